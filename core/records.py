@@ -1,0 +1,47 @@
+"""The records that pass between layers."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import polars as pl
+
+DatasetKind = Literal["documents", "table", "baskets"]
+ClauseRole = Literal["title", "preamble", "body", "signature"]
+
+
+class Clause(NamedTuple):
+    """One clause of a document. Its position is its index in the document's list of clauses.
+
+    `text` is the clause's own wording on one line: without its number, its heading or its sub-clauses.
+    `start_char` and `end_char` place the number, heading and wording in the document's text.
+    """
+
+    role: ClauseRole
+    number: str
+    heading: str
+    text: str
+    parent: int | None
+    depth: int
+    start_char: int
+    end_char: int
+    page: int | None
+
+
+@dataclass(frozen=True)
+class Features:
+    """What the stages after `describe` know of a dataset, whatever its source.
+
+    items: `item_id`, `name` and `content_id`, in order of `item_id`. Everything else follows this order.
+    columns: the numbers, categories, flags and dates to analyse. Never the target, an identifier or an
+        ignored column. It has no columns, and so no rows, when there are none.
+    terms: descriptor terms or basket items, as `row` (an index into `items`), `kind`, `term`, `weight`.
+    ranges: for a numeric column with extreme values, the lowest and highest value that may set a scale.
+    """
+
+    kind: DatasetKind
+    items: pl.DataFrame
+    columns: pl.DataFrame
+    terms: pl.DataFrame
+    target: pl.Series | None = None
+    groups: pl.Series | None = None
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)

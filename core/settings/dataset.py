@@ -1,0 +1,35 @@
+"""One dataset's settings."""
+
+from pydantic import Field
+
+from .cluster import ClusterSettings
+from .describe import DescribeSettings
+from .graph import GraphSettings
+from .ingest import IngestSettings
+from .loads import LoadsSettings
+from .rules import RulesSettings
+from .section import Section
+from .templates import TemplatesSettings
+
+
+class DatasetSettings(Section):
+    path: str
+    """The source: a folder, an archive or a file. A relative path starts at the workspace."""
+    id: str | None = None
+    """The column that names each record. Without it, the row number does."""
+    target: str | None = None
+    """The column to predict. It never feeds the clusters."""
+    group: str | None = None
+    """The column that ties together the rows of one patient or order."""
+    ignore: list[str] = []
+    """Columns to keep out of the analysis."""
+    synthetic: bool = False
+    """Marks generated data as such wherever the dataset is shown."""
+
+    ingest: IngestSettings = Field(default_factory=IngestSettings)
+    describe: DescribeSettings = Field(default_factory=DescribeSettings)
+    cluster: ClusterSettings = Field(default_factory=ClusterSettings)
+    loads: LoadsSettings | None = None
+    templates: TemplatesSettings = Field(default_factory=TemplatesSettings)
+    rules: RulesSettings = Field(default_factory=RulesSettings)
+    graph: GraphSettings = Field(default_factory=GraphSettings)

@@ -1,0 +1,7 @@
+"""The `graph` table of a dataset's settings."""
+
+from .section import Section
+
+
+class GraphSettings(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The `rules` table of a dataset's settings."""
+
+from .section import Section
+
+
+class RulesSettings(Section):
+    pass

@@ -1,0 +1,39 @@
+"""The algorithms: frames and arrays in and out, no I/O. Each public name loads on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .electre import electre_tri
+    from .genetic import GeneticClustering
+    from .graph import DecisionGraphClassifier
+    from .market import MarketClustering
+    from .rules import association_rules, frequent_itemsets
+
+__all__ = [
+    "DecisionGraphClassifier",
+    "GeneticClustering",
+    "MarketClustering",
+    "association_rules",
+    "electre_tri",
+    "frequent_itemsets",
+]
+
+_HOMES = {
+    "DecisionGraphClassifier": "graph",
+    "GeneticClustering": "genetic",
+    "MarketClustering": "market",
+    "association_rules": "rules",
+    "electre_tri": "electre",
+    "frequent_itemsets": "rules",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

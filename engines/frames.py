@@ -1,0 +1,52 @@
+"""One reading of the tables that estimators accept: Polars, pandas, NumPy, or lists of rows."""
+
+from numbers import Number
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+
+def as_frame(data: Any) -> pl.DataFrame:
+    """The table as a Polars frame with null for every missing value. Unnamed columns become x0, x1, ..."""
+    if isinstance(data, pl.DataFrame):
+        return pl.DataFrame([_plain(column) for column in data.get_columns()])
+    if hasattr(data, "toarray"):
+        raise TypeError("Sparse input is not supported. Pass a frame or a dense array.")
+    if hasattr(data, "iloc") and data.ndim == 2:
+        return pl.DataFrame([as_series(column, str(name)) for name, column in data.items()])
+    array = np.asarray(data, dtype=object if isinstance(data, list | tuple) else None)
+    if array.ndim != 2:
+        raise ValueError(
+            f"Expected a 2D table, got {array.ndim}D input. Reshape your data to one row an item."
+        )
+    return pl.DataFrame([as_series(column, f"x{index}") for index, column in enumerate(array.T)])
+
+
+def as_series(values: Any, name: str) -> pl.Series:
+    """One column, with null for every missing value. A mix of text and numbers is text."""
+    if isinstance(values, pl.Series):
+        return _plain(values).alias(name)
+    if hasattr(values, "iloc") and not (isinstance(values.dtype, np.dtype) and values.dtype != object):
+        values = values.to_numpy(dtype=object, na_value=None)
+    array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
+    if array.dtype.kind == "c":
+        raise ValueError("Complex data not supported")
+    if array.dtype.kind == "M":
+        array = array.astype("datetime64[us]")
+    if array.dtype != object:
+        return _plain(pl.Series(name, array))
+    cells = [cell.item() if isinstance(cell, np.generic) else cell for cell in array]
+    cells = [None if cell is None or cell != cell else cell for cell in cells]
+    kinds = {type(cell) for cell in cells} - {type(None)}
+    if len(kinds) > 1 and not all(issubclass(kind, Number) for kind in kinds):
+        cells = [None if cell is None else str(cell) for cell in cells]
+    return _plain(pl.Series(name, cells, strict=False))
+
+
+def _plain(column: pl.Series) -> pl.Series:
+    if column.dtype.is_decimal() or column.dtype == pl.Null:
+        return column.cast(pl.Float64)
+    if column.dtype.is_float():
+        return column.fill_nan(None)
+    return column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum) else column

@@ -1,0 +1,1 @@
+"""The ontology model, the shipped ontologies, and descriptor extraction."""

@@ -1,0 +1,1 @@
+"""Files to text, clauses or typed tables."""

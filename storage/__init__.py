@@ -1,0 +1,1 @@
+"""The workspace, its settings, its schema and the SQL."""

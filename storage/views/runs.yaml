@@ -1,0 +1,30 @@
+runs:
+  about: One row for each run of the chain on a dataset.
+  sql: FROM log.runs
+  columns:
+    run_id: Counts up over the whole workspace.
+    status: completed, failed, or crashed when its process was killed.
+    started_at: When the run began, in UTC.
+    finished_at: When the run ended, in UTC; empty if it crashed.
+    flow_run_id: The run's id in Prefect.
+    error: Why the run failed.
+
+stage_runs:
+  about: What each stage did in each run.
+  sql: FROM log.stage_runs
+  columns:
+    run_id: The run.
+    stage: ingest, describe, cluster, templates, rules, graph or publish.
+    version: The version of the stage's code.
+    fingerprint: A hash of the version and of all that the stage read.
+    outcome: computed, reused or failed.
+    seconds: How long the stage took.
+    rows: How much it computed; for ingest and describe, the new or changed items. 0 when reused.
+
+changes:
+  about: What each run changed.
+  sql: FROM log.changes WHERE run_id IS NOT NULL
+  columns:
+    run_id: The run that published the change.
+    kind: What happened, such as item_added or cluster_born.
+    detail: The change in words.

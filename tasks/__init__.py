@@ -1,0 +1,1 @@
+"""One versioned task a stage: load, compute, store."""
