@@ -35,7 +35,9 @@ class Store:
         return f"data.{quote(self.dataset)}"
 
     def frame(self, sql: str, /, **given: Any) -> "pl.DataFrame":
-        return self._run(sql, given, "pl")
+        import polars as pl
+
+        return pl.DataFrame(self._run(sql, given, "to_arrow_table"))
 
     def rows(self, sql: str, /, **given: Any) -> list[tuple[Any, ...]]:
         return self._run(sql, given, "fetchall")

@@ -1,5 +1,6 @@
 """The models of `kinfold.toml`, one module a table."""
 
 from .dataset import DatasetSettings
+from .validation import validate_dataset
 
-__all__ = ["DatasetSettings"]
+__all__ = ["DatasetSettings", "validate_dataset"]

@@ -8,6 +8,7 @@ from .graph import GraphSettings
 from .ingest import IngestSettings
 from .loads import LoadsSettings
 from .rules import RulesSettings
+from .schedule import ScheduleSettings
 from .section import Section
 from .templates import TemplatesSettings
 
@@ -21,11 +22,12 @@ class DatasetSettings(Section):
     """The column to predict. It never feeds the clusters."""
     group: str | None = None
     """The column that ties together the rows of one patient or order."""
-    ignore: list[str] = []
+    ignore: list[str] = Field(default_factory=list)
     """Columns to keep out of the analysis."""
     synthetic: bool = False
     """Marks generated data as such wherever the dataset is shown."""
 
+    schedule: ScheduleSettings | None = None
     ingest: IngestSettings = Field(default_factory=IngestSettings)
     describe: DescribeSettings = Field(default_factory=DescribeSettings)
     cluster: ClusterSettings = Field(default_factory=ClusterSettings)

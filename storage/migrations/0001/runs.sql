@@ -4,6 +4,9 @@ CREATE SCHEMA data;
 
 CREATE TABLE log.counters (name VARCHAR NOT NULL, last BIGINT NOT NULL);
 
+CREATE TABLE log.views (fingerprint VARCHAR NOT NULL);
+
+-- status: running, publishing, completed, failed or crashed.
 CREATE TABLE log.runs (
     dataset VARCHAR NOT NULL, run_id BIGINT NOT NULL, status VARCHAR NOT NULL,
     started_at TIMESTAMP NOT NULL, finished_at TIMESTAMP, flow_run_id VARCHAR, error VARCHAR

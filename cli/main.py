@@ -1,0 +1,48 @@
+"""The `kinfold` command: gathers the commands, and turns errors into one line and an exit code."""
+
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from ..core.errors import KinfoldError
+from . import commands
+from .printing import note
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        name="kinfold",
+        help="Find the clusters, templates, rules and decision graph in contracts or a table. "
+        "Start with: kinfold demo",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    return app
+
+
+def run_command(words: Sequence[str]) -> int:
+    """Runs one command line, and returns its exit code."""
+    try:
+        build_app()(args=list(words), prog_name="kinfold")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    except KinfoldError as error:
+        note(f"Error: {error}")
+        return error.exit_code
+    except OSError as error:
+        note(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        return 1
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        getattr(stream, "reconfigure")(encoding="utf-8", errors="replace")  # noqa: B009
+    sys.exit(run_command(sys.argv[1:]))

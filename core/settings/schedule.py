@@ -1,0 +1,57 @@
+"""The `schedule` table of a dataset's settings."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Annotated, Any, Self
+from zoneinfo import available_timezones
+
+from pydantic import BeforeValidator, field_validator, model_validator
+
+from .section import Section
+
+_UNITS = ("seconds", "minutes", "hours", "days", "weeks")
+
+
+def _read_interval(value: Any) -> Any:
+    match = (
+        re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([a-z]+)\s*", value.lower()) if isinstance(value, str) else None
+    )
+    for unit in _UNITS if match else ():
+        if match and unit.startswith(match[2].removesuffix("s") or "s"):
+            return timedelta(**{unit: float(match[1])})
+    return value
+
+
+class ScheduleSettings(Section):
+    cron: str | None = None
+    """When to run, such as `"0 6 * * 1-5"` for six o'clock on working days."""
+    interval: Annotated[timedelta, BeforeValidator(_read_interval)] | None = None
+    """How often to run instead, such as `"15 minutes"` or a number of seconds."""
+    timezone: str = "UTC"
+    """The schedule's time zone, such as `"Europe/Berlin"`."""
+
+    @field_validator("cron")
+    @classmethod
+    def _is_cron(cls, cron: str) -> str:
+        from cronsim import CronSim, CronSimError
+
+        try:
+            CronSim(cron, datetime.now())
+        except CronSimError as error:
+            raise ValueError(f'{error}; write five fields, such as "0 6 * * 1-5"') from None
+        return cron
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_zone(cls, name: str) -> str:
+        if name not in available_timezones():
+            raise ValueError('it is not a time zone; write one such as "Europe/Berlin"')
+        return name
+
+    @model_validator(mode="after")
+    def _has_one_rhythm(self) -> Self:
+        if (self.cron is None) == (self.interval is None):
+            raise ValueError("give either cron or interval")
+        if self.interval is not None and self.interval < timedelta(seconds=1):
+            raise ValueError("the interval must be at least a second")
+        return self

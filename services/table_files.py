@@ -1,0 +1,102 @@
+"""Writing rows as CSV, JSON, Parquet or a workbook. No cell of text becomes a formula."""
+
+from collections.abc import Callable
+from typing import BinaryIO
+
+import polars as pl
+
+from ..core.errors import InputError
+
+SHEET_ROWS = 1_048_575
+CELL_CHARACTERS = 32_767
+
+_FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
+_PLAIN_NUMBER = r"^[+-]?[\d.,]*\d?%?$"
+
+
+def write_csv(frame: pl.DataFrame, file: BinaryIO, *, bom: bool = False) -> None:
+    """Text that a spreadsheet would run gets a leading apostrophe."""
+    columns = [_defused(column) if column.dtype == pl.String else column for column in _flattened(frame)]
+    names = _defused(pl.Series(frame.columns))
+    flat = pl.DataFrame([column.alias(name) for column, name in zip(columns, names, strict=True)])
+    flat.write_csv(file, include_bom=bom)
+
+
+def write_json(frame: pl.DataFrame, file: BinaryIO) -> None:
+    """One array of objects. JSON has no infinity, so that is null."""
+    pl.DataFrame([_plain(column) for column in frame]).write_json(file)
+    file.write(b"\n")
+
+
+def write_workbook(frame: pl.DataFrame, file: BinaryIO) -> None:
+    from xlsxwriter import Workbook
+
+    if frame.height > SHEET_ROWS:
+        raise InputError(
+            f"{frame.height:,} rows pass the {SHEET_ROWS:,} of a sheet. Export to .csv or .parquet."
+        )
+    flat = pl.DataFrame(_flattened(frame))
+    for column in flat:
+        if column.dtype == pl.String and (column.str.len_chars() > CELL_CHARACTERS).any():
+            raise InputError(f"A text in {column.name} is too long for a cell. Export to .csv or .parquet.")
+    with Workbook(file, {"default_date_format": "yyyy-mm-dd", "remove_timezone": True}) as book:
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        for index, column in enumerate(flat):
+            sheet.set_column(index, index, 60 if _is_long(column) else max(18, len(column.name) + 3))
+            sheet.write_string(0, index, column.name, bold)
+            for row, value in enumerate(column, start=1):
+                if isinstance(value, str) or _beyond_a_sheet(value):
+                    sheet.write_string(row, index, str(value))
+                elif value is not None:
+                    sheet.write(row, index, value, moment if column.dtype == pl.Datetime else None)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, flat.height, flat.width - 1)
+
+
+WRITERS: dict[str, Callable[[pl.DataFrame, BinaryIO], None]] = {
+    ".csv": lambda frame, file: write_csv(frame, file, bom=True),  # Without the mark, Excel misreads UTF-8.
+    ".xlsx": write_workbook,
+    ".json": write_json,
+    ".parquet": lambda frame, file: frame.write_parquet(file),
+}
+
+
+def _plain(column: pl.Series) -> pl.Series:
+    if isinstance(column.dtype, pl.Decimal):
+        return column.cast(pl.Float64 if column.dtype.scale else pl.Int128)
+    if column.dtype == pl.Duration:
+        return column.dt.to_string("polars")
+    if column.dtype == pl.Binary:
+        return column.bin.encode("hex")
+    return column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum) else column
+
+
+def _flattened(frame: pl.DataFrame) -> list[pl.Series]:
+    def as_text(value: object) -> str | None:
+        return (
+            None if value is None else "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+        )
+
+    return [
+        pl.Series(column.name, map(as_text, column.to_list()), pl.String)
+        if column.dtype.is_nested()
+        else _plain(column)
+        for column in frame
+    ]
+
+
+def _defused(text: pl.Series) -> pl.Series:
+    runs = text.str.contains(_FORMULA_START) & ~text.str.contains(_PLAIN_NUMBER)
+    return ("'" + text).zip_with(runs.fill_null(False), text)
+
+
+def _is_long(column: pl.Series) -> bool:
+    return column.dtype == pl.String and (column.str.len_chars() > 30).any()
+
+
+def _beyond_a_sheet(value: object) -> bool:
+    """A sheet keeps 15 digits of a whole number, and has no infinity."""
+    return (isinstance(value, int) and abs(value) >= 10**15) or (
+        isinstance(value, float) and value - value != 0
+    )

@@ -1,0 +1,101 @@
+"""Opening the workspace's DuckDB files."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+
+from .migrations import check_format, pending
+from .store import literal
+
+Connection = duckdb.DuckDBPyConnection
+
+
+def connect() -> Connection:
+    """An empty connection that downloads nothing. Files are attached to it, because DuckDB
+    would answer a second `connect(path)` from the file that has since been replaced.
+    """
+    connection = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "temp_directory": "",
+        }
+    )
+    connection.execute("SET enable_progress_bar = false")
+    return connection
+
+
+def attach(connection: Connection, path: Path, name: str, *, write: bool = False) -> None:
+    mode = "STORAGE_VERSION 'v1.0.0'" if write else "READ_ONLY"
+    connection.execute(f"ATTACH {literal(str(path))} AS {name} (TYPE duckdb, {mode})")
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    connection.begin()
+    try:
+        yield
+        connection.commit()
+    except BaseException:
+        with suppress(duckdb.Error):
+            connection.rollback()
+        raise
+
+
+def open_results(path: Path) -> Connection:
+    connection = connect()
+    attach(connection, path, "results")
+    connection.execute("USE results")
+    check_format(stored_format(connection), path)
+    return connection
+
+
+def open_state(path: Path) -> Connection:
+    """The one writer's connection, migrated to the current format. The caller holds the lock."""
+    spill = path.with_name("spill")
+    shutil.rmtree(spill, ignore_errors=True)
+    connection = connect()
+    connection.execute("SET memory_limit = '2GB'")
+    connection.execute("SET temp_directory = ?", [str(spill)])
+    attach(connection, path, "state", write=True)
+    connection.execute("USE state")
+    migrate(connection, path)
+    return connection
+
+
+def stored_format(connection: Connection) -> int:
+    try:
+        return connection.execute("SELECT max(format) FROM log.migrations").fetchall()[0][0]
+    except duckdb.CatalogException:
+        return 0
+
+
+def migrate(connection: Connection, path: Path) -> None:
+    """Brings the file in use, attached as `state`, to the current format, after a backup.
+
+    Each migration commits together with its record.
+    """
+    found = stored_format(connection)
+    check_format(found, path)
+    if found and pending(found):
+        copy_state(connection, path, path.with_suffix(f".format-{found}.duckdb"))
+    for number, script in pending(found):
+        with transaction(connection):
+            connection.execute(
+                "CREATE SCHEMA IF NOT EXISTS log; CREATE TABLE IF NOT EXISTS log.migrations (format INTEGER)"
+            )
+            connection.execute(script)
+            connection.execute("INSERT INTO log.migrations VALUES (?)", [number])
+
+
+def copy_state(connection: Connection, path: Path, copy: Path) -> None:
+    """Copies the state as a file, which is several times as fast as copying its tables."""
+    connection.execute("CHECKPOINT state; USE memory; DETACH state")
+    try:
+        shutil.copyfile(path, copy)
+    finally:
+        attach(connection, path, "state", write=True)
+        connection.execute("USE state")

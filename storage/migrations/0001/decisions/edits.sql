@@ -1,0 +1,8 @@
+CREATE TABLE edits (
+    edit_id INTEGER PRIMARY KEY AUTOINCREMENT,
+    dataset TEXT NOT NULL,
+    body TEXT NOT NULL,
+    sentence TEXT NOT NULL,
+    made_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    undone_at TEXT
+);

@@ -1,0 +1,55 @@
+"""A user's own SQL, which can read the results and touch nothing else."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from ..core.errors import InputError
+from .store import literal, quote
+from .workspace import Workspace
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@contextmanager
+def user_query(
+    workspace: Workspace, sql: str, *, seconds: int | None = None, memory: str | None = None
+) -> Iterator[duckdb.DuckDBPyRelation]:
+    """The result of one query, ready to fetch. Past `seconds` or `memory` the query is stopped."""
+    with closing(workspace.open_results()) as connection:
+        if seconds:
+            connection.execute(f"SET max_execution_time = {seconds * 1000}")
+        if memory:
+            connection.execute("SET memory_limit = ?", [memory])
+        connection.execute(
+            "SET python_enable_replacements = false; "
+            "SET enable_external_access = false; SET lock_configuration = true"
+        )
+        try:
+            # query() takes a single SELECT, and unlike the statement's type it sees a COPY inside WITH.
+            yield connection.sql(f"FROM query({literal(sql)})")
+        except duckdb.Error as error:
+            raise InputError(_explained(error)) from None
+
+
+def as_frame(result: duckdb.DuckDBPyRelation) -> "pl.DataFrame":
+    """The whole result. The types that Polars lacks come as text."""
+    foreign = ("interval", "union", "bit", "bignum", "time with time zone", "variant", "uuid", "geometry")
+    columns = [
+        f"{quote(name)}::VARCHAR AS {quote(name)}" if type_.id in foreign else quote(name)
+        for name, type_ in zip(result.columns, result.types, strict=True)
+    ]
+    return result.project(", ".join(columns)).pl()
+
+
+def _explained(error: duckdb.Error) -> str:
+    message = " ".join(re.split(r"\n\s*LINE \d+:", str(error))[0].split())
+    if "single SELECT" in message:
+        return "The results are read-only. Give a single query, such as: SELECT * FROM clusters"
+    if isinstance(error, duckdb.PermissionException):
+        return "A query here reads only the results, and no file. To list them: SHOW TABLES"
+    return f"The query failed. {message}"

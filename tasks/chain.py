@@ -1,0 +1,147 @@
+"""One run of the chain on one dataset: which stages to compute, and the record of what they did."""
+
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Any, Literal, get_args
+
+import duckdb
+
+from ..core.hashing import fingerprint
+from ..core.parallel import Mapper, map_processes
+from ..core.settings import DatasetSettings
+from ..storage import Store, Workspace, runs
+from ..storage.database import transaction
+from ..storage.publishing import digests, publish, published_digests
+from ..storage.runs import StageRun, StoredStage
+from .stage import Job, Progress, Stage
+
+StageName = Literal["ingest", "describe", "cluster", "templates", "rules", "graph"]
+STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
+PUBLISH_VERSION = 1
+
+
+def stage_named(name: str) -> Stage:
+    return import_module(f".{name}", __package__).STAGE
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """force: stages to compute even if nothing has changed. overrides: settings for this run alone."""
+
+    force: Collection[str] = ()
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    map: Mapper = map_processes
+    progress: Progress = lambda what, done, total: None
+    on_wait: Callable[[], None] = lambda: None
+    flow_run_id: str | None = None
+
+
+class Run:
+    def __init__(
+        self, workspace: Workspace, store: Store, settings: DatasetSettings, options: RunOptions
+    ) -> None:
+        self._workspace, self._store, self._options = workspace, store, options
+        self._job = Job(workspace, store, settings, [], False, options.map, options.progress)
+        self._edits = [stored.edit for stored in workspace.edits.in_force(store.dataset)]
+        with transaction(store.connection):
+            self.stale_flow_runs = runs.settle_stale_runs(store)
+            self.run_id = runs.start_run(store, options.flow_run_id)
+        self.results = runs.stored_stages(store)
+
+    def perform(self, stage: Stage) -> StageRun:
+        """Reuses the stage's stored result if its fingerprint is unchanged, and computes it otherwise."""
+        started = time.perf_counter()
+        with self._recording_failure(stage.name, stage.version, started):
+            stored = self.results.get(stage.name)
+            job = replace(
+                self._job,
+                edits=[edit for edit in self._edits if edit.stage == stage.name],
+                fresh=stored is None or stored.version != stage.version or stage.name in self._options.force,
+            )
+            wanted = self._fingerprint(stage, job)
+            with transaction(self._store.connection):
+                if stored is None or job.fresh or stored.fingerprint != wanted:
+                    stored = self._compute(stage, job, wanted)
+                    outcome, rows = "computed", stored.rows
+                else:
+                    outcome, rows = "reused", 0
+                record = StageRun(
+                    stage.name, stage.version, wanted, outcome, time.perf_counter() - started, rows
+                )
+                runs.record_stage_run(self._store, self.run_id, record)
+        self.results[stage.name] = stored
+        return record
+
+    def publish(self) -> StageRun:
+        """Counts as reused when only the record of runs is new. The copy of the file is not in its time."""
+        started, store = time.perf_counter(), self._store
+        with self._recording_failure("publish", PUBLISH_VERSION, started):
+            stored = digests(store.connection)[store.dataset]
+            outcome = (
+                "reused" if published_digests(self._workspace).get(store.dataset) == stored else "computed"
+            )
+            record = StageRun(
+                "publish", PUBLISH_VERSION, fingerprint(stored), outcome, time.perf_counter() - started, 0
+            )
+            with transaction(store.connection):
+                runs.record_stage_run(store, self.run_id, record)
+                runs.begin_publishing(store, self.run_id)
+            publish(self._workspace, store.connection)
+            runs.complete_run(store, self.run_id)
+        return record
+
+    def fail(self, error: BaseException) -> None:
+        """Publishes the failure beside the earlier results. On a full disk it is left for the next run."""
+        with suppress(OSError, duckdb.Error):
+            with transaction(self._store.connection):
+                runs.fail_run(self._store, self.run_id, str(error) or type(error).__name__)
+            publish(self._workspace, self._store.connection)
+
+    def _fingerprint(self, stage: Stage, job: Job) -> str:
+        inputs = [self.results[name].digest for name in stage.needs]
+        edits = [edit.model_dump() for edit in job.edits]
+        return fingerprint(stage.name, stage.version, stage.reads(job), edits, inputs)
+
+    def _compute(self, stage: Stage, job: Job, wanted: str) -> StoredStage:
+        result = stage.compute(job)
+        digest = fingerprint(wanted, result.state)
+        stored = StoredStage(
+            stage.name, stage.version, wanted, digest, result.rows, list(result.summary), list(result.hints)
+        )
+        runs.save_stage(self._store, stored)
+        return stored
+
+    @contextmanager
+    def _recording_failure(self, stage: str, version: int, started: float) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            with suppress(duckdb.Error):
+                failure = StageRun(stage, version, None, "failed", time.perf_counter() - started, None)
+                runs.record_stage_run(self._store, self.run_id, failure)
+            raise
+
+
+@contextmanager
+def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterator[Run]:
+    """A run that has waited its turn. If the block raises, the run is recorded as failed."""
+    workspace.choose_dataset(dataset)
+    with workspace.writing(dataset, options.on_wait) as store:
+        run = Run(workspace, store, workspace.settings(dataset, options.overrides), options)
+        try:
+            yield run
+        except BaseException as error:
+            run.fail(error)
+            raise
+
+
+def run_chain(
+    workspace: Workspace, dataset: str, options: RunOptions | None = None, *, until: StageName = "graph"
+) -> dict[str, StageRun]:
+    """The chain without Prefect. Tests and benchmarks stop early with `until`."""
+    with open_run(workspace, dataset, options or RunOptions()) as run:
+        done = {name: run.perform(stage_named(name)) for name in STAGE_NAMES[: STAGE_NAMES.index(until) + 1]}
+        return done | {"publish": run.publish()}
