@@ -1,0 +1,153 @@
+"""A market of records under one valuation: the engine that every kind of clustering here shares."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numba import njit, types
+from numba.extending import is_jitted
+
+from ...core.errors import InputError
+from . import protocol
+from .protocol import Book, Value
+
+_TABLE = types.float64[:, ::1]
+_VALUE = types.float64(_TABLE, _TABLE, types.int64[::1], types.float64[::1])
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """What a group of records is worth, and who is near whom.
+
+    value: `value(records, context, members, totals)`, a function that numba can compile. Higher is better,
+        and `-inf` refuses the group. `members` are rows of `records`, in no order and never none. A record
+        alone must not be refused.
+    records: one row of numbers a record.
+    nearby: for each record, the records whose clusters it may apply to, nearest first; -1 pads a row.
+    context: any other numbers that `value` needs, as a matrix.
+    summed: how many leading columns of `records` the market keeps summed, as `totals`.
+    reads_members: False when the totals suffice. `members` is then empty, and a large cluster answers as fast as a small one.
+    swaps: whether two nearby records may change places, which helps where clusters can be full.
+    """
+
+    value: Value
+    records: np.ndarray
+    nearby: np.ndarray
+    context: np.ndarray = field(default_factory=lambda: np.zeros((1, 1)))
+    summed: int = 0
+    reads_members: bool = True
+    swaps: bool = False
+
+
+class Market:
+    """Records in clusters. Without `clusters`, and where it is negative, a record starts alone.
+
+    With `keeps_count`, records move but no cluster is founded, merged or emptied.
+    """
+
+    def __init__(self, valuation: Valuation, clusters: Any = None, *, keeps_count: bool = False) -> None:
+        count = len(valuation.records)
+        clusters = np.full(count, -1) if clusters is None else np.asarray(clusters)
+        own = np.where(clusters < 0, -1 - np.arange(count), clusters)
+        self._value = _pointer(valuation.value)
+        self.book = _empty_book(valuation, keeps_count)
+        protocol.open_book(self._value, self.book, np.unique(own, return_inverse=True)[1].astype(np.int64))
+        if not np.isfinite(self.book.worth).all():
+            raise InputError(
+                "The valuation refuses a starting cluster. Give a finite value to a record alone."
+            )
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each record's cluster, numbered from 0."""
+        return np.unique(self.book.cluster, return_inverse=True)[1]
+
+    @property
+    def total_value(self) -> float:
+        return float(self.book.worth.sum())
+
+    @property
+    def turns(self) -> int:
+        """How many times a record has asked for offers."""
+        return int(self.book.counts[protocol.TURNS])
+
+    def negotiate(self, awake: Any = None) -> "Market":
+        """Wakes these records (by default all), in order, and trades until no agent that was touched can gain."""
+        book = self.book
+        awake = np.arange(len(book.cluster)) if awake is None else np.asarray(awake, dtype=np.int64)
+        awake = awake[np.sort(np.unique(awake, return_index=True)[1])]
+        book.awake[awake] = True
+        book.queue[: len(awake)] = awake
+        book.counts[[protocol.FIRST_AWAKE, protocol.AWAKE]] = 0, len(awake)
+        protocol.negotiate(self._value, book, True)
+        return self
+
+    def intervene(
+        self, times: int, random: np.random.Generator, around: Any = None, width: int = 3
+    ) -> "Market":
+        """Breaks local optima: dissolves up to `width` neighbouring clusters and lets them form anew, `times`
+        times, near the records `around` (by default anywhere). The total value never falls."""
+        book = self.book
+        around = np.arange(len(book.cluster)) if around is None else np.asarray(around, dtype=np.int64)
+        if len(around) and book.nearby.size:
+            centres = random.choice(around, size=(times, 1))
+            others = book.nearby[centres, random.integers(book.nearby.shape[1], size=(times, width - 1))]
+            shuffles = random.integers(1 << 31, size=4099)
+            protocol.intervene(self._value, book, np.hstack([centres, others]), shuffles)
+        return self
+
+    def value_of(self, members: Any) -> float:
+        """What these records would be worth together."""
+        members = np.asarray(members, dtype=np.int64)
+        totals = self.book.records[members, : self.book.totals.shape[1]].sum(axis=0)
+        return self._value(self.book.records, self.book.context, members, totals) if len(members) else 0.0
+
+
+@cache
+def _pointer(value: Any) -> Any:
+    """The function as a pointer of one fixed type, so that the protocol is compiled once for all valuations."""
+    compiled = value if is_jitted(value) else njit(nogil=True)(value)
+    return types.CompileResultWAP(compiled.get_compile_result(_VALUE))
+
+
+def _empty_book(valuation: Valuation, keeps_count: bool) -> Book:
+    records = np.array(valuation.records, dtype=np.float64, order="C", ndmin=2)
+    nearby = np.array(valuation.nearby, dtype=np.int64, order="C", ndmin=2)
+    count = len(records)
+    if (
+        len(nearby) != count
+        or nearby.max(initial=-1) >= count
+        or not 0 <= valuation.summed <= records.shape[1]
+    ):
+        raise InputError(
+            "A valuation needs one row of `nearby` a record, naming rows and columns that exist."
+        )
+
+    def unset() -> np.ndarray:
+        return np.full(count + 1, -1, dtype=np.int64)
+
+    return Book(
+        records=records,
+        context=np.array(valuation.context, dtype=np.float64, order="C", ndmin=2),
+        nearby=nearby,
+        reads_members=bool(valuation.reads_members),
+        swaps=bool(valuation.swaps),
+        keeps_count=keeps_count,
+        cluster=unset()[:count],
+        after=unset(),
+        before=unset(),
+        first=unset(),
+        size=np.zeros(count + 1, dtype=np.int64),
+        worth=np.zeros(count + 1),
+        totals=np.zeros((count + 1, valuation.summed)),
+        vacant=unset(),
+        queue=unset(),
+        awake=np.zeros(count, dtype=bool),
+        asked=unset(),
+        journal=np.zeros((16 * count + 64, 2), dtype=np.int64),
+        counts=np.zeros(5, dtype=np.int64),
+        gained=np.zeros(1),
+        trial_members=unset(),
+        trial_totals=np.zeros(valuation.summed),
+    )

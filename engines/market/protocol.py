@@ -1,0 +1,264 @@
+"""What the agents do: apply, offer, accept, leave, found, swap, merge, and the system's interventions.
+
+An agent is a row of the arrays in `Book`. No kernel here allocates, so none counts references.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.kernels import kernel
+
+Value = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], float]
+
+NOBODY = np.int64(-1)
+LEAST_GAIN = 1e-9
+"""A deal must gain this share of the values at stake, so that rounding cannot keep agents trading."""
+
+VACANCIES, FIRST_AWAKE, AWAKE, MOVES, TURNS = range(5)
+
+step = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+entry = kernel(_nrt=False, no_cfunc_wrapper=True)
+
+
+class Book(NamedTuple):
+    """The state of a market of n records. There are n + 1 places for clusters, so one is always vacant.
+
+    A cluster's members are a chain: `first` of the cluster, then `after` of each member.
+    `counts` holds the running numbers that the constants above name, and `gained` the rise in total value.
+    """
+
+    records: np.ndarray
+    context: np.ndarray
+    nearby: np.ndarray
+    reads_members: bool
+    swaps: bool
+    keeps_count: bool
+    cluster: np.ndarray
+    after: np.ndarray
+    before: np.ndarray
+    first: np.ndarray
+    size: np.ndarray
+    worth: np.ndarray
+    totals: np.ndarray
+    vacant: np.ndarray
+    queue: np.ndarray
+    awake: np.ndarray
+    asked: np.ndarray
+    journal: np.ndarray
+    counts: np.ndarray
+    gained: np.ndarray
+    trial_members: np.ndarray
+    trial_totals: np.ndarray
+
+
+@step
+def appraise(value: Value, book: Book, cluster: int, joining: int, leaving: int, partner: int) -> float:
+    """The value of a cluster if a record joined, one left and a partner merged in. Each may be NOBODY."""
+    count = book.size[cluster] + (joining >= 0) - (leaving >= 0) + (book.size[partner] if partner >= 0 else 0)
+    if count == 0:
+        return 0.0
+    totals = book.trial_totals
+    for column in range(len(totals)):
+        total = book.totals[cluster, column]
+        total += book.records[joining, column] if joining >= 0 else 0.0
+        total -= book.records[leaving, column] if leaving >= 0 else 0.0
+        totals[column] = total + (book.totals[partner, column] if partner >= 0 else 0.0)
+    listed = 0
+    if book.reads_members:
+        for group in (cluster, partner):
+            member = book.first[group] if group >= 0 else NOBODY
+            while member >= 0:
+                book.trial_members[listed] = member
+                listed += member != leaving
+                member = book.after[member]
+        book.trial_members[listed] = joining
+        listed += joining >= 0
+    return value(book.records, book.context, book.trial_members[:listed], totals)
+
+
+@step
+def wake(book: Book, record: int) -> None:
+    if record >= 0 and not book.awake[record]:
+        book.awake[record] = True
+        book.queue[(book.counts[FIRST_AWAKE] + book.counts[AWAKE]) % len(book.queue)] = record
+        book.counts[AWAKE] += 1
+
+
+@step
+def leave(book: Book, record: int) -> None:
+    home, before, after = book.cluster[record], book.before[record], book.after[record]
+    if before >= 0:
+        book.after[before] = after
+    else:
+        book.first[home] = after
+    if after >= 0:
+        book.before[after] = before
+    book.size[home] -= 1
+    for column in range(book.totals.shape[1]):
+        left = book.totals[home, column] - book.records[record, column]
+        book.totals[home, column] = left if book.size[home] else 0.0
+    if book.size[home] == 0:
+        book.vacant[book.counts[VACANCIES]] = home
+        book.counts[VACANCIES] += 1
+
+
+@step
+def join(book: Book, record: int, cluster: int) -> None:
+    """An empty cluster must be the last that fell vacant."""
+    book.counts[VACANCIES] -= book.size[cluster] == 0
+    book.cluster[record] = cluster
+    book.before[record] = NOBODY
+    book.after[record] = book.first[cluster]
+    if book.first[cluster] >= 0:
+        book.before[book.first[cluster]] = record
+    book.first[cluster] = record
+    book.size[cluster] += 1
+    for column in range(book.totals.shape[1]):
+        book.totals[cluster, column] += book.records[record, column]
+
+
+@step
+def revalue(value: Value, book: Book, cluster: int) -> None:
+    worth = appraise(value, book, cluster, NOBODY, NOBODY, NOBODY)
+    book.gained[0] += worth - book.worth[cluster]
+    book.worth[cluster] = worth
+
+
+@step
+def move(book: Book, record: int, cluster: int) -> None:
+    """Moves a record and notes where it came from, so that an intervention can be undone."""
+    line = book.counts[MOVES]
+    if line < len(book.journal):
+        book.journal[line, 0], book.journal[line, 1] = record, book.cluster[record]
+    book.counts[MOVES] += 1
+    leave(book, record)
+    join(book, record, cluster)
+
+
+@step
+def best_deal(value: Value, book: Book, record: int) -> tuple[int, int, bool]:
+    """The record applies to the clusters nearby. Returns the cluster of the deal that gains most, or
+    NOBODY; the record that must leave it in exchange, or NOBODY; and whether the two clusters merge."""
+    home = book.cluster[record]
+    alone = book.size[home] == 1
+    vacant = book.vacant[book.counts[VACANCIES] - 1]
+    release = appraise(value, book, home, NOBODY, record, NOBODY) - book.worth[home]
+    best, deal = LEAST_GAIN * (1.0 + abs(book.worth[home])), (NOBODY, NOBODY, False)
+    if not (alone or book.keeps_count):
+        gain = release + appraise(value, book, vacant, record, NOBODY, NOBODY)
+        if gain > best:
+            best, deal = gain, (vacant, NOBODY, False)
+    book.counts[TURNS] += 1
+    for neighbour in book.nearby[record]:
+        other = book.cluster[neighbour] if neighbour >= 0 else home
+        if other == home or (alone and book.keeps_count):
+            continue
+        stake = book.worth[other] + LEAST_GAIN * abs(book.worth[other])
+        if book.asked[other] != book.counts[TURNS]:
+            book.asked[other] = book.counts[TURNS]
+            gain = release + appraise(value, book, other, record, NOBODY, NOBODY) - stake
+            if gain > best:
+                best, deal = gain, (other, NOBODY, False)
+            if not (alone or book.keeps_count):
+                gain = appraise(value, book, other, NOBODY, NOBODY, home) - book.worth[home] - stake
+                if gain > best:
+                    best, deal = gain, (other, NOBODY, True)
+        if book.swaps and not alone and book.size[other] > 1:
+            gain = appraise(value, book, other, record, neighbour, NOBODY) - stake
+            if gain > -np.inf:
+                gain += appraise(value, book, home, neighbour, record, NOBODY) - book.worth[home]
+            if gain > best:
+                best, deal = gain, (other, neighbour, False)
+    return deal
+
+
+@step
+def wake_around(book: Book, record: int, spreads: bool) -> None:
+    wake(book, record)
+    if spreads:
+        for neighbour in book.nearby[record]:
+            wake(book, neighbour)
+
+
+@entry
+def negotiate(value: Value, book: Book, spreads: bool) -> None:
+    """Each record that is awake accepts its best deal, until all rest. With `spreads`, a move wakes those nearby."""
+    while book.counts[AWAKE]:
+        record = book.queue[book.counts[FIRST_AWAKE]]
+        book.counts[FIRST_AWAKE] = (book.counts[FIRST_AWAKE] + 1) % len(book.queue)
+        book.counts[AWAKE] -= 1
+        book.awake[record] = False
+        home = book.cluster[record]
+        other, exchanged, merges = best_deal(value, book, record)
+        if other < 0:
+            continue
+        if exchanged >= 0:
+            move(book, exchanged, home)
+            wake_around(book, exchanged, spreads)
+        while record >= 0:
+            move(book, record, other)
+            wake_around(book, record, spreads)
+            record = book.first[home] if merges else NOBODY
+        revalue(value, book, home)
+        revalue(value, book, other)
+
+
+@step
+def dissolve(value: Value, book: Book, cluster: int) -> None:
+    """Leaves each member alone and awake."""
+    while book.size[cluster] > 1:
+        record, vacant = book.first[cluster], book.vacant[book.counts[VACANCIES] - 1]
+        move(book, record, vacant)
+        revalue(value, book, vacant)
+        wake(book, record)
+    revalue(value, book, cluster)
+    wake(book, book.first[cluster])
+
+
+@step
+def undo(value: Value, book: Book) -> None:
+    for line in range(book.counts[MOVES] - 1, -1, -1):
+        record = book.journal[line, 0]
+        book.journal[line, 0] = book.cluster[record]
+        leave(book, record)
+        join(book, record, book.journal[line, 1])
+    for line in range(book.counts[MOVES]):
+        revalue(value, book, book.journal[line, 0])
+        revalue(value, book, book.journal[line, 1])
+
+
+@entry
+def intervene(value: Value, book: Book, targets: np.ndarray, shuffles: np.ndarray) -> None:
+    """For each row of `targets`, dissolves those records' clusters, and lets the freed records split and
+    merge anew in an order drawn from `shuffles`. A result that is worth less than before is undone."""
+    drawn = 0
+    for records in targets:
+        book.counts[MOVES], book.gained[0] = 0, 0.0
+        for record in records:
+            if record >= 0:
+                dissolve(value, book, book.cluster[record])
+        for place in range(1, book.counts[AWAKE]):
+            drawn += 1
+            here = (book.counts[FIRST_AWAKE] + place) % len(book.queue)
+            there = (book.counts[FIRST_AWAKE] + shuffles[drawn % len(shuffles)] % (place + 1)) % len(
+                book.queue
+            )
+            book.queue[here], book.queue[there] = book.queue[there], book.queue[here]
+        negotiate(value, book, np.bool_(False))
+        if book.gained[0] < 0 and book.counts[MOVES] <= len(book.journal):
+            undo(value, book)
+
+
+@entry
+def open_book(value: Value, book: Book, clusters: np.ndarray) -> None:
+    """Seats each record in its cluster, and finds what each cluster is worth."""
+    for record in range(len(clusters)):
+        join(book, record, clusters[record])
+    book.counts[VACANCIES] = 0
+    for cluster in range(len(book.size)):
+        revalue(value, book, cluster)
+        if book.size[cluster] == 0:
+            book.vacant[book.counts[VACANCIES]] = cluster
+            book.counts[VACANCIES] += 1
