@@ -28,7 +28,7 @@ def sql(
     with user_query(Workspace(workspace), query) as result:
         columns = result.columns
         if format_ == "table":
-            rows = result.fetchmany(MOST_TABLE_ROWS + 1)
+            rows = result.limit(MOST_TABLE_ROWS + 1).fetchall()
             print_table(columns, rows[:MOST_TABLE_ROWS])
             if len(rows) > MOST_TABLE_ROWS:
                 note(f"These are the first {MOST_TABLE_ROWS:,} rows. For all of them, add: --format csv")

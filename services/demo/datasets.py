@@ -1,0 +1,66 @@
+"""Writing the demo's three datasets into a workspace."""
+
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ...core.errors import InputError
+from ...storage import Workspace
+from .contracts import generate_contracts
+from .orders import generate_orders
+
+CONTRACTS, ORDERS = 120, 600
+
+_DATASETS: dict[str, dict[str, Any]] = {
+    "demo_contracts": {"path": "demo/contracts", "synthetic": True},
+    "demo_orders": {
+        "path": "demo/orders.csv",
+        "synthetic": True,
+        "id": "order_id",
+        "ignore": ["origin_lat", "origin_lon", "destination_lat", "destination_lon"],
+    },
+    "demo_breast_cancer": {"path": "demo/breast_cancer.csv", "target": "diagnosis"},
+}
+
+
+def install_demo(workspace: Workspace) -> list[str]:
+    """Writes and registers what is not there yet, so that a user's own changes to the demo stay."""
+    written = workspace.settings_file.written()
+    for name, settings in _DATASETS.items():
+        if written.get(name, settings).get("path") != settings["path"]:
+            raise InputError(
+                f"This workspace has a dataset {name} of its own. Give the demo another --workspace."
+            )
+    writers = (_write_contracts, _write_orders, _write_breast_cancer)
+    for (name, settings), write in zip(_DATASETS.items(), writers, strict=True):
+        path = workspace.resolve(settings["path"])
+        if name not in written or not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write(path)
+        if name not in written:
+            workspace.settings_file.update(name, settings)
+    return list(_DATASETS)
+
+
+def _write_contracts(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    planted = []
+    for contract in generate_contracts(CONTRACTS):
+        (folder / contract.name).write_text(contract.text, encoding="utf-8")
+        if contract.oddity:
+            planted.append({"name": contract.name, **contract.oddity._asdict()})
+    pl.DataFrame(planted).write_csv(folder.with_name("planted_oddities.csv"))
+
+
+def _write_orders(path: Path) -> None:
+    generate_orders(ORDERS).write_csv(path, datetime_format="%Y-%m-%d %H:%M")
+
+
+def _write_breast_cancer(path: Path) -> None:
+    """The Wisconsin diagnostic table (Wolberg, Street and Mangasarian), which scikit-learn ships."""
+    from sklearn.datasets import load_breast_cancer
+
+    table: Any = load_breast_cancer()
+    frame = pl.DataFrame(table.data, schema=table.feature_names.tolist())
+    frame.with_columns(diagnosis=pl.Series(table.target_names[table.target])).write_csv(path)
