@@ -1,0 +1,1 @@
+"""Forms: groups of documents that descend from one wording."""

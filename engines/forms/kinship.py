@@ -1,0 +1,30 @@
+"""When shared wording shows common descent, and when it is only boilerplate."""
+
+from collections.abc import Iterable
+
+NEAR_COPY = 0.7
+"""Two documents that overlap this much are always of one form."""
+LEAST_OVERLAP = 0.22
+"""Below this, nothing is."""
+
+_SURE = 0.6
+_SHARE_OF_COHESION = 0.72
+_ESTABLISHED = 6
+_STEP = 0.04
+_RIVAL_SHARE = 0.75
+
+
+def is_close(overlap: float, cohesions: Iterable[float]) -> bool:
+    """Whether two groups overlap about as much as the members of the looser one do among themselves."""
+    return overlap >= max(LEAST_OVERLAP, min(_SURE, _SHARE_OF_COHESION * min(cohesions, default=1.0)))
+
+
+def is_offshoot(overlap: float, size: int, rivals: Iterable[float]) -> bool:
+    """Whether a group of `size` different documents is a revision of another that it is not close to.
+
+    The more documents follow a wording, the more it is a form in its own right. And what it shares about
+    equally with several unrelated groups (its overlaps with those are `rivals`) is boilerplate.
+    """
+    if size >= _ESTABLISHED or overlap < LEAST_OVERLAP + _STEP * (size - 1):
+        return False
+    return sum(rival >= _RIVAL_SHARE * overlap for rival in rivals) < 2
