@@ -43,7 +43,7 @@ def update_forms(store: Store, fresh: bool = False) -> pl.DataFrame:
 
 
 def nearest_form(store: Store, clauses: Sequence[Clause]) -> NearestForm | None:
-    """The form that shares most wording with a document; None when the dataset has no form. Changes nothing."""
+    """The form that shares most wording with a document; None if there is no form. Changes nothing."""
     content_ids, sketches = stored.sketches(store, BINS)
     sketch = sketch_document([f"{clause.heading} {clause.text}" for clause in clauses])
     nearest = (

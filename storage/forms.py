@@ -24,9 +24,7 @@ def documents(store: Store) -> pl.DataFrame:
 
 def members(store: Store) -> pl.DataFrame:
     """`item_id`, `content_id` and `form_id` of each document, as the last run left them."""
-    return store.frame(
-        "SELECT item_id, content_id, form_id FROM store.form_members WHERE dataset = $dataset ORDER BY item_id"
-    )
+    return store.frame("SELECT item_id, content_id, form_id FROM store.form_members WHERE dataset = $dataset")
 
 
 def unsketched(store: Store) -> Iterator[pl.Series]:
@@ -51,7 +49,8 @@ def wordings_of(store: Store, content_ids: pl.Series) -> tuple[pl.DataFrame, pl.
     A use is `document`, an index into `content_ids`, and `wording`, an index into the wordings.
     """
     uses = store.frame(
-        "SELECT document, wording_id FROM store.clauses JOIN wanted USING (content_id) WHERE dataset = $dataset",
+        "SELECT document, wording_id FROM store.clauses JOIN wanted USING (content_id) "
+        "WHERE dataset = $dataset",
         wanted=content_ids.to_frame("content_id").with_row_index("document"),
     )
     wordings = store.frame(

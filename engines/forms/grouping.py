@@ -1,6 +1,7 @@
 """Groups sketches into forms: near copies first, then groups with one another, the most alike first."""
 
 import heapq
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from .candidates import candidate_pairs
-from .kinship import LEAST_OVERLAP, NEAR_COPY, is_close, is_offshoot
+from .kinship import HALF_SHARED, LEAST_OVERLAP, NEAR_COPY, RIVAL_SHARE, is_close, is_offshoot
 from .sketches import BINS, overlap
 
 _SAMPLE = 12
@@ -110,7 +111,7 @@ class _Linkage:
         # Between single documents, which most groups of a varied corpus are, one pass settles it.
         single = (sizes[pairs] == 1).all(axis=1)
         overlaps = _pair_overlaps(sketches, pairs)
-        worthwhile = overlaps >= np.where(single, LEAST_OVERLAP, LEAST_OVERLAP / 3)
+        worthwhile = overlaps >= LEAST_OVERLAP * np.where(single, RIVAL_SHARE, 1 / 3)
         pairs, overlaps, single = pairs[worthwhile], overlaps[worthwhile], single[worthwhile]
         for key in np.unique(pairs).tolist():
             sample = rows[slice(*np.searchsorted(owners, [key, key + 1]))]
@@ -131,22 +132,26 @@ class _Linkage:
     def _related(self, left: int, right: int, shared: float) -> bool:
         small, large = sorted((left, right), key=lambda key: self.groups[key].size)
         return self._close(small, large, shared) or is_offshoot(
-            shared, self.groups[small].size, self._rivals(small, large)
+            shared, self.groups[small].size, self._rivals(small, large, shared)
         )
 
     def _close(self, left: int, right: int, shared: float) -> bool:
         cohesions = (self.groups[left].cohesion, self.groups[right].cohesion)
         return is_close(shared, [cohesion for cohesion in cohesions if cohesion is not None])
 
-    def _rivals(self, small: int, large: int) -> list[float]:
-        """The small group's overlaps with other groups of several documents, that stand apart from the large."""
-        return [
-            shared
-            for key, shared in self.groups[small].neighbours.items()
-            if key != large
-            and self.groups[key].size > 1
-            and not self._close(key, large, self._mean_overlap(key, large))
-        ]
+    def _rivals(self, small: int, large: int, shared: float) -> Iterator[float]:
+        """The small group's overlaps with other forms, and with one-offs too if the link is a weak one.
+
+        Many single documents that all have most of their wording in common are a form yet to be joined up.
+        """
+        for key, rival in self.groups[small].neighbours.items():
+            if key == large or rival < RIVAL_SHARE * shared:
+                continue
+            if self.groups[key].size == 1:
+                if shared < HALF_SHARED:
+                    yield rival
+            elif not self._close(key, large, self._mean_overlap(key, large)):
+                yield rival
 
     def _merge(self, left: int, right: int) -> None:
         key = len(self.labels) + len(self.merges)

@@ -6,17 +6,21 @@ NEAR_COPY = 0.7
 """Two documents that overlap this much are always of one form."""
 LEAST_OVERLAP = 0.22
 """Below this, nothing is."""
+HALF_SHARED = 1 / 3
+"""The overlap of two documents that have half of their wording in common."""
+RIVAL_SHARE = 0.75
+"""A third group is a rival for a link when it overlaps at least this share as much."""
 
+_LEAST_CLOSE = 0.3
 _SURE = 0.6
 _SHARE_OF_COHESION = 0.72
 _ESTABLISHED = 6
 _STEP = 0.04
-_RIVAL_SHARE = 0.75
 
 
 def is_close(overlap: float, cohesions: Iterable[float]) -> bool:
     """Whether two groups overlap about as much as the members of the looser one do among themselves."""
-    return overlap >= max(LEAST_OVERLAP, min(_SURE, _SHARE_OF_COHESION * min(cohesions, default=1.0)))
+    return overlap >= max(_LEAST_CLOSE, min(_SURE, _SHARE_OF_COHESION * min(cohesions, default=1.0)))
 
 
 def is_offshoot(overlap: float, size: int, rivals: Iterable[float]) -> bool:
@@ -27,4 +31,4 @@ def is_offshoot(overlap: float, size: int, rivals: Iterable[float]) -> bool:
     """
     if size >= _ESTABLISHED or overlap < LEAST_OVERLAP + _STEP * (size - 1):
         return False
-    return sum(rival >= _RIVAL_SHARE * overlap for rival in rivals) < 2
+    return sum(rival >= RIVAL_SHARE * overlap for rival in rivals) < 2

@@ -95,7 +95,7 @@ class _ShingleHasher:
 
 
 def _words(texts: pl.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The bytes of all words end to end, where each word starts (and the last ends), and each text's count."""
+    """All words end to end, where each starts (and the last ends), and how many each text has."""
     texts = _folded(texts)
     data = np.frombuffer(f" {texts.str.join(' ').item()} ".encode(), np.uint8)
     data = data | (data < 128).view(np.uint8) << 5

@@ -33,7 +33,7 @@ class Drafter:
         return document
 
     def industry(self, forms, each, clauses=30, shared=0.4):
-        """Shuffled documents, and their forms. Each form draws `shared` of its clauses from a small library."""
+        """Shuffled documents and their forms. Each form draws `shared` of its clauses from a library."""
         drawn = round(shared * clauses)
         library = np.array(self.clauses(drawn + drawn // 5), dtype=object)
         wordings = [

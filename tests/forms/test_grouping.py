@@ -50,8 +50,9 @@ def test_forms_of_one_industry_stay_apart(forms, each, shared):
     assert adjusted_rand_score(truth, group_sketches(sketches_of(documents))) == 1
 
 
-def test_contracts_that_share_only_boilerplate_are_one_offs():
-    documents, _ = Drafter().industry(forms=80, each=1, shared=0.3)
+@pytest.mark.parametrize("shared", [0.2, 0.3, 0.4])
+def test_contracts_that_share_only_boilerplate_are_one_offs(shared):
+    documents, _ = Drafter().industry(forms=80, each=1, shared=shared)
     assert len(set(group_sketches(sketches_of(documents)))) == 80
 
 
