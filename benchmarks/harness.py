@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from kinfold.storage import Workspace
-from kinfold.tasks.chain import StageName, run_chain
+from kinfold.storage.runs import StageName
+from kinfold.tasks.chain import run_chain
 
 
 def main(parts: Mapping[str, Callable[[Path], None]]) -> None:

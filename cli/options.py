@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -19,3 +20,14 @@ WorkspaceOption = Annotated[
 DatasetOption = Annotated[
     str | None, typer.Option("--dataset", metavar="NAME", help="The dataset, when there are several.")
 ]
+SchedulerOption = Annotated[
+    str,
+    typer.Option(
+        "--scheduler", metavar="ADDRESS", help="A Dask scheduler to take the heavy work.", show_default=False
+    ),
+]
+
+
+def default_workspace() -> Path:
+    """The workspace of a command that is given no --workspace."""
+    return Path(os.environ.get("KINFOLD_WORKSPACE") or DEFAULT_WORKSPACE)

@@ -40,6 +40,10 @@ class Edits:
             if not undone.rowcount:
                 raise InputError(f"Dataset {dataset} has no edit {edit_id} in force. See: kinfold edit list")
 
+    def undo_all(self, dataset: str) -> None:
+        for stored in self.in_force(dataset):
+            self.undo(dataset, stored.edit_id)
+
     def in_force(self, dataset: str) -> list[StoredEdit]:
         """The edits that are not undone, oldest first."""
         if not self._path.exists():

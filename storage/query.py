@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from ..core.errors import InputError
-from .store import literal, quote
+from .store import Store, literal, quote
 from .workspace import Workspace
 
 if TYPE_CHECKING:
@@ -44,6 +44,15 @@ def as_frame(result: duckdb.DuckDBPyRelation) -> "pl.DataFrame":
         for name, type_ in zip(result.columns, result.types, strict=True)
     ]
     return result.project(", ".join(columns)).pl()
+
+
+def view_rows(store: Store, view: str) -> "pl.DataFrame":
+    """The dataset's rows of a public view, or with `data` its own table."""
+    if view != "data":
+        return store.frame(f"FROM {quote(view)} WHERE dataset = $dataset")
+    if not store.value("SELECT count(*) FROM store.columns WHERE dataset = $dataset"):
+        raise InputError(f"Dataset {store.dataset} has no table of its own. Try the view key_terms.")
+    return store.frame(f"FROM {store.data_table}")
 
 
 def _explained(error: duckdb.Error) -> str:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from .store import Store
+
+StageName = Literal["ingest", "describe", "cluster", "templates", "rules", "graph"]
+STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 
 KEPT_RUNS = 10_000
 """For each dataset: more than a year of hourly runs."""
@@ -83,8 +86,17 @@ def begin_publishing(store: Store, run_id: int) -> None:
     too_old = store.value(
         f"SELECT run_id FROM log.runs WHERE dataset = $dataset ORDER BY 1 DESC LIMIT 1 OFFSET {KEPT_RUNS}"
     )
-    for table in ("runs", "stage_runs", "changes") if too_old else ():
-        store.execute(f"DELETE FROM log.{table} WHERE dataset = $dataset AND run_id <= $run", run=too_old)
+    if too_old:
+        drop_runs(store, too_old)
+
+
+def drop_runs(store: Store, last: int | None = None) -> None:
+    """Deletes the dataset's record of runs up to `last`, or all of it."""
+    for table in ("runs", "stage_runs", "changes"):
+        store.execute(
+            f"DELETE FROM log.{table} WHERE dataset = $dataset AND ($last IS NULL OR run_id <= $last)",
+            last=last,
+        )
 
 
 def complete_run(store: Store, run_id: int) -> None:

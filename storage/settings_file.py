@@ -50,13 +50,19 @@ class SettingsFile:
             raise unknown("dataset", name, written)
         return validate_dataset(name, written[name], overrides)
 
-    def update(self, name: str, values: Mapping[str, Any]) -> None:
-        """Registers a dataset, or changes its settings by dotted key. Wrong settings are not written."""
-        from ..core.settings.validation import override, validate_dataset
+    def check(self, name: str, values: Mapping[str, Any]) -> None:
+        """Raises if `update` would."""
+        from ..core.settings import validate_dataset
 
         written = self.written()
         _check_names(list({*written, name}))
         validate_dataset(name, written.get(name, {}), values)
+
+    def update(self, name: str, values: Mapping[str, Any]) -> None:
+        """Registers a dataset, or changes its settings by dotted key. Wrong settings are not written."""
+        from ..core.settings.validation import override
+
+        self.check(name, values)
         with self._editing() as datasets:
             override(datasets.setdefault(name, {}), values)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import Any, Literal, get_args
+from typing import Any
 
 import duckdb
 
@@ -15,11 +15,9 @@ from ..core.settings import DatasetSettings
 from ..storage import Store, Workspace, runs
 from ..storage.database import transaction
 from ..storage.publishing import digests, publish, published_digests
-from ..storage.runs import StageRun, StoredStage
+from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
 from .stage import Job, Progress, Stage
 
-StageName = Literal["ingest", "describe", "cluster", "templates", "rules", "graph"]
-STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 PUBLISH_VERSION = 1
 
 

@@ -1,4 +1,4 @@
-"""Synthetic motor insurance contracts: forms, copies of them, and planted oddities with their ground truth."""
+"""Synthetic motor insurance contracts: forms, copies of them, and a record of the oddities planted."""
 
 import re
 from collections.abc import Iterator

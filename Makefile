@@ -1,0 +1,39 @@
+# Each target sets up its own environment in .venv. All it needs is Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m uv pip install --quiet --compile-bytecode --python $(BIN)/python
+
+.PHONY: demo test lint bench-setup constraints
+
+demo: .venv/.base
+	$(BIN)/kinfold demo
+
+test: .venv/.dev
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright
+	$(BIN)/lint-imports
+
+bench-setup: .venv/.dev
+	$(INSTALL) --constraint constraints.txt --editable ".[bench]"
+
+constraints: .venv/.uv
+	$(BIN)/python -m uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra dev --extra dask pyproject.toml --output-file constraints.txt
+
+.venv/.uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kinfold needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
+	@touch $@
+
+.venv/.base: pyproject.toml constraints.txt .venv/.uv
+	$(INSTALL) --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt .venv/.uv
+	$(INSTALL) --constraint constraints.txt --editable ".[dev,dask]"
+	@touch $@

@@ -1,0 +1,111 @@
+"""`kinfold run`."""
+
+import tomllib
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ...core.errors import InputError, unknown
+from ..options import DEFAULT_WORKSPACE, SchedulerOption, WorkspaceOption
+
+if TYPE_CHECKING:
+    from ...storage import Workspace
+
+app = typer.Typer()
+
+
+def _option(name: str, metavar: str, about: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, show_default=False)
+
+
+@app.command()
+def run(
+    path: Annotated[
+        Path | None, typer.Argument(help="A folder of documents, or a table. Without it, every dataset runs.")
+    ] = None,
+    dataset: Annotated[
+        str | None, _option("--dataset", "NAME", "The dataset to run, or the name for PATH.")
+    ] = None,
+    id_: Annotated[str | None, _option("--id", "COL", "The column that names each record.")] = None,
+    target: Annotated[str | None, _option("--target", "COL", "The column to predict.")] = None,
+    group: Annotated[
+        str | None, _option("--group", "COL", "The column that marks one patient or order.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, _option("--ignore", "COL", "A column to leave out; repeat it.")
+    ] = None,
+    labels: Annotated[Path | None, _option("--labels", "FILE", "A table of columns for documents.")] = None,
+    sheet: Annotated[str | None, _option("--sheet", "NAME", "The sheet of a workbook.")] = None,
+    table: Annotated[str | None, _option("--table", "NAME", "The table of a DuckDB file.")] = None,
+    query: Annotated[str | None, _option("--query", "SQL", "A query on a DuckDB file.")] = None,
+    basket: Annotated[
+        str | None, _option("--basket", "COL", "In order lines, the column of the order.")
+    ] = None,
+    item: Annotated[str | None, _option("--item", "COL", "In order lines, the column of the item.")] = None,
+    series: Annotated[
+        str | None, _option("--series", "FIRST:LAST", "Columns that form a time series.")
+    ] = None,
+    set_: Annotated[list[str] | None, _option("--set", "KEY=VALUE", "Any setting; KEY= resets it.")] = None,
+    force: Annotated[list[str] | None, _option("--force", "STAGE", "A stage to compute anew.")] = None,
+    scheduler: SchedulerOption = "",
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Register a source and bring its results up to date.
+
+    The options are kept in kinfold.toml for later runs, except --force and --scheduler.
+    """
+    from ...storage import Workspace
+    from ...storage.runs import STAGE_NAMES
+    from ..running import run_datasets
+    from ..summary import print_next_steps
+
+    home = Workspace(workspace)
+    for stage in set(force or ()) - set(STAGE_NAMES):
+        raise unknown("stage to force", stage, STAGE_NAMES)
+    given = {
+        "path": path and home.portable(path),
+        "id": id_,
+        "target": target,
+        "group": group,
+        "ignore": ignore,
+        "ingest.labels": labels and home.portable(labels),
+        "ingest.sheet": sheet,
+        "ingest.table": table,
+        "ingest.query": query,
+        "ingest.basket": basket,
+        "ingest.item": item,
+        "graph.series": series,
+    }
+    settings = {key: value for key, value in given.items() if value} | dict(map(_read_setting, set_ or ()))
+    names = _chosen(home, path, dataset, settings)
+    completed, exit_code = run_datasets(
+        home, names, new_settings=settings, force=force or (), scheduler=scheduler
+    )
+    if completed:
+        hints = completed[0].hints if len(names) == 1 else []
+        print_next_steps(home, [*hints, 'kinfold sql "SHOW TABLES"', "kinfold dashboard"])
+    raise typer.Exit(exit_code)
+
+
+def _chosen(home: "Workspace", path: Path | None, dataset: str | None, settings: dict[str, Any]) -> list[str]:
+    """The datasets to run. What is plainly wrong is refused here, before Prefect takes seconds to start."""
+    from ...services.registration import name_for
+
+    if path is None and dataset is None and not settings and home.datasets():
+        return home.datasets()
+    if path is not None and not path.expanduser().exists():
+        raise InputError(f"{path} does not exist. Give a folder of documents, or a table.")
+    name = home.choose_dataset(dataset) if path is None else dataset or name_for(home, path)
+    home.settings_file.check(name, settings)
+    return [name]
+
+
+def _read_setting(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"--set {text} lacks a value. Write it as KEY=VALUE.")
+    try:
+        return key.strip(), tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return key.strip(), value or None

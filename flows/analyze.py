@@ -1,0 +1,76 @@
+"""The flow: ingest, describe, cluster, templates, rules, graph, publish."""
+
+import os
+from typing import Any
+
+from prefect import flow, get_run_logger, runtime
+
+from ..core.errors import KinfoldError
+from ..core.phrases import listed
+from ..storage import Workspace
+from ..storage.runs import STAGE_NAMES, StageName, StageRun
+from ..tasks.chain import Run, RunOptions, open_run, stage_named
+from ..tasks.prefect_tasks import publish_task, stage_task
+from .deployments import ALL_DATASETS, FLOW_NAME
+from .mapping import mapper_for
+from .records import crash_runs, ended_tasks
+from .reporting import RunProgress, report_summary
+
+
+@flow(name=FLOW_NAME, flow_run_name=lambda: runtime.flow_run.parameters.get("dataset") or ALL_DATASETS)
+def analyze(
+    dataset: str = "",
+    force: list[StageName] | None = None,
+    overrides: dict[str, Any] | None = None,
+    workspace: str = "",
+    scheduler: str = "",
+) -> None:
+    """Brings a dataset's clusters, templates, rules and decision graph up to date.
+
+    Args:
+        dataset: A dataset of kinfold.toml. Leave it empty for all of them.
+        force: Stages to compute even if nothing has changed.
+        overrides: Settings for this run alone, such as {"target": "status"}.
+        workspace: The workspace folder. Leave it empty for KINFOLD_WORKSPACE.
+        scheduler: The address of a Dask scheduler that takes the heavy work. Leave it empty for this machine.
+    """
+    home = Workspace(workspace or os.environ.get("KINFOLD_WORKSPACE") or "kinfold-workspace")
+    if not dataset:
+        _analyze_each(home, force=force, overrides=overrides, scheduler=scheduler)
+        return
+    with mapper_for(scheduler) as mapper:
+        progress = RunProgress(dataset)
+        options = RunOptions(
+            force=force or (),
+            overrides=overrides or {},
+            map=mapper,
+            progress=progress.count,
+            on_wait=lambda: get_run_logger().info("Waiting for another run in this workspace."),
+            flow_run_id=runtime.flow_run.id,
+        )
+        with open_run(home, dataset, options) as run:
+            crash_runs(run.stale_flow_runs)
+            _perform_stages(run, progress)
+        progress.finish()
+    report_summary(home, dataset)
+
+
+def _perform_stages(run: Run, progress: RunProgress) -> None:
+    done: dict[str, StageRun] = {}
+    steps = [(stage_task(run, stage), stage.needs) for stage in map(stage_named, STAGE_NAMES)]
+    for task, needs in [*steps, (publish_task(run), STAGE_NAMES)]:
+        progress.begin(task.name)
+        state = task([done[name] for name in needs], return_state=True)
+        ended_tasks.extend(filter(None, [state.state_details.task_run_id]))
+        done[task.name] = state.result()
+
+
+def _analyze_each(home: Workspace, **parameters: Any) -> None:
+    """One dataset's failure does not stop the others."""
+    failed = [
+        name
+        for name in home.datasets() or [home.choose_dataset()]
+        if not analyze(name, workspace=str(home.root), return_state=True, **parameters).is_completed()
+    ]
+    if failed:
+        raise KinfoldError(f"{listed(failed)} failed. Each one's own run says why.")

@@ -1,0 +1,114 @@
+"""Giving this process a Prefect API: the user's own, that of `kinfold serve`, or one of its own.
+
+Prefect reads its settings when it is first imported, so nothing may import it before these have run.
+"""
+
+import os
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from filelock import FileLock, Timeout
+
+from ..core.errors import InputError
+from ..storage import Workspace
+from ..storage.password import read_password
+from .listening import address, listen, serving
+
+
+def users_own_api() -> str | None:
+    return os.environ.get("PREFECT_API_URL") or None
+
+
+@contextmanager
+def api_for_runs(workspace: Workspace, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Holds the writer's lock, and sees that every record of the block's runs is stored."""
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    with workspace.locked(on_wait), ExitStack() as stack:
+        if users_own_api():
+            from .records import check_api
+
+            check_api()
+        elif served := served_address(workspace):
+            point_prefect_at(workspace, served)
+        else:
+            stack.enter_context(own_server(workspace, listen(), with_ui=False))
+        yield
+
+
+@contextmanager
+def own_server(workspace: Workspace, listener: socket.socket, *, with_ui: bool) -> Iterator[None]:
+    """The workspace's Prefect server, in a thread. The caller holds the writer's lock while it starts.
+
+    Prefect's ephemeral server is slower to start, and loses task records when it stops.
+    """
+    point_prefect_at(workspace, address(listener))
+    from prefect.server.api.server import create_app
+
+    from .records import crash_unfinished_runs, flush_records, prune_runs
+
+    with serving(create_app(ephemeral=not with_ui), listener):
+        crash_unfinished_runs()
+        prune_runs()
+        try:
+            yield
+        finally:
+            flush_records()
+
+
+def point_prefect_at(workspace: Workspace, server: str) -> None:
+    """Keeps Prefect's files in the workspace, so that the user's own profile is neither read nor changed."""
+    home, password = workspace.private / "prefect", read_password(workspace)
+    home.mkdir(mode=0o700, exist_ok=True)
+    for name in ("PREFECT_PROFILE", "PREFECT_API_KEY", "PREFECT_API_DATABASE_CONNECTION_URL"):
+        os.environ.pop(name, None)
+    bypass = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"]))
+    os.environ.update(
+        no_proxy=bypass,
+        PREFECT_HOME=str(home),
+        PREFECT_PROFILES_PATH=str(home / "profiles.toml"),
+        PREFECT_SERVER_DATABASE_CONNECTION_URL=f"sqlite+aiosqlite:///{quote(home.as_posix(), safe='/:')}/prefect.db",
+        PREFECT_API_URL=f"{server}/api",
+        PREFECT_API_AUTH_STRING=password,
+        PREFECT_SERVER_API_AUTH_STRING=password,
+        PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS=server,
+        PREFECT_SERVER_API_CSRF_PROTECTION_ENABLED="true",
+        PREFECT_SERVER_UI_API_URL="/api",
+        PREFECT_SERVER_UI_STATIC_DIRECTORY=str(home / "ui"),
+        PREFECT_SERVER_REGISTER_BLOCKS_ON_START="false",
+        PREFECT_SERVER_LOGGING_LEVEL="ERROR",
+    )
+
+
+@contextmanager
+def announcing(workspace: Workspace, server: str) -> Iterator[None]:
+    """Tells other commands where `kinfold serve` listens. The lock shows that the address is still true."""
+    workspace.private.mkdir(parents=True, exist_ok=True)
+    try:
+        held = _serve_lock(workspace).acquire(timeout=1)
+    except Timeout:
+        raise InputError(
+            "This workspace is already being served. Stop the other kinfold serve first."
+        ) from None
+    with held:
+        _address_file(workspace).write_text(server, encoding="utf-8")
+        yield
+
+
+def served_address(workspace: Workspace) -> str | None:
+    """The address of the Prefect server that `kinfold serve` runs for this workspace, if it does."""
+    try:
+        with _serve_lock(workspace).acquire(blocking=False):
+            return None
+    except Timeout:
+        return _address_file(workspace).read_text(encoding="utf-8") or None
+
+
+def _serve_lock(workspace: Workspace) -> FileLock:
+    return FileLock(workspace.private / "serve.lock")
+
+
+def _address_file(workspace: Workspace) -> Path:
+    return workspace.private / "serve.address"

@@ -1,0 +1,64 @@
+"""The deployments, defined once: `kinfold serve` applies them, and `prefect.yaml` is written from them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import yaml
+
+from ..core.errors import InputError
+from ..core.settings import validate_dataset
+from ..storage import Workspace
+
+FLOW_NAME = "kinfold"
+ENTRYPOINT = "kinfold.flows.analyze.analyze"
+ALL_DATASETS = "all datasets"
+
+
+class Deployment(NamedTuple):
+    name: str
+    description: str
+    parameters: dict[str, str]
+    schedules: list[dict[str, Any]]
+
+
+def deployments(
+    workspace: Workspace | None, scheduler: str = "", on_error: Callable[[InputError], None] | None = None
+) -> list[Deployment]:
+    """One for all datasets, and one for each with its schedule.
+
+    With `on_error`, a dataset whose schedule is wrong goes without one, and the others keep theirs.
+    """
+    shared = {"workspace": str(workspace.root)} if workspace else {}
+    shared |= {"scheduler": scheduler} if scheduler else {}
+    found = [Deployment(ALL_DATASETS, "Runs each dataset of the workspace in turn.", shared, [])]
+    for name, written in workspace.settings_file.written().items() if workspace else ():
+        try:
+            schedule = _schedule(name, written)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+            schedule = []
+        found.append(
+            Deployment(name, "Brings this dataset up to date.", {"dataset": name, **shared}, schedule)
+        )
+    return found
+
+
+def prefect_yaml(workspace: Workspace | None, work_pool: str = FLOW_NAME, scheduler: str = "") -> str:
+    entries = [
+        {"entrypoint": ENTRYPOINT, **deployment._asdict(), "work_pool": {"name": work_pool}}
+        for deployment in deployments(workspace, scheduler)
+    ]
+    document = {"name": FLOW_NAME, "pull": [], "deployments": entries}
+    heading = "# For `prefect deploy --all`. `kinfold deployments` prints this file for your own datasets and schedules.\n"
+    return heading + yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
+
+
+def _schedule(name: str, written: dict[str, Any]) -> list[dict[str, Any]]:
+    """Other wrong settings are left for the run to name, where they show as a failure."""
+    schedule = validate_dataset(name, {"path": "", "schedule": written.get("schedule")}).schedule
+    if schedule is None:
+        return []
+    rhythm = {"interval": schedule.interval.total_seconds()} if schedule.interval else {"cron": schedule.cron}
+    return [{**rhythm, "timezone": schedule.timezone}]

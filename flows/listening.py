@@ -1,0 +1,50 @@
+"""Serving a web application on loopback, from a thread of this process."""
+
+import errno
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..core.errors import InputError, KinfoldError
+
+
+def listen(port: int = 0, option: str = "--port", host: str = "127.0.0.1") -> socket.socket:
+    """A listening socket. Port 0 takes any free one."""
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        reason = "is taken" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        raise InputError(f"Port {port} on {host} {reason}. Choose another with {option}.") from None
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()
+    return f"http://{host}:{port}"
+
+
+@contextmanager
+def serving(app: Any, listener: socket.socket) -> Iterator[None]:
+    """The application has started when the block begins, and has stopped when it ends."""
+    import uvicorn
+
+    # Without this, each answer on a socket made outside asyncio waits 40 ms for a delayed acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    server = uvicorn.Server(
+        uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=3)
+    )
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        while not server.started:
+            if not thread.is_alive():
+                raise KinfoldError(
+                    f"The server at {address(listener)} did not start. Check the free disk space."
+                )
+            time.sleep(0.01)
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(timeout=20)

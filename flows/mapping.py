@@ -1,0 +1,76 @@
+"""Where a run's batches of work go: to this machine's cores, or to a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..core.errors import InputError, KinfoldError
+from ..core.parallel import Batch, Mapper, Result, map_processes
+
+_CONNECT_SECONDS = 10
+_WORKER_SECONDS = 60
+
+
+@contextmanager
+def mapper_for(scheduler: str) -> Iterator[Mapper]:
+    if not scheduler:
+        yield map_processes
+        return
+    try:
+        from prefect_dask import DaskTaskRunner
+    except ImportError:
+        raise InputError(
+            'A scheduler needs the dask extra. In the checkout, run: pip install ".[dask]"'
+        ) from None
+    with DaskTaskRunner(address=scheduler, client_kwargs={"timeout": _CONNECT_SECONDS}) as runner:
+        try:
+            client = runner.client
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except (OSError, ValueError) as error:
+            raise KinfoldError(
+                f"No Dask worker answers at {scheduler} ({error}). Start the cluster, or leave out --scheduler."
+            ) from None
+        yield _DaskMapper(client)
+
+
+class _DaskMapper:
+    """Batches go out as plain functions and not as Prefect tasks, so workers need no Prefect server or password.
+
+    Only a few are under way at once, which bounds memory. Dask redoes those of a lost worker.
+    """
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def __call__(self, work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
+        most = 2 * max(1, sum(self._client.nthreads().values()))
+        under_way: deque[Any] = deque()
+        for batch in batches:
+            under_way.append(self._client.submit(_Sealed(work, batch), pure=False))
+            if len(under_way) >= most:
+                yield self._result(under_way.popleft())
+        while under_way:
+            yield self._result(under_way.popleft())
+
+    def _result(self, future: Any) -> Any:
+        from distributed import wait
+
+        while True:
+            try:
+                wait(future, timeout=_WORKER_SECONDS)
+                return future.result()
+            except TimeoutError:
+                if future.done():
+                    raise
+                self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+
+
+class _Sealed:
+    """Hides a batch from Dask, which would otherwise search its lists and tuples for tasks."""
+
+    def __init__(self, work: Callable[[Any], Any], batch: Any) -> None:
+        self._work, self._batch = work, batch
+
+    def __call__(self) -> Any:
+        return self._work(self._batch)

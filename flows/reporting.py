@@ -1,0 +1,70 @@
+"""What a run shows while it works and when it ends: progress, logs and a summary."""
+
+import re
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import cast
+from uuid import UUID
+
+from prefect import get_run_logger
+from prefect.artifacts import create_markdown_artifact, create_progress_artifact, update_progress_artifact
+
+from ..services.status import DatasetStatus, dataset_status
+from ..storage import Workspace
+from ..storage.runs import STAGE_NAMES
+
+watcher: ContextVar[Callable[[str, float], None]] = ContextVar("watcher", default=lambda label, share: None)
+"""Told what a run in this process is doing, and the share of it that is done."""
+
+_STEPS = (*STAGE_NAMES, "publish")
+_SECONDS_BETWEEN_UPDATES = 2
+
+
+class RunProgress:
+    def __init__(self, dataset: str) -> None:
+        self._dataset, self._stage = dataset, _STEPS[0]
+        self._watcher = watcher.get()
+        self._artifact = cast(UUID, create_progress_artifact(0.0, description="Starting"))
+        self._updated = time.monotonic()
+
+    def begin(self, stage: str) -> None:
+        self._stage = stage
+        self._show(stage, 0)
+
+    def count(self, what: str, done: int, total: int) -> None:
+        self._show(f"{self._stage}: {what} {done:,} of {total:,}", min(1, done / max(1, total)))
+
+    def finish(self) -> None:
+        update_progress_artifact(self._artifact, 100.0, description="Done")
+
+    def _show(self, label: str, share_of_stage: float) -> None:
+        share = (_STEPS.index(self._stage) + share_of_stage) / len(_STEPS)
+        self._watcher(f"{self._dataset}, {label}", share)
+        if time.monotonic() - self._updated >= _SECONDS_BETWEEN_UPDATES:
+            update_progress_artifact(self._artifact, round(100 * share, 1), description=label)
+            self._updated = time.monotonic()
+
+
+def report_summary(workspace: Workspace, dataset: str) -> None:
+    status = dataset_status(workspace, dataset, days=0)
+    get_run_logger().info("%s", "\n".join(line for lines in status.findings.values() for line in lines))
+    key = "-".join(["summary", *re.findall(r"[a-z0-9]+", dataset.lower())])
+    create_markdown_artifact(summary_markdown(status), key=key, description="What the run changed and found")
+
+
+def summary_markdown(status: DatasetStatus) -> str:
+    lines = [f"# {_plain(status.title)}", "", "## What changed", ""]
+    for change in status.changes:
+        lines.append(f"- **{change.label}** ({change.total:,})")
+        lines += [f"    - {_plain(example)}" for example in change.examples]
+    if not status.changes:
+        lines.append("Nothing.")
+    lines += ["", "## What was found", ""]
+    lines += [f"- {_plain(line)}" for found in status.findings.values() for line in found]
+    return "\n".join(lines)
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown shows as it is: no link, picture or tag."""
+    return re.sub(r"([\\`*_\[\]<>#|~&!:@])", r"\\\1", " ".join(text.split()))

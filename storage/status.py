@@ -1,0 +1,59 @@
+"""Reading how a dataset stands."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from .store import Store
+
+
+class LastRun(NamedTuple):
+    run_id: int
+    status: str
+    started_at: datetime
+    finished_at: datetime | None
+    error: str | None
+    computed: list[str]
+
+
+class Change(NamedTuple):
+    kind: str
+    total: int
+    examples: list[str]
+
+    @property
+    def label(self) -> str:
+        return self.kind.replace("_", " ")
+
+
+def last_run(store: Store) -> LastRun | None:
+    rows = store.rows(
+        """
+        SELECT run_id, status, started_at, finished_at, error,
+            (SELECT coalesce(list(stage), []) FROM stage_runs s WHERE s.run_id = r.run_id AND outcome = 'computed')
+        FROM runs r WHERE dataset = $dataset ORDER BY run_id DESC LIMIT 1
+        """
+    )
+    return LastRun(*rows[0]) if rows else None
+
+
+def recent_changes(store: Store, days: int, examples: int = 3) -> list[Change]:
+    """By kind and newest first: the changes of the last run, and of those in the `days` before it."""
+    rows = store.rows(
+        """
+        SELECT kind, count(*), list(detail ORDER BY run_id DESC, changes.rowid)[:$examples]
+        FROM log.changes JOIN (
+            SELECT run_id FROM log.runs WHERE dataset = $dataset
+            QUALIFY started_at >= max(started_at) OVER () - to_days($days::INTEGER)
+        ) USING (run_id)
+        GROUP BY kind ORDER BY min(changes.rowid)
+        """,
+        days=days,
+        examples=examples,
+    )
+    return [Change(*row) for row in rows]
+
+
+def skipped_sources(store: Store) -> list[tuple[str, str]]:
+    return store.rows(
+        "SELECT source, detail FROM store.intake WHERE dataset = $dataset AND outcome = 'skipped' ORDER BY source"
+    )
