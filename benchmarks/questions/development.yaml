@@ -1,0 +1,126 @@
+# Model-labelled questions, written with their answers before the question answering was built.
+# benchmarks/grading.py says how each kind of answer is judged, and which tables the SQL reads.
+cuad:
+  - {ask: "Which contracts are governed by New York law?", items: "law = 'New York'"}
+  - {ask: "How many agreements are under California law?", count: "law = 'California'"}
+  - {ask: "List the contracts governed by the laws of Texas or Delaware.", items: "law IN ('Texas', 'Delaware')"}
+  - {ask: "Which contracts are not governed by New York law?", items: "law IS DISTINCT FROM 'New York'"}
+  - {ask: "Show me everything subject to English law", items: "law LIKE 'England%'"}
+  - {ask: "which contracts have no governing law", items: "law IS NULL"}
+  - {ask: "What is the most common governing law?", holds: [New York]}
+  - {ask: "How many contracts are there by governing law?", holds: [New York, California, Texas]}
+  - {ask: "How many contracts do we have?", count: "true"}
+  - {ask: "Which have no liability cap?", items: "NOT list_contains(has, 'Cap On Liability')"}
+  - {ask: "How many contracts cap liability?", count: "list_contains(has, 'Cap On Liability')"}
+  - {ask: "Which contracts have an insurance clause?", items: "list_contains(has, 'Insurance')"}
+  - {ask: "Which agreements give audit rights?", items: "list_contains(has, 'Audit Rights')"}
+  - {ask: "Which contracts lack an insurance provision?", items: "NOT list_contains(has, 'Insurance')"}
+  - {ask: "How many contracts restrict assignment?", count: "list_contains(has, 'Anti-Assignment')"}
+  - {ask: "Which contracts contain a license grant?", items: "list_contains(has, 'License Grant')"}
+  - {ask: "Which New York contracts have no audit clause?", items: "law = 'New York' AND NOT list_contains(has, 'Audit Rights')"}
+  - {ask: "Which contracts were signed in 2019?", items: "signed = 2019"}
+  - {ask: "How many agreements are dated before 2005?", count: "signed < 2005"}
+  - {ask: "Which contracts were signed between 2010 and 2015?", items: "signed BETWEEN 2010 AND 2015"}
+  - {ask: "California contracts signed after 2009", items: "law = 'California' AND signed > 2009"}
+  - {ask: "Which contracts expire after 2090?", items: "false"}
+  - {ask: "Which contracts are governed by the law of Iceland?", items: "false"}
+  - {ask: "How many renew in 2027?", results: "SELECT count(DISTINCT item_id) FROM key_terms WHERE term = 'next_renewal' AND value LIKE '2027%'"}
+  - {ask: "Which contracts are with NETGEAR?", items: "parties ILIKE '%netgear%'"}
+  - {ask: "Which contracts mention Dassault?", items: "text ILIKE '%dassault%'"}
+  - {ask: "Which contracts contain the phrase \"best efforts\"?", items: "regexp_matches(text, '(?i)best\\s+efforts')"}
+  - {ask: "How many sponsorship agreements are there?", count: "title ILIKE '%sponsorship%'"}
+  - {ask: "List our franchise agreements", items: "title ILIKE '%franchise%'"}
+  - {ask: "What law governs d00b31b84.txt?", holds: [New York]}
+  - {ask: "Who are the parties to d0248c7f7?", holds: [Hertz Investment Group, Hertz Group Realty]}
+  - {ask: "When was d00b31b84.txt signed?", holds: ["2000-11-14"]}
+  - {ask: "Show the governing law clause of d0248c7f7.txt", holds: [California]}
+  - {ask: "What is unusual in d00b31b84.txt?", by: deviations}
+  - {ask: "Which contracts are the riskiest?", by: deviations}
+  - {ask: "What is our standard termination wording?", by: templates, holds: [terminat]}
+  - {ask: "How many clusters are there?", results: "SELECT count(DISTINCT cluster_id) FROM assignments"}
+  - {ask: "Which cluster is d0279cfd5.txt in?", results: "SELECT c.name FROM assignments a JOIN clusters c USING (cluster_id) WHERE a.name = 'd0279cfd5.txt'"}
+  - {ask: "What changed since the last run?", by: runs}
+  - {ask: "Were any files skipped?", by: runs}
+  - {ask: "Which contracts were negotiated by Sarah?", unknown: true}
+  - {ask: "Which New York contracts are profitable?", unknown: true}
+  - {ask: "What is unusual in acme.pdf?", unknown: true}
+  - {ask: "Will we win the lawsuit?", unknown: true}
+  - {ask: "What's the weather in Chicago tomorrow?", unknown: true}
+
+churn_telco:
+  - {ask: "How many customers are there?", count: "true"}
+  - {ask: "How many customers have fiber optic internet?", count: "InternetService = 'Fiber optic'"}
+  - {ask: "How many are on a month-to-month contract?", count: "Contract = 'Month-to-month'"}
+  - {ask: "How many female customers pay by electronic check?", count: "gender = 'Female' AND PaymentMethod = 'Electronic check'"}
+  - {ask: "How many customers have monthly charges over $100?", count: "MonthlyCharges > 100"}
+  - {ask: "Count the rows with tenure between 12 and 24", count: "tenure BETWEEN 12 AND 24"}
+  - {ask: "How many have a tenure of at least 60 and no dependents?", count: "tenure >= 60 AND Dependents = 'No'"}
+  - {ask: "How many senior citizens are there?", count: "SeniorCitizen = 1"}
+  - {ask: "How many customers don't have a partner?", count: "Partner = 'No'"}
+  - {ask: "How many customers use paperless billing & have tech support?", count: "PaperlessBilling = 'Yes' AND TechSupport = 'Yes'"}
+  - {ask: "How many are not on a two year contract?", count: "Contract <> 'Two year'"}
+  - {ask: "How many have a one year or two year contract?", count: "Contract IN ('One year', 'Two year')"}
+  - {ask: "How many rows have class = Yes?", count: "class = 'Yes'"}
+  - {ask: "How many customers churned?", count: "class = 'Yes'"}
+  - {ask: "How many rows are missing TotalCharges?", count: "TotalCharges IS NULL"}
+  - {ask: "Which customers have total charges above 8,600?", items: "TotalCharges > 8600"}
+  - {ask: "List customers with tenure 0", items: "tenure = 0"}
+  - {ask: "Show male DSL customers with monthly charges under 24", items: "gender = 'Male' AND InternetService = 'DSL' AND MonthlyCharges < 24"}
+  - {ask: "Which customers have a tenure over 100?", items: "false"}
+  - {ask: "What is the average monthly charge?", values: "SELECT avg(MonthlyCharges) FROM churn_telco"}
+  - {ask: "What is the median tenure of customers with DSL?", values: "SELECT median(tenure) FROM churn_telco WHERE InternetService = 'DSL'"}
+  - {ask: "What is the highest total charges?", values: "SELECT max(TotalCharges) FROM churn_telco"}
+  - {ask: "Sum of monthly charges for two year contracts", values: "SELECT sum(MonthlyCharges) FROM churn_telco WHERE Contract = 'Two year'"}
+  - {ask: "Average tenure by contract", values: "SELECT Contract, avg(tenure) FROM churn_telco GROUP BY 1"}
+  - {ask: "How many customers per payment method?", values: "SELECT PaymentMethod, count(*) FROM churn_telco GROUP BY 1"}
+  - {ask: "What percentage of customers have dependents?", values: "SELECT 100 * avg((Dependents = 'Yes')::INT) FROM churn_telco"}
+  - {ask: "What is the churn rate by internet service?", values: "SELECT InternetService, 100 * avg((class = 'Yes')::INT) FROM churn_telco GROUP BY 1"}
+  - {ask: "What is the most common payment method?", holds: [Electronic check]}
+  - {ask: "Top 3 customers by total charges", items: "TotalCharges >= (SELECT TotalCharges FROM churn_telco ORDER BY 1 DESC LIMIT 1 OFFSET 2)"}
+  - {ask: "What is the tenure of 5575-GNVDE?", values: "SELECT 34"}
+  - {ask: "If a customer has fiber optic, what is the average monthly charge?", values: "SELECT avg(MonthlyCharges) FROM churn_telco WHERE InternetService = 'Fiber optic'"}
+  - {ask: "What drives churn?", holds: [Contract]}
+  - {ask: "Why was row 17 classed as No?", results: "SELECT path FROM predictions WHERE name IN ('17', '8191-XWSZG')"}
+  - {ask: "How accurate is the model?", by: models, holds: [accuracy]}
+  - {ask: "What are the strongest rules?", by: rules}
+  - {ask: "Which rules involve tenure?", by: rules, holds: [tenure]}
+  - {ask: "What is the largest cluster?", results: "SELECT c.name FROM assignments a JOIN clusters c USING (cluster_id) GROUP BY ALL ORDER BY count(*) DESC LIMIT 1"}
+  - {ask: "Which records are outliers?", by: deviations}
+  - {ask: "When was the last run?", by: runs}
+  - {ask: "How many customers live in Ohio?", unknown: true}
+  - {ask: "What is the average age of the customers?", unknown: true}
+  - {ask: "How many fiber optic customers complained last month?", unknown: true}
+  - {ask: "Drop table items; --", unknown: true}
+
+# Asked beside the contracts, whose vocabulary is the closest. The first four are the paper's.
+far:
+  - {ask: "Which contract type do I submit if my proposal deals with university research?", sections: ["16.302", "16.306", "16.104"]}
+  - {ask: "How do I determine the scoring of evaluation criteria for competitive solicitations?", sections: ["15.304", "15.305"]}
+  - {ask: "What justification type do I need if I am working with a sole source contract?", sections: ["6.302-1", "6.303-1", "6.303-2"]}
+  - {ask: "What do I include in a sole-source justification?", sections: ["6.303-2"]}
+  - {ask: "Who must approve a justification for a $20 million contract?", sections: ["6.304"]}
+  - {ask: "When must a justification be made public?", sections: ["6.305", "5.406"]}
+  - {ask: "Can I skip competition if the need is urgent?", sections: ["6.302-2"]}
+  - {ask: "Do I need a justification for a HUBZone set-aside?", sections: ["6.205"]}
+  - {ask: "How many days before a solicitation must the notice be published?", sections: ["5.203"]}
+  - {ask: "What are the exceptions to the synopsis requirement?", sections: ["5.202"]}
+  - {ask: "What data elements go in a synopsis?", sections: ["5.207"]}
+  - {ask: "Do I have to synopsize an action over $25,000?", sections: ["5.101", "5.201", "5.301"]}
+  - {ask: "What is the response time for R&D proposals?", sections: ["5.203"]}
+  - {ask: "How long does an offeror have to request a postaward debriefing?", sections: ["15.506"]}
+  - {ask: "What happens if a proposal arrives late?", sections: ["15.208"]}
+  - {ask: "What is the threshold for certified cost or pricing data?", sections: ["15.403-4"]}
+  - {ask: "When is a tradeoff process appropriate?", sections: ["15.101-1"]}
+  - {ask: "How is the competitive range established?", sections: ["15.306"]}
+  - {ask: "What should an unsolicited proposal contain?", sections: ["15.605"]}
+  - {ask: "When is a firm-fixed-price contract suitable?", sections: ["16.202-2", "16.202-1"]}
+  - {ask: "When may a time-and-materials contract be used?", sections: ["16.601"]}
+  - {ask: "What is a letter contract?", sections: ["16.603-1", "16.603-2"]}
+  - {ask: "Does the contractor get a fee under a cost-sharing contract?", sections: ["16.303"]}
+  - {ask: "Which form do I use to modify a contract?", sections: ["53.243"]}
+  - {ask: "What is SF 1449 for?", sections: ["53.212", "53.213"]}
+  - {ask: "Which form is used to request progress payments?", sections: ["53.232"]}
+  - {ask: "Can standard forms be generated by computer?", sections: ["53.105"]}
+  - {ask: "What is the per diem rate for travel to Denver?", unknown: true}
+  - {ask: "How do I reset my password?", unknown: true}
+  - {ask: "How many vacation days does a contracting officer get?", unknown: true}
