@@ -1,0 +1,157 @@
+"""The estimator."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.utils import check_random_state, gen_batches
+
+from ...core.errors import InputError
+from ...core.hashing import content_id
+from ..frames import as_frame
+from .evolution import evolve
+from .mutation import Individual, Items
+
+MOST_CLUSTERS = 500
+_MOST_EVOLVED = 2000
+
+
+class GeneticClustering(ClusterMixin, BaseEstimator):
+    """Evolves `n_clusters` clusters with the least mean, over clusters, of the mean distance inside each.
+
+    That objective is best met by a few tiny clusters and one of all the rest, so each must have
+    `min_cluster_size` rows: by default a quarter of an even share, and at least 2. Identical rows stay
+    together, and the order of rows does not matter. Past 2,000 distinct rows a sample evolves, and each
+    other row joins the cluster whose fitness it helps most.
+
+    Numbers, dense or sparse, are taken as they are. In a table that also has text or dates, numbers are
+    standardised and each category is an axis. A missing number counts as its column's mean.
+
+    After `fit`: `labels_`, numbered from the largest cluster, and `fitness_` (of the rows that evolved).
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 8,
+        *,
+        min_cluster_size: int | None = None,
+        population: int = 8,
+        generations: int = 50,
+        random_state: Any = None,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.min_cluster_size = min_cluster_size
+        self.population = population
+        self.generations = generations
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any = None) -> "GeneticClustering":
+        points, self.n_features_in_ = _as_points(X)
+        rows = points.shape[0]
+        least = self._least_size(rows)
+        first, inverse, copies = _distinct(points)
+        evolved = points[first[:_MOST_EVOLVED]]
+        distances = euclidean_distances(evolved)
+        scale = float(distances.max()) or 1.0
+        weights = copies[:_MOST_EVOLVED].astype(np.float64)
+        items = Items(distances / scale, weights, float(np.ceil(least * weights.sum() / rows)))
+        random = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+        best = evolve(items, min(self.n_clusters, len(weights)), self.population, self.generations, random)
+        others = [
+            _best_clusters(best, weights, euclidean_distances(points[batch], evolved) / scale)
+            for batch in _batches(first[_MOST_EVOLVED:])
+        ]
+        labels = np.concatenate([best.labels, *others])[inverse]
+        self.labels_ = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+        self.fitness_ = max(best.fitness, 0.0) * scale
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
+        return tags
+
+    def _least_size(self, rows: int) -> int:
+        given = 1 if self.min_cluster_size is None else self.min_cluster_size
+        for name, value, least in [
+            ("n_clusters", self.n_clusters, 1),
+            ("min_cluster_size", given, 1),
+            ("population", self.population, 2),
+            ("generations", self.generations, 0),
+        ]:
+            if not isinstance(value, Integral) or value < least:
+                raise InputError(f"{name} is {value!r}. Give a whole number of at least {least}.")
+        if self.n_clusters > MOST_CLUSTERS:
+            raise InputError(f"The genetic method makes at most {MOST_CLUSTERS} clusters. Ask for fewer.")
+        if self.n_clusters * given > rows:
+            raise InputError(
+                f"n_samples={rows} is too few for {self.n_clusters} clusters of {given}. Ask for fewer."
+            )
+        share = rows // self.n_clusters
+        return self.min_cluster_size or min(share, max(2, share // 4))
+
+
+def _as_points(data: Any) -> tuple[Any, int]:
+    """Rows as points, and the number of columns that they came from."""
+    if sparse.issparse(data):
+        points: Any = sparse.csr_array(data, dtype=np.float64, copy=True)
+        points.sum_duplicates()
+        points.eliminate_zeros()
+        points.data[~np.isfinite(points.data)] = 0
+        return points, points.shape[1]
+    if isinstance(data, np.ndarray) and data.ndim == 2 and data.dtype.kind in "biuf" and data.size:
+        return _centred(data), data.shape[1]
+    frame = as_frame(data)
+    if frame.is_empty():
+        raise InputError("There is nothing to cluster. Give at least one row and one column.")
+    texts = [column for column in frame if column.dtype == pl.String]
+    numbers = [column.to_physical().cast(pl.Float64) for column in frame if column.dtype != pl.String]
+    points = _centred(pl.DataFrame(numbers).to_numpy()) if numbers else np.empty((frame.height, 0))
+    if texts or any(dtype.is_temporal() for dtype in frame.dtypes):
+        points /= np.where(points.any(axis=0), points.std(axis=0), 1)
+    if texts:
+        points = sparse.hstack([sparse.csr_array(points), *map(_one_hot, texts)], format="csr")
+    return points, frame.width
+
+
+def _centred(numbers: np.ndarray) -> np.ndarray:
+    """Distances are found through dot products, which lose their digits far from the origin."""
+    numbers = np.array(numbers, dtype=np.float64, order="C")
+    known = np.isfinite(numbers)
+    numbers[~known] = 0
+    # Summed in sorted order, so that the order of rows cannot change the last digit.
+    numbers -= np.sort(numbers, axis=0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+    numbers[~known] = 0
+    return numbers + 0.0
+
+
+def _one_hot(column: pl.Series) -> Any:
+    codes = column.rank("dense").fill_null(0).to_numpy()
+    rows = np.flatnonzero(codes)
+    return sparse.csr_array((np.ones(len(rows)), (rows, codes[rows])), shape=(len(codes), codes.max() + 1))
+
+
+def _distinct(points: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A row for each distinct point, in an order as good as random; the point of each row; their counts."""
+    if sparse.issparse(points):
+        spans = map(slice, points.indptr[:-1], points.indptr[1:])
+        keys = [content_id(points.indices[span].tobytes() + points.data[span].tobytes()) for span in spans]
+    else:
+        keys = [content_id(row.tobytes()) for row in points]
+    return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
+
+
+def _batches(rows: np.ndarray) -> list[np.ndarray]:
+    return [rows[batch] for batch in gen_batches(len(rows), 1000)] if len(rows) else []
+
+
+def _best_clusters(individual: Individual, copies: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """For rows at these distances from the evolved items, the cluster whose mean distance rises least."""
+    sizes = individual.sizes
+    reach = distances @ ((individual.labels[:, None] == np.arange(len(sizes))) * copies[:, None])
+    now = individual.inner / np.maximum(sizes * (sizes - 1), 1)
+    return ((individual.inner + 2 * reach) / (sizes * (sizes + 1)) - now).argmin(axis=1)
