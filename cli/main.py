@@ -1,5 +1,6 @@
 """The `kinfold` command: gathers the commands, and turns errors into one line and an exit code."""
 
+import gc
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -45,4 +46,8 @@ def run_command(words: Sequence[str]) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure")(encoding="utf-8", errors="replace")  # noqa: B009
-    sys.exit(run_command(sys.argv[1:]))
+    # Imports make many lasting objects, which the collector would search again and again, and at exit.
+    gc.set_threshold(100_000, 10, 10)
+    exit_code = run_command(sys.argv[1:])
+    gc.freeze()
+    sys.exit(exit_code)

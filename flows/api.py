@@ -45,6 +45,8 @@ def own_server(workspace: Workspace, listener: socket.socket, *, with_ui: bool) 
     Prefect's ephemeral server is slower to start, and loses task records when it stops.
     """
     point_prefect_at(workspace, address(listener))
+    if not with_ui:  # These would build a second application, with a UI, at each start.
+        os.environ.update(PREFECT_SERVER_UI_ENABLED="false", PREFECT_SERVER_SERVICES_TRIGGERS_ENABLED="false")
     from prefect.server.api.server import create_app
 
     from .records import crash_unfinished_runs, flush_records, prune_runs
@@ -64,12 +66,13 @@ def point_prefect_at(workspace: Workspace, server: str) -> None:
     home.mkdir(mode=0o700, exist_ok=True)
     for name in ("PREFECT_PROFILE", "PREFECT_API_KEY", "PREFECT_API_DATABASE_CONNECTION_URL"):
         os.environ.pop(name, None)
+    database = quote((home / "prefect.db").as_posix(), safe="/:")
     bypass = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"]))
     os.environ.update(
         no_proxy=bypass,
         PREFECT_HOME=str(home),
         PREFECT_PROFILES_PATH=str(home / "profiles.toml"),
-        PREFECT_SERVER_DATABASE_CONNECTION_URL=f"sqlite+aiosqlite:///{quote(home.as_posix(), safe='/:')}/prefect.db",
+        PREFECT_SERVER_DATABASE_CONNECTION_URL=f"sqlite+aiosqlite:///{database}",
         PREFECT_API_URL=f"{server}/api",
         PREFECT_API_AUTH_STRING=password,
         PREFECT_SERVER_API_AUTH_STRING=password,

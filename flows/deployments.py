@@ -51,7 +51,7 @@ def prefect_yaml(workspace: Workspace | None, work_pool: str = FLOW_NAME, schedu
         for deployment in deployments(workspace, scheduler)
     ]
     document = {"name": FLOW_NAME, "pull": [], "deployments": entries}
-    heading = "# For `prefect deploy --all`. `kinfold deployments` prints this file for your own datasets and schedules.\n"
+    heading = "# For `prefect deploy --all`. `kinfold deployments` prints one with your schedules.\n"
     return heading + yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
 
 

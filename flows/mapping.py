@@ -29,13 +29,13 @@ def mapper_for(scheduler: str) -> Iterator[Mapper]:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except (OSError, ValueError) as error:
             raise KinfoldError(
-                f"No Dask worker answers at {scheduler} ({error}). Start the cluster, or leave out --scheduler."
+                f"No Dask worker answers at {scheduler} ({error}). Start one, or leave out --scheduler."
             ) from None
         yield _DaskMapper(client)
 
 
 class _DaskMapper:
-    """Batches go out as plain functions and not as Prefect tasks, so workers need no Prefect server or password.
+    """Batches go out as plain calls, not as Prefect tasks, so workers need no Prefect server or password.
 
     Only a few are under way at once, which bounds memory. Dask redoes those of a lost worker.
     """

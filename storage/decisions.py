@@ -11,6 +11,7 @@ from .migrations import check_format, pending
 @contextmanager
 def open_decisions(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection to the current format, whose changes commit together when the block ends."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path, timeout=30)) as connection:
         check_format(found := _format(connection), path)
         for number, script in pending(found, "decisions"):

@@ -32,6 +32,10 @@ def user_query(
         try:
             # query() takes a single SELECT, and unlike the statement's type it sees a COPY inside WITH.
             yield connection.sql(f"FROM query({literal(sql)})")
+        except duckdb.InterruptException:
+            raise InputError(
+                f"The query took longer than {seconds} s. Narrow it, or use: kinfold sql"
+            ) from None
         except duckdb.Error as error:
             raise InputError(_explained(error)) from None
 

@@ -29,7 +29,7 @@ def last_run(store: Store) -> LastRun | None:
     rows = store.rows(
         """
         SELECT run_id, status, started_at, finished_at, error,
-            (SELECT coalesce(list(stage), []) FROM stage_runs s WHERE s.run_id = r.run_id AND outcome = 'computed')
+            ARRAY(SELECT stage FROM stage_runs s WHERE s.run_id = r.run_id AND outcome = 'computed')
         FROM runs r WHERE dataset = $dataset ORDER BY run_id DESC LIMIT 1
         """
     )
@@ -55,5 +55,6 @@ def recent_changes(store: Store, days: int, examples: int = 3) -> list[Change]:
 
 def skipped_sources(store: Store) -> list[tuple[str, str]]:
     return store.rows(
-        "SELECT source, detail FROM store.intake WHERE dataset = $dataset AND outcome = 'skipped' ORDER BY source"
+        "SELECT source, detail FROM store.intake WHERE dataset = $dataset "
+        "AND outcome = 'skipped' ORDER BY source"
     )

@@ -26,6 +26,10 @@ class Workspace:
         self.root = Path(root).expanduser().resolve()
         if self.root.is_file():
             raise InputError(f"The workspace {self.root} is a file. Give --workspace a folder.")
+        if "?" in self.root.as_posix().removeprefix("//?/"):
+            raise InputError(
+                f"DuckDB cannot write below a path with a ?, as in {self.root}. Choose another --workspace."
+            )
         self.private = self.root / "private"
         self.results_path = self.root / "results.duckdb"
         self.state_path = self.private / "state.duckdb"

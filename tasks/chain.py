@@ -105,7 +105,8 @@ class Run:
 
     def _compute(self, stage: Stage, job: Job, wanted: str) -> StoredStage:
         result = stage.compute(job)
-        digest = fingerprint(wanted, result.state)
+        # A stage is forced because its result is in doubt, so what follows from it is redone too.
+        digest = fingerprint(wanted, result.state, self.run_id if stage.name in self._options.force else None)
         stored = StoredStage(
             stage.name, stage.version, wanted, digest, result.rows, list(result.summary), list(result.hints)
         )

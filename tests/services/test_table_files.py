@@ -1,0 +1,44 @@
+import csv
+import io
+import json
+import zipfile
+from datetime import date
+from decimal import Decimal
+
+import polars as pl
+
+from kinfold.services.table_files import write_csv, write_json, write_workbook
+
+FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", " =A1", "\t=A1", "{=A1}"]
+
+
+def written(write, frame):
+    write(frame, file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_csv_defuses_formulas_and_leaves_numbers_alone():
+    frame = pl.DataFrame({"=head": [*FORMULAS[:-1], "-12.5", "-", "plain", None], "n": -1})
+    header, *rows = csv.reader(io.StringIO(written(write_csv, frame).decode()))
+    assert header == ["'=head", "n"]
+    assert [text for text, _ in rows] == [*(f"'{text}" for text in FORMULAS[:-1]), "-12.5", "-", "plain", ""]
+    assert {number for _, number in rows} == {"-1"}
+
+
+def test_a_workbook_has_no_formula_and_keeps_long_ids():
+    frame = pl.DataFrame(
+        {"=head": FORMULAS, "id": 2**60 + 1, "day": date(2027, 1, 2), "conviction": float("inf")}
+    )
+    book = written(write_workbook, frame)
+    assert b"<f" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
+    back = pl.read_excel(book)
+    assert back["=head"].to_list() == FORMULAS
+    assert back.row(0)[1:] == (str(2**60 + 1), date(2027, 1, 2), "inf")
+
+
+def test_json_is_one_array_of_plain_values():
+    frame = pl.DataFrame(
+        {"sum": [Decimal(3)], "share": [Decimal("0.5")], "items": [["a"]], "x": [float("inf")]}
+    )
+    assert json.loads(written(write_json, frame)) == [{"sum": 3, "share": 0.5, "items": ["a"], "x": None}]
+    assert json.loads(written(write_json, frame.clear())) == []
