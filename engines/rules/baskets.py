@@ -1,0 +1,178 @@
+"""Baskets as numbers, laid out for whichever way of counting suits their density."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from ...core.errors import InputError
+from ...core.kernels import kernel
+from ..bitsets import count_rows, unpack_rows
+from .counting import Occurrences
+
+_SMALL_INTEGERS = 1 << 16
+
+
+@dataclass(frozen=True)
+class Baskets:
+    """Basket `b` holds the items `codes[starts[b]:starts[b + 1]]`, perhaps with repeats."""
+
+    starts: np.ndarray
+    codes: np.ndarray
+    items: int
+
+    @property
+    def rows(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def totals(self) -> np.ndarray:
+        """In how many baskets each item is."""
+        totals = np.zeros(self.items, np.int64)
+        _count_items(self.starts, self.codes, np.full(self.items, -1, np.int64), totals)
+        return totals
+
+    def bitsets(self, kept: np.ndarray) -> np.ndarray:
+        bits = np.zeros((len(kept) + 1, -(-self.rows // 64)), np.uint64)
+        _set_bits(self.starts, self.codes, self._ranks(kept), bits)
+        return bits[:-1]
+
+    def occurrences(self, kept: np.ndarray) -> Occurrences:
+        starts = np.concatenate([[0], np.cumsum(self.totals[kept])])
+        after, sizes = np.empty(starts[-1], np.int32), np.ones(self.rows, np.int32)
+        _list_baskets(self.starts, self.codes, self._ranks(kept), starts, starts[:-1].copy(), after, sizes)
+        cells = np.full(len(after) + self.rows, -1, np.int32)
+        _fill_cells(starts, after, np.cumsum(sizes, dtype=np.int32) - sizes, cells)
+        return Occurrences(cells, starts, after)
+
+    def _ranks(self, kept: np.ndarray) -> np.ndarray:
+        ranks = np.full(self.items, len(kept), np.int32)
+        ranks[kept] = np.arange(len(kept))
+        return ranks
+
+
+@dataclass(frozen=True)
+class BitBaskets:
+    """Baskets that are given as one bitset an item."""
+
+    bits: np.ndarray
+    rows: int
+
+    @cached_property
+    def totals(self) -> np.ndarray:
+        return count_rows(self.bits)
+
+    def bitsets(self, kept: np.ndarray) -> np.ndarray:
+        return self.bits[kept]
+
+    def occurrences(self, kept: np.ndarray) -> Occurrences:
+        bits = self.bits[kept]
+        item, word = np.nonzero(bits)
+        entry, bit = np.nonzero(unpack_rows(bits[item, word][:, None], 64))
+        item, row = item[entry], word[entry] * 64 + bit
+        by_row = np.argsort(row, kind="stable")
+        cell = np.empty(len(row), np.int32)
+        cell[by_row] = np.arange(len(row)) + row[by_row]
+        cells = np.full(len(row) + self.rows, -1, np.int32)
+        cells[cell] = item
+        return Occurrences(cells, np.concatenate([[0], np.cumsum(self.totals[kept])]), cell + 1)
+
+
+def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, pl.Series]:
+    """The baskets, and the item that each code stands for. A missing item is no item."""
+    lists = baskets if isinstance(baskets, pl.Series) else _as_lists(baskets)
+    if isinstance(lists.dtype, pl.Array):
+        lists = lists.arr.to_list()
+    if not isinstance(lists.dtype, pl.List) or lists.dtype.inner.is_nested():
+        raise InputError(f"Baskets must be lists of single items, not {lists.dtype}.")
+    dtype = lists.dtype.inner
+    if dtype == pl.Null or dtype in (pl.Categorical, pl.Enum):
+        lists = lists.cast(pl.List(pl.String))
+    array = as_arrow(lists)
+    if array.null_count or array.values.null_count:
+        array = as_arrow(lists.list.drop_nulls().fill_null([]))
+    starts = array.offsets.to_numpy()
+    codes, labels = _number(array.flatten())
+    return Baskets(starts - starts[0], codes, len(labels)), labels
+
+
+def as_arrow(series: pl.Series) -> Any:
+    """The same memory as an Arrow array."""
+    return series.to_arrow(compat_level=pl.CompatLevel.newest())
+
+
+def _as_lists(baskets: Iterable[Iterable[Any]]) -> pl.Series:
+    if hasattr(baskets, "columns"):
+        raise InputError("Baskets must be lists of items, not a table. Pass its column of lists.")
+    try:
+        lists = [basket if type(basket) is list else _as_list(basket) for basket in baskets]
+        return pl.Series(pa.array(lists, from_pandas=True)) if lists else pl.Series(dtype=pl.List(pl.String))
+    except (pa.ArrowException, TypeError, OverflowError) as error:
+        raise InputError(f"Baskets must be lists whose items are all text or all numbers: {error}") from error
+
+
+def _as_list(basket: Iterable[Any] | None) -> list[Any]:
+    if isinstance(basket, str | bytes):
+        raise TypeError(f"{basket!r} is one text. Split it into its items.")
+    return [] if basket is None else list(basket)
+
+
+def _number(values: Any) -> tuple[np.ndarray, pl.Series]:
+    if pa.types.is_integer(values.type) and len(values):
+        numbers = values.to_numpy()
+        if numbers.min() >= 0 and (top := int(numbers.max())) < _SMALL_INTEGERS:
+            return numbers.astype(np.int32), pl.Series(np.arange(top + 1).astype(numbers.dtype))
+    encoded = values.dictionary_encode()
+    return encoded.indices.to_numpy().copy(), pl.Series(encoded.dictionary)
+
+
+@kernel
+def _count_items(starts: np.ndarray, codes: np.ndarray, last: np.ndarray, totals: np.ndarray) -> None:
+    for basket in range(len(starts) - 1):
+        for cell in range(starts[basket], starts[basket + 1]):
+            code = np.uint32(codes[cell])
+            totals[code] += last[code] != basket
+            last[code] = basket
+
+
+@kernel
+def _set_bits(starts: np.ndarray, codes: np.ndarray, ranks: np.ndarray, bits: np.ndarray) -> None:
+    for basket in range(len(starts) - 1):
+        bit = np.uint64(1) << np.uint64(basket & 63)
+        for cell in range(starts[basket], starts[basket + 1]):
+            bits[np.uint32(ranks[np.uint32(codes[cell])]), basket >> 6] |= bit
+
+
+@kernel
+def _list_baskets(
+    starts: np.ndarray,
+    codes: np.ndarray,
+    ranks: np.ndarray,
+    firsts: np.ndarray,
+    ends: np.ndarray,
+    baskets: np.ndarray,
+    sizes: np.ndarray,
+) -> None:
+    """Lists the baskets of each kept item once, and adds each basket's kept items to its size."""
+    for basket in range(len(starts) - 1):
+        for cell in range(starts[basket], starts[basket + 1]):
+            item = ranks[codes[cell]]
+            if item < len(ends) and (ends[item] == firsts[item] or baskets[ends[item] - 1] != basket):
+                baskets[ends[item]] = basket
+                ends[item] += 1
+                sizes[basket] += 1
+
+
+@kernel
+def _fill_cells(starts: np.ndarray, after: np.ndarray, free: np.ndarray, cells: np.ndarray) -> None:
+    """Writes the baskets out item by item, which sorts them, and turns each basket in `after` to a cell."""
+    for item in range(len(starts) - 1):
+        for entry in range(starts[item], starts[item + 1]):
+            basket = after[entry]
+            cells[free[basket]] = item
+            free[basket] += 1
+            after[entry] = free[basket]

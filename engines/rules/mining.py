@@ -1,0 +1,194 @@
+"""Frequent itemsets and association rules from baskets, as frames."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar, get_args
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from ...core.errors import InputError, unknown
+from .baskets import as_arrow, encode
+from .measures import Counts, known_measures, measure
+from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine
+from .splits import Splits, Widener, single_consequents
+from .threads import spans, spread
+from .tree import ItemsetTree
+
+AnyBaskets = pl.Series | Iterable[Iterable[Any]]
+Kind = Literal["all", "closed", "maximal"]
+Result = TypeVar("Result")
+
+_MODEST_BYTES = 100_000_000
+"""What a result may take when the support is left to the miner."""
+_ITEMSET_BYTES, _RULE_BYTES, _ITEM_BYTES = 160, 60, 20
+_ITEMSETS_AT_ONCE = 1 << 14
+
+
+def frequent_itemsets(
+    baskets: AnyBaskets,
+    min_support: float | None = None,
+    *,
+    max_length: int | None = None,
+    kind: Kind = "all",
+    algorithm: Algorithm = "auto",
+    memory_gb: float = 4.0,
+) -> pl.DataFrame:
+    """`items`, `count` and `support` of every non-empty set that is in `min_support` of the baskets.
+
+    Without `min_support`, it is the lowest that gives a modest result: read it from the `support` column.
+    A support that would need more than `memory_gb` is refused, with one that works.
+    kind: `closed` keeps the sets that no superset matches in count, `maximal` those with no frequent superset.
+    """
+    if kind not in get_args(Kind):
+        raise unknown("kind of itemset", kind, get_args(Kind))
+    _check_length("max_length", max_length, 1)
+    encoded, labels = encode(baskets)
+    # Whether a set is closed or maximal depends on those one item longer.
+    searched = max_length and max_length + (kind != "all")
+
+    def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, np.ndarray]:
+        tree = mine(encoded, min_count, _budget(memory), max_length=searched, algorithm=_known(algorithm))
+        _afford(tree, memory, _ITEM_BYTES if kind == "all" else 12)
+        if kind == "all":
+            return tree, np.arange(len(tree), dtype=np.int32)
+        kept = tree.closed() if kind == "closed" else tree.maximal()
+        return tree, np.flatnonzero(kept & (tree.nodes.length <= (max_length or len(tree)))).astype(np.int32)
+
+    tree, chosen = _within_memory(attempt, min_support, encoded.rows, memory_gb)
+    names = labels.gather(tree.codes)
+
+    def frame(part: slice) -> pl.DataFrame:
+        count = tree.nodes.support[chosen[part]].astype(np.int64)
+        items = _lists(tree, chosen[part], names)
+        return pl.DataFrame({"items": items, "count": count, "support": count / encoded.rows})
+
+    return _stack(spread(frame, spans(len(chosen), _ITEMSETS_AT_ONCE)))
+
+
+def association_rules(
+    baskets: AnyBaskets,
+    min_support: float | None = None,
+    min_confidence: float = 0.8,
+    *,
+    max_length: int | None = None,
+    max_consequent: int = 1,
+    measures: Iterable[str] | Literal["all"] = ("support", "confidence", "lift", "leverage", "conviction"),
+    algorithm: Algorithm = "auto",
+    memory_gb: float = 4.0,
+) -> pl.DataFrame:
+    """`antecedent`, `consequent`, `count` and the `measures` of every rule that reaches both thresholds.
+
+    A rule's support is the share of baskets with both of its sides, and `max_length` counts both.
+    `min_support` and `memory_gb` are as in `frequent_itemsets`.
+    """
+    if not 0 <= min_confidence <= 1:
+        raise InputError(f"min_confidence is {min_confidence}. Give a share from 0 to 1.")
+    _check_length("max_length", max_length, 2)
+    _check_length("max_consequent", max_consequent, 1)
+    wanted = known_measures(measures)
+    encoded, labels = encode(baskets)
+
+    def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, list[Splits]]:
+        tree = mine(encoded, min_count, _budget(memory), max_length=max_length, algorithm=_known(algorithm))
+        return tree, _splits(tree, min_confidence, max_consequent, memory, _RULE_BYTES + 8 * len(wanted))
+
+    tree, parts = _within_memory(attempt, min_support, encoded.rows, memory_gb)
+    names, support = labels.gather(tree.codes), tree.nodes.support
+
+    def frame(rules: Splits) -> pl.DataFrame:
+        both, antecedent, consequent = (support.take(nodes) for nodes in rules)
+        sides = {"antecedent": _lists(tree, rules.antecedent, names)}
+        sides["consequent"] = _lists(tree, rules.consequent, names)
+        measured = measure(Counts(both, antecedent, consequent, encoded.rows), wanted)
+        return pl.DataFrame({**sides, "count": both.astype(np.int64), **measured})
+
+    return _stack(spread(frame, parts))
+
+
+def _splits(
+    tree: ItemsetTree, min_confidence: float, max_consequent: int, memory: float, rule_bytes: int
+) -> list[Splits]:
+    memory = _afford(tree, memory, 16)
+    level = single_consequents(tree, min_confidence)
+    widener = Widener(tree, min_confidence) if max_consequent > 1 else None
+    parts: list[Splits] = []
+    for size in range(1, max_consequent + 1):
+        wider = []
+        for rules in level:
+            if widener and size > 1:
+                rules = widener.widen(rules)
+            memory -= len(rules.whole) * rule_bytes + int(tree.nodes.length.take(rules.whole).sum()) * 16
+            if memory < 0:
+                raise OverBudget
+            wider.append(rules)
+        parts += wider
+        if not (level := [rules for rules in wider if len(rules.whole)]):
+            break
+    return parts
+
+
+def _within_memory(
+    attempt: Callable[[int, float], Result], min_support: float | None, rows: int, memory_gb: float
+) -> Result:
+    if min_support is not None and not 0 < min_support <= 1:
+        raise InputError(f"min_support is {min_support}. Give a share of the baskets, above 0 and at most 1.")
+    memory, low = memory_gb * 1e9, min(2, max(rows, 1))
+    if min_support is not None:
+        low = count_for(min_support, rows)
+        try:
+            return attempt(low, memory)
+        except OverBudget:
+            pass
+    try:
+        count, result = lowest_fitting(lambda count: attempt(count, min(memory, _MODEST_BYTES)), low, rows)
+    except OverBudget:
+        raise InputError(
+            "So many items are in every basket that no support gives a result that fits in memory. "
+            "Set max_length, or leave those items out."
+        ) from None
+    if min_support is None:
+        return result
+    raise InputError(
+        f"min_support {min_support:g} would need more than {memory_gb:g} GB. "
+        f"Use {support_above(count, rows):g}, which works, or set max_length."
+    )
+
+
+def support_above(count: int, rows: int) -> float:
+    """A share with two digits that asks for at least `count` rows."""
+    digits = 1 - math.floor(math.log10(count / rows))
+    return min(1.0, math.ceil(count / rows * 10**digits - 1e-9) / 10**digits)
+
+
+def _budget(memory: float) -> Budget:
+    return Budget(itemsets=min(int(memory / _ITEMSET_BYTES), 1 << 30))
+
+
+def _afford(tree: ItemsetTree, memory: float, item_bytes: int) -> float:
+    """The memory that is left beside the tree."""
+    left = memory - len(tree) * _ITEMSET_BYTES / 2 - int(tree.nodes.length.sum()) * item_bytes
+    if left < 0:
+        raise OverBudget
+    return left
+
+
+def _known(algorithm: Algorithm) -> Algorithm:
+    if algorithm not in get_args(Algorithm):
+        raise unknown("algorithm", algorithm, get_args(Algorithm))
+    return algorithm
+
+
+def _check_length(name: str, length: int | None, least: int) -> None:
+    if length is not None and length < least:
+        raise InputError(f"{name} is {length}. Give at least {least}.")
+
+
+def _lists(tree: ItemsetTree, chosen: np.ndarray, names: pl.Series) -> pl.Series:
+    starts, items = tree.spell(chosen)
+    return pl.Series(pa.LargeListArray.from_arrays(starts, as_arrow(names.gather(items))))
+
+
+def _stack(frames: list[pl.DataFrame]) -> pl.DataFrame:
+    return frames[0] if len(frames) == 1 else pl.concat(frames, rechunk=False)

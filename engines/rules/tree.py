@@ -1,0 +1,111 @@
+"""The frequent itemsets of some baskets, as a prefix tree held in columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...core.kernels import kernel
+from .counting import Nodes
+from .threads import spread
+
+
+@dataclass(frozen=True)
+class ItemsetTree:
+    """codes: the baskets' code for each item of the tree. parts: runs of nodes that hold their own parents."""
+
+    nodes: Nodes
+    codes: np.ndarray
+    parts: list[slice]
+    min_count: int
+
+    def __len__(self) -> int:
+        return len(self.nodes.item)
+
+    @cached_property
+    def roots(self) -> np.ndarray:
+        """The node of each single item."""
+        singles = np.flatnonzero(self.nodes.parent < 0)
+        roots = np.empty(len(self.codes), np.int32)
+        roots[self.nodes.item[singles]] = singles
+        return roots
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """Where each node's entries begin in `subsets`."""
+        return offsets(self.nodes.length)
+
+    @cached_property
+    def subsets(self) -> np.ndarray:
+        """For each item of each itemset in turn, the node of that itemset without it; -1 is the empty set."""
+        roots, starts, subsets = self.roots, self.starts, np.empty(self.starts[-1], np.int32)
+        spread(
+            lambda part: _link_subsets(self.nodes, part.start, part.stop, roots, starts, subsets), self.parts
+        )
+        return subsets
+
+    def spell(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The items of the chosen nodes, end to end, and where each node's begin."""
+        starts = offsets(self.nodes.length[chosen])
+        items = np.empty(starts[-1], np.uint32)
+        _spell(self.nodes, chosen, starts, items)
+        return starts, items
+
+    def of_length(self, length: int) -> tuple[np.ndarray, np.ndarray]:
+        """The nodes of one length, and a row of the baskets' codes for each."""
+        node = chosen = np.flatnonzero(self.nodes.length == length)
+        codes = np.empty((len(chosen), length), np.int32)
+        for position in reversed(range(length)):
+            codes[:, position] = self.codes[self.nodes.item[node]]
+            node = self.nodes.parent[node]
+        return chosen, codes
+
+    def closed(self) -> np.ndarray:
+        """Whether each itemset is in more baskets than any of its supersets."""
+        same = self.nodes.support[self.subsets] == np.repeat(self.nodes.support, self.nodes.length)
+        return self._all_but(self.subsets[same])
+
+    def maximal(self) -> np.ndarray:
+        """Whether each itemset has no frequent superset."""
+        return self._all_but(self.subsets)
+
+    def _all_but(self, nodes: np.ndarray) -> np.ndarray:
+        kept = np.ones(len(self) + 1, np.bool_)
+        kept[nodes] = False
+        return kept[:-1]
+
+
+def offsets(lengths: np.ndarray) -> np.ndarray:
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+@kernel
+def _link_subsets(
+    nodes: Nodes, start: int, stop: int, roots: np.ndarray, starts: np.ndarray, subsets: np.ndarray
+) -> None:
+    """An itemset without one item is its parent without that item, plus its own last item."""
+    for node in range(start, stop):
+        parent, item = nodes.parent[node], nodes.item[node]
+        subsets[starts[node + 1] - 1] = parent
+        for position in range(nodes.length[node] - 1):
+            shorter = subsets[starts[parent] + position]
+            if shorter < 0:
+                subsets[starts[node] + position] = roots[item]
+                continue
+            child, choices = np.int64(nodes.first[shorter]), np.int64(nodes.children[shorter])
+            while choices > 1:
+                half = choices >> 1
+                child += half * (nodes.item[np.uint64(child + half)] <= item)
+                choices -= half
+            subsets[starts[node] + position] = child
+
+
+@kernel
+def _spell(nodes: Nodes, chosen: np.ndarray, starts: np.ndarray, items: np.ndarray) -> None:
+    for index in range(len(chosen)):
+        node = np.uint32(chosen[index])
+        for cell in range(starts[index + 1] - 1, starts[index] - 1, -1):
+            items[np.uint64(cell)] = nodes.item[node]
+            node = np.uint32(nodes.parent[node])
