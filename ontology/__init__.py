@@ -1,1 +1,1 @@
-"""The ontology model, the shipped ontologies, and descriptor extraction."""
+"""The ontology model, the shipped ontologies, and the extraction of descriptors."""

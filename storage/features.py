@@ -5,7 +5,7 @@ import polars as pl
 from ..core.records import DatasetKind, Features
 from .store import Store
 
-_ANALYSED_TYPES = ("number", "category", "flag", "date")
+_ANALYSED = "role = 'feature' AND type IN ('number', 'category', 'flag', 'date')"
 
 
 def dataset_kind(store: Store) -> DatasetKind:
@@ -16,27 +16,51 @@ def load_features(store: Store) -> Features:
     items = store.frame(
         "SELECT item_id, name, content_id FROM store.items WHERE dataset = $dataset ORDER BY item_id"
     )
-    declared = store.rows(
-        "SELECT name, type, role, low, high FROM store.columns WHERE dataset = $dataset ORDER BY position"
-    )
-    own = _own_columns(store) if declared else {}
-    columns = [
-        own[name] for name, type_, role, *_ in declared if role == "feature" and type_ in _ANALYSED_TYPES
-    ]
-    by_role = {role: own[name] for name, _, role, *_ in declared if role in ("target", "group")}
+    own = _own_columns(store) if _names(store, "true") else {}
+    columns = [own[name] for name in _names(store, _ANALYSED)]
     return Features(
         kind=dataset_kind(store),
         items=items,
-        columns=pl.DataFrame(
-            [*columns, *(figure for figure in _figures(store, items) if figure.name not in own)]
-        ),
+        columns=pl.DataFrame([*columns, *_figures(store, items)]),
         terms=_terms(store, items),
-        target=by_role.get("target"),
-        groups=by_role.get("group"),
-        ranges={
-            name: (low, high) for name, *_, low, high in declared if low is not None and high is not None
-        },
+        target=next((own[name] for name in _names(store, "role = 'target'")), None),
+        groups=next((own[name] for name in _names(store, "role = 'group'")), None),
+        ranges=stored_ranges(store),
     )
+
+
+def analysed_columns(store: Store) -> dict[str, pl.DataType]:
+    """The dataset's own columns that are features, with their types."""
+    names = _names(store, _ANALYSED)
+    types = store.frame(f"FROM {store.data_table} LIMIT 0").schema if names else {}
+    return {name: types[name] for name in names}
+
+
+def figure_names(store: Store) -> list[str]:
+    """The descriptors' numbers, but for any that a column of the dataset is named like."""
+    rows = store.rows(
+        "SELECT name FROM store.figures WHERE dataset = $dataset "
+        "EXCEPT SELECT name FROM store.columns WHERE dataset = $dataset ORDER BY name"
+    )
+    return [name for (name,) in rows]
+
+
+def id_column(store: Store) -> str | None:
+    return next(iter(_names(store, "role = 'id'")), None)
+
+
+def stored_ranges(store: Store) -> dict[str, tuple[float, float]]:
+    rows = store.rows(
+        "SELECT name, low, high FROM store.columns WHERE dataset = $dataset AND low <= high ORDER BY position"
+    )
+    return {name: (low, high) for name, low, high in rows}
+
+
+def _names(store: Store, condition: str) -> list[str]:
+    rows = store.rows(
+        f"SELECT name FROM store.columns WHERE dataset = $dataset AND {condition} ORDER BY position"
+    )
+    return [name for (name,) in rows]
 
 
 def _own_columns(store: Store) -> dict[str, pl.Series]:
@@ -50,9 +74,9 @@ def _figures(store: Store, items: pl.DataFrame) -> list[pl.Series]:
     figures = store.frame("SELECT item_id, name, value FROM store.figures WHERE dataset = $dataset")
     return [
         items.select("item_id")
-        .join(values.unique("item_id"), on="item_id", how="left", maintain_order="left")["value"]
-        .alias(str(name))
-        for (name,), values in sorted(figures.partition_by("name", as_dict=True).items())
+        .join(figures.filter(name=name), on="item_id", how="left", maintain_order="left")["value"]
+        .alias(name)
+        for name in figure_names(store)
     ]
 
 

@@ -4,4 +4,7 @@ from .section import Section
 
 
 class DescribeSettings(Section):
-    pass
+    ontology: str | None = None
+    """`contracts`, `motor-insurance`, `general`, or the path of your own. Without it, one is picked from the texts."""
+    pipeline: str | None = None
+    """A trained spaCy pipeline, by name or folder, that adds organisations and people to `mentions`. It is slow."""

@@ -1,0 +1,30 @@
+"""What is known of wordings, whichever documents they are in."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+SEPARATOR = "\t"
+"""Joins the terms of a bag."""
+
+NO_TERMS = pl.DataFrame(
+    schema={"item_id": pl.Int64, "kind": pl.String, "term": pl.String, "weight": pl.Float32}
+)
+
+
+class Analysis(NamedTuple):
+    """Each frame has a `wording_id`.
+
+    mentions: `concept`, `text`, `value`, `unit`, `month_first`, `attribute`, `start_char`, `end_char`.
+    facts: `subject`, `relation`, `object`, `modality`, `negated`.
+    cues: for each `clause_type` with any evidence, the weight of its `cues` and whether its `heading` matched.
+    findings: the best candidate for each key `term`: `weight`, `value`, `unit`, `month_first`, `redacted`.
+    bags: one row a wording. `concept`, `fact` and `word` hold its terms of that kind, once for each time that
+        they occur. `day_first` sums the signs of how its writer orders dates.
+    """
+
+    mentions: pl.DataFrame
+    facts: pl.DataFrame
+    cues: pl.DataFrame
+    findings: pl.DataFrame
+    bags: pl.DataFrame

@@ -1,0 +1,168 @@
+"""Putting items' descriptors together from what is known of their wordings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import polars as pl
+
+from ..core.dates import DateOrder
+from ..core.edits import Edit, SetKeyTerm
+from .analysis import NO_TERMS
+from .bags import counted_terms
+from .clause_types import type_clauses
+from .key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, best_findings, corrected, stated, with_derived
+from .language import content_word
+from .model import VALUE_TYPES, Ontology
+from .openings import Opening, opening_clauses, parties_of, title_of
+from .parties import PartyReader
+
+_FIGURES = {"item_id": pl.Int64, "name": pl.String, "value": pl.Float64}
+_DAYS = {"hour": 1 / 24, "day": 1, "business day": 1.4, "week": 7, "month": 30, "year": 360}
+
+
+class Evidence(NamedTuple):
+    """The parts of an analysis that descriptors are made from, for at least the wordings in hand."""
+
+    cues: pl.DataFrame
+    findings: pl.DataFrame
+    bags: pl.DataFrame
+
+
+class Descriptors(NamedTuple):
+    """Each frame has an `item_id`. `orders` tells whether an item writes the day first; null if nothing shows it."""
+
+    terms: pl.DataFrame
+    figures: pl.DataFrame
+    clause_types: pl.DataFrame
+    key_terms: pl.DataFrame
+    orders: pl.DataFrame
+
+
+class Describer:
+    def __init__(self, ontology: Ontology, date_order: DateOrder | None, edits: Sequence[Edit] = ()) -> None:
+        self._ontology, self._date_order = ontology, date_order
+        self._parties = PartyReader(ontology)
+        self._corrections: dict[int, dict[str, str]] = defaultdict(dict)
+        for edit in edits:
+            if isinstance(edit, SetKeyTerm):
+                self._corrections[edit.item_id][edit.term] = edit.value
+        shown = [name for name, term in ontology.key_terms.items() if term.shown]
+        self._shown = [*shown, *(CALENDAR_TERMS if "renews_automatically" in shown else ())]
+
+    def documents(
+        self, clauses: pl.DataFrame, evidence: Evidence, wordings_of: Callable[[pl.DataFrame], pl.DataFrame]
+    ) -> Descriptors:
+        """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`. `wordings_of` fetches some texts."""
+        types = type_clauses(self._ontology, clauses, evidence.cues)
+        orders = self.date_orders(clauses, evidence.bags)
+        found = best_findings(self._ontology, clauses, types, evidence.findings).join(orders, on="item_id")
+        openings = opening_clauses(clauses, evidence.findings)
+        openings = openings.join(
+            wordings_of(openings.select("wording_id").unique()), on="wording_id", maintain_order="left"
+        )
+        findings = found.rows_by_key("item_id", named=True)
+        key_terms = [
+            (item_id, term)
+            for item_id, opening in openings.select("item_id", *Opening._fields)
+            .rows_by_key("item_id")
+            .items()
+            for term in self._key_terms(
+                item_id, [Opening(*clause) for clause in opening], findings.get(item_id, [])
+            )
+        ]
+        labels = {name: self._ontology.label_of(name) for name in self._ontology.clause_types}
+        typed = types.select("item_id", "clause_type").unique()
+        terms = [
+            counted_terms(clauses, evidence.bags),
+            typed.select(
+                "item_id",
+                kind=pl.lit("clause"),
+                term=pl.col("clause_type").replace(labels),
+                weight=pl.lit(1, pl.Float32),
+            ).unique(),
+            pl.DataFrame(
+                [(item_id, *told, 1) for item_id, term in key_terms for told in self._told(term)],
+                NO_TERMS.schema,
+                orient="row",
+            ),
+        ]
+        return Descriptors(
+            pl.concat(terms),
+            pl.DataFrame(
+                [(item_id, *_figure(term)) for item_id, term in key_terms if term.number is not None],
+                _FIGURES,
+                orient="row",
+            ),
+            types,
+            pl.DataFrame(
+                [(item_id, *term) for item_id, term in key_terms],
+                {"item_id": pl.Int64} | TERM_SCHEMA,
+                orient="row",
+            ),
+            orders,
+        )
+
+    def date_orders(self, passages: pl.DataFrame, bags: pl.DataFrame) -> pl.DataFrame:
+        signs = passages.join(bags.select("wording_id", "day_first"), on="wording_id")
+        total = pl.col("day_first").sum()
+        order = (
+            pl.lit(self._date_order == "day-first")
+            if self._date_order
+            else pl.when(total != 0).then(total > 0)
+        )
+        return signs.group_by("item_id").agg(day_first=order)
+
+    def _key_terms(self, item_id: int, openings: list[Opening], findings: list[dict]) -> list[Term]:
+        corrections = {
+            term: corrected(term, text) for term, text in self._corrections.get(item_id, {}).items()
+        }
+        found = {row["term"]: _stated(row) for row in findings}
+        terms = with_derived({"title": title_of(openings)} | found | corrections)
+        parties = (
+            [terms["party"]]
+            if "party" in terms
+            else parties_of(self._parties, openings)
+            if self._shown
+            else []
+        )
+        others = [
+            name for name in dict.fromkeys([*self._shown, *corrections]) if name not in ("title", "party")
+        ]
+        return [terms["title"], *parties, *(terms.get(name, Term(name)) for name in others)]
+
+    def _told(self, term: Term) -> Iterator[tuple[str, str]]:
+        """The descriptor terms that a key term gives: a title's words, and any value that is one of a few."""
+        entry = self._ontology.key_terms.get(term.term)
+        if term.value and term.term == "title":
+            words = map(content_word, re.findall(r"[^\W_]+", term.value.lower()))
+            yield from (("title", word) for word in dict.fromkeys(words) if word)
+        elif (
+            term.value
+            and entry
+            and (entry.value or entry.type == "place" or entry.type not in (None, *VALUE_TYPES))
+        ):
+            label = term.term.replace("_", " ")
+            yield "key_term", label if term.value == "yes" else f"{label}: {term.value}"
+
+
+def _stated(finding: dict) -> Term:
+    """A date that could be read both ways, in a document that shows neither order, keeps both readings."""
+    value, other = finding["value"], finding["month_first"]
+    if other and not finding["day_first"]:
+        value = f"{value} or {other}" if finding["day_first"] is None else other
+    return stated(finding["term"], finding["position"], value, finding["unit"], finding["redacted"])
+
+
+def _figure(term: Term) -> tuple[str, float]:
+    """Durations of one term share a unit: days for notice, and otherwise months, at 30 days to the month."""
+    label, number = term.term.replace("_", " "), term.number or 0
+    if term.unit not in _DAYS:
+        return f"{label} ({term.unit})", number
+    days = number * _DAYS[term.unit]
+    return (
+        (f"{label} (days)", round(days, 1))
+        if "notice" in label
+        else (f"{label} (months)", round(days / 30, 1))
+    )

@@ -1,0 +1,100 @@
+"""An ontology, with all that it extends merged in."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+from ..core.hashing import fingerprint
+
+ValueType = Literal["money", "date", "duration", "percentage", "place"]
+VALUE_TYPES: tuple[str, ...] = get_args(ValueType)
+
+OPENING = "opening"
+"""Stands for the title, preamble and signatures where a key term lists the clauses that it prefers."""
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Concept(Entry):
+    """Its name is one of its phrases, unless it is abstract. No part of a phrase in `never` is a mention of it."""
+
+    is_a: str | None = None
+    abstract: bool = False
+    phrases: list[str] = []
+    never: list[str] = []
+    attributes: dict[str, ValueType] = {}
+
+
+class Relation(Entry):
+    domain: list[str] = []
+    range: list[str] = []
+    phrases: list[str] = []
+
+
+class ClauseType(Entry):
+    """`headings` and `cues` are patterns; cues are listed under their weight."""
+
+    label: str | None = None
+    is_a: str | None = None
+    important: bool = False
+    headings: list[str] = []
+    cues: dict[int, list[str]] = {}
+
+
+class KeyTerm(Entry):
+    """`type` is a value type or a concept. With `value`, any match gives that value."""
+
+    type: str | None = None
+    value: str | None = None
+    shown: bool = True
+    prefer: list[str] = []
+    patterns: dict[int, list[str]] = {}
+
+
+class Ontology(Entry):
+    name: str
+    about: str = ""
+    signs: list[str] = []
+    places: dict[str, list[str]] = {}
+    concepts: dict[str, Concept] = {}
+    relations: dict[str, Relation] = {}
+    clause_types: dict[str, ClauseType] = {}
+    key_terms: dict[str, KeyTerm] = {}
+
+    @cached_property
+    def digest(self) -> str:
+        return fingerprint(self.model_dump_json())
+
+    def phrases_of(self, concept: str) -> list[str]:
+        entry = self.concepts[concept]
+        return entry.phrases if entry.abstract else [concept, *entry.phrases]
+
+    def attributes_of(self, concept: str) -> dict[str, ValueType]:
+        """A concept's own attributes, then those that it inherits."""
+        found: dict[str, ValueType] = {}
+        for name in lineage(self.concepts, concept):
+            found |= {key: type_ for key, type_ in self.concepts[name].attributes.items() if key not in found}
+        return found
+
+    def kinds_of(self, *concepts: str) -> set[str]:
+        """These concepts and all below them."""
+        return {name for name, above in self._lineages.items() if not above.isdisjoint(concepts)}
+
+    def label_of(self, clause_type: str) -> str:
+        return self.clause_types[clause_type].label or clause_type.replace("_", " ")
+
+    @cached_property
+    def _lineages(self) -> dict[str, set[str]]:
+        return {name: set(lineage(self.concepts, name)) for name in self.concepts}
+
+
+def lineage(tree: Mapping[str, Concept] | Mapping[str, ClauseType], name: str) -> list[str]:
+    """An entry, its parent, and so on up. It stops short of going round a circle."""
+    names = [name]
+    while (parent := tree[names[-1]].is_a) in tree and parent not in names:
+        names.append(parent)
+    return names

@@ -1,0 +1,108 @@
+key_terms:
+  agreement_date:
+    type: date
+    prefer: [opening]
+    patterns:
+      5: [(made|entered into|executed|concluded|signed) .. <date>, (made|entered into) .. effective .. <date>, (agreement|contract|amendment|addendum) .. dated .. <date>,
+          <date> .. (execution date|agreement date|signing date|signature date), (date of this agreement|date of agreement|agreement date|contract date) (is|) <date>]
+      4: [(dated|dated as of) <date>, witness ... <date>]
+      3: [<date> .. (between|among), (agreement|contract) .. (effective|as of) .. <date>, <date> .. effective date, date <date>]
+      2: [^ .. <date>, (as of|effective) .. <date>, <date> $]
+      -5: [(that certain|a certain|parties to|previously|whereas|pursuant to|entered into a|entered into an|entered into the) ... <date>, source ... <date>, (act|regulation|directive) .. <date>,
+           (birth|born) .. <date>]
+  effective_date:
+    type: date
+    prefer: [opening, term]
+    patterns:
+      7: [<date> (the|hereinafter the|hereinafter|) (effective date|commencement date|start date), (effective date|commencement date|start date) (is|means|shall mean|shall be|will be|of|) <date>,
+          (effective date|commencement date) of this agreement .. <date>]
+      5: [(agreement|contract|term) .. (effective|commence|begin|start|take effect|come into force|enter into force|come into effect) .. <date>]
+      3: [(effective|commencing|beginning|starting|with effect from) .. <date>, <date> .. effective date]
+      -6: [(until|through|ending|expire|end on|terminate on|to) <date>, (that certain|parties to|whereas) ... <date>]
+  expiry_date:
+    type: date
+    prefer: [term]
+    patterns:
+      7: [<date> (the|) (expiration date|expiry date|termination date|end date), (expiration date|expiry date|termination date|end date) (is|means|shall mean|shall be|of|) <date>]
+      5: [(agreement|contract|term) ... (expire|expiring|end|ending|terminate|conclude) (on|at|as of|automatically on|) <date>,
+          (agreement|contract|term) ... (continue|remain|effective|in effect|in force|commence|begin|run|valid|extend) ... (until|through|through and including|till|up to) <date>,
+          (term|contract period|contract year) ... (from|commencing|beginning) .. <date> (to|through|until|and ending|and ending on) <date>]
+      3: [(until|through|expire|ending|end|terminate) .. <date>, <date> to <date>]
+      -6: [(quarter|fiscal year|year|months) (ended|ending) <date>]
+  term:
+    type: duration
+    prefer: [term]
+    patterns:
+      6: [(initial|original) (term|period) .. <duration>, <duration> .. initial term, (term|duration) of (this|the) .. (agreement|contract) (shall be|is|will be) .. <duration>,
+          (initial term|term of this agreement) ... (continue|expire|end|remain|terminate|run|extend|be for) .. <duration>]
+      5: [(agreement|contract|term) ... (continue|remain|effective|in effect|in force|valid) ... (for|until) .. <duration>, (agreement|contract) .. (has|have|is for|be for) a term of <duration>,
+          (agreement|contract|term) ... (commence|begin|start) ... (expire|end|terminate) .. <duration>, ^ term <duration>]
+      3: [(term|period) of <duration>, <duration> (term|period), (expire|end|terminate|continue|last) .. <duration>, term .. <duration>]
+      2: [(agreement|term) ... (continue|remain|be) ... (until terminated|indefinitely|in perpetuity|perpetual|indefinite)]
+      -7: [(renew|renewal|renewable|successive|additional|extended|further|subsequent|consecutive) .. <duration>, <duration> (prior|advance|advanced|) (written|) notice, <duration> (renewal|extension), <duration> (prior|before|in advance),
+           (within|notice of|at least|less than) <duration>, <duration> (after|following|from) .. (termination|expiration|expiry), survive ... <duration>, (renew|renewed) .. for .. <duration>]
+      -3: [(confidential|confidentiality|records|warranty|insurance|solicit|compete) ... <duration>]
+  term_starts_later:
+    value: "yes"
+    shown: false
+    prefer: [term]
+    patterns:
+      4: [<duration> (from|after|following|of) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live),
+          term (shall|will|) (commence|begin|start) (on|upon) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live)]
+  renewal:
+    type: duration
+    prefer: [term]
+    patterns:
+      6: [(renew|renewable|renewal|extend) ... (successive|additional|consecutive|further|subsequent|another) .. <duration>, <duration> (renewal|extension) (term|period),
+          renewal (term|period) of <duration>, successive .. <duration> (term|period)]
+      5: [(renew|renewable) .. (for|from|on a) .. <duration>, (agreement|term) .. (extend) .. (for|by) .. <duration>, (thereafter|continue) (from|on a) <duration>]
+      4: [(renew automatically|automatically renew|automatically be renewed)]
+      -7: [<duration> (prior|advance|advanced|) (written|) notice, <duration> (prior|before|in advance), (within|at least|less than|later than) <duration>]
+  renews_automatically:
+    value: "yes"
+    prefer: [term]
+    patterns:
+      5: [automatically .. (renew|extend) ... (term|period|year|month|policy), (renew|extend|continue) .. automatically, (agreement|term|policy) .. (shall|will) (be|) (renewed|renew) ... unless,
+          automatic renewal]
+      3: [(shall|will) .. (renew|extend|continue) ... (successive|year to year|month to month)]
+      -9: [(not|no|never) .. (automatically|automatic|renew automatically|be renewed automatically)]
+  notice_period:
+    type: duration
+    prefer: [term]
+    patterns:
+      7: [<duration> .. (prior to|before|in advance of|preceding) .. (end|expiration|expiry|renewal|anniversary) ... (term|period|year|agreement|date),
+          (renew|renewal|successive) ... unless ... <duration> .. notice, (not to renew|non-renewal) ... <duration>, <duration> .. notice .. (not to renew|non-renewal)]
+      4: [notice period (is|of|shall be|) <duration>, (may|right to|can) .. (terminate|cancel) ... <duration> .. notice, terminated ... <duration> .. notice]
+      -3: [(breach|default|cure|fails|insolvent) ... <duration>, <duration> ... (breach|default|cure)]
+      -7: [(for|successive|additional) <duration> (term|period|renewal), (period|term) of <duration> unless]
+  notice_stops_renewal:
+    value: "yes"
+    shown: false
+    patterns:
+      4: [<duration> .. (prior to|before|in advance of|preceding) .. (end|expiration|expiry|renewal|anniversary), (renew|renewal|successive) ... unless ... <duration>,
+          (not to renew|non-renewal) ... <duration>, <duration> ... (not to renew|non-renewal)]
+  governing_law:
+    type: place
+    prefer: [governing_law]
+    patterns:
+      6: [(governed|construed|interpreted|enforced) ... (law of|law in force in|law in effect in|law applicable in) .. <place>, (governed|construed|interpreted) ... <place> .. law,
+          law of .. <place> ... govern, <place> law .. (govern|apply), (governing law|applicable law|choice of law) (is|) <place>]
+      4: [(governed|construed|interpreted) ... law ... <place>, (agreement|contract|policy|terms|disputes) .. subject to .. <place> law,
+          (agreement|contract|policy|terms) .. subject to .. law of .. <place>, law of .. <place> .. apply, (governing law|applicable law) .. law of .. <place>]
+      2: [law of .. <place>, <place> law]
+      -5: [(organized|incorporated|existing|formed|registered|established|standing) .. under .. law of .. <place>]
+      -1: [federal law of .. <place>, <place> and .. (state|commonwealth) of, <place> (federal|patent|copyright|trademark)]
+  liability_cap:
+    type: money
+    prefer: [limitation_of_liability]
+    patterns:
+      7: [(liability|liable) ... (exceed|limited to|capped at|in excess of|more than|greater than) .. <money>, (liability cap|limit of liability|maximum liability) .. <money>]
+      6: [(liability|liable) ... (exceed|limited to) .. (greater|lesser|higher|lower) of ... <money>]
+      5: [(aggregate|total|maximum|cumulative|entire) liability ... (exceed|be limited to|is limited to|capped at)]
+      3: [(liability|damages|recovery) ... (not exceed|exceed the|exceed an|exceed in|be limited to|is limited to|are limited to|capped at), liable ... (in excess of|more than|exceeding|greater than)]
+      -9: [(insurance|coverage|per occurrence) ... <money>]
+  introduces_parties:
+    value: "yes"
+    shown: false
+    patterns:
+      4: [(agreement|contract|amendment|addendum|deed|lease) ... (made|entered into|dated|effective|executed|is) ... (between|among), by and (between|among)]

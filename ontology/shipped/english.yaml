@@ -1,0 +1,70 @@
+# The words that extraction needs whatever the ontology.
+
+modals:
+  must: [shall, must, will, agrees to, agree to, undertakes to, undertake to, covenants to, has to, have to, needs to, need to,
+         is required to, are required to, is obliged to, are obliged to, is obligated to, are obligated to, shall be required to,
+         shall be obligated to, shall be obliged to]
+  may: [may, can, is entitled to, are entitled to, shall be entitled to, will be entitled to, has the right to, have the right to,
+        shall have the right to, will have the right to, reserves the right to, reserve the right to, is permitted to, are permitted to,
+        shall be permitted to, is allowed to, are allowed to, is free to, are free to, shall be free to, shall have the option to]
+  should: [should]
+negated_modals:
+  must: [agrees not to, agree not to, undertakes not to, undertake not to, covenants not to, "won't", "mustn't", "shan't",
+         is prohibited from, are prohibited from, shall be prohibited from, shall refrain from, will refrain from, must refrain from]
+  may: [cannot, "can't", has no right to, have no right to, shall have no right to, will have no right to, shall not have the right to,
+        will not have the right to, is not entitled to, are not entitled to, shall not be entitled to, will not be entitled to,
+        is not permitted to, are not permitted to, shall not be permitted to, is not allowed to, are not allowed to]
+  need: [need not, is not required to, are not required to, shall not be required to, will not be required to, is not obliged to,
+         are not obliged to, shall not be obliged to, is not obligated to, are not obligated to, shall not be obligated to,
+         has no obligation to, have no obligation to, shall have no obligation to, will have no obligation to, does not have to,
+         do not have to, does not need to, do not need to, will not have to]
+
+word_classes:
+  not: [not, never, no longer, "don't", "doesn't"]
+  neither: [neither, no, none, nothing]
+  nor: [nor]
+  in_no_event: [in no event, in no case, in no circumstances, under no circumstances, under no circumstance, at no time, in no way]
+  be: [be, is, are]
+  adverb: [also, further, then, thereafter, otherwise, only, always, first, at all times, at any time, from time to time, either, both,
+           promptly, immediately, directly or indirectly, directly, indirectly, automatically, expressly, reasonably, unreasonably,
+           fully, freely, solely, exclusively, irrevocably, knowingly, forthwith, jointly, not only, in any way, in any manner, itself]
+  hereby: [hereby, do, does]
+  pronoun: [we, you, it, they, he, she]
+  determiner: [the, a, an, this, these, such, any, all, each, its, their, your, our, to]
+  and: [and, or, and/or, but]
+  by: [by]
+  if: [if, unless, when, where, whether, until, that, which, who, in the event, because, provided that]
+  other: [no later than, not later than, no less than, not less than, no more than, not more than, not limited to, whether or not,
+          by means of, no matter, no claims, no claim]
+
+abbreviations: [inc, ltd, co, corp, no, nos, mr, mrs, ms, dr, st, art, sec, para, vs, etc, approx, jan, feb, mar, apr, jun, jul, aug,
+                sep, sept, oct, nov, dec, jr, sr, bros, pty, pte, ave, blvd]
+
+# Spellings that tell how a document orders 03/04/2026.
+day_first_words: [licence, whilst, authorised, organisation, recognise, endeavours, favour, cheque, tyre, windscreen, programme, plc, vat,
+                  england, scotland, wales, ireland, australia, gmbh]
+month_first_words: [favor, labor, defense, center, windshield, llc, delaware, california, texas, florida, nevada, illinois]
+
+not_plurals: [series, species, news, means, premises, goods, damages, proceeds, customs, securities, sales, logistics, analytics,
+              diabetes, always, headquarters, terms, whereas, overseas]
+
+# Never suggested as concepts.
+vague_nouns: [time, day, week, month, year, date, event, extent, purpose, manner, part, way, reason, basis, behalf, thing, kind, end,
+              portion, result, number, amount, use, provision, terms, condition, matter, person, entity, action, nature, place]
+
+legal_forms: [Inc, Incorporated, Corp, Corporation, Company, Co, Ltd, Limited, LLC, L.L.C, LLP, L.L.P, LP, L.P, PLC, P.L.C, N.A, FSB, GmbH,
+              AG, KG, SE, SA, S.A, SAS, S.A.S, SARL, S.A.R.L, S.p.A, SpA, S.r.l, Srl, S.L, BV, B.V, NV, N.V, AB, A/S, AS, ApS, Oy, Oyj,
+              K.K, Pty, Pte, Bhd, ULC, P.C, DAC, Ltda, Trust, Fund, Bank, University, Foundation, Association, Partnership]
+
+stop_words: >
+  about above accordance according across after again against agree agreed agrees all already also although always among and another
+  any are around article back been before being below between both but can cannot case clause could did does doing done down during
+  each either else etc even ever every except few following for forth from further get gets getting give given got had has have having
+  her here hereafter hereby herein hereinafter hereof hereto hereunder herewith him his how however http https iii include included
+  includes including into its itself just least less let like made make makes many may might more most much must need neither never
+  nor not nothing notwithstanding now off once one only onto other others otherwise our ours out over own page paragraph per please
+  provided pursuant rather regarding respect said same section sections set shall she should since some still subject such than that
+  the their theirs them themselves then there thereafter thereby therefor therefore therein thereof thereto thereunder these they this
+  those though three through thus too two under unless until upon very via vii viii want was were what whatsoever when where whereas
+  whereby whether which while who whom whose why will with within without would www com yet you your yours yourself don didn doesn isn
+  hasn haven wasn won four five six seven eight nine ten thirty sixty ninety

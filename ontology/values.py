@@ -1,0 +1,251 @@
+"""Money, dates, durations and percentages in running text, and the marks that stand where one was removed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+import polars as pl
+
+from ..core.dates import MONTHS, date_readings
+from ..core.numbers import CURRENCY_CODES, CURRENCY_SIGNS, read_number
+
+REDACTED = "redacted"
+"""The type of a mark that could hide any value, and the status of a value that is hidden."""
+
+
+class Value(NamedTuple):
+    """`value` is None where the text has a gap: a redaction, or a blank left to fill in.
+
+    A date that can be read both ways has its day-first reading in `value` and the other in `month_first`.
+    `day_first` is how strongly this spelling suggests a writer who puts the day first; negative for the month.
+    """
+
+    type: str
+    value: str | None
+    unit: str | None = None
+    month_first: str | None = None
+    redacted: bool = False
+    day_first: int = 0
+
+
+def _any(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})".replace(
+        "\\ ", " "
+    )
+
+
+def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
+    return {word: start + index * step for index, word in enumerate(words.split())}
+
+
+_ONES = _counted("one two three four five six seven eight nine", 1)
+_TEENS = _counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
+_TENS = _counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+_ORDINALS = {"thirtieth": 30} | _counted(
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
+    1,
+)
+_NUMBER_WORDS = _ONES | _TEENS | _TENS | _ORDINALS
+_SCALES = {"thousand": 3, "million": 6, "billion": 9}
+_SHORT_SCALES = {"k": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "bn": 9}
+_CURRENCY_WORDS = {
+    "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "united states dollar": "USD",
+    "canadian dollar": "CAD", "australian dollar": "AUD", "hong kong dollar": "HKD", "singapore dollar": "SGD",
+    "euro": "EUR", "pound": "GBP", "pounds sterling": "GBP", "british pound": "GBP", "swiss franc": "CHF",
+    "yen": "JPY", "yuan": "CNY", "rmb": "CNY", "renminbi": "CNY", "rupee": "INR",
+}  # fmt: skip
+_CURRENCIES = {
+    spelling.lower(): code
+    for spelling, code in [
+        *CURRENCY_SIGNS.items(),
+        *_CURRENCY_WORDS.items(),
+        *zip(*[CURRENCY_CODES] * 2, strict=True),
+    ]
+}
+_DECIMAL_COMMA = {
+    "EUR",
+    "BRL",
+    "TRY",
+    "PLN",
+    "CZK",
+    "DKK",
+    "NOK",
+    "SEK",
+    "HUF",
+    "RON",
+    "IDR",
+    "ARS",
+    "CLP",
+    "COP",
+}
+
+_HIDDEN = r"(?:[\[{] ?(?:\* ?)+[\]}]|\[ ?(?:\*+ ?)?(?:redacted|omitted|confidential)[^\]\[]{0,40}\]|\*{3,})"
+_BLANK = rf"(?:_{{2,}}|\[[ _●•·.]*\]|{_HIDDEN})"
+_DIGITS = r"[0-9]+(?:[.,'’][0-9]+| [0-9]{3}\b)*"
+_SMALL = f"(?:{_any(_TENS)}(?:[ -]{_any(_ONES)})?|{_any(_TEENS | _ONES)})"
+_HUNDREDS = f"(?:{_SMALL}[ -]hundred(?:(?: and)?[ -]{_SMALL})?|{_SMALL})"
+_SPELT = f"{_HUNDREDS}(?: {_any(_SCALES)}(?:(?:,| and)? {_HUNDREDS})?)*(?: and (?:a|one)[ -]half)?"
+_ORDINAL = f"(?:(?:twenty|thirty)[ -])?{_any(_ORDINALS)}"
+_COUNT = (
+    rf"(?:\b{_SPELT}(?: ?\( ?{_DIGITS} ?\))?|\b{_DIGITS}(?: ?\([a-z -]{{3,40}}\))?|\({_DIGITS}\)|{_HIDDEN})"
+)
+
+_SIGN = rf"(?:\b{_any(sign for sign in CURRENCY_SIGNS if sign[0].isascii() and sign[0].isalpha())}|" + (
+    f"{_any(sign for sign in CURRENCY_SIGNS if len(sign) == 1)})"
+)
+_CODE = f"(?-i:{_any({*CURRENCY_CODES, 'RMB'})})"
+_SCALE = rf"(?: ?{_any(_SCALES)}\b| ?(?:mio|bn|mn)\b|{_any(_SHORT_SCALES)}\b)?"
+_NAMED = rf"(?:{_CODE}|{_any(_CURRENCY_WORDS)}s?)\b"
+_SIGNED = rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{_DIGITS}|\.[0-9]+){_SCALE}|{_BLANK})(?: {_NAMED})?"
+_MONEY = (
+    rf"{_SIGNED}|\b{_SPELT} {_NAMED}(?: ?\( ?{_SIGNED} ?\))?"
+    rf"|\b{_DIGITS}(?:,[-–])?{_SCALE} ?(?:{_NAMED}|(?:€|zł|Kč)(?:[0-9]+(?:[.,][0-9]+)*)?)"
+)
+_PERCENT = r" ?(?:%|per ?cent\b)"
+_PERCENTAGE = rf"(?:\b(?:one[ -])?half of )?(?:{_COUNT}|\.[0-9]+|\b[0-9]+[ -][0-9]/[0-9]){_PERCENT}(?: ?\( ?[0-9./ -]+%\))?"
+_UNIT = r"(?:hour|day|week|month|year)"
+_DURATION = (
+    rf"{_COUNT}[ -]{{0,2}}(?:(?:full|consecutive|calendar|business|working|contract|additional|successive|clear) )*{_UNIT}s?\b"
+    rf"|(?:\b{_ORDINAL}(?: ?\([0-9]+ ?[a-z]{{2}}\))?|\b[0-9]+(?:st|nd|rd|th)|{_HIDDEN}) (?:annual |year )?anniversary"
+    r"|\byear[ -]to[ -]year\b|\bmonth[ -]to[ -]month\b|\b(?:annual|yearly) (?:period|term)s?\b"
+    r"|\b(?:additional|another|further) year\b"
+)
+_MONTH = rf"{_any(MONTHS)}\b\.?"
+_DAY = rf"(?:\b[0-9]{{1,2}}(?: ?(?:s ?t|n ?d|r ?d|t ?h)|\.)?|\b{_ORDINAL}|{_BLANK}(?:th)?)"
+_YEAR = rf"(?:(?:19|20)[0-9]{{2}}\b|(?:20[0-9]?)?{_BLANK}|20[0-9]_)"
+_DATE = (
+    rf"{_DAY} ?(?:day )?(?:of )?{_MONTH} ?,? ?(?:of )?{_YEAR}|{_DAY} ?day of ?{_BLANK} ?,? ?{_YEAR}"
+    rf"|\b{_MONTH} ?(?:the )?{_DAY} ?[,.]? ?{_YEAR}|\b{_MONTH},? (?:of )?(?:19|20)[0-9]{{2}}\b"
+    rf"|{_BLANK} ?, ?(?:19|20)[0-9_]{{2}}|\b[0-9]{{1,2}}[-/]{_MONTH}[-/](?:19|20)?[0-9]{{2}}\b"
+    r"|\b(?:19|20)[0-9]{2}[-/.][0-9]{1,2}[-/.][0-9]{1,2}\b|\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:19|20)[0-9]{2}\b"
+    r"|\b[0-9]{1,2}/[0-9]{1,2}/[0-9]{2}\b"
+)
+_FOREIGN_DATE = r"\b[0-9]{1,2}(?:\.|er)? (?:de )?[a-zäçéû]{3,10}\.? (?:de )?(?:19|20)[0-9]{2}\b"
+_WEIGHT = rf"\b{_DIGITS} pounds (?:of|weight|in weight|per square)\b"
+_KINDS = {
+    "date": _DATE, "weight": _WEIGHT, "money": _MONEY, "percentage": _PERCENTAGE, "duration": _DURATION,
+    "foreign date": _FOREIGN_DATE, REDACTED: _HIDDEN,
+}  # fmt: skip
+# A Unicode word boundary would keep Polars from using its fast automaton.
+_ANY_VALUE = f"(?i){'|'.join(_KINDS.values())}".replace(r"\b", r"(?-u:\b)")
+_MARK = "\x00"
+
+
+def find_values(text: str) -> Iterator[tuple[int, int, Value]]:
+    """Each value with its start and end, in order."""
+    marked = (
+        pl.Series([text])
+        .str.replace_all(f"[{_MARK}\u00a0\u202f\u2009]", " ")
+        .str.replace_all(_ANY_VALUE, f"{_MARK}${{0}}{_MARK}")
+    )
+    pieces = marked.item().split(_MARK)
+    end = 0
+    for before, found in zip(pieces[::2], pieces[1::2], strict=False):
+        start = end + len(before)
+        end = start + len(found)
+        if value := read_value(found):
+            yield start, end, value
+
+
+@lru_cache(maxsize=50_000)
+def read_value(text: str) -> Value | None:
+    """The value that the whole of `text` spells."""
+    kind = next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, text, re.I | re.A)), None)
+    value = _READERS[kind](text.lower()) if kind in _READERS else None
+    return value and value._replace(redacted=bool(re.search(_HIDDEN, text, re.I)))
+
+
+def decimal_text(number: Decimal | None) -> str | None:
+    """`1250.5`: no exponent, no grouping and no trailing zero."""
+    return None if number is None else format(number.normalize(), "f")
+
+
+def _spelt(text: str) -> Decimal | None:
+    total = group = Decimal(0)
+    text, halves = re.subn(r" and (?:a|one)[ -]half", "", text)
+    for word in re.findall("[a-z]+", text):
+        if word in _SCALES:
+            total, group = total + group.scaleb(_SCALES[word]), Decimal(0)
+        else:
+            group = group * 100 if word == "hundred" else group + _NUMBER_WORDS.get(word, 0)
+    return total + group + Decimal(halves) / 2 or None
+
+
+def _number(text: str) -> Decimal | None:
+    """Figures are believed over words, where both are given."""
+    if mixed := re.search(r"([0-9]+)[ -]([0-9])/([1-9])", text):
+        return int(mixed[1]) + round(Decimal(mixed[2]) / int(mixed[3]), 4)
+    if digits := re.search(rf"{_DIGITS}|\.[0-9]+", text):
+        return read_number(digits[0])
+    return _spelt(text)
+
+
+def _money(text: str) -> Value | None:
+    names = re.findall(_any(_CURRENCIES), text)
+    codes = [_CURRENCIES[name] for name in names]
+    code = next((code for code in codes if code != "USD"), "USD")
+    day_first = -1 if code == "USD" else 1
+    if re.search(_BLANK, text):
+        return Value("money", None, code, day_first=day_first)
+    if figures := re.findall(rf"({_DIGITS}|(?<![a-z])\.[0-9]+) ?([a-z]*)", text):
+        digits, scale = figures[-1]
+        power = (_SCALES | _SHORT_SCALES).get(scale, 0)
+        amount = _amount(digits, code, scaled=bool(power))
+        amount = amount and amount.scaleb(power)
+    else:
+        amount = _spelt(text)
+    return None if amount is None else Value("money", decimal_text(amount), code, day_first=day_first)
+
+
+def _amount(digits: str, code: str, scaled: bool) -> Decimal | None:
+    """`1,250` is always over a thousand, since sums have two decimals; `1.250` is where the currency's home writes so."""
+    thousands = code in _DECIMAL_COMMA and not scaled and "," not in digits
+    return read_number(digits, "," if thousands else ".")
+
+
+def _percentage(text: str) -> Value:
+    if re.search(_HIDDEN, text):
+        return Value("percentage", None, "%")
+    digits = re.fullmatch(rf"([0-9]+,[0-9]+){_PERCENT}", text)
+    number = read_number(digits[1], ",") if digits else _number(text.split("half of ")[-1])
+    halved = number and "half of " in text and "(" not in text
+    return Value("percentage", decimal_text(number / 2 if number and halved else number), "%")
+
+
+def _duration(text: str) -> Value | None:
+    units = re.findall(rf"{_UNIT}(?=s?$)", text) or ["year"]
+    unit = "business day" if re.search("(business|working) day", text) else units[-1]
+    if re.search(_HIDDEN, text):
+        return Value("duration", None, unit)
+    count = _number(text)
+    if count and unit == "year" and count > 999:
+        return None
+    return Value("duration", decimal_text(Decimal(1) if count is None else count), unit)
+
+
+def _date(text: str) -> Value | None:
+    if re.search(f"{_BLANK}|_", text):
+        return Value("date", None)
+    text = re.sub(_ORDINAL, lambda words: str(_spelt(words[0])), text)
+    text = re.sub(r"(?<=[0-9]) ?(?:s ?t|n ?d|r ?d|t ?h)", " ", text)
+    if len(re.findall("[0-9]+", text)) == 1:
+        first, _ = date_readings(f"1 {text}")
+        return first and Value("date", first.isoformat()[:7])
+    day_first, month_first = date_readings(text)
+    if not (found := day_first or month_first):
+        return None
+    if day_first and month_first and day_first != month_first and "." not in text:
+        return Value("date", day_first.isoformat(), month_first=month_first.isoformat())
+    if not (day_first and month_first):
+        return Value("date", found.isoformat(), day_first=20 if day_first else -20)
+    leaning = -1 if text[0].isalpha() else 0 if "day" in text or text[:4].isdigit() else 1
+    return Value("date", found.isoformat(), day_first=2 * leaning)
+
+
+_READERS = {
+    "date": _date, "foreign date": _date, "money": _money, "percentage": _percentage, "duration": _duration,
+    REDACTED: lambda _: Value(REDACTED, None),
+}  # fmt: skip
