@@ -1,0 +1,112 @@
+"""The conditions that the search may choose from, learned from the training rows."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import xlogy
+
+from ...core.phrases import roundest_between
+from .model import Condition
+from .table import Table
+
+MOST_CONDITIONS = 1500
+_EVEN_CUTS = 12
+_MOST_VALUES = 100
+_LEAST_ROWS_IN_SET = 10
+
+
+def candidate_conditions(table: Table, labels: np.ndarray, weights: np.ndarray) -> list[Condition]:
+    """`weights` holds what one row of each class weighs."""
+    conditions = []
+    for index, attribute in enumerate(table.attributes):
+        values = table.values[:, index]
+        present = ~np.isnan(values)
+        if not present.any():
+            continue
+        if attribute.kind == "category":
+            conditions += _among(index, attribute.known, values, labels, weights)
+        else:
+            cuts = list(_cuts(values[present], labels[present], weights, attribute.kind))
+            for cut in cuts:
+                sides = [bool(2 * (values >= cut).sum() > len(values))] if present.all() else [False, True]
+                conditions += [Condition(index, cut, if_missing=side) for side in sides]
+        if not present.all():
+            conditions.append(Condition(index, if_missing=True))
+    return conditions
+
+
+def impurity(weights: np.ndarray) -> np.ndarray:
+    """The entropy of class weights along the last axis, times their sum."""
+    total = weights.sum(-1)
+    return xlogy(total, total) - xlogy(weights, weights).sum(-1)
+
+
+def class_counts(cells: np.ndarray, labels: np.ndarray, size: int, classes: int) -> np.ndarray:
+    """The rows of each class in each of `size` cells."""
+    return np.bincount(cells * classes + labels, minlength=size * classes).reshape(size, classes)
+
+
+def _cuts(values: np.ndarray, labels: np.ndarray, weights: np.ndarray, kind: str) -> Iterator[float]:
+    """Even cuts, which suit gradual effects, and those that best part the classes, which suit sharp ones."""
+    values = np.clip(values, -1e300, 1e300)
+    distinct, ranks = np.unique(values, return_inverse=True)
+    places = np.arange(1, len(distinct))
+    if len(distinct) > _EVEN_CUTS + 1:
+        mass = np.cumsum(np.bincount(ranks, weights[labels]))
+        fine = places if len(places) * len(weights) <= 8192 else _even(mass, max(64, 8192 // len(weights)))
+        cells = np.searchsorted(fine, ranks, side="right")
+        counts = class_counts(cells, labels, len(fine) + 1, len(weights)) * weights
+        sharp = fine[np.array(_sharp(counts, min(len(weights) + 2, 24)), int) - 1]
+        places = np.union1d(_even(mass, _EVEN_CUTS), sharp)
+    whole = bool((distinct == np.floor(distinct)).all())
+    for low, high in zip(distinct[places - 1].tolist(), distinct[places].tolist(), strict=True):
+        margin = (high - low) / 4
+        cut = high if kind == "date" else roundest_between(low + margin, high - margin)
+        cut = float(math.ceil(cut)) if whole else cut
+        yield cut if low < cut <= high else high
+
+
+def _even(mass: np.ndarray, count: int) -> np.ndarray:
+    places = np.searchsorted(mass, np.linspace(0, mass[-1], count + 2)[1:-1]) + 1
+    return np.unique(np.minimum(places, len(mass) - 1))
+
+
+def _sharp(counts: np.ndarray, most: int) -> list[int]:
+    """The places where a greedy tree would cut a run of cells, best first."""
+    below = np.vstack([np.zeros(counts.shape[1]), np.cumsum(counts, 0)])
+
+    def best_cut(start: int, stop: int) -> tuple[float, int, int, int]:
+        if stop - start < 2:
+            return 0.0, start, start, stop
+        inner = below[start + 1 : stop]
+        parted = impurity(inner - below[start]) + impurity(below[stop] - inner)
+        return impurity(below[stop] - below[start]) - parted.min(), start + 1 + parted.argmin(), start, stop
+
+    runs, places = [best_cut(0, len(counts))], []
+    while len(places) < most and (best := max(runs))[0] > 1e-3 * below[-1].sum():
+        _, place, start, stop = best
+        runs.remove(best)
+        runs += [best_cut(start, place), best_cut(place, stop)]
+        places.append(place)
+    return places
+
+
+def _among(
+    index: int, known: tuple[str, ...], values: np.ndarray, labels: np.ndarray, weights: np.ndarray
+) -> Iterator[Condition]:
+    """Each common value alone; and for each class, the set of values that best tells it from the rest."""
+    seen = values >= 0
+    counts = class_counts(values[seen].astype(int), labels[seen], len(known), len(weights))
+    alone = 1 if len(known) == 2 and seen.all() else _MOST_VALUES
+    yield from (Condition(index, among=(value,)) for value in known[:alone])
+    common = np.flatnonzero(counts.sum(1) >= _LEAST_ROWS_IN_SET)
+    if len(common) < 5:
+        return
+    weighed = counts[common] * weights
+    for own in weighed.T:
+        sides = np.column_stack([own, np.maximum(weighed.sum(1) - own, 0)])
+        order = np.argsort(-own / weighed.sum(1), kind="stable")
+        for place in _sharp(sides[order], 2):
+            chosen = min(order[:place], order[place:], key=len)
+            yield Condition(index, among=tuple(sorted(known[code] for code in common[chosen])))

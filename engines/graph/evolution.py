@@ -1,0 +1,73 @@
+"""The two-level evolution: agents edit graphs in the inner loop, and their programs are bred in the outer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from . import edits
+from .agents import REPERTOIRES, Agent
+from .genome import Genome
+from .goal import Breeding
+from .kernels import PRICE
+
+_ROUNDS = 10
+_POPULATION = 8
+_STUCK_AFTER = 30
+_TURN_SHARES = {"add": 8, "delete": 4, "mutate": 9, "join": 2, "disjoin": 1, "protect": 0.3, "unprotect": 1}
+
+
+@dataclass
+class _Line:
+    """A line of descent: its present graph, its best ever, and the turns since that was found."""
+
+    genome: Genome
+    best: Genome
+    idle: int = 0
+
+
+def evolve(seeds: Sequence[Genome], budget: int, breeding: Breeding, rng: Random) -> Genome:
+    """The fittest graph found in about `budget` edits. The weaker lines die out as the rounds go by."""
+    agents = [Agent(name, breeding, rng) for name in REPERTOIRES]
+    distinct = {seed.fitness: seed for seed in seeds}
+    lines = [_Line(distinct[fitness], distinct[fitness]) for fitness in sorted(distinct, reverse=True)]
+    for done in range(_ROUNDS):
+        left = 1 - done / _ROUNDS
+        del lines[max(2, round(_POPULATION * left**2)) :]
+        for line in lines:
+            spent = 0
+            while spent < budget / _ROUNDS / len(lines):
+                spent += _take_turn(line, agents, left, rng)
+        lines.sort(key=lambda line: -line.best.fitness)
+        for agent in agents:
+            agent.breed()
+    return prune(lines[0].best, rng)
+
+
+def prune(genome: Genome, rng: Random) -> Genome:
+    """Merges away every node that does not earn its price."""
+    node = genome.inner.start
+    while node in genome.inner:
+        smaller = (edit(genome, node, edits.EXACT, rng) for edit in (edits.delete_node, edits.share_node))
+        best = max(filter(None, smaller), key=lambda each: each.fitness)
+        genome, node = (best, node) if best.fitness > genome.fitness else (genome, node + 1)
+    return genome
+
+
+def _take_turn(line: _Line, agents: list[Agent], heat: float, rng: Random) -> int:
+    """One or two agents each run a program. A slightly worse graph may survive, less often as it cools."""
+    parent = genome = line.genome
+    fittest, spent, trials = None, 0, []
+    for agent in rng.choices(agents, list(_TURN_SHARES.values()), k=rng.choice((1, 1, 2))):
+        trials.append(trial := rng.choice(agent.trials))
+        for step in agent.steps(trial.program, genome, line.idle > _STUCK_AFTER):
+            genome, spent = agent.take(step, genome), spent + 1
+            if genome is not parent and (fittest is None or genome.fitness >= fittest.fitness):
+                fittest = genome
+    fittest = fittest or parent
+    gain = fittest.fitness - line.best.fitness
+    for trial in trials:
+        trial.gain, trial.edits = trial.gain + max(gain, 0) ** 0.5, trial.edits + spent
+    line.best, line.idle = (fittest, 0) if gain > 0 else (line.best, line.idle + 1)
+    if fittest.fitness >= parent.fitness - rng.expovariate(1) * heat * 0.3 * PRICE * parent.arena.penalty:
+        line.genome = fittest
+    return spent

@@ -1,0 +1,121 @@
+"""From the fittest genome to the graph that is shown: simplified, and with calibrated probabilities."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from math import gcd
+
+import numpy as np
+import polars as pl
+
+from .candidates import class_counts
+from .genome import Genome
+from .goal import Goal
+from .kernels import LEVELS
+from .model import Attribute, Condition, Ending, Graph, Node, Sign, Tally
+from .predict import Walker
+
+_PRIOR_ROWS = 2.0
+_TREND_ROWS = 20.0
+
+
+def to_graph(
+    genome: Genome, attributes: Sequence[Attribute], conditions: Sequence[Condition], goal: Goal
+) -> Graph:
+    """The genome's nodes from the first down, with only the attributes and counters that they use."""
+    arena, used, slots, nodes, endings = genome.arena, {}, {}, [], []
+
+    def condition(test: int) -> Condition:
+        return replace(conditions[test], attribute=used.setdefault(conditions[test].attribute, len(used)))
+
+    def target(node: int, outcomes: int) -> int:
+        if node >= arena.classes:
+            return genome.inner[-1] - node
+        endings.append(Ending(node, (), ((0.0,),) * outcomes))
+        return -len(endings)
+
+    for test, yes, no in reversed(genome.rows):
+        outcomes = 1
+        if test < arena.tests:
+            asked = condition(test)
+        else:
+            slot, at_least = divmod(test - arena.tests, LEVELS)
+            signs = sorted(genome.counters.signs[slot], key=lambda sign: (-sign[1], sign[0]))
+            unit = gcd(*(points for _, points in signs))
+            slots[slot] = tuple(
+                Sign(condition(each >> 1), not each & 1, points // unit) for each, points in signs
+            )
+            asked = Tally(list(slots).index(slot), -(-at_least // unit))
+            outcomes += sum(sign.points for sign in slots[slot])
+        nodes.append(Node(asked, target(yes, outcomes), target(no, outcomes)))
+    if not nodes:
+        target(genome.first, 1)
+    walks = (f"walk {number}" for number in count(1))
+    kept = tuple(
+        replace(attributes[each], name=next(walks)) if attributes[each].walk else attributes[each]
+        for each in used
+    )
+    series = goal.series if any(attribute.walk for attribute in kept) else ()
+    return Graph(goal.classes, kept, tuple(slots.values()), tuple(nodes), tuple(endings), series)
+
+
+def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, goal: Goal) -> Graph:
+    """Gives each ending its probabilities, at the population's class rates, and the cheapest class for them."""
+    walker, classes = Walker(graph), len(goal.classes)
+    counts = class_counts(walker.outcomes(frame), labels, len(walker.labels), classes)
+    scale = goal.sizes / np.maximum(counts.sum(0), 1)
+    prior = _PRIOR_ROWS * counts.sum(0) / counts.sum()
+    own = [counts[walker.endings == index] for index in range(len(graph.endings))]
+    endings = list(graph.endings)
+
+    def settle(index: int, smoothed: np.ndarray, outward: range) -> None:
+        label, probabilities = _decide(smoothed * scale, outward, goal.costs, endings[index].label)
+        rows = np.rint(own[index].sum(0) * scale).astype(int)
+        endings[index] = Ending(label, tuple(rows.tolist()), tuple(map(tuple, probabilities.tolist())))
+
+    if not graph.nodes:
+        settle(0, own[0] + prior, range(1))
+    for node in graph.nodes:
+        exits = [~target for target in (node.yes, node.no) if target < 0]
+        for index in exits:
+            if isinstance(node.test, Condition):
+                settle(index, own[index] + prior, range(1))
+                continue
+            at_least, length = node.test.at_least, len(own[index])
+            outward = range(at_least, length) if index == ~node.yes else range(at_least - 1, -1, -1)
+            settle(index, _along_trend(sum(own[each] for each in exits), prior), outward)
+    return replace(graph, endings=tuple(endings))
+
+
+def _along_trend(counts: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """Class counts for each number of points, drawn towards a logistic curve through them all."""
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
+    counts = counts + prior / len(counts)
+    points = np.linspace(-1, 1, len(counts))
+    design, rows = np.column_stack([np.ones(len(counts)), points]), counts.sum(1, keepdims=True)
+
+    def loss(slopes: np.ndarray) -> tuple[float, np.ndarray]:
+        logs = log_softmax(design @ slopes.reshape(2, -1), 1)
+        return -(counts * logs).sum(), (design.T @ (rows * np.exp(logs) - counts)).ravel()
+
+    slopes = minimize(loss, np.zeros(2 * len(prior)), jac=True, method="L-BFGS-B").x
+    trend = np.exp(log_softmax(design @ slopes.reshape(2, -1), 1)) * (prior > 0)
+    return (counts + _TREND_ROWS * trend) * rows / (rows + _TREND_ROWS)
+
+
+def _decide(counts: np.ndarray, outward: range, costs: np.ndarray, favourite: int) -> tuple[int, np.ndarray]:
+    """The cheapest class for an ending's rows, and probabilities for each number of points that agree with it.
+
+    Points near the threshold are pooled with those further out until they do.
+    """
+    cells = list(outward)
+    total = counts[cells].sum(0) @ costs
+    label = favourite if total[favourite] <= total.min() * (1 + 1e-9) else int(total.argmin())
+    for pooled in range(1, len(cells) + 1):
+        shown = counts.copy()
+        shown[cells[:pooled]] = counts[cells[:pooled]].sum(0)
+        if ((shown[cells] @ costs).argmin(1) == label).all():
+            break
+    return label, shown / shown.sum(1, keepdims=True)

@@ -1,0 +1,67 @@
+"""Cross-validation: which rows go in which fold, and the work on one fold, which any machine can do."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from .baselines import Guesses, baseline_guesses
+from .goal import Goal
+from .inputs import Inputs, with_terms
+from .learn import learn_graph
+from .model import Graph
+from .threads import one_thread
+
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Training rows, and the rows that the baselines are to class. The final graph has none of those."""
+
+    train: Inputs
+    labels: np.ndarray
+    goal: Goal
+    test: Inputs | None
+
+
+class Fitted(NamedTuple):
+    graph: Graph
+    costs: np.ndarray
+    baselines: list[Guesses]
+
+
+def assign_folds(labels: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
+    """Each row's fold, from 1. Classes are spread evenly, and a group stays whole, as one of its rarest class."""
+    groups = np.arange(len(labels)) if groups is None else groups
+    rarity = np.argsort(np.argsort(np.bincount(labels), kind="stable"))[labels]
+    strata, sizes = np.full(groups.max() + 1, rarity.max()), np.bincount(groups)
+    np.minimum.at(strata, groups, rarity)
+    shuffled = np.random.default_rng(0).permutation(len(sizes))
+    order = shuffled[np.argsort((strata * (sizes.max() + 1) - sizes)[shuffled], kind="stable")]
+    folds = np.empty(len(sizes), np.int64)
+    folds[order] = np.arange(len(sizes)) % FOLDS + 1
+    return folds[groups]
+
+
+def group_numbers(groups: pl.Series) -> np.ndarray:
+    """Groups numbered from 0. A row without one is a group of its own."""
+    numbers = groups.rank("dense").cast(pl.Int64).fill_null(0).to_numpy(writable=True) - 1
+    alone = numbers < 0
+    numbers[alone] = numbers.max() + 1 + np.arange(alone.sum())
+    return numbers
+
+
+def fit_fold(fold: Fold) -> Fitted:
+    """All that is learned, the choice of terms included, comes from the fold's training rows."""
+    terms = fold.train.telling_terms(fold.labels)
+    frame = fold.train.frame(terms)
+    graph, costs = learn_graph(frame, fold.labels, fold.goal, seed=0)
+    if fold.test is None:
+        return Fitted(with_terms(graph, terms), costs, [])
+    with one_thread():
+        guesses = list(
+            baseline_guesses(frame, fold.labels, fold.goal.row_weights(fold.labels), fold.test.frame(terms))
+        )
+    return Fitted(with_terms(graph, terms), costs, guesses)

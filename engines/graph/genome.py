@@ -1,0 +1,170 @@
+"""A graph during evolution. `kernels` describes its arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from . import kernels
+from .kernels import FIELDS, LEVELS, TEST, YES
+from .sample import WHOLE, Sample
+
+MOST_COUNTERS = 12
+
+Signs = tuple[tuple[int, int], ...]
+"""A counter, as pairs of a literal and its points."""
+
+
+class Counters(NamedTuple):
+    signs: tuple[Signs, ...]
+    levels: np.ndarray
+    prices: np.ndarray
+
+
+@dataclass(frozen=True)
+class Arena:
+    """Where graphs compete: on a sample, paying `penalty` in weight for each unit of size."""
+
+    sample: Sample
+    penalty: int
+
+    @cached_property
+    def classes(self) -> int:
+        return len(self.sample.classes)
+
+    @cached_property
+    def tests(self) -> int:
+        return len(self.sample.tests)
+
+    def count(self, signs: Signs) -> np.ndarray:
+        """A counter's levels."""
+        levels = np.zeros((LEVELS, len(self.sample.everyone)), np.uint64)
+        levels[0], total = self.sample.everyone, 0
+        for literal, points in signs:
+            total += points
+            kernels.add_points(levels, self.sample.literal(literal), points, total)
+        return levels
+
+    def counters(self, all_signs: Iterable[Signs] = ()) -> Counters:
+        counters = Counters((), np.zeros((0, len(self.sample.everyone)), np.uint64), np.zeros(0, np.int64))
+        for slot, signs in enumerate(all_signs):
+            counters = self.with_counter(counters, slot, signs)
+        return counters
+
+    def with_counter(self, counters: Counters, slot: int, signs: Signs) -> Counters:
+        """The counters with one replaced, or added at the end."""
+        all_signs = (*counters.signs[:slot], signs, *counters.signs[slot + 1 :])
+        before, after = counters.levels[: slot * LEVELS], counters.levels[(slot + 1) * LEVELS :]
+        prices = np.empty(len(all_signs), np.int64)
+        prices[: len(counters.prices)] = counters.prices
+        prices[slot] = sum([self._prices[literal >> 1] for literal, _ in signs])
+        return Counters(all_signs, np.concatenate([before, self.count(signs), after]), prices)
+
+    def build(
+        self, nodes: Iterable[tuple[int, int, int]], first: int, signs: Iterable[Signs] = ()
+    ) -> "Genome":
+        """A graph from its nodes as (test, yes, no), which are numbered on from the classes."""
+        rows = [(0, 0, 0)] * self.classes + list(nodes) + [(0, first, 0)]
+        table = np.zeros((len(rows), FIELDS), np.int64)
+        table[:, :3] = rows
+        genome = self.score(table, self.counters(signs))
+        assert genome is not None, "a seed has no circle"
+        return genome
+
+    def adopt(self, genome: "Genome") -> "Genome":
+        """A graph from another arena with the same conditions, scored here."""
+        return self.build(genome.rows, genome.first, genome.counters.signs)
+
+    def score(self, nodes: np.ndarray, counters: Counters) -> "Genome | None":
+        """The graph that these nodes make, or None if their edges run in a circle."""
+        sample, work, out = self.sample, np.empty((2, len(nodes)), np.int64), np.zeros(nodes.shape, np.int64)
+        count = kernels.sort_nodes(nodes, self.classes, work[0], work[1], out)
+        if not count:
+            return None
+        nodes, right = out[:count], np.empty((count - 1, len(sample.weights)), np.uint64)
+        hits = kernels.mark_right(nodes, sample.tests, counters.levels, sample.classes, sample.weights, right)
+        size = kernels.measure(nodes, self.classes, sample.prices, counters.prices)
+        return Genome(self, nodes, counters, right, hits, size, hits - self.penalty * size)
+
+    @cached_property
+    def _prices(self) -> list[int]:
+        return self.sample.prices.tolist()
+
+
+@dataclass(eq=False)
+class Genome:
+    """Never changed once scored: an edit makes another. `hits` is the weight that it classes rightly."""
+
+    arena: Arena
+    nodes: np.ndarray
+    counters: Counters
+    right: np.ndarray
+    hits: int
+    size: int
+    fitness: int
+
+    @property
+    def first(self) -> int:
+        return self.nodes.item(-1, YES)
+
+    @property
+    def inner(self) -> range:
+        """The nodes that test something."""
+        return range(self.arena.classes, len(self.nodes) - 1)
+
+    @property
+    def rows(self) -> list[tuple[int, int, int]]:
+        return [(test, yes, no) for test, yes, no in self.nodes[self.arena.classes : -1, :3].tolist()]
+
+    @property
+    def error(self) -> float:
+        return max(0.0, 1 - self.hits / WHOLE)
+
+    @cached_property
+    def flow(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rows that reach each node; and for the inner ones, the weight of their rows and of their errors."""
+        sample, reach = self.arena.sample, np.zeros(self.right.shape, np.uint64)
+        loads = np.empty((2, len(self.inner)), np.int64)
+        reach[self.first] = sample.everyone
+        kernels.mark_reach(
+            self.nodes,
+            sample.tests,
+            self.counters.levels,
+            self.arena.classes,
+            sample.weights,
+            self.right,
+            reach,
+            loads,
+        )
+        return reach, loads
+
+    @cached_property
+    def running_loads(self) -> list[list[int]]:
+        return [list(accumulate(loads)) for loads in self.flow[1].tolist()]
+
+    def reach(self, node: int) -> np.ndarray:
+        return self.flow[0][node]
+
+    def holds(self, node: int) -> np.ndarray:
+        test, tests = self.nodes.item(node, TEST), self.arena.tests
+        return self.arena.sample.tests[test] if test < tests else self.counters.levels[test - tests]
+
+    def along(self, node: int, side: int) -> np.ndarray:
+        """The rows that leave a node, or the entrance, by one side."""
+        if node == len(self.nodes) - 1:
+            return self.arena.sample.everyone
+        return self.reach(node) & (self.holds(node) if side == YES else ~self.holds(node))
+
+    def tally(self, node: int) -> tuple[int, int] | None:
+        """The counter that a node reads and the points that it asks for, if it reads one."""
+        level = self.nodes.item(node, TEST) - self.arena.tests
+        return divmod(level, LEVELS) if level >= 0 else None
+
+    @cached_property
+    def slots(self) -> set[int]:
+        """The counters in use."""
+        tests = self.arena.tests
+        return {(test - tests) // LEVELS for test, _, _ in self.rows if test >= tests}

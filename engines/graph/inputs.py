@@ -1,0 +1,100 @@
+"""A dataset's columns and descriptor terms, as the frames that graphs read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from ...core.records import Features
+from .candidates import impurity
+from .model import Graph
+
+_MOST_TERMS = 200
+_LEAST_TERMS_A_CLASS = 3
+_CLEAREST_FIRST = ("item", "title", "clause", "key_term", "concept", "fact")
+
+Term = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`presence` has a row an item and a column for each term of the `vocabulary`, as (kind, text)."""
+
+    columns: pl.DataFrame
+    presence: sparse.csr_array
+    vocabulary: Sequence[Term]
+
+    @staticmethod
+    def of(features: Features, least_items: int = 1) -> "Inputs":
+        """Where terms tell the same, the search takes the first, so the most readable kinds come first."""
+        clearness = pl.col("kind").replace_strict(_CLEAREST_FIRST, range(len(_CLEAREST_FIRST)), default=99)
+        terms = features.terms.with_columns(pl.col("kind", "term").cast(pl.String))
+        holders = terms.group_by("kind", "term").agg("row").filter(pl.col("row").list.len() >= least_items)
+        holders = holders.sort(clearness, pl.col("term").str.len_chars() // 20, "kind", "term")
+        rows = holders["row"].explode().drop_nulls().to_numpy().astype(np.int32)
+        starts = np.concatenate([[0], np.cumsum(holders["row"].list.len().to_numpy())]).astype(np.int32)
+        presence = sparse.csc_array(
+            (np.ones(len(rows), bool), rows, starts), (features.items.height, holders.height)
+        )
+        return Inputs(features.columns, presence.tocsr(), holders.select("kind", "term").rows())
+
+    def __len__(self) -> int:
+        return len(self.presence.indptr) - 1
+
+    def take(self, rows: np.ndarray) -> "Inputs":
+        return Inputs(
+            self.columns[rows] if self.columns.width else self.columns, self.presence[rows], self.vocabulary
+        )
+
+    def frame(self, terms: dict[str, Term]) -> pl.DataFrame:
+        """The columns, and a flag for each of the named terms. A term that no item has is false."""
+        known = {name: self._places[term] for name, term in terms.items() if term in self._places}
+        flags = dict(zip(known, self.presence[:, list(known.values())].toarray("F").T, strict=True))
+        absent = np.zeros(len(self), bool)
+        columns = [column for column in self.columns.get_columns() if column.name not in terms]
+        columns += [pl.Series(name, flags.get(name, absent)) for name in terms]
+        return pl.DataFrame(columns or {"": absent})
+
+    def frame_for(self, graph: Graph) -> pl.DataFrame:
+        """All that a graph reads. A column that the items lack is empty."""
+        frame = self.frame({each.name: each.term for each in graph.attributes if each.term})
+        lacking = [name for name in graph.columns if name not in frame.columns]
+        return frame.with_columns(pl.lit(None).alias(name) for name in lacking)
+
+    def telling_terms(self, labels: np.ndarray) -> dict[str, Term]:
+        """For each class the terms that best tell it from the rest, under names that no column has."""
+        if not self.vocabulary:
+            return {}
+        classes, rows = np.unique(labels, return_inverse=True)
+        members = sparse.csr_array((1 / np.bincount(rows)[rows], (rows, np.arange(len(rows)))))
+        shares = members @ self.presence
+        totals, chosen = shares.sum(0), set()
+        for label in range(len(classes)):
+            own = shares[[label]]
+            inside = np.column_stack([own.data, totals[own.indices] - own.data]).clip(0).round(9)
+            left = impurity(inside) + impurity(([1, len(classes) - 1] - inside).clip(0))
+            most = max(_LEAST_TERMS_A_CLASS, _MOST_TERMS // len(classes))
+            chosen.update(own.indices[np.lexsort((own.indices, left.round(9)))[:most]].tolist())
+        return {self._unused_name(self.vocabulary[index]): self.vocabulary[index] for index in sorted(chosen)}
+
+    @cached_property
+    def _places(self) -> dict[Term, int]:
+        return {term: index for index, term in enumerate(self.vocabulary)}
+
+    def _unused_name(self, term: Term) -> str:
+        name = f"{term[0].replace('_', ' ')}: {term[1]}"
+        while name in self.columns.schema:
+            name += "'"
+        return name
+
+
+def with_terms(graph: Graph, terms: dict[str, Term]) -> Graph:
+    """The graph, knowing which of its flags stand for terms."""
+    attributes = (
+        replace(each, kind="term", term=terms[each.name]) if each.name in terms else each
+        for each in graph.attributes
+    )
+    return replace(graph, attributes=tuple(attributes))

@@ -1,0 +1,184 @@
+"""Scoring graphs on bitsets.
+
+A graph is a table with a row a node. Its first rows stand for the classes, a node comes after those that it
+leads to, and the last row is the entrance, whose `YES` is the first node. A node's `TEST` is a row of `tests`
+or, counting on past them, of `levels`: `LEVELS` rows a counter, of which row n holds those with n points or more.
+"""
+
+import numpy as np
+
+from ...core.kernels import kernel
+from ..bitsets import popcount
+
+TEST, YES, NO, PROTECTED, FRESH = range(5)
+FIELDS = 5
+LEVELS = 32
+PRICE = 4
+"""The size of one plain condition."""
+
+_lean = kernel(_nrt=False)
+"""For kernels that allocate nothing: without reference counts they compile faster."""
+
+
+@_lean
+def sort_nodes(
+    nodes: np.ndarray, classes: int, places: np.ndarray, stack: np.ndarray, out: np.ndarray
+) -> int:
+    """Writes the nodes in use to `out` in order, without those that decide nothing or repeat another.
+
+    Returns how many rows that makes, or 0 if the edges run in a circle. `places` and `stack` are for work.
+    """
+    unseen, on_stack = -1, -2
+    for node in range(len(nodes)):
+        places[node] = node if node < classes else unseen
+    first = nodes[len(nodes) - 1, YES]
+    stack[0] = first
+    depth, count = int(first >= classes), classes
+    while depth:
+        node = stack[depth - 1]
+        places[node] = on_stack
+        yes, no = places[nodes[node, YES]], places[nodes[node, NO]]
+        if yes == on_stack or no == on_stack:
+            return 0
+        if yes == unseen or no == unseen:
+            stack[depth] = nodes[node, YES if yes == unseen else NO]
+            depth += 1
+            continue
+        depth -= 1
+        place = yes if yes == no else count
+        for twin in range(classes, count):
+            if out[twin, YES] == yes and out[twin, NO] == no and out[twin, TEST] == nodes[node, TEST]:
+                place = twin
+        places[node] = place
+        if place == count:
+            for field in range(FIELDS):
+                out[count, field] = nodes[node, field]
+            out[count, YES], out[count, NO] = yes, no
+            count += 1
+    out[count, YES] = places[first]
+    return count + 1
+
+
+@_lean
+def mark_right(
+    nodes: np.ndarray,
+    tests: np.ndarray,
+    levels: np.ndarray,
+    classes: np.ndarray,
+    weights: np.ndarray,
+    right: np.ndarray,
+) -> int:
+    """For each node, the rows that would be classed rightly from there. Returns their weight at the entrance."""
+    for node in range(len(nodes) - 1):
+        out = right[node]
+        if node < len(classes):
+            members = classes[node]
+            for word in range(len(out)):
+                out[word] = members[word]
+            continue
+        test = nodes[node, TEST]
+        holds = tests[test] if test < len(tests) else levels[test - len(tests)]
+        yes, no = right[nodes[node, YES]], right[nodes[node, NO]]
+        for word in range(len(out)):
+            out[word] = (holds[word] & yes[word]) | (~holds[word] & no[word])
+    total, first = 0, right[nodes[len(nodes) - 1, YES]]
+    for word in range(len(weights)):
+        total += weights[word] * popcount(first[word])
+    return total
+
+
+@_lean
+def mark_reach(
+    nodes: np.ndarray,
+    tests: np.ndarray,
+    levels: np.ndarray,
+    classes: int,
+    weights: np.ndarray,
+    right: np.ndarray,
+    reach: np.ndarray,
+    loads: np.ndarray,
+) -> None:
+    """Passes the first node's `reach` down. `loads` gets the weight of each node's rows, and of its errors."""
+    for node in range(len(nodes) - 2, classes - 1, -1):
+        test = nodes[node, TEST]
+        holds = tests[test] if test < len(tests) else levels[test - len(tests)]
+        rows, good = reach[node], right[node]
+        yes, no = reach[nodes[node, YES]], reach[nodes[node, NO]]
+        load, errors = 0, 0
+        for word in range(len(weights)):
+            yes[word] |= rows[word] & holds[word]
+            no[word] |= rows[word] & ~holds[word]
+            load += weights[word] * popcount(rows[word])
+            errors += weights[word] * popcount(rows[word] & ~good[word])
+        loads[0, node - classes], loads[1, node - classes] = load, errors
+
+
+@_lean
+def measure(nodes: np.ndarray, classes: int, prices: np.ndarray, counter_prices: np.ndarray) -> int:
+    """A graph's size. A counter is paid for once, however many nodes read it."""
+    size, paid = 0, 0
+    for node in range(classes, len(nodes) - 1):
+        test = nodes[node, TEST]
+        if test < len(prices):
+            size += prices[test]
+            continue
+        counter = (test - len(prices)) // LEVELS
+        size += PRICE + (0 if paid >> counter & 1 else counter_prices[counter])
+        paid |= 1 << counter
+    return size
+
+
+@_lean
+def best_literal(
+    sets: np.ndarray,
+    prices: np.ndarray,
+    penalty: int,
+    wanted: np.ndarray,
+    unwanted: np.ndarray,
+    weights: np.ndarray,
+    caution: int,
+    start: int,
+    stride: int,
+) -> tuple[int, int]:
+    """Of every `stride`-th set and its negation, the one with most wanted and least unwanted weight.
+
+    Returns that literal and its gain. `caution` is what unwanted weight counts for, in quarters.
+    """
+    low, high, total = len(weights), 0, 0
+    for word in range(len(weights)):
+        if wanted[word] | unwanted[word]:
+            low, high = word if word < low else low, word + 1
+            total += weights[word] * (4 * popcount(wanted[word]) - caution * popcount(unwanted[word]))
+    best, most = 0, -(1 << 60)
+    for test in range(start, len(sets), stride):
+        holds, gain = sets[test], 0
+        for word in range(np.uint64(low), np.uint64(high)):
+            good, bad = popcount(holds[word] & wanted[word]), popcount(holds[word] & unwanted[word])
+            gain += weights[word] * (4 * good - caution * bad)
+        negated = total - gain > gain
+        gain = (total - gain if negated else gain) - 4 * penalty * prices[test]
+        if gain > most:
+            best, most = 2 * test + negated, gain
+    return best, most
+
+
+@_lean
+def add_points(levels: np.ndarray, holds: np.ndarray, points: int, total: int) -> None:
+    """Gives `points` to the rows where a sign holds, in a counter that can then reach `total`."""
+    for level in range(total, 0, -1):
+        out, lower = levels[level], levels[level - points if level > points else 0]
+        for word in range(len(out)):
+            out[word] |= lower[word] & holds[word]
+
+
+@_lean
+def weigh_classes(
+    sets: np.ndarray, rows: np.ndarray, weights: np.ndarray, word_labels: np.ndarray, out: np.ndarray
+) -> None:
+    for block in range(0, len(sets), 32):
+        stop = block + 32 if block + 32 < len(sets) else len(sets)
+        for word in range(len(rows)):
+            if rows[word]:
+                label, weight, among = word_labels[word], weights[word], rows[word]
+                for test in range(np.uint64(block), np.uint64(stop)):
+                    out[test, label] += weight * popcount(sets[test, word] & among)

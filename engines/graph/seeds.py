@@ -1,0 +1,165 @@
+"""The first population: trees, points scores, counting checklists and lists of mined rules."""
+
+import heapq
+from collections.abc import Iterator
+
+import numpy as np
+
+from .candidates import impurity
+from .counter_edits import MOST_POINTS
+from .edits import branch
+from .genome import MOST_COUNTERS, Arena, Genome, Signs
+from .kernels import LEVELS, PRICE
+from .sample import Sample
+
+_MOST_SIGNS = 12
+_BEAM = 8
+
+
+def seed_graphs(arena: Arena) -> list[Genome]:
+    seeds = [*trees(arena)]
+    if arena.classes <= MOST_COUNTERS:
+        seeds += [*points_scores(arena), *checklists(arena)]
+    return seeds
+
+
+def trees(arena: Arena) -> Iterator[Genome]:
+    """A greedy tree, pruned at the arena's penalty and, for the agents to fold up, at a fraction of it."""
+    sample = arena.sample
+    weights, splits = [sample.class_weights(sample.everyone)], {}
+    queue = [_best_split(sample, 0, sample.everyone)]
+    while queue and len(splits) < 60 + 3 * arena.classes:
+        _, leaf, test, rows = heapq.heappop(queue)
+        splits[leaf] = (test, len(weights), len(weights) + 1)
+        for part in (rows & sample.tests[test], rows & ~sample.tests[test]):
+            weights.append(own := sample.class_weights(part))
+            if own.sum() - own.max() > arena.penalty and (part != rows).any():
+                heapq.heappush(queue, _best_split(sample, len(weights) - 1, part))
+    for price in (PRICE * arena.penalty, arena.penalty):
+        nodes, pruned = [], [(int(own.max()), int(own.argmax())) for own in weights]
+        for leaf, (test, yes, no) in reversed(splits.items()):
+            if (hits := pruned[yes][0] + pruned[no][0] - price) > pruned[leaf][0]:
+                pruned[leaf] = (hits, arena.classes + len(nodes))
+                nodes.append((test, pruned[yes][1], pruned[no][1]))
+        yield arena.build(nodes, pruned[0][1])
+
+
+def _best_split(sample: Sample, leaf: int, rows: np.ndarray) -> tuple[float, int, int, np.ndarray]:
+    total = sample.class_weights(rows)
+    inside, total = sample.by_class(sample.tests, rows)[:, total > 0], total[total > 0]
+    parted = impurity(inside) + impurity(total - inside)
+    useless = (inside.sum(1) == 0) | (inside.sum(1) == total.sum())
+    test = int(np.where(useless, np.inf, parted + sample.prices * 1e-4 * total.sum()).argmin())
+    return parted[test] - impurity(total), leaf, test, rows
+
+
+def points_scores(arena: Arena) -> Iterator[Genome]:
+    """A chain of scores, each of which tells one class from those that are left."""
+    sample, rows = arena.sample, arena.sample.everyone
+    left, nodes, counters = list(np.flatnonzero(sample.class_weights(rows))), [], []
+    while len(left) > 1:
+        total = sample.class_weights(rows)
+        inside = sample.by_class(sample.tests, rows)
+        lead = 2 * inside - inside.sum(1, keepdims=True)
+        missed = total - np.maximum(lead, 2 * total - total.sum() - lead).max(0)
+        label = min(left, key=lambda label: missed[label] / max(total[label], 1))
+        scores = sorted(_scores(arena, rows, label), reverse=True)
+        left.remove(label)
+        if not scores:
+            continue
+        here, test = arena.classes + len(nodes), arena.tests + LEVELS * len(counters)
+        if len(left) == 1:
+            for _, at_least, signs in scores[:3]:
+                yield arena.build(
+                    [*nodes, (test + at_least, label, left[0])], arena.classes, [*counters, signs]
+                )
+        _, at_least, signs = scores[0]
+        nodes.append((test + at_least, label, here + 1))
+        counters.append(signs)
+        rows = rows & ~arena.count(signs)[at_least]
+
+
+def _scores(arena: Arena, rows: np.ndarray, label: int) -> Iterator[tuple[int, int, Signs]]:
+    """Least-squares fits of growing length, rounded to points: the fitness, threshold and signs of each."""
+    sample = arena.sample
+    for tests, slopes in _forward_selection(sample, rows, label):
+        best = None
+        for most in (1, 2, 3, MOST_POINTS):
+            points = np.rint(np.abs(slopes) * most / np.abs(slopes).max()).astype(int).tolist()
+            literals = (2 * np.array(tests) + (slopes < 0)).tolist()
+            signs = tuple(sign for sign in zip(literals, points, strict=True) if sign[1])
+            if sum(points) < LEVELS:
+                above = sample.by_class(arena.count(signs), rows)
+                gains = (2 * above[:, label] - above.sum(1))[1:]
+                score = int(gains.max()) - arena.penalty * PRICE * len(signs), 1 + int(gains.argmax()), signs
+                best = score if best is None or score[0] > best[0] else best
+        if best:
+            yield best
+
+
+def _forward_selection(
+    sample: Sample, rows: np.ndarray, label: int
+) -> Iterator[tuple[list[int], np.ndarray]]:
+    """Adds, one at a time, the test that most lowers the squared error of a fit to one class."""
+    total = sample.class_weights(rows)
+    inside = sample.by_class(sample.tests, rows) / max(total.sum(), 1)
+    means = inside.sum(1)
+    own = left = inside[:, label] - means * total[label] / max(total.sum(), 1)
+    variances, chosen, covariances, basis = means * (1 - means), [], [], []
+    for _ in range(_MOST_SIGNS):
+        gains = np.where(variances > 1e-6, left**2 / (variances + 1e-3), 0) / sample.prices
+        if gains[test := int(gains.argmax())] < 1e-6:
+            return
+        both = sample.by_class(sample.tests, rows & sample.tests[test]).sum(1) / total.sum()
+        covariances.append(both - means * means[test])
+        basis.append((covariances[-1] - sum(each * each[test] for each in basis)) / np.sqrt(variances[test]))
+        left, variances = left - basis[-1] * left[test] / np.sqrt(variances[test]), variances - basis[-1] ** 2
+        chosen.append(test)
+        yield chosen, np.linalg.solve([each[chosen] for each in covariances], own[chosen]).round(9)
+
+
+def checklists(arena: Arena) -> Iterator[Genome]:
+    """Unweighted signs whose count says most about the class, even if the middle counts stand out."""
+    sample, beam, found = arena.sample, [()], []
+    for _ in range(min(8, arena.tests)):
+        longer = {}
+        for signs in beam:
+            left = _impurity_with_sign(arena, signs)
+            left[[literal ^ side for literal, _ in signs for side in (0, 1)]] = np.inf
+            for literal in np.argsort(left, kind="stable")[:_BEAM].tolist():
+                if np.isfinite(left[literal]):
+                    longer[round(left[literal] / 2**10)] = (*signs, (literal, 1))
+        beam = [
+            longer[left]
+            for left in sorted(longer)[: max(1, min(_BEAM, 2000 // arena.tests // arena.classes))]
+        ]
+        found += beam[:1]
+    seeds = [_by_count(arena, sample, signs) for signs in found[1:]]
+    yield from sorted(seeds, key=lambda seed: -seed.fitness)[:2]
+
+
+def _impurity_with_sign(arena: Arena, signs: Signs) -> np.ndarray:
+    """For each literal, the impurity of the classes within each count, were it added to the signs."""
+    sample, levels = arena.sample, arena.count(signs)
+    exactly = levels[: len(signs) + 1] & ~levels[1 : len(signs) + 2]
+    inside = np.stack([sample.by_class(sample.tests, rows) for rows in exactly])
+    outside = sample.by_class(exactly, sample.everyone)[:, None] - inside
+    counted = np.zeros((len(signs) + 2, arena.tests, 2, arena.classes))
+    counted[1:] += np.stack([inside, outside], 2)
+    counted[:-1] += np.stack([outside, inside], 2)
+    return impurity(counted).sum(0).ravel()
+
+
+def _by_count(arena: Arena, sample: Sample, signs: Signs) -> Genome:
+    """The graph that gives each count its heaviest class."""
+    levels = arena.count(signs)
+    weights = sample.by_class(levels[:-1] & ~levels[1:], sample.everyone)
+    counts = np.flatnonzero(weights.sum(1))
+    first = label = int(weights[counts[0]].argmax())
+    nodes = []
+    for count in counts[1:]:
+        if weights[count].argmax() != label:
+            label = int(weights[count].argmax())
+            nodes.append(branch(2 * (arena.tests + count), label, first))
+            first = arena.classes + len(nodes) - 1
+    return arena.build(nodes, first, [signs])

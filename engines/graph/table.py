@@ -1,0 +1,107 @@
+"""Columns as one matrix of floats: NaN for no value, a category as its place among the known values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ...core.errors import InputError
+from .model import Attribute, Condition, Kind
+
+UNSEEN = -1.0
+MOST_VALUES = 1000
+_FEW_VALUES = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    """values: a column an attribute. series: a row's time series, which its walks were counted on."""
+
+    attributes: Sequence[Attribute]
+    values: np.ndarray
+    series: np.ndarray
+
+    def answers(self, condition: Condition) -> np.ndarray:
+        """Whether the condition holds, for each row."""
+        values = self.values[:, condition.attribute]
+        if condition.at_least is not None:
+            return ~(values < condition.at_least) if condition.if_missing else values >= condition.at_least
+        holds = np.isnan(values) if condition.if_missing else np.zeros(len(values), bool)
+        for value in condition.among:
+            holds |= values == self.attributes[condition.attribute].known.index(value)
+        return holds
+
+
+def describe_column(column: pl.Series) -> Attribute:
+    kind = _kind(column)
+    if kind != "category":
+        return Attribute(column.name, kind, has_missing=column.has_nulls())
+    counts = column.cast(pl.String).drop_nulls().alias("value").value_counts()
+    commonest = counts.sort("count", "value", descending=[True, False])["value"].head(MOST_VALUES)
+    return Attribute(column.name, kind, tuple(commonest), column.has_nulls())
+
+
+def read_table(frame: pl.DataFrame, attributes: Sequence[Attribute], series: Sequence[str] = ()) -> Table:
+    readings = read_series(frame, series)
+    values = np.empty((frame.height, len(attributes)), order="F")
+    for index, attribute in enumerate(attributes):
+        if walk := attribute.walk:
+            values[:, index] = (
+                steps(readings[:, walk.start : walk.stop + walk.lag], walk.lag) >= walk.level
+            ).sum(1)
+        else:
+            values[:, index] = read_column(frame.get_column(attribute.name), attribute)
+    return Table(attributes, values, readings)
+
+
+def read_series(frame: pl.DataFrame, series: Sequence[str]) -> np.ndarray:
+    readings = np.empty((frame.height, len(series)), order="F")
+    for index, name in enumerate(series):
+        readings[:, index] = read_column(frame.get_column(name), Attribute(name, "number"))
+    return readings
+
+
+def steps(readings: np.ndarray, lag: int) -> np.ndarray:
+    """What a walk compares at each position: the value, or the rise over `lag` positions."""
+    return readings[:, lag:] - readings[:, :-lag] if lag else readings
+
+
+def read_column(column: pl.Series, attribute: Attribute) -> np.ndarray:
+    if column.null_count() == len(column):
+        return np.full(len(column), np.nan)
+    if attribute.kind == "category":
+        return _codes(column if column.dtype == pl.String else column.cast(pl.String), attribute.known)
+    kind = _kind(column)
+    if kind == "category" or (kind == "date") != (attribute.kind == "date"):
+        raise InputError(
+            f"Column {column.name!r} holds {column.dtype} values, where a {attribute.kind} is needed. "
+            "Give it that type."
+        )
+    if kind == "date":
+        return column.dt.epoch("us").to_numpy() / 1e6
+    return (column.cast(pl.Float64) if kind == "flag" else column.to_physical()).to_numpy()
+
+
+def _kind(column: pl.Series) -> Kind:
+    dtype = column.dtype
+    if dtype == pl.Boolean:
+        return "flag"
+    if dtype in (pl.Date, pl.Datetime):
+        return "date"
+    if dtype.is_nested() or dtype == pl.Object:
+        raise TypeError(f"Column {column.name!r}: each argument must be a string or a number, not {dtype}.")
+    return "number" if dtype.is_numeric() or dtype.is_temporal() else "category"
+
+
+def _codes(column: pl.Series, known: Sequence[str]) -> np.ndarray:
+    if len(known) > _FEW_VALUES:
+        codes = column.cast(pl.Enum(known), strict=False).to_physical().cast(pl.Float64)
+        codes = codes.fill_null(UNSEEN).to_numpy(writable=True)
+    else:
+        codes = np.full(len(column), UNSEEN)
+        for code, value in enumerate(known, 1):
+            codes += code * column.eq_missing(value).to_numpy()
+    if column.null_count():
+        codes[column.is_null().to_numpy()] = np.nan
+    return codes

@@ -1,0 +1,85 @@
+"""A smooth model as a teacher.
+
+On few and noisy rows, the graph that fits them best fits their noise. So a ridge model over all the
+conditions labels many made-up rows, and the graph is evolved to agree with it instead.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .model import Condition
+from .sample import Sample, pack_sample
+from .series import count_walks, jitter
+from .table import Table
+
+_MADE_UP_ROWS = 4000
+_SWAP_RATE = 0.5
+_RIDGES = np.geomspace(0.003, 300, 16)
+
+
+@dataclass(frozen=True)
+class Teacher:
+    """error: the weighted share of rows that it classes wrongly when each is left out of the fit in turn."""
+
+    conditions: Sequence[Condition]
+    slopes: np.ndarray
+    intercepts: np.ndarray
+    error: float
+
+    def scores(self, table: Table) -> np.ndarray:
+        return (_answers(table, self.conditions) @ self.slopes + self.intercepts).round(6)
+
+
+def train_teacher(
+    table: Table, conditions: Sequence[Condition], labels: np.ndarray, weights: np.ndarray
+) -> Teacher:
+    """A column's conditions share one prior, so its effect is a smooth curve, however many cuts it has."""
+    from sklearn.linear_model import RidgeCV
+
+    owners = np.array([condition.attribute for condition in conditions])
+    scales = np.bincount(owners)[owners] ** -0.5
+    targets, row_weights = np.eye(len(weights))[labels], weights[labels] / weights[labels].mean()
+    ridge = RidgeCV(_RIDGES, store_cv_results=True, scoring="neg_mean_squared_error")
+    ridge.fit(_answers(table, conditions) * scales, targets, sample_weight=row_weights)
+    left_out = ridge.cv_results_[:, :, np.abs(_RIDGES - ridge.alpha_).argmin()].round(6)
+    error = float(np.average(left_out.argmax(1) != labels, weights=row_weights))
+    return Teacher(conditions, (ridge.coef_ * scales).T, np.asarray(ridge.intercept_), error)
+
+
+def lessons(
+    teacher: Teacher, table: Table, labels: np.ndarray, weights: np.ndarray, rng: np.random.Generator
+) -> Sample:
+    """Made-up rows with the teacher's classes, each weighing as much as the teacher is sure of it."""
+    made_up = _make_up(table, labels, weights, rng)
+    scores = teacher.scores(made_up)
+    second, first = np.sort(scores, 1)[:, -2:].T
+    return pack_sample(
+        made_up, teacher.conditions, scores.argmax(1), np.clip(first - second, 1e-3, 1), len(weights)
+    )
+
+
+def _make_up(table: Table, labels: np.ndarray, weights: np.ndarray, rng: np.random.Generator) -> Table:
+    """Real rows, drawn by weight, with some of their values taken from other rows of their class."""
+    order, sizes = np.argsort(labels, kind="stable"), np.bincount(labels, minlength=len(weights))
+    rows = rng.choice(len(labels), _MADE_UP_ROWS, p=weights[labels] / weights[labels].sum())
+    starts, lengths = (np.cumsum(sizes) - sizes)[labels[rows]], sizes[labels[rows]]
+
+    def classmates() -> np.ndarray:
+        return order[starts + rng.integers(lengths)]
+
+    values = np.empty((len(rows), len(table.attributes)), order="F")
+    for index in range(len(table.attributes)):
+        values[:, index] = table.values[
+            np.where(rng.random(len(rows)) < _SWAP_RATE, classmates(), rows), index
+        ]
+    series = table.series[rows]
+    if walks := {index: each.walk for index, each in enumerate(table.attributes) if each.walk}:
+        series = jitter(series, table.series[classmates()], rng)
+        values[:, list(walks)] = count_walks(series, list(walks.values()))
+    return Table(table.attributes, values, series)
+
+
+def _answers(table: Table, conditions: Sequence[Condition]) -> np.ndarray:
+    return np.array([table.answers(condition) for condition in conditions], float).T

@@ -1,0 +1,86 @@
+"""A graph's conditions and counters in words."""
+
+from datetime import datetime, timedelta
+from string import ascii_uppercase
+
+from ...core.phrases import figure, plural
+from .model import Attribute, Condition, Ending, Graph, Sign, Tally, Walk
+
+_TERMS = {
+    "item": ("has {}", "lacks {}"),
+    "title": ("has “{}” in its title", "lacks “{}” in its title"),
+    "clause": ("has a clause on {}", "has no clause on {}"),
+    "fact": ("says “{}”", "does not say “{}”"),
+    "key_term": ("has {}", "does not have {}"),
+}
+_OTHER_TERMS = ("mentions “{}”", "does not mention “{}”")
+
+
+def statement(graph: Graph, condition: Condition, answer: bool = True, *, briefly: bool = False) -> str:
+    """What is true of a present value that gives this answer: `age ≥ 45`, `sex is not male`.
+
+    `briefly` calls a walk by its name, where it would be spelled out.
+    """
+    attribute = graph.attributes[condition.attribute]
+    name = attribute.name if briefly else attribute_name(graph, attribute)
+    if attribute.term:
+        return _TERMS.get(attribute.term[0], _OTHER_TERMS)[not answer].format(attribute.term[1])
+    if condition.among:
+        return _membership(attribute, condition.among, answer)
+    if condition.at_least is None:
+        return f"{name} is {'missing' if answer else 'known'}"
+    if attribute.kind == "flag":
+        return f"{name} is {'yes' if answer else 'no'}"
+    if attribute.kind == "date":
+        return f"{name} is {'on or after' if answer else 'before'} {moment(condition.at_least)}"
+    return f"{name} {'≥' if answer else '<'} {figure(condition.at_least)}"
+
+
+def question(graph: Graph, test: Condition | Tally, answer: bool = True, *, briefly: bool = False) -> str:
+    """A statement that also says where a missing value goes, if training had any."""
+    if isinstance(test, Tally):
+        return f"{counter_name(graph, test.counter)} {'≥' if answer else '<'} {test.at_least}"
+    compares = test.among or test.at_least is not None
+    also_missing = compares and test.if_missing == answer and graph.attributes[test.attribute].has_missing
+    return statement(graph, test, answer, briefly=briefly) + (" or missing" if also_missing else "")
+
+
+def sign_line(graph: Graph, sign: Sign, *, briefly: bool = False) -> str:
+    return f"+{sign.points} if {question(graph, sign.condition, sign.answer, briefly=briefly)}"
+
+
+def counter_name(graph: Graph, counter: int) -> str:
+    return "score" if len(graph.counters) == 1 else f"score {ascii_uppercase[counter]}"
+
+
+def attribute_name(graph: Graph, attribute: Attribute) -> str:
+    if not (walk := attribute.walk):
+        return attribute.name
+    return f"the count of steps {stretch(graph, walk)} where {step_test(walk)}"
+
+
+def stretch(graph: Graph, walk: Walk) -> str:
+    return f"from {graph.series[walk.start]} to {graph.series[walk.stop - 1]}"
+
+
+def step_test(walk: Walk) -> str:
+    compared = f"the change over the next {plural(walk.lag, 'step')}" if walk.lag else "the value"
+    return f"{compared} is ≥ {figure(walk.level)}"
+
+
+def support(ending: Ending) -> str:
+    """`85% of 120 rows`: how many of the training rows that end here are of its class."""
+    rows = sum(ending.counts)
+    return f"{ending.counts[ending.label] / rows:.0%} of {plural(rows, 'row')}" if rows else "no rows"
+
+
+def moment(seconds: float) -> str:
+    return str(datetime(1970, 1, 1) + timedelta(seconds=seconds)).removesuffix(" 00:00:00")
+
+
+def _membership(attribute: Attribute, among: tuple[str, ...], answer: bool) -> str:
+    if not answer and len(attribute.known) == 2:
+        return f"{attribute.name} is {next(value for value in attribute.known if value not in among)}"
+    if len(among) == 1:
+        return f"{attribute.name} is {'' if answer else 'not '}{among[0]}"
+    return f"{attribute.name} is {'one' if answer else 'none'} of {', '.join(among)}"
