@@ -29,6 +29,7 @@ class Valuation:
     summed: how many leading columns of `records` the market keeps summed, as `totals`.
     reads_members: False when the totals suffice. `members` is then empty, and a large cluster answers as fast as a small one.
     swaps: whether two nearby records may change places, which helps where clusters can be full.
+    bonds: what a record and each of those `nearby` gain by sharing a cluster, the same from both sides.
     """
 
     value: Value
@@ -38,6 +39,7 @@ class Valuation:
     summed: int = 0
     reads_members: bool = True
     swaps: bool = False
+    bonds: np.ndarray | None = None
 
 
 class Market:
@@ -61,7 +63,7 @@ class Market:
     @property
     def labels(self) -> np.ndarray:
         """Each record's cluster, numbered from 0."""
-        return np.unique(self.book.cluster, return_inverse=True)[1]
+        return np.unique(self.book.cluster[:-1], return_inverse=True)[1]
 
     @property
     def total_value(self) -> float:
@@ -75,7 +77,7 @@ class Market:
     def negotiate(self, awake: Any = None) -> "Market":
         """Wakes these records (by default all), in order, and trades until no agent that was touched can gain."""
         book = self.book
-        awake = np.arange(len(book.cluster)) if awake is None else np.asarray(awake, dtype=np.int64)
+        awake = np.arange(len(book.awake)) if awake is None else np.asarray(awake, dtype=np.int64)
         awake = awake[np.sort(np.unique(awake, return_index=True)[1])]
         book.awake[awake] = True
         book.queue[: len(awake)] = awake
@@ -89,13 +91,42 @@ class Market:
         """Breaks local optima: dissolves up to `width` neighbouring clusters and lets them form anew, `times`
         times, near the records `around` (by default anywhere). The total value never falls."""
         book = self.book
-        around = np.arange(len(book.cluster)) if around is None else np.asarray(around, dtype=np.int64)
+        around = np.arange(len(book.awake)) if around is None else np.asarray(around, dtype=np.int64)
         if len(around) and book.nearby.size:
             centres = random.choice(around, size=(times, 1))
             others = book.nearby[centres, random.integers(book.nearby.shape[1], size=(times, width - 1))]
             shuffles = random.integers(1 << 31, size=4099)
             protocol.intervene(self._value, book, np.hstack([centres, others]), shuffles)
         return self
+
+    def merge(self, record: int, other: int) -> "Market":
+        """Merges the clusters of two records, whatever it costs, and lets the members trade on."""
+        book = self.book
+        clusters = np.where(book.cluster == book.cluster[other], book.cluster[record], book.cluster)[:-1]
+        book.first[:], book.size[:], book.totals[:] = -1, 0, 0.0
+        protocol.open_book(self._value, book, clusters)
+        return self.negotiate(np.flatnonzero(clusters == clusters[record]))
+
+    def quote(self, rows: np.ndarray, nearest: np.ndarray, pull: float) -> np.ndarray:
+        """The offer to each outsider from the cluster of each of its `nearest` records; -inf for a cluster
+        that has answered. `pull` is what its bonds with all of them are worth together."""
+        offers = np.empty(nearest.shape)
+        # The desk and the trial rows are this call's own, so that threads may ask at once.
+        book = self.book._replace(
+            records=self.book.records.copy(),
+            trial_members=self.book.trial_members.copy(),
+            trial_totals=self.book.trial_totals.copy(),
+        )
+        protocol.quote(
+            self._value, book, np.ascontiguousarray(rows, np.float64), nearest, float(pull), offers
+        )
+        return offers
+
+    def quote_members(self) -> np.ndarray:
+        """The offer to each record from its own cluster, then from that of each record nearby."""
+        offers = np.empty((len(self.book.awake), 1 + self.book.nearby.shape[1]))
+        protocol.quote_members(self._value, self.book, offers)
+        return offers
 
     def value_of(self, members: Any) -> float:
         """What these records would be worth together."""
@@ -112,8 +143,8 @@ def _pointer(value: Any) -> Any:
 
 
 def _empty_book(valuation: Valuation, keeps_count: bool) -> Book:
-    records = np.array(valuation.records, dtype=np.float64, order="C", ndmin=2)
-    nearby = np.array(valuation.nearby, dtype=np.int64, order="C", ndmin=2)
+    records = np.asarray(valuation.records, dtype=np.float64, order="C")
+    nearby = np.asarray(valuation.nearby, dtype=np.int64, order="C")
     count = len(records)
     if (
         len(nearby) != count
@@ -124,17 +155,22 @@ def _empty_book(valuation: Valuation, keeps_count: bool) -> Book:
             "A valuation needs one row of `nearby` a record, naming rows and columns that exist."
         )
 
+    bonds = np.zeros((count, 0)) if valuation.bonds is None else np.ascontiguousarray(valuation.bonds)
+    if bonds.size and (bonds.shape != nearby.shape or valuation.swaps or bonds.min() < 0):
+        raise InputError("A valuation's bonds must be shaped like `nearby`, at least 0, and without swaps.")
+
     def unset() -> np.ndarray:
         return np.full(count + 1, -1, dtype=np.int64)
 
     return Book(
-        records=records,
+        records=np.vstack([records, np.zeros((1, records.shape[1]))]),
         context=np.array(valuation.context, dtype=np.float64, order="C", ndmin=2),
-        nearby=nearby,
+        nearby=np.vstack([nearby, np.full((1, nearby.shape[1]), -1)]),
+        bonds=np.vstack([bonds, np.zeros((1, bonds.shape[1]))]),
         reads_members=bool(valuation.reads_members),
         swaps=bool(valuation.swaps),
         keeps_count=keeps_count,
-        cluster=unset()[:count],
+        cluster=unset(),
         after=unset(),
         before=unset(),
         first=unset(),

@@ -25,6 +25,7 @@ entry = kernel(_nrt=False, no_cfunc_wrapper=True)
 class Book(NamedTuple):
     """The state of a market of n records. There are n + 1 places for clusters, so one is always vacant.
 
+    `records`, `nearby`, `bonds` and `cluster` have one more row, the desk, at which an outsider applies.
     A cluster's members are a chain: `first` of the cluster, then `after` of each member.
     `counts` holds the running numbers that the constants above name, and `gained` the rise in total value.
     """
@@ -32,6 +33,7 @@ class Book(NamedTuple):
     records: np.ndarray
     context: np.ndarray
     nearby: np.ndarray
+    bonds: np.ndarray
     reads_members: bool
     swaps: bool
     keeps_count: bool
@@ -76,6 +78,27 @@ def appraise(value: Value, book: Book, cluster: int, joining: int, leaving: int,
         book.trial_members[listed] = joining
         listed += joining >= 0
     return value(book.records, book.context, book.trial_members[:listed], totals)
+
+
+@step
+def bond(book: Book, record: int, cluster: int) -> float:
+    """What a record's bonds with a cluster's members are worth."""
+    total = 0.0
+    for place in range(book.bonds.shape[1]):
+        neighbour = book.nearby[record, place]
+        if neighbour >= 0 and book.cluster[neighbour] == cluster:
+            total += book.bonds[record, place]
+    return total
+
+
+@step
+def offer(value: Value, book: Book, record: int, cluster: int) -> float:
+    """What a cluster gains by having a record: by keeping it if it is a member, else by admitting it."""
+    if book.cluster[record] == cluster:
+        gain = book.worth[cluster] - appraise(value, book, cluster, NOBODY, record, NOBODY)
+    else:
+        gain = appraise(value, book, cluster, record, NOBODY, NOBODY) - book.worth[cluster]
+    return gain + bond(book, record, cluster)
 
 
 @step
@@ -133,6 +156,7 @@ def move(book: Book, record: int, cluster: int) -> None:
     if line < len(book.journal):
         book.journal[line, 0], book.journal[line, 1] = record, book.cluster[record]
     book.counts[MOVES] += 1
+    book.gained[0] += bond(book, record, cluster) - bond(book, record, book.cluster[record])
     leave(book, record)
     join(book, record, cluster)
 
@@ -143,11 +167,12 @@ def best_deal(value: Value, book: Book, record: int) -> tuple[int, int, bool]:
     NOBODY; the record that must leave it in exchange, or NOBODY; and whether the two clusters merge."""
     home = book.cluster[record]
     alone = book.size[home] == 1
-    vacant = book.vacant[book.counts[VACANCIES] - 1]
-    release = appraise(value, book, home, NOBODY, record, NOBODY) - book.worth[home]
+    free = not (alone or book.keeps_count)
     best, deal = LEAST_GAIN * (1.0 + abs(book.worth[home])), (NOBODY, NOBODY, False)
-    if not (alone or book.keeps_count):
-        gain = release + appraise(value, book, vacant, record, NOBODY, NOBODY)
+    staying = offer(value, book, record, home) if free else np.nan
+    if free:
+        vacant = book.vacant[book.counts[VACANCIES] - 1]
+        gain = offer(value, book, record, vacant) - staying
         if gain > best:
             best, deal = gain, (vacant, NOBODY, False)
     book.counts[TURNS] += 1
@@ -155,20 +180,22 @@ def best_deal(value: Value, book: Book, record: int) -> tuple[int, int, bool]:
         other = book.cluster[neighbour] if neighbour >= 0 else home
         if other == home or (alone and book.keeps_count):
             continue
-        stake = book.worth[other] + LEAST_GAIN * abs(book.worth[other])
+        doubt = LEAST_GAIN * abs(book.worth[other])
+        stake = book.worth[home] + book.worth[other] + doubt
         if book.asked[other] != book.counts[TURNS]:
             book.asked[other] = book.counts[TURNS]
-            gain = release + appraise(value, book, other, record, NOBODY, NOBODY) - stake
+            if staying != staying:
+                staying = offer(value, book, record, home)
+            gain = offer(value, book, record, other) - staying - doubt
             if gain > best:
                 best, deal = gain, (other, NOBODY, False)
-            if not (alone or book.keeps_count):
-                gain = appraise(value, book, other, NOBODY, NOBODY, home) - book.worth[home] - stake
-                if gain > best:
-                    best, deal = gain, (other, NOBODY, True)
+            gain = appraise(value, book, other, NOBODY, NOBODY, home) - stake if free else 0.0
+            if gain > best:
+                best, deal = gain, (other, NOBODY, True)
         if book.swaps and not alone and book.size[other] > 1:
             gain = appraise(value, book, other, record, neighbour, NOBODY) - stake
             if gain > -np.inf:
-                gain += appraise(value, book, home, neighbour, record, NOBODY) - book.worth[home]
+                gain += appraise(value, book, home, neighbour, record, NOBODY)
             if gain > best:
                 best, deal = gain, (other, neighbour, False)
     return deal
@@ -262,3 +289,40 @@ def open_book(value: Value, book: Book, clusters: np.ndarray) -> None:
         if book.size[cluster] == 0:
             book.vacant[book.counts[VACANCIES]] = cluster
             book.counts[VACANCIES] += 1
+
+
+@entry
+def quote(
+    value: Value, book: Book, rows: np.ndarray, nearest: np.ndarray, pull: float, offers: np.ndarray
+) -> None:
+    """The offers that outsiders get from the clusters of their `nearest` records; nothing moves.
+
+    Each takes the desk, the book's last row, in turn. A cluster's offer stands at the place of its nearest
+    member, and -inf at the others.
+    """
+    desk = len(book.records) - 1
+    for applicant in range(len(rows)):
+        near = nearest[applicant]
+        for column in range(rows.shape[1]):
+            book.records[desk, column] = rows[applicant, column]
+        for place in range(len(near)):
+            cluster, first, friends = book.cluster[near[place]], place, 0
+            for other in range(len(near)):
+                if book.cluster[near[other]] == cluster:
+                    first, friends = min(first, other), friends + 1
+            offers[applicant, place] = (
+                offer(value, book, desk, cluster) + pull * friends / len(near) if first == place else -np.inf
+            )
+
+
+@entry
+def quote_members(value: Value, book: Book, offers: np.ndarray) -> None:
+    """Each record's offer from its own cluster, then from that of each record nearby, or -inf if it has asked already."""
+    for record in range(len(offers)):
+        book.counts[TURNS] += 1
+        for place in range(offers.shape[1]):
+            neighbour = book.nearby[record, place - 1] if place else record
+            offers[record, place] = -np.inf
+            if neighbour >= 0 and book.asked[book.cluster[neighbour]] != book.counts[TURNS]:
+                book.asked[book.cluster[neighbour]] = book.counts[TURNS]
+                offers[record, place] = offer(value, book, record, book.cluster[neighbour])

@@ -1,0 +1,147 @@
+"""Records as plain arrays, whatever table they came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from ...core.errors import InputError
+from ...core.hashing import content_id
+
+TERM_IDS = 2**31 - 1
+"""A term is known by its hash below this, so no vocabulary has to be kept."""
+
+
+class Layout(NamedTuple):
+    """The names of the columns of each sort."""
+
+    numbers: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Records:
+    """numbers: NaN where missing. codes: the hash of each category, 0 where missing.
+    terms: for each column of terms, the weight of each term by its id.
+    hashes: equal for identical records.
+    """
+
+    layout: Layout
+    numbers: np.ndarray
+    codes: np.ndarray
+    terms: tuple[Any, ...]
+    hashes: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.hashes)
+
+    def __getitem__(self, rows: Any) -> "Records":
+        terms = tuple(block[rows] for block in self.terms)
+        return Records(self.layout, self.numbers[rows], self.codes[rows], terms, self.hashes[rows])
+
+
+def records_of(layout: Layout, numbers: np.ndarray, codes: np.ndarray, terms: Sequence[Any] = ()) -> Records:
+    """`numbers` is taken over, and changed: what is not finite is missing."""
+    numbers += 0.0  # -0.0 and 0.0 are one value.
+    numbers[~np.isfinite(numbers)] = np.nan
+    hashes = _hash_rows(numbers.view(np.uint64)) + scramble(_hash_rows(codes.view(np.uint64)))
+    for block in terms:
+        cells = scramble(block.indices.astype(np.uint64) << np.uint64(32) | block.data.view(np.uint32))
+        running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(cells)])
+        hashes = scramble(hashes) + np.diff(running[block.indptr])
+    return Records(layout, numbers, codes, tuple(terms), hashes)
+
+
+def join_records(parts: Sequence[Records]) -> Records:
+    if len(parts) == 1:
+        return parts[0]
+    return Records(
+        parts[0].layout,
+        np.concatenate([part.numbers for part in parts]),
+        np.concatenate([part.codes for part in parts]),
+        tuple(sparse.vstack(blocks, "csr") for blocks in zip(*(part.terms for part in parts), strict=True)),
+        np.concatenate([part.hashes for part in parts]),
+    )
+
+
+def layout_of(frame: pl.DataFrame) -> Layout:
+    """Numbers and dates are numbers, lists are terms, and all else is a category."""
+    numbers = [name for name, dtype in frame.schema.items() if dtype.is_numeric() or dtype.is_temporal()]
+    terms = [name for name, dtype in frame.schema.items() if dtype == pl.List]
+    others = [name for name in frame.columns if name not in {*numbers, *terms}]
+    return Layout(tuple(numbers), tuple(others), tuple(terms))
+
+
+def read_frame(
+    frame: pl.DataFrame, layout: Layout, count: int, terms: dict[str, Any] | None = None
+) -> Records:
+    """`count` records. A column that the frame lacks is missing throughout; `terms` are columns read already."""
+    columns, terms = frame.to_dict(), terms or {}
+    numbers = np.full((count, len(layout.numbers)), np.nan)
+    codes = np.zeros((count, len(layout.categories)), dtype=np.int64)
+    for index, name in enumerate(layout.numbers):
+        if name in columns:
+            numbers[:, index] = as_numbers(columns[name])
+    for index, name in enumerate(layout.categories):
+        if name in columns:
+            codes[:, index] = _codes(columns[name])
+    absent = pl.Series([[]], dtype=pl.List(pl.String)).new_from_index(0, count)
+    blocks = [
+        terms[name] if name in terms else _listed_terms(columns.get(name, absent)) for name in layout.terms
+    ]
+    return records_of(layout, numbers, codes, blocks)
+
+
+def as_numbers(column: pl.Series) -> np.ndarray:
+    """Dates count days from 1970, and times and durations count seconds."""
+    if column.dtype in (pl.Date, pl.Datetime):
+        column = column.dt.epoch("ms") / 86_400_000
+    elif column.dtype in (pl.Time, pl.Duration):
+        column = column.cast(pl.Duration("ns") if column.dtype == pl.Time else column.dtype)
+        column = column.dt.total_microseconds() / 1e6
+    try:
+        return column.cast(pl.Float64).to_numpy()
+    except pl.exceptions.PolarsError:
+        raise InputError(f"Column {column.name!r} held numbers before, and now does not. Fit anew.") from None
+
+
+def term_block(rows: np.ndarray, terms: pl.Series, weights: np.ndarray, count: int) -> Any:
+    """One column of terms, from a line for each record and term."""
+    ids = _codes(terms) % TERM_IDS
+    block = sparse.csr_array((weights.astype(np.float32), (rows, ids)), shape=(count, TERM_IDS))
+    block.sum_duplicates()
+    return block
+
+
+def scramble(values: np.ndarray) -> np.ndarray:
+    """The SplitMix64 finaliser: each bit of the result depends on every bit of the value."""
+    values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    values = (values ^ values >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return values ^ values >> np.uint64(31)
+
+
+def _hash_rows(cells: np.ndarray) -> np.ndarray:
+    hashes = np.zeros(len(cells), dtype=np.uint64)
+    if cells.size:
+        salts = np.arange(1, cells.shape[1] + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+        step = max(1, 32_768 // cells.shape[1])
+        for start in range(0, len(cells), step):
+            hashes[start : start + step] = scramble(cells[start : start + step] + salts).sum(axis=1)
+    return hashes
+
+
+def _codes(column: pl.Series) -> np.ndarray:
+    text = column.cast(pl.String)
+    values = text.drop_nulls().unique()
+    ids = np.array([*map(content_id, values), 0], dtype=np.int64)
+    return ids[text.cast(pl.Enum(values)).to_physical().cast(pl.Int64).fill_null(len(values)).to_numpy()]
+
+
+def _listed_terms(column: pl.Series) -> Any:
+    lines = column.cast(pl.List(pl.String)).to_frame("term").with_row_index("row")
+    lines = lines.explode("term").drop_nulls().unique()
+    return term_block(lines["row"].to_numpy(), lines["term"], np.ones(lines.height), len(column))

@@ -1,0 +1,102 @@
+"""The system agent's work: drawing the traders, forming the hierarchy anew, and founding clusters of strays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from .floor import Floor
+from .ladder import climb
+from .levels import choose_levels
+from .market import Market
+from .neighbours import Finder
+from .records import Records, scramble
+from .space import fit_space
+
+TRADERS = 1000
+MOST_CLUSTERS = 300
+FOUNDERS = 400
+LEAST_FOUNDERS = 4
+LEAST_FOUNDING_SHARE = 0.005
+
+
+@dataclass(frozen=True)
+class Options:
+    """count: the number of clusters on the default level, if it is given.
+    half_life: after how many later arrivals a record weighs half.
+    ranges, emphasis: see `fit_space`.
+    """
+
+    count: int | None = None
+    half_life: float | None = None
+    seed: int = 0
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    emphasis: Mapping[str, float] = field(default_factory=dict)
+
+    def places(self, records: Records) -> int:
+        """How many traders the floor holds. Terms tell many more kinds apart than columns do."""
+        only_terms = records.layout.terms and not (records.layout.numbers or records.layout.categories)
+        return max(TRADERS * (2 if only_terms else 1), 10 * (self.count or 0))
+
+
+def draw(hashes: np.ndarray, weights: np.ndarray, places: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Up to `places` distinct records, and the weight for which each stands; the order of the records plays no part.
+
+    This is priority sampling: a heavy record is always drawn, and the weights of any group add up without bias.
+    """
+    order = np.argsort(hashes)
+    starts = np.flatnonzero(np.concatenate([[True], np.diff(hashes[order]) != 0]))
+    rows, mass = order[starts], np.add.reduceat(weights[order], starts)
+    counted = np.flatnonzero(mass >= 1e-3 * weights.mean())
+    rows, mass = rows[counted], mass[counted]
+    luck = scramble(hashes[rows] + np.uint64(seed)) / 2.0**64 + 1e-18
+    priority = mass / luck
+    if len(rows) > places:
+        ranked = np.argpartition(-priority, places)
+        drawn = ranked[:places]
+        rows, mass, luck = rows[drawn], np.maximum(mass[drawn], priority[ranked[places]]), luck[drawn]
+    by_luck = np.argsort(luck)
+    return rows[by_luck], mass[by_luck]
+
+
+def form_floor(records: Records, weights: np.ndarray, options: Options, known: np.ndarray | None) -> Floor:
+    """A new floor. `known` are the records' clusters so far, which stay unless others are clearly better."""
+    places = options.places(records)
+    rows, mass = draw(records.hashes, weights, places, options.seed)
+    mass *= min(places, np.count_nonzero(weights)) / mass.sum()
+    sample = records[rows]
+    space = fit_space(sample, mass, options.ranges, options.emphasis)
+    floor = Floor(
+        space, space.locate(sample), mass, sample.hashes, np.zeros((1, len(rows)), dtype=np.int64), 0
+    )
+    distinct = len(np.unique(floor.points @ np.cos(np.arange(len(space.scale)))))
+    start = max(min(places // 20, max(round(mass.sum()) // 3, 2)), 2 * (options.count or 0))
+    rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
+    if known is not None:
+        known = Market(floor.valuation, known[rows], keeps_count=True).negotiate().labels
+    return floor.with_levels(*choose_levels(floor.crowd, rungs, options.count, known))
+
+
+def found_clusters(floor: Floor, strays: Records, weights: np.ndarray, total: float, unused: int) -> Floor:
+    """Strays that are much nearer each other than to any trader found a cluster, if they are enough.
+
+    `total` is the weight of all records, and `unused` the first free label of the default level.
+    """
+    rows, mass = draw(strays.hashes, weights, FOUNDERS, 0)
+    points = floor.space.locate(strays[rows])
+    apart = floor.finder.nearest(points, 1)[1][:, 0]
+    others, distances = Finder(points).nearest(points, 8)
+    one, place = np.nonzero(distances <= 0.7**2 * np.minimum(apart[:, None], apart[others]))
+    pairs = coo_array((np.ones(len(one)), (one, others[one, place])), shape=(len(rows), len(rows)))
+    groups = connected_components(pairs, directed=False)[1]
+    enough = np.bincount(groups, mass) >= max(LEAST_FOUNDERS * weights.mean(), LEAST_FOUNDING_SHARE * total)
+    founders = np.flatnonzero(enough[groups])
+    if not len(founders):
+        return floor
+    first = floor.levels.max(axis=1) + 1
+    first[floor.default] = unused
+    levels = first[:, None] + np.unique(groups[founders], return_inverse=True)[1]
+    standing = mass[founders] * floor.weights.sum() / max(total - mass[founders].sum(), 1e-12)
+    return floor.joined_by(points[founders], standing, strays.hashes[rows[founders]], levels)

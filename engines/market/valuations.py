@@ -1,0 +1,135 @@
+"""The valuations that come with the market. Each is a function of (records, context, members, totals)."""
+
+import numpy as np
+
+from ...core.kernels import kernel
+from .neighbours import Links
+from .space import Space
+
+LEAST_VARIANCE = 0.03
+"""In standard scores. Without it, a cluster that agrees on one number would be worth any price."""
+PRIOR_RECORDS = 2.0
+CONCENTRATION = 30.0
+"""What a record's terms are worth when they point exactly the way of its cluster's."""
+PULL = 3.0
+"""What all of a record's bonds are worth together, where all columns are numbers."""
+
+SIZES, EMPHASIS, SHARES = range(3)
+
+part = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+
+
+@part
+def numbers_value(weight: float, sums: np.ndarray, squares: np.ndarray, emphasis: np.ndarray) -> float:
+    """The log-likelihood of the members under the cluster's own means and variances."""
+    value = 0.0
+    for axis in range(len(squares)):
+        scatter = max(squares[axis] - sums[axis] ** 2 / weight, 0.0)
+        value -= emphasis[axis] * np.log((scatter + 0.5) / (weight + 1) + LEAST_VARIANCE)
+    return value * weight / 2
+
+
+@part
+def categories_value(weight: float, counts: np.ndarray, shares: np.ndarray, emphasis: np.ndarray) -> float:
+    """The log-likelihood of the members under the share of the cluster that has each value."""
+    value = 0.0
+    for axis in range(len(counts)):
+        if counts[axis] > 1e-9:
+            share = (counts[axis] + PRIOR_RECORDS * shares[axis]) / (weight + PRIOR_RECORDS)
+            value += emphasis[axis] * counts[axis] * np.log(share)
+    return value
+
+
+@kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, fastmath=True)
+def descriptor_value(sums: np.ndarray) -> float:
+    """The cosines between the members' terms and the cluster's, summed."""
+    square = 0.0
+    for axis in range(len(sums)):
+        square += sums[axis] * sums[axis]
+    return CONCENTRATION * np.sqrt(square)
+
+
+@kernel(_nrt=False, error_model="numpy")
+def mixed_value(records: np.ndarray, context: np.ndarray, members: np.ndarray, totals: np.ndarray) -> float:
+    """How well a cluster predicts its members' numbers, categories and terms, less the cost of naming it."""
+    weight, sums = max(totals[0], 1e-9), totals[1:]
+    numbers, first_term, axes = int(context[SIZES, 0]), int(context[SIZES, 1]), int(context[SIZES, 2])
+    emphasis, discrete = context[EMPHASIS], slice(numbers, first_term)
+    return (
+        weight * np.log(weight)
+        + numbers_value(weight, sums[:numbers], sums[axes:], emphasis[:numbers])
+        + categories_value(weight, sums[discrete], context[SHARES][discrete], emphasis[discrete])
+        + descriptor_value(sums[first_term:axes])
+    )
+
+
+def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | float = 1.0) -> np.ndarray:
+    """What each record adds to a cluster's totals: its weight, its coordinates, and its numbers' squares."""
+    axes, numbers, first_term = len(space.scale), len(space.numbers), space.first_term_axis
+    rows = np.ones((len(points), 1 + axes + numbers))
+    rows[:, 1 : 1 + axes] = points
+    rows[:, 1 : 1 + first_term] /= space.scale[:first_term]
+    rows[:, 1 + first_term : 1 + axes] /= 1 + first_term / 2 if first_term else 1
+    rows[:, 1 + axes :] = rows[:, 1 : 1 + numbers] ** 2
+    return rows * np.reshape(weights, (-1, 1))
+
+
+def mixed_context(space: Space, rows: np.ndarray) -> np.ndarray:
+    axes = len(space.scale)
+    context = np.zeros((3, max(axes, 3)))
+    context[SIZES, :3] = len(space.numbers), space.first_term_axis, axes
+    context[EMPHASIS, :axes] = space.emphasis
+    context[SHARES, :axes] = rows[:, 1 : 1 + axes].sum(axis=0) / rows[:, 0].sum()
+    return context
+
+
+def smoothness(space: Space) -> float:
+    """How far links between neighbours can be trusted, up to 1. Categories cut every cluster into islands."""
+    numbers, first_term = len(space.numbers), space.first_term_axis
+    told = space.emphasis**2
+    discrete = told[numbers : numbers + len(space.flags)].sum()
+    widths = (space.values >= 0).sum(axis=1) + 1
+    discrete += told[first_term - np.cumsum(widths[::-1])].sum()
+    discrete += 3 * told[len(told) - np.cumsum(space.term_widths[::-1])].sum()
+    return float(told[:numbers].sum() / max(told[:numbers].sum() + discrete, 1e-12)) ** 2
+
+
+def mixed_bonds(space: Space, links: Links, weights: np.ndarray) -> np.ndarray:
+    reach = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
+    return PULL * smoothness(space) * links.strength * reach[:, None] * reach[links.nearby]
+
+
+@kernel(_nrt=False)
+def density_value(records: np.ndarray, context: np.ndarray, members: np.ndarray, totals: np.ndarray) -> float:
+    """Companions for each unit of the box that the members cover. A record alone covers one unit."""
+    value = len(members) - 1.0
+    for column in range(records.shape[1]):
+        low, high = np.inf, -np.inf
+        for member in members:
+            low, high = min(low, records[member, column]), max(high, records[member, column])
+        value /= 1 + high - low
+    return value
+
+
+@kernel(_nrt=False)
+def line_value(records: np.ndarray, context: np.ndarray, members: np.ndarray, totals: np.ndarray) -> float:
+    """The pairs among members that lie on one straight line; any other group is refused."""
+    origin, end, length = members[0], members[0], 0.0
+    for member in members:
+        distance = _product(records, origin, member, member)
+        if distance > length:
+            end, length = member, distance
+    for member in members:
+        along = _product(records, origin, member, end)
+        if _product(records, origin, member, member) * length - along**2 > 1e-9 * length**2:
+            return -np.inf
+    return len(members) * (len(members) - 1) / 2
+
+
+@part
+def _product(records: np.ndarray, origin: int, one: int, other: int) -> float:
+    total = 0.0
+    for column in range(records.shape[1]):
+        start = records[origin, column]
+        total += (records[one, column] - start) * (records[other, column] - start)
+    return total
