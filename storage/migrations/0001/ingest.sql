@@ -1,5 +1,5 @@
--- kind: documents, table or baskets.
-CREATE TABLE store.sources (dataset VARCHAR NOT NULL, kind VARCHAR NOT NULL);
+-- kind: documents, table or baskets. The decimal mark and date order found, and the settings as JSON, serve to read new files.
+CREATE TABLE store.sources (dataset VARCHAR NOT NULL, kind VARCHAR NOT NULL, conventions VARCHAR[], settings VARCHAR);
 
 CREATE TABLE store.intake (dataset VARCHAR NOT NULL, source VARCHAR NOT NULL, outcome VARCHAR NOT NULL, detail VARCHAR);
 
@@ -23,4 +23,12 @@ CREATE TABLE store.wordings (dataset VARCHAR NOT NULL, wording_id BIGINT NOT NUL
 CREATE TABLE store.columns (
     dataset VARCHAR NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, type VARCHAR NOT NULL,
     role VARCHAR NOT NULL, low DOUBLE, high DOUBLE
+);
+
+-- What was read of each document, so that it is read once. `file` is the file on disk: the document itself, or
+-- the archive or e-mail around it. `stamp` tells whether that file changed; `bytes_id` whether the document did.
+-- A document that was skipped has no content id.
+CREATE TABLE store.files (
+    dataset VARCHAR NOT NULL, file VARCHAR NOT NULL, stamp VARCHAR NOT NULL, name VARCHAR NOT NULL,
+    bytes_id BIGINT, content_id BIGINT, detail VARCHAR NOT NULL
 );

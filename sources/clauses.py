@@ -1,0 +1,211 @@
+"""Text to clauses.
+
+Readers hand over plain text with an empty line between paragraphs, a form feed between pages, and one `#` for
+each level before a paragraph that is styled as a heading.
+"""
+
+import re
+from bisect import bisect
+from functools import lru_cache
+
+from ..core import limits
+from ..core.errors import InputError
+from ..core.records import Clause
+from .layout.furniture import without_furniture
+from .layout.headings import is_heading, is_label, one_line, split_heading
+from .layout.markers import ANNEX, Marker, Sureness, find_markers
+from .layout.outline import Outline
+from .layout.paragraphs import Paragraph, find_paragraphs, join_broken
+from .layout.parts import KIND_OF_DOCUMENT, SIGNING, Draft, assign_roles, title_among
+
+_CACHED_SIZE = 3000
+"""Documents of one form share most paragraphs, so the work on those of ordinary size is remembered."""
+_cached_markers = lru_cache(maxsize=1 << 15)(find_markers)
+_cached_heading = lru_cache(maxsize=1 << 15)(split_heading)
+
+_LONGEST = 20_000
+_FILING_LABEL = re.compile(r"(?i)exhibit\s+[0-9]+(?:\.[0-9]+)*(?:\s?\(\w+\))*\s+")
+_RUN_IN_TITLE = re.compile(r"(.{0,200}?)\s+(?=(?:This|THIS|AGREEMENT made)\s)", re.S)
+
+
+def split_clauses(text: str) -> list[Clause]:
+    """The clauses in reading order. Only page furniture and the table of contents are left out."""
+    if len(text) > limits.DOCUMENT_CHARACTERS:
+        raise InputError(f"It has {len(text):,} characters; the limit is {limits.DOCUMENT_CHARACTERS:,}.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    paragraphs = _with_own_title(join_broken(without_furniture(find_paragraphs(text), text)))
+    builder = _Builder(_title_of(paragraphs))
+    for (start, paragraph), (_, following) in zip(paragraphs, [*paragraphs[1:], (0, "")], strict=False):
+        builder.add(start, paragraph, following)
+    drafts = assign_roles(builder.drafts)
+    if len(drafts) > limits.CLAUSES:
+        raise InputError(f"It has {len(drafts):,} clauses; the limit is {limits.CLAUSES:,}.")
+    return _finished(drafts, [match.start() for match in re.finditer("\f", text)] if "\f" in text else [])
+
+
+def _with_own_title(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Where line ends were lost, a filing label and the title run into the opening words."""
+    opening: list[Paragraph] = []
+    for start, text in paragraphs[:4]:
+        if not opening and (label := _FILING_LABEL.match(text)):
+            opening.append((start, label[0].rstrip()))
+            start, text = start + label.end(), text[label.end() :]
+        title = _RUN_IN_TITLE.match(text)
+        if title and KIND_OF_DOCUMENT.search(title[1]) and is_heading(title[1]) and title[1][0].isalpha():
+            opening.append((start, title[1]))
+            start, text = start + title.end(), text[title.end() :]
+        opening.append((start, text))
+    return opening + paragraphs[4:]
+
+
+def _title_of(paragraphs: list[Paragraph]) -> int:
+    """Where the title starts; -1 without one."""
+    lines = []
+    for _, text in paragraphs[:15]:
+        first = find_markers(text[:200])[0]
+        if first.meanings and first.meanings[0][0] != ANNEX and first.sureness == Sureness.FIRST:
+            break
+        lines.append(text)
+    found = title_among(lines)
+    return -1 if found is None else paragraphs[found][0]
+
+
+class _Builder:
+    """Takes paragraphs in order, and cuts each where the outline accepts a number."""
+
+    def __init__(self, title_start: int) -> None:
+        self.drafts: list[Draft] = []
+        self._outline = Outline()
+        self._title_start = title_start
+        self._awaits_text = False
+
+    def add(self, start: int, paragraph: str, following: str) -> None:
+        if start <= self._title_start or (not self.drafts and _FILING_LABEL.fullmatch(paragraph + " ")):
+            style = "title" if start == self._title_start else ""
+            self.drafts.append(
+                Draft("", "", one_line(paragraph.lstrip("#")), None, start, start + len(paragraph), style)
+            )
+            return
+        markers = _cached_markers(paragraph) if len(paragraph) < _CACHED_SIZE else find_markers(paragraph)
+        first = markers[0]
+        draft = self._open(first, start)
+        if draft is None and first.number:
+            first = first._replace(end=first.level + bool(first.level), number="")
+        for marker in markers[1:]:
+            if marker.number and not self._outline.fit(marker):
+                continue
+            self._fill(draft, first, start, paragraph[: marker.start].rstrip(), "")
+            first, draft = marker, self._open(marker, start)
+        self._fill(draft, first, start, paragraph, following)
+
+    def _open(self, marker: Marker, start: int) -> Draft | None:
+        if not self._outline.enter(marker, len(self.drafts)):
+            return None
+        return self._append(marker.number, start + marker.start)
+
+    def _append(self, number: str, start: int) -> Draft:
+        levels = self._outline.open
+        parent = self.drafts[levels[-2].clause] if len(levels) > 1 else None
+        self.drafts.append(draft := Draft(number, "", "", parent, start, start, levels[-1].style))
+        return draft
+
+    def _fill(self, draft: Draft | None, marker: Marker, start: int, upto: str, following: str) -> None:
+        """Gives a clause the words from its marker to the end of `upto`."""
+        words, end = upto[marker.end :], start + len(upto)
+        if marker.level and len(words) < 160 and not (draft and ". " in words):
+            heading, text = one_line(words).strip(" .:-–—"), ""
+        else:
+            heading, text = _cached_heading(words) if len(words) < _CACHED_SIZE else split_heading(words)
+        if draft is None:
+            self._add_unnumbered(marker, heading, text, words, start + marker.start, end, following)
+            return
+        if heading and not text and not marker.level and _is_list_item(draft, words, following):
+            heading, text = "", one_line(words)
+        draft.heading, draft.text, draft.end = heading, text, end
+        self._awaits_text = not text
+
+    def _add_unnumbered(
+        self, marker: Marker, heading: str, text: str, words: str, start: int, end: int, following: str
+    ) -> None:
+        last = self.drafts[-1] if self._awaits_text else None
+        if last and not last.heading and (not marker.level or last.number):
+            last.heading, last.text, last.end = heading, text, end
+            self._awaits_text = not text
+            return
+        if heading and not marker.level and not _stands_as_heading(heading, text, words, following):
+            heading, text = "", one_line(words)
+        if not heading and not text:
+            return
+        if last and not heading and not SIGNING.match(text):
+            last.text, last.end = text, end
+        elif heading:
+            self._outline.enter_heading(marker.level, len(self.drafts))
+            draft = self._append("", start)
+            draft.heading, draft.text, draft.end = heading, text, end
+        else:
+            self.drafts.append(Draft("", "", text, self._owner(), start, end))
+        self._awaits_text = not text
+
+    def _owner(self) -> Draft | None:
+        """A loose paragraph after a list item belongs to the clause that holds the list."""
+        for level in reversed(self._outline.open):
+            draft = self.drafts[level.clause]
+            if draft.heading or draft.parent is None or len(level.place) > 1:
+                return draft
+        return None
+
+
+def _is_list_item(draft: Draft, words: str, following: str) -> bool:
+    """`(a) Gross Revenue` in a list is wording; before a paragraph of its own, it is a heading."""
+    if not draft.style.endswith(")") and draft.style not in ("a.", "i.") and is_heading(words.strip(" .:")):
+        return False
+    if not following:
+        return False
+    first = find_markers(following[:200])[0]
+    return any(style == draft.style and len(place) == 1 for style, place in first.meanings) or (
+        draft.parent is not None
+        and bool(first.meanings)
+        and draft.style.endswith(")")
+        and not is_heading(words.strip(" .:"))
+    )
+
+
+def _stands_as_heading(heading: str, text: str, words: str, following: str) -> bool:
+    """Without a number it takes more: wording must follow, and a field such as `Name: Value` is no heading."""
+    if text:
+        marked = words.lstrip()[len(heading) :][:2].strip()[:1] in (".", ":", "") or heading.isupper()
+        return (
+            len(text) > 40
+            and marked
+            and is_heading(heading)
+            and not heading.lower().startswith(("whereas", "now"))
+        )
+    if words.rstrip()[-1] == "." and not heading.isupper() and not is_heading(heading):
+        return False
+    opens_list = bool(following) and bool(find_markers(following[:200])[0].meanings)
+    return is_label(heading) and (opens_list or (len(following) > 40 and not is_heading(following[:200])))
+
+
+def _finished(drafts: list[Draft], page_ends: list[int]) -> list[Clause]:
+    clauses = []
+    for position, draft in enumerate(drafts):
+        parent = draft.parent
+        while parent and (parent.position < 0 or parent.role != draft.role):
+            parent = parent.parent
+        draft.position, draft.depth = position, parent.depth + 1 if parent else 0
+        page = bisect(page_ends, draft.start) + 1 if page_ends else None
+        clauses.append(
+            Clause(
+                draft.role,
+                draft.number,
+                draft.heading,
+                draft.text,
+                parent.position if parent else None,
+                draft.depth,
+                draft.start,
+                draft.end,
+                page,
+            )
+        )
+    return clauses

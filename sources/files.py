@@ -1,0 +1,241 @@
+"""The files of a source: a folder, an archive or one file."""
+
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core import limits
+from ..core.errors import InputError, KinfoldError
+
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+ENCRYPTED = "It is encrypted. Save a copy without a password."
+_LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "system volume information"})
+
+
+class SourceFile(NamedTuple):
+    """name: the path within the source. stamp: changes whenever the file does."""
+
+    name: str
+    path: str
+    size: int
+    stamp: str
+
+
+@dataclass
+class Allowance:
+    """How much more one file on disk may unpack to, at all depths together."""
+
+    size: int
+    members: int = limits.ARCHIVE_MEMBERS
+
+    def spend(self, members: list[zipfile.ZipInfo]) -> None:
+        self.size -= sum(member.file_size for member in members)
+        self.members -= len(members)
+        if self.size < 0:
+            raise InputError(
+                f"It unpacks to over {limits.ARCHIVE_EXPANSION} times its size. Unpack it first."
+            )
+        if self.members < 0:
+            raise InputError(f"It holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it.")
+
+    @classmethod
+    def of(cls, size: int) -> "Allowance":
+        return cls(max(limits.ARCHIVE_ALLOWANCE, size * limits.ARCHIVE_EXPANSION))
+
+
+class Entry(NamedTuple):
+    """A file on disk or inside another. `load` raises InputError with the reason when it cannot be had."""
+
+    name: str
+    size: int
+    load: Callable[[], bytes]
+
+    def read(self, most: int) -> bytes:
+        if self.size > most:
+            raise InputError(f"It has {limits.megabytes(self.size)}; the limit is {limits.megabytes(most)}.")
+        return self.load()
+
+
+def suffix(name: str) -> str:
+    """The ending of a file name, in lower case and without its dot."""
+    _, dot, ending = name.rpartition("/")[2].rpartition(".")
+    return ending.lower() if dot else ""
+
+
+def is_litter(name: str) -> bool:
+    """Hidden files, Office lock files and what file managers leave behind."""
+    return name.startswith((".", "~$")) or name.lower() in _LITTER
+
+
+def list_files(source: Path, leave_out: Collection[Path] = ()) -> list[SourceFile]:
+    """The files under `source` by name, without litter. A linked folder is entered once."""
+    if not source.exists():
+        raise KinfoldError(
+            f"The source {source} is missing. Is its drive mounted? The last results are kept."
+        )
+    if not source.is_dir():
+        return [_describe(source.name, str(source))]
+    seen = {_identity(path) for path in (source, *leave_out) if path.exists()}
+    left_out = {str(path.resolve()) for path in leave_out}
+    files, folders = [], [("", str(source.resolve()))]
+    for prefix, folder in folders:
+        try:
+            with os.scandir(folder) as listing:
+                found = sorted(listing, key=lambda entry: (entry.is_symlink(), entry.name))
+        except OSError as error:
+            if not prefix:
+                raise KinfoldError(f"The source {source} cannot be opened: {error.strerror}.") from None
+            files.append(SourceFile(_printable(prefix), folder, 0, "closed"))
+            continue
+        for entry in found:
+            if is_litter(entry.name) or entry.path in left_out:
+                continue
+            if not entry.is_dir():
+                files.append(_describe(prefix + entry.name, entry.path))
+            elif (identity := _identity(Path(entry.path))) not in seen:
+                seen.add(identity)
+                folders.append((f"{prefix}{entry.name}/", entry.path))
+    return sorted(files)
+
+
+def _identity(folder: Path) -> str:
+    return str(folder.resolve())
+
+
+def _printable(name: str) -> str:
+    return name if name.isascii() else os.fsencode(name).decode(errors="backslashreplace")
+
+
+def _describe(name: str, path: str) -> SourceFile:
+    try:
+        stat = os.stat(path)  # noqa: PTH116 (a Path for each file would double the cost of a listing)
+    except OSError:
+        return SourceFile(_printable(name), path, 0, "closed")
+    return SourceFile(
+        _printable(name), path, stat.st_size, f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+    )
+
+
+def on_disk(file: SourceFile) -> Entry:
+    return Entry(file.name, file.size, partial(_load_file, Path(file.path)))
+
+
+def _load_file(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("It cannot be opened: it is a closed folder, or no ordinary file.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"It cannot be opened: {error.strerror}.") from None
+
+
+def refused(name: str, reason: Exception) -> Entry:
+    """An entry that gives its reason to whoever reads it."""
+
+    def load() -> bytes:
+        raise InputError(str(reason))
+
+    return Entry(name, 0, load)
+
+
+def entries(file: SourceFile, alone: bool = False) -> Iterator[Entry]:
+    """The file itself, or all that an archive or e-mail holds. Nothing is written to disk.
+
+    alone: the file is the whole source, so an archive's own name is no part of its members' names.
+    """
+    if suffix(file.name) == "zip":
+        prefix = "" if alone else f"{file.name}/"
+        return _unzip(file.name, file.path, prefix, Allowance.of(file.size), 1)
+    return unpack(on_disk(file), Allowance.of(file.size), 0)
+
+
+def unpack(entry: Entry, allowance: Allowance, depth: int) -> Iterator[Entry]:
+    """The entry, then whatever is packed in it. An archive stands for its members only."""
+    ending = suffix(entry.name)
+    if ending not in ("zip", "eml"):
+        yield entry
+        return
+    try:
+        if depth >= limits.NESTING:
+            raise InputError(f"It is packed more than {limits.NESTING} deep. Unpack it first.")
+        data = entry.read(limits.DOCUMENT_BYTES)
+        if ending == "zip":
+            yield from _unzip(entry.name, io.BytesIO(data), f"{entry.name}/", allowance, depth + 1)
+            return
+        from .mail import attachments
+
+        attached = attachments(data)
+    except InputError as error:
+        yield refused(entry.name, error)
+        return
+    yield in_memory(entry.name, data)
+    for name, (_, content) in zip(distinct_names([name for name, _ in attached]), attached, strict=True):
+        yield from unpack(in_memory(f"{entry.name}/{name}", content), allowance, depth + 1)
+
+
+def in_memory(name: str, data: bytes) -> Entry:
+    return Entry(name, len(data), lambda: data)
+
+
+def _unzip(
+    name: str, file: str | io.BytesIO, prefix: str, allowance: Allowance, depth: int
+) -> Iterator[Entry]:
+    try:
+        archive = open_zip(file)
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        allowance.spend(members)
+    except InputError as error:
+        yield refused(name, error)
+        return
+    for inner, member in zip(distinct_names([m.filename for m in members]), members, strict=True):
+        if not any(map(is_litter, inner.split("/"))):
+            entry = Entry(prefix + inner, member.file_size, partial(read_member, archive, member))
+            yield from unpack(entry, allowance, depth)
+
+
+def distinct_names(paths: list[str]) -> Iterator[str]:
+    """The paths without roots or steps upwards; a repeated one is numbered."""
+    taken: set[str] = set()
+    copies: dict[str, int] = {}
+    for path in paths:
+        name = clean = "/".join(p for p in path.replace("\\", "/").split("/") if p.strip(".")) or "unnamed"
+        while name in taken:
+            copies[clean] = copies.get(clean, 1) + 1
+            stem, dot, ending = clean.rpartition(".") if suffix(clean) else (clean, "", "")
+            name = f"{stem} ({copies[clean]}){dot}{ending}"
+        taken.add(name)
+        yield name
+
+
+def open_zip(file: str | io.BytesIO) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise InputError("It is damaged or incomplete.") from None
+    except OSError as error:
+        raise InputError(f"It cannot be opened: {error.strerror}.") from None
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """Never more than the member's stated size."""
+    if member.flag_bits & 1:
+        raise InputError(ENCRYPTED)
+    try:
+        with archive.open(member) as packed:
+            return packed.read(member.file_size + 1)
+    except NotImplementedError:
+        raise InputError("It is packed by a method that cannot be read. Unpack it first.") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError):
+        raise InputError("It is damaged or incomplete.") from None
+
+
+def refuse_encrypted_office(data: bytes) -> None:
+    """Word and Excel wrap a file with a password in their old container format."""
+    if data.startswith(OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise InputError(ENCRYPTED)

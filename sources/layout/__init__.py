@@ -1,0 +1,1 @@
+"""The steps from a document's text to its clauses: paragraphs, numbers, headings, nesting and roles."""

@@ -1,0 +1,89 @@
+"""Telling a heading from the wording that follows it."""
+
+import re
+
+_MOST_WORDS = 14
+_SMALL_WORDS = frozenset(
+    "a an and and/or as at be between by de during etc for from in into its no non nor not of on or other per re "  # noqa: SIM905
+    "than the this to under upon v vs via with within without after against before about if is are".split()
+)
+_VERBS = re.compile(
+    r"(?i)\b(?:shall|will|may|must|is|are|was|were|means?|agrees?|hereby|has|have|does|do|can|cannot|should|"
+    r"includes?|acknowledges?|represents|warrants|applies|apply|pays|whereas)\b"
+)
+_RULE = re.compile(r"(?<!\S)(?:- )?[-=]{3,}(?!\S)")
+_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\b(?:No|Co|St|Mr|Ms|Dr|vs))(?<!Inc|Ltd)\.(?=\s|$|[A-Z][a-z])|:(?=\s|$)|\s[-–—]\s|[–—]"
+)
+_GAP = re.compile(r"\s*\n\s*|\s{2,}")
+_CAPITALS = re.compile(r"(?:[A-Z][A-Z0-9'’&/,;-]*[A-Z,;]\s+|[&/-]\s+){1,12}(?=[A-Z][a-z]|A [a-z]|[\"“(]\w)")
+_SENTENCE_START = re.compile(
+    r"\s(?=(?:The|This|These|Each|Either|Neither|If|In|Any|All|No|Nothing|Except|Subject|During|Upon|For|"
+    r"Unless|Notwithstanding|You|We|It|As|At|Both|An?)\s+(?:[a-z]|Agreement\b|Part(?:y|ies)\b))"
+)
+_LEADING = " \t\n\r\u00a0-–—:."
+
+
+def one_line(text: str) -> str:
+    """Without typed underlining and without runs of space."""
+    return " ".join((_RULE.sub(" ", text) if "---" in text or "===" in text else text).split())
+
+
+def is_heading(text: str) -> bool:
+    """A few words, all with capitals but the small ones."""
+    words = text.split(None, _MOST_WORDS)
+    if not words or len(words) > _MOST_WORDS or not words[0].lstrip("[\"“'(")[:1].isalnum():
+        return False
+    lower = sum(word[0].islower() and word.strip(",;") not in _SMALL_WORDS for word in words)
+    if words[0][0].islower() or lower > len(words) // 5 or words[-1] in _SMALL_WORDS or text[-1] in ",;":
+        return False
+    if len(words) > 4 and _VERBS.search(text) and (lower or text.isupper()):
+        return False
+    return sum(map(str.isalpha, text)) >= max(2, len(text) // 2) and "__" not in text
+
+
+def is_label(text: str) -> bool:
+    """A heading, or a few words in sentence case that make no sentence."""
+    if is_heading(text):
+        return True
+    words = text.split(None, 8)
+    is_phrase = (
+        0 < len(words) <= 7 and text[0].isupper() and words[-1] not in _SMALL_WORDS and text[-1] not in ",;"
+    )
+    return is_phrase and not _VERBS.search(text) and not re.search(r"[0-9_|]", text)
+
+
+def split_heading(text: str) -> tuple[str, str]:
+    """The heading that a clause's text opens with, if any, and its wording. Both are on one line."""
+    text = text.lstrip(_LEADING if not text.lstrip().startswith("...") else None)
+    if "---" in text:
+        text = _RULE.sub("  ", text)
+    end = _heading_end(text[:260], len(text.rstrip()))
+    if end is None:
+        return "", one_line(text)
+    return one_line(text[:end]).rstrip(".:"), one_line(text[end:].lstrip(_LEADING))
+
+
+def _heading_end(head: str, size: int) -> int | None:
+    stop = _END.search(head)
+    limit = stop.start() if stop else len(head)
+    lead = head[:limit].rstrip()
+    rest = head[stop.end() :].lstrip() if stop else ""
+    is_whole = not rest and size <= len(head)
+    if is_heading(one_line(lead)) and (stop or is_whole) and not rest[:1].islower():
+        return limit
+    for gap in _GAP.finditer(lead):
+        follows = lead[gap.end() :]
+        if (
+            is_heading(lead[: gap.start()])
+            and not follows[0].islower()
+            and not (follows[:12].isupper() and lead.isupper())
+        ):
+            return gap.start()
+    if (capitals := _CAPITALS.match(lead)) and len(capitals[0]) > 4 and is_heading(capitals[0].strip()):
+        return capitals.end()
+    if (opening := _SENTENCE_START.search(lead)) and is_heading(lead[: opening.start()]):
+        return opening.start()
+    if is_label(lead) and (is_whole and not stop or rest[:1].isupper() and len(lead.split()) <= 6):
+        return limit
+    return None

@@ -1,0 +1,158 @@
+"""Clause numbers: what one may mean, and where in a paragraph one may stand."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from .headings import is_heading, split_heading
+
+DECIMAL, ARTICLE, ANNEX = "1.", "article", "annex"
+
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
+_SPELLED = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+_WORD_VALUES = {word: value for value, word in enumerate(_SPELLED.split(), 1)}
+_DIGITS = r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,5}"
+_NUMBER = (
+    r"(?:(?:ARTICLE|Article|SECTION|Section|CLAUSE|Clause|PART|Part|CHAPTER|Chapter|Art\.|Sec\.|§)\s{0,4}"
+    rf"(?:{_DIGITS}|[IVXL]{{1,7}}|(?i:{_SPELLED.replace(' ', '|')}))\b(?:\.(?![0-9])|:)?"
+    r"|[0-9]{1,3}(?:(?:\.[0-9]{1,3}){1,5}[.)]?|[.)])"
+    r"|\((?:[0-9]{1,2}|[a-z]{1,2}|[A-Z]{1,2}|[ivxl]{3,7}|[IVXL]{3,7})\)\.?"
+    r"|(?:[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})[.)](?=\s|$))"
+    r"(?=\s|$|[A-Z][A-Za-z]|[\"“]|\([a-z]\))"
+)
+_ANNEX = (
+    r"(?i:exhibit|schedule|annex|annexure|appendix|attachment|addendum)\s+"
+    r"[\"“]?(?:[0-9]{1,2}(?:\.[0-9]{1,3})*|[A-Z](?:[-.][0-9]{1,2})?|[IVX]{2,5})\b[\"”]?[.:]?(?=\s|$)"
+)
+_AT_START = re.compile(rf"(#{{1,9}} )?(?:({_ANNEX})|({_NUMBER}|[0-9]{{1,2}}(?=\s+[A-Z])))?")
+_OPENERS = (
+    r"IN WITNESS\b|In [Ww]itness [Ww]hereof|W(?:HEREAS|hereas,)|N(?:OW|ow),? (?:THEREFORE|[Tt]herefore)"
+)
+_INSIDE = re.compile(rf"\s(?=[0-9(§A-Z]|[a-z][ivx]*[.)])(?:({_NUMBER})|(?={_OPENERS}))")
+_REFERS = re.compile(
+    r"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|sub-?\w+|exhibits?|schedules?|annex|appendix|items?|"
+    r"nos?\.|rule|form|version|under|in|of|to|this|see|with|by|per|through|than|at|and/or)|[§$,(])$"
+)
+_LIST_GOES_ON = re.compile(r"[;,]\s+(?:and|or|and/or)$|[:;]$|:\s?[-–—]$")
+_SENTENCE_ENDS = re.compile(r"[.!?\]][\"”’')\]]*(?:\s+-?\s?[0-9]{1,3}\s?-?)?$")
+
+
+class Sureness(IntEnum):
+    """How plainly a number stands at the start of something."""
+
+    RUN_ON = 0
+    AFTER_STOP = 1
+    SET_APART = 2
+    FIRST = 3
+
+
+Meaning = tuple[str, tuple[int, ...]]
+"""A style of numbering, and a place in it."""
+
+
+class Marker(NamedTuple):
+    """A possible start of a clause, from `start` to `end` of its paragraph. level: of a styled heading."""
+
+    start: int
+    end: int
+    number: str
+    meanings: tuple[Meaning, ...]
+    sureness: Sureness
+    level: int = 0
+
+
+@lru_cache(maxsize=1 << 14)
+def meanings(written: str) -> tuple[Meaning, ...]:
+    """`(i)` may be the ninth letter or the first Roman numeral."""
+    worded = re.fullmatch(r"([A-Za-z]{3,}\.?|§)\s*(\w[\w.]*?)[.:]?", written) if len(written) > 2 else None
+    if worded and not set(worded[1].lower()) <= set("ivxl."):
+        word, count = worded[1].lower(), worded[2].lower()
+        place = _place(count) if count[0].isdigit() else (_WORD_VALUES.get(count) or _roman(count),)
+        is_article = len(place) == 1 and word.startswith(("art", "part", "chap"))
+        return ((f"{ARTICLE} {word[0]}" if is_article else DECIMAL if len(place) > 1 else "section", place),)
+    core = written.strip("().")
+    shape = "(%s)" if written[0] == "(" else "%s)" if written[-1] == ")" else "%s."
+    if core[0].isdigit():
+        return ((DECIMAL if "." in core else shape % "1", _place(core)),)
+    found = []
+    if len(set(core)) == 1:
+        letter = ord(core[0].lower()) - ord("a") + 1 + 26 * (len(core) - 1)
+        found.append((shape % ("a" if core.islower() else "A"), (letter,)))
+    if set(core.lower()) <= _ROMAN.keys() and core.lower() != "l":
+        found.append((shape % ("i" if core.islower() else "I"), (_roman(core.lower()),)))
+    return tuple(found)
+
+
+def _place(digits: str) -> tuple[int, ...]:
+    """`2.0` is clause 2."""
+    place = tuple(map(int, digits.split(".")))
+    return place[:1] if place[1:] == (0,) else place
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(
+        -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)
+    )
+
+
+def _shown(written: str) -> str:
+    return " ".join(written.split()).rstrip(".:")
+
+
+def find_markers(paragraph: str) -> tuple[Marker, ...]:
+    """Every place where a clause may start; the first is the paragraph's own start, numbered or not."""
+    found = [_first_marker(paragraph)]
+    for match in _INSIDE.finditer(paragraph, found[0].end):
+        start, written = match.start() + 1, match[1]
+        before = paragraph[max(found[-1].end, start - 160) : start]
+        if written is None:
+            if before.strip():
+                found.append(Marker(start, start, "", (), Sureness.FIRST))
+        elif (sureness := _sureness(before, written, paragraph[match.end() : match.end() + 160])) is not None:
+            found.append(Marker(start, match.end(), _shown(written), meanings(written), sureness))
+    return tuple(found)
+
+
+def _first_marker(paragraph: str) -> Marker:
+    match = _AT_START.match(paragraph)
+    assert match
+    style, annex, written = match.groups("")
+    level, rest = max(0, len(style) - 1), paragraph[match.end() : match.end() + 160].lstrip()
+    if annex and not rest[:1].islower() and rest[:1] not in (",", "("):
+        return Marker(0, match.end(), _shown(annex), ((ANNEX, (0,)),), Sureness.FIRST, level)
+    is_reference = len(written) > 3 and written[0].isalpha() and written[1] != "." and rest[:1].islower()
+    is_quantity = written[-1:].isdigit() and rest[:1].islower() and written.count(".") < 2
+    if written and not is_reference and not (written.isdigit() and not split_heading(rest)[0]):
+        sureness = Sureness.AFTER_STOP if (written.isdigit() and not level) or is_quantity else Sureness.FIRST
+        return Marker(0, match.end(), _shown(written), meanings(written), sureness, level)
+    return Marker(0, len(style), "", (), Sureness.FIRST, level)
+
+
+def _sureness(before: str, written: str, after: str) -> Sureness | None:
+    """None for a reference to a clause, and for a list that runs on inside a sentence."""
+    words, after = before.rstrip(), after.lstrip()
+    gap = before[len(words) :]
+    set_apart = "\n" in gap or len(gap) > 2
+    opens = not after[:1].islower() and not after.startswith((",", ";", ")", "."))
+    if not words:
+        return Sureness.SET_APART if written[0] == "(" or (opens and "." in written[:-1]) else None
+    if _REFERS.search(words[-12:]) and not (words.endswith(",") and set_apart and written[0] == "("):
+        return None
+    if _LIST_GOES_ON.search(words[-12:]):
+        if set_apart and (opens or not written[0].isdigit()):
+            return Sureness.SET_APART
+        is_lettered = written[0] == "(" or len(written) == 2 and not written[0].isdigit()
+        return Sureness.AFTER_STOP if (split_heading(after)[0] if is_lettered else opens) else None
+    if not opens:
+        return Sureness.AFTER_STOP if written[0] == "(" and words.endswith(".") else None
+    if _SENTENCE_ENDS.search(words[-12:]):
+        return Sureness.SET_APART if set_apart else Sureness.AFTER_STOP
+    if is_heading(words.rpartition("\n")[2]) and (set_apart or len(written) > 2):
+        return Sureness.AFTER_STOP
+    is_sure_form = written[0].isdigit() or len(written) > 6
+    return Sureness.RUN_ON if is_sure_form and split_heading(after)[0] else None

@@ -1,0 +1,101 @@
+"""A document's text to paragraphs, whether it has one a line or is hard-wrapped."""
+
+import re
+from collections.abc import Iterator
+
+from .headings import is_heading
+
+Paragraph = tuple[int, str]
+"""Where it starts, and its text. Offsets into the text are offsets into the document."""
+
+_BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*\n)+\s*)")
+_WIDEST_WRAP = 135
+_CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
+_OPENS_ITEM = re.compile(r"[a-z]{1,4}[.)]\s|o\s|[a-z]+://|www\.")
+_BULLET = re.compile(r"[•◦▪●■·*#–-]+\s")
+
+
+def find_paragraphs(text: str) -> list[Paragraph]:
+    parts = _BLANK_LINES.split(text.rstrip())
+    at = len(parts[0]) - len(parts[0].lstrip())
+    parts[0] = parts[0].lstrip()
+    found: list[Paragraph] = []
+    for block, gap in zip(parts[::2], [*parts[1::2], ""], strict=True):
+        if "\n" in block:
+            found += ((at + start, lines) for start, lines in _split_lines(block))
+        elif block:
+            found.append((at, block.rstrip()))
+        at += len(block) + len(gap)
+    return found
+
+
+def _split_lines(block: str) -> Iterator[Paragraph]:
+    """A line ends its paragraph when it stops well short of the margin, or when there is no margin."""
+    lines = block.split("\n")
+    width = max(map(len, lines))
+    start = at = 0
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        at += len(line) + 1
+        if following is None or width > _WIDEST_WRAP or _ends_paragraph(line, following, width, at - start):
+            piece = block[start : at - 1]
+            yield start + len(piece) - len(piece.lstrip()), piece.strip()
+            start = at
+
+
+def _ends_paragraph(line: str, following: str, width: int, so_far: int) -> bool:
+    line, words = line.rstrip(), following.lstrip()
+    if _BULLET.match(words) and words[0] not in "-–" or line.startswith("#"):
+        return True
+    room = max(width, 60) - len(line) - len(words.partition(" ")[0])
+    if room <= 0.08 * width or words[:1].islower():
+        return False
+    return bool(_CLOSED.search(line[-4:])) or (
+        room > 0.3 * width and (so_far > len(line) + 2 or is_heading(line.strip()))
+    )
+
+
+def join_broken(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Rejoins a sentence that a page break or double spacing has cut in two."""
+    groups: list[list[Paragraph]] = []
+    last = "."
+    for paragraph in paragraphs:
+        text = paragraph[1]
+        if last[-1] not in ".:;" and _runs_on(last, text):
+            groups[-1].append(paragraph)
+        else:
+            groups.append([paragraph])
+        last = text
+    return [group[0] if len(group) == 1 else _joined(group) for group in groups]
+
+
+def _runs_on(last: str, text: str) -> bool:
+    if last[0] == "#" or text[0] == "#" or _CLOSED.search(last[-4:]) or " | " in last:
+        return False
+    if text[0].islower():
+        return not _OPENS_ITEM.match(text) and not (len(last) < 60 and is_heading(last))
+    final = last[-20:].rpartition(" ")[2]
+    hangs = final in (
+        "the",
+        "of",
+        "a",
+        "an",
+        "to",
+        "in",
+        "any",
+        "such",
+        "this",
+        "by",
+        "for",
+        "with",
+        "Section",
+        "its",
+    )
+    return hangs and len(last) > 60 and text[0] != "("
+
+
+def _joined(group: list[Paragraph]) -> Paragraph:
+    pieces, at = [], group[0][0]
+    for start, text in group:
+        pieces += " " * (start - at), text
+        at = start + len(text)
+    return group[0][0], "".join(pieces)

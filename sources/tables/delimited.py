@@ -1,0 +1,162 @@
+"""Text with separators to a grid of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import polars as pl
+
+from ...core import limits
+from ...core.errors import InputError
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_ROWS = 400
+_DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?\n')
+_ONE_VALUE = re.compile(r"\W{0,3}\d[\d.]*(?:,\d+)?\W{0,3}")
+
+csv.field_size_limit(limits.DOCUMENT_CHARACTERS)
+
+
+def rows_of(text: str, separator: str) -> Iterator[list[str]]:
+    """The plain reader, for rows of any width. Programs that write tabs often leave quotes as they are."""
+    literal_quotes = separator == "\t" and '"' in text and _breaks_quoting(text, separator)
+    quoting = csv.QUOTE_NONE if literal_quotes else csv.QUOTE_MINIMAL
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, quoting=quoting
+    )
+
+
+def sample_rows(text: str, separator: str) -> list[list[str]]:
+    """The first rows that hold anything."""
+    head = text[: text.find("\n", _SAMPLE_CHARACTERS) + 1 or None]
+    return list(islice((row for row in rows_of(head, separator) if any(map(str.strip, row))), _SAMPLE_ROWS))
+
+
+def find_separator(text: str) -> str:
+    """The one that gives most rows the same number of cells. Commas lose a tie: they also occur in numbers."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    scores = {separator: _regularity(sample_rows(text, separator)) for separator in SEPARATORS}
+    best = max(scores, key=lambda separator: scores[separator] * (0.8 if separator == "," else 1))
+    if scores[best] == 0:
+        return ","
+    if best == ",":
+        head, *body = sample_rows(text, ",")
+        if len(head) == 1 and all(_ONE_VALUE.fullmatch(",".join(row)) for row in body):
+            return ";"
+    return best
+
+
+def _regularity(rows: list[list[str]]) -> float:
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0
+    alike = max(widths.values()) / len(rows)
+    parted = widths.total() / len(rows)
+    cut_quotes = sum(any(cell.count('"') % 2 for cell in row) for row in rows) / len(rows)
+    return (alike + parted) * (1 - cut_quotes / 2)
+
+
+def read_grid(text: str, separator: str) -> pl.DataFrame:
+    """Every row of the file, as text; an empty cell is null."""
+    grid = regular_grid(text, separator) if len(text) > _SAMPLE_CHARACTERS else None
+    return plain_grid(text, separator) if grid is None else grid
+
+
+def plain_grid(text: str, separator: str) -> pl.DataFrame:
+    rows, parts = rows_of(text, separator), []
+    while chunk := list(islice(rows, 50_000)):
+        width = _checked_width(max(map(len, chunk)))
+        padded = [row if len(row) == width else row + [""] * (width - len(row)) for row in chunk]
+        cells = enumerate(zip(*padded, strict=True))
+        parts.append(pl.DataFrame([pl.Series(f"c{n}", column, pl.String) for n, column in cells]))
+    if not parts:
+        return pl.DataFrame()
+    grid = pl.concat(parts, how="diagonal").select(pl.all().replace("", None))
+    _refuse_open_quote(grid, text, separator)
+    return grid
+
+
+def regular_grid(text: str, separator: str) -> pl.DataFrame | None:
+    """The fast reader, for rows of one width between any title and notes. None when it does not apply."""
+    import pyarrow as pa
+    from pyarrow import csv as arrow_csv
+
+    sample = sample_rows(text, separator)
+    if not sample or not separator.isascii() or separator == " ":
+        return None
+    width = _checked_width(Counter(map(len, sample)).most_common(1)[0][0])
+    start, end = _regular_span(text, separator, width)
+    body = text[start:end].encode()
+    if b'"' in body and (separator == "\t" or f'{separator} "'.encode() in body):
+        return None
+    names = [f"c{n}" for n in range(width)]
+    try:
+        table = arrow_csv.read_csv(
+            pa.py_buffer(body),
+            arrow_csv.ReadOptions(column_names=names, block_size=1 << 22),
+            arrow_csv.ParseOptions(
+                delimiter=separator, newlines_in_values=b'"' in body, ignore_empty_lines=False
+            ),
+            arrow_csv.ConvertOptions(
+                check_utf8=False,
+                column_types=dict.fromkeys(names, pa.string()),
+                null_values=[""],
+                strings_can_be_null=True,
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    parts = plain_grid(text[:start], separator), pl.DataFrame(table), plain_grid(text[end:], separator)
+    grid = pl.concat([part for part in parts if part.height], how="diagonal")
+    if b'"' in body:
+        _refuse_open_quote(grid, text, separator)
+    return grid
+
+
+def _regular_span(text: str, separator: str, width: int) -> tuple[int, int]:
+    """From the first to the last line with enough separators, unless a quoted cell may cross those ends."""
+
+    def margin(lines: list[str]) -> int:
+        size = 0
+        for line in lines:
+            if line.count(separator) >= width - 1 or line.count('"') % 2:
+                return size
+            size += len(line)
+        return 0
+
+    head = io.StringIO(text[:_SAMPLE_CHARACTERS], newline="").readlines()
+    tail = io.StringIO(text[-_SAMPLE_CHARACTERS:], newline="").readlines()
+    return margin(head), len(text) - margin(tail[::-1])
+
+
+def _refuse_open_quote(grid: pl.DataFrame, text: str, separator: str) -> None:
+    """A quote that is never closed swallows the rows after it, up to the next quote or the end."""
+    if grid.width < 2 or '"' not in text:
+        return
+    swallowed = pl.any_horizontal(pl.all().str.contains("\n", literal=True))
+    for row in grid.filter(swallowed).head(_SAMPLE_ROWS).iter_rows():
+        for cell in filter(None, row):
+            first, *lines = cell.splitlines()
+            whole = sum(line.count(separator) >= grid.width - 1 for line in lines)
+            if whole and whole >= len(lines) - 1 and _breaks_quoting(text, separator):
+                raise InputError(f"The quote before {first[:40]!r} is never closed. Close it, or remove it.")
+
+
+def _breaks_quoting(text: str, separator: str) -> bool:
+    try:
+        for _ in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
+            pass
+    except csv.Error:
+        return True
+    return False
+
+
+def _checked_width(width: int) -> int:
+    if width > limits.COLUMNS:
+        raise InputError(f"A row has {width:,} cells; the limit is {limits.COLUMNS:,} columns.")
+    return max(width, 1)

@@ -1,0 +1,111 @@
+"""Reading a whole column of text as numbers, or as dates."""
+
+import re
+from typing import NamedTuple
+
+import polars as pl
+
+from ...core.dates import date_readings
+from ...core.numbers import CURRENCY_CODES, CURRENCY_SIGNS, DecimalMark, number_pattern
+
+PLAIN_NUMBER = r"^-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+(?:[eE][-+]?[0-9]{1,2})?|[eE]-[0-9]{1,2})?$"
+
+_CURRENCY = "|".join(
+    [*(sign.replace("$", r"\$").replace(".", r"\.") for sign in CURRENCY_SIGNS), *sorted(CURRENCY_CODES)]
+)
+_UNITS = "%|kg|lbs?|km|cm|mm|ml|mg|kr"
+_DRESSED = (
+    rf"^(?<open>\()?(?<sign>[-+−–<>≤≥]|[<>]=)?\s*(?<before>{_CURRENCY})?\s*(?<inner>[-−(])?\s*"
+    r"(?<digits>[0-9.,](?:[0-9.,'’\s]*[0-9.])?)(?<exponent>[eE][-+]?[0-9]{1,3})?"
+    rf"\s*(?<after>{_CURRENCY}|{_UNITS})?(?<close>[-)])?$"
+)
+_CODE_LIKE = r"^0[0-9]|^[0-9]{16,}$|^\+[0-9 ]{9,}$"
+_TIME = (
+    r"(?i)^(?<day>.*?)(?:(?:T|,?\s+(?:at\s+)?)(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})"
+    r"(?::(?<second>[0-9]{2}(?:[.,][0-9]+)?))?\s*(?:(?<half>[ap])\.?m\.?)?\s*(?:Z|UTC|GMT|[-+][0-9]{2}:?[0-9]{0,2})?)?$"
+)
+_ISO_FORMATS = {10: "%Y-%m-%d", 16: "%Y-%m-%d %H:%M", 19: "%Y-%m-%d %H:%M:%S"}
+
+
+class Readings(NamedTuple):
+    """The cells under each convention, null where they do not fit it. units: what was written beside them."""
+
+    by_convention: dict[str, pl.Series]
+    units: tuple[str, ...] = ()
+    bounds: int = 0
+
+
+def looks_coded(cells: pl.Series) -> bool:
+    """Leading zeros, more digits than a number holds, telephone numbers, or `1E5` without any `1.5E+05`."""
+    if cells.str.contains(_CODE_LIKE).any():
+        return True
+    return cells.str.contains(r"^[0-9]+[eE][0-9]+$").any() and not cells.str.contains(r"[.,]|[eE][-+]").any()
+
+
+def number_readings(cells: pl.Series) -> Readings:
+    """Takes signs, brackets, currencies and percent signs; a bound such as `<0.5` is read as its number."""
+    parts = cells.str.extract_groups(_DRESSED).struct.unnest()
+    bracketed = pl.col("open").is_not_null() | pl.col("inner").eq_missing("(")
+    negative = bracketed | pl.any_horizontal(
+        pl.col("sign", "inner", "close").is_in(["-", "−", "–"]).fill_null(False)
+    )
+
+    def reading(mark: DecimalMark) -> pl.Expr:
+        fits = pl.col("digits").str.contains(f"^(?:{number_pattern(mark)}|[0-9]+[{mark}])$")
+        bare = pl.col("digits").str.replace_all(f"[^0-9{mark}]", "").str.replace(",", ".", literal=True)
+        value = (bare + pl.col("exponent").fill_null("")).cast(pl.Float64, strict=False)
+        sound = fits & value.is_finite() & (bracketed == pl.col("close").eq_missing(")"))
+        return pl.when(sound).then(pl.when(negative).then(0 - value).otherwise(value))
+
+    values = parts.select(point=reading("."), comma=reading(","))
+    written = {*parts["before"].drop_nulls().unique(), *parts["after"].drop_nulls().unique()}
+    units = tuple(sorted({CURRENCY_SIGNS.get(unit, unit) for unit in written}))
+    bounds = int(parts["sign"].str.contains("[<>≤≥]").sum())
+    return Readings({".": values["point"], ",": values["comma"]}, units, bounds)
+
+
+def whole_if_possible(numbers: pl.Series) -> pl.Series:
+    """`3.0` and `3` are the same number, so how a file was saved does not decide the type."""
+    if numbers.dtype.is_float() and ((numbers == numbers.floor()) & (numbers.abs() < 2**53)).all():
+        return numbers.cast(pl.Int64)
+    return numbers
+
+
+def days_if_possible(moments: pl.Series) -> pl.Series:
+    if moments.dtype == pl.Datetime and (moments.to_physical() % 86_400_000_000 == 0).all():
+        return moments.cast(pl.Date)
+    return moments
+
+
+def iso_moments(cells: pl.Series, example: str) -> pl.Series | None:
+    """The fast reader, for a column that is ISO 8601 of one shape throughout."""
+    if len(example) not in _ISO_FORMATS or not re.match(r"\d{4}-\d\d-\d\d", example):
+        return None
+    shape = _ISO_FORMATS[len(example)].replace(" ", example[10:11] if example[10:11] == "T" else " ")
+    if not (cells.str.len_bytes() == len(example)).all():
+        return None
+    moments = cells.str.to_datetime(shape, time_unit="us", strict=False, cache=False)
+    return moments if moments.null_count() == cells.null_count() else None
+
+
+def moment_readings(cells: pl.Series, compact: bool = False) -> Readings:
+    """Times are kept as written, without their zone. compact: `20260304` is a date."""
+    parts = cells.str.extract_groups(_TIME).struct.unnest()
+    if compact:
+        parts = parts.with_columns(pl.col("day").str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "$1-$2-$3"))
+    days = parts["day"].drop_nulls().unique()
+    read = [date_readings(day) if len(day) < 50 else (None, None) for day in days]
+    hour, minute = pl.col("hour").cast(pl.Int64), pl.col("minute").cast(pl.Int64)
+    second = pl.col("second").str.replace(",", ".", literal=True).cast(pl.Float64).fill_null(0)
+    half = pl.col("half").str.to_lowercase()
+    hours = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * (half == "p").cast(pl.Int64))
+    micros = (((hours * 60 + minute) * 60 + second) * 1e6).round().cast(pl.Int64).fill_null(0)
+    clock = pl.when(((hour <= 24) & (minute < 60) & (second < 61)).fill_null(True)).then(micros)
+
+    def reading(order: int) -> pl.Series:
+        day = pl.col("day").replace_strict(
+            days, pl.Series([pair[order] for pair in read], dtype=pl.Date), default=None
+        )
+        return parts.select(day.cast(pl.Datetime("us")) + clock.cast(pl.Duration("us"))).to_series()
+
+    return Readings({"day-first": reading(0), "month-first": reading(1)})

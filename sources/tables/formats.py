@@ -1,0 +1,113 @@
+"""One file to one untyped table, whatever its format."""
+
+import io
+from collections.abc import Collection, Iterator
+
+import polars as pl
+
+from ...core import limits
+from ...core.errors import InputError
+from ...core.settings.ingest import IngestSettings
+from ..files import OLD_OFFICE, suffix
+from ..text import decode, encoding_note
+from .baskets import looks_like_baskets, read_basket_lines
+from .delimited import SEPARATORS, find_separator, read_grid
+from .layout import find_table
+from .names import usable_names
+from .records import RawTable
+
+
+def read_raw_table(
+    name: str, data: bytes, settings: IngestSettings, expected: Collection[str] = ()
+) -> RawTable:
+    """Goes by the content where that is telling, since exports often have the wrong ending."""
+    if data.startswith((b"PK\x03\x04", OLD_OFFICE)):
+        from .workbooks import read_workbook
+
+        return read_workbook(data, settings, expected)
+    if suffix(name) in ("xlsx", "xlsm", "xlsb", "ods"):
+        raise InputError("It is damaged, or is not a workbook." if data else "It is empty.")
+    if suffix(name) in ("parquet", "pq"):
+        return _read_parquet(data)
+    text, encoding = decode(data, settings.encoding)
+    if suffix(name) in ("json", "jsonl", "ndjson"):
+        table = _read_json(text)
+    elif text[:200].lstrip().lower().startswith(("<html", "<!doctype", "<?xml", "<table")):
+        raise InputError("It is a web page or XML under another ending. Save it as XLSX or CSV.")
+    else:
+        table = _read_delimited(text, settings, expected)
+    table.notes[:0] = encoding_note(encoding, settings.encoding)
+    return table
+
+
+def _read_delimited(text: str, settings: IngestSettings, expected: Collection[str]) -> RawTable:
+    if not settings.basket and (
+        settings.kind == "baskets" or (not settings.kind and looks_like_baskets(text))
+    ):
+        return read_basket_lines(text, settings)
+    separator = settings.separator or find_separator(text)
+    table = find_table(read_grid(text, separator), settings, expected, separator)
+    if not settings.separator and separator != "," and len(table.columns) > 1:
+        table.notes.insert(
+            0, f"Cells are parted by {SEPARATORS.get(separator, separator)} (ingest.separator)."
+        )
+    return table
+
+
+def _read_parquet(data: bytes) -> RawTable:
+    try:
+        return from_frame(pl.read_parquet(io.BytesIO(data)))
+    except (pl.exceptions.PolarsError, OSError):
+        raise InputError("It is damaged, or is not Parquet.") from None
+
+
+def _read_json(text: str) -> RawTable:
+    if not text.strip():
+        raise InputError("It is empty.")
+    read = pl.read_json if text[:100].lstrip().startswith("[") else pl.read_ndjson
+    try:
+        return from_frame(read(io.BytesIO(text.encode()), infer_schema_length=None))
+    except (pl.exceptions.PolarsError, RuntimeError) as error:
+        raise InputError(f"It is not one JSON object a record: {str(error).splitlines()[0][:120]}") from None
+
+
+def from_frame(frame: pl.DataFrame) -> RawTable:
+    """Columns that came with types. Nested fields become columns named `outer.inner`."""
+    flat = [pair for cells in frame for pair in _flattened(cells.name, cells.alias(""))]
+    if len(flat) > limits.COLUMNS:
+        raise InputError(f"It has {len(flat):,} columns; the limit is {limits.COLUMNS:,}.")
+    return RawTable(
+        dict(zip(usable_names(name for name, _ in flat), (cells for _, cells in flat), strict=True))
+    )
+
+
+def _flattened(name: str, cells: pl.Series) -> Iterator[tuple[str, pl.Series]]:
+    if cells.dtype != pl.Struct:
+        yield name, _plain(cells)
+        return
+    for field in cells.struct.unnest():
+        yield from _flattened(f"{name}.{field.name}", field.alias(""))
+
+
+def _plain(cells: pl.Series) -> pl.Series:
+    """One of the few types that every later stage knows."""
+    dtype = cells.dtype
+    if dtype.is_integer():
+        whole = cells.cast(pl.Int64, strict=False)
+        return whole if whole.null_count() == cells.null_count() else cells.cast(pl.String)
+    if dtype.is_numeric():
+        numbers = (cells if dtype == pl.Float64 else cells.cast(pl.String)).cast(pl.Float64)
+        return numbers.set(~numbers.is_finite().fill_null(True), None)
+    if isinstance(dtype, pl.Datetime):
+        return cells.dt.replace_time_zone(None).cast(pl.Datetime("us"))
+    if dtype == pl.Duration:
+        return cells.dt.total_milliseconds() / 1000
+    if dtype == pl.Binary:
+        return cells.bin.encode("hex")
+    if isinstance(dtype, pl.List | pl.Array):
+        if dtype.inner.is_nested():
+            return pl.Series(
+                [None if cell is None else str(cell) for cell in cells.to_list()], dtype=pl.String
+            )
+        return cells.cast(pl.List(pl.String))
+    return cells if dtype in (pl.Boolean, pl.Date) else cells.cast(pl.String)

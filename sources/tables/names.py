@@ -1,0 +1,93 @@
+"""Column names: making them usable, and what they suggest."""
+
+import re
+from collections.abc import Iterable
+
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|#")
+_COUNTS = frozenset({"of", "count", "total", "n", "days", "times", "per"})
+_KEYS = frozenset({"id", "uuid", "guid", "key", "identifier", "mrn", "usubjid", "subjid", "ref", "reference"})
+_NUMBERED = frozenset({"no", "nr", "nbr", "num", "number", "#"})
+_CODES = frozenset(
+    {"code", "zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone", "fax", "sku", "ean", "upc"}
+    | {
+        "gtin",
+        "isbn",
+        "iban",
+        "ssn",
+        "icd",
+        "cpt",
+        "ndc",
+        "drg",
+        "npi",
+        "fips",
+        "naics",
+        "barcode",
+        "version",
+    }
+)
+_SUBJECTS = (
+    "patient", "subject", "usubjid", "subjid", "mrn", "participant", "person", "order", "invoice", "shipment",
+    "consignment", "booking", "transaction", "basket", "claim", "case", "encounter", "admission", "visit",
+    "session", "customer", "client", "member", "user", "account", "policy", "contract", "employee", "student",
+    "household", "ticket", "record", "sample",
+)  # fmt: skip
+"""What rows are usually about, the likeliest unit of evidence first."""
+_RUN_TOGETHER = re.compile(f"({'|'.join(_SUBJECTS)}|product|item|row)(id|no|nr)")
+
+
+def usable_names(written: Iterable[str | None]) -> list[str]:
+    """One line each, none empty, and no two that SQL would take for the same."""
+    names: dict[str, str] = {}
+    for position, cell in enumerate(written, 1):
+        name = first = (
+            " ".join((cell or "").replace("\ufeff", "").replace("\0", "").split()) or f"column_{position}"
+        )
+        copy = 1
+        while name.lower() in names:
+            copy += 1
+            name = f"{first}_{copy}"
+        names[name.lower()] = name
+    return list(names.values())
+
+
+def stored_name(name: str, others: Iterable[str]) -> str:
+    """A column's name in `data.<dataset>`, where `item_id` is taken in any letter case."""
+    if name.lower() != "item_id":
+        return name
+    return usable_names([*others, name])[-1]
+
+
+def _words(name: str) -> list[str]:
+    words = [word.lower() for word in _WORDS.findall(name)]
+    joined = _RUN_TOGETHER.fullmatch(words[-1]) if words else None
+    return [*words[:-1], *joined.groups()] if joined else words
+
+
+def names_a_key(name: str) -> bool:
+    """`Order_ID`, `patientId`, `Invoice No`; not `number of orders` or `paid`."""
+    words = _words(name)
+    if not words or _COUNTS.intersection(words):
+        return False
+    if words[-1] in _NUMBERED:
+        return len(words) > 1 and words[-2] in (*_SUBJECTS, "row", "serial", "tracking", "part", "item", "po")
+    return words[-1] in _KEYS or words[0] == "id"
+
+
+def names_a_code(name: str) -> bool:
+    words = _words(name)
+    if not words or _COUNTS.intersection(words):
+        return False
+    return words[-1] in _CODES or (len(words) == 2 and words[0] in _CODES and words[1] in _NUMBERED)
+
+
+def names_a_date(name: str) -> bool:
+    return bool({"date", "dob", "datum", "fecha", "dt"}.intersection(_words(name)))
+
+
+def subject_rank(name: str) -> int | None:
+    """Where the thing that a key names stands among the usual subjects of rows."""
+    words = _words(name)
+    if words == ["id"]:
+        return len(_SUBJECTS)
+    own = [word for word in words if word not in _KEYS | _NUMBERED] or words
+    return _SUBJECTS.index(own[-1]) if own and own[-1] in _SUBJECTS else None

@@ -1,0 +1,22 @@
+"""Bytes to text."""
+
+from bs4 import UnicodeDammit
+
+from ..core.errors import InputError
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text and the encoding that gave it: Unicode if the bytes are that, else `encoding` or cp1252."""
+    wide = [encoding] if encoding and encoding.startswith(("utf-16", "utf-32", "iso2022")) else []
+    found = UnicodeDammit(data, known_definite_encodings=wide, user_encodings=["utf-8", encoding or "cp1252"])
+    text = found.unicode_markup or ""
+    if "\0" in text[:4096].rstrip("\0"):
+        raise InputError("It is not text. If it is UTF-16 without a byte-order mark, set ingest.encoding.")
+    return text, found.original_encoding or "utf-8"
+
+
+def encoding_note(encoding: str, given: str | None) -> list[str]:
+    """Says so when the encoding was a guess."""
+    if given or encoding.startswith(("utf", "ascii")):
+        return []
+    return [f"Not Unicode, so read as {encoding}; if accented letters look wrong, set ingest.encoding."]

@@ -1,0 +1,141 @@
+"""Storing a dataset's items, its own columns and its intake."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+import polars as pl
+
+from ..core.phrases import plural
+from ..core.records import DatasetKind
+from .store import Store, quote
+
+_NAMED_CHANGES = 100
+"""More changes of one kind than this are recorded as a count."""
+_COLUMNS = {"name": pl.String, "type": pl.String, "role": pl.String, "low": pl.Float64, "high": pl.Float64}
+
+
+class Intake(NamedTuple):
+    source: str
+    outcome: Literal["read", "skipped", "note"]
+    detail: str
+
+
+class Habits(NamedTuple):
+    """How the source was written. A file of new records is likely to be written the same way."""
+
+    conventions: list[str]
+    settings: str
+
+
+class Turnover(NamedTuple):
+    """item_ids: in the order of the items given."""
+
+    item_ids: pl.Series
+    added: int
+    changed: int
+    renamed: int
+    removed: int
+
+
+def save_source(store: Store, kind: DatasetKind, habits: Habits) -> None:
+    """Items of another kind are nothing to the new ones, and go."""
+    if store.value("SELECT kind FROM store.sources WHERE dataset = $dataset") != kind:
+        store.clear("items")
+    store.clear("sources")
+    store.execute(
+        "INSERT INTO store.sources VALUES ($dataset, $kind, $conventions, $settings)",
+        kind=kind,
+        **habits._asdict(),
+    )
+
+
+def load_habits(store: Store) -> Habits:
+    return Habits(*store.rows("SELECT conventions, settings FROM store.sources WHERE dataset = $dataset")[0])
+
+
+def save_intake(store: Store, intake: Iterable[Intake]) -> None:
+    schema = dict.fromkeys(Intake._fields, pl.String)
+    store.replace("intake", pl.DataFrame([*map(tuple, intake)], schema=schema, orient="row"))
+
+
+def id_column(store: Store) -> str | None:
+    return store.value("SELECT name FROM store.columns WHERE dataset = $dataset AND role = 'id'")
+
+
+def update_items(
+    store: Store, items: pl.DataFrame, *, by_name: bool, by_content: bool, noun: str
+) -> Turnover:
+    """Replaces the items (`name`, `content_id`). Each keeps the id of the former item with its name or content."""
+    former = store.frame(
+        "SELECT item_id, name, content_id FROM store.items WHERE dataset = $dataset ORDER BY item_id"
+    )
+    items = items.with_columns(item_id=pl.lit(None, pl.Int64))
+    passes = (
+        [["name", "content_id"]] * (by_name and by_content)
+        + [["content_id"]] * by_content
+        + [["name"]] * by_name
+    )
+    for key in passes if former.height else []:
+        items = _inherit_ids(items, former, key)
+    is_new = items["item_id"].is_null()
+    fresh = store.new_ids("item", int(is_new.sum()))
+    items = items.with_columns(
+        item_id=pl.col("item_id").fill_null(is_new.cum_sum().cast(pl.Int64) + (fresh.start - 1))
+    )
+    kept = items.join(former, on="item_id", suffix="_was", maintain_order="left")
+    renamed = kept.filter(pl.col("name") != pl.col("name_was"), by_name)
+    changes = {
+        "added": items.filter(is_new)["name"],
+        "changed": kept.filter(pl.col("content_id") != pl.col("content_id_was"))["name"],
+        "renamed": renamed["name_was"] + " to " + renamed["name"],
+        "removed": former.join(items, on="item_id", how="anti", maintain_order="left")["name"],
+    }
+    for verb, names in changes.items():
+        named = (
+            [f"{noun} {name}" for name in names]
+            if len(names) <= _NAMED_CHANGES
+            else [plural(len(names), noun)]
+        )
+        store.record_changes(f"item_{verb}", [f"{verb.capitalize()} {what}" for what in named])
+    store.replace("items", items)
+    return Turnover(items["item_id"], *map(len, changes.values()))
+
+
+def _inherit_ids(items: pl.DataFrame, former: pl.DataFrame, key: list[str]) -> pl.DataFrame:
+    """Pairs the items that have no id yet with unclaimed former ones; among equals, first with first."""
+
+    def numbered(frame: pl.DataFrame) -> pl.DataFrame:
+        frame = frame.sort(key, maintain_order=True).with_row_index("place")
+        starts = pl.any_horizontal(pl.col(key).ne_missing(pl.col(key).shift()))
+        return frame.with_columns(copy=pl.col("place") - pl.when(starts).then("place").forward_fill())
+
+    waiting = numbered(items.with_row_index("row").filter(pl.col("item_id").is_null()).drop("item_id"))
+    pairs = waiting.join(
+        numbered(former.join(items, on="item_id", how="anti", maintain_order="left")), on=[*key, "copy"]
+    )
+    return items.with_columns(items["item_id"].clone().scatter(pairs["row"], pairs["item_id"]))
+
+
+def save_columns(
+    store: Store, item_ids: pl.Series, declared: list[tuple], values: Iterable[pl.Series]
+) -> None:
+    """Replaces `data.<dataset>`. declared: each column's name, type, role, low and high."""
+    store.replace("columns", pl.DataFrame(declared, schema=_COLUMNS, orient="row").with_row_index("position"))
+    frame = pl.DataFrame({"item_id": item_ids} | {f"c{n}": cells for n, cells in enumerate(values)})
+    named = "".join(f", own.c{n} AS {quote(name)}" for n, (name, *_) in enumerate(declared))
+    store.execute(f"DROP TABLE IF EXISTS {store.data_table}")
+    if declared:
+        store.execute(f"CREATE TABLE {store.data_table} AS SELECT own.item_id{named} FROM own", own=frame)
+
+
+def column_types(store: Store) -> Mapping[str, str]:
+    return dict(store.rows("SELECT name, type FROM store.columns WHERE dataset = $dataset ORDER BY position"))
+
+
+def column_values(store: Store, name: str, type_: str) -> pl.Series:
+    """The distinct values of a column of words or items; of any other, none, but their type."""
+    values = f"unnest({quote(name)})" if type_ == "items" else quote(name)
+    limit = "" if type_ in ("category", "items") else "LIMIT 0"
+    return store.frame(
+        f"SELECT DISTINCT * FROM (SELECT {values} AS v FROM {store.data_table} {limit}) ORDER BY 1"
+    )["v"]
