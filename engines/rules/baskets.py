@@ -61,10 +61,16 @@ class BitBaskets:
 
     bits: np.ndarray
     rows: int
+    usable: np.ndarray | None = None
 
     @cached_property
     def totals(self) -> np.ndarray:
-        return count_rows(self.bits)
+        totals = count_rows(self.bits)
+        return totals if self.usable is None else totals[: len(self.usable)] * self.usable
+
+    def only(self, usable: np.ndarray) -> "BitBaskets":
+        """The same baskets, with only these items."""
+        return BitBaskets(self.bits, self.rows, usable)
 
     def bitsets(self, kept: np.ndarray) -> np.ndarray:
         return self.bits[kept]

@@ -24,6 +24,10 @@ class Counts:
         for name in ("both", "antecedent", "consequent"):
             object.__setattr__(self, name, np.asarray(getattr(self, name), np.float64))
 
+    def take(self, rules: np.ndarray) -> "Counts":
+        rows = np.broadcast_to(self.rows, len(self.both))
+        return Counts(self.both[rules], self.antecedent[rules], self.consequent[rules], rows[rules])
+
     @cached_property
     def support(self) -> np.ndarray:
         return self.both / self.rows

@@ -156,7 +156,7 @@ def _within_memory(
     )
 
 
-def support_above(count: int, rows: int) -> float:
+def support_above(count: float, rows: int) -> float:
     """A share with two digits that asks for at least `count` rows."""
     digits = 1 - math.floor(math.log10(count / rows))
     return min(1.0, math.ceil(count / rows * 10**digits - 1e-9) / 10**digits)

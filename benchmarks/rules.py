@@ -1,0 +1,273 @@
+"""The miner against pyfim and mlxtend, the speed of sorting, and the worth of the relevant list.
+
+Needs `pip install pyfim`. Run as `python -m benchmarks.rules DATA_FOLDER [PART...]`.
+"""
+
+import json
+import multiprocessing
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.stats import fisher_exact
+
+from benchmarks.harness import analysed, main, report, seconds
+from benchmarks.planted_rules import noise_table, planted_table, table_features
+from kinfold.core.records import Features
+from kinfold.core.settings.rules import RulesSettings
+from kinfold.engines import association_rules, electre_tri, frequent_itemsets
+from kinfold.engines.rules.discovery import discover_rules
+from kinfold.engines.rules.measures import Counts, measure
+from kinfold.engines.rules.sorting import sort_rules
+from kinfold.storage.features import load_features
+
+CASES = {
+    "chess.dat": (0.8, 0.6, 0.9),
+    "mushroom.dat": (0.3, 0.12, 0.9),
+    "retail.dat": (0.01, 0.0002, 0.5),
+    "groceries.txt": (0.01, 0.0005, 0.5),
+    "epub.dat": (0.002, 0.0002, 0.5),
+}
+"""A high support, a low support and a confidence."""
+
+
+def read_baskets(path: Path) -> list[list[Any]]:
+    """Items are numbers where the file holds only numbers, and text otherwise."""
+    lines = [line.split("," if path.suffix == ".txt" else None) for line in path.read_text().splitlines()]
+    numeric = all(item.isdigit() for line in lines for item in line)
+    return [[int(item) for item in line] for line in lines] if numeric else lines
+
+
+def cases(data: Path) -> Iterator[tuple[str, list[list[Any]], float, float]]:
+    for name, (high, low, confidence) in CASES.items():
+        baskets = read_baskets(data / "tables/baskets" / name)
+        for support in (high, low):
+            yield name, baskets, support, confidence
+
+
+def pyfim_miners(
+    baskets: list[list[Any]], support: float, confidence: float | None
+) -> list[Callable[[], Any]]:
+    import fim
+
+    options: dict[str, Any] = {"supp": support * 100, "report": "as"}
+    if confidence is not None:
+        options |= {"target": "r", "conf": confidence * 100, "zmin": 2, "mode": "o", "report": "ascl"}
+    return [partial(miner, baskets, **options) for miner in (fim.apriori, fim.eclat, fim.fpgrowth)]
+
+
+def our_miner(baskets: list[list[Any]], support: float, confidence: float | None) -> Callable[[], Any]:
+    if confidence is None:
+        return partial(frequent_itemsets, pl.Series(baskets), support)
+    return partial(association_rules, pl.Series(baskets), support, confidence)
+
+
+def best_time(work: Callable[[], Any]) -> float:
+    """Quick calls are repeated more often. The result is freed off the clock."""
+    results = []
+    first = seconds(lambda: results.append(work()), 1)
+    times = [first]
+    for _ in range(min(15, int(0.6 / first))):
+        results.clear()
+        times.append(seconds(lambda: results.append(work()), 1))
+    return min(times)
+
+
+def speed(data: Path) -> None:
+    ratios: dict[str, list[float]] = {"itemsets": [], "rules": []}
+    for name, baskets, support, confidence in cases(data):
+        for kind, least in (("itemsets", None), ("rules", confidence)):
+            ours, peers = our_miner(baskets, support, least), pyfim_miners(baskets, support, least)
+            found, expected = ours().height, len(peers[-1]())
+            own, peer = best_time(ours), min(map(best_time, peers))
+            ratios[kind].append(peer / own)
+            what = f"{name} at {support:g}, {found:,} {kind} (pyfim {expected:,}), {own * 1000:.2f} ms"
+            report(f"{what}, times pyfim's best", peer / own, at_least=1.5)
+    for kind, values in ratios.items():
+        report(f"{kind}, geometric mean", geometric_mean(values), at_least=4)
+
+
+def mlxtend_miner(baskets: list[list[Any]], support: float, confidence: float | None) -> Callable[[], Any]:
+    """FP-growth, as mlxtend's Apriori needs tens of gigabytes at the low supports. Its table is made first."""
+    import pandas as pd
+    from mlxtend import frequent_patterns
+    from mlxtend.preprocessing import TransactionEncoder
+
+    table = pd.DataFrame(TransactionEncoder().fit_transform(baskets))
+    table = table.loc[:, table.mean() >= support]
+
+    def work() -> Any:
+        itemsets = frequent_patterns.fpgrowth(table, support, use_colnames=True)
+        if confidence is None:
+            return itemsets
+        return frequent_patterns.association_rules(itemsets, len(table), min_threshold=confidence)
+
+    return work
+
+
+def mlxtend(data: Path) -> None:
+    """At the high supports only: at the low ones it takes minutes."""
+    for name, baskets, support, _ in list(cases(data))[::2]:
+        ours = our_miner(baskets, support, None)
+        ours()
+        ratio = seconds(mlxtend_miner(baskets, support, None), 1) / best_time(ours)
+        report(f"{name} at {support:g}, itemsets, times mlxtend's FP-growth", ratio)
+
+
+def peak_megabytes(path: Path, support: float, confidence: float, ours: bool) -> float:
+    """How far one mining of rules raises the peak of a warmed process (Linux)."""
+    baskets = read_baskets(path)
+    for algorithm in ("dense", "sparse"):
+        association_rules(baskets[:50], 0.9, algorithm=algorithm)
+    work = our_miner(baskets, support, confidence) if ours else pyfim_miners(baskets, support, confidence)[-1]
+    Path("/proc/self/clear_refs").write_text("5")
+    before = resident_peak()
+    work()
+    return resident_peak() - before
+
+
+def resident_peak() -> float:
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def memory(data: Path) -> None:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        for name, (_, low, confidence) in CASES.items():
+            for who in ("Kinfold", "pyfim"):
+                peak = pool.submit(
+                    peak_megabytes, data / "tables/baskets" / name, low, confidence, who != "pyfim"
+                )
+                report(f"{name} at {low:g}, rules, {who}'s peak MB", peak.result())
+
+
+def sorting(_: Path) -> None:
+    rng = np.random.default_rng(0)
+    antecedent, consequent = rng.integers(100, 50_000, (2, 1_000_000))
+    both = np.ceil(np.minimum(antecedent, consequent) * rng.random(len(antecedent)))
+    measures = measure(
+        Counts(both, antecedent, consequent, 100_000), ["support", "confidence", "lift", "leverage"]
+    )
+    values = np.stack(list(measures.values()), axis=1)
+    profiles, spread = np.quantile(values, [0.4, 0.8], axis=0), values.std(axis=0)
+    plain = seconds(lambda: [np.sort(column) for column in measures.values()])
+    ours = seconds(lambda: electre_tri(values, profiles, None, spread / 10, spread / 3, spread * 2))
+    report(f"a million rules with vetoes, {ours * 1000:.0f} ms, times a NumPy sort", ours / plain, at_most=10)
+
+
+def electre(data: Path) -> None:
+    for path in sorted((data / "tables/electre").glob("*.json")):
+        case = json.loads(path.read_text())
+        weights, q, p, v, directions = (
+            [criterion[key] for criterion in case["criteria"]]
+            for key in ("weight", "q", "p", "v", "direction")
+        )
+        tables = (list(case[key].values()) for key in ("alternatives", "profiles"))
+        result = electre_tri(*tables, weights, q, p, v, cutting_level=case["lambda"], directions=directions)
+        right = [
+            case["categories"][category] == case["expected"][way][name]
+            for way in ("pessimistic", "optimistic")
+            if way in case["expected"]
+            for name, category in zip(case["alternatives"], getattr(result, way), strict=True)
+        ]
+        report(
+            f"{path.stem}, share of {len(right)} assignments reproduced", float(np.mean(right)), at_least=1
+        )
+
+
+def relevant(features: Features) -> tuple[pl.DataFrame, dict[int, Any]]:
+    """The relevant rules under the default settings, and their conditions by id."""
+    found = discover_rules(features, RulesSettings())
+    assert found is not None
+    verdicts = sort_rules(found.rules, RulesSettings()).verdicts.filter(category="relevant")
+    return verdicts.join(found.rules, on="rule_id"), {
+        condition.id: condition for condition in found.conditions
+    }
+
+
+def planted(_: Path) -> None:
+    recalled, lengths = [], []
+    for seed in range(30):
+        table, rules = planted_table(seed, rows=(2000, 4000, 10_000)[seed % 3], count=4 + seed % 7)
+        listed = relevant(table_features(table))[0].select("antecedent", "consequent").rows()
+        recalled += [rule in {(frozenset(left), right) for left, right in listed} for rule in rules]
+        lengths.append(len(listed) - len(rules))
+    report(f"share of {len(recalled)} planted rules that are relevant", float(np.mean(recalled)), at_least=1)
+    report("most other rules in one list", max(lengths), at_most=20)
+    noisy = 0
+    for seed in range(60):
+        table = pl.DataFrame(noise_table((200, 1000, 5000)[seed % 3], 10, np.random.default_rng(seed)))
+        noisy += not relevant(table_features(table, "c0" if seed % 2 else None))[0].is_empty()
+    report("noise tables of 60 with a relevant rule", noisy, at_most=0)
+
+
+def shuffled(data: Path) -> None:
+    orders = pl.read_csv(data / "tables/logistics/truck_orders/order_large.csv")
+    destinations = orders.unique("Order_ID", keep="first", maintain_order=True).select(
+        "Order_ID", "Destination"
+    )
+    found = 0
+    for seed in range(5):
+        mixed = destinations.with_columns(pl.col("Destination").shuffle(seed))
+        with tempfile.TemporaryDirectory() as folder:
+            orders.drop("Destination").join(mixed, on="Order_ID").write_csv(
+                path := Path(folder, "orders.csv")
+            )
+            rules, _ = relevant(features_of(path))
+        found += rules["sentence"].str.contains("then Destination").sum()
+    report("relevant rules that lead to a shuffled destination, in 5 shuffles", found, at_most=0)
+
+
+def features_of(path: Path, target: str | None = None) -> Features:
+    with analysed(path, {"target": target} if target else {}, until="describe") as workspace:
+        with workspace.results("sample") as store:
+            return load_features(store)
+
+
+def half_of(features: Features, rows: np.ndarray) -> Features:
+    renumbered = pl.DataFrame({"row": rows.astype(np.uint32)}).with_row_index("new")
+    return replace(
+        features,
+        items=features.items[rows],
+        columns=features.columns[rows] if features.columns.width else features.columns,
+        terms=features.terms.join(renumbered, on="row").with_columns(row="new").drop("new"),
+        target=None if features.target is None else features.target[rows],
+    )
+
+
+def holds_up(rule: dict[str, Any], conditions: dict[int, Any], features: Features) -> bool:
+    consequent = conditions[rule["consequent_id"]]
+    known = consequent.known(features)
+    left = np.all([conditions[key].holds(features) for key in rule["condition_ids"]], axis=0)[known]
+    table = np.bincount(left * 2 + consequent.holds(features)[known], minlength=4).reshape(2, 2)
+    return bool(fisher_exact(table, alternative="greater")[1] < 0.05)
+
+
+def real(data: Path) -> None:
+    rules, _ = relevant(features_of(data / "tables/classification/sick.csv", "class"))
+    low_t3 = rules["sentence"].str.contains(r"^If T3 < [\d.]+, then class = sick").sum()
+    report("sick, relevant rules from low T3 alone to sick", low_t3, at_least=1)
+    for name in ("clustering/german_credit.csv", "logistics/churn_telco.csv", "baskets/groceries.txt"):
+        for target in (None, "class") if name.endswith(".csv") else (None,):
+            features, lengths, shares = features_of(data / "tables" / name, target), [], []
+            for seed in range(5):
+                rows = np.array_split(np.random.default_rng(seed).permutation(features.items.height), 2)
+                first, second = (half_of(features, np.sort(half)) for half in rows)
+                rules, conditions = relevant(first)
+                lengths.append(rules.height)
+                shares.append(np.mean([holds_up(rule, conditions, second) for rule in rules.to_dicts()]))
+            what = f"{Path(name).stem}{' with a target' if target else ''}, worst of 5 halvings"
+            report(f"{what}, relevant rules", min(lengths), at_least=10)
+            report(f"{what}, share that holds on the other half", float(min(shares)), at_least=0.9)
+
+
+if __name__ == "__main__":
+    main(
+        {part.__name__: part for part in (speed, mlxtend, memory, sorting, electre, planted, shuffled, real)}
+    )

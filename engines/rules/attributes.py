@@ -1,0 +1,116 @@
+"""Turning one column into the conditions that rules may use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ...core.phrases import figure
+from .bins import FEW_VALUES, fitted_cuts, quartile_cuts, range_words
+from .conditions import DATE_PARTS, Condition, Operator, as_words
+
+_CUT_ROWS = 50_000
+_WIDEST_RANGE = 0.6
+_TRIES_FOR_A_FITTED_CUT = 6
+"""A range that was fitted to the classes stands for about this many, when candidates are counted."""
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column, or a part of a date, as disjoint bins.
+
+    codes: each row's bin, or -1 when unknown. conditions: one for each bin, then one for each of `runs`.
+    runs: wider ranges, as their first bin and the bin after their last.
+    """
+
+    column: str
+    codes: np.ndarray
+    conditions: list[Condition]
+    runs: Sequence[tuple[int, int]] = ()
+    numbers: np.ndarray | None = None
+    tries: int = 1
+
+    @property
+    def bins(self) -> int:
+        return len(self.conditions) - len(self.runs)
+
+    def totals(self) -> np.ndarray:
+        """The rows that meet each condition."""
+        sizes = np.bincount(self.codes + 1, minlength=self.bins + 1)[1:]
+        return np.array([*sizes, *(sizes[first:stop].sum() for first, stop in self.runs)], np.int64)
+
+    def rows(self, condition: int) -> np.ndarray:
+        if condition < self.bins:
+            return self.codes == condition
+        first, stop = self.runs[condition - self.bins]
+        return (self.codes >= first) & (self.codes < stop)
+
+
+def attributes_of(
+    values: pl.Series, min_count: int, outcomes: Sequence[np.ndarray] | None
+) -> list[Attribute]:
+    """outcomes: the class codes that a number's bins are fitted to; None when the column is itself an outcome."""
+    if values.dtype.is_numeric():
+        return [_number(values, outcomes)] if values.null_count() < len(values) else []
+    if values.dtype in (pl.Date, pl.Datetime):
+        return [_category(values, part, min_count) for part in DATE_PARTS]
+    return [_category(values, "equals", min_count)]
+
+
+def _category(values: pl.Series, operator: Operator, min_count: int) -> Attribute:
+    """Values too rare for a rule share the last bin, whose condition has no value and is never used."""
+    name, words = values.name, as_words(values, operator)
+    common = words.drop_nulls().value_counts().filter(pl.col("count") >= min_count)["value"].sort()
+    codes = words.cast(pl.Enum(common), strict=False).to_physical().cast(pl.Int32).fill_null(len(common))
+    label = name if operator == "equals" else f"{name} {operator}"
+    conditions = [Condition(f"{label} = {value}", name, operator, value) for value in common]
+    known = words.is_not_null().to_numpy()
+    return Attribute(
+        name, np.where(known, codes.to_numpy(), -1), [*conditions, Condition("", name, operator)]
+    )
+
+
+def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> Attribute:
+    name, numbers = values.name, values.cast(pl.Float64).to_numpy()
+    finite = np.isfinite(numbers)
+    ordered = np.sort(numbers[finite])
+    cuts, fitted = quartile_cuts(ordered), []
+    if outcomes and len(np.unique(ordered)) > FEW_VALUES:
+        fitted = _fitted(numbers, finite, outcomes)
+    cuts = _without_empty_bins(fitted or cuts, ordered)
+    edges = [0, *np.searchsorted(ordered, cuts), len(ordered)]
+    bounds, whole = [None, *cuts, None], bool((ordered == ordered.round()).all())
+
+    def condition(first: int, stop: int) -> Condition:
+        held = ordered[edges[first] : edges[stop]]
+        if len(held) and held[0] == held[-1]:
+            return Condition(f"{name} = {figure(held[0])}", name, "exactly", low=float(held[0]))
+        low, high = bounds[first], bounds[stop]
+        return Condition(range_words(name, low, high, whole), name, "between", low=low, high=high)
+
+    bins = len(cuts) + 1
+    runs = [
+        (first, stop)
+        for first in range(bins if outcomes is not None else 0)
+        for stop in range(first + 2, bins + (first > 0))
+        if fitted
+        or ((first == 0 or stop == bins) and edges[stop] - edges[first] <= _WIDEST_RANGE * edges[-1])
+    ]
+    codes = np.where(finite, np.searchsorted(cuts, numbers, side="right"), -1).astype(np.int8)
+    conditions = [condition(*run) for run in (*((index, index + 1) for index in range(bins)), *runs)]
+    return Attribute(name, codes, conditions, runs, numbers, _TRIES_FOR_A_FITTED_CUT if fitted else 1)
+
+
+def _fitted(numbers: np.ndarray, finite: np.ndarray, outcomes: Sequence[np.ndarray]) -> list[float]:
+    cuts: set[float] = set()
+    for classes in outcomes:
+        rows = np.flatnonzero(finite & (classes >= 0))
+        if len(rows) > _CUT_ROWS:
+            rows = np.random.default_rng(0).choice(rows, _CUT_ROWS, replace=False)
+        cuts.update(fitted_cuts(numbers[rows], classes[rows]))
+    return sorted(cuts)
+
+
+def _without_empty_bins(cuts: list[float], ordered: np.ndarray) -> list[float]:
+    return [cuts[index] for index in np.unique(np.searchsorted(ordered, cuts), return_index=True)[1]]

@@ -1,0 +1,76 @@
+"""Counting rules exactly, on the rows that are separate evidence and on all.
+
+A set of rules is a matrix with a row for each: its conditions, padded with -1, and then its consequent.
+"""
+
+from itertools import combinations
+
+import numpy as np
+import polars as pl
+
+from ...core.records import Features
+from .measures import Counts
+from .overlaps import count_within
+from .vocabulary import Vocabulary
+
+
+def witnesses(features: Features) -> np.ndarray:
+    """One row from each group, drawn by a hash of its content so that the order of rows does not matter.
+
+    A row without a group stands alone. Copies of one document are a group.
+    """
+    content = features.items["content_id"]
+    groups = features.groups
+    if groups is None and features.kind == "documents":
+        groups = content
+    if groups is None:
+        return np.arange(len(content))
+    rows = pl.DataFrame({"group": groups, "content": content}).with_row_index("row")
+    copy = rows.select(pl.int_range(pl.len(), dtype=pl.UInt64).over("group", "content")).to_series()
+    lot = _mix(_mix(content.to_numpy().astype(np.uint64)) + copy.to_numpy())
+    drawn = rows[np.argsort(lot, kind="stable")]
+    return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
+
+
+def count_rules(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> Counts:
+    """A row whose consequent is unknown neither supports a rule nor breaks it."""
+    return Counts(*_tally(vocabulary, rules, within), *_tally(vocabulary, rules[:, -1:], within))
+
+
+def contests(vocabulary: Vocabulary, rules: np.ndarray, counts: Counts, within: np.ndarray) -> list[Counts]:
+    """For each position, every rule against itself without that condition; against the base rate if none."""
+    tables = []
+    for position in range(rules.shape[1] - 1):
+        hits, covered = counts.consequent.copy(), np.array(counts.rows)
+        real = (rules[:, position] >= 0) & (rules[:, 1] >= 0) & (rules.shape[1] > 2)
+        hits[real], covered[real] = _tally(vocabulary, np.delete(rules[real], position, axis=1), within)
+        tables.append(Counts(counts.both, counts.antecedent, hits, covered))
+    return tables
+
+
+def beat_all_shorter(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> np.ndarray:
+    """Whether each of some rules of one length is more confident than with any fewer of its conditions."""
+    length = rules.shape[1] - 1
+    hits, covered = _tally(vocabulary, rules, within)
+    better = np.ones(len(rules), np.bool_)
+    for size in range(length):
+        for kept in combinations(range(length), size):
+            shorter_hits, shorter_covered = _tally(vocabulary, rules[:, [*kept, length]], within)
+            better &= hits * shorter_covered > shorter_hits * covered
+    return better
+
+
+def _tally(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows in which each rule holds, and those in which it applies."""
+    repeats = slice(None)
+    if rules.shape[1] == 1:
+        distinct, repeats = np.unique(rules[:, 0], return_inverse=True)
+        rules = distinct[:, None]
+    applying = np.column_stack([rules[:, :-1], vocabulary.known[rules[:, -1]]])
+    hits, covered = (count_within(vocabulary.bits, sets, within)[repeats] for sets in (rules, applying))
+    return hits, covered
+
+
+def _mix(numbers: np.ndarray) -> np.ndarray:
+    numbers = (numbers ^ (numbers >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
+    return (numbers ^ (numbers >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -1,0 +1,125 @@
+"""Grouping sound rules into findings, so that one pattern in the data is reported once."""
+
+import numpy as np
+
+from .evidence import contests, count_rules
+from .measures import Counts
+from .overlaps import count_within
+from .vocabulary import Vocabulary
+
+_MOST_LEADERS = 400
+_MOST_WORDS = 2_000_000_000
+_PER_CONDITION = 0.8
+"""A rule leads a shorter one only if it tells this much more, for each further condition."""
+_STILL_GAINS_Z = 2.33
+_SAME_ROWS = 0.5
+
+
+def leading_order(rules: np.ndarray, counts: Counts, searched: np.ndarray) -> np.ndarray:
+    """The rules by the information that they give, less what it costs to name them.
+
+    Rules made of the same items stay together. The highest lift comes first, as it has the conditions that
+    are least associated with each other; then the highest confidence.
+    """
+    length = (rules[:, :-1] >= 0).sum(axis=1)
+    nats = counts.j_measure * counts.rows * np.log(2) * _PER_CONDITION ** (length - 1) - np.log(searched)
+    itemset = np.unique(np.sort(rules, axis=1), axis=0, return_inverse=True)[1]
+    best = np.full(len(rules), -np.inf)
+    np.maximum.at(best, itemset, nats)
+    lift = np.where(length > 1, counts.lift.round(9), 0)
+    return np.lexsort((-counts.confidence, -lift, itemset, -best[itemset].round(6)))
+
+
+class Findings:
+    """Takes sound rules in their leading order. A rule that says nothing once the rows of an earlier rule
+    about the same columns are put aside is that rule's echo.
+    """
+
+    def __init__(
+        self, vocabulary: Vocabulary, rules: np.ndarray, firm: np.ndarray, within: np.ndarray
+    ) -> None:
+        """firm: whether each condition of a rule is significant in itself, after the full correction."""
+        self._vocabulary, self._rules, self._firm, self._within = vocabulary, rules, firm, within
+        self._counts = count_rules(vocabulary, rules, within)
+        self._z, self._lift, self._information = (
+            self._counts.z_score,
+            self._counts.lift,
+            self._counts.j_measure,
+        )
+        self._subjects = np.append(vocabulary.subject, -1)[rules]
+        self._length = (rules[:, :-1] >= 0).sum(axis=1)
+
+    def leaders(self) -> np.ndarray:
+        """For each rule, the rule that it echoes, or itself."""
+        _, firsts, itemset = np.unique(
+            np.sort(self._rules, axis=1), axis=0, return_index=True, return_inverse=True
+        )
+        leader = firsts[itemset]
+        open_, words = np.sort(firsts), 0
+        for _ in range(_MOST_LEADERS):
+            if len(open_) < 2 or words > _MOST_WORDS:
+                break
+            first, open_ = open_[0], open_[1:]
+            related = self._related(first, open_)
+            if len(related):
+                leader[self._echoes(first, related)] = first
+                open_ = open_[leader[open_] == open_]
+                words += len(related) * len(self._within) * 8
+        return leader[leader]
+
+    def topics(self, leader: np.ndarray) -> np.ndarray:
+        """For each rule, the first leader that holds on mostly the same rows as its own."""
+        topic, hits = np.arange(len(leader)), self._counts.both
+        open_ = np.flatnonzero(leader == topic)[: _MOST_LEADERS * 5]
+        for _ in range(min(_MOST_LEADERS, _MOST_WORDS // (len(open_) * len(self._within) + 1))):
+            if len(open_) < 2:
+                break
+            first, open_ = open_[0], open_[1:]
+            near = open_[
+                np.minimum(hits[open_], hits[first]) >= _SAME_ROWS * np.maximum(hits[open_], hits[first])
+            ]
+            shared = count_within(self._vocabulary.bits, self._rules[near], self._rows(self._rules[first]))
+            topic[near[shared >= _SAME_ROWS * (hits[near] + hits[first] - shared)]] = first
+            open_ = open_[topic[open_] == open_]
+        return topic[leader]
+
+    def _related(self, first: int, others: np.ndarray) -> np.ndarray:
+        """Those that conclude about the same column, or that have the leader's two sides the other way."""
+        own, theirs = self._subjects[first], self._subjects[others, -1]
+        turned = others[(theirs[:, None] == own[:-1]).any(axis=1)]
+        turned = turned[(self._subjects[turned, :-1] == own[-1]).any(axis=1)]
+        alike = others[theirs == own[-1]]
+        # "Neither A nor B gives no" must not swallow "A gives yes".
+        opposite = self._rules[alike, -1] != self._rules[first, -1]
+        plainer = (self._length[alike] < self._length[first]) & (self._lift[alike] > self._lift[first])
+        return np.sort(np.concatenate([turned, alike[~(opposite & plainer)]]))
+
+    def _echoes(self, first: int, related: np.ndarray) -> np.ndarray:
+        vocabulary, rest = self._vocabulary, self._within & ~self._rows(self._rules[first, :-1])
+        counts = count_rules(vocabulary, self._rules[related], rest)
+        stands = counts.z_score >= np.maximum(self._z[related] / 2, _STILL_GAINS_Z)
+        if len(longer := np.flatnonzero(stands & (self._length[related] > 1))):
+            tables = contests(vocabulary, self._rules[related[longer]], counts.take(longer), rest)
+            stands[longer] = np.min([table.z_score for table in tables], axis=0) >= _STILL_GAINS_Z
+        stands[~stands] = self._another_route(first, related[~stands], counts.antecedent[~stands])
+        stands[np.flatnonzero(~stands & self._sharpens(first, related))[:1]] = True
+        return related[~stands]
+
+    def _another_route(self, first: int, others: np.ndarray, outside: np.ndarray) -> np.ndarray:
+        """Whether each has the leader's conclusion from other columns, and applies to mostly other rows."""
+        own, covered = self._subjects[first], self._counts.antecedent
+        apart = ~np.isin(self._subjects[others, :-1], own[own >= 0]).any(axis=1)
+        alike = covered[others] - outside >= _SAME_ROWS * (covered[first] + outside)
+        return apart & ~alike & (self._rules[others, -1] == self._rules[first, -1])
+
+    def _sharpens(self, first: int, others: np.ndarray) -> np.ndarray:
+        """Whether each adds conditions to the leader, to much effect."""
+        own, confidence = self._rules[first], self._counts.confidence
+        adds = self._firm[others] & (self._rules[others, -1] == own[-1])
+        for condition in own[:-1][own[:-1] >= 0]:
+            adds &= (self._rules[others, :-1] == condition).any(axis=1)
+        much = confidence[others] >= min(1.5 * confidence[first], (1 + confidence[first]) / 2)
+        return adds & (much | (self._information[others] > self._information[first]))
+
+    def _rows(self, items: np.ndarray) -> np.ndarray:
+        return np.bitwise_and.reduce(self._vocabulary.bits[items[items >= 0]]) & self._within

@@ -1,0 +1,172 @@
+"""All the conditions of a dataset, each with the bitset of its rows and the sides on which it may stand."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ...core.errors import InputError, unknown
+from ...core.records import Features
+from ...core.settings.rules import RuleSearch
+from ..bitsets import pack_rows
+from .attributes import Attribute, attributes_of
+from .conditions import Condition
+from .miner import count_for
+from .mining import support_above
+
+MIN_COUNT = 5
+"""The fewest rows on which a rule may rest, unless the settings give a support."""
+_MOST_BYTES = 400_000_000
+_MOST_CONDITIONS = 50_000
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Arrays have an entry for each condition.
+
+    bits: a bitset for each condition, and after them those that `known` points to.
+    known: the bitset of the rows where the condition's column has a value; -1 when all do.
+    subject: its index in `attributes` or, for a term, a higher number of its own.
+    given, chosen: whether it may be a condition, and whether a consequent.
+    directed: whether the consequents were named, so that each is a class.
+    """
+
+    conditions: list[Condition]
+    attributes: list[Attribute]
+    rows: int
+    bits: np.ndarray
+    known: np.ndarray
+    subject: np.ndarray
+    tries: np.ndarray
+    given: np.ndarray
+    chosen: np.ndarray
+    directed: bool
+
+
+class _Entry(NamedTuple):
+    condition: Condition
+    subject: int
+    total: int
+    rows: Callable[[], np.ndarray]
+
+
+def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
+    rows, columns, terms = features.items.height, features.columns.to_dict(), _useful_terms(features)
+    outcomes = set(settings.chosen)
+    if features.target is not None:
+        columns[features.target.name] = features.target
+        outcomes.add(features.target.name)
+    _check_names(settings, [*columns, *terms["kind"].unique().sort(), *terms["term"].unique().sort()])
+    least = (
+        MIN_COUNT
+        if settings.min_support is None
+        else 1
+        if outcomes
+        else count_for(settings.min_support, rows)
+    )
+
+    attributes = _attributes(columns, outcomes, least)
+    entries = [*_column_entries(attributes, least), *_term_entries(terms, rows, len(attributes), least)]
+    if outcomes and settings.given:
+        entries = [entry for entry in entries if _named(entry.condition, {*outcomes, *settings.given})]
+    entries = _affordable(entries, outcomes, rows, settings.min_support)
+
+    partial = [index for index, attribute in enumerate(attributes) if (attribute.codes < 0).any()]
+    bits = np.empty((len(entries) + len(partial), -(-rows // 64)), np.uint64)
+    for index, entry in enumerate(entries):
+        bits[index] = pack_rows(entry.rows())
+    known = {subject: index for index, subject in enumerate(partial, len(entries))}
+    for subject, index in known.items():
+        bits[index] = pack_rows(attributes[subject].codes >= 0)
+
+    conditions, subjects = [entry.condition for entry in entries], [entry.subject for entry in entries]
+    chosen, listed = (
+        np.array([_named(condition, names) for condition in conditions], np.bool_)
+        for names in (outcomes, set(settings.given))
+    )
+    return Vocabulary(
+        conditions=conditions,
+        attributes=attributes,
+        rows=rows,
+        bits=bits,
+        known=np.array([known.get(subject, -1) for subject in subjects], np.int32),
+        subject=np.array(subjects, np.int32),
+        tries=np.array([attributes[s].tries if s < len(attributes) else 1 for s in subjects]),
+        given=listed if settings.given else ~chosen,
+        chosen=chosen if outcomes else ~listed,
+        directed=bool(outcomes),
+    )
+
+
+def _useful_terms(features: Features) -> pl.DataFrame:
+    """A document's plain words are left out wherever the ontology has something to say."""
+    described = features.terms.filter(pl.col("kind") != "word")
+    if features.kind == "documents" and (described["kind"] != "title").any():
+        return described
+    return features.terms
+
+
+def _check_names(settings: RuleSearch, known: list[str]) -> None:
+    for side, names in (("given", settings.given), ("chosen", settings.chosen)):
+        for name in names:
+            if name not in known:
+                raise unknown(f"analysed column or item for rules.{side} named", name, known)
+    if both := sorted(set(settings.given) & set(settings.chosen)):
+        raise InputError(f"{both[0]!r} is in rules.given and in rules.chosen. Take it out of one.")
+
+
+def _named(condition: Condition, names: set[str]) -> bool:
+    return condition.column in names or (condition.operator == "has" and condition.value in names)
+
+
+def _attributes(columns: dict[str, pl.Series], outcomes: set[str], least: int) -> list[Attribute]:
+    chosen = [a for name in columns if name in outcomes for a in attributes_of(columns[name], least, None)]
+    classes = [attribute.codes for attribute in chosen]
+    others = [
+        a for name in columns if name not in outcomes for a in attributes_of(columns[name], least, classes)
+    ]
+    return [*others, *chosen]
+
+
+def _column_entries(attributes: list[Attribute], least: int) -> Iterator[_Entry]:
+    for subject, attribute in enumerate(attributes):
+        totals = attribute.totals()
+        for index in np.flatnonzero((totals >= least) & (totals < totals[: attribute.bins].sum())):
+            if (condition := attribute.conditions[index]).text:
+                yield _Entry(condition, subject, totals[index], lambda a=attribute, i=int(index): a.rows(i))
+
+
+def _term_entries(terms: pl.DataFrame, rows: int, first_subject: int, least: int) -> Iterator[_Entry]:
+    held = terms.group_by("kind", "term").agg(pl.col("row").unique(), total=pl.col("row").n_unique())
+    held = held.filter(pl.col("total").is_between(least, rows - 1)).sort("kind", "term")
+
+    def mask(index: int) -> np.ndarray:
+        holders = np.zeros(rows, np.bool_)
+        holders[held["row"][index].to_numpy()] = True
+        return holders
+
+    for index, (kind, term, total) in enumerate(held.drop("row").iter_rows()):
+        text = term if kind in ("item", "key_term") else f"{kind}: {term}"
+        yield _Entry(
+            Condition(text, kind, "has", term), first_subject + index, total, lambda i=index: mask(i)
+        )
+
+
+def _affordable(entries: list[_Entry], outcomes: set[str], rows: int, support: float | None) -> list[_Entry]:
+    """The commonest conditions whose bitsets fit in memory. None that a given support needs is left out."""
+    sizes = [entry.total for entry in entries if _named(entry.condition, outcomes)]
+    smallest = min(sizes, default=rows)
+    if support is not None:
+        entries = [entry for entry in entries if entry.total >= count_for(support, smallest)]
+    room = min(_MOST_CONDITIONS, _MOST_BYTES * 8 // max(rows, 1))
+    if len(entries) <= room:
+        return entries
+    least = sorted((entry.total for entry in entries), reverse=True)[room] + 1
+    if support is not None:
+        fix = f"Use {support_above(least, smallest):g} or more, or" if least <= smallest else "Instead,"
+        raise InputError(
+            f"rules.min_support {support:g} leaves too many values to search. {fix} leave it unset."
+        )
+    return [entry for entry in entries if entry.total >= least]

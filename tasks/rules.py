@@ -1,0 +1,88 @@
+"""The rules stage: mine when the data or the search has changed, then sort."""
+
+from typing import TYPE_CHECKING
+
+from ..core.edits import DismissRule
+from ..core.hashing import fingerprint
+from ..core.phrases import listed, plural
+from ..core.settings.rules import RuleSearch
+from ..storage import rules as stored
+from ..storage.runs import stored_stages
+from .stage import Job, Stage, StageResult
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_NEEDS = ("ingest", "describe")
+_SHOWN = 3
+
+
+def compute(job: Job) -> StageResult:
+    from ..engines.rules.sorting import sort_rules
+
+    store, settings = job.store, job.settings.rules
+    before = stored.relevant_sentences(store)
+    inputs = [stored_stages(store)[name].digest for name in _NEEDS]
+    basis = fingerprint(inputs, settings.model_dump(include=set(RuleSearch.model_fields)))
+    if job.fresh or stored.mined_basis(store) != basis:
+        _mine(job, basis)
+
+    rules = stored.load_rules(store)
+    dismissed = [edit.rule_id for edit in job.edits if isinstance(edit, DismissRule)]
+    stored.save_verdicts(store, *sort_rules(rules, settings, dismissed))
+    now = stored.relevant_sentences(store)
+    store.record_changes("rule_relevant", (now[rule] for rule in now if rule not in before))
+    store.record_changes("rule_dropped", (before[rule] for rule in before if rule not in now))
+    return StageResult(rules.height, _summary(job, rules, list(now.values())))
+
+
+def _mine(job: Job, basis: str) -> None:
+    import polars as pl
+
+    from ..engines.rules.discovery import discover_rules
+    from ..storage.features import load_features
+
+    features, settings = load_features(job.store), job.settings.rules
+    found = discover_rules(features, settings, lambda done, total: job.progress("searches", done, total))
+    if found is None:
+        stored.clear_mined(job.store)
+        return
+    searches = pl.DataFrame(found.levels).with_columns(basis=pl.lit(basis), witnesses=found.witnesses)
+    conditions = pl.DataFrame(
+        [(condition.id, *condition) for condition in found.conditions],
+        ["condition_id", "text", "column_name", "operator", "value", "low", "high"],
+        orient="row",
+        infer_schema_length=None,
+    )
+    columns = [*features.columns.columns, job.settings.target]
+    outcomes = [name for name in dict.fromkeys(settings.chosen) if name in columns]
+    stored.save_mined(job.store, found.rules, conditions, searches, outcomes)
+
+
+def _summary(job: Job, rules: "pl.DataFrame", relevant: list[str]) -> list[str]:
+    searches = stored.load_searches(job.store)
+    if searches.is_empty():
+        return ["No rules: there are too few items, or too little that they share."]
+    sound, definitions = (int((rules["standing"] == name).sum()) for name in ("sound", "definition"))
+    found = f"{plural(len(relevant), 'relevant rule')}, of {sound:,} that are sound"
+    if not sound:
+        found = "No rule stands out from chance"
+    if definitions:
+        found += f"; {plural(definitions, 'definition')} set apart"
+    return [f"{found}.", *relevant[:_SHOWN], _depth(job, searches)]
+
+
+def _depth(job: Job, searches: "pl.DataFrame") -> str:
+    """The support that was searched, which may be higher for longer rules."""
+    settings, reached = job.settings.rules, searches.unique("min_count", keep="first", maintain_order=True)
+    supports = [
+        f"{support * 100:.2g}% ({plural(count, 'case')})".replace("1e+02", "100")
+        + (f" from {conditions} conditions" if conditions > 1 else "")
+        for conditions, support, count in reached.select("conditions", "support", "min_count").rows()
+    ]
+    within = " within the largest class" if settings.chosen or job.settings.target else ""
+    cut = " Only the most promising were kept." if searches["cut_short"].any() else ""
+    return f"Searched down to a support{within} of {listed(supports)}.{cut}"
+
+
+STAGE = Stage("rules", 1, _NEEDS, lambda job: job.settings.rules.model_dump(), compute)
