@@ -11,6 +11,7 @@ from ..engines.forms.kinship import is_close, is_offshoot
 from ..engines.forms.sketches import BINS, overlap, sketch_document, sketch_documents
 from ..storage import forms as stored
 from ..storage.store import Store
+from .succession import succession
 
 
 class NearestForm(NamedTuple):
@@ -91,29 +92,9 @@ def _with_lasting_ids(store: Store, grouped: pl.DataFrame, before: pl.DataFrame)
     """Gives each group of two or more the id of the form that it continues, or a new one."""
     in_forms = grouped.filter(pl.len().over("group") > 1)
     old = before.drop_nulls("form_id")
-    flows = (
-        pl.concat(
-            [
-                in_forms.join(old.unique("content_id"), on="content_id").select("group", "form_id"),
-                in_forms.join(old, on="content_id", how="anti")
-                .join(old, on="item_id")
-                .select("group", "form_id"),
-            ]
-        )
-        .group_by("group", "form_id")
-        .len()
-        .sort("len", "form_id", "group", descending=[True, False, False])
-    )
-    ids: dict[int, int] = {}
-    heirs: dict[int, int] = {}
-    origins: dict[int, int] = {}
-    continued: set[int] = set()
-    for group, form_id, _ in flows.iter_rows():
-        heirs.setdefault(form_id, group)
-        origins.setdefault(group, form_id)
-        if group not in ids and form_id not in continued:
-            ids[group] = form_id
-            continued.add(form_id)
+    same = in_forms.join(old.unique("content_id"), on="content_id")
+    reworded = in_forms.join(old, on="content_id", how="anti").join(old, on="item_id")
+    ids, heirs, origins = succession(pl.concat(part.select("group", "form_id") for part in (same, reworded)))
     born = (
         in_forms.filter(~pl.col("group").is_in(list(ids)))
         .group_by("group")
@@ -122,7 +103,7 @@ def _with_lasting_ids(store: Store, grouped: pl.DataFrame, before: pl.DataFrame)
     )
     if born.height:
         ids.update(zip(born["group"], store.new_ids("cluster", born.height), strict=True))
-    ended = sorted(set(old["form_id"]) - continued)
+    ended = sorted(set(old["form_id"]) - set(ids.values()))
     _record_births(store, born, ids, origins)
     _record_ends(store, {form_id: ids[heirs[form_id]] if form_id in heirs else None for form_id in ended})
     form_id = pl.col("group").replace_strict(ids, default=None, return_dtype=pl.Int64)

@@ -19,6 +19,23 @@ _DATASETS: dict[str, dict[str, Any]] = {
         "synthetic": True,
         "id": "order_id",
         "ignore": ["origin_lat", "origin_lon", "destination_lat", "destination_lon"],
+        "loads": {
+            "origin": "origin",
+            "destination": "destination",
+            "origin_coordinates": ["origin_lat", "origin_lon"],
+            "destination_coordinates": ["destination_lat", "destination_lon"],
+            "weight": "weight_kg",
+            "pallets": "pallets",
+            "available": "ready_at",
+            "deadline": "due_at",
+            "kind": "goods",
+            "never_together": [["chemicals", "groceries"], ["chemicals", "chilled food"]],
+            "stop_minutes": 30,
+            "fleet": [
+                {"name": "rigid", "weight_kg": 9000, "pallets": 14, "cost_per_km": 1.1},
+                {"name": "articulated", "weight_kg": 24000, "pallets": 26, "cost_per_km": 1.5},
+            ],
+        },
     },
     "demo_breast_cancer": {"path": "demo/breast_cancer.csv", "target": "diagnosis"},
 }

@@ -1,0 +1,1 @@
+"""From an orders table and its settings to the problem that the load market solves."""
