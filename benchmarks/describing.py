@@ -36,6 +36,8 @@ CUAD_TYPES = {
     "Renewal Term": "renewal",
 }
 _LEGAL_FORM = r"\b(the|inc|incorporated|corp|corporation|co|company|ltd|limited|llc|lp|plc|gmbh|ag|sa|na)\b"
+_REMARK = r"(?i) \((?!\w+\) [A-Z])|[\"“]|\(['‘]| [df]/[bk]/a| on behalf| and its | together with"
+_SUMMING_UP = r"^[^(]* and [^(]*\((?![\"“])[^)]*Part(y|ies)"
 _NO_NAME = r"(?i)\b(part(y|ies)|collectively|individually|together|jointly|referred)\b"
 
 
@@ -95,8 +97,8 @@ def bare(name: str) -> str:
 
 def names_of(answer: str) -> set[str]:
     """The answer's parts, less their defined roles and remarks such as `together, the Parties`."""
-    parts = (re.split(r"[(\"“]", part)[0] for part in answer.split(";"))
-    return {bare(part) for part in parts if not re.search(_NO_NAME, part)} - {""}
+    parts = (re.split(_REMARK, part)[0] for part in answer.split(";") if not re.search(_SUMMING_UP, part))
+    return {bare(part.rstrip("(")) for part in parts if not re.search(_NO_NAME, part)} - {""}
 
 
 def party_errors(answer: str, found: list[str]) -> tuple[int, list[str], list[str]]:

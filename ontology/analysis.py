@@ -20,11 +20,19 @@ class Analysis(NamedTuple):
     cues: for each `clause_type` with any evidence, the weight of its `cues` and whether its `heading` matched.
     findings: the best candidate for each key `term`: `weight`, `value`, `unit`, `month_first`, `redacted`.
     bags: one row a wording. `concept`, `fact` and `word` hold its terms of that kind, once for each time that
-        they occur. `day_first` sums the signs of how its writer orders dates.
+        they occur. `day_first` sums the signs of how its writer orders dates. `has_text` is false for a bare heading.
     """
 
     mentions: pl.DataFrame
     facts: pl.DataFrame
+    cues: pl.DataFrame
+    findings: pl.DataFrame
+    bags: pl.DataFrame
+
+
+class Evidence(NamedTuple):
+    """The parts of an analysis that descriptors are made from, for at least the wordings in hand."""
+
     cues: pl.DataFrame
     findings: pl.DataFrame
     bags: pl.DataFrame

@@ -5,7 +5,7 @@ from itertools import chain
 
 from ..core.errors import unknown
 from .language import stems_of, tokens_of
-from .model import OPENING, VALUE_TYPES, ClauseType, Concept, KeyTerm, Ontology, lineage
+from .model import OPENING, SIGNATURES, VALUE_TYPES, ClauseType, Concept, KeyTerm, Ontology, lineage
 from .patterns import END, START, parse_pattern
 
 
@@ -74,5 +74,8 @@ def _pattern_faults(ontology: Ontology, patterns: Iterable[str]) -> Iterator[str
 def _key_term_faults(ontology: Ontology, term: KeyTerm) -> Iterator[str]:
     if term.type:
         yield from _missing("value type or concept", [term.type], [*VALUE_TYPES, *ontology.concepts])
-    yield from _missing("clause type", term.prefer, [OPENING, *ontology.clause_types])
+    yield from _missing("clause type", term.prefer, [OPENING, SIGNATURES, *ontology.clause_types])
+    yield from _missing(
+        "key term", filter(None, [term.beside, term.yields_to, term.otherwise]), ontology.key_terms
+    )
     yield from _pattern_faults(ontology, chain(*term.patterns.values()))

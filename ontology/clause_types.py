@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from .analysis import Evidence
 from .model import Ontology
 
 ENOUGH = 4
@@ -9,45 +10,53 @@ ENOUGH = 4
 MOST_FROM_CUES = 12
 SAID_FIRST = 4
 HEADING = 8
-HEADING_ABOVE = 2
+HEADING_ABOVE = 3
 _LEVELS_UP = 2
 _CLAUSE = ["item_id", "position"]
 
 
-def type_clauses(ontology: Ontology, clauses: pl.DataFrame, cues: pl.DataFrame) -> pl.DataFrame:
-    """`item_id`, `position` and `clause_type`, for the clauses that have one."""
+def type_clauses(ontology: Ontology, clauses: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
+    """`item_id`, `position`, `clause_type` and `other_types`, for the clauses that have a type.
+
+    A bare heading has none: it says nothing itself, and may be a line in a list of contents.
+    """
     names = pl.Enum(list(ontology.clause_types))
-    cues = cues.with_columns(pl.col("clause_type").cast(names))
     body = clauses.filter(pl.col("role") == "body")
-    own = body.select(*_CLAUSE, "wording_id").join(cues, on="wording_id")
-    headed = own.filter("heading").select(*_CLAUSE, "clause_type")
-    weights = pl.concat(
-        [
-            own.select(
-                *_CLAUSE, "clause_type", weight=(pl.col("cues") + HEADING * pl.col("heading")).cast(pl.Int32)
-            ),
-            _under(body, headed).with_columns(weight=pl.lit(HEADING_ABOVE, pl.Int32)),
-        ]
+    own = body.select(*_CLAUSE, "wording_id").join(
+        evidence.cues.cast({"clause_type": names}), on="wording_id"
     )
-    weights = weights.group_by(*_CLAUSE, "clause_type").agg(pl.col("weight").sum())
-    parents = pl.DataFrame(
-        [(name, entry.is_a) for name, entry in ontology.clause_types.items()],
-        {"clause_type": names, "is_a": names},
-        orient="row",
+    above = _under(body, own.filter("heading").select(*_CLAUSE, "clause_type"))
+    bare = body.join(evidence.bags.filter(~pl.col("has_text")), on="wording_id", how="semi")
+    weights = (
+        pl.concat(
+            [
+                own.select(*_CLAUSE, "clause_type", weight=pl.col("cues") + HEADING * pl.col("heading")),
+                above.with_columns(weight=HEADING_ABOVE),
+            ],
+            how="vertical_relaxed",
+        )
+        .group_by(*_CLAUSE, "clause_type")
+        .agg(pl.col("weight").sum())
+        .filter(pl.col("weight") >= ENOUGH)
+        .join(bare, on=_CLAUSE, how="anti")
     )
-    inherited = weights.select(*_CLAUSE, is_a="clause_type", inherited=pl.col("weight").clip(0))
     return (
-        weights.filter(pl.col("weight") >= ENOUGH)
-        .join(parents, on="clause_type")
-        .join(inherited, on=[*_CLAUSE, "is_a"], how="left")
-        .with_columns(pl.col("weight") + pl.col("inherited").fill_null(0))
+        _above_parents(ontology, weights)
         .sort(*_CLAUSE, "weight", "clause_type", descending=[False, False, True, False])
         .group_by(_CLAUSE, maintain_order=True)
-        .agg(
-            pl.col("clause_type").first().cast(pl.String),
-            other_types=pl.col("clause_type").slice(1).cast(pl.String),
-        )
+        .agg(pl.col("clause_type").first(), other_types=pl.col("clause_type").slice(1))
+        .cast({"clause_type": pl.String, "other_types": pl.List(pl.String)})
     )
+
+
+def _above_parents(ontology: Ontology, weights: pl.DataFrame) -> pl.DataFrame:
+    """A type with enough weight of its own outranks the broader type that it is a kind of."""
+    names = weights.schema["clause_type"]
+    links = [(name, entry.is_a) for name, entry in ontology.clause_types.items()]
+    parents = pl.DataFrame(links, {"clause_type": names, "is_a": names}, orient="row")
+    broader = weights.select(*_CLAUSE, is_a="clause_type", broader=pl.col("weight") + 1)
+    weights = weights.join(parents, on="clause_type").join(broader, on=[*_CLAUSE, "is_a"], how="left")
+    return weights.with_columns(weight=pl.max_horizontal("weight", "broader"))
 
 
 def _under(clauses: pl.DataFrame, headed: pl.DataFrame) -> pl.DataFrame:

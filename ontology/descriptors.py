@@ -9,10 +9,11 @@ import polars as pl
 
 from ..core.dates import DateOrder
 from ..core.edits import Edit, SetKeyTerm
-from .analysis import NO_TERMS
+from .analysis import NO_TERMS, Evidence
 from .bags import counted_terms
 from .clause_types import type_clauses
-from .key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, best_findings, corrected, stated, with_derived
+from .findings import best_findings, with_introductions
+from .key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, corrected, stated, with_derived
 from .language import content_word
 from .model import VALUE_TYPES, Ontology
 from .openings import Opening, opening_clauses, parties_of, title_of
@@ -20,14 +21,6 @@ from .parties import PartyReader
 
 _FIGURES = {"item_id": pl.Int64, "name": pl.String, "value": pl.Float64}
 _DAYS = {"hour": 1 / 24, "day": 1, "business day": 1.4, "week": 7, "month": 30, "year": 360}
-
-
-class Evidence(NamedTuple):
-    """The parts of an analysis that descriptors are made from, for at least the wordings in hand."""
-
-    cues: pl.DataFrame
-    findings: pl.DataFrame
-    bags: pl.DataFrame
 
 
 class Descriptors(NamedTuple):
@@ -55,10 +48,11 @@ class Describer:
         self, clauses: pl.DataFrame, evidence: Evidence, wordings_of: Callable[[pl.DataFrame], pl.DataFrame]
     ) -> Descriptors:
         """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`. `wordings_of` fetches some texts."""
-        types = type_clauses(self._ontology, clauses, evidence.cues)
+        clauses = with_introductions(clauses, evidence.findings)
+        types = type_clauses(self._ontology, clauses, evidence)
         orders = self.date_orders(clauses, evidence.bags)
         found = best_findings(self._ontology, clauses, types, evidence.findings).join(orders, on="item_id")
-        openings = opening_clauses(clauses, evidence.findings)
+        openings = opening_clauses(clauses)
         openings = openings.join(
             wordings_of(openings.select("wording_id").unique()), on="wording_id", maintain_order="left"
         )

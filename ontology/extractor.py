@@ -1,30 +1,25 @@
 """Analysing wordings: one pass of the tokenizer and the matchers over a batch of them."""
 
-from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 import polars as pl
 
 from .analysis import SEPARATOR, Analysis
+from .candidates import best_candidates
 from .clause_types import ENOUGH, MOST_FROM_CUES, SAID_FIRST
 from .facts import Fact, Grammar, Sentences
 from .language import content_word, english
 from .matching import PatternIndex, Search
 from .mentions import Lexicon
-from .model import KeyTerm, Ontology
-from .patterns import END, START, Pattern, any_of, parse_pattern
+from .model import Ontology
+from .patterns import END, START, any_of, parse_pattern
 from .tokens import Spans, Tokens, blank_tokenizer
 from .trained import named_entities
 
 _MOST_STRINGS = 500_000
 """An extractor remembers each word that it has seen, so it is replaced when it has seen this many."""
-_LONGEST_QUOTE = 240
 _FACT_SCHEMA = dict.fromkeys(Fact._fields, pl.String) | {"wording": pl.Int64, "negated": pl.Boolean}
-_FINDING_SCHEMA = {
-    "wording": pl.Int64, "term": pl.String, "weight": pl.Int32, "value": pl.String, "unit": pl.String,
-    "month_first": pl.String, "redacted": pl.Boolean,
-}  # fmt: skip
 
 _extractors: dict[str, "Extractor"] = {}
 
@@ -67,20 +62,15 @@ class Extractor:
             self._index, tokens, {slot: self._lexicon.slot(slot, mentions) for slot in self._slots}
         )
         verbs = _joined(
-            [_numbered(search.matches(verb), index) for index, verb in enumerate(self._verbs)]
+            [search.matches(verb).numbered(index) for index, verb in enumerate(self._verbs)]
         ).longest()
         facts = Sentences(self._grammar, tokens, concepts, verbs).facts()
         facts = pl.DataFrame(list(facts), _FACT_SCHEMA, orient="row").unique(maintain_order=True)
-        findings = [
-            finding
-            for name, term in self.ontology.key_terms.items()
-            for finding in _findings(name, term, search, tokens, mentions)
-        ]
         frames = (
             _placed(mentions, tokens),
             facts.drop("term"),
             self._cues(search, tokens),
-            pl.DataFrame(findings, _FINDING_SCHEMA, orient="row"),
+            best_candidates(self.ontology, search, tokens, mentions),
             self._bags(tokens, mentions, facts),
         )
         ids = wordings["wording_id"]
@@ -134,15 +124,14 @@ class Extractor:
         signs += np.bincount(
             mentions["wording"].to_numpy(), mentions["day_first"].fill_null(0).to_numpy(), count
         )
-        bags = pl.DataFrame({"wording": np.arange(count), "day_first": signs.astype(np.int32)})
+        has_text = np.bincount(tokens.wording, tokens.is_word & ~tokens.in_heading, count) > 0
+        bags = pl.DataFrame(
+            {"wording": np.arange(count), "day_first": signs.astype(np.int32), "has_text": has_text}
+        )
         for kind, terms in kinds.items():
             joined = terms.group_by("wording").agg(pl.col("term").str.join(SEPARATOR).alias(kind))
             bags = bags.join(joined, on="wording", how="left", maintain_order="left")
         return bags
-
-
-def _numbered(spans: Spans, index: int) -> Spans:
-    return spans._replace(index=np.full(len(spans.index), index))
 
 
 def _joined(parts: list[Spans]) -> Spans:
@@ -158,46 +147,3 @@ def _placed(mentions: pl.DataFrame, tokens: Tokens) -> pl.DataFrame:
         pl.col("start_char", "end_char") - pl.Series(tokens.text_starts[mentions["wording"].to_numpy()]),
         text=pl.Series([tokens.text[start:end] for start, end in spans], dtype=pl.String),
     )  # fmt: skip
-
-
-def _findings(
-    name: str, term: KeyTerm, search: Search, tokens: Tokens, mentions: pl.DataFrame
-) -> Iterator[tuple]:
-    """Each wording's best candidate: the strongest pattern for it counts, less the strongest against it."""
-    support: dict[tuple[int, int], int] = {}
-    against: dict[int, int] = {}
-    for weight, patterns in sorted(term.patterns.items(), key=lambda pair: abs(pair[0])):
-        for start, row in chain(*(_candidates(parse_pattern(text), term, search) for text in patterns)):
-            if weight > 0:
-                support[start, row] = weight
-            else:
-                against[row if row >= 0 else -1 - tokens.sentence[start]] = weight
-    best: dict[int, tuple[int, int, int]] = {}
-    for (start, row), weight in support.items():
-        candidate = weight + against.get(row if row >= 0 else -1 - tokens.sentence[start], 0), -start, row
-        wording = int(tokens.wording[start])
-        best[wording] = max(candidate, best.get(wording, candidate))
-    for wording, (weight, start, row) in best.items():
-        if weight <= 0:
-            continue
-        if row < 0:
-            yield wording, name, weight, term.value or _quote(tokens, -start), None, None, False
-        else:
-            found = mentions.row(row, named=True)
-            value = found["value"] if found["concept"] in (term.type, "redacted") else found["concept"]
-            yield wording, name, weight, value, found["unit"], found["month_first"], bool(found["redacted"])
-
-
-def _candidates(pattern: Pattern, term: KeyTerm, search: Search) -> Iterator[tuple[int, int]]:
-    """The first token and the mention's row, for the last slot of the term's type; without one, the row is -1."""
-    slots = [index for index, step in enumerate(pattern) if step.slot and step.slot == term.type]
-    worded = [index for index, step in enumerate(pattern) if step.slot not in (START, END)]
-    spans = search.matches(pattern, slots[-1] if slots else worded[0])
-    return zip(spans.start.tolist(), (spans if slots else _numbered(spans, -1)).index.tolist(), strict=True)
-
-
-def _quote(tokens: Tokens, start: int) -> str:
-    """The words from a token to the end of its sentence."""
-    end = int(np.searchsorted(tokens.sentence, tokens.sentence[start], "right"))
-    text = tokens.written(start, end).rstrip("\x1b .")
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " …"

@@ -9,13 +9,8 @@ from typing import Literal, NamedTuple
 import polars as pl
 from dateutil.relativedelta import relativedelta
 
-from .clause_types import ENOUGH
-from .model import OPENING, Ontology, lineage
 from .values import read_value
 
-PREFERRED = 2
-"""What a candidate gains by being in a clause that its term prefers."""
-_FIRST_CLAUSES = 3
 _MONTHS_AND_DAYS = {"year": (12, 0), "month": (1, 0), "week": (0, 7), "day": (0, 1)}
 CALENDAR_TERMS = ("next_renewal", "notice_deadline")
 
@@ -48,32 +43,6 @@ TERM_SCHEMA = dict.fromkeys(Term._fields, pl.Int32) | dict.fromkeys(
     ("term", "value", "status", "role", "unit"), pl.String
 )
 TERM_SCHEMA |= {"number": pl.Float64, "corrected": pl.Boolean, "renews_on": pl.Date}
-
-
-def best_findings(
-    ontology: Ontology, clauses: pl.DataFrame, types: pl.DataFrame, findings: pl.DataFrame
-) -> pl.DataFrame:
-    """For each item and term, the weightiest finding, and of those the first."""
-    preferred = [
-        f"{name} {kind}"
-        for name, term in ontology.key_terms.items()
-        for kind in [OPENING, *ontology.clause_types]
-        if {*(lineage(ontology.clause_types, kind) if kind != OPENING else [kind])} & {*term.prefer}
-    ]
-    opens = (pl.col("role") != "body") | (pl.col("position") < _FIRST_CLAUSES)
-    is_preferred = pl.any_horizontal(
-        pl.concat_str("term", kind, separator=" ").is_in(preferred)
-        for kind in (pl.when(opens).then(pl.lit(OPENING)), "clause_type", pl.col("other_types").list.first())
-    )
-    return (
-        clauses.join(findings, on="wording_id")
-        .join(types, on=["item_id", "position"], how="left")
-        .with_columns(pl.col("weight") + PREFERRED * is_preferred.fill_null(False))
-        .filter(pl.col("weight") >= ENOUGH)
-        .sort("item_id", "term", "weight", "position", descending=[False, False, True, False])
-        .unique(["item_id", "term"], keep="first", maintain_order=True)
-        .select("item_id", "term", "position", "value", "unit", "month_first", "redacted")
-    )
 
 
 def stated(term: str, position: int | None, value: str | None, unit: str | None, redacted: bool) -> Term:

@@ -28,6 +28,8 @@ class English(NamedTuple):
     not_plurals: list[str]
     vague_nouns: list[str]
     legal_forms: list[str]
+    company_words: list[str]
+    not_in_names: list[str]
     stop_words: frozenset[str]
 
 

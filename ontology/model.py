@@ -11,8 +11,8 @@ from ..core.hashing import fingerprint
 ValueType = Literal["money", "date", "duration", "percentage", "place"]
 VALUE_TYPES: tuple[str, ...] = get_args(ValueType)
 
-OPENING = "opening"
-"""Stands for the title, preamble and signatures where a key term lists the clauses that it prefers."""
+OPENING, SIGNATURES = "opening", "signatures"
+"""The parts of a document that a key term may prefer, besides clause types."""
 
 
 class Entry(BaseModel):
@@ -46,13 +46,22 @@ class ClauseType(Entry):
 
 
 class KeyTerm(Entry):
-    """`type` is a value type or a concept. With `value`, any match gives that value."""
+    """`type` is a value type or a concept. With `value`, any match gives that value.
+
+    The last three name another key term. `beside`: this one counts only in the clause that gave that one.
+    `yields_to`: this one is dropped if that one is better supported, in another clause. `otherwise`: that one
+    stands in where this one is not found.
+    """
 
     type: str | None = None
     value: str | None = None
     shown: bool = True
     prefer: list[str] = []
     patterns: dict[int, list[str]] = {}
+    latest: bool = False
+    beside: str | None = None
+    yields_to: str | None = None
+    otherwise: str | None = None
 
 
 class Ontology(Entry):

@@ -1,18 +1,16 @@
-"""The title and the parties, read from the clauses that open a document."""
+"""The title and the parties, read from the clauses that open and sign a document."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 import polars as pl
 
 from .key_terms import Term
-from .parties import PartyReader
+from .parties import Party, PartyReader
 
-INTRODUCTION = "introduces_parties"
-"""The hidden key term that marks where the parties are named, even after a cover page or a list of contents."""
 _FIRST_CLAUSES, _AFTER_INTRODUCTION, _MOST_CLAUSES = 6, 6, 40
 _MOST_CHARACTERS = 3_000
 _LONGEST_TITLE = 200
@@ -31,20 +29,15 @@ class Opening(NamedTuple):
     text: str
 
 
-def opening_clauses(clauses: pl.DataFrame, findings: pl.DataFrame) -> pl.DataFrame:
+def opening_clauses(clauses: pl.DataFrame) -> pl.DataFrame:
     """The clauses whose text is needed."""
-    introductions = clauses.join(findings.filter(term=INTRODUCTION), on="wording_id", how="semi")
-    first = introductions.group_by("item_id").agg(introduction=pl.col("position").min())
-    position = pl.col("position")
-    return (
-        clauses.join(first, on="item_id", how="left")
-        .filter(
-            pl.col("role").is_in(["title", "preamble"]) & (position < _MOST_CLAUSES)
-            | (position < _FIRST_CLAUSES)
-            | (position - pl.col("introduction")).is_between(0, _AFTER_INTRODUCTION)
-        )
-        .sort("item_id", "position")
-    )
+    position, role = pl.col("position"), pl.col("role")
+    return clauses.filter(
+        role.is_in(["title", "preamble"]) & (position < _MOST_CLAUSES)
+        | (role == "signature")
+        | (position < _FIRST_CLAUSES)
+        | (position - pl.col("introduction")).is_between(0, _AFTER_INTRODUCTION)
+    ).sort("item_id", "position")
 
 
 def title_of(openings: Sequence[Opening]) -> Term:
@@ -66,12 +59,23 @@ def title_of(openings: Sequence[Opening]) -> Term:
 
 
 def parties_of(reader: PartyReader, openings: Sequence[Opening]) -> list[Term]:
-    lines = [
-        ": ".join(filter(None, [clause.heading, clause.text[:_MOST_CHARACTERS]])) + "\n"
-        for clause in openings
-    ]
+    """Those that the opening introduces, or those that sign if it names fewer than two and they are more."""
+    parties = _read(reader.introduced, [clause for clause in openings if clause.role != "signature"])
+    if len(parties) < 2:
+        signatures = [clause for clause in openings if clause.role == "signature"][:_MOST_CLAUSES]
+        parties = max(parties, _read(reader.signing, signatures), key=len)
+    return parties or [Term("party")]
+
+
+def _read(reading: Callable[[str], list[Party]], clauses: Sequence[Opening]) -> list[Term]:
+    lines = [_line(clause) for clause in clauses]
     ends = list(accumulate(map(len, lines)))
     return [
-        Term("party", party.name, "stated", openings[bisect_right(ends, party.start)].position, party.role)
-        for party in reader.read("".join(lines))
-    ] or [Term("party")]
+        Term("party", party.name, "stated", clauses[bisect_right(ends, party.start)].position, party.role)
+        for party in reading("".join(lines))
+    ]
+
+
+def _line(clause: Opening) -> str:
+    joint = ": " if clause.text[:1].isupper() else " "
+    return joint.join(filter(None, [clause.heading, clause.text[:_MOST_CHARACTERS]])) + "\n"

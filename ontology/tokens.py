@@ -29,6 +29,9 @@ class Spans(NamedTuple):
     def where(self, chosen: np.ndarray) -> "Spans":
         return Spans(self.index[chosen], self.start[chosen], self.end[chosen])
 
+    def numbered(self, index: int) -> "Spans":
+        return Spans(np.full(len(self.index), index), self.start, self.end)
+
     def longest(self) -> "Spans":
         """In order and without overlaps: the first to start wins, and then the longest."""
         spans = self.where(np.lexsort((-self.end, self.start)))

@@ -114,14 +114,14 @@ _DURATION = (
     r"|\b(?:additional|another|further) year\b"
 )
 _MONTH = rf"{_any(MONTHS)}\b\.?"
-_DAY = rf"(?:\b[0-9]{{1,2}}(?: ?(?:s ?t|n ?d|r ?d|t ?h)|\.)?|\b{_ORDINAL}|{_BLANK}(?:th)?)"
+_DAY = rf"(?:\b[0-9]{{1,2}}(?: ?(?:s ?t|n ?d|r ?d|t ?h)|\.)?|\b{_ORDINAL}(?: \([0-9]{{1,2}}[a-z]{{2}}\))?|{_BLANK}(?:th)?)"
 _YEAR = rf"(?:(?:19|20)[0-9]{{2}}\b|(?:20[0-9]?)?{_BLANK}|20[0-9]_)"
 _DATE = (
-    rf"{_DAY} ?(?:day )?(?:of )?{_MONTH} ?,? ?(?:of )?{_YEAR}|{_DAY} ?day of ?{_BLANK} ?,? ?{_YEAR}"
+    rf"{_DAY} ?(?:day )?(?:of )?(?:the month of )?{_MONTH} ?,? ?(?:day )?(?:of )?{_YEAR}|{_DAY} ?day of ?{_BLANK} ?,? ?{_YEAR}"
     rf"|\b{_MONTH} ?(?:the )?{_DAY} ?[,.]? ?{_YEAR}|\b{_MONTH},? (?:of )?(?:19|20)[0-9]{{2}}\b"
     rf"|{_BLANK} ?, ?(?:19|20)[0-9_]{{2}}|\b[0-9]{{1,2}}[-/]{_MONTH}[-/](?:19|20)?[0-9]{{2}}\b"
     r"|\b(?:19|20)[0-9]{2}[-/.][0-9]{1,2}[-/.][0-9]{1,2}\b|\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:19|20)[0-9]{2}\b"
-    r"|\b[0-9]{1,2}/[0-9]{1,2}/[0-9]{2}\b"
+    r"|\b[0-9]{1,2}[-/][0-9]{1,2}[-/][0-9]{2}\b"
 )
 _FOREIGN_DATE = r"\b[0-9]{1,2}(?:\.|er)? (?:de )?[a-zäçéû]{3,10}\.? (?:de )?(?:19|20)[0-9]{2}\b"
 _WEIGHT = rf"\b{_DIGITS} pounds (?:of|weight|in weight|per square)\b"
@@ -229,6 +229,7 @@ def _duration(text: str) -> Value | None:
 def _date(text: str) -> Value | None:
     if re.search(f"{_BLANK}|_", text):
         return Value("date", None)
+    text = re.sub(r"\(.*\)|month", "", text)
     text = re.sub(_ORDINAL, lambda words: str(_spelt(words[0])), text)
     text = re.sub(r"(?<=[0-9]) ?(?:s ?t|n ?d|r ?d|t ?h)", " ", text)
     if len(re.findall("[0-9]+", text)) == 1:

@@ -12,7 +12,7 @@ from ..core.hashing import content_id, fingerprint
 from ..core.parallel import Mapper
 from ..core.phrases import listed, plural
 from ..core.settings import DatasetSettings
-from ..ontology.analysis import NO_TERMS, Analysis
+from ..ontology.analysis import NO_TERMS, Analysis, Evidence
 from ..ontology.choosing import choose_ontology
 from ..ontology.entries import entries_of
 from ..ontology.files import BASE, shipped
@@ -149,8 +149,6 @@ class Describing:
                 self._progress("wordings analysed", done := done + analysis.bags.height, wordings.height)
 
     def _documents(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-        from ..ontology.descriptors import Evidence
-
         store = self._store
         clauses = descriptors.clauses_of(store, items)
         evidence = Evidence(*(descriptors.of_wordings(store, table, clauses) for table in Evidence._fields))

@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.hashing import content_id
 from ..core.parallel import map_processes
 from ..core.records import Clause, Features
-from ..ontology.analysis import NO_TERMS
+from ..ontology.analysis import NO_TERMS, Evidence
 from ..ontology.model import Ontology
 from ..storage import Store, Workspace
 from ..storage.descriptors import text_columns
@@ -49,7 +49,7 @@ def describe_clauses(
     date_order: DateOrder | None = None,
     pipeline: str | None = None,
 ) -> Description:
-    from ..ontology.descriptors import Describer, Evidence
+    from ..ontology.descriptors import Describer
     from ..ontology.key_terms import CALENDAR_TERMS
 
     if not clauses:

@@ -52,9 +52,13 @@ not_plurals: [series, species, news, means, premises, goods, damages, proceeds, 
 vague_nouns: [time, day, week, month, year, date, event, extent, purpose, manner, part, way, reason, basis, behalf, thing, kind, end,
               portion, result, number, amount, use, provision, terms, condition, matter, person, entity, action, nature, place]
 
-legal_forms: [Inc, Incorporated, Corp, Corporation, Company, Co, Ltd, Limited, LLC, L.L.C, LLP, L.L.P, LP, L.P, PLC, P.L.C, N.A, FSB, GmbH,
-              AG, KG, SE, SA, S.A, SAS, S.A.S, SARL, S.A.R.L, S.p.A, SpA, S.r.l, Srl, S.L, BV, B.V, NV, N.V, AB, A/S, AS, ApS, Oy, Oyj,
-              K.K, Pty, Pte, Bhd, ULC, P.C, DAC, Ltda, Trust, Fund, Bank, University, Foundation, Association, Partnership]
+# A legal form ends a name. A company word may stand anywhere in one.
+legal_forms: [Inc, inc, Incorporated, Corp, Ltd, ltd, Limited, LLC, llc, L.L.C, LLP, L.L.P, LP, L.P, PLC, Plc, plc, P.L.C, N.A, FSB, GmbH,
+              KG, S.A, S.A.S, SARL, S.A.R.L, S.à r.l, S.p.A, SpA, S.r.l, Srl, S.L, B.V, N.V, A/S, ApS, Oyj, K.K, Bhd, ULC, P.C, Ltda]
+company_words: [Corporation, Company, Co, AG, SE, SA, SAS, BV, NV, AB, Oy, Pty, Pte, DAC, Trust, Fund, Bank, University, Foundation,
+                Association, Partnership]
+not_in_names: [and, a, an, with, having, whose, which, hereinafter, whereas, this, dated, located, each, is, as, address, between,
+               by, except, agree, name, title, witness]
 
 stop_words: >
   about above accordance according across after again against agree agreed agrees all already also although always among and another

@@ -33,11 +33,12 @@ clause_types:
   renewal:
     is_a: term
     important: true
-    headings: [renewal, extension of .. term, option to (renew|extend)]
+    headings: [^ (automatic|) renewal (term|period|option|) $, ^ extension of .. term, option to (renew|extend), right of renewal]
     cues:
       6: [automatically .. (renew|extend) ... (term|period|year|month), (renew|extend) automatically, (renew|extend) ... (successive|additional|consecutive|further) .. <duration>,
-          (renew|extend|continue|thereafter) ... (year to year|month to month), (renew|renewable|continue) ... successive .. (term|period)]
-      4: [(option|right) to (renew|extend) .. (agreement|term|franchise|license), (agreement|term) (may|can|shall|will) be (renewed|extended), (renew|renewable) ... for .. <duration>,
+          (renew|extend|continue|thereafter) ... (year to year|month to month), (renew|renewable|continue) ... successive .. (term|period),
+          automatic .. (renewal|extension), thereafter .. automatically continue, automatically continue .. (until|for)]
+      4: [(option|right) to (renew|extend) .. (agreement|term|franchise|license), right of renewal, (agreement|term) (may|can|shall|will) be (renewed|extended), (renew|renewable) ... for .. <duration>,
           may (renew|extend) .. (agreement|term)]
       2: [renewal (term|period), (intention|intent|election|desire) not to renew, non-renewal]
   termination:
@@ -53,12 +54,14 @@ clause_types:
     important: true
     headings: [(termination|terminate) .. (convenience|without cause|at will), voluntary termination]
     cues:
-      7: [(terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason),
+      7: [(terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason|at will|with or without reason),
           (may|right to|entitled to) .. (terminate|cancel) ... for any reason, (without cause|for convenience|for any reason or no reason) .. (terminate|cancel)]
       4: [(may|right to|entitled to|can) .. (terminate|cancel) ... at any time ... notice, (may|right to) .. at any time ... terminate ... notice,
           (may|right to|entitled to) .. (terminate|cancel) .. (agreement|contract) ... (upon|on|by|with|giving|providing) .. <duration> .. notice,
-          may be (terminated|cancelled) ... <duration> .. notice, (may|right to) .. terminate .. (agreement|contract) ... notice .. <duration> (prior|before|in advance)]
-      -4: [(terminate|cancel) ... (if|in the event|breach|default|fails|failure|insolvent|bankruptcy), (if|in the event|breach|default|fails) ... (may|right to|entitled to) .. terminate]
+          may be (terminated|cancelled) ... <duration> .. notice, (may|right to) .. terminate .. (agreement|contract) ... notice .. <duration> (prior|before|in advance),
+          (ability|option|free) to terminate .. (agreement|contract) .. <duration> .. notice, (may|can) (be|) terminate ... at any time .. discretion,
+          until terminated by either party ... notice, (upon|on|with|giving) <duration> .. notice .. may terminate]
+      -4: [(terminate|cancel) ... (if|in the event|breach|default|fails|failure|insolvent|bankruptcy|for cause|change of control), (if|in the event|breach|default|fails) ... (may|right to|entitled to) .. terminate]
   effect_of_termination:
     headings: [(effect|consequences|obligations|rights|duties) .. (termination|expiration|expiry), post-termination]
     cues:
@@ -73,13 +76,14 @@ clause_types:
 
   license_grant:
     important: true
-    headings: [grant of .. (license|rights), license grant, ^ (license|grant) $, license to, (trademark|software|patent|content) license]
+    headings: [^ grant of .. (license|rights), license grant, ^ (license|grant) $, ^ license to, (trademark|software|patent|content) license $]
     cues:
-      7: [(hereby|shall|will|agrees to) .. grant ... (license|sublicense), grants ... (non-exclusive|exclusive|royalty-free|non-transferable|worldwide|perpetual) ... (license|sublicense|right)]
+      7: [(hereby|shall|will|agrees to) .. grant ... (license|sublicense), grants ... (non-exclusive|exclusive|royalty-free|non-transferable|worldwide|perpetual) ... (license|sublicense|right),
+          hereby grants ... right .. to (use|reproduce|display|distribute|make|copy|sell|market)]
       4: [grants (to|) ... (right|license|permission) to (use|reproduce|display|distribute|make|copy|sell|market), (is|are) hereby granted, hereby licenses,
           (shall|will) have .. (non-exclusive|exclusive|royalty-free|perpetual) ... license]
       2: [royalty-free, non-transferable, right to (grant|) sublicense]
-      -4: [(nothing|no) ... (construed|deemed) .. grant, (does|do|shall) not grant]
+      -6: [(nothing|no) ... (construed|deemed) .. grant, (does|do|shall|will|has) not grant, nothing .. grant]
   use_restrictions:
     headings: [restrictions, prohibited (uses|conduct|activities), acceptable use]
     cues:
@@ -168,13 +172,14 @@ clause_types:
   audit:
     label: audit rights
     important: true
-    headings: [audit, inspection, right to inspect]
+    headings: [audit, ^ inspection, right to inspect, access to .. (records|books), (books|records) .. inspection]
     cues:
-      6: [(right|may|entitled|permit|allow) ... (audit|inspect|examine) ... (books|records|accounts|facility|premises),
-          (books|records) ... (available|open|subject) ... (inspection|audit|examination)]
-      4: [(right|entitled) to .. audit, (such|any|the|each) (audit|inspection|examination) .. (shall|will|reveals|discloses|shows), access to ... (books|records) ... (business hours|audit|verify|inspect),
+      6: [(right|may|entitled|permit|allow) ... (audit|inspect|examine) ... (books|records|accounts|facility|premises), (right|entitled|permit|allow) .. to audit,
+          (books|records) ... (available|open|subject) ... (inspection|audit|examination|review|auditors)]
+      4: [(such|any|the|each) (audit|inspection|examination) .. (shall|will|may), (review|available|access) ... records ... business hours, auditors .. access,
+          (permit|allow|give|grant) ... access ... (verify|books and records|compliance), access to ... (books|records) ... (business hours|audit|verify|inspect),
           (conduct|perform) .. audit]
-      2: [(normal|regular) business hours, underpayment, independent .. (accountant|auditor|accounting firm), (cost|expense) of .. audit]
+      2: [(normal|regular) business hours, (audit|inspection|examination) .. (reveals|discloses|shows), underpayment, independent .. (accountant|auditor|accounting firm), (cost|expense) of .. audit]
   records:
     label: records and reports
     headings: [records, reports, reporting]
@@ -224,13 +229,14 @@ clause_types:
       2: [from and against, (defense|settlement) of .. claim, indemnify]
   limitation_of_liability:
     important: true
-    headings: [(limitation|limit|exclusion|cap) (of|on) .. (liability|damages|remedies), limited liability $, consequential (damages|loss), liability (cap|limit|limitation), ^ liability $]
+    headings: [(limitation|limit|exclusion|cap) (of|on) .. (liability|damages|remedies), (sole|exclusive) remedy, limited liability $, consequential (damages|loss), liability (cap|limit|limitation), ^ liability $]
     cues:
-      7: [(liable|liability|responsible|entitled|recover) ... (consequential|punitive|exemplary|indirect damages|indirect loss),
+      7: [(liable|liability|responsible|entitled|recover) ... (consequential|punitive|exemplary|indirect damages|indirect loss|indirect losses),
           (liability|liable) ... (exceed|limited to the|be limited to|is limited to|capped) ... (amount|fees|paid|payable|price|sum|payments),
           liability ... (exceed|be limited to|is limited to|capped at) .. <money>, (aggregate|total|maximum|cumulative|entire) liability]
-      4: [(in no event|under no circumstances) ... (liable|liability), (exclude|limit) .. liability for, (special|incidental|indirect) .. consequential, (action|claim) ... brought ... more than <duration> after]
-      2: [possibility of such, (lost profits|loss of profits), (not|neither party shall|neither party will) be liable, (sole|exclusive) remedy]
+      4: [(in no event|under no circumstances) ... (liable|liability) ... (damages|loss), (exclude|limit) .. liability for, (special|incidental|indirect) .. consequential, (action|claim) ... brought ... more than <duration> after,
+          (sole|exclusive|entire|only) (and exclusive|) (remedy|liability|obligation and liability), (damages|responsibility|claims) ... (not|no circumstance) .. exceed]
+      2: [possibility of such, (lost profits|loss of profits), (not|neither party shall|neither party will) be liable]
       -3: [(hold|save) .. harmless]
   liquidated_damages:
     important: true
@@ -261,7 +267,7 @@ clause_types:
 
   assignment:
     important: true
-    headings: [assignment, assignability, ^ transfer $, non-assignability, no transfer]
+    headings: [assignment, assignability, successors and assigns, ^ transfer $, non-assignability, no transfer]
     cues:
       7: [(not|neither|no party|nor) ... (assign|assignable) ... (consent|approval|permission), (without|except with) .. (consent|approval) ... (assign|transfer) ... (agreement|rights)]
       5: [(may|shall|will|can) not .. (assign|be assigned|be assignable) ... (agreement|rights|obligations|hereunder), (neither|no) party .. assign, (may|right to|entitled to) .. assign .. (agreement|its rights),
@@ -273,7 +279,7 @@ clause_types:
     important: true
     headings: [change (of|in) (control|ownership)]
     cues:
-      5: [change (of|in) control]
+      4: [change (of|in) control]
   subcontracting:
     headings: [subcontracting, subcontractors]
     cues:
@@ -301,10 +307,11 @@ clause_types:
       3: [(no|not|neither) ... (authority|power|right) to .. (bind|create any obligation|assume|incur)]
   governing_law:
     important: true
-    headings: [governing law, choice of law, applicable law $, law .. govern, controlling law, ^ law and, proper law]
+    headings: [governing law, choice of law, ^ applicable law $, law .. govern, controlling law, ^ law and, proper law]
     cues:
       9: [(governed|construed|interpreted) ... laws ... <place>, (governed|construed|interpreted) ... <place> .. law, law ... <place> ... govern, <place> law .. (govern|apply)]
-      5: [(agreement|contract|terms|policy) ... governed .. (by|under) ... law, (agreement|contract|policy) .. subject to .. (laws of|law) .. <place>, (agreement|contract|policy) .. subject to <place> law]
+      5: [(determined|resolved|decided) (in accordance with|under|by) .. law of .. <place>, law of .. <place> .. apply,
+          (agreement|contract|amendment|terms|policy) ... governed .. (by|under) ... law, (agreement|contract|policy) .. subject to .. (laws of|law) .. <place>, (agreement|contract|policy) .. subject to <place> law]
       3: [(conflict|choice) of law]
   dispute_resolution:
     important: true

@@ -2,14 +2,26 @@ key_terms:
   agreement_date:
     type: date
     prefer: [opening]
+    otherwise: signature_date
     patterns:
-      5: [(made|entered into|executed|concluded|signed) .. <date>, (made|entered into) .. effective .. <date>, (agreement|contract|amendment|addendum) .. dated .. <date>,
-          <date> .. (execution date|agreement date|signing date|signature date), (date of this agreement|date of agreement|agreement date|contract date) (is|) <date>]
-      4: [(dated|dated as of) <date>, witness ... <date>]
-      3: [<date> .. (between|among), (agreement|contract) .. (effective|as of) .. <date>, <date> .. effective date, date <date>]
-      2: [^ .. <date>, (as of|effective) .. <date>, <date> $]
+      4: [this .. (agreement|contract|amendment|addendum|policy|deed|lease) ... (is made|entered into|is executed|is concluded|is dated) .. <date>,
+          this .. (agreement|contract|amendment|addendum|deed|lease) .. (made|dated) .. <date>, <date> (the|) (execution date|agreement date|signing date|signature date),
+          (date of this agreement|date of agreement|agreement date|contract date) (is|) <date>, is made (on|this|as of|on the|the) <date>]
+      3: [(made|entered into|executed|concluded|signed) .. <date>, (made|entered into) .. effective .. <date>, dated .. <date>,
+          <date> .. (between|among), (agreement|contract) .. (effective|as of) .. <date>, <date> .. effective date]
+      2: [^ .. <date>, (as of|effective|date) .. <date>, <date> $]
+      -1: [(to|under|of) .. (agreement|contract) .. dated .. <date>]
       -5: [(that certain|a certain|parties to|previously|whereas|pursuant to|entered into a|entered into an|entered into the) ... <date>, source ... <date>, (act|regulation|directive) .. <date>,
-           (birth|born) .. <date>]
+           (birth|born|formed|incorporated|filed) .. <date>, (until|through|expire|ending|end on) <date>]
+  signature_date:
+    type: date
+    shown: false
+    latest: true
+    prefer: [signatures]
+    patterns:
+      4: [(in witness|agreed to and accepted|accepted and agreed|signed) ... <date>, (title|signature|name|by) ... date <date>]
+      2: [<date>]
+      -5: [source ... <date>, (effective|until|through|expire|ending|birth) .. <date>]
   effective_date:
     type: date
     prefer: [opening, term]
@@ -22,11 +34,12 @@ key_terms:
   expiry_date:
     type: date
     prefer: [term]
+    yields_to: term
     patterns:
-      7: [<date> (the|) (expiration date|expiry date|termination date|end date), (expiration date|expiry date|termination date|end date) (is|means|shall mean|shall be|of|) <date>]
-      5: [(agreement|contract|term) ... (expire|expiring|end|ending|terminate|conclude) (on|at|as of|automatically on|) <date>,
-          (agreement|contract|term) ... (continue|remain|effective|in effect|in force|commence|begin|run|valid|extend) ... (until|through|through and including|till|up to) <date>,
-          (term|contract period|contract year) ... (from|commencing|beginning) .. <date> (to|through|until|and ending|and ending on) <date>]
+      7: [<date> (the|) (expiration date|expiry date|end date), (expiration date|expiry date|termination date|end date) (is|means|shall mean|shall be|of|) <date>, <date> the (initial|) term]
+      6: [(this agreement|this contract|the agreement|the term|initial term|term of|contract period) ... (expire|end|terminate|conclude) (on|at|as of|automatically on|at midnight on|) <date>,
+          (this agreement|this contract|the agreement|the term|initial term|term of|contract period) ... (continue|remain|effective|in effect|in force|commence|begin|run|valid|extend) ... (until|through|through and including|till|up to|up to and including|through to) <date>,
+          (term|contract period) ... (from|commencing|beginning|means) ... (to|through|until|and ending|and ending on) <date>]
       3: [(until|through|expire|ending|end|terminate) .. <date>, <date> to <date>]
       -6: [(quarter|fiscal year|year|months) (ended|ending) <date>]
   term:
@@ -34,20 +47,22 @@ key_terms:
     prefer: [term]
     patterns:
       6: [(initial|original) (term|period) .. <duration>, <duration> .. initial term, (term|duration) of (this|the) .. (agreement|contract) (shall be|is|will be) .. <duration>,
-          (initial term|term of this agreement) ... (continue|expire|end|remain|terminate|run|extend|be for) .. <duration>]
-      5: [(agreement|contract|term) ... (continue|remain|effective|in effect|in force|valid) ... (for|until) .. <duration>, (agreement|contract) .. (has|have|is for|be for) a term of <duration>,
-          (agreement|contract|term) ... (commence|begin|start) ... (expire|end|terminate) .. <duration>, ^ term <duration>]
+          (initial term|term of this agreement) ... (continue|expire|end|remain|terminate|run|extend|be for) .. <duration>, ^ (the|) term (shall be|will be|is|means|shall mean) .. <duration>]
+      5: [(this agreement|this contract|the agreement|the term) ... (continue|remain|effective|in effect|in force|valid) ... (for|until) .. <duration>,
+          (agreement|contract) .. (has|have|is for|be for) a term of <duration>, (this agreement|this contract|the agreement|the term) ... (commence|begin|start) ... (expire|end|terminate) .. <duration>,
+          ^ term <duration>, (initial term|term) (means|shall mean) ... <duration> .. effective date, (expiration|expiry) date ... <duration> (from|after) the effective date]
       3: [(term|period) of <duration>, <duration> (term|period), (expire|end|terminate|continue|last) .. <duration>, term .. <duration>]
       2: [(agreement|term) ... (continue|remain|be) ... (until terminated|indefinitely|in perpetuity|perpetual|indefinite)]
-      -7: [(renew|renewal|renewable|successive|additional|extended|further|subsequent|consecutive) .. <duration>, <duration> (prior|advance|advanced|) (written|) notice, <duration> (renewal|extension), <duration> (prior|before|in advance),
-           (within|notice of|at least|less than) <duration>, <duration> (after|following|from) .. (termination|expiration|expiry), survive ... <duration>, (renew|renewed) .. for .. <duration>]
-      -3: [(confidential|confidentiality|records|warranty|insurance|solicit|compete) ... <duration>]
+      -7: [(renew|renewal|renewable|successive|additional|extended term|further|subsequent|consecutive) .. <duration>, <duration> (prior|advance|advanced|) (written|) notice,
+           <duration> (renewal|extension), <duration> (prior|before|in advance), (within|notice of|less than) <duration>, <duration> (after|following|from) .. (termination|expiration|expiry),
+           survive ... <duration>, (renew|be extended) .. for .. <duration>]
+      -3: [(confidential|confidentiality|records|warranty|insurance|solicit|compete) ... <duration>, at least <duration>]
   term_starts_later:
     value: "yes"
     shown: false
-    prefer: [term]
+    beside: term
     patterns:
-      4: [<duration> (from|after|following|of) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live),
+      4: [<duration> (from|after|following) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live|ready date|first purchase),
           term (shall|will|) (commence|begin|start) (on|upon) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live)]
   renewal:
     type: duration
@@ -78,6 +93,7 @@ key_terms:
   notice_stops_renewal:
     value: "yes"
     shown: false
+    beside: notice_period
     patterns:
       4: [<duration> .. (prior to|before|in advance of|preceding) .. (end|expiration|expiry|renewal|anniversary), (renew|renewal|successive) ... unless ... <duration>,
           (not to renew|non-renewal) ... <duration>, <duration> ... (not to renew|non-renewal)]
@@ -86,12 +102,12 @@ key_terms:
     prefer: [governing_law]
     patterns:
       6: [(governed|construed|interpreted|enforced) ... (law of|law in force in|law in effect in|law applicable in) .. <place>, (governed|construed|interpreted) ... <place> .. law,
-          law of .. <place> ... govern, <place> law .. (govern|apply), (governing law|applicable law|choice of law) (is|) <place>]
-      4: [(governed|construed|interpreted) ... law ... <place>, (agreement|contract|policy|terms|disputes) .. subject to .. <place> law,
-          (agreement|contract|policy|terms) .. subject to .. law of .. <place>, law of .. <place> .. apply, (governing law|applicable law) .. law of .. <place>]
+          (governed|construed) ... law of .. and .. (state|province) of <place>, law of .. <place> ... govern, <place> law .. (govern|apply), (governing law|applicable law|choice of law) (is|) <place>]
+      4: [(governed|construed|interpreted) ... (law|regulations) ... <place>, (agreement|contract|policy|terms|disputes) .. subject to .. <place> law,
+          (agreement|contract|policy|terms) .. subject to .. law of .. <place>, law of .. <place> .. apply, (determined|resolved|decided) (in accordance with|under|by) .. law of .. <place>, (governing law|applicable law) .. law of .. <place>]
       2: [law of .. <place>, <place> law]
       -5: [(organized|incorporated|existing|formed|registered|established|standing) .. under .. law of .. <place>]
-      -1: [federal law of .. <place>, <place> and .. (state|commonwealth) of, <place> (federal|patent|copyright|trademark)]
+      -1: [federal law of .. <place>, <place> and .. (state|commonwealth|province), <place> (federal|patent|copyright|trademark)]
   liability_cap:
     type: money
     prefer: [limitation_of_liability]

@@ -59,5 +59,6 @@ CREATE TABLE store.findings (
 );
 
 CREATE TABLE store.bags (
-    dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, day_first INTEGER NOT NULL, concept VARCHAR, fact VARCHAR, word VARCHAR
+    dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, day_first INTEGER NOT NULL, has_text BOOLEAN NOT NULL,
+    concept VARCHAR, fact VARCHAR, word VARCHAR
 );

@@ -1,0 +1,82 @@
+"""Choosing, from what was found in a document's clauses, the one value of each key term."""
+
+import polars as pl
+
+from .clause_types import ENOUGH
+from .model import OPENING, SIGNATURES, Ontology, lineage
+
+PREFERRED = 2
+"""What a candidate gains by being in a clause that its term prefers."""
+INTRODUCTION = "introduces_parties"
+"""The hidden key term that marks where the parties are named, even after a cover page or a list of contents."""
+_FIRST_CLAUSES, _LATEST_INTRODUCTION = 3, 400
+_ITEM_TERM = ["item_id", "term"]
+
+
+def with_introductions(clauses: pl.DataFrame, findings: pl.DataFrame) -> pl.DataFrame:
+    """Adds `introduction`: the position of the clause that introduces the document's parties, if any does."""
+    introducing = clauses.join(findings.filter(term=INTRODUCTION), on="wording_id", how="semi")
+    first = introducing.filter(pl.col("position") < _LATEST_INTRODUCTION).group_by("item_id")
+    return clauses.join(first.agg(introduction=pl.col("position").min()), on="item_id", how="left")
+
+
+def best_findings(
+    ontology: Ontology, clauses: pl.DataFrame, types: pl.DataFrame, findings: pl.DataFrame
+) -> pl.DataFrame:
+    """For each item and term, the weightiest finding, and of those the first."""
+    latest = pl.col("term").is_in([name for name, term in ontology.key_terms.items() if term.latest])
+    ranked = (
+        clauses.join(findings, on="wording_id")
+        .join(types, on=["item_id", "position"], how="left")
+        .with_columns(pl.col("weight") + PREFERRED * _is_preferred(ontology))
+        .filter(pl.col("weight") >= ENOUGH)
+        .sort(
+            "weight",
+            pl.when(latest).then("value"),
+            "position",
+            descending=[True, True, False],
+            nulls_last=True,
+        )
+        .select(*_ITEM_TERM, "position", "weight", "value", "unit", "month_first", "redacted")
+    )
+    best = ranked.unique(_ITEM_TERM, keep="first")
+    for name, term in ontology.key_terms.items():
+        own, others = best.filter(term=name), best.filter(pl.col("term") != name)
+        if term.beside:
+            own = ranked.filter(term=name).join(
+                best.filter(term=term.beside), on=["item_id", "position"], how="semi"
+            )
+        if term.yields_to:
+            rivals = own.join(best.filter(term=term.yields_to), on="item_id", suffix="_rival")
+            rivals = rivals.filter(
+                pl.col("weight_rival") > pl.col("weight"), pl.col("position_rival") != pl.col("position")
+            )
+            own = own.join(rivals, on="item_id", how="anti")
+        if term.otherwise:
+            stand_ins = best.filter(term=term.otherwise).join(own, on="item_id", how="anti")
+            own = pl.concat([own, stand_ins.with_columns(term=pl.lit(name))])
+        best = pl.concat([others, own])
+    return best
+
+
+def _is_preferred(ontology: Ontology) -> pl.Expr:
+    places = {name: lineage(ontology.clause_types, name) for name in ontology.clause_types}
+    places |= {OPENING: [OPENING], SIGNATURES: [SIGNATURES]}
+    preferred = [
+        f"{name} {place}"
+        for name, term in ontology.key_terms.items()
+        for place, above in places.items()
+        if not {*above}.isdisjoint(term.prefer)
+    ]
+    position, role = pl.col("position"), pl.col("role")
+    opens = (
+        role.is_in(["title", "preamble"]) | (position < _FIRST_CLAUSES) | (position == pl.col("introduction"))
+    )
+    where = (
+        pl.when(role == "signature").then(pl.lit(SIGNATURES)).when(opens).then(pl.lit(OPENING)),
+        pl.col("clause_type"),
+        pl.col("other_types").list.first(),
+    )
+    return pl.any_horizontal(
+        pl.concat_str("term", place, separator=" ").is_in(preferred) for place in where
+    ).fill_null(False)
