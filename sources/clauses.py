@@ -44,6 +44,12 @@ def split_clauses(text: str) -> list[Clause]:
     return _finished(drafts, [match.start() for match in re.finditer("\f", text)] if "\f" in text else [])
 
 
+def forget_paragraphs() -> None:
+    """Frees what is remembered of the paragraphs met so far."""
+    _cached_markers.cache_clear()
+    _cached_heading.cache_clear()
+
+
 def _with_own_title(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Where line ends were lost, a filing label and the title run into the opening words."""
     opening: list[Paragraph] = []
@@ -173,6 +179,8 @@ def _is_list_item(draft: Draft, words: str, following: str) -> bool:
 
 def _stands_as_heading(heading: str, text: str, words: str, following: str) -> bool:
     """Without a number it takes more: wording must follow, and a field such as `Name: Value` is no heading."""
+    if heading[0] in "\"“" or " | " in words:
+        return False
     if text:
         marked = words.lstrip()[len(heading) :][:2].strip()[:1] in (".", ":", "") or heading.isupper()
         return (
@@ -181,7 +189,7 @@ def _stands_as_heading(heading: str, text: str, words: str, following: str) -> b
             and is_heading(heading)
             and not heading.lower().startswith(("whereas", "now"))
         )
-    if words.rstrip()[-1] == "." and not heading.isupper() and not is_heading(heading):
+    if words.rstrip()[-1] == "." and (len(heading.split()) > 6 or not is_heading(heading)):
         return False
     opens_list = bool(following) and bool(find_markers(following[:200])[0].meanings)
     return is_label(heading) and (opens_list or (len(following) > 40 and not is_heading(following[:200])))

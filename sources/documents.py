@@ -1,13 +1,23 @@
 """One document's bytes to its text and clauses, whatever its format."""
 
+import re
 from typing import NamedTuple
 
+from ..core import limits
 from ..core.errors import InputError
 from ..core.records import Clause
 from .clauses import split_clauses
-from .files import suffix
-from .kinds import DOCUMENT_ENDINGS
+from .files import OLD_OFFICE, Allowance, in_memory, refuse_encrypted_office, suffix, unpack
+from .kinds import DOCUMENT_ENDINGS, TABLE_ENDINGS
 from .text import decode, encoding_note
+
+_PLAIN_CHARACTERS = {
+    "\xa0": " ", "\u202f": " ", "\u2028": "\n", "\u2029": "\n", "\x0b": "\n", "\u2011": "-", "\u2010": "-",
+    "\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl", "\uf0b7": "•", "\uf0a7": "•",
+    "\xad": "", "\u200b": "", "\ufeff": "", "\0": "", "\x1a": "",
+}  # fmt: skip
+_WEB_PAGE = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)")
+_CHARSET = re.compile(rb"""(?i)<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)""")
 
 
 class ReadOptions(NamedTuple):
@@ -19,21 +29,70 @@ class ReadOptions(NamedTuple):
 
 
 def check_ending(name: str) -> None:
+    if suffix(name) in TABLE_ENDINGS:
+        raise InputError("It is a table, not a document. Give it as --labels, or run it by itself.")
     if suffix(name) not in DOCUMENT_ENDINGS:
-        raise InputError("Not a kind of document that Kinfold reads.")
+        raise InputError("It is not TXT, Markdown, PDF, DOCX, HTML, RTF, EML or ZIP. Save it as one of those.")
+
+
+def read_document(name: str, data: bytes, options: ReadOptions | None = None) -> list[Clause]:
+    """The clauses of a file with this name and content. Of an e-mail or archive, those of its longest document."""
+    texts, reasons = [], []
+    for entry in unpack(in_memory(name, data), Allowance.of(len(data)), 0):
+        try:
+            content = entry.read(limits.DOCUMENT_BYTES)
+            check_ending(entry.name)
+            texts.append(document_text(entry.name, content, options or ReadOptions())[0])
+        except InputError as error:
+            reasons.append(f"{entry.name}: {error}")
+    if clauses := split_clauses(max(texts, key=len, default="")):
+        return clauses
+    raise InputError(reasons[0] if reasons else f"{name}: It has no text.")
 
 
 def document_text(name: str, data: bytes, options: ReadOptions) -> tuple[str, list[str]]:
-    if suffix(name) == "docx":
-        import io
-
-        import docx
-
-        return "\n\n".join(p.text for p in docx.Document(io.BytesIO(data)).paragraphs), []
-    text, encoding = decode(data, options.encoding)
-    return text, encoding_note(encoding, options.encoding)
+    """The text, with ligatures and invisible characters made plain, and notes on how it was read."""
+    text, notes = _read(suffix(name), data, options)
+    for odd, plain in _PLAIN_CHARACTERS.items():
+        if odd in text:
+            text = text.replace(odd, plain)
+    return text, notes
 
 
-def read_document(name: str, data: bytes) -> list[Clause]:
-    """The clauses of a file with this name and content."""
-    return split_clauses(document_text(name, data, ReadOptions())[0])
+def _read(ending: str, data: bytes, options: ReadOptions) -> tuple[str, list[str]]:
+    """Goes by the content where that is telling: a `.doc` is often RTF, HTML or DOCX."""
+    if not data:
+        raise InputError("It is empty.")
+    if data.startswith(OLD_OFFICE):
+        refuse_encrypted_office(data)
+        raise InputError("It is in Word's old binary format. Save it as DOCX.")
+    if data.startswith(b"%PDF-") or ending == "pdf":
+        from .readers.pdf import pdf_text
+
+        return pdf_text(data, options.ocr_language)
+    if data[:20].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+        from .readers.rich_text import rtf_text
+
+        return rtf_text(data), []
+    if data.startswith(b"PK\x03\x04") or ending in ("docx", "docm", "dotx"):
+        from .readers.word import word_text
+
+        return word_text(data), []
+    if ending == "eml":
+        from .readers.mail import mail_text
+
+        return mail_text(data, options.encoding), []
+    return _read_text(ending, data, options.encoding)
+
+
+def _read_text(ending: str, data: bytes, given: str | None) -> tuple[str, list[str]]:
+    from .readers.web import html_text, looks_like_markdown, markdown_text
+
+    declared = _CHARSET.search(data[:4096])
+    given = declared[1].decode() if declared else given
+    text, encoding = decode(data, given)
+    if ending in ("html", "htm", "xhtml") or _WEB_PAGE.match(text):
+        text = html_text(text)
+    elif ending in ("md", "markdown") or looks_like_markdown(text):
+        text = markdown_text(text)
+    return text, encoding_note(encoding, given)

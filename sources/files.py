@@ -168,7 +168,7 @@ def unpack(entry: Entry, allowance: Allowance, depth: int) -> Iterator[Entry]:
         if ending == "zip":
             yield from _unzip(entry.name, io.BytesIO(data), f"{entry.name}/", allowance, depth + 1)
             return
-        from .mail import attachments
+        from .readers.mail import attachments
 
         attached = attachments(data)
     except InputError as error:

@@ -6,7 +6,12 @@ from ..core.errors import InputError
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text and the encoding that gave it: Unicode if the bytes are that, else `encoding` or cp1252."""
+    """The text and the encoding that gave it: Unicode if the bytes are that, else `encoding` or cp1252.
+
+    Like a browser, it takes a claim of Latin-1 or ASCII to mean cp1252.
+    """
+    if encoding and encoding.lower() in ("iso-8859-1", "iso8859-1", "latin1", "us-ascii"):
+        encoding = "cp1252"
     wide = [encoding] if encoding and encoding.startswith(("utf-16", "utf-32", "iso2022")) else []
     found = UnicodeDammit(data, known_definite_encodings=wide, user_encodings=["utf-8", encoding or "cp1252"])
     text = found.unicode_markup or ""

@@ -7,7 +7,7 @@ from ..core.errors import InputError, KinfoldError
 from ..core.hashing import fingerprint
 from ..core.phrases import figure, listed, plural
 from ..sources.files import SourceFile, list_files
-from ..sources.ocr import tesseract
+from ..sources.readers.ocr import tesseract
 from .stage import Job, Stage, StageResult
 
 if TYPE_CHECKING:

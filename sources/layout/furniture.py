@@ -18,6 +18,7 @@ _CONTENTS = re.compile(
 _LEADER = re.compile(r"(?:\.\s?){4,}\s*[0-9ivx]{1,4}\b")
 _ENDS_IN_PAGE = re.compile(r"[^\W\d][.\])]?[\s.]+[0-9]{1,3}$")
 _PROSE = re.compile(r"(?:\b[a-z]+,? +){7}")
+_NUMBERED = re.compile(r"(?i)(?:• )?(?:article |section )?(?:[0-9][0-9.]*|[ivx]+\b\.?)\s")
 _NOT_LETTERS = re.compile(r"(?i)^\W*(?:article|section)\s+\w+|[\W\d_]+")
 
 
@@ -100,9 +101,30 @@ def _without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
             continue
         if len(words) < 45 and _CONTENTS.fullmatch(words):
             resume = _contents_end(paragraphs, n + 1)
+        elif n < 40 and (entries := _unnamed_contents(paragraphs, n)):
+            resume = n + entries
         elif ".." not in words and ". . ." not in words or not _is_leader_list(words):
             kept.append(paragraph)
     return kept + paragraphs[max(resume, 1500) :]
+
+
+def _unnamed_contents(paragraphs: list[Paragraph], first: int) -> int:
+    """How many short numbered lines start here, if each of them opens a paragraph later on."""
+    entries = []
+    for _, words in paragraphs[first : first + 300]:
+        letters = _letters(words) if len(words) < 90 and _NUMBERED.match(words) else ""
+        if not letters or letters in entries[:1]:
+            break
+        entries.append(letters)
+    if len(entries) < 4:
+        return 0
+    later = {_letters(words[:120])[:8] for _, words in paragraphs[first + len(entries) :]}
+    found = sum(any(entry[:8] == opening[: len(entry[:8])] for opening in later) for entry in entries[:30])
+    return len(entries) if found >= 0.8 * len(entries[:30]) and len(set(entries)) > 0.8 * len(entries) else 0
+
+
+def _letters(words: str) -> str:
+    return _NOT_LETTERS.sub("", words).lower()
 
 
 def _is_leader_list(words: str) -> bool:
@@ -124,10 +146,10 @@ def _contents_end(paragraphs: list[Paragraph], first: int) -> int:
             break
         if len(words) > 300 and len(_DIGITS.findall(words)) < len(words) / 100:
             break
-        letters = _NOT_LETTERS.sub("", words).lower()
+        letters = _letters(words)
         if not has_page and seen.get(letters, n) < min(first + 4, n - 1) and letters not in ("", "page"):
             opens_earlier = (
-                not _NOT_LETTERS.sub("", paragraphs[n - 1][1]) and not paragraphs[n - 1][1].isdecimal()
+                not _letters(paragraphs[n - 1][1]) and not paragraphs[n - 1][1].isdecimal()
             )
             return max(end, _before_titles(paragraphs, n - opens_earlier, end))
         seen.setdefault(letters, n)
@@ -138,7 +160,7 @@ def _contents_end(paragraphs: list[Paragraph], first: int) -> int:
 
 def _before_titles(paragraphs: list[Paragraph], stop: int, floor: int) -> int:
     """Entries without page numbers are known by their coming again later; what else lies before `stop` is kept."""
-    later = {_NOT_LETTERS.sub("", words[:120]).lower()[:12] for _, words in paragraphs[stop:]} - {""}
-    while stop > floor and _NOT_LETTERS.sub("", paragraphs[stop - 1][1]).lower()[:12] not in later:
+    later = {_letters(words[:120])[:12] for _, words in paragraphs[stop:]} - {""}
+    while stop > floor and _letters(paragraphs[stop - 1][1])[:12] not in later:
         stop -= 1
     return stop

@@ -10,16 +10,16 @@ from .headings import is_heading, split_heading
 DECIMAL, ARTICLE, ANNEX = "1.", "article", "annex"
 
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
-_SPELLED = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
-_WORD_VALUES = {word: value for value, word in enumerate(_SPELLED.split(), 1)}
+SPELLED = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+_WORD_VALUES = {word: value for value, word in enumerate(SPELLED, 1)}
 _DIGITS = r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,5}"
 _NUMBER = (
     r"(?:(?:ARTICLE|Article|SECTION|Section|CLAUSE|Clause|PART|Part|CHAPTER|Chapter|Art\.|Sec\.|§)\s{0,4}"
-    rf"(?:{_DIGITS}|[IVXL]{{1,7}}|(?i:{_SPELLED.replace(' ', '|')}))\b(?:\.(?![0-9])|:)?"
-    r"|[0-9]{1,3}(?:(?:\.[0-9]{1,3}){1,5}[.)]?|[.)])"
+    rf"(?:{_DIGITS}|[IVXL]{{1,7}}|(?i:{'|'.join(SPELLED)}))\b(?:\.(?![0-9])|:)?"
+    r"|[0-9]{1,3}(?:(?:\.[0-9]{1,3}){1,5}(?:\.[a-z](?=[.)]))?[.)]?|[.)])|[A-Z](?:\.[0-9]{1,2}){1,4}\.?"
     r"|\((?:[0-9]{1,2}|[a-z]{1,2}|[A-Z]{1,2}|[ivxl]{3,7}|[IVXL]{3,7})\)\.?"
     r"|(?:[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})[.)](?=\s|$))"
     r"(?=\s|$|[A-Z][A-Za-z]|[\"“]|\([a-z]\))"
@@ -76,7 +76,7 @@ def meanings(written: str) -> tuple[Meaning, ...]:
         return ((f"{ARTICLE} {word[0]}" if is_article else DECIMAL if len(place) > 1 else "section", place),)
     core = written.strip("().")
     shape = "(%s)" if written[0] == "(" else "%s)" if written[-1] == ")" else "%s."
-    if core[0].isdigit():
+    if core[0].isdigit() or "." in core:
         return ((DECIMAL if "." in core else shape % "1", _place(core)),)
     found = []
     if len(set(core)) == 1:
@@ -88,8 +88,8 @@ def meanings(written: str) -> tuple[Meaning, ...]:
 
 
 def _place(digits: str) -> tuple[int, ...]:
-    """`2.0` is clause 2."""
-    place = tuple(map(int, digits.split(".")))
+    """`2.0` is clause 2, and the letters of `A.1` and `2.1.a` count from 1."""
+    place = tuple(int(part) if part.isdigit() else ord(part.lower()) - ord("a") + 1 for part in digits.split("."))
     return place[:1] if place[1:] == (0,) else place
 
 

@@ -154,12 +154,7 @@ class Outline:
         if style.startswith(ARTICLE):
             return self._depth_of_article(style)
         same = [n for n, open_ in enumerate(self.open) if open_.style == style and len(open_.place) == 1]
-        if same and (
-            same[-1] == len(self.open) - 1
-            and (style != DECIMAL or len(same) > 1)
-            or not _is_section(style)
-            and len(same) > 1
-        ):
+        if same and (style == "I." or len(same) > 1 or (same[-1] == len(self.open) - 1 and style != DECIMAL)):
             return same[-1]
         depth = len(self.open)
         if _is_section(style) and not self._last_section:

@@ -58,7 +58,7 @@ def title_among(lines: list[str]) -> int | None:
     candidates = []
     for n, line in enumerate(lines):
         styled, words = line.startswith("#"), line.lstrip("# ")
-        if len(words) > 400 and candidates or _OPENING.search(words) and len(words) > 100:
+        if len(words) > 200 and candidates or _OPENING.search(words) and len(words) > 100:
             break
         if len(words) < 160 and words[-1:] not in ".:" and (styled or is_label(words) or is_heading(words)):
             if not _RECITALS.match(words) and not re.match(
