@@ -74,7 +74,7 @@ def _candidates(pattern: Pattern, term: KeyTerm, search: Search) -> Iterator[tup
     """The first token and the mention's row, for the last slot of the term's type; without one, the row is -1."""
     slots = [index for index, step in enumerate(pattern) if step.slot and step.slot == term.type]
     worded = [index for index, step in enumerate(pattern) if step.slot not in (START, END)]
-    spans = search.matches(pattern, slots[-1] if slots else worded[0])
+    spans = search.matches(pattern, slots[-1] if slots else worded[-1])
     return zip(spans.start.tolist(), (spans if slots else spans.numbered(-1)).index.tolist(), strict=True)
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from ..core.errors import unknown
 from .language import stems_of, tokens_of
 from .model import OPENING, SIGNATURES, VALUE_TYPES, ClauseType, Concept, KeyTerm, Ontology, lineage
-from .patterns import END, START, parse_pattern
+from .patterns import END, START, WORDS, parse_pattern
 
 
 def faults(ontology: Ontology) -> Iterator[tuple[str, str, str]]:
@@ -64,7 +64,9 @@ def _tree_faults(
 def _pattern_faults(ontology: Ontology, patterns: Iterable[str]) -> Iterator[str]:
     for pattern in patterns:
         try:
-            slots = [step.slot for step in parse_pattern(pattern) if step.slot not in (None, START, END)]
+            slots = [
+                step.slot for step in parse_pattern(pattern) if step.slot not in (None, START, END, WORDS)
+            ]
         except ValueError as error:
             yield f"In the pattern {pattern!r}, {error}."
         else:

@@ -9,7 +9,7 @@ ENOUGH = 4
 """The weight at which a clause has a type, or a candidate is a key term's value."""
 MOST_FROM_CUES = 12
 SAID_FIRST = 4
-HEADING = 8
+HEADING = 11
 HEADING_ABOVE = 3
 _LEVELS_UP = 2
 _CLAUSE = ["item_id", "position"]

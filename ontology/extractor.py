@@ -13,7 +13,7 @@ from .language import content_word, english
 from .matching import PatternIndex, Search
 from .mentions import Lexicon
 from .model import Ontology
-from .patterns import END, START, any_of, parse_pattern
+from .patterns import END, START, WORDS, any_of, parse_pattern
 from .tokens import Spans, Tokens, blank_tokenizer
 from .trained import named_entities
 
@@ -52,7 +52,11 @@ class Extractor:
         )
         patterns = [*map(parse_pattern, texts), *self._verbs]
         self._index = PatternIndex(self.tokenizer.vocab, patterns)
-        self._slots = {step.slot for pattern in patterns for step in pattern if step.slot} - {START, END}
+        self._slots = {step.slot for pattern in patterns for step in pattern if step.slot} - {
+            START,
+            END,
+            WORDS,
+        }
 
     def analyse(self, wordings: pl.DataFrame) -> Analysis:
         tokens = Tokens(self.tokenizer, wordings["heading"].to_list(), wordings["text"].to_list())

@@ -27,6 +27,7 @@ class English(NamedTuple):
     month_first_words: list[str]
     not_plurals: list[str]
     vague_nouns: list[str]
+    document_kinds: list[str]
     legal_forms: list[str]
     company_words: list[str]
     not_in_names: list[str]

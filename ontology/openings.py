@@ -3,23 +3,29 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import polars as pl
 
 from .key_terms import Term
+from .language import english
 from .parties import Party, PartyReader
 
 _FIRST_CLAUSES, _AFTER_INTRODUCTION, _MOST_CLAUSES = 6, 6, 40
 _MOST_CHARACTERS = 3_000
 _LONGEST_TITLE = 200
-_NAMED = re.compile(
-    r"\b(?:THIS|This) ((?:[A-Z][\w&/'’-]*,? |and |of |to |for |& ){1,12}?(?i:agreement|contract|amendment|addendum|licen[cs]e|lease|policy))\b"
+_KINDS = "|".join(english().document_kinds)
+_KIND_OF_DOCUMENT = re.compile(rf"\b(?:{_KINDS})\b", re.I)
+_BESIDE_TITLE = re.compile(
+    r"^.*?\b(?:exhibits? \d[\w.()]*|execution (?:copy|version)) | (?:(?:by and )?(?:between|among)|entered into|dated|\((?:the|this))\b.*",
+    re.I,
 )
-_KIND_OF_DOCUMENT = re.compile(
-    r"(?i)\b(?:agreement|contract|amendment|addendum|licen[cs]e|lease|policy|terms|schedule|deed)\b"
+_IN_CAPITALS = re.compile(
+    rf"\b(?!THIS\b|THE\b|EXHIBIT\b)(?:[A-Z][A-Z&/'’-]*,? (?<!THIS )|& ){{1,10}}(?:{_KINDS.upper()})\b"
 )
+_NAMED = re.compile(rf"\b(?:THIS|This) ((?:[A-Z][\w&/'’-]*,? |and |of |to |for |& ){{1,12}}(?i:{_KINDS}))\b")
+_OMISSION_NOTICE = re.compile(r"\b(?:OMITTED|CONFIDENTIAL|REDACTED|MARKED|CONTAINED|PORTIONS?)\b")
 
 
 class Opening(NamedTuple):
@@ -41,21 +47,24 @@ def opening_clauses(clauses: pl.DataFrame) -> pl.DataFrame:
 
 
 def title_of(openings: Sequence[Opening]) -> Term:
-    """The title's own clause, unless that names no kind of document and the preamble does (`This Supply Agreement`)."""
-    titles = [
-        (f"{clause.heading} {clause.text}".strip(), clause.position)
-        for clause in openings
-        if clause.role == "title"
-    ]
-    titles = [title for title in titles if 0 < len(title[0]) <= _LONGEST_TITLE]
-    named = (
-        (found[1], clause.position)
-        for clause in openings
-        if (found := _NAMED.search(clause.text, 0, _MOST_CHARACTERS))
-    )
-    telling = (title for title in titles if _KIND_OF_DOCUMENT.search(title[0]))
-    title = next(telling, None) or next(named, None) or next(iter(titles), None)
-    return Term("title", title[0], "stated", title[1]) if title else Term("title")
+    """The first line that names a kind of document (`SUPPLY AGREEMENT`, `This Supply Agreement`), or else the title clause."""
+    plain = None
+    for clause in (clause for clause in openings if clause.role != "signature"):
+        line = f"{clause.heading} {clause.text[:_MOST_CHARACTERS]}".strip()
+        if clause.role == "title" and (title := _BESIDE_TITLE.sub("", line)[:_LONGEST_TITLE].strip()):
+            plain = plain or Term("title", title, "stated", clause.position)
+            if _KIND_OF_DOCUMENT.search(title):
+                return Term("title", title, "stated", clause.position)
+        in_capitals = (
+            _BESIDE_TITLE.sub("", found[0])
+            for found in _IN_CAPITALS.finditer(line)
+            if not _OMISSION_NOTICE.search(found[0])
+        )
+        if (not plain or clause.role != "body") and (
+            title := next(chain(in_capitals, _NAMED.findall(line)), None)
+        ):
+            return Term("title", title, "stated", clause.position)
+    return plain or Term("title")
 
 
 def parties_of(reader: PartyReader, openings: Sequence[Opening]) -> list[Term]:

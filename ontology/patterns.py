@@ -11,6 +11,8 @@ from .language import spellings, stems_of
 GAPS = {"..": 5, "...": 35}
 """The most words that each kind of gap skips."""
 START, END = "^", "$"
+WORDS = "words"
+"""The slot that ends a key term's pattern to quote the rest of the sentence."""
 MOST_PHRASES = 2_000
 
 _BREAK = re.compile(r"(\.{2,3}|<[^<>]*>|\^|\$)")
@@ -44,7 +46,9 @@ def parse_pattern(text: str) -> Pattern:
         else:
             steps.append(Step(gap, None, _phrases(part)))
         gap = 0
-    if all(step.slot in (START, END) for step in steps):
+    if any(step.slot == WORDS for step in steps[:-1]):
+        raise ValueError(f"<{WORDS}> must come last")
+    if all(step.slot in (START, END, WORDS) for step in steps):
         raise ValueError("it has no words")
     if gap or steps[0].gap:
         raise ValueError("a gap needs words on both sides")

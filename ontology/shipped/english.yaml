@@ -52,6 +52,8 @@ not_plurals: [series, species, news, means, premises, goods, damages, proceeds, 
 vague_nouns: [time, day, week, month, year, date, event, extent, purpose, manner, part, way, reason, basis, behalf, thing, kind, end,
               portion, result, number, amount, use, provision, terms, condition, matter, person, entity, action, nature, place]
 
+document_kinds: [agreement, contract, amendment, addendum, license, licence, lease, policy, terms, deed]
+
 # A legal form ends a name. A company word may stand anywhere in one.
 legal_forms: [Inc, inc, Incorporated, Corp, Ltd, ltd, Limited, LLC, llc, L.L.C, LLP, L.L.P, LP, L.P, PLC, Plc, plc, P.L.C, N.A, FSB, GmbH,
               KG, S.A, S.A.S, SARL, S.A.R.L, S.à r.l, S.p.A, SpA, S.r.l, Srl, S.L, B.V, N.V, A/S, ApS, Oyj, K.K, Bhd, ULC, P.C, Ltda]

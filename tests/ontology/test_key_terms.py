@@ -90,7 +90,7 @@ def test_a_cap_with_no_amount_is_a_cap():
         "liability_cap"
     ]
     assert status == "stated"
-    assert "the fees paid in the last year" in value
+    assert value == "the fees paid in the last year"
     assert (
         terms("Seller shall carry liability insurance of more than $1,000,000.")["liability_cap"] == NOT_FOUND
     )

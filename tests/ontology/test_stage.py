@@ -134,7 +134,9 @@ def test_generated_policies(run, tmp_path):
         (folder / contract.name).write_text(contract.text)
     results = run(folder)
     assert results.value("SELECT name FROM store.ontologies") == "motor-insurance"
-    assert results.rows("SELECT DISTINCT term FROM key_terms WHERE value IS NULL") == []
+    assert results.rows("SELECT DISTINCT term FROM key_terms WHERE value IS NULL") == [
+        ("cover",)
+    ]  # Breakdown policies have none.
     for contract in contracts:
         terms = terms_of(results, contract.name.removesuffix(".txt"))
         for term in ("premium", "excess"):

@@ -39,9 +39,10 @@ key_terms:
       7: [<date> (the|) (expiration date|expiry date|end date), (expiration date|expiry date|termination date|end date) (is|means|shall mean|shall be|of|) <date>, <date> the (initial|) term]
       6: [(this agreement|this contract|the agreement|the term|initial term|term of|contract period) ... (expire|end|terminate|conclude) (on|at|as of|automatically on|at midnight on|) <date>,
           (this agreement|this contract|the agreement|the term|initial term|term of|contract period) ... (continue|remain|effective|in effect|in force|commence|begin|run|valid|extend) ... (until|through|through and including|till|up to|up to and including|through to) <date>,
-          (term|contract period) ... (from|commencing|beginning|means) ... (to|through|until|and ending|and ending on) <date>]
+          (term|contract period) ... (from|commencing|beginning|means|mean) ... (to|through|until|and ending|and ending on) <date>]
       3: [(until|through|expire|ending|end|terminate) .. <date>, <date> to <date>]
       -6: [(quarter|fiscal year|year|months) (ended|ending) <date>]
+      -4: [during the term ... <date>]
   term:
     type: duration
     prefer: [term]
@@ -51,12 +52,12 @@ key_terms:
       5: [(this agreement|this contract|the agreement|the term) ... (continue|remain|effective|in effect|in force|valid) ... (for|until) .. <duration>,
           (agreement|contract) .. (has|have|is for|be for) a term of <duration>, (this agreement|this contract|the agreement|the term) ... (commence|begin|start) ... (expire|end|terminate) .. <duration>,
           ^ term <duration>, (initial term|term) (means|shall mean) ... <duration> .. effective date, (expiration|expiry) date ... <duration> (from|after) the effective date]
-      3: [(term|period) of <duration>, <duration> (term|period), (expire|end|terminate|continue|last) .. <duration>, term .. <duration>]
+      3: [(term|period) of <duration>, <duration> term, (expire|end|continue|last|run) (after|for|on the|) <duration>]
       2: [(agreement|term) ... (continue|remain|be) ... (until terminated|indefinitely|in perpetuity|perpetual|indefinite)]
       -7: [(renew|renewal|renewable|successive|additional|extended term|further|subsequent|consecutive) .. <duration>, <duration> (prior|advance|advanced|) (written|) notice,
            <duration> (renewal|extension), <duration> (prior|before|in advance), (within|notice of|less than) <duration>, <duration> (after|following|from) .. (termination|expiration|expiry),
            survive ... <duration>, (renew|be extended) .. for .. <duration>]
-      -3: [(confidential|confidentiality|records|warranty|insurance|solicit|compete) ... <duration>, at least <duration>]
+      -3: [(confidential|confidentiality|records|warranty|insurance coverage|solicit|compete|fail|breach|default|during the term|hereby grants) ... <duration>, at least <duration>]
   term_starts_later:
     value: "yes"
     shown: false
@@ -70,7 +71,8 @@ key_terms:
     patterns:
       6: [(renew|renewable|renewal|extend) ... (successive|additional|consecutive|further|subsequent|another) .. <duration>, <duration> (renewal|extension) (term|period),
           renewal (term|period) of <duration>, successive .. <duration> (term|period)]
-      5: [(renew|renewable) .. (for|from|on a) .. <duration>, (agreement|term) .. (extend) .. (for|by) .. <duration>, (thereafter|continue) (from|on a) <duration>]
+      5: [(renew|renewable) .. (for|from|on a) .. <duration>, (agreement|term) .. (extend) .. (for|by) .. <duration>, (thereafter|continue) (from|on a) <duration>,
+          automatic <duration> .. (extension|renewal), (renew|renewal) ... <duration> (periods|terms), thereafter .. (from|on a) <duration>]
       4: [(renew automatically|automatically renew|automatically be renewed)]
       -7: [<duration> (prior|advance|advanced|) (written|) notice, <duration> (prior|before|in advance), (within|at least|less than|later than) <duration>]
   renews_automatically:
@@ -86,9 +88,10 @@ key_terms:
     prefer: [term]
     patterns:
       7: [<duration> .. (prior to|before|in advance of|preceding) .. (end|expiration|expiry|renewal|anniversary) ... (term|period|year|agreement|date),
-          (renew|renewal|successive) ... unless ... <duration> .. notice, (not to renew|non-renewal) ... <duration>, <duration> .. notice .. (not to renew|non-renewal)]
+          (renew|renewal|successive) ... unless ... <duration> .. notice, (renew|renewal|successive) ... unless ... notice .. <duration>,
+          (not to renew|non-renewal) ... <duration>, <duration> .. notice .. (not to renew|non-renewal)]
       4: [notice period (is|of|shall be|) <duration>, (may|right to|can) .. (terminate|cancel) ... <duration> .. notice, terminated ... <duration> .. notice]
-      -3: [(breach|default|cure|fails|insolvent) ... <duration>, <duration> ... (breach|default|cure)]
+      -3: [(breach|default|cure|fails|failure|insolvent) ... <duration>, <duration> ... (breach|default|cure)]
       -7: [(for|successive|additional) <duration> (term|period|renewal), (period|term) of <duration> unless]
   notice_stops_renewal:
     value: "yes"
@@ -114,9 +117,11 @@ key_terms:
     patterns:
       7: [(liability|liable) ... (exceed|limited to|capped at|in excess of|more than|greater than) .. <money>, (liability cap|limit of liability|maximum liability) .. <money>]
       6: [(liability|liable) ... (exceed|limited to) .. (greater|lesser|higher|lower) of ... <money>]
-      5: [(aggregate|total|maximum|cumulative|entire) liability ... (exceed|be limited to|is limited to|capped at)]
-      3: [(liability|damages|recovery) ... (not exceed|exceed the|exceed an|exceed in|be limited to|is limited to|are limited to|capped at), liable ... (in excess of|more than|exceeding|greater than)]
-      -9: [(insurance|coverage|per occurrence) ... <money>]
+      5: [(aggregate|total|maximum|cumulative|entire) liability ... (exceed|be limited to|is limited to|capped at) <words>]
+      4: [liability .. (not exceed|be limited to|is limited to|capped at) <words>]
+      3: [(damages|recovery) ... (not exceed|be limited to|are limited to) .. <money>]
+      2: [(liability|damages|recovery) ... (exceed|be limited to|is limited to|are limited to|capped at) <words>, liable ... (in excess of|more than|exceeding|greater than) <words>]
+      -9: [(insurance|coverage|per occurrence) ... <money>, liability insurance]
   introduces_parties:
     value: "yes"
     shown: false

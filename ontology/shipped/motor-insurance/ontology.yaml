@@ -21,7 +21,7 @@ relations:
 
 clause_types:
   policy_schedule:
-    headings: [(policy|your|insurance|motor) schedule, declarations, (policy|vehicle|your) details, (insured|the) (vehicle|car)]
+    headings: [(policy|your|insurance|motor) schedule, ^ (policy|) declarations, (policy|vehicle|your) details, ^ (insured|the|your) (vehicle|car) $]
     cues:
       3: [policy (number|no), registration (number|mark), make and model]
   cover:
@@ -200,4 +200,4 @@ key_terms:
   term:
     patterns:
       6: [(period of insurance|period of cover|policy period|policy term) .. <duration>, (policy|cover|insurance) (lasts|runs|continues|is valid) .. <duration>,
-          (policy|cover|insurance) (starts|begins|commences) ... for <duration>]
+          (policy|cover|insurance) (starts|begins|commences|takes effect|shall commence|is effective) ... for .. <duration>]
