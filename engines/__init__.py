@@ -8,12 +8,14 @@ if TYPE_CHECKING:
     from .genetic import GeneticClustering
     from .graph import DecisionGraphClassifier
     from .market import MarketClustering
+    from .router.estimator import QuestionRouter
     from .rules import association_rules, frequent_itemsets
 
 __all__ = [
     "DecisionGraphClassifier",
     "GeneticClustering",
     "MarketClustering",
+    "QuestionRouter",
     "association_rules",
     "electre_tri",
     "frequent_itemsets",
@@ -23,6 +25,7 @@ _HOMES = {
     "DecisionGraphClassifier": "graph",
     "GeneticClustering": "genetic",
     "MarketClustering": "market",
+    "QuestionRouter": "router.estimator",
     "association_rules": "rules",
     "electre_tri": "electre",
     "frequent_itemsets": "rules",

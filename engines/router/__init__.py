@@ -1,0 +1,1 @@
+"""Routing questions to specialists, and ranking passages. Only `estimator` imports scikit-learn."""
