@@ -33,7 +33,7 @@ CASES = {
     "mushroom.dat": (0.3, 0.12, 0.9),
     "retail.dat": (0.01, 0.0002, 0.5),
     "groceries.txt": (0.01, 0.0005, 0.5),
-    "epub.dat": (0.002, 0.0002, 0.5),
+    "epub.dat": (0.002, 0.0002, 0.2),
 }
 """A high support, a low support and a confidence."""
 
@@ -208,7 +208,7 @@ def planted(_: Path) -> None:
 
 
 def shuffled(data: Path) -> None:
-    orders = pl.read_csv(data / "tables/logistics/truck_orders/order_large.csv")
+    orders = pl.read_csv(data / "tables/logistics/truck_orders/order_large.csv", infer_schema=False)
     destinations = orders.unique("Order_ID", keep="first", maintain_order=True).select(
         "Order_ID", "Destination"
     )
@@ -220,8 +220,8 @@ def shuffled(data: Path) -> None:
                 path := Path(folder, "orders.csv")
             )
             rules, _ = relevant(features_of(path))
-        found += rules["sentence"].str.contains("then Destination").sum()
-    report("relevant rules that lead to a shuffled destination, in 5 shuffles", found, at_most=0)
+        found += rules["sentence"].str.contains("Destination").sum()
+    report("relevant rules about a shuffled destination, in 5 shuffles", found, at_most=0)
 
 
 def features_of(path: Path, target: str | None = None) -> Features:

@@ -88,8 +88,8 @@ class BitBaskets:
         return Occurrences(cells, np.concatenate([[0], np.cumsum(self.totals[kept])]), cell + 1)
 
 
-def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, pl.Series]:
-    """The baskets, and the item that each code stands for. A missing item is no item."""
+def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, Any]:
+    """The baskets, and an Arrow array of the items that the codes stand for. A missing item is no item."""
     lists = baskets if isinstance(baskets, pl.Series) else _as_lists(baskets)
     if isinstance(lists.dtype, pl.Array):
         lists = lists.arr.to_list()
@@ -98,15 +98,15 @@ def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, pl.Se
     dtype = lists.dtype.inner
     if dtype == pl.Null or dtype in (pl.Categorical, pl.Enum):
         lists = lists.cast(pl.List(pl.String))
-    array = as_arrow(lists)
+    array = _as_arrow(lists)
     if array.null_count or array.values.null_count:
-        array = as_arrow(lists.list.drop_nulls().fill_null([]))
+        array = _as_arrow(lists.list.drop_nulls().fill_null([]))
     starts = array.offsets.to_numpy()
     codes, labels = _number(array.flatten())
     return Baskets(starts - starts[0], codes, len(labels)), labels
 
 
-def as_arrow(series: pl.Series) -> Any:
+def _as_arrow(series: pl.Series) -> Any:
     """The same memory as an Arrow array."""
     return series.to_arrow(compat_level=pl.CompatLevel.newest())
 
@@ -127,13 +127,13 @@ def _as_list(basket: Iterable[Any] | None) -> list[Any]:
     return [] if basket is None else list(basket)
 
 
-def _number(values: Any) -> tuple[np.ndarray, pl.Series]:
+def _number(values: Any) -> tuple[np.ndarray, Any]:
     if pa.types.is_integer(values.type) and len(values):
         numbers = values.to_numpy()
         if numbers.min() >= 0 and (top := int(numbers.max())) < _SMALL_INTEGERS:
-            return numbers.astype(np.int32), pl.Series(np.arange(top + 1).astype(numbers.dtype))
+            return numbers.astype(np.int32), pa.array(np.arange(top + 1).astype(numbers.dtype))
     encoded = values.dictionary_encode()
-    return encoded.indices.to_numpy().copy(), pl.Series(encoded.dictionary)
+    return encoded.indices.to_numpy().copy(), encoded.dictionary
 
 
 @kernel

@@ -15,6 +15,7 @@ FULL = -1
 """Returned in place of the number of nodes when they do not fit, or the effort allowed is spent."""
 DEEPEST = 31
 """An itemset this long has more subsets than a tree can number."""
+_BLOCK = 32
 
 
 class Nodes(NamedTuple):
@@ -56,7 +57,7 @@ class Occurrences(NamedTuple):
     after: np.ndarray
 
 
-@kernel
+@kernel(_nrt=False)
 def add_node(nodes: Nodes, node: int, parent: int, item: int, support: int, length: int) -> None:
     nodes.parent[node] = parent
     nodes.item[node] = item
@@ -66,11 +67,10 @@ def add_node(nodes: Nodes, node: int, parent: int, item: int, support: int, leng
     nodes.children[node] = 0
 
 
-@kernel
-def descend(bits: np.ndarray, words: int, search: Search, nodes: Nodes, root: int, used: int) -> int:
+@kernel(_nrt=False)
+def descend(bits: np.ndarray, search: Search, nodes: Nodes, root: int, used: int) -> int:
     """Grows everything below the pairs of `root`, the last nodes so far. Returns the nodes used."""
-    nodes.first[root] = root + 1
-    nodes.children[root] = used - root - 1
+    words = bits.shape[1]
     search.cursor[2] = root + 1
     parent = root if search.max_length > 2 else -1
     while parent >= 0:
@@ -107,7 +107,7 @@ def descend(bits: np.ndarray, words: int, search: Search, nodes: Nodes, root: in
     return used
 
 
-@kernel
+@kernel(_nrt=False)
 def grow_dense(bits: np.ndarray, roots: np.ndarray, search: Search, nodes: Nodes) -> int:
     """The itemsets that start with each of `roots`, counted on bitsets of all the baskets."""
     items, words = bits.shape
@@ -126,58 +126,77 @@ def grow_dense(bits: np.ndarray, roots: np.ndarray, search: Search, nodes: Nodes
             if support >= search.min_count and search.family[item] != search.family[first]:
                 add_node(nodes, used, root, item, support, 2)
                 used += 1
-        used = descend(bits, words, search, nodes, root, used)
+        nodes.first[root], nodes.children[root] = root + 1, used - root - 1
+        used = descend(bits, search, nodes, root, used)
         if used == FULL:
             return FULL
     return used
 
 
 @kernel
-def project(data: Occurrences, first: int, slot: np.ndarray, pairs: int) -> np.ndarray:
-    """Bitsets over only the baskets that hold `first`. The last one collects the infrequent items."""
-    after = data.after[data.starts[first] : data.starts[first + 1]]
-    bits = np.zeros((pairs + 1, (len(after) + 63) // 64), np.uint64)
+def tally_pairs(cells: np.ndarray, after: np.ndarray, tally: np.ndarray) -> None:
+    for start in after:
+        cell = np.uint64(start)
+        while cells[cell] >= 0:
+            tally[np.uint32(cells[cell])] += 1
+            cell += np.uint64(1)
+
+
+@kernel(_nrt=False)
+def add_pairs(tally: np.ndarray, search: Search, nodes: Nodes, root: int) -> int:
+    """Adds the frequent pairs after `root`, and clears the tally. Most blocks of it hold none."""
+    first, used = nodes.item[root], root + 1
+    for block in range(first // _BLOCK, len(tally) // _BLOCK):
+        counts, highest = tally[block * _BLOCK : (block + 1) * _BLOCK], np.int32(0)
+        for place in range(_BLOCK):
+            highest = max(highest, counts[place])
+        for place in range(_BLOCK if highest >= search.min_count else 0):
+            item = block * _BLOCK + place
+            if counts[place] >= search.min_count and search.family[item] != search.family[first]:
+                add_node(nodes, used, root, item, counts[place], 2)
+                used += 1
+        for place in range(_BLOCK):
+            counts[place] = 0
+    nodes.first[root], nodes.children[root] = root + 1, used - root - 1
+    return used
+
+
+@kernel
+def project(cells: np.ndarray, after: np.ndarray, slot: np.ndarray, bits: np.ndarray) -> None:
+    """Sets bits over only the baskets of `after`. The items in slot 0 are not wanted."""
     for basket in range(len(after)):
-        cell, bit = after[basket], np.uint64(1) << np.uint64(basket & 63)
-        while data.cells[cell] >= 0:
-            bits[slot[data.cells[cell]], basket >> 6] |= bit
-            cell += 1
-    return bits
+        cell, bit = np.uint64(after[basket]), np.uint64(1) << np.uint64(basket & 63)
+        while cells[cell] >= 0:
+            bits[slot[np.uint32(cells[cell])], basket >> 6] |= bit
+            cell += np.uint64(1)
 
 
 @kernel
 def grow_sparse(data: Occurrences, roots: np.ndarray, search: Search, nodes: Nodes) -> int:
     """As `grow_dense`, but pairs are tallied from the baskets, and longer sets counted on a projection."""
     items = len(search.totals)
-    tally = np.zeros(items, np.int32)
+    tally = np.zeros((items // _BLOCK + 1) * _BLOCK, np.int32)
     used = np.int64(0)
     for first in roots:
         search.effort[0] -= items - first + 64 * search.totals[first]
         if used + items - first > len(nodes.item) or search.effort[0] < 0:
             return FULL
-        root = used
+        root, after = used, data.after[data.starts[first] : data.starts[first + 1]]
         add_node(nodes, root, -1, first, search.totals[first], 1)
-        used += 1
-        if search.max_length == 1:
-            continue
-        for cell in data.after[data.starts[first] : data.starts[first + 1]]:
-            while data.cells[cell] >= 0:
-                tally[data.cells[cell]] += 1
-                cell += 1
-        for item in range(first + 1, items):
-            if tally[item] >= search.min_count and search.family[item] != search.family[first]:
-                add_node(nodes, used, root, item, tally[item], 2)
-                used += 1
-        pairs = used - root - 1
-        tally[first:] = 0
-        nodes.first[root], nodes.children[root] = root + 1, pairs
-        if pairs > 1 and search.max_length > 2:
-            search.slot[first:] = pairs
-            for pair in range(pairs):
-                search.slot[nodes.item[root + 1 + pair]] = pair
-            bits = project(data, first, search.slot, pairs)
-            search.prefixes[1, : bits.shape[1]] = ~np.uint64(0)
-            used = descend(bits, bits.shape[1], search, nodes, root, used)
+        if search.max_length > 1:
+            tally_pairs(data.cells, after, tally)
+        used = add_pairs(tally, search, nodes, root)
+        pairs = nodes.item[root + 1 : used]
+        if len(pairs) > 1 and search.max_length > 2:
+            bits = np.zeros((len(pairs) + 1, (len(after) + 63) // 64), np.uint64)
+            for pair in range(len(pairs)):
+                search.slot[pairs[pair]] = pair + 1
+            project(data.cells, after, search.slot, bits)
+            for word in range(bits.shape[1]):
+                search.prefixes[1, word] = ~np.uint64(0)
+            used = descend(bits, search, nodes, root, used)
             if used == FULL:
                 return FULL
+            for item in pairs:
+                search.slot[item] = 0
     return used

@@ -89,6 +89,7 @@ class _Judge:
     def __init__(self, vocabulary: Vocabulary, rows: np.ndarray, settings: RuleSearch) -> None:
         self._vocabulary, self._settings = vocabulary, settings
         self._ties, self._twins = Ties(vocabulary, rows), first_twins(vocabulary)
+        self._shorter = 1
         self.original = self._twins == np.arange(len(self._twins))
         self.everyone = pack_rows(np.ones(vocabulary.rows, np.bool_))
         self.witnesses = pack_rows(np.bincount(rows, minlength=vocabulary.rows) > 0)
@@ -110,8 +111,11 @@ class _Judge:
         whole = count_rules(vocabulary, rules, self.everyone)
         defined, restated = self._definitions(rules, whole.confidence, significant)
         kept = ~restated & (whole.confidence >= settings.min_confidence * (1 - 1e-12))
-        kept &= (length == 1) | (weakest <= 0.05 / vocabulary.given.sum())
+        # Any condition could be tacked on to any significant shorter rule, so that is how many were tried.
+        kept &= (length == 1) | (weakest * self._shorter * vocabulary.given.sum() <= settings.significance)
         kept[kept] = beat_all_shorter(vocabulary, rules[kept], self.everyone)
+
+        self._shorter = max(1, int((kept & significant).sum()))
 
         slight = (whole.lift < _SLIGHT_LIFT) & (whole.conviction < _SLIGHT_CONVICTION)
         standing = np.select([~significant, defined, slight], ["chance", "definition", "slight"], "sound")

@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -16,7 +17,6 @@ from .tree import ItemsetTree
 Algorithm = Literal["auto", "dense", "sparse", "apriori", "fpgrowth", "hmine"]
 Result = TypeVar("Result")
 
-_FIRST_BUFFER = 1 << 14
 _BATCHES = 24
 
 
@@ -30,6 +30,10 @@ class Budget:
 
     itemsets: int
     effort: int = 1 << 62
+
+
+_SMALL = Budget(itemsets=12_000, effort=3_000_000)
+"""A search of this size is over before threads would have started."""
 
 
 def count_for(support: float, rows: int) -> int:
@@ -52,16 +56,23 @@ def mine(
     totals = baskets.totals[codes]
     families = (codes if family is None else family[codes]).astype(np.int32)
     longest = min(max_length or DEEPEST + 1, DEEPEST + 1)
-    sparse = algorithm == "sparse" or (algorithm != "dense" and _is_sparse(totals, baskets.rows))
+    sparse = algorithm == "sparse" or (algorithm != "dense" and _is_sparse(totals, baskets.rows, min_count))
     grow, data = (grow_sparse, baskets.occurrences(codes)) if sparse else (grow_dense, baskets.bitsets(codes))
 
     def new_search() -> Search:
         prefixes = np.empty((longest + 1, -(-baskets.rows // 64)), np.uint64)
-        slot, cursor = np.arange(len(codes)), np.empty(longest + 2, np.int64)
+        slot = np.zeros(len(codes), np.uint32) if sparse else np.arange(len(codes), dtype=np.uint32)
+        cursor = np.empty(longest + 2, np.int64)
         return Search(min_count, longest, totals, families, slot, prefixes, cursor, np.empty(1, np.int64))
 
-    growth = _Growth(lambda roots, search, nodes: grow(data, roots, search, nodes), new_search, budget)
-    tree = _join(spread(growth.grow, _batches(totals, baskets.rows, min_count)), codes, min_count)
+    try:
+        trial = Budget(min(budget.itemsets, _SMALL.itemsets), min(budget.effort, _SMALL.effort))
+        batches = [_Growth(partial(grow, data), new_search, trial).grow(np.arange(len(codes)))]
+    except OverBudget:
+        # Roots are dealt out in turn, so that the batches are alike.
+        roots = [np.arange(first, len(codes), _BATCHES) for first in range(min(len(codes), _BATCHES))]
+        batches = spread(_Growth(partial(grow, data), new_search, budget).grow, roots)
+    tree = _join(batches, codes, min_count)
     if algorithm in ("apriori", "fpgrowth", "hmine"):
         from .mlxtend_miners import mine_with_mlxtend
 
@@ -87,22 +98,17 @@ def lowest_fitting(attempt: Callable[[int], Result], low: int, high: int) -> tup
             count = high
 
 
-def _is_sparse(totals: np.ndarray, rows: int) -> bool:
+def _is_sparse(totals: np.ndarray, rows: int, min_count: int) -> bool:
     """Whether tallying each basket's pairs costs less than crossing all the bitsets."""
     items, cells = len(totals), int(totals.sum())
-    return items * items * (rows / 64 + 32) > 120 * (cells + cells * cells / max(rows, 1) / 2)
-
-
-def _batches(totals: np.ndarray, rows: int, min_count: int) -> list[np.ndarray]:
-    """The roots, dealt out in turn so that batches are alike. A search that is surely small is one batch."""
-    shares = totals / max(rows, 1)
-    pairs = shares.sum() ** 2 * rows / min_count
-    count = 1 if pairs < 2000 and len(totals) < 12 else min(len(totals), _BATCHES)
-    return [np.arange(first, len(totals), count) for first in range(count)]
+    tallies = cells + cells * cells / max(rows, 1) / 2
+    # The further the threshold lies below the usual item, the more sets are counted on narrow projections.
+    depth = math.sqrt(cells / max(items, 1) / min_count)
+    return items * items * (rows / 64 + 32) * depth > 160 * tallies
 
 
 class _Growth:
-    """Shares one budget among threads, each of which reuses a buffer of its own."""
+    """Shares one budget among threads, each of which fills a buffer that is mapped only as it is used."""
 
     def __init__(
         self,
@@ -118,26 +124,19 @@ class _Growth:
         own = self._own
         if not hasattr(own, "search"):
             own.search = self._new_search()
-            self._allocate(_FIRST_BUFFER)
-        # A kernel asks for room for all of a node's candidates before it knows which are frequent.
-        room, effort = max(self._itemsets, 0) + len(own.search.totals), self._effort
-        own.search.effort[0] = effort
-        used = self._grow(roots, own.search, own.nodes)
-        if used == FULL and own.buffer.shape[1] < room:
-            own.search.effort[0] = effort
-            self._allocate(room)
-            used = self._grow(roots, own.search, own.nodes)
+            # A kernel asks for room for all of a node's candidates before it knows which are frequent.
+            room = max(self._itemsets, 0) + len(own.search.totals)
+            own.free = np.empty((len(Nodes._fields), room), np.int32)
+        own.search.effort[0] = effort = self._effort
+        used = self._grow(roots, own.search, Nodes(*own.free))
         with self._lock:
             self._itemsets -= used
             self._effort -= effort - int(own.search.effort[0])
             if used == FULL or self._itemsets < 0 or self._effort < 0:
                 self._effort = -1
                 raise OverBudget
-        return own.buffer[:, :used].copy()
-
-    def _allocate(self, size: int) -> None:
-        self._own.buffer = np.empty((len(Nodes._fields), size), np.int32)
-        self._own.nodes = Nodes(*self._own.buffer)
+        grown, own.free = own.free[:, :used], own.free[:, used:]
+        return grown
 
 
 def _join(batches: list[np.ndarray], codes: np.ndarray, min_count: int) -> ItemsetTree:

@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeVar, get_args
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
 
 from ...core.errors import InputError, unknown
-from .baskets import as_arrow, encode
-from .measures import Counts, known_measures, measure
+from .baskets import encode
+from .columns import ListColumn
+from .measures import MEASURES, Counts, known_measures
 from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine
 from .splits import Splits, Widener, single_consequents
 from .threads import spans, spread
@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 _MODEST_BYTES = 100_000_000
 """What a result may take when the support is left to the miner."""
 _ITEMSET_BYTES, _RULE_BYTES, _ITEM_BYTES = 160, 60, 20
-_ITEMSETS_AT_ONCE = 1 << 14
+_ROWS_AT_ONCE = 15_000
 
 
 def frequent_itemsets(
@@ -57,14 +57,10 @@ def frequent_itemsets(
         return tree, np.flatnonzero(kept & (tree.nodes.length <= (max_length or len(tree)))).astype(np.int32)
 
     tree, chosen = _within_memory(attempt, min_support, encoded.rows, memory_gb)
-    names = labels.gather(tree.codes)
-
-    def frame(part: slice) -> pl.DataFrame:
-        count = tree.nodes.support[chosen[part]].astype(np.int64)
-        items = _lists(tree, chosen[part], names)
-        return pl.DataFrame({"items": items, "count": count, "support": count / encoded.rows})
-
-    return _stack(spread(frame, spans(len(chosen), _ITEMSETS_AT_ONCE)))
+    items = ListColumn(tree, chosen, labels)
+    spread(items.fill, spans(len(chosen), _ROWS_AT_ONCE))
+    count = (tree.nodes.support if kind == "all" else tree.nodes.support[chosen]).astype(np.int64)
+    return _frame([items.series("items")], {"count": count, "support": count / encoded.rows})
 
 
 def association_rules(
@@ -95,16 +91,28 @@ def association_rules(
         return tree, _splits(tree, min_confidence, max_consequent, memory, _RULE_BYTES + 8 * len(wanted))
 
     tree, parts = _within_memory(attempt, min_support, encoded.rows, memory_gb)
-    names, support = labels.gather(tree.codes), tree.nodes.support
+    return _rules_frame(
+        tree, Splits(*map(np.concatenate, zip(*parts, strict=True))), labels, wanted, encoded.rows
+    )
 
-    def frame(rules: Splits) -> pl.DataFrame:
-        both, antecedent, consequent = (support.take(nodes) for nodes in rules)
-        sides = {"antecedent": _lists(tree, rules.antecedent, names)}
-        sides["consequent"] = _lists(tree, rules.consequent, names)
-        measured = measure(Counts(both, antecedent, consequent, encoded.rows), wanted)
-        return pl.DataFrame({**sides, "count": both.astype(np.int64), **measured})
 
-    return _stack(spread(frame, parts))
+def _rules_frame(
+    tree: ItemsetTree, rules: Splits, labels: Any, measures: list[str], rows: int
+) -> pl.DataFrame:
+    antecedent, consequent = (ListColumn(tree, side, labels) for side in rules[1:])
+    count, values = np.empty(len(rules.whole), np.int64), np.empty((len(measures), len(rules.whole)))
+
+    def fill(part: slice) -> None:
+        antecedent.fill(part)
+        consequent.fill(part)
+        count[part], *sides = (tree.nodes.support.take(nodes[part]) for nodes in rules)
+        counts = Counts(count[part], sides[0], sides[1], rows)
+        for column, name in zip(values, measures, strict=True):
+            column[part] = MEASURES[name](counts)
+
+    spread(fill, spans(len(count), _ROWS_AT_ONCE))
+    lists = [antecedent.series("antecedent"), consequent.series("consequent")]
+    return _frame(lists, {"count": count, **dict(zip(measures, values, strict=True))})
 
 
 def _splits(
@@ -185,10 +193,5 @@ def _check_length(name: str, length: int | None, least: int) -> None:
         raise InputError(f"{name} is {length}. Give at least {least}.")
 
 
-def _lists(tree: ItemsetTree, chosen: np.ndarray, names: pl.Series) -> pl.Series:
-    starts, items = tree.spell(chosen)
-    return pl.Series(pa.LargeListArray.from_arrays(starts, as_arrow(names.gather(items))))
-
-
-def _stack(frames: list[pl.DataFrame]) -> pl.DataFrame:
-    return frames[0] if len(frames) == 1 else pl.concat(frames, rechunk=False)
+def _frame(lists: list[pl.Series], numbers: dict[str, np.ndarray]) -> pl.DataFrame:
+    return pl.DataFrame([*lists, *(pl.Series(name, values) for name, values in numbers.items())])

@@ -7,9 +7,9 @@ import numpy as np
 from ...core.kernels import kernel
 from .counting import Nodes
 from .threads import spans, spread
-from .tree import ItemsetTree, offsets
+from .tree import ItemsetTree
 
-_CELLS_AT_ONCE = 1 << 15
+_CELLS_AT_ONCE = 1 << 16
 
 
 class Splits(NamedTuple):
@@ -23,12 +23,12 @@ class Splits(NamedTuple):
 def single_consequents(tree: ItemsetTree, min_confidence: float) -> list[Splits]:
     """The confident rules that have one item as their consequent, in parts of a handy size."""
     roots, starts, subsets = tree.roots, tree.starts, tree.subsets
+    room = np.empty((3, len(subsets)), np.int32)
 
     def split(part: slice) -> Splits:
-        found = np.empty((3, starts[part.stop] - starts[part.start]), np.int32)
-        least = _forgiving(min_confidence)
-        count = _split(tree.nodes, part.start, part.stop, roots, starts, subsets, least, found)
-        return Splits(*found[:, :count].copy())
+        least, first = _forgiving(min_confidence), starts[part.start]
+        end = _split(tree.nodes, part.start, part.stop, roots, starts, subsets, least, room)
+        return Splits(*room[:, first:end])
 
     return spread(split, spans(len(tree), _CELLS_AT_ONCE * len(tree) // max(len(subsets), 1) + 1))
 
@@ -44,16 +44,22 @@ class Widener:
 
     def widen(self, rules: Splits) -> Splits:
         tree, nodes = self._tree, self._tree.nodes
-        lengths = nodes.length[rules.antecedent]
-        rule = np.repeat(np.arange(len(lengths)), lengths)
-        position = np.arange(len(rule)) - offsets(lengths)[rule]
-        item = tree.spell(rules.antecedent)[1]
-        whole, consequent = rules.whole[rule], rules.consequent[rule]
-        shorter = tree.subsets[tree.starts[rules.antecedent[rule]] + position]
+        rule, item, cell = self._items(rules.antecedent)
+        whole, consequent, shorter = rules.whole[rule], rules.consequent[rule], tree.subsets[cell]
         kept = (shorter >= 0) & (item > nodes.item[consequent])
         kept &= nodes.support[whole] >= self._least * nodes.support[shorter]
         longer = self._by_key[np.searchsorted(self._keys, self._key(consequent[kept], item[kept]))]
         return Splits(whole[kept], shorter[kept], longer)
+
+    def _items(self, chosen: np.ndarray) -> np.ndarray:
+        """For every item of the chosen nodes: the node's index in `chosen`, the item, and its cell."""
+        nodes, found = self._tree.nodes, [np.empty((3, 0), np.int64)]
+        index, holder, cell = np.arange(len(chosen)), chosen, self._tree.starts[chosen + 1] - 1
+        while len(index):
+            found.append(np.stack([index, nodes.item[holder], cell]))
+            more = nodes.parent[holder] >= 0
+            index, holder, cell = index[more], nodes.parent[holder[more]], cell[more] - 1
+        return np.concatenate(found, axis=1)
 
     def _key(self, parent: np.ndarray, item: np.ndarray) -> np.ndarray:
         return parent.astype(np.int64) * len(self._tree.codes) + item
@@ -75,14 +81,16 @@ def _split(
     min_confidence: float,
     found: np.ndarray,
 ) -> int:
-    count = 0
+    """Writes the rules to `found`, from the first cell of these nodes on. Returns where they end."""
+    count = starts[start]
     for node in range(start, stop):
         if nodes.length[node] == 1:
             continue
-        holder = np.uint32(node)
+        holder, support = np.uint32(node), nodes.support[node]
         for cell in range(starts[node + 1] - 1, starts[node] - 1, -1):
-            found[0, count], found[1, count] = node, subsets[cell]
-            found[2, count] = roots[nodes.item[holder]]
-            count += nodes.support[node] >= min_confidence * nodes.support[subsets[cell]]
+            antecedent, free = np.uint32(subsets[np.uint64(cell)]), np.uint64(count)
+            found[0, free], found[1, free] = node, antecedent
+            found[2, free] = roots[np.uint32(nodes.item[holder])]
+            count += support >= min_confidence * nodes.support[antecedent]
             holder = np.uint32(nodes.parent[holder])
     return count

@@ -33,7 +33,7 @@ class ItemsetTree:
     @cached_property
     def starts(self) -> np.ndarray:
         """Where each node's entries begin in `subsets`."""
-        return offsets(self.nodes.length)
+        return offsets(self.nodes.length, np.arange(len(self), dtype=np.int32))
 
     @cached_property
     def subsets(self) -> np.ndarray:
@@ -43,13 +43,6 @@ class ItemsetTree:
             lambda part: _link_subsets(self.nodes, part.start, part.stop, roots, starts, subsets), self.parts
         )
         return subsets
-
-    def spell(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The items of the chosen nodes, end to end, and where each node's begin."""
-        starts = offsets(self.nodes.length[chosen])
-        items = np.empty(starts[-1], np.uint32)
-        _spell(self.nodes, chosen, starts, items)
-        return starts, items
 
     def of_length(self, length: int) -> tuple[np.ndarray, np.ndarray]:
         """The nodes of one length, and a row of the baskets' codes for each."""
@@ -75,10 +68,19 @@ class ItemsetTree:
         return kept[:-1]
 
 
-def offsets(lengths: np.ndarray) -> np.ndarray:
-    starts = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=starts[1:])
+def offsets(lengths: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """Where each of the chosen runs begins when they are laid end to end, and where the last one ends."""
+    starts = np.empty(len(chosen) + 1, np.int64)
+    _add_up(lengths, chosen, starts)
     return starts
+
+
+@kernel
+def _add_up(lengths: np.ndarray, chosen: np.ndarray, starts: np.ndarray) -> None:
+    starts[0] = total = 0
+    for index in range(len(chosen)):
+        total += lengths[np.uint32(chosen[index])]
+        starts[index + 1] = total
 
 
 @kernel
@@ -100,12 +102,3 @@ def _link_subsets(
                 child += half * (nodes.item[np.uint64(child + half)] <= item)
                 choices -= half
             subsets[starts[node] + position] = child
-
-
-@kernel
-def _spell(nodes: Nodes, chosen: np.ndarray, starts: np.ndarray, items: np.ndarray) -> None:
-    for index in range(len(chosen)):
-        node = np.uint32(chosen[index])
-        for cell in range(starts[index + 1] - 1, starts[index] - 1, -1):
-            items[np.uint64(cell)] = nodes.item[node]
-            node = np.uint32(nodes.parent[node])
