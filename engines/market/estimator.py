@@ -10,13 +10,14 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
 
 from ...core.errors import InputError, unknown
+from ...core.settings.cluster import MOST_CLUSTERS
 from ..frames import as_frame
 from . import direct, interventions
 from .exchange import Exchange
 from .floor import SECOND_MEMBERSHIP
 from .protocol import Value
 from .records import Layout, Records, join_records, layout_of, read_frame, records_of
-from .review import MOST_CLUSTERS, Options
+from .review import Options
 from .valuations import density_value, line_value
 
 VALUATIONS: dict[str, Value | None] = {"mixed": None, "density": density_value, "line": line_value}

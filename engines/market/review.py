@@ -1,6 +1,6 @@
 """The system agent's work: drawing the traders, forming the hierarchy anew, and founding clusters of strays."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -16,7 +16,6 @@ from .records import Records, scramble
 from .space import fit_space
 
 TRADERS = 1000
-MOST_CLUSTERS = 300
 FOUNDERS = 400
 LEAST_FOUNDERS = 4
 LEAST_FOUNDING_SHARE = 0.005
@@ -27,6 +26,7 @@ class Options:
     """count: the number of clusters on the default level, if it is given.
     half_life: after how many later arrivals a record weighs half.
     ranges, emphasis: see `fit_space`.
+    partition: another method that forms the default level, given the points and how many clusters to form.
     """
 
     count: int | None = None
@@ -34,6 +34,7 @@ class Options:
     seed: int = 0
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     emphasis: Mapping[str, float] = field(default_factory=dict)
+    partition: Callable[[np.ndarray, int], np.ndarray] | None = None
 
     def places(self, records: Records) -> int:
         """How many traders the floor holds. Terms tell many more kinds apart than columns do."""
@@ -76,7 +77,11 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, known: n
     rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
     if known is not None:
         known = Market(floor.valuation, known[rows], keeps_count=True).negotiate().labels
-    return floor.with_levels(*choose_levels(floor.crowd, rungs, options.count, known))
+    levels, default = choose_levels(floor.crowd, rungs, options.count, known)
+    if options.partition and levels[default].max() > 0:
+        labels = options.partition(floor.points, int(levels[default].max()) + 1)
+        levels, default = np.unique(labels, return_inverse=True)[1][None], 0
+    return floor.with_levels(levels, default)
 
 
 def found_clusters(floor: Floor, strays: Records, weights: np.ndarray, total: float, unused: int) -> Floor:

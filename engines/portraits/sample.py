@@ -1,0 +1,38 @@
+"""The items from which clusters are portrayed."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+SAMPLE_SIZE = 3000
+
+
+class Table(NamedTuple):
+    """Items as `columns`, and as `terms` with their `row`, `kind` and `term`."""
+
+    count: int
+    columns: pl.DataFrame
+    terms: pl.DataFrame
+
+    def take(self, rows: np.ndarray) -> "Table":
+        places = np.full(self.count, -1)
+        places[rows] = np.arange(len(rows))
+        terms = self.terms.with_columns(row=places[self.terms["row"].to_numpy()]).filter(pl.col("row") >= 0)
+        return Table(len(rows), self.columns[rows] if self.columns.width else self.columns, terms)
+
+
+def stratified(labels: np.ndarray, luck: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Rows from every cluster, those of least `luck` (from 0 to 1), and how many items each stands for."""
+    clusters, sizes = np.unique(labels, return_inverse=True, return_counts=True)[1:]
+    if len(labels) <= SAMPLE_SIZE:
+        return np.argsort(luck, kind="stable"), np.ones(len(labels))
+    quotas = np.minimum(sizes, np.ceil(SAMPLE_SIZE * (0.7 * sizes / len(labels) + 0.3 / len(sizes)))).astype(
+        int
+    )
+    hopeful = np.flatnonzero(luck <= ((2 * quotas + 40) / sizes)[clusters])
+    hopeful = hopeful[np.lexsort((luck[hopeful], clusters[hopeful]))]
+    ranks = np.arange(len(hopeful)) - np.searchsorted(clusters[hopeful], clusters[hopeful])
+    rows = hopeful[ranks < quotas[clusters[hopeful]]]
+    rows = rows[np.argsort(luck[rows], kind="stable")]
+    return rows, sizes[clusters[rows]] / np.bincount(clusters[rows])[clusters[rows]]

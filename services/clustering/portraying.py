@@ -1,0 +1,215 @@
+"""The rows that tell what each cluster and form is: names, descriptions, typical members, profiles and the map."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ...core.records import Features
+from ...engines.market.records import scramble
+from ...engines.portraits.conditions import candidates
+from ...engines.portraits.descriptions import Description, find_rules, measure
+from ...engines.portraits.layout import TYPICAL, flat_map, typical_members
+from ...engines.portraits.names import common_title, first_free, proposals, readable_title, title_phrases
+from ...engines.portraits.sample import Table, stratified
+from ...engines.portraits.traits import Trait, find_traits
+from .placement import NONE, Placement
+from .trading import Traded
+
+CLUSTER_SCHEMA: dict[str, Any] = {
+    "cluster_id": pl.Int64,
+    "kind": pl.String,
+    "parent_id": pl.Int64,
+    "level": pl.Int32,
+    "is_default": pl.Boolean,
+    "own_name": pl.String,
+    "name": pl.String,
+    "size": pl.Int64,
+    "description": pl.String,
+    "precision": pl.Float64,
+    "coverage": pl.Float64,
+    "typical_ids": pl.List(pl.Int64),
+}
+
+
+class Node(NamedTuple):
+    """A cluster; its level counts from 0."""
+
+    level: int
+    cluster_id: int
+    parent_id: int | None
+    size: int
+
+
+class Names(NamedTuple):
+    """own: the names that clusters were born with. given: those that people gave. titles: of each item, or None."""
+
+    own: Mapping[int, str]
+    given: Mapping[int, str]
+    titles: pl.Series
+
+
+class Portraits(NamedTuple):
+    clusters: pl.DataFrame
+    profiles: pl.DataFrame
+    map: pl.DataFrame
+
+
+def portray(features: Features, traded: Traded, placement: Placement, names: Names) -> Portraits:
+    space, layout, ids = traded.state.exchange.floor.space, traded.state.layout, placement.ids
+    used = {*layout.numbers, *layout.categories} - set(space.unused(layout))
+    columns = pl.DataFrame([column for column in features.columns.get_columns() if column.name in used])
+    table = Table(features.items.height, columns, features.terms)
+    luck = scramble(traded.records.hashes + placement.item_ids.astype(np.uint64)) / 2.0**64
+    rows, weights = stratified(ids[-2], luck)
+    sample, points = table.take(rows), space.locate(traded.records[rows])
+
+    nodes = _nodes(placement)
+    members = np.array([ids[node.level, rows] == node.cluster_id for node in nodes])
+    labels = np.unique(placement.clusters[rows], return_inverse=True)[1]
+    found = candidates(sample, labels)
+    traits = find_traits(sample, found, members, weights)
+    rules = find_rules(found, members, weights)
+    descriptions = measure(
+        rules, table, [ids[node.level] for node in nodes], [node.cluster_id for node in nodes]
+    )
+    own = _own_names(
+        nodes, placement.default, traits, _common_titles(names.titles[rows], members, weights), names
+    )
+    clusters = [
+        (
+            node.cluster_id,
+            "cluster",
+            node.parent_id,
+            node.level + 1,
+            node.level == placement.default,
+            own[node.cluster_id],
+            name := names.given.get(node.cluster_id, own[node.cluster_id]),
+            node.size,
+            _sentence(description, name),
+            description.precision,
+            description.coverage,
+            placement.item_ids[rows[typical_members(points, inside, weights)]].tolist(),
+        )
+        for node, description, inside in zip(nodes, descriptions, members, strict=True)
+    ]
+    clusters += _form_rows(features, traded, placement, names)
+    profiles = [
+        {"cluster_id": node.cluster_id, "rank": rank, **trait._asdict()}
+        for node, own_traits in zip(nodes, traits, strict=True)
+        for rank, trait in enumerate(own_traits, 1)
+    ]
+    x, y = flat_map(points, labels).T
+    return Portraits(
+        pl.DataFrame(clusters, CLUSTER_SCHEMA, orient="row"),
+        pl.DataFrame(profiles),
+        pl.DataFrame({"item_id": placement.item_ids[rows], "x": x, "y": y}).sort("item_id"),
+    )
+
+
+def _nodes(placement: Placement) -> list[Node]:
+    """The default level first, and the largest first within a level: these have the first pick of names."""
+    nodes = []
+    for level, ids in enumerate(placement.ids[:-1]):
+        clusters, firsts, sizes = (
+            part.tolist() for part in np.unique(ids, return_index=True, return_counts=True)
+        )
+        parents = placement.ids[level - 1, firsts].tolist() if level else [None] * len(clusters)
+        nodes += [Node(level, *row) for row in zip(clusters, parents, sizes, strict=True)]
+    return sorted(nodes, key=lambda node: (node.level != placement.default, node.level, -node.size))
+
+
+def _common_titles(titles: pl.Series, members: np.ndarray, weights: np.ndarray) -> list[str | None]:
+    phrases = {title: title_phrases(title) for title in titles.drop_nulls().unique()}
+    each = [phrases.get(title, ()) for title in titles]
+
+    def counted(rows: np.ndarray) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for row in rows if phrases else ():
+            counts.update(dict.fromkeys(each[row], weights[row]))
+        return counts
+
+    overall = counted(np.arange(len(each)))
+    return [common_title(counted(np.flatnonzero(own)), weights[own].sum(), overall) for own in members]
+
+
+def _own_names(
+    nodes: list[Node], default: int, traits: list[list[Trait]], titles: list[str | None], names: Names
+) -> dict[int, str]:
+    """A cluster keeps its name. A new one shares none, but with a cluster of just the same items on another level."""
+    own = {node.cluster_id: names.own[node.cluster_id] for node in nodes if node.cluster_id in names.own}
+    taken = {*own.values(), *names.given.values()}
+    by_id = {node.cluster_id: node for node in nodes}
+    twins = {
+        one: other
+        for node in nodes
+        if node.parent_id and by_id[node.parent_id].size == node.size
+        for one, other in [
+            (node.cluster_id, node.parent_id) if node.level > default else (node.parent_id, node.cluster_id)
+        ]
+    }
+    alone = sum(node.level == default for node in nodes) == 1
+    for node, own_traits, title in zip(nodes, traits, titles, strict=True):
+        if node.cluster_id in twins and node.cluster_id not in own:
+            own[node.cluster_id] = own[twins[node.cluster_id]]
+        elif node.cluster_id not in own:
+            wanted = list(proposals([] if alone and node.level == default else own_traits, title))
+            own[node.cluster_id] = first_free(wanted or ["all items" if alone else "other items"], taken)
+    return own
+
+
+def _sentence(description: Description, name: str) -> str:
+    scores = f"precision {description.precision:.0%}, coverage {description.coverage:.0%}"
+    if not description.conditions:
+        return (
+            f"If no other cluster's description fits, then {name} ({scores})."
+            if description.precision < 1
+            else f"Every item is in {name} ({scores})."
+        )
+    return f"If {description.conditions}, then {name} ({scores})."
+
+
+def _form_rows(
+    features: Features, traded: Traded, placement: Placement, names: Names
+) -> list[tuple[Any, ...]]:
+    """A form is named after the title that most of its documents have, else after its most typical one."""
+    documents = features.items.with_columns(
+        form_id=placement.forms, parent_id=placement.clusters, reach=traded.seats.reach, title=names.titles
+    ).filter(pl.col("form_id") != NONE)
+    forms = (
+        documents.sort("reach", "name")
+        .group_by("form_id")
+        .agg(
+            pl.col("parent_id", "name").first(),
+            pl.col("title").drop_nulls().mode().min(),
+            pl.len(),
+            pl.col("item_id").head(TYPICAL),
+        )
+        .sort("len", "form_id", descending=[True, False])
+    )
+    taken = {names.own[form_id] for form_id in forms["form_id"] if form_id in names.own}
+    rows = []
+    for form_id, parent_id, example, title, size, typical in forms.iter_rows():
+        stem = readable_title(title) if title else example
+        own = names.own.get(form_id) or first_free([f"{stem} form", f"{stem} form {form_id}"], taken)
+        name = names.given.get(form_id, own)
+        description = f"If a document descends from the same wording as {example}, then {name}."
+        rows.append(
+            (
+                form_id,
+                "form",
+                parent_id,
+                len(placement.ids),
+                False,
+                own,
+                name,
+                size,
+                description,
+                None,
+                None,
+                typical,
+            )
+        )
+    return rows
