@@ -65,7 +65,6 @@ equivalents:
   within: [no later than, not later than]
   for example: [e g, for instance]
   agreement: [contract]
-  percent: [per cent]
   per year: [per annum, a year]
   among: [amongst]
   while: [whilst]

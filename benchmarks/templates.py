@@ -1,0 +1,204 @@
+"""Templates and deviations: planted changes, agreement with SPDX, held-out versions, and speed."""
+
+import difflib
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import fmean, median
+
+import polars as pl
+from lxml import etree
+from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
+
+from kinfold.core.templates import Template
+from kinfold.engines.templates.building import Form, build_template
+from kinfold.engines.templates.copies import Copy
+from kinfold.ontology.meaning import load_meaning
+from kinfold.services.demo.contracts import generate_contracts
+from kinfold.services.standards import read_file
+from kinfold.storage import Workspace
+from kinfold.tasks.chain import RunOptions, run_chain
+
+from .harness import analysed, main, report, seconds
+from .planted_forms import Planted, PlantedCopy, copies_of, real_forms
+
+_GRAVE = "SELECT name, kind, coalesce(text, template_text), heading FROM deviations WHERE severity <> 'low'"
+
+
+@contextmanager
+def _analysed_texts(documents: Iterable[tuple[str, str]]) -> Iterator[Workspace]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in documents:
+            Path(folder, name).write_text(text, encoding="utf-8")
+        with analysed(Path(folder), until="templates") as workspace:
+            yield workspace
+
+
+def planted_copies(data: Path, sizes: Sequence[int], seed: int) -> list[PlantedCopy]:
+    random = Random(seed)
+    forms, spare = real_forms(data, len(sizes), random)
+    return [
+        copy
+        for index, (form, size) in enumerate(zip(forms, sizes, strict=True))
+        for copy in copies_of(form, spare, f"form{index}", size, random)
+    ]
+
+
+def is_planted(planted: Planted | None, kind: str, text: str) -> bool:
+    """The right kind, on the right clause."""
+    return bool(
+        planted and planted.kind == kind and fuzz.partial_ratio(planted.text.lower(), text.lower()) >= 80
+    )
+
+
+def planted(data: Path) -> None:
+    """The whole chain on text files, so that errors in clauses and forms count too."""
+    hits, misses, raised = Counter(), Counter(), 0
+    for seed in (101, 102, 103):
+        copies = planted_copies(data, [10, 20, 50, 100, 10, 20, 50, 100], seed)
+        with _analysed_texts(copy[:2] for copy in copies) as workspace, workspace.results() as store:
+            found = store.rows(_GRAVE)
+        truth = {copy.name: copy.planted for copy in copies}
+        caught = {name for name, kind, text, _ in found if is_planted(truth[name], kind, text or "")}
+        raised += len(found)
+        for name, change in truth.items():
+            if change:
+                (hits if name in caught else misses)[change.how] += 1
+    report("planted changes", hits.total() + misses.total())
+    report("recall", hits.total() / (hits.total() + misses.total()), at_least=0.97)
+    report("precision", hits.total() / raised, at_least=0.95)
+    print(f"missed: {dict(misses) or 'none'}")
+
+
+def demo(_: Path) -> None:
+    contracts = list(generate_contracts(600, seed=7))
+    with (
+        _analysed_texts((each.name, each.text) for each in contracts) as workspace,
+        workspace.results() as store,
+    ):
+        found = [(name, kind, heading.casefold()) for name, kind, _, heading in store.rows(_GRAVE)]
+    truth = {
+        (each.name, each.oddity.kind, each.oddity.heading.casefold()) for each in contracts if each.oddity
+    }
+    report("recall of the generator's oddities", len(truth.intersection(found)) / len(truth), at_least=0.97)
+    report("precision", len(truth.intersection(found)) / len(found), at_least=0.95)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+def _template_of(copies: Sequence[Copy]) -> Template:
+    return build_template(Form(1, "", copies), load_meaning())[0]
+
+
+def _families(folder: Path, labels: pl.DataFrame) -> Iterator[tuple[str, list[Copy]]]:
+    for (label,), rows in labels.group_by("label", maintain_order=True):
+        yield (
+            label,
+            [
+                Copy.of(read_file(folder / "docs" / name), item_id)
+                for item_id, name in enumerate(rows["file"], 1)
+            ],
+        )
+
+
+def _fixed_words(template: Template, roles: Sequence[str]) -> list[str]:
+    words = []
+    for clause in template.clauses:
+        wording = clause.wording
+        for slot in reversed(clause.slots):
+            wording = f"{wording[: slot.start]} {wording[slot.end :]}"
+        words += _words(wording) if clause.role in roles else []
+    return words
+
+
+def _spdx_words(path: Path, variable: str) -> list[str]:
+    text = etree.parse(path).find(".//{*}text")
+    assert text is not None
+    etree.strip_elements(text, *(f"{{*}}{tag}" for tag in variable.split()), with_tail=False)
+    return _words(" ".join(map(str, text.itertext())))
+
+
+def licences(data: Path) -> None:
+    """The words of key clauses, outside slots, against SPDX's words outside all that it lets vary; in order."""
+    folder, scores = data / "documents/licence_variants", {}
+    for label, copies in _families(folder, pl.read_csv(folder / "labels.csv")):
+        ours = _fixed_words(_template_of(copies), ["key"])
+        theirs = _spdx_words(folder / f"templates/{label}.xml", "alt optional bullet copyrightText titleText")
+        scores[label] = 2 * LCSseq.similarity(ours, theirs) / (len(ours) + len(theirs))
+    report("mean F1 of fixed words", fmean(scores.values()), at_least=0.9)
+    print(
+        "lowest:",
+        ", ".join(f"{label} {scores[label]:.2f}" for label in sorted(scores, key=scores.__getitem__)[:5]),
+    )
+
+
+def versions(data: Path) -> None:
+    """Each version in turn is held out. A word is covered if it lies in a run of five that the template has."""
+    folder = data / "documents/terms_versions"
+    shares: dict[tuple[str, ...], list[float]] = {("key", "optional"): [], ("key",): []}
+    for _, copies in _families(folder, pl.read_csv(folder / "labels.csv")):
+        for held_out in copies:
+            template = _template_of([copy for copy in copies if copy is not held_out])
+            words = _words(" ".join(" ".join(wording) for wording in held_out.wordings))
+            for roles, found in shares.items():
+                fixed = _fixed_words(template, roles)
+                runs = {tuple(fixed[at : at + 5]) for at in range(len(fixed))}
+                covered = {
+                    at + k for at in range(len(words)) if tuple(words[at : at + 5]) in runs for k in range(5)
+                }
+                found.append(len(covered) / len(words))
+    report("median share of a held-out version covered", median(shares["key", "optional"]), at_least=0.9)
+    report("by key clauses alone", median(shares["key",]))
+
+
+def _stage_seconds(workspace: Workspace) -> float:
+    options = RunOptions(force=["templates"])
+    return min(
+        run_chain(workspace, "sample", options, until="templates")["templates"].seconds for _ in range(3)
+    )
+
+
+def _against_difflib(what: str, documents: Sequence[tuple[str, str]]) -> float:
+    with _analysed_texts(documents) as workspace:
+        ours = _stage_seconds(workspace)
+
+    def diff_each() -> None:
+        matcher = difflib.SequenceMatcher(b=documents[0][1].split())
+        for _, text in documents:
+            matcher.set_seq1(text.split())
+            matcher.get_opcodes()
+
+    report(f"{what}, {len(documents[0][1].split()):,} words each: seconds", ours)
+    report("  times as fast as difflib", seconds(diff_each, repeats=1) / ours, at_least=20)
+    return ours
+
+
+def speed(data: Path) -> None:
+    """The whole stage, loading and storing included. difflib has its defaults, and indexes the reference once."""
+    forms, spare = real_forms(data, 2, Random(5))
+    _against_difflib(
+        "200 copies of mixed clauses", [c[:2] for c in copies_of(forms[0], spare, "a", 200, Random(5))]
+    )
+    few = _against_difflib(
+        "200 copies of a contract", [c[:2] for c in copies_of(forms[1], spare, "b", 200, Random(5))]
+    )
+    _against_difflib(
+        "200 generated contracts", [(c.name, c.text) for c in generate_contracts(200, 15_000, forms=1)]
+    )
+    with _analysed_texts(copy[:2] for copy in copies_of(forms[1], spare, "b", 2000, Random(5))) as workspace:
+        report(
+            "time for 2,000 copies of the contract over that for 200",
+            _stage_seconds(workspace) / few,
+            at_most=15,
+        )
+
+
+if __name__ == "__main__":
+    main({"planted": planted, "demo": demo, "licences": licences, "versions": versions, "speed": speed})

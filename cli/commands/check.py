@@ -1,0 +1,41 @@
+"""`kinfold check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
+from ..redlines import RedlineFileOption, given_document, show_redline
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A new document, or the name of one in the dataset.")],
+    template: Annotated[
+        str | None,
+        typer.Option(
+            "--template",
+            metavar="TEMPLATE",
+            help="A template's id or name, or a file with your standard form.",
+        ),
+    ] = None,
+    output: RedlineFileOption = None,
+    dataset: DatasetOption = None,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Redline a document against its template. Nothing is stored."""
+    from ...services.reviews import check_against, check_document
+    from ...services.standards import read_file
+    from ...storage import Workspace
+
+    name, clauses, _ = given_document(file, workspace, dataset)
+    standard = Path(template or file)
+    if template and standard.is_file():
+        redline = check_against(standard.name, read_file(standard), name, clauses)
+    else:
+        with Workspace(workspace).results(dataset) as store:
+            redline = check_document(store, name, clauses, template)
+    show_redline(redline, output, (file, standard))

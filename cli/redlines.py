@@ -1,0 +1,88 @@
+"""A redline in the terminal, and what the commands that make one share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .printing import console, harmless, say
+
+if TYPE_CHECKING:
+    from ..core.records import Clause
+    from ..core.templates import Redline, RedlineClause
+
+RedlineFileOption = Annotated[
+    Path | None,
+    typer.Option(
+        "-o", "--output", metavar="FILE", help="Write the redline as .html, or as .docx with tracked changes."
+    ),
+]
+
+_SEVERITY_STYLES = {"high": "bold red", "medium": "bold yellow", "low": "dim"}
+_SPAN_STYLES = {"same": "", "removed": "red strike", "added": "green underline"}
+_PLAIN_MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+_CONTEXT_WORDS = 12
+
+
+def given_document(
+    given: Path, workspace: Path, dataset: str | None
+) -> tuple[str, "list[Clause]", int | None]:
+    """The name and clauses of a file, or else of the dataset's document of that name, with its id."""
+    from ..services.reviews import stored_document
+    from ..services.standards import read_file
+    from ..storage import Workspace
+
+    if given.exists() or not Workspace(workspace).results_path.exists():
+        return given.name, read_file(given), None
+    with Workspace(workspace).results(dataset) as store:
+        item_id, clauses = stored_document(store, given)
+    return given.as_posix(), clauses, item_id
+
+
+def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, ...]) -> None:
+    """Prints the marked clauses, the most severe first, or writes the whole redline to `output`."""
+    from ..core.errors import InputError
+    from ..core.templates import RISK
+
+    if output and any(output.exists() and each.exists() and output.samefile(each) for each in sources):
+        raise InputError(f"The redline would replace {output}. Choose another file with -o.")
+    if output and redline.against:
+        from ..services.redline_files import write_redline
+
+        write_redline(redline, output)
+    say(f"{redline.name}{f' against {redline.against}' * bool(redline.against)}", "bold")
+    say(redline.verdict)
+    if output:
+        say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
+        return
+    marked = [c for c in redline.clauses if any(span.change != "same" for span in c.heading + c.text)]
+    for clause in sorted(marked, key=lambda each: -RISK[each.deviation.severity] if each.deviation else 0):
+        _print_clause(clause)
+
+
+def _print_clause(clause: "RedlineClause") -> None:
+    from rich.text import Text
+
+    from ..core.templates import spans_of
+
+    deviation = clause.deviation
+    label = " ".join(filter(None, [clause.number, deviation and deviation.heading]))
+    say()
+    if deviation:
+        say(
+            f"{deviation.severity.upper()} {deviation.kind}  {label}".rstrip(),
+            _SEVERITY_STYLES[deviation.severity],
+        )
+        say(deviation.reason)
+    else:
+        say(f"HARMLESS  {label}".rstrip(), "dim")
+    line = Text()
+    for change, text in clause.text if deviation else [span for span, _ in spans_of(clause)]:
+        words = text.split(" ")
+        if change == "same" and len(words) > 3 * _CONTEXT_WORDS:
+            text = " ".join([*words[:_CONTEXT_WORDS], "…", *words[-_CONTEXT_WORDS:]])
+        line.append(
+            harmless(text if sys.stdout.isatty() else _PLAIN_MARKS[change].format(text)), _SPAN_STYLES[change]
+        )
+    console().print(line)

@@ -1,0 +1,33 @@
+"""The word lists by which a difference in wording is judged. `ontology/meaning/` fills them."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Meaning(BaseModel):
+    """Each list is explained where it is filled. All words are in lower case."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    negations: frozenset[str]
+    negative_prefixes: tuple[str, ...]
+    exceptions: frozenset[str]
+    modals: dict[str, frozenset[str]]
+    opposites: list[tuple[frozenset[str], frozenset[str]]]
+    weighty: frozenset[str]
+    fillers: frozenset[str]
+    equivalents: dict[str, list[str]]
+    contractions: dict[str, str]
+    spellings: dict[str, str]
+    spelling_rules: dict[str, str]
+    endings: tuple[str, ...]
+    roles: frozenset[str]
+    numbers: dict[str, float]
+    scales: dict[str, float]
+    currencies: dict[str, str]
+    units: dict[str, tuple[str, float]]
+    unit_qualifiers: dict[str, str]
+    references: frozenset[str]
+    joiners: frozenset[str]
+    company_endings: frozenset[str]
+    address_words: frozenset[str]
+    not_placeholders: frozenset[str]

@@ -1,0 +1,184 @@
+"""From the copies of a form to its template and their deviations."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import Indel
+
+from ...core.edits import EditTemplateClause
+from ...core.meaning import Meaning
+from ...core.templates import Deviation, Template, TemplateClause, TemplateRole, lasting_id
+from .copies import Copy
+from .deviations import Examiner
+from .editing import give_keys, moved
+from .matching import Match, Matcher
+from .outline import outline
+from .patterns import Field
+from .slot_names import name_slots
+from .slots import find_slots, placeholders
+from .variation import record_variation
+from .words import VALUE_SHAPES, Lexicon, Passage
+
+# A template's outline, slots and slot names show in a few copies, so each is read from a sample of this size.
+_FOR_OUTLINE = 12
+_FOR_SLOTS = 40
+_FOR_NAMES = 10
+_FOR_WORDING = 9
+
+
+@dataclass
+class Form:
+    """standard: the wording that the user prescribes for it. earlier: each clause key with its last wording."""
+
+    template_id: int
+    name: str
+    copies: Sequence[Copy]
+    standard: Copy | None = None
+    edits: Sequence[EditTemplateClause] = ()
+    earlier: Mapping[int, str] = field(default_factory=dict)
+    rare_share: float = 0.1
+    key_share: float = 0.8
+
+
+@dataclass
+class _Draft:
+    """A template clause in the making. sampled: its wording in the sampled copies, by their index."""
+
+    entry: int
+    usual: Passage
+    clause: TemplateClause
+    sampled: dict[int, Passage]
+    slots: list[Field] = field(default_factory=list)
+
+
+def build_templates(forms: Sequence[Form], meaning: Meaning) -> list[tuple[Template, list[Deviation]]]:
+    return [build_template(form, meaning) for form in forms]
+
+
+def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviation]]:
+    lexicon = Lexicon(meaning)
+    copies = sorted(form.copies, key=lambda copy: lasting_id(copy.item_id))
+    documents = [lexicon.passages(copy.wordings) for copy in copies]
+    seeds = lexicon.passages(form.standard.wordings) if form.standard else outline(documents[:_FOR_OUTLINE])
+    matcher = Matcher(passage for passage in seeds if passage.code)
+    matches = [matcher.match(document) for document in documents]
+    wordings: dict[int, list[Passage]] = defaultdict(list)
+    for match in matches:
+        for entry, passage in match.passages.items():
+            wordings[entry].append(passage)
+
+    template = _empty_template(form)
+    drafts = _drafts(form, template, matcher, matches, wordings, copies)
+    give_keys([(draft.clause, draft.usual, draft.slots) for draft in drafts], form.earlier)
+    drafts = _edited(drafts, form.edits, lexicon)
+    named = [(d.usual, d.slots, dict(list(d.sampled.items())[:_FOR_NAMES])) for d in drafts]
+    for draft, marked in zip(drafts, name_slots(named, copies), strict=True):
+        draft.clause.heading, draft.clause.text, draft.clause.slots = marked
+    template.clauses = [draft.clause for draft in drafts]
+
+    examiner = Examiner(template, [draft.entry for draft in drafts], lexicon)
+    for entry in examiner.expected:
+        record_variation(examiner, entry, Counter(wordings[entry]))
+    found = [examiner.deviations(copy, match) for copy, match in zip(copies, matches, strict=True)]
+    return template, [deviation for of_copy in found for deviation in of_copy.values()]
+
+
+def _empty_template(form: Form) -> Template:
+    count = len(form.copies)
+    rare = max(1, math.ceil(form.rare_share * count - 1e-9))
+    unusual = max(1, round((1 - form.key_share) * count))
+    places = sorted({law for copy in form.copies for law in copy.values("governing_law")})
+    source = "standard" if form.standard else "form"
+    return Template(form.template_id, form.name, source, count, [], rare=rare, unusual=unusual, places=places)
+
+
+def _drafts(
+    form: Form,
+    template: Template,
+    matcher: Matcher,
+    matches: Sequence[Match],
+    wordings: Mapping[int, list[Passage]],
+    copies: Sequence[Copy],
+) -> list[_Draft]:
+    """A draft for each entry that a copy or the standard has, in the usual order."""
+    library = matcher.library
+    sampled: dict[int, dict[int, Passage]] = defaultdict(dict)
+    layouts: dict[int, Counter[tuple[str, int, str]]] = defaultdict(Counter)
+    for index, (copy, match) in enumerate(zip(copies, matches, strict=True)):
+        for entry in match.passages.keys() - (() if index < _FOR_SLOTS else sampled.keys()):
+            sampled[entry][index], position = match.passages[entry], match.positions[entry][0]
+            if index < _FOR_OUTLINE or entry not in layouts:
+                layouts[entry][copy.layout(position)] += 1
+    given = (
+        _given_layouts(form.standard, library.entries[0].lexicon) if form.standard and library.entries else []
+    )
+    drafts = []
+    for entry in sorted({*wordings, *range(len(given))}, key=library.ranks.__getitem__):
+        count, prescribed = len(wordings.get(entry, ())), entry < len(given)
+        role = "key" if prescribed else _role(count, template)
+        layout = given[entry] if prescribed else layouts[entry].most_common(1)[0][0]
+        usual = library.entries[entry] if prescribed else _usual_wording(Counter(wordings[entry]))
+        share = count / max(1, template.documents)
+        clause = TemplateClause(0, role, "", "", count, share, *layout, prescribed=prescribed)
+        draft = _Draft(entry, usual, clause, sampled[entry])
+        if role != "anomalous":
+            rare = max(1.0, template.rare * len(draft.sampled) / max(1, template.documents))
+            draft.slots = find_slots(usual, Counter(draft.sampled.values()), rare, figures=not prescribed)
+        drafts.append(draft)
+    return drafts
+
+
+def _given_layouts(standard: Copy, lexicon: Lexicon) -> list[tuple[str, int, str]]:
+    passages = lexicon.passages(standard.wordings)
+    return [standard.layout(position) for position, passage in enumerate(passages) if passage.code]
+
+
+def _role(copies: int, template: Template) -> TemplateRole:
+    is_common = template.documents - copies <= template.unusual and 2 * copies > template.documents
+    if is_common and template.source != "standard":
+        return "key"
+    return "optional" if copies > template.rare else "anomalous"
+
+
+def _usual_wording(counts: Counter[Passage]) -> Passage:
+    """The wording that is nearest to all others, once their names and figures are set aside."""
+    common = counts.most_common(_FOR_WORDING)
+    if 2 * common[0][1] > counts.total() or len(common) < 3:
+        return common[0][0]
+    holders = Counter(word for passage, _ in common for word in set(passage.code))
+    own = {word for word, count in holders.items() if 2 * count <= len(common)}
+    bare = [
+        passage.code.translate(
+            {
+                ord(w): None
+                for w in own.intersection(passage.code)
+                if passage.shape[passage.code.index(w)] in VALUE_SHAPES
+            }
+        )
+        for passage, _ in common
+    ]
+    weights = [count for _, count in common]
+
+    def distances(index: int) -> tuple[int, int]:
+        whole = sum(Indel.distance(common[index][0].code, other.code) * count for other, count in common)
+        return sum(
+            Indel.distance(bare[index], b) * count for b, count in zip(bare, weights, strict=True)
+        ), whole
+
+    return common[min(range(len(common)), key=distances)][0]
+
+
+def _edited(drafts: list[_Draft], edits: Sequence[EditTemplateClause], lexicon: Lexicon) -> list[_Draft]:
+    by_key = {draft.clause.clause_key: draft for draft in drafts}
+    for edit in edits:
+        if draft := by_key.get(edit.clause_key):
+            if edit.text is not None:
+                draft.usual = lexicon.passage(draft.usual.heading, " ".join(edit.text.split()))
+                draft.slots = placeholders(draft.usual)
+                draft.clause.prescribed = True
+                draft.clause.role = "key" if draft.clause.role == "key" else "optional"
+            if edit.drop:
+                draft.clause.role = "dropped"
+    return [by_key[clause.clause_key] for clause in moved([draft.clause for draft in drafts], edits)]

@@ -1,0 +1,140 @@
+"""What has changed between a template clause and one copy of it."""
+
+from typing import NamedTuple
+
+from ...core.phrases import plural
+from .patterns import Field, Pattern, Rest
+from .values import Figure, read_figure
+from .wording_changes import Judge, Verdict, Words
+from .words import Passage
+
+_FAR = 1.5
+_LONGEST_HEADING = 12
+_LONGEST_QUOTE = 14
+
+
+class Change(NamedTuple):
+    """key: the same in every copy that makes this change. what: the change in words."""
+
+    verdict: Verdict
+    key: str
+    what: str
+    old: Words
+    new: Words
+
+
+class Comparison(NamedTuple):
+    """fills: each slot's field, and where the copy's words for it start and end."""
+
+    changes: list[Change]
+    fills: list[tuple[Field, int, int]]
+
+
+def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
+    usual = pattern.passage
+    comparison = Comparison([], [])
+    if copy.code == usual.code:
+        return comparison
+    fills, rests = pattern.read(copy)
+    for index, start, end in fills:
+        field = pattern.fields[index]
+        if field.slot:
+            comparison.fills.append((field, start, end))
+        elif field.kind == "figure" and copy.code[start:end] != usual.code[field.start : field.end]:
+            comparison.changes.extend(_figure_change(usual, field, copy, start, end))
+    for rest in rests:
+        comparison.changes.extend(_wording_change(pattern, copy, rest, judge))
+    return comparison
+
+
+def figure_at(passage: Passage, start: int, end: int) -> Figure:
+    return read_figure(passage.lexicon, passage.code[start:end], passage.shape[start:end])
+
+
+def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end: int) -> list[Change]:
+    was, now = figure_at(usual, field.start, field.end), figure_at(copy, start, end)
+    is_label = now.type == was.type == "number" and (end <= copy.lead or _is_list_label(copy, start, end))
+    if now.is_like(was) or not now.amounts or not was.amounts or is_label:
+        return []
+    before = min(was.amounts)
+    ratio = max(max(after, before) / max(min(after, before), 1e-9) for after in now.amounts)
+    if was.type == now.type == "percentage" and before > 90 and max(now.amounts) <= 100:
+        ratio = max(100.1 - before, 0.1) / (100.1 - min(now.amounts))
+        ratio = max(ratio, 1 / ratio)
+    verdict = Verdict("high", "a figure far from the usual one") if ratio >= _FAR else Verdict("medium")
+    old, new = list(range(field.start, field.end)), list(range(start, end))
+    return [_change(verdict, usual, old, copy, new, field.start)]
+
+
+def _is_list_label(passage: Passage, start: int, end: int) -> bool:
+    """A number that stands alone between two sentences or items: `...; (2) the` or `3. The`."""
+    if end - start != 1 or end >= len(passage.code):
+        return False
+    before, after = passage.gap_before(start), passage.gap_before(end)
+    opens = not start or bool(set(before) & set(".;:(\n"))
+    return opens and (bool(set(after) & set(".)")) or passage.quote(end, end + 1)[0].isupper())
+
+
+def _wording_change(pattern: Pattern, copy: Passage, rest: Rest, judge: Judge) -> list[Change]:
+    usual = pattern.passage
+    a, b, _, _ = rest.hunk
+    old, new = _substance(usual, rest.old), _substance(copy, rest.new)
+    if not (old or new) or (not new and _is_aside(usual, old)) or (not old and _is_aside(copy, new)):
+        return []
+    slots = [field.slot for field in pattern.fields if field.slot and field.start in old]
+    if slots and not new and all(usual.wording[slot.start] == "[" for slot in slots) and len(old) <= 4:
+        verdict = Verdict("medium" if slots[0].low is not None else "low")
+    else:
+        verdict = judge.verdict(
+            _words(usual, old), _words(copy, new), usual.code[max(0, a - 2) : a], usual.code[b : b + 2]
+        )
+        if verdict and slots and _words(copy, new).code in usual.code[a:b]:
+            verdict = None if new else verdict
+    return [_change(verdict, usual, old, copy, new, a)] if verdict else []
+
+
+def _substance(passage: Passage, words: list[int]) -> list[int]:
+    """The words that are no heading and no blank."""
+    lead = passage.lead if passage.lead <= _LONGEST_HEADING else 0
+    return [word for word in words if word >= lead and passage.shape[word] != "_"]
+
+
+def _is_aside(passage: Passage, words: list[int]) -> bool:
+    """Whether words that only one side has are a number, a link or a heading that runs into the text."""
+    start, end = words[0], words[-1] + 1
+    shape = passage.shape[start:end]
+    if shape in ("X", "rN", "rX") or (
+        shape in "NL" and (end == len(passage.code) or _is_list_label(passage, start, end))
+    ):
+        return True
+    if end - start > _LONGEST_HEADING or end >= len(passage.code) or shape.lstrip("NX")[:1] not in ("C", "U"):
+        return False
+    opens = not start or bool(set(passage.gap_before(start)) & set(".\n"))
+    is_title = "!" not in shape and shape.count("w") <= (1 if len(shape) <= 3 else len(shape) // 4)
+    return opens and is_title and bool(set(passage.gap_before(end)) & set(".:"))
+
+
+def _words(passage: Passage, words: list[int]) -> Words:
+    return Words(*("".join([each[word] for word in words]) for each in (passage.code, passage.shape)))
+
+
+def _change(
+    verdict: Verdict, usual: Passage, old: list[int], copy: Passage, new: list[int], at: int
+) -> Change:
+    was, now = _words(usual, old), _words(copy, new)
+    key = f"{at}:{' '.join(usual.lexicon.spell(was.code))}>{' '.join(usual.lexicon.spell(now.code))}"
+    if old and new:
+        what = f"says {_quoted(copy, new)} for {_quoted(usual, old)}"
+    else:
+        what = f"adds {_quoted(copy, new)}" if new else f"drops {_quoted(usual, old)}"
+        side, words = (copy, new) if new else (usual, old)
+        if len(words) <= 3 and words[0] > side.lead:
+            what += f" after “{side.quote(max(side.lead, words[0] - 2), words[0])}”"
+    return Change(verdict, key, what, was, now)
+
+
+def _quoted(passage: Passage, words: list[int]) -> str:
+    start, end = words[0], words[-1] + 1
+    if end - start <= _LONGEST_QUOTE:
+        return f"“{passage.quote(start, end)}”"
+    return f"“{passage.quote(start, start + _LONGEST_QUOTE - 4)} …” ({plural(end - start, 'word')})"

@@ -1,0 +1,29 @@
+"""A document as the engine takes it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core.records import Clause
+
+
+class Copy(NamedTuple):
+    """wordings: each clause's heading and text. parts: each clause's role. terms: key terms, as name and value."""
+
+    item_id: int
+    wordings: Sequence[tuple[str, str]]
+    parts: Sequence[str]
+    depths: Sequence[int]
+    numbers: Sequence[str]
+    terms: Sequence[tuple[str, str]] = ()
+
+    @classmethod
+    def of(cls, clauses: Sequence[Clause], item_id: int = 0, terms: Sequence[tuple[str, str]] = ()) -> "Copy":
+        wordings = [(clause.heading, clause.text) for clause in clauses]
+        parts, depths = [clause.role for clause in clauses], [clause.depth for clause in clauses]
+        return cls(item_id, wordings, parts, depths, [clause.number for clause in clauses], terms)
+
+    def layout(self, position: int) -> tuple[str, int, str]:
+        return self.parts[position], self.depths[position], self.numbers[position]
+
+    def values(self, term: str) -> list[str]:
+        return [value for name, value in self.terms if name == term]

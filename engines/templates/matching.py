@@ -1,0 +1,214 @@
+"""Which clause of a document is which known clause, across renumbering, reordering, splitting and joining."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, LCSseq
+
+from .library import STRONG, Library, Piece
+from .words import VALUE_SHAPES, Passage
+
+_TIE = 0.03
+_IN_PLACE = 0.4
+_WIDEST_GAP = 8
+
+
+class Match(NamedTuple):
+    """For each entry that a document has, in the document's order: its wording, and the clauses that hold it."""
+
+    passages: dict[int, Passage]
+    positions: dict[int, list[int]]
+
+    def units(self) -> list[tuple[tuple[int, ...], list[int]]]:
+        """The entries that share a clause of the document, each group with all the clauses that hold it."""
+        units: list[tuple[tuple[int, ...], list[int]]] = []
+        for entry, positions in self.positions.items():
+            if units and positions[0] in units[-1][1]:
+                entries, earlier = units.pop()
+                units.append(((*entries, entry), sorted({*earlier, *positions})))
+            else:
+                units.append(((entry,), positions))
+        return units
+
+
+class Matcher:
+    """Matches documents against a library, which grows by each clause that it did not know.
+
+    A wording is searched for once, however many documents have it.
+    """
+
+    def __init__(self, seeds: Iterable[Passage]) -> None:
+        self.library = Library(seeds)
+        self._pieces: dict[Passage, list[Piece]] = {}
+
+    def match(self, clauses: Sequence[Passage]) -> Match:
+        pieces: list[Piece] = []
+        positions: list[int] = []
+        for position, passage in enumerate(clauses):
+            if (found := self._pieces.get(passage)) is None:
+                found = self._pieces[passage] = self.library.pieces(passage) if passage.code else []
+            pieces += found
+            positions += [position] * len(found)
+        placing = _Placing(self.library, pieces, positions)
+        for index in placing.place_all():
+            self._pieces.pop(clauses[positions[index]], None)
+        return placing.result()
+
+
+class _Placing:
+    """Gives each piece of one document its entry: the surest first, so that they guide the others."""
+
+    def __init__(self, library: Library, pieces: list[Piece], positions: list[int]) -> None:
+        self.library = library
+        self.pieces = pieces
+        self.positions = positions
+        self.entry_of: list[int | None] = [None] * len(pieces)
+        self.held: dict[int, list[int]] = {}
+
+    def place_all(self) -> list[int]:
+        """Returns the pieces that became new entries."""
+        left = self._place_sure()
+        left.sort(key=lambda index: -self._similarity(index))
+        left = [index for index in left if not self._take_option(index, STRONG)]
+        for index in left:
+            passage = self.pieces[index].passage
+            self.pieces[index] = Piece(passage, self.library.options(passage.code, thorough=True))
+        left = [
+            index
+            for index in left
+            if not (self._take_option(index, STRONG) or self._rejoin(index) or self._take_option(index, 0))
+        ]
+        left = [index for index in sorted(left) if not (self._rejoin(index) or self._stay_in_clause(index))]
+        left = [index for index in left[::-1] if not self._rejoin(index)][::-1]
+        if left:
+            free = [entry for entry in range(self.library.seeds) if entry not in self.held]
+            left = [index for index in left if not (self._rejoin(index) or self._fill_gap(index, free))]
+        for index in left:
+            self._take(index, self.library.add(self.pieces[index].passage, self._neighbour(index, -1)))
+        return left
+
+    def _place_sure(self) -> list[int]:
+        """Places each piece that is much like one entry and no other, and has no better rival for it."""
+        left = []
+        for index, (_, options) in enumerate(self.pieces):
+            if (
+                not options
+                or options[0][0] < STRONG
+                or (options[1:] and options[1][0] > options[0][0] - _TIE)
+            ):
+                left.append(index)
+                continue
+            similarity, entry = options[0]
+            if rivals := self.held.get(entry):
+                if similarity <= self._similarity(rivals[0]):
+                    left.append(index)
+                    continue
+                self.entry_of[rivals[0]] = None
+                left.append(rivals[0])
+            self.held[entry] = [index]
+            self.entry_of[index] = entry
+        return sorted(left)
+
+    def _similarity(self, index: int) -> float:
+        options = self.pieces[index].options
+        return options[0].similarity if options else 0.0
+
+    def _take(self, index: int, entry: int) -> bool:
+        self.entry_of[index] = entry
+        self.held[entry] = sorted([*self.held.get(entry, ()), index])
+        return True
+
+    def _neighbour(self, index: int, step: int) -> int | None:
+        """The entry of the nearest placed piece on one side."""
+        others = range(index + step, len(self.pieces) if step > 0 else -1, step)
+        return next((entry for other in others if (entry := self.entry_of[other]) is not None), None)
+
+    def _take_option(self, index: int, least: float) -> bool:
+        """Takes the best free option; among equals, the one that comes next after the piece's neighbour."""
+        free = [o for o in self.pieces[index].options if o.similarity >= least and o.entry not in self.held]
+        if not free:
+            return False
+        ranks, before = self.library.ranks, self._neighbour(index, -1)
+        equals = [option.entry for option in free if option.similarity > free[0].similarity - _TIE]
+        return self._take(
+            index,
+            min(
+                equals, key=lambda entry: (before is not None and ranks[entry] < ranks[before], ranks[entry])
+            ),
+        )
+
+    def _rejoin(self, index: int) -> bool:
+        """Joins the rest of a split clause, if the piece supplies words that the rest lacks."""
+        passage, options = self.pieces[index]
+        plain = sum(shape not in VALUE_SHAPES for shape in passage.shape) or len(passage.code)
+        near = self.entry_of[max(0, index - 1) : index + 2]
+        for entry in dict.fromkeys([*near, *(option.entry for option in options)]):
+            if entry is not None and entry in self.held:
+                known, held = self.library.entries[entry].code, self.held[entry]
+                gain = self._shared(known, sorted([*held, index])) - self._shared(known, held)
+                if gain >= 0.6 * plain and (entry in near or gain >= 5):
+                    return self._take(index, entry)
+        return False
+
+    def _shared(self, known: str, indexes: list[int]) -> int:
+        return LCSseq.similarity(known, "".join([self.pieces[index].passage.code for index in indexes]))
+
+    def _stay_in_clause(self, index: int) -> bool:
+        """A piece that was cut off in vain goes back to its clause."""
+        for other in (index - 1, index + 1):
+            same_clause = 0 <= other < len(self.pieces) and self.positions[other] == self.positions[index]
+            if same_clause and (entry := self.entry_of[other]) is not None:
+                return self._take(index, entry)
+        return False
+
+    def _fill_gap(self, index: int, free: list[int]) -> bool:
+        """Takes an entry that the document lacks, if it has the piece's heading, or its place and some likeness."""
+        passage, entries = self.pieces[index].passage, self.library.entries
+        before, after = self._neighbour(index, -1), self._neighbour(index, 1)
+        first = 0 if before is None else bisect_right(free, self.library.ranks[before][0])
+        last = len(free) if after is None else bisect_right(free, self.library.ranks[after][0])
+        in_gap = [entry for entry in free[first:last] if entry not in self.held][:_WIDEST_GAP]
+        likeness, entry = max(((_likeness(passage, entries[e]), -e) for e in in_gap), default=(0, 0))
+        if likeness >= _IN_PLACE:
+            return self._take(index, -entry)
+        if heading := passage.text and passage.code[: passage.lead]:
+            for entry in [*in_gap, *free]:
+                known = entries[entry]
+                if entry not in self.held and known.text and known.code[: known.lead] == heading:
+                    return self._take(index, entry)
+        return False
+
+    def result(self) -> Match:
+        match = Match({}, {})
+        for index, entry in enumerate(self.entry_of):
+            assert entry is not None
+            if len(held := self.held[entry]) == 1:
+                match.passages[entry] = self.pieces[index].passage
+                match.positions[entry] = [self.positions[index]]
+            elif index == held[0]:
+                match.passages[entry] = self._joined(entry, held)
+                match.positions[entry] = sorted({self.positions[other] for other in held})
+        return match
+
+    def _joined(self, entry: int, held: list[int]) -> Passage:
+        """The parts of a split clause as one. A heading that the split gave to a later part is left out."""
+        first, *rest = (self.pieces[index].passage for index in held)
+        known = self.library.entries[entry].code
+        texts = [first.text]
+        for part in rest:
+            texts += [part.heading] * (part.code[: part.lead + 1] in known) + [part.text]
+        return first.lexicon.passage(first.heading, " ".join(filter(None, texts)))
+
+
+def _likeness(passage: Passage, known: Passage) -> float:
+    """Two short lines of names, dates and figures are alike even with no word in common."""
+    similarity = Indel.normalized_similarity(passage.code, known.code)
+    if all(_is_all_values(each) for each in (passage, known)):
+        return max(similarity, _IN_PLACE)
+    return similarity
+
+
+def _is_all_values(passage: Passage) -> bool:
+    shape = passage.shape[passage.lead :] or passage.shape
+    return len(shape) <= 15 and sum(each in VALUE_SHAPES for each in shape) >= 0.7 * len(shape)

@@ -1,0 +1,190 @@
+"""Documents that share a subject but no wording: their usual clause types and key terms, and who departs from them."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from ...core.meaning import Meaning
+from ...core.templates import Deviation, DeviationKind, Severity, TemplateClause, lasting_id
+from .values import usual_range
+
+FEWEST_PEERS = 4
+_USUAL_TYPE = 0.3
+_USUAL_VALUE = 0.7
+_FEWEST_FIGURES = 6
+_PARTICULAR_TERMS = re.compile(r"title|party|.*_date|next_renewal|notice_deadline")
+
+
+class ClauseType(NamedTuple):
+    label: str
+    parent: str | None
+    important: bool
+
+
+class KeyTerm(NamedTuple):
+    term: str
+    value: str
+    number: float | None
+    unit: str | None
+    position: int | None
+
+
+class Profile(NamedTuple):
+    """types: the position of the first clause of each type. length: the number of clauses."""
+
+    item_id: int
+    types: Mapping[str, int]
+    length: int
+    terms: Sequence[KeyTerm]
+
+
+class Peers:
+    """The documents of one cluster. A document is always compared with the others, never with itself."""
+
+    def __init__(
+        self,
+        profiles: Sequence[Profile],
+        types: Mapping[str, ClauseType],
+        meaning: Meaning,
+        shares: tuple[float, float],
+    ) -> None:
+        self.profiles = profiles
+        self.types = types
+        self.meaning = meaning
+        self.rare_share, self.key_share = shares
+        self.members = {profile.item_id for profile in profiles}
+        self.holders = Counter(kind for profile in profiles for kind in self._with_ancestors(profile))
+        self.values: dict[str, Counter[str]] = defaultdict(Counter)
+        self.figures: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
+        for profile in profiles:
+            for term in _comparable(profile):
+                if term.number is None:
+                    self.values[term.term][term.value] += 1
+                else:
+                    measure, amount = self._amount(term)
+                    self.figures[term.term, measure].append((amount, term.value))
+        self.ranges = {
+            key: usual_range([amount for amount, _ in found], math.ceil(self.rare_share * len(found)))
+            for key, found in self.figures.items()
+            if len(found) >= _FEWEST_FIGURES
+        }
+
+    def _with_ancestors(self, profile: Profile) -> set[str]:
+        kinds = set()
+        for kind in profile.types:
+            while kind in self.types and kind not in kinds:
+                kinds.add(kind)
+                kind = self.types[kind].parent or ""
+        return kinds
+
+    def _amount(self, term: KeyTerm) -> tuple[str, float]:
+        unit = term.unit or ""
+        measure, size = self.meaning.units.get(unit.rpartition(" ")[2], (unit, 1.0))
+        return measure, (term.number or 0) * size
+
+    def usual_types(self) -> list[TemplateClause]:
+        """A clause for each usual type, in the usual order. Their text is still to be chosen."""
+        places = defaultdict(list)
+        for profile in self.profiles:
+            for kind, position in profile.types.items():
+                places[kind].append(position / max(1, profile.length))
+        total = len(self.profiles)
+        return [
+            TemplateClause(
+                lasting_id(kind),
+                "key" if self.holders[kind] >= self.key_share * total else "optional",
+                self.types[kind].label.capitalize(),
+                "",
+                self.holders[kind],
+                self.holders[kind] / total,
+                clause_type=kind,
+            )
+            for kind in sorted(places, key=lambda kind: (median(places[kind]), kind))
+            if kind in self.types and self.holders[kind] >= max(2, _USUAL_TYPE * total)
+        ]
+
+    def deviations(self, profile: Profile, waived: frozenset[str] = frozenset()) -> list[Deviation]:
+        """Their `text` is left for the caller to fill from `position`. `waived` types are not missed."""
+        itself = profile.item_id in self.members
+        if len(self.profiles) - itself < FEWEST_PEERS:
+            return []
+        return [*self._of_types(profile, itself, waived), *self._of_terms(profile, itself)]
+
+    def _of_types(self, profile: Profile, itself: bool, waived: frozenset[str]) -> Iterator[Deviation]:
+        peers, own = len(self.profiles) - itself, self._with_ancestors(profile)
+        lacking = (
+            {kind for kind, count in self.holders.items() if count >= self.key_share * peers} - own - waived
+        )
+        for kind in sorted(lacking):
+            label, parent, important = self.types[kind]
+            if parent not in lacking:
+                reason = f"Has no clause on {label}; {self.holders[kind]:,} of {peers:,} peers have one."
+                yield _deviation(
+                    profile, "missing", "high" if important else "low", reason, kind, label, None
+                )
+        for kind, position in profile.types.items():
+            others = self.holders[kind] - itself
+            if kind in self.types and self.types[kind].important and others <= self.rare_share * peers:
+                label = self.types[kind].label
+                few = f"only {others:,} of {peers:,} peers {'has' if others == 1 else 'have'} one"
+                reason = f"Has a clause on {label}; {few if others else f'none of {peers:,} peers has one'}."
+                yield _deviation(profile, "added", "medium", reason, kind, label, position)
+
+    def _of_terms(self, profile: Profile, itself: bool) -> Iterator[Deviation]:
+        for term in _comparable(profile):
+            label = term.term.replace("_", " ")
+            if reason := self._odd_value(term, itself) if term.number is None else self._odd_figure(term):
+                reason = f"Its {label} is {term.value}; {reason}."
+                yield _deviation(
+                    profile, "changed", "medium", reason, f"{term.term} {term.value}", label, term.position
+                )
+
+    def _odd_value(self, term: KeyTerm, itself: bool) -> str:
+        values = self.values[term.term]
+        peers = values.total() - itself
+        for usual, count in values.most_common(1):
+            if usual != term.value and peers >= FEWEST_PEERS and count >= _USUAL_VALUE * peers:
+                return f"{count:,} of {peers:,} peers that state one have {usual}"
+        return ""
+
+    def _odd_figure(self, term: KeyTerm) -> str:
+        measure, amount = self._amount(term)
+        low, high = self.ranges.get((term.term, measure), (-math.inf, math.inf))
+        if low <= amount <= high:
+            return ""
+        figures = self.figures[term.term, measure]
+        usual = sorted(figure for figure in figures if low <= figure[0] <= high)
+        span = " to ".join(dict.fromkeys([usual[0][1], usual[-1][1]]))
+        peers = len(figures) - ((amount, term.value) in figures)
+        return f"{len(usual):,} of {peers:,} peers that state one have {span}"
+
+
+def _comparable(profile: Profile) -> list[KeyTerm]:
+    return [term for term in profile.terms if not _PARTICULAR_TERMS.fullmatch(term.term)]
+
+
+def _deviation(
+    profile: Profile,
+    kind: DeviationKind,
+    severity: Severity,
+    reason: str,
+    subject: str,
+    label: str,
+    position: int | None,
+) -> Deviation:
+    key = lasting_id(subject) if kind == "missing" else None
+    identity = lasting_id(profile.item_id, kind, subject)
+    return Deviation(
+        identity, profile.item_id, kind, severity, reason, label.capitalize(), None, None, position, key
+    )
+
+
+def most_typical(texts: Sequence[str]) -> int:
+    """The index of the text whose words most of the others use, and that has least besides."""
+    bags = [set(re.findall(r"[^\W\d_]{3,}", text.lower())) for text in texts]
+    users = Counter(word for bag in bags for word in bag)
+    scores = [sum(users[word] - 1 for word in bag) / (len(bag) + 10) ** 0.7 for bag in bags]
+    return scores.index(max(scores))

@@ -1,0 +1,112 @@
+"""One document against a finished template, or against another document, as a whole redline."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from ...core.meaning import Meaning
+from ...core.phrases import listed, plural
+from ...core.records import Clause
+from ...core.templates import RISK, Deviation, Redline, RedlineClause, Span, Template, TemplateClause
+from .copies import Copy
+from .deviations import Examiner
+from .matching import Matcher
+from .redline import redline
+from .words import Lexicon
+
+
+def review(
+    template: Template,
+    name: str,
+    clauses: Sequence[Clause],
+    copy: Copy,
+    meaning: Meaning,
+    accepted: Collection[int] = (),
+) -> Redline:
+    """Marks the clauses that deviate. Those that differ only harmlessly stand as the document has them."""
+    return _Review(template, clauses, copy, meaning, every_change=False).redline(name, accepted)
+
+
+def compare_documents(
+    old_name: str, old: Sequence[Clause], name: str, new: Sequence[Clause], meaning: Meaning
+) -> Redline:
+    """Marks every difference, names and punctuation included, and lists those that bear on the meaning."""
+    clauses = [
+        TemplateClause(
+            key, "key", clause.heading, clause.text, part=clause.role, depth=clause.depth, prescribed=True
+        )
+        for key, clause in enumerate(old)
+    ]
+    template = Template(0, old_name, "standard", 1, clauses)
+    return _Review(template, new, Copy.of(new), meaning, every_change=True).redline(name, ())
+
+
+def by_severity(deviations: Sequence[Deviation]) -> list[Deviation]:
+    return sorted(deviations, key=lambda each: (each.accepted, -RISK[each.severity], each.position or 0))
+
+
+def tally(deviations: Sequence[Deviation]) -> str:
+    """`3 deviations: 1 high and 2 low.`"""
+    counts = Counter(deviation.severity for deviation in deviations if not deviation.accepted)
+    parts = [f"{counts[severity]:,} {severity}" for severity in RISK if counts[severity]]
+    return f"{plural(counts.total(), 'deviation')}: {listed(parts)}." if parts else "No deviations."
+
+
+def unmarked(clause: Clause) -> RedlineClause:
+    heading, text = (redline(each, each) for each in (clause.heading, clause.text))
+    return RedlineClause(clause.number, heading, text, clause.role, clause.depth)
+
+
+class _Review:
+    def __init__(
+        self, template: Template, clauses: Sequence[Clause], copy: Copy, meaning: Meaning, every_change: bool
+    ) -> None:
+        lexicon = Lexicon(meaning)
+        self.template = template
+        self.clauses = clauses
+        self.every_change = every_change
+        matcher = Matcher(lexicon.passage(clause.heading, clause.text) for clause in template.clauses)
+        self.match = matcher.match(lexicon.passages(copy.wordings))
+        self.deviations = Examiner(template, range(len(template.clauses)), lexicon).deviations(
+            copy, self.match
+        )
+
+    def redline(self, name: str, accepted: Collection[int]) -> Redline:
+        for deviation in self.deviations.values():
+            deviation.accepted = deviation.deviation_id in accepted
+        rows = {position: [unmarked(clause)] for position, clause in enumerate(self.clauses)}
+        for entries, positions in self.match.units():
+            if any(map(self._is_marked, entries)):
+                rows |= {position: [] for position in positions}
+                rows[positions[0]] = [self._marked(entry, not index) for index, entry in enumerate(entries)]
+        position = -1
+        for entry, clause in enumerate(self.template.clauses):
+            if entry in self.match.positions:
+                position = self.match.positions[entry][-1]
+            elif entry in self.deviations or self.every_change:
+                heading, text = redline(clause.heading, ""), redline(clause.text, "")
+                gone = RedlineClause("", heading, text, clause.part, clause.depth, self.deviations.get(entry))
+                rows.setdefault(position, []).append(gone)
+        deviations = by_severity(list(self.deviations.values()))
+        clauses = [row for position in sorted(rows) for row in rows[position]]
+        return Redline(name, self.template.name, tally(deviations), clauses, deviations)
+
+    def _known(self, entry: int) -> tuple[str, str]:
+        clause = self.template.clauses[entry] if entry < len(self.template.clauses) else None
+        return (clause.heading, clause.text) if clause else ("", "")
+
+    def _is_marked(self, entry: int) -> bool:
+        passage = self.match.passages[entry]
+        return entry in self.deviations or (
+            self.every_change and self._known(entry) != (passage.heading, passage.text)
+        )
+
+    def _marked(self, entry: int, numbered: bool) -> RedlineClause:
+        passage, deviation = self.match.passages[entry], self.deviations.get(entry)
+        clause = self.clauses[self.match.positions[entry][0]]
+        heading, text = self._known(entry) if self.every_change else (passage.heading, passage.text)
+        spans: list[Span] = deviation.redline if deviation else redline(text, passage.text)
+        heading = "" if deviation and deviation.kind == "added" else heading
+        number = clause.number if numbered else ""
+        return RedlineClause(
+            number, redline(heading, passage.heading), spans, clause.role, clause.depth, deviation
+        )

@@ -1,0 +1,154 @@
+"""Where the copies of a clause differ by a name, a date, a figure or a few free words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import groupby
+
+from rapidfuzz.distance import Indel
+
+from ...core.templates import Slot
+from .patterns import Field, Pattern, words_between
+from .values import NAME, read_figure
+from .words import Passage
+
+_PLACEHOLDER = re.compile(
+    r"\[\[?([^\[\]\n]{1,100})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
+)
+_BREAK = re.compile(r"[\n;:()\"“”]")
+_LONGEST_FILL = 12
+
+
+def placeholders(passage: Passage) -> list[Field]:
+    """The places that the wording itself marks for filling in: `[Customer]`, `{start_date}` or a blank."""
+    fields = []
+    for mark in _PLACEHOLDER.finditer(passage.wording):
+        start, end = words_between(passage, *mark.span())
+        label = " ".join(re.findall(r"[^\W_][^_\s]*", next(filter(None, mark.groups()), "")))
+        is_remark = label.lower().partition(" ")[0] in passage.lexicon.meaning.not_placeholders
+        is_note = (
+            len(label) == 1 or label.isdigit() or passage.shape[max(0, start - 2) : start] in ("rN", "rX")
+        )
+        if start < end and not is_remark and not is_note:
+            name = label[:1].upper() + label[1:]
+            fields.append(Field(start, end, "text", Slot(name, "text", *mark.span())))
+    return fields
+
+
+def find_slots(usual: Passage, copies: Mapping[Passage, int], rare: float, figures: bool) -> list[Field]:
+    """The slots of `usual`, given the wordings of a sample of copies with their counts.
+
+    What more than `rare` copies vary is a slot, and what fewer vary is their deviation.
+    """
+    marked = placeholders(usual)
+    if all(copy.code == usual.code for copy in copies):
+        return marked
+    tally = _Tally(Pattern(usual, marked), rare)
+    for copy, count in copies.items():
+        if Indel.normalized_similarity(usual.code, copy.code) >= 0.5 or len(copy.code) <= 2 * _LONGEST_FILL:
+            tally.add(copy, count)
+    kinds = tally.kinds(figures)
+    _widen_names(usual, tally, kinds)
+    for field in marked:
+        kinds[field.start : field.end] = [""] * (field.end - field.start)
+    return sorted(marked + _runs(tally.pattern, kinds), key=lambda field: field.start)
+
+
+class _Tally:
+    """What the copies have put in each field of the usual wording, and for each of its other words."""
+
+    def __init__(self, pattern: Pattern, rare: float) -> None:
+        self.pattern = pattern
+        self.rare = rare
+        self.copies = 0
+        self.values: dict[int, Counter[object]] = defaultdict(Counter)
+        self.names: dict[int, Counter[str]] = defaultdict(Counter)
+        self.texts: dict[int, Counter[str]] = defaultdict(Counter)
+
+    def add(self, copy: Passage, count: int) -> None:
+        self.copies += count
+        fills, rests = self.pattern.read(copy)
+        for index, start, end in fills:
+            code, shape = copy.code[start:end], copy.shape[start:end]
+            is_figure = self.pattern.fields[index].kind == "figure"
+            self.values[index][read_figure(copy.lexicon, code, shape) if is_figure else code] += count
+        for old, new, _ in rests:
+            if old and new and len(old) <= _LONGEST_FILL and len(new) <= _LONGEST_FILL:
+                code = copy.code[new[0] : new[-1] + 1]
+                is_name = NAME.fullmatch(copy.shape[new[0] : new[-1] + 1].strip("j"))
+                for word in old:
+                    self.texts[word][code] += count
+                    if is_name:
+                        self.names[word][code] += count
+
+    def _is_many(self, count: int) -> bool:
+        return count > self.rare or 0 < self.copies <= 2 * count
+
+    def kinds(self, figures: bool) -> list[str]:
+        """For each word, the kind of slot that it belongs to, or nothing."""
+        shape = self.pattern.passage.shape
+        kinds = [""] * len(shape)
+        for word, texts in self.texts.items():
+            names = self.names.get(word, Counter())
+            is_capitalised = shape[word] not in "w!j"
+            variety = 1 if is_capitalised and self.copies <= 4 else 2 if is_capitalised else 3
+            if shape[word] == "!":
+                continue
+            if self._is_many(names.total()) and len(names) >= variety and 2 * names.total() >= texts.total():
+                kinds[word] = "name"
+            elif len(texts) >= 4 and texts.total() >= 0.6 * self.copies >= 1.5 * max(texts.values()):
+                kinds[word] = "text"
+        for index, values in self.values.items():
+            start, end, kind, slot = self.pattern.fields[index]
+            varies = self._is_many(values.total() - max(values.values()))
+            if varies and not slot and kind != "reference" and (figures or kind != "figure"):
+                kinds[start:end] = [kind] * (end - start)
+        return kinds
+
+
+def _widen_names(usual: Passage, tally: _Tally, kinds: list[str]) -> None:
+    """A name takes in its company ending, its house number, and the words that most copies share with it."""
+    shape = usual.shape
+    bare = {
+        word
+        for start, end, kind, _ in tally.pattern.fields
+        if kind == "code" or shape[start:end] == "N"
+        for word in range(start, end)
+    }
+    for words, step in ((range(1, len(kinds)), -1), (range(len(kinds) - 2, -1, -1), 1)):
+        for word in words:
+            if kinds[word + step] != "name" or kinds[word] == "name":
+                continue
+            gap = usual.gap_before(max(word, word + step))
+            if _BREAK.search(gap):
+                continue
+            is_enclosed = kinds[word - step : word - step + 1] == ["name"] and gap == " "
+            is_ending = shape[word] == "s" and step < 0
+            is_part = shape[word] in "CUL" and (is_enclosed or (word in tally.names and gap in " -"))
+            is_street = usual.lexicon.words[ord(usual.code[word])] in usual.lexicon.meaning.address_words
+            if is_ending or is_part or (is_street and shape[word] in "CU") or (word in bare and kinds[word]):
+                kinds[word] = "name"
+
+
+def _runs(pattern: Pattern, kinds: list[str]) -> list[Field]:
+    """Neighbouring words of one kind are one slot, unless punctuation parts them."""
+    usual = pattern.passage
+    fields = [
+        Field(start, end, kind) for start, end, kind, _ in pattern.fields if kinds[start] == kind != "text"
+    ]
+    loose = [kind in ("name", "text") for kind in kinds]
+    for word in range(1, len(kinds) - 1):
+        loose[word] |= kinds[word - 1] == kinds[word + 1] == "text" and usual.shape[word] in "wj"
+    for is_loose, run in groupby(range(len(kinds)), loose.__getitem__):
+        words = list(run)
+        if is_loose:
+            starts = [words[0], *(word for word in words[1:] if _parts(usual, word))]
+            for start, end in zip(starts, [*starts[1:], words[-1] + 1], strict=True):
+                fields.append(Field(start, end, "text" if "text" in kinds[start:end] else "name"))
+    return fields
+
+
+def _parts(passage: Passage, word: int) -> bool:
+    gap = passage.gap_before(word)
+    after_abbreviation = len(passage.quote(word - 1, word)) <= 2
+    return bool(_BREAK.search(gap)) or (". " in gap and not after_abbreviation)

@@ -1,0 +1,60 @@
+"""How the copies of a clause vary: the usual range of its figures, and its alternative wordings."""
+
+from collections import Counter, defaultdict
+
+from ...core.templates import Alternative, SharedChange, Slot
+from .changes import figure_at
+from .deviations import Examiner
+from .values import FIGURE_TYPES, usual_range
+from .words import Passage
+
+_FEWEST_FIGURES = 3
+
+
+def record_variation(examiner: Examiner, entry: int, wordings: Counter[Passage]) -> None:
+    """Completes a template clause from all the wordings that its copies have."""
+    clause, rare = examiner.clauses[entry], examiner.template.rare
+    changes: Counter[str] = Counter()
+    variants: dict[tuple[str, ...], Counter[Passage]] = defaultdict(Counter)
+    figures: dict[int, list[tuple[float, Passage, int, int]]] = defaultdict(list)
+    for passage, count in wordings.items():
+        comparison = examiner.comparison(entry, passage)
+        for (*_, slot), start, end in comparison.fills:
+            if slot and slot.type in FIGURE_TYPES and (amounts := figure_at(passage, start, end).amounts):
+                figures[slot.start] += [(max(amounts), passage, start, end)] * count
+        if comparison.changes:
+            changes.update({change.key: count for change in comparison.changes})
+            if keys := tuple(change.key for change in comparison.changes if change.verdict.severity != "low"):
+                variants[keys][passage] += count
+    for slot in clause.slots:
+        if len(figures[slot.start]) >= _FEWEST_FIGURES:
+            _set_range(slot, figures[slot.start], rare)
+    if not clause.prescribed:
+        clause.shared_changes = [SharedChange(key, count) for key, count in changes.items() if count > rare]
+    clause.alternatives = [
+        Alternative(
+            _with_slots(examiner, entry, counts.most_common(1)[0][0]),
+            counts.total() / examiner.template.documents,
+        )
+        for counts in sorted(variants.values(), key=lambda counts: -counts.total())
+        if counts.total() > rare
+    ]
+
+
+def _set_range(slot: Slot, figures: list[tuple[float, Passage, int, int]], rare: int) -> None:
+    low, high = slot.low, slot.high = usual_range([amount for amount, *_ in figures], rare)
+    usual = [figure for figure in figures if low <= figure[0] <= high]
+    ends = (pick(usual, key=lambda figure: figure[0]) for pick in (min, max))
+    slot.usual = " to ".join(dict.fromkeys(passage.quote(start, end) for _, passage, start, end in ends))
+
+
+def _with_slots(examiner: Examiner, entry: int, passage: Passage) -> str:
+    """A copy's text with the names of the slots for its values."""
+    wording = passage.wording
+    for (*_, slot), start, end in reversed(examiner.comparison(entry, passage).fills):
+        if slot and start >= passage.lead:
+            first = passage.places[start][0]
+            last = first + len(passage.quote(start, end))
+            is_marked = wording[first - 1 : first] == "[" and wording[last : last + 1] == "]"
+            wording = f"{wording[: first - is_marked]}[{slot.name}]{wording[last + is_marked :]}"
+    return wording.rpartition("\n")[2]

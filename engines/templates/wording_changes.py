@@ -1,0 +1,165 @@
+"""What it means to put some words for others."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from ...core.templates import Severity
+from .values import NAME
+from .words import Lexicon
+
+_LONGEST_PHRASE = 8
+
+
+class Verdict(NamedTuple):
+    """effect: why the change matters, to follow a colon.
+    may_be_renaming: it is harmless if the document uses the new name throughout.
+    polarity: negations gained, less those lost.
+    """
+
+    severity: Severity
+    effect: str = ""
+    may_be_renaming: bool = False
+    polarity: int = 0
+
+
+class Words(NamedTuple):
+    code: str
+    shape: str
+
+
+class Judge:
+    """Judges changes to one template's wording.
+
+    vocabulary: the codes of the template's own words.
+    places: the codes of the words in its documents' governing laws.
+    """
+
+    def __init__(self, lexicon: Lexicon, vocabulary: frozenset[str], places: frozenset[str]) -> None:
+        meaning, codes = lexicon.meaning, lexicon.codes
+        self.lexicon = lexicon
+        self.vocabulary = vocabulary
+        self.negations = codes(meaning.negations)
+        self.exceptions = codes(meaning.exceptions)
+        self.weighty = codes(meaning.weighty)
+        self.fillers = codes(meaning.fillers)
+        self.roles = codes(meaning.roles)
+        self.modals = {code: force for force, verbs in meaning.modals.items() for code in codes(verbs)}
+        self.opposites = [(codes(one), codes(other)) for one, other in meaning.opposites]
+        self.places = places - self.fillers - codes(meaning.joiners)
+        self._meaningful = self.vocabulary.union(self.roles, self.negations, self.modals, self.weighty)
+        self.verdict = cache(self._verdict)
+        self._equivalents = sorted(
+            (
+                (lexicon.code(phrase), lexicon.code(plain))
+                for plain, phrases in meaning.equivalents.items()
+                for phrase in phrases
+            ),
+            key=lambda pair: -len(pair[0]),
+        )
+
+    def _verdict(self, old: Words, new: Words, before: str, after: str) -> Verdict | None:
+        """None when the change is harmless. `before` and `after` are the unchanged words on each side."""
+        if self._letters(old.code) == self._letters(new.code) or self._is_slip(old, new):
+            return None
+        plain_old, plain_new = (self._plain(before + words.code + after) for words in (old, new))
+        if plain_old == plain_new:
+            return Verdict("low", "the meaning is the same")
+        lost, gained = _surplus(plain_old, plain_new), _surplus(plain_new, plain_old)
+        if len(lost) + len(gained) <= _LONGEST_PHRASE and (turn := self._turn(lost, gained, after)):
+            return turn
+        if self._is_renaming(old, new):
+            return self._renaming(old, new)
+        if weighty := self.weighty & (set(lost) ^ set(gained)):
+            return Verdict("high", f"“{min(self.lexicon.spell(''.join(weighty)))}” shifts risk")
+        if self._is_slight(lost, gained, old.shape + new.shape):
+            return Verdict("low")
+        return Verdict("medium", polarity=self._polarity(lost, gained))
+
+    def _letters(self, code: str) -> str:
+        return "".join(self.lexicon.spell(code))
+
+    def _plain(self, code: str) -> str:
+        for phrase, plain in self._equivalents:
+            code = code.replace(phrase, plain)
+        return code
+
+    def _is_slip(self, old: Words, new: Words) -> bool:
+        """A typing error: one letter off, giving no word that the template or the word lists know."""
+        if len(old.code) != len(new.code) or set(old.shape + new.shape) & set("NnI"):
+            return False
+        for was, now in zip(old.code, new.code, strict=True):
+            one, other = self.lexicon.spell(was + now)
+            near = OSA.distance(one, other) == 1 and (len(one) > 3 or sorted(one) == sorted(other))
+            if was != now and (now in self._meaningful or not near):
+                return False
+        return True
+
+    def _polarity(self, lost: str, gained: str) -> int:
+        return any(code in self.negations for code in gained) - any(code in self.negations for code in lost)
+
+    def _turn(self, lost: str, gained: str, after: str) -> Verdict | None:
+        """The changes of a few words that turn a statement round."""
+        if polarity := self._polarity(lost, gained):
+            return Verdict("high", "this reverses the meaning", polarity=polarity)
+        was, now = ([self.modals[code] for code in side if code in self.modals] for side in (lost, gained))
+        forbids = after[:1] in self.negations and "advice" not in was + now
+        if was and now and was[0] != now[0] and not forbids:
+            return Verdict("high", f"{was[0]} becomes {now[0]}")
+        for one, other in self.opposites:
+            if (one & set(lost) and other & set(gained)) or (other & set(lost) and one & set(gained)):
+                return Verdict("high", "this is the opposite")
+        old_words, new_words = self.lexicon.spell(lost), self.lexicon.spell(gained)
+        for prefix in self.lexicon.meaning.negative_prefixes:
+            if any(
+                prefix + a == b or prefix + b == a for a in old_words for b in new_words if len(a + b) > 8
+            ):
+                return Verdict("high", "this is the opposite")
+        if self.exceptions & set(lost + gained) and not (
+            self.exceptions & set(lost) and self.exceptions & set(gained)
+        ):
+            return Verdict("high", f"a limit is {'added' if self.exceptions & set(gained) else 'lifted'}")
+        return None
+
+    def _is_renaming(self, old: Words, new: Words) -> bool:
+        """Both sides are roles, or are written as names."""
+        sides = (old, new)
+        if set(old.code + new.code) <= self.roles | self.fillers:
+            return all(self.roles & set(side.code) for side in sides)
+        cores = [side.shape.strip("j") for side in sides]
+        is_company = "s" in old.shape + new.shape
+        return all(NAME.fullmatch(core) if core else is_company for core in cores)
+
+    def _renaming(self, old: Words, new: Words) -> Verdict | None:
+        is_new = not set(new.code) <= self.vocabulary
+        if "s" in old.shape + new.shape:
+            return None
+        if self.roles & set(old.code) and self.roles & set(new.code):
+            return Verdict("high", "a right or a duty passes to another party", is_new)
+        if self.places & set(old.code):
+            return Verdict("medium", "another jurisdiction")
+        return Verdict("medium", "", is_new)
+
+    def _is_slight(self, lost: str, gained: str, shapes: str) -> bool:
+        """Only fillers, word endings, equal modals, links or a list's "and" differ."""
+        stems = [
+            sorted(self._stem(code) for code in side if code not in self.fillers) for side in (lost, gained)
+        ]
+        return stems[0] == stems[1] or set(shapes) <= set("jXL")
+
+    def _stem(self, code: str) -> str:
+        if code in self.modals:
+            return "!"
+        (word,) = self.lexicon.spell(code)
+        endings = [
+            ending for ending in self.lexicon.meaning.endings if word.endswith(ending) and len(word) > 4
+        ]
+        return word.removesuffix(max(endings, key=len, default="")).rstrip("eiy")
+
+
+def _surplus(code: str, other: str) -> str:
+    """The words of `code` that `other` lacks, or has less often."""
+    for word in other:
+        code = code.replace(word, "", 1)
+    return code

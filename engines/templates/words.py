@@ -1,0 +1,212 @@
+"""Wording as two strings with one character a word: which word it is, and what shape it has.
+
+Comparing, searching and counting words are then string operations, which run at the speed of C. Case,
+punctuation, list labels and the spelling of words and numbers are gone. The shapes are:
+
+    w  a lower-case word     C  a capitalised one    U  one in capitals      L  a capital letter or Roman numeral
+    !  a word of weight      j  a joiner (of, and)   s  a company ending     r  "section", "clause", ...
+    N  a number              n  a number word        I  a year or long id    X  a code, address or link
+    $  a currency            u  a unit               q  its qualifier        M  a month
+    D  a date in digits      _  a blank to fill in
+"""
+
+import re
+import sys
+from collections.abc import Iterable
+from functools import cached_property
+
+from ...core.dates import MONTHS
+from ...core.errors import InputError
+from ...core.meaning import Meaning
+from ...core.numbers import CURRENCY_CODES, CURRENCY_SIGNS, read_number
+from ...core.templates import join_wording
+
+VALUE_SHAPES = frozenset("CULsNnIX$uqMD_")
+"""The shapes of words that may belong to a name, a date or a figure."""
+
+MASK = "\0"
+"""The code of no word, which therefore matches nothing."""
+
+_TOKEN = re.compile(
+    rf"""(?P<label>\((?:[a-zA-Z]|[ivx]{{2,4}})\)|^[a-z]\)$|(?<=\])\(\S+\)|['’][sS]\b)
+    |(?P<X>(?:https?://|www\.)\S*[\w/]|[\w.+-]{{1,64}}@\w[\w.-]*\w)
+    |(?P<D>\d{{1,2}}[-/.]\d{{1,2}}[-/.]\d{{4}}|\d{{4}}-\d\d-\d\d|\d{{1,2}}/\d{{1,2}}/\d\d\b)
+    |(?P<sign>{"|".join(map(re.escape, CURRENCY_SIGNS))}|(?:{"|".join(sorted(CURRENCY_CODES))})(?![^\W\d]))
+    |(?P<code>[A-Z]{{1,8}}(?:[-/]?\d+[A-Z]*)+\b)
+    |(?P<number>\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?
+    |(?P<word>per-cent\b|[^\W\d_][^\W_]*(?:['’](?:t|ll|re|ve|T|LL|RE|VE)\b|(?<=\b[iI]t)['’]s\b)?|[&§%©])
+    |(?P<blank>_{{3,}}|\[[*●•.]+\]|●)""",
+    re.VERBOSE,
+)
+_CHUNK = re.compile(r"\S+")
+_ROMAN = re.compile(r"[A-Z]|[IVX]{2,5}")
+
+
+def _closed_up(text: str) -> str:
+    """The one unit that is written as two words, as one of the same length."""
+    return text.replace("per cent", "per-cent")
+
+
+class Passage:
+    """Some wording with its words' codes and shapes. The first `lead` words are its heading."""
+
+    def __init__(self, lexicon: "Lexicon", heading: str, text: str) -> None:
+        self.lexicon = lexicon
+        self.heading = heading
+        self.text = text
+        head = lexicon.encode(heading)
+        both = head + lexicon.encode(text)
+        self.lead = len(head) // 2
+        self.code = both[::2]
+        self.shape = both[1::2]
+
+    @property
+    def wording(self) -> str:
+        return join_wording(self.heading, self.text)
+
+    @cached_property
+    def places(self) -> list[tuple[int, int]]:
+        """Where each word starts and ends in `wording`."""
+        within = self.lexicon.places
+        return [
+            (offset + start, offset + end)
+            for chunk in _CHUNK.finditer(_closed_up(self.wording))
+            for offset in (chunk.start(),)
+            for start, end in within[chunk[0]]
+        ]
+
+    def quote(self, start: int, end: int) -> str:
+        """Some of the words, as they are written."""
+        if start >= end:
+            return ""
+        text = self.wording[self.places[start][0] : self.places[end - 1][1]]
+        closed = text.count("(") > text.count(")") and self.wording.startswith(")", self.places[end - 1][1])
+        return (text + ")" * closed).replace("\n", " ")
+
+    def gap_before(self, word: int) -> str:
+        """The spaces and punctuation between a word and the one before it."""
+        return self.wording[self.places[word - 1][1] if word else 0 : self.places[word][0]]
+
+
+class _Chunks(dict[str, str]):
+    """What stands between two spaces, as a code and a shape for each of its words. Each is read once."""
+
+    def __init__(self, lexicon: "Lexicon") -> None:
+        self.lexicon = lexicon
+
+    def __missing__(self, chunk: str) -> str:
+        self[chunk] = encoded = self.lexicon.read_chunk(chunk)
+        return encoded
+
+
+class Lexicon:
+    """The words of one form. Codes mean nothing outside their lexicon."""
+
+    def __init__(self, meaning: Meaning) -> None:
+        self.meaning = meaning
+        self.words = [""]
+        self.places: dict[str, list[tuple[int, int]]] = {}
+        self._chunks = _Chunks(self)
+        self._codes: dict[str, str] = {}
+        self._encoded_words: dict[str, str] = {}
+        self._passages: dict[tuple[str, str], Passage] = {}
+        self._respellings = list(meaning.spelling_rules.values())
+        self._spelling = re.compile("|".join(f"({rule})" for rule in meaning.spelling_rules))
+        self._shapes = {
+            word: shape
+            for shape, words in {
+                "r": meaning.references,
+                "j": meaning.joiners,
+                "q": meaning.unit_qualifiers,
+                "u": meaning.units,
+                "$": meaning.currencies,
+                "n": meaning.numbers | meaning.scales,
+                "!": meaning.negations.union(meaning.exceptions, meaning.weighty, *meaning.modals.values()),
+            }.items()
+            for word in words
+        }
+
+    def passage(self, heading: str, text: str) -> Passage:
+        """The same object for the same wording, so that work on it can be kept by identity."""
+        if (found := self._passages.get((heading, text))) is None:
+            found = self._passages[heading, text] = Passage(self, heading, text)
+        return found
+
+    def passages(self, wordings: Iterable[tuple[str, str]]) -> list[Passage]:
+        known = self._passages.get
+        return [known(wording) or self.passage(*wording) for wording in wordings]
+
+    def encode(self, text: str) -> str:
+        return "".join(map(self._chunks.__getitem__, _closed_up(text).split()))
+
+    def code(self, text: str) -> str:
+        return self.encode(text)[::2]
+
+    def codes(self, texts: Iterable[str]) -> frozenset[str]:
+        return frozenset(self.code(" ".join(texts)))
+
+    def spell(self, code: str) -> list[str]:
+        """The words of some codes, each in the one spelling that stands for all of its spellings."""
+        return [self.words[ord(character)] for character in code]
+
+    def read_chunk(self, chunk: str) -> str:
+        encoded, places = "", []
+        for token in _TOKEN.finditer(chunk):
+            words = self._read_token(token)
+            encoded += words
+            places += [token.span()] * (len(words) // 2)
+        self.places[chunk] = places
+        return encoded
+
+    def _read_token(self, token: re.Match[str]) -> str:
+        match kind := token.lastgroup:
+            case "word":
+                if (encoded := self._encoded_words.get(token[0])) is None:
+                    encoded = self._encoded_words[token[0]] = self._read_word(token[0])
+                return encoded
+            case "number":
+                return self._read_number(token["number"])
+            case "sign":
+                return self._code_of(CURRENCY_SIGNS.get(token[0], token[0])) + "$"
+            case "blank":
+                return self._code_of("___") + "_"
+            case "label":
+                return ""
+            case _:
+                return self._code_of(token[0].lower()) + ("D" if kind == "D" else "X")
+
+    def _read_number(self, digits: str) -> str:
+        if (value := read_number(digits)) is None:
+            return self._code_of(digits) + "X"
+        is_id = digits.isdigit() and len(digits) >= 4 and not digits.endswith("00")
+        return self._code_of(f"{value.normalize():f}") + ("I" if is_id else "N")
+
+    def _read_word(self, written: str) -> str:
+        word = written.lower().replace("’", "'")
+        if spelled_out := self.meaning.contractions.get(word):
+            return "".join(map(self._read_word, spelled_out.split()))
+        key = self.meaning.spellings.get(word, word)
+        key = self._spelling.sub(lambda rule: self._respellings[(rule.lastindex or 1) - 1], key)
+        return self._code_of(key) + self._shape_of(written, self.meaning.spellings.get(word, word))
+
+    def _shape_of(self, written: str, word: str) -> str:
+        if word in MONTHS and written[0].isupper() and written != "MAY":
+            return "M"
+        if shape := self._shapes.get(word):
+            may_be_name = shape == "!" and written.istitle() and word not in self.meaning.negations
+            return "C" if may_be_name else shape
+        if word in self.meaning.company_endings and (written != word or word in ("plc", "ltd", "inc", "llc")):
+            return "s"
+        if not written[0].isupper():
+            return "w" if written.isalpha() else "X"
+        return "L" if _ROMAN.fullmatch(written) else "U" if written.isupper() else "C"
+
+    def _code_of(self, word: str) -> str:
+        if (code := self._codes.get(word)) is None:
+            if len(self.words) > sys.maxunicode:
+                raise InputError(
+                    f"One form has over {sys.maxunicode:,} distinct words and numbers. Split its folder in two."
+                )
+            code = self._codes[word] = chr(len(self.words))
+            self.words.append(word)
+        return code

@@ -1,0 +1,90 @@
+"""Redlines of whole documents: a new one or a stored one against its template, or any two. Nothing is stored."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.records import Clause
+from ..core.templates import Redline, Template
+from ..engines.templates.building import Form, build_template
+from ..engines.templates.copies import Copy
+from ..engines.templates.reviewing import by_severity, compare_documents, review, tally, unmarked
+from ..ontology.meaning import load_meaning
+from ..storage import Store, templates
+from ..storage import template_inputs as inputs
+from ..storage.features import dataset_kind
+from .forms import nearest_form
+from .standards import nearest_standard
+
+
+def require_documents(store: Store) -> None:
+    if dataset_kind(store) != "documents":
+        raise InputError(
+            f"Dataset {store.dataset} holds records, not documents. For new records, use: kinfold predict"
+        )
+
+
+def check_document(
+    store: Store, name: str, clauses: Sequence[Clause], template: str | None = None
+) -> Redline:
+    """A new document against the template that fits it, or the one named. `against` is None if none fits."""
+    require_documents(store)
+    if template is not None:
+        chosen = templates.load_template(store, templates.find_template(store, template))
+        if chosen.source == "cluster":
+            raise InputError(
+                f"{chosen.name!r} is a cluster with no shared wording to redline against. Name a form."
+            )
+        return _reviewed(chosen, name, clauses)
+    nearest = nearest_form(store, clauses)
+    fits = nearest and nearest.belongs and nearest.form_id in templates.bases(store)
+    template_id = nearest.form_id if nearest and fits else nearest_standard(store, clauses)
+    if template_id is not None:
+        return _reviewed(templates.load_template(store, template_id), name, clauses)
+    verdict = "No template fits: this document descends from none of the forms."
+    if nearest and nearest.overlap >= 0.01:
+        verdict += f" The nearest, form {nearest.form_id}, shares {nearest.overlap:.0%} of its wording."
+    return Redline(name, None, verdict, list(map(unmarked, clauses)), [])
+
+
+def check_against(
+    standard_name: str, standard: Sequence[Clause], name: str, clauses: Sequence[Clause]
+) -> Redline:
+    """A document against a standard form whose slots are marked. It needs no workspace."""
+    template, _ = build_template(Form(0, standard_name, [], Copy.of(standard)), load_meaning())
+    return _reviewed(template, name, clauses)
+
+
+def _reviewed(template: Template, name: str, clauses: Sequence[Clause]) -> Redline:
+    return review(template, name, clauses, Copy.of(clauses), load_meaning())
+
+
+def document_redline(store: Store, item_id: int) -> Redline:
+    """A document of the dataset. Without a form, its deviations from its peers stand beside unmarked text."""
+    require_documents(store)
+    if (name := inputs.item_names(store).get(item_id)) is None:
+        raise InputError(f"There is no document {item_id} in dataset {store.dataset}.")
+    clauses, found = inputs.clauses_of(store, item_id), by_severity(templates.deviations_of(store, item_id))
+    rows = list(map(unmarked, clauses))
+    if (template_id := templates.template_of(store, item_id)) is None:
+        return Redline(name, None, "No template fits: no other document is like this one.", rows, [])
+    template = templates.load_template(store, template_id)
+    if template.source != "cluster":
+        terms = [term[:2] for term in inputs.key_terms(store, [item_id])[item_id]]
+        accepted = {deviation.deviation_id for deviation in found if deviation.accepted}
+        return review(template, name, clauses, Copy.of(clauses, item_id, terms), load_meaning(), accepted)
+    for deviation in reversed(found):
+        if deviation.position is not None:
+            rows[deviation.position].deviation = deviation
+    return Redline(name, f"its peers in {template.name}", tally(found), rows, found)
+
+
+def compare_clauses(old_name: str, old: Sequence[Clause], name: str, new: Sequence[Clause]) -> Redline:
+    return compare_documents(old_name, old, name, new, load_meaning())
+
+
+def stored_document(store: Store, name: str | Path) -> tuple[int, list[Clause]]:
+    """The id and clauses of the dataset's document of this name."""
+    require_documents(store)
+    item_id = inputs.item_named(store, Path(name).as_posix())
+    return item_id, inputs.clauses_of(store, item_id)

@@ -1,0 +1,156 @@
+"""Keeps every template and deviation of a set of documents current, building only what has changed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import polars as pl
+
+from ..core.edits import EditTemplateClause
+from ..core.hashing import fingerprint
+from ..core.parallel import Mapper
+from ..core.settings.templates import TemplatesSettings
+from ..core.templates import TemplateSource
+from ..engines.templates.building import Form, build_templates
+from ..engines.templates.copies import Copy
+from ..ontology.meaning import load_meaning
+from ..storage import Store, templates
+from ..storage import template_inputs as inputs
+from .cluster_templates import cluster_template, load_peers
+from .standards import Standard, followed_standards
+
+_CLAUSES_A_LOAD = 500_000
+_CLAUSES_A_BATCH = 60_000
+
+
+class Plan(NamedTuple):
+    """A template to have. members: the documents that it is built from. judged: those that are held against it."""
+
+    template_id: int
+    source: TemplateSource
+    members: pl.DataFrame
+    judged: list[int]
+    standard: Standard | None = None
+
+
+def plan_templates(store: Store, documents: pl.DataFrame, standards: Sequence[Standard]) -> list[Plan]:
+    """One for each form, each standard that has documents or no form, and each cluster with other documents."""
+    documents = documents.with_columns(standard=followed_standards(store, documents, standards))
+    plans = []
+    for (form_id,), members in documents.drop_nulls("form_id").group_by("form_id", maintain_order=True):
+        standard = None if (index := members["standard"][0]) is None else standards[index]
+        plans.append(
+            Plan(form_id, "standard" if standard else "form", members, members["item_id"].to_list(), standard)
+        )
+    formless = documents.filter(pl.col("form_id").is_null())
+    for index, standard in enumerate(standards):
+        members = formless.filter(standard=index)
+        if members.height or index not in documents["standard"]:
+            plans.append(
+                Plan(standard.template_id, "standard", members, members["item_id"].to_list(), standard)
+            )
+    clusters = documents.partition_by("cluster_id", as_dict=True) if formless.height else {}
+    for key, judged in formless.filter(pl.col("standard").is_null()).group_by(
+        "cluster_id", maintain_order=True
+    ):
+        if clusters[key].height > 1:
+            plans.append(Plan(key[0], "cluster", clusters[key], judged["item_id"].to_list()))
+    return plans
+
+
+@dataclass
+class TemplateKeeper:
+    store: Store
+    settings: TemplatesSettings
+    edits: Sequence[EditTemplateClause]
+    map: Mapper
+    progress: Callable[[str, int, int], None]
+
+    def update(self, plans: Sequence[Plan], fresh: bool) -> list[Plan]:
+        """Returns the plans that had to be built."""
+        self._edits = defaultdict(list)
+        for edit in self.edits:
+            self._edits[edit.template_id].append(edit)
+        described = (
+            inputs.description_basis(self.store) if any(p.source == "cluster" for p in plans) else None
+        )
+        self._bases = {plan.template_id: self._basis(plan, described) for plan in plans}
+        stored = templates.bases(self.store)
+        stale = [p for p in plans if fresh or stored.get(p.template_id) != self._bases[p.template_id]]
+        obsolete = stored.keys() - self._bases.keys() | {plan.template_id for plan in stale} & stored.keys()
+        self._earlier = templates.earlier_wordings(self.store, obsolete) if obsolete else {}
+        templates.remove(self.store, obsolete)
+        done = 0
+        for count in self._build(stale):
+            self.progress("templates", done := done + count, len(stale))
+        members = [(plan.template_id, item_id) for plan in plans for item_id in plan.judged]
+        self.store.replace(
+            "template_members", pl.DataFrame(members, ["template_id", "item_id"], orient="row")
+        )
+        return stale
+
+    def _basis(self, plan: Plan, described: str | None) -> str:
+        members = plan.members.select("item_id", "content_id", "terms").rows()
+        edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
+        shares = self.settings.key_share, self.settings.rare_share
+        peers = (described, plan.judged) if plan.source == "cluster" else None
+        return fingerprint(members, edits, shares, plan.standard, peers)
+
+    def _build(self, plans: Sequence[Plan]) -> Iterator[int]:
+        """Yields the number of templates that each step has stored."""
+        worded = sorted((plan for plan in plans if plan.source != "cluster"), key=_clauses, reverse=True)
+        for load in _packed(worded, _CLAUSES_A_LOAD):
+            forms = self._forms(load)
+            batches = [
+                [forms[plan.template_id] for plan in batch] for batch in _packed(load, _CLAUSES_A_BATCH)
+            ]
+            for built in self.map(partial(build_templates, meaning=load_meaning()), batches):
+                templates.add(self.store, built, self._bases)
+                yield len(built)
+        for plan in plans:
+            if plan.source == "cluster":
+                peers, edits = (
+                    load_peers(self.store, plan.members, self.settings),
+                    self._edits[plan.template_id],
+                )
+                built = cluster_template(self.store, plan.template_id, peers, set(plan.judged), edits)
+                templates.add(self.store, [built], self._bases)
+                yield 1
+
+    def _forms(self, plans: Sequence[Plan]) -> dict[int, Form]:
+        item_ids = [item_id for plan in plans for item_id in plan.judged]
+        worded, terms = inputs.worded(self.store, item_ids), inputs.key_terms(self.store, item_ids)
+        return {
+            plan.template_id: Form(
+                plan.template_id,
+                plan.standard.name if plan.standard else "",
+                [
+                    Copy(item_id, *worded[item_id], [term[:2] for term in terms[item_id]])
+                    for item_id in plan.judged
+                ],
+                plan.standard and Copy.of(plan.standard.clauses),
+                self._edits[plan.template_id],
+                self._earlier.get(plan.template_id, {}),
+                self.settings.rare_share,
+                self.settings.key_share,
+            )
+            for plan in plans
+        }
+
+
+def _clauses(plan: Plan) -> int:
+    return int(plan.members["clauses"].sum())
+
+
+def _packed(plans: Iterable[Plan], clauses: int) -> Iterator[list[Plan]]:
+    pack, size = [], 0
+    for plan in plans:
+        if pack and size + _clauses(plan) > clauses:
+            yield pack
+            pack, size = [], 0
+        pack.append(plan)
+        size += _clauses(plan)
+    if pack:
+        yield pack

@@ -1,0 +1,41 @@
+"""The descriptors of stored documents and clauses, for ranking them."""
+
+import polars as pl
+
+from .store import Store
+
+
+def document_terms(store: Store) -> pl.DataFrame:
+    return store.frame("SELECT item_id, kind, term, weight FROM store.descriptors WHERE dataset = $dataset")
+
+
+def typed_clauses(
+    store: Store, ranked: list[int], kinds: list[str], documents: int, most: int
+) -> pl.DataFrame:
+    """The clauses of the first `documents` of `ranked`, then the others' clauses of these types; each wording once."""
+    return store.frame(
+        """
+        SELECT wording_id, item_id, name, position, number, clause_type, heading, text FROM (
+            SELECT dataset, wording_id, item_id, name, position, number, clause_type, place
+            FROM ranks JOIN store.items USING (item_id) JOIN store.clauses USING (dataset, content_id)
+            LEFT JOIN store.clause_types USING (dataset, content_id, position)
+            WHERE dataset = $dataset AND (place < $documents OR clause_type IN (SELECT unnest($kinds::VARCHAR[])))
+            QUALIFY row_number() OVER (PARTITION BY wording_id ORDER BY place, position) = 1
+            ORDER BY place, position LIMIT $most
+        ) JOIN store.wordings USING (dataset, wording_id) WHERE text <> '' ORDER BY place, position
+        """,
+        ranks=pl.Series("item_id", ranked, pl.Int64).to_frame().with_row_index("place"),
+        kinds=kinds,
+        documents=documents,
+        most=most,
+    )
+
+
+def concepts_and_facts(store: Store, wording_ids: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
+    chosen, wanted = "dataset = $dataset AND wording_id IN (FROM wanted)", wording_ids.to_frame()
+    return (
+        store.frame(f"SELECT wording_id, concept FROM store.mentions WHERE {chosen}", wanted=wanted),
+        store.frame(
+            f"SELECT wording_id, relation, object, negated FROM store.facts WHERE {chosen}", wanted=wanted
+        ),
+    )
