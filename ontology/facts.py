@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from spacy.vocab import Vocab
 
-from .language import english, tokens_of
+from .language import english, plural_of, tokens_of
 from .model import Ontology
 from .tokens import Phrases, Spans, Tokens
 
 _CLASSES = {
     "not": "N", "neither": "n", "nor": "o", "in_no_event": "F", "be": "B", "adverb": "A", "hereby": "H", "pronoun": "P",
-    "determiner": "d", "and": "&", "by": "b", "if": "w", "other": "x",
+    "determiner": "d", "and": "&", "by": "b", "if": "w", "that": "t", "other": "x",
 }  # fmt: skip
 # Besides: M a modal, V a relation's verb, c a concept, C another capitalised word, x any other word, `.` a
 # sentence's end. Commas, brackets, colons and semicolons stand for themselves; other marks are left out.
@@ -30,7 +30,7 @@ _PREDICATE = re.compile(
 _NEXT_ITEM = re.compile(rf"[,;&]\([xd]\)A*{_VERBS}")
 _ASIDES = re.compile(_ASIDE)
 _NEGATIVE_SUBJECT = re.compile(r"(?:^|[,&)])[no]|F")
-_SEGMENT = re.compile(r"[^.;:Mw]*")
+_SEGMENT = re.compile(r"[^.;:Mwt]*")
 _REACH = 40
 
 
@@ -120,7 +120,7 @@ class Sentences:
         modality, negated = (
             self._grammar.moods[self._mood[head]] if self.letters[head] == "M" else (None, False)
         )
-        if not modality and lead and self.letters[lead - 1] == "w":
+        if not self._asserts(predicate, lead):
             return
         filler = _ASIDES.sub("", predicate["filler"])
         negated |= not {*filler}.isdisjoint("NnF") or self.letters.startswith("n", verbs.end())
@@ -141,9 +141,25 @@ class Sentences:
                 subject, known = self._actor(before[::-1][:8], domain)
                 object_ = self._first(after, range_)
             if subject or object_:
-                term = _term(subject if known else subject and "party", name, object_, modality, negated)
+                term = _term(
+                    subject if known else "party" if "party" in domain else None,
+                    name,
+                    object_,
+                    modality,
+                    negated,
+                )
                 wording = int(self._tokens.wording[self._token[at]])
                 yield Fact(wording, subject, name, object_, modality, negated, term)
+
+    def _asserts(self, predicate: re.Match[str], lead: int) -> bool:
+        """A condition, a relative clause, an infinitive and a noun that looks like a verb assert nothing."""
+        head = predicate.start()
+        opener, words = self.letters[lead - 1 : lead], self.letters[lead:head]
+        if (opener == "w" and "," not in words) or (opener == "t" and not words):
+            return False
+        if self.letters[head] == "V" and words[-1:] != "P":
+            return self._written(head).lower().endswith("s")
+        return self.letters[head] == "M" or words[-1:] != "d"
 
     def _lead(self, head: int) -> int:
         """Where the words that lead up to a predicate start."""
@@ -186,14 +202,21 @@ class Sentences:
 def _term(
     subject: str | None, relation: str, object_: str | None, modality: str | None, negated: bool
 ) -> str | None:
-    if not object_:
+    """`buyer must not assign agreement`. "May not" and "shall not" forbid alike."""
+    if not subject or not object_:
         return None
-    mood = (
-        {"need": "need not", "should": "should not", None: "does not"}.get(modality, "must not")
-        if negated
-        else modality
-    )
-    return " ".join(filter(None, [subject or "party", mood, relation, object_]))
+    if modality:
+        mood = f"{'must' if modality == 'may' else modality} not" if negated else modality
+        return f"{subject} {mood} {relation} {object_}"
+    verb, _, rest = relation.partition(" ")
+    personal = subject in ("we", "you")
+    if verb == "be":
+        verb = ("are" if personal else "is") + " not" * negated
+    elif negated:
+        verb = f"{'do' if personal else 'does'} not {verb}"
+    elif not personal:
+        verb = plural_of(verb)
+    return " ".join(filter(None, [subject, verb, rest, object_]))
 
 
 def _by_token(spans: Spans, count: int) -> np.ndarray:

@@ -5,69 +5,62 @@ import polars as pl
 from .language import content_word, english, stems_of
 from .model import Ontology
 
-_LONGEST = 3
+_DETERMINERS = "the|an?|any|each|such|your|our|its|their|my|all|this"
+_WORD = r"[A-Za-z]{3,}(?:-[A-Za-z]{2,})*"
+_NOT_NOUNS = ("ly", "ed", "ous", "able", "ible", "ive")
+_MOST_WORDS = 3
 
 
 def missing_terms(ontology: Ontology, texts: pl.DataFrame, most: int) -> pl.DataFrame:
     """`term`, `items`, `count` and a likely `is_a`, the likeliest first, from rows of `item_id` and `text`.
 
-    A term is up to three content words that follow a determiner and end their phrase, as nouns do.
+    A term ranks higher when many items use it, when they use it often, when it has several words, and when it
+    is written with capitals, as defined terms are.
     """
-    function_words = english().stop_words | {
-        "of",
-        "to",
-        "in",
-        "on",
-        "or",
-        "by",
-        "at",
-        "as",
-        "is",
-        "be",
-        "if",
-        "it",
-    }
-    word = r"[a-z]{3,}(?:-[a-z]{2,})*"
-    runs = texts.select(
-        "item_id",
-        run=pl.col("text").str.to_lowercase().str.replace_all(
-            rf"(?-u:\b)({'|'.join(sorted(function_words | {'a', 'an'}))})( |$)", " |${1}: "
-        ).str.extract_all(rf"\|(?:the|an?|any|each|such|your|our|its|their|my|all|this): +{word}(?: {word})*"),
-    ).explode("run").drop_nulls()  # fmt: skip
-    runs = runs.with_columns(pl.col("run").str.replace(r"^\S+ +", "").str.split(" ")).filter(
-        pl.col("run").list.len() <= _LONGEST
+    items, count = pl.col("items"), pl.col("count")
+    counts = (
+        _noun_phrases(texts)
+        .group_by("term")
+        .agg(items=pl.col("item_id").n_unique(), count=pl.len(), capitals=pl.col("capitals").mean())
+        .filter(items >= min(2, texts["item_id"].n_unique()), count >= 2)
     )
-    heads = runs["run"].list.last().unique()
-    singulars = {
-        head: content_word(head) or head
-        for head in heads
-        if not head.endswith(("ly", "ed", "ous", "able", "ive"))
-    }
-    terms = runs.select(
-        "item_id",
-        term=pl.concat_list(
-            pl.col("run").list.head(pl.col("run").list.len() - 1),
-            pl.col("run").list.last().replace_strict(singulars, default=None, return_dtype=pl.String),
-        ).list.join(" ", ignore_nulls=False),
-    ).drop_nulls()
-    counts = terms.group_by("term").agg(items=pl.col("item_id").n_unique(), count=pl.len())
-    counts = counts.filter(pl.col("items") >= min(2, texts["item_id"].n_unique()), pl.col("count") >= 2)
     known = _known(ontology)
-    counts = counts.filter(
-        pl.Series([stems_of(term) not in known for term in counts["term"]], dtype=pl.Boolean)
-    )
-    # A term of several words is rarer than its last word, and more often worth a concept.
+    stems = [stems_of(term) for term in counts["term"]]
+    parents = pl.Series([known.get(words[-1:]) for words in stems], dtype=pl.String)
+    lacking = pl.Series([words not in known for words in stems], dtype=pl.Boolean)
     rank = (
-        pl.col("items")
-        * (pl.col("count") / pl.col("items") + 1).log()
-        * (1 + 3 * pl.col("term").str.contains(" "))
+        items
+        * (1 + count / items).log()
+        * (1 + 2 * pl.col("term").str.contains(" "))
+        * (1 + 8 * pl.col("capitals"))
     )
-    return (
-        counts.sort(rank, "term", descending=[True, False])
-        .head(most)
-        .with_columns(
-            is_a=pl.col("term").map_elements(lambda term: known.get(stems_of(term)[-1:]), pl.String)
+    ranked = counts.with_columns(is_a=parents).filter(lacking).sort(rank, "term", descending=[True, False])
+    return ranked.head(most).drop("capitals")
+
+
+def _noun_phrases(texts: pl.DataFrame) -> pl.DataFrame:
+    """A few content words that follow a determiner and run to a mark or a function word, as nouns do."""
+    function_words = "|".join(sorted(english().stop_words | {"a", "an"}))
+    marked = pl.col("text").str.replace_all(rf"(?i)(?-u:\b)({function_words}|my)(?-u:\b)", "|${1}:")
+    runs = marked.str.extract_all(rf"\|(?i:{_DETERMINERS}): {_WORD}(?: {_WORD})*")
+    run = pl.col("run").str.replace(r"^\S+ ", "")
+    found = (
+        texts.select("item_id", run=runs)
+        .explode("run")
+        .drop_nulls()
+        .select(
+            "item_id",
+            capitals=run.str.contains(r"(^| )[A-Z][a-z]\S*$"),
+            words=run.str.to_lowercase().str.split(" "),
         )
+        .filter(pl.col("words").list.len() <= _MOST_WORDS)
+        .with_columns(head=pl.col("words").list.last())
+    )
+    nouns = [(head, content_word(head)) for head in found["head"].unique() if not head.endswith(_NOT_NOUNS)]
+    singulars = pl.DataFrame(nouns, {"head": pl.String, "singular": pl.String}, orient="row").drop_nulls()
+    before = pl.col("words").list.head(pl.col("words").list.len() - 1)
+    return found.join(singulars, on="head").select(
+        "item_id", "capitals", term=pl.concat_list(before, "singular").list.join(" ")
     )
 
 

@@ -82,7 +82,7 @@ _DECIMAL_COMMA = {
     "COP",
 }
 
-_HIDDEN = r"(?:[\[{] ?(?:\* ?)+[\]}]|\[ ?(?:\*+ ?)?(?:redacted|omitted|confidential)[^\]\[]{0,40}\]|\*{3,})"
+_HIDDEN = r"(?:[\[{][ .…]*(?:\* ?)+[.…]*[\]}]|\[ ?(?:\*+ ?)?(?:redacted|omitted|confidential)[^\]\[]{0,40}\]|\*{3,})"
 _BLANK = rf"(?:_{{2,}}|\[[ _●•·.]*\]|{_HIDDEN})"
 _DIGITS = r"[0-9]+(?:[.,'’][0-9]+| [0-9]{3}\b)*"
 _SMALL = f"(?:{_any(_TENS)}(?:[ -]{_any(_ONES)})?|{_any(_TEENS | _ONES)})"
@@ -98,6 +98,7 @@ _SIGN = rf"(?:\b{_any(sign for sign in CURRENCY_SIGNS if sign[0].isascii() and s
 )
 _CODE = f"(?-i:{_any({*CURRENCY_CODES, 'RMB'})})"
 _SCALE = rf"(?: ?{_any(_SCALES)}\b| ?(?:mio|bn|mn)\b|{_any(_SHORT_SCALES)}\b)?"
+_CURRENCY = _any(_CURRENCIES)
 _NAMED = rf"(?:{_CODE}|{_any(_CURRENCY_WORDS)}s?)\b"
 _SIGNED = rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{_DIGITS}|\.[0-9]+){_SCALE}|{_BLANK})(?: {_NAMED})?"
 _MONEY = (
@@ -131,6 +132,7 @@ _KINDS = {
 }  # fmt: skip
 # A Unicode word boundary would keep Polars from using its fast automaton.
 _ANY_VALUE = f"(?i){'|'.join(_KINDS.values())}".replace(r"\b", r"(?-u:\b)")
+_MOST_DIGITS = 20
 _MARK = "\x00"
 
 
@@ -155,6 +157,8 @@ def read_value(text: str) -> Value | None:
     """The value that the whole of `text` spells."""
     kind = next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, text, re.I | re.A)), None)
     value = _READERS[kind](text.lower()) if kind in _READERS else None
+    if value and value.type != "date" and len(value.value or "") > _MOST_DIGITS:
+        return None
     return value and value._replace(redacted=bool(re.search(_HIDDEN, text, re.I)))
 
 
@@ -184,7 +188,7 @@ def _number(text: str) -> Decimal | None:
 
 
 def _money(text: str) -> Value | None:
-    names = re.findall(_any(_CURRENCIES), text)
+    names = re.findall(_CURRENCY, text)
     codes = [_CURRENCIES[name] for name in names]
     code = next((code for code in codes if code != "USD"), "USD")
     day_first = -1 if code == "USD" else 1

@@ -33,7 +33,8 @@ word_classes:
   determiner: [the, a, an, this, these, such, any, all, each, its, their, your, our, to]
   and: [and, or, and/or, but]
   by: [by]
-  if: [if, unless, when, where, whether, until, that, which, who, in the event, because, provided that]
+  if: [if, unless, when, where, whether, until, which, who, in the event, in the event that, to the extent that]
+  that: [that, because, provided that]
   other: [no later than, not later than, no less than, not less than, no more than, not more than, not limited to, whether or not,
           by means of, no matter, no claims, no claim]
 
@@ -50,7 +51,8 @@ not_plurals: [series, species, news, means, premises, goods, damages, proceeds, 
 
 # Never suggested as concepts.
 vague_nouns: [time, day, week, month, year, date, event, extent, purpose, manner, part, way, reason, basis, behalf, thing, kind, end,
-              portion, result, number, amount, use, provision, terms, condition, matter, person, entity, action, nature, place]
+              portion, result, number, amount, use, provision, terms, condition, matter, person, entity, action, nature, place,
+              foregoing, meaning, state, failure, respect, material respect, extent necessary, amount equal, request, change, copy]
 
 document_kinds: [agreement, contract, amendment, addendum, license, licence, lease, policy, terms, deed]
 

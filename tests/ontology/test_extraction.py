@@ -58,8 +58,17 @@ def test_negation_reaches_each_item_of_a_list_and_no_further():
     ]
 
 
-def test_a_condition_is_no_fact():
-    assert facts("It ends if Licensee assigns the Agreement.") == []
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It ends if Licensee assigns the Agreement.",
+        "These are goods which the Buyer may sell.",
+        "In order to get the Products, ask.",
+        "Title to Products to be sold stays.",
+    ],
+)
+def test_what_is_no_fact(text):
+    assert facts(text) == []
 
 
 def test_opposite_duties_are_different_descriptor_terms():

@@ -63,6 +63,7 @@ def test_durations_percentages_and_dates(written, type_, value, unit):
         "try 500 times",
         "February 30, 2020",
         "someone days later",
+        "$" + "9" * 400,
         "a load of 500 pounds weight",
     ],
 )
