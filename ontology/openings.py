@@ -25,7 +25,9 @@ _IN_CAPITALS = re.compile(
     rf"\b(?!THIS\b|THE\b|EXHIBIT\b)(?:[A-Z][A-Z&/'’-]*,? (?<!THIS )|& ){{1,10}}(?:{_KINDS.upper()})\b"
 )
 _NAMED = re.compile(rf"\b(?:THIS|This) ((?:[A-Z][\w&/'’-]*,? |and |of |to |for |& ){{1,12}}(?i:{_KINDS}))\b")
-_OMISSION_NOTICE = re.compile(r"\b(?:OMITTED|CONFIDENTIAL|REDACTED|MARKED|CONTAINED|PORTIONS?)\b")
+_PROSE = re.compile(
+    r"\b(?:OMITTED|REDACTED|MARKED|CONTAINED|PORTIONS?|ANY|WHETHER|IN|OR|BE|IS|ARE|YOUR?|THESE|NOT)\b"
+)
 
 
 class Opening(NamedTuple):
@@ -51,14 +53,18 @@ def title_of(openings: Sequence[Opening]) -> Term:
     plain = None
     for clause in (clause for clause in openings if clause.role != "signature"):
         line = f"{clause.heading} {clause.text[:_MOST_CHARACTERS]}".strip()
-        if clause.role == "title" and (title := _BESIDE_TITLE.sub("", line)[:_LONGEST_TITLE].strip()):
+        if (
+            clause.role == "title"
+            and not line.endswith(tuple("-—;,"))
+            and (title := _BESIDE_TITLE.sub("", line)[:_LONGEST_TITLE].strip())
+        ):
             plain = plain or Term("title", title, "stated", clause.position)
             if _KIND_OF_DOCUMENT.search(title):
                 return Term("title", title, "stated", clause.position)
         in_capitals = (
             _BESIDE_TITLE.sub("", found[0])
             for found in _IN_CAPITALS.finditer(line)
-            if not _OMISSION_NOTICE.search(found[0])
+            if not _PROSE.search(found[0])
         )
         if (not plain or clause.role != "body") and (
             title := next(chain(in_capitals, _NAMED.findall(line)), None)

@@ -82,6 +82,9 @@ class Describing:
             ontology.digest, self._kind, self._columns, ontology_inputs(self._workspace, self._settings)
         )
         if fresh or basis != descriptors.stored_basis(store):
+            if descriptors.stored_ontology(store) not in (None, ontology.model_dump_json()):
+                detail = f"Every item was described anew, with the {ontology.name} ontology as it now is."
+                store.record_changes("ontology_changed", [detail])
             descriptors.start_afresh(
                 store, ontology.name, basis, ontology.model_dump_json(), entries_of(ontology)
             )

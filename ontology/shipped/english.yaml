@@ -62,7 +62,7 @@ legal_forms: [Inc, inc, Incorporated, Corp, Ltd, ltd, Limited, LLC, llc, L.L.C, 
 company_words: [Corporation, Company, Co, AG, SE, SA, SAS, BV, NV, AB, Oy, Pty, Pte, DAC, Trust, Fund, Bank, University, Foundation,
                 Association, Partnership]
 not_in_names: [and, a, an, with, having, whose, which, hereinafter, whereas, this, dated, located, each, is, as, address, between,
-               by, except, agree, name, title, witness]
+               by, except, agree, name, title, witness, including, but, not]
 
 stop_words: >
   about above accordance according across after again against agree agreed agrees all already also although always among and another

@@ -124,7 +124,8 @@ def test_suggested_terms_work_when_pasted_and_an_edited_file_is_noticed(run, fol
     assert run(folder, {"describe.ontology": str(own)}).value(count, concept="mooring berth") == 2
     assert run(folder).stages["describe"].outcome == "reused"
     own.write_text(suggestions + "  food:\n")
-    assert run(folder).value(count, concept="food") == 2
+    assert (results := run(folder)).value(count, concept="food") == 2
+    assert results.value("SELECT count(*) FROM changes WHERE kind = 'ontology_changed'") == 2
 
 
 def test_generated_policies(run, tmp_path):

@@ -121,7 +121,7 @@ key_terms:
       4: [liability .. (not exceed|be limited to|is limited to|capped at) <words>]
       3: [(damages|recovery) ... (not exceed|be limited to|are limited to) .. <money>]
       2: [(liability|damages|recovery) ... (exceed|be limited to|is limited to|are limited to|capped at) <words>, liable ... (in excess of|more than|exceeding|greater than) <words>]
-      -9: [(insurance|coverage|per occurrence) ... <money>, liability insurance]
+      -9: [(insurance|coverage|per occurrence) ... <money>, liability insurance, limited to the (fullest|maximum|greatest) extent]
   introduces_parties:
     value: "yes"
     shown: false
