@@ -13,6 +13,7 @@ from .migrations import FORMAT, check_format
 
 if TYPE_CHECKING:
     from ..core.settings import DatasetSettings
+    from ..core.settings.ask import AskSettings
 
 _NEW_FILE = f"# Kinfold's datasets, with their settings and schedules.\nformat = {FORMAT}\n"
 
@@ -24,6 +25,22 @@ class SettingsFile:
 
     def written(self) -> dict[str, dict[str, Any]]:
         """Each dataset's table as written. One dataset's wrong setting does not stop the others."""
+        return self._tables()[0]
+
+    def ask(self) -> "AskSettings":
+        """The `[ask]` table, which holds for the whole workspace."""
+        from ..core.settings.ask import validate_ask
+
+        return validate_ask(self._tables()[1])
+
+    def set_reference(self, folder: str | None) -> None:
+        with self._editing("ask") as ask:
+            if folder is None:
+                ask.pop("reference", None)
+            else:
+                ask["reference"] = folder
+
+    def _tables(self) -> tuple[dict[str, dict[str, Any]], Any]:
         try:
             document = tomllib.loads(self._text())
         except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
@@ -35,12 +52,13 @@ class SettingsFile:
         if not isinstance(format_, int):
             raise InputError(f"{self.path}: format must be a whole number. Set it back to {FORMAT}.")
         check_format(format_, self.path)
+        ask = document.pop("ask", {})
         for key in document:
-            raise InputError(f"{self.path}: {unknown('top-level setting', key, ['format', 'datasets'])}")
+            raise InputError(f"{self.path}: {unknown('top-level setting', key, ['format', 'datasets', 'ask'])}")
         if not isinstance(datasets, dict) or not all(isinstance(table, dict) for table in datasets.values()):
             raise InputError(f"{self.path}: give each dataset a table of its own, headed [datasets.NAME].")
         _check_names(list(datasets))
-        return datasets
+        return datasets, ask
 
     def dataset(self, name: str, overrides: Mapping[str, Any] | None = None) -> "DatasetSettings":
         from ..core.settings import validate_dataset
@@ -90,14 +108,14 @@ class SettingsFile:
             raise
 
     @contextmanager
-    def _editing(self) -> Iterator[Any]:
+    def _editing(self, table: str = "datasets") -> Iterator[Any]:
         import tomlkit
         from filelock import FileLock
 
         self._lock.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self._lock):
             document = tomlkit.parse(self._text())
-            yield document.setdefault("datasets", tomlkit.table(is_super_table=True))
+            yield document.setdefault(table, tomlkit.table(is_super_table=table == "datasets"))
             self._write(tomlkit.dumps(document))
 
     def _text(self) -> str:

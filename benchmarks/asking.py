@@ -1,0 +1,181 @@
+"""Routing, passage ranking, whole answers and their speed."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+import yaml
+from rank_bm25 import BM25Okapi
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC
+
+from benchmarks.grading import Grader
+from benchmarks.harness import main, report, seconds
+from kinfold.engines import QuestionRouter
+from kinfold.engines.router.ranking import PassageIndex
+from kinfold.services.ask import Facilitator
+from kinfold.services.ask.english import english
+from kinfold.services.ask.library import related_stems
+from kinfold.storage import Workspace
+from kinfold.tasks.chain import run_chain
+
+QUESTIONS = Path(__file__).with_name("questions")
+_SCRATCH = tempfile.TemporaryDirectory()
+
+
+def _word_bayes() -> Any:
+    return make_pipeline(CountVectorizer(), MultinomialNB())
+
+
+def _svm() -> Any:
+    words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    return make_pipeline(make_union(words, letters), LinearSVC())
+
+
+def _banking(data: Path) -> list[pl.DataFrame]:
+    questions = pl.read_csv(data / "documents/banking77/questions.csv")
+    return [questions.filter(split=split) for split in ("train", "test")]
+
+
+def _accuracy(model: Any, train: pl.DataFrame, test: pl.DataFrame) -> float:
+    model.fit(train["question"].to_list(), train["label"].to_list())
+    return model.score(test["question"].to_list(), test["label"].to_list())
+
+
+def routing(data: Path) -> None:
+    train, test = _banking(data)
+    report("banking77 accuracy", _accuracy(QuestionRouter(), train, test), at_least=0.89)
+    report("  word-count naive Bayes", _accuracy(_word_bayes(), train, test))
+    report("  linear SVM", _accuracy(_svm(), train, test))
+    random = np.random.default_rng(0)
+    intents = [random.choice(sorted(set(train["label"])), 5, replace=False).tolist() for _ in range(100)]
+    for name, first in (
+        ("six of each", pl.int_range(pl.len()).over("label") < 6),
+        ("as they come", pl.int_range(pl.len()) < 30),
+    ):
+        scores = []
+        for draw, five in enumerate(intents):
+            pool, unseen = (part.filter(pl.col("label").is_in(five)) for part in (train, test))
+            seen = pool.sample(fraction=1, shuffle=True, seed=draw).filter(first)
+            scores.append([_accuracy(model, seen, unseen) for model in (QuestionRouter(), _word_bayes())])
+        ours, plain = np.mean(scores, axis=0)
+        report(f"five intents after 30 questions, {name}, mean of 100 draws", ours, at_least=0.9)
+        report("  its standard error", np.std(scores, axis=0)[0] / 10)
+        report("  word-count naive Bayes", plain)
+
+
+def passages(data: Path) -> None:
+    """The ranking's weights were chosen on every other policy, so the rest are also given by themselves."""
+    texts, questions = (
+        pl.read_csv(data / f"documents/policy_qa/{name}.csv") for name in ("passages", "questions")
+    )
+    hits = []
+    for place, policy in enumerate(sorted(set(texts["policy"]))):
+        own = texts.filter(policy=policy)
+        index = PassageIndex.build(own["text"].to_list(), english().stop_words)
+        plain = BM25Okapi([re.findall(r"\w+", text.lower()) for text in own["text"]])
+        for question, right in questions.filter(policy=policy).select("question", "passage_id").rows():
+            scores = (
+                index.rank(question, related_stems()).scores,
+                plain.get_scores(re.findall(r"\w+", question.lower())),
+            )
+            hits.append(
+                [place % 2, *(right in own["passage_id"][np.argsort(-s, kind="stable")[:3]] for s in scores)]
+            )
+    table = np.array(hits)
+    for name, rows in (("all policies", table), ("the policies not tuned on", table[table[:, 0] == 1])):
+        _, ours, plain_share = rows.mean(axis=0)
+        report(f"policy_qa, right passage in the top three, {name}", ours, at_least=round(plain_share, 4))
+        report("  plain BM25", plain_share)
+
+
+@cache
+def _workspaces(data: Path) -> dict[str, Workspace]:
+    """A workspace for each dataset, both with the regulation as their reference folder."""
+    settings = {
+        "cuad": {"path": str(data / "documents/cuad/docs")},
+        "churn_telco": {
+            "path": str(data / "tables/logistics/churn_telco.csv"),
+            "target": "class",
+            "id": "customerID",
+        },
+    }
+    workspaces = {name: Workspace(Path(_SCRATCH.name) / name) for name in settings}
+    for name, workspace in workspaces.items():
+        workspace.settings_file.update(name, settings[name])
+        run_chain(workspace, name)
+        Facilitator(workspace).set_reference(data / "documents/far")
+    return workspaces
+
+
+def _questions(file: Path) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each question, with its subject and the dataset beside which it is asked."""
+    for subject, questions in yaml.safe_load(file.read_bytes()).items():
+        yield from ((subject, "cuad" if subject == "far" else subject, question) for question in questions)
+
+
+def answers(data: Path) -> None:
+    workspaces = _workspaces(data)
+    facilitators = {name: Facilitator(workspace) for name, workspace in workspaces.items()}
+    graders = {name: Grader(data, workspace) for name, workspace in workspaces.items()}
+    for file in sorted(QUESTIONS.glob("*.yaml")):
+        outcomes = []
+        for subject, dataset, question in _questions(file):
+            answer = facilitators[dataset].ask(question["ask"])
+            fault = graders[dataset].fault(dataset, question, answer)
+            silent = bool(fault and answer.specialist and not answer.doubts)
+            outcomes.append((subject, not fault, silent))
+            if fault:
+                print(f"  wrong{', without a doubt' * silent}: {question['ask']} ({fault})")
+        table = pl.DataFrame(outcomes, ["subject", "right", "silent"], orient="row")
+        report(f"{file.stem}: right, of {table.height}", table["right"].sum() / table.height, at_least=0.85)
+        report(f"{file.stem}: wrong without a doubt", table["silent"].sum() / table.height, at_most=0.03)
+        for (subject,), own in table.group_by("subject", maintain_order=True):
+            report(f"  {subject}, of {own.height}", own["right"].sum())
+
+
+def speed(data: Path) -> None:
+    workspaces = _workspaces(data)
+    facilitators = {name: Facilitator(workspace) for name, workspace in workspaces.items()}
+    for facilitator in facilitators.values():
+        facilitator.ask("How many clusters are there?")
+    times = [
+        1000 * seconds(partial(facilitators[dataset].ask, question["ask"]), repeats=2)
+        for _, dataset, question in _questions(QUESTIONS / "development.yaml")
+    ]
+    report("an answer in a running process, median, ms", float(np.median(times)), at_most=100)
+    report("  the slowest", max(times), at_most=100)
+    for question in ("Which contracts have no liability cap?", "What is a letter contract?"):
+        command = [
+            sys.executable,
+            "-m",
+            "kinfold.cli",
+            "ask",
+            question,
+            "--workspace",
+            workspaces["cuad"].root,
+        ]
+        run = partial(subprocess.run, command, check=True, capture_output=True)
+        report(f"from the command line, s: {question}", seconds(run), at_most=3)
+    train, test = _banking(data)
+    ours = seconds(lambda: _accuracy(QuestionRouter(), train, test))
+    report("banking77, fit and predict, s", ours)
+    report(
+        "  times as fast as the linear SVM",
+        seconds(lambda: _accuracy(_svm(), train, test), 1) / ours,
+        at_least=2,
+    )
+
+
+if __name__ == "__main__":
+    main({"routing": routing, "passages": passages, "answers": answers, "speed": speed})

@@ -1,0 +1,55 @@
+"""What asking gives back: plain records."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ...storage.ask.lessons import Pairing
+
+
+class Passage(NamedTuple):
+    """source: the document's name. place: the clause or paragraph in it, where it has a number."""
+
+    source: str
+    place: str
+    title: str
+    text: str
+    page: int | None = None
+
+    @property
+    def citation(self) -> str:
+        return ", ".join(
+            filter(None, [self.source, self.title, self.place, self.page and f"page {self.page}"])
+        )
+
+
+@dataclass(frozen=True)
+class Answer:
+    """text: the answer in a sentence or two.
+    understood: the question as it was read.
+    total: how many rows there are; `rows` holds the first thousand.
+    sql: gives the rows when passed to `kinfold sql`.
+    doubts: why the answer may not be to the question asked. Show them with it.
+    notes: what else a reader should know, such as the documents that could not be read.
+    unread: the words of the question that were not understood.
+    fit: from 0 to 1, how fully the specialist accounts for the question. The facilitator chooses by it.
+    specialist: who answered; None when Kinfold does not know. The facilitator fills in this and what follows.
+    pairing: the confirmed rewording that was answered in place of the question.
+    also: the answers of specialists that came a close second.
+    """
+
+    text: str
+    understood: str = ""
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[Any, ...], ...] = ()
+    total: int = 0
+    sql: str | None = None
+    passages: tuple[Passage, ...] = ()
+    doubts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    fit: float = 1.0
+    specialist: str | None = None
+    question: str = ""
+    suggestions: tuple[str, ...] = ()
+    pairing: Pairing | None = None
+    also: tuple["Answer", ...] = ()

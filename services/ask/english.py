@@ -1,0 +1,39 @@
+"""The word lists of `english.yaml`."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+
+class English(NamedTuple):
+    fillers: frozenset[str]
+    grammar: dict[str, list[str]]
+    cues: dict[str, list[str]]
+    items: dict[str, list[str]]
+    numbered_items: list[str]
+    verbs: list[str]
+    relatives: list[str]
+    having: list[str]
+    buying: list[str]
+    truth: dict[str, list[str]]
+    synonyms: list[list[str]]
+    prepositions: dict[str, list[str]]
+    rewrites: dict[str, str]
+    key_terms: dict[str, list[str]]
+    clause_types: dict[str, list[str]]
+    default_date: str
+    by_date: list[str]
+    remarks: dict[str, str]
+    numbers: dict[str, int]
+    scales: dict[str, int]
+    measures: dict[str, dict[str, float]]
+    stop_words: frozenset[str]
+    related: list[list[str]]
+
+
+@cache
+def english() -> English:
+    lists = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+    return English(**lists | {name: frozenset(lists[name].split()) for name in ("fillers", "stop_words")})

@@ -1,0 +1,127 @@
+"""One specialist's reading of a question. Whatever piece it does not use is reported as not understood."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...core.phrases import listed
+from ...storage import Store
+from ...storage.ask.conditions import Field
+from ...storage.ask.query import Query, Table
+from .answers import Answer
+from .language import Question
+from .pieces import Piece
+from .vocabulary import Vocabulary
+
+_DOUBTED = 0.85
+_PARTLY_READ = 0.5
+
+
+class Reading:
+    def __init__(
+        self, question: Question, pieces: Sequence[Piece], vocabulary: Vocabulary, store: Store
+    ) -> None:
+        self.question = question
+        self.pieces = pieces
+        self.vocabulary = vocabulary
+        self.store = store
+        self.query = Query(store)
+        self.used: set[Piece] = set()
+        self.doubts: list[str] = []
+        self.notes: list[str] = []
+
+    def left(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece not in self.used]
+
+    def find(self, *cues: str) -> Piece | None:
+        """The first unused piece with one of these cues."""
+        return next((piece for piece in self.left() if not piece.cues.isdisjoint(cues)), None)
+
+    def take(self, *cues: str) -> bool:
+        """Uses every piece with one of these cues, and tells whether there was one.
+
+        A word that is also a column's name or value is left to mean that while a plainer one is there to take.
+        """
+        found = [piece for piece in self.left() if not piece.cues.isdisjoint(cues)]
+        plain = [piece for piece in found if not _is_users_own(piece)]
+        self.use(*(plain or found))
+        return bool(found)
+
+    def skip(self, *cues: str) -> None:
+        """Uses the pieces with these cues that could mean nothing else."""
+        self.use(
+            *(piece for piece in self.left() if not (piece.cues.isdisjoint(cues) or _is_users_own(piece)))
+        )
+
+    def use(self, *pieces: Piece | None) -> None:
+        self.used.update(piece for piece in pieces if piece)
+
+    def beside(self, piece: Piece, step: int, passing: Iterable[str] = ()) -> Piece | None:
+        """The next piece to the left (-1) or right (1), past those that have only one of these cues to offer."""
+        index, passing = self.pieces.index(piece) + step, set(passing)
+        while 0 <= index < len(self.pieces):
+            if (other := self.pieces[index]).cues.isdisjoint(passing) or other.fields:
+                return other
+            index += step
+        return None
+
+    def unused_beside(self, piece: Piece, step: int, *cues: str) -> Piece | None:
+        other = self.beside(piece, step)
+        return other if other and other not in self.used and not other.cues.isdisjoint(cues) else None
+
+    def has_word(self, *words: str) -> bool:
+        return any(token.word in words for token in self.question.tokens)
+
+    def take_fields(self) -> list[Field]:
+        """Uses the pieces that name a field."""
+        pieces = [piece for piece in self.left() if piece.fields]
+        self.use(*pieces)
+        return [field for piece in pieces for field in piece.fields]
+
+    def take_limit(self) -> int | None:
+        """The 5 of `top 5`, `the 5 largest` or `5 rules`."""
+        for piece in self.left():
+            before, after = self.beside(piece, -1), self.beside(piece, 1)
+            ranked = {"highest", "lowest", "best", "commonest", "rarest", "unusual"}
+            follows = before and before.cues & ranked and not piece.lead and not before.fields
+            opens = after and after.cues & (ranked | {"item", "rule", "drive"}) and not after.lead
+            if piece.amount and piece.amount.whole and not piece.amount.period:
+                if follows or (opens and (not before or "the" in piece.lead)):
+                    self.use(piece)
+                    return piece.amount.whole
+        return None
+
+    def unread(self) -> list[str]:
+        """The stretches of the question that nothing has used."""
+        spans: list[list[int]] = []
+        joins = False
+        for piece in self.pieces:
+            if piece in self.used or piece.cues & {"item", "and", "is"}:
+                joins = False
+            elif joins:
+                spans[-1][1] = piece.end
+            else:
+                spans.append([piece.start, piece.end])
+                joins = True
+        return [self.question.text[start:end] for start, end in spans]
+
+    def answer(self, understood: str, text: str, table: Table | None = None, **parts: Any) -> Answer:
+        """The answer, with a doubt for each guess and for all that was left unread."""
+        guesses = [piece.doubt for piece in self.pieces if piece in self.used and piece.doubt]
+        doubts = list(dict.fromkeys([*guesses, *self.doubts]))
+        fit = _DOUBTED ** len(doubts)
+        if unread := self.unread():
+            missed = sum(not piece.cues & {"item", "and", "is"} for piece in self.left())
+            fit *= _PARTLY_READ * len(self.used) / (len(self.used) + missed)
+            quoted = listed([f"“{words}”" for words in unread])
+            doubts.insert(0, f"I did not understand {quoted}, so this answer takes no account of that.")
+            fit *= not any(piece.names_nothing for piece in self.pieces)
+        parts |= table._asdict() if table else {}
+        notes = tuple(dict.fromkeys(self.notes))
+        return Answer(
+            text, understood, doubts=tuple(doubts), notes=notes, unread=tuple(unread), fit=fit, **parts
+        )
+
+
+def _is_users_own(piece: Piece) -> bool:
+    fields = [*piece.fields, *(value.field for value in piece.values)]
+    return any(field.source == "column" for field in fields)

@@ -1,0 +1,11 @@
+"""The specialists over a dataset's results. Each module gives its own, and knows nothing of the others."""
+
+from ..specialist import Specialist
+from ..vocabulary import Vocabulary
+from . import clauses, clusters, deviations, models, records, rules, runs, templates
+
+_MODULES = (records, clauses, clusters, templates, deviations, rules, models, runs)
+
+
+def for_results(vocabulary: Vocabulary) -> list[Specialist]:
+    return [specialist for module in _MODULES for specialist in module.specialists(vocabulary)]

@@ -1,0 +1,91 @@
+"""The specialist in clusters and forms."""
+
+from collections.abc import Iterator
+
+from ....core.phrases import listed, plural
+from ....storage.ask import findings
+from ....storage.ask.conditions import (
+    CLUSTER,
+)
+from ..answers import Answer
+from ..reading import Reading
+from ..selection import named_items, select
+from ..specialist import Specialist, over_results
+from ..vocabulary import Vocabulary
+from ..wording import describe
+
+
+def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
+    examples = ["How many clusters are there?", "What is the largest cluster?", "Which clusters are there?"]
+    for cluster in list(vocabulary.clusters)[:1]:
+        examples += [f"Describe cluster {cluster}", f"Which {vocabulary.noun}s are in cluster {cluster}?"]
+    examples += ["Which forms are there?"] * (vocabulary.kind == "documents")
+    yield over_results("clusters", "which items belong together", examples, _answer)
+
+
+def _answer(reading: Reading) -> Answer | None:
+    if reading.take("similar"):
+        return _similar(reading)
+    forms = reading.vocabulary.kind == "documents" and reading.take("form")
+    asked = reading.take("cluster") or forms
+    named = [value for piece in reading.pieces for value in piece.values_of(CLUSTER)]
+    opening = reading.pieces[0] if reading.pieces else None
+    if not (asked or named) or (opening and "item" in opening.cues and not reading.take("belong") and named):
+        return None
+    limit, smallest = reading.take_limit(), reading.take("lowest", "rarest")
+    extreme = reading.take("highest", "commonest") or smallest
+    where = select(reading)
+    reading.skip("belong", "size", "key_terms", "best", "distinct", "per")
+    if names := named_items(where):
+        reading.skip("why")
+        return _of_items(reading, names)
+    if named and len(where) == 1 and not reading.find("item"):
+        return _details(reading, list(where[0][0].values))
+    if named:
+        return None
+    reading.skip("count")
+    what = "form" if forms else "cluster"
+    table = findings.clusters(reading.query, where, forms, smallest, limit)
+    within = f" with {reading.vocabulary.noun}s{describe(where)}" if where else ""
+    if not table.total:
+        text = f"None found: no {what}{within}."
+    elif extreme and not limit:
+        tied = [row for row in table.rows if row[2] == table.rows[0][2]]
+        names = listed([f"{name} ({what} {number})" for number, name, *_ in tied])
+        text = f"{names}: the {'fewest' if smallest else 'most'} {reading.vocabulary.noun}s{describe(where)}, {tied[0][2]:,}."
+    else:
+        text = f"{plural(table.total, what)}{within}."
+    return reading.answer(f"List the {what}s{within}, by size", text, table)
+
+
+def _of_items(reading: Reading, names: list[str]) -> Answer:
+    table = findings.assignments(reading.query, names)
+    places = [
+        f"{name} is in cluster {number}, {cluster}{f', and has the form {form}' if form else ''}."
+        for name, number, cluster, _, form, *_ in table.rows[:5]
+    ]
+    return reading.answer(
+        f"The cluster of {listed(names)}", " ".join(places) or "There are no clusters.", table
+    )
+
+
+def _details(reading: Reading, ids: list[int]) -> Answer:
+    table = findings.cluster_details(reading.query, ids)
+    noun = reading.vocabulary.noun
+    text = " ".join(
+        f"{name} has {plural(size, noun)}. {about or ''}".strip() for _, name, size, about in table.rows
+    )
+    return reading.answer(f"Describe cluster {listed([str(number) for number in ids])}", text, table)
+
+
+def _similar(reading: Reading) -> Answer | None:
+    limit = reading.take_limit()
+    where = select(reading)
+    if len(names := named_items(where)) != 1 or len(where) != 1:
+        return None
+    reading.skip("highest")
+    table = findings.neighbours(reading.query, names[0], limit)
+    if reading.vocabulary.kind == "documents":
+        reading.notes.append("To rank documents by meaning, use: kinfold similar FILE")
+    text = f"{names[0]} shares its cluster with {plural(table.total, 'other')}, the most central first."
+    return reading.answer(f"The others in the cluster of {names[0]}", text, table)

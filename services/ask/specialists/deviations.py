@@ -1,0 +1,100 @@
+"""The specialist in what is unusual: documents' deviations, and outlying records."""
+
+from collections.abc import Iterator
+
+from ....core.phrases import listed, plural
+from ....storage.ask import findings
+from ....storage.ask.conditions import (
+    CLAUSE,
+    NAME,
+)
+from ..answers import Answer
+from ..gaps import note_unread
+from ..reading import Reading
+from ..selection import named_items, select, take_subject
+from ..specialist import Specialist, over_results
+from ..vocabulary import Vocabulary
+from ..wording import describe
+
+_SEVERITIES = ("high", "medium", "low")
+_KINDS = ("missing", "added", "changed")
+
+
+def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
+    if vocabulary.kind == "documents":
+        examples = [
+            "Which documents are the riskiest?",
+            "Which deviations have high severity?",
+            "Which documents have missing clauses?",
+            *(f"What is unusual in {name}?" for name in vocabulary.some_names),
+        ]
+        yield over_results(
+            "deviations", "where documents depart from their template or peers", examples, _documents
+        )
+    elif vocabulary.kind == "table":
+        examples = [
+            "Which rows are outliers?",
+            *(f"What is unusual in row {name}?" for name in vocabulary.some_names),
+        ]
+        yield over_results("deviations", "the records that stand out from their cluster", examples, _records)
+
+
+def _documents(reading: Reading) -> Answer | None:
+    has_subject = any(piece.values_of(CLAUSE) or piece.fields for piece in reading.pieces)
+    of_clauses = reading.find("clause") and reading.find(*_KINDS) and not has_subject
+    of_item = (
+        reading.find(*_KINDS) and not has_subject and any(piece.values_of(NAME) for piece in reading.pieces)
+    )
+    limit = reading.take_limit()
+    if not (reading.take("unusual") or of_clauses or of_item or reading.find("severity")):
+        return None
+    severities = [severity for severity in _SEVERITIES if reading.take(severity)]
+    kinds = [kind for kind in _KINDS if reading.take(kind)]
+    subject = take_subject(reading)
+    where = select(reading)
+    reading.skip("clause", "severity", "template", "form", "highest", "count", "why", "best", "cluster")
+    reading.skip("or" if len(severities) > 1 or len(kinds) > 1 else "")
+    note_unread(reading)
+    names = named_items(where)
+    within = (
+        f" in {listed(names)}"
+        if names and len(where) == 1
+        else f" in the documents{describe(where)}" * bool(where)
+    )
+    if not (names or severities or kinds or subject):
+        table = findings.review_queue(reading.query, where, limit)
+        found = f"{plural(table.total, 'document')} with deviations{describe(where)}, the riskiest first."
+        text = found if table.total else f"None found: no deviation{within}."
+        return reading.answer(f"Rank the documents{describe(where)} by their deviations", text, table)
+    types, pattern, label = subject or ((), None, "")
+    table = findings.deviations(reading.query, where, severities, kinds, types, pattern)
+    details = f" of {' or '.join(severities)} severity" * bool(severities)
+    details += f" of the kind {' or '.join(kinds)}" * bool(kinds) + f" about {label}" * bool(subject) + within
+    documents = len({row[0] for row in table.rows})
+    spread = f", in {plural(documents, 'document')}" if not names and table.total == len(table.rows) else ""
+    text = (
+        f"{plural(table.total, 'deviation')}{details}{spread}."
+        if table.total
+        else f"None found: no deviation{details}."
+    )
+    return reading.answer(f"List the deviations{details}", text, table)
+
+
+def _records(reading: Reading) -> Answer | None:
+    limit = reading.take_limit()
+    if not reading.take("unusual"):
+        return None
+    own = [
+        piece
+        for piece in reading.left()
+        if piece.fields and (last := reading.beside(piece, -1)) and "unusual" in last.cues and not piece.lead
+    ]
+    reading.use(*own)
+    where = select(reading)
+    fields = [field.name for field in (*(piece.fields[0] for piece in own), *reading.take_fields())]
+    reading.skip("highest", "count", "why", "cluster")
+    table = findings.outlying_records(reading.query, where, fields, limit)
+    details = f" in {listed(fields)}" * bool(fields) + describe(where)
+    found = f"{plural(table.total, 'row stands', 'rows stand')} out from their cluster{details}, the furthest first."
+    text = found if table.total else f"None found: no row stands out from its cluster{details}."
+    return reading.answer(f"List the outlying rows{details}", text, table)

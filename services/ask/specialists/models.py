@@ -1,0 +1,148 @@
+"""The specialist in the decision graph: what drives the target, how well it does, and why it classed an item so."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ....core.phrases import listed, plural
+from ....storage.ask import findings
+from ....storage.ask.conditions import (
+    NAME,
+    PREDICTION,
+    Condition,
+)
+from ..answers import Answer
+from ..pieces import Piece
+from ..reading import Reading
+from ..selection import named_items, select
+from ..specialist import Specialist, over_results
+from ..vocabulary import Vocabulary
+from ..wording import describe
+
+
+def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
+    target = vocabulary.target.label if vocabulary.target else "the clusters"
+    examples = [
+        f"What drives {target}?",
+        "How accurate is the model?",
+        f"Which {vocabulary.noun}s were misclassified?",
+    ]
+    row = "row " * (vocabulary.kind != "documents")
+    examples += [f"Why was {row}{name} classed that way?" for name in vocabulary.some_names]
+    yield over_results("models", "what the decision graph predicts, why, and how well", examples, _answer)
+
+
+def _answer(reading: Reading) -> Answer | None:
+    of_item = any(piece.values_of(NAME) for piece in reading.pieces)
+    of_target = any(_is_target(reading, piece) for piece in reading.pieces)
+    if reading.find("mistaken") or (of_item and reading.find("why", "predicted", "drive")):
+        respond = _predictions
+    elif reading.find("accuracy"):
+        respond = _scores
+    elif (
+        reading.find("drive")
+        or (reading.find("why") and of_target)
+        or (reading.find("columns") and reading.find("best"))
+    ):
+        respond = _drivers
+    elif predicted := reading.find("predicted"):
+        listing = any(
+            "item" in piece.cues or "count" in piece.cues
+            for piece in reading.pieces
+            if piece.start < predicted.start
+        )
+        respond = _predictions if listing or reading.has_word("who") else _drivers
+    elif reading.find("model"):
+        respond = _scores
+    else:
+        return None
+    reading.skip("model", "why", "predicted", "drive", "columns", "key_terms")
+    if (model := findings.model_target(reading.query)) is None:
+        reading.use(*(piece for piece in reading.pieces if piece.is_known))
+        return reading.answer(
+            "The decision graph", "This dataset has no decision graph. See why with: kinfold status"
+        )
+    target, note = model
+    reading.notes += [note] * bool(note)
+    if reading.vocabulary.target is None:
+        reading.skip("cluster")
+        reading.notes.append(
+            "There is no target, so the graph explains the clusters. Set one with: kinfold run --target"
+        )
+    return respond(reading, target)
+
+
+def _is_target(reading: Reading, piece: Piece) -> bool:
+    target = reading.vocabulary.target
+    return target is not None and bool(target in piece.fields or piece.values_of(target))
+
+
+def _use_target(reading: Reading) -> list[Piece]:
+    pieces = [piece for piece in reading.left() if _is_target(reading, piece)]
+    reading.use(*pieces)
+    return pieces
+
+
+def _scores(reading: Reading, target: str) -> Answer:
+    reading.take("accuracy")
+    _use_target(reading)
+    table = findings.model_scores(reading.query)
+    _, conditions, accuracy, *_ = table.rows[0]
+    text = f"The decision graph predicts {target} with {plural(round(conditions), 'condition')}."
+    text += f" Its cross-validated balanced accuracy is {accuracy:.1%}." if accuracy is not None else ""
+    return reading.answer(f"The scores of the models of {target}", text, table)
+
+
+def _drivers(reading: Reading, target: str) -> Answer:
+    limit = reading.take_limit()
+    cue = next((piece for piece in reading.pieces if piece.cues & {"drive", "predicted", "why"}), None)
+    reading.skip("best", "highest")
+    if (
+        not _use_target(reading)
+        and cue
+        and (others := [p for p in reading.left() if p.start > cue.start and p.fields])
+    ):
+        reading.use(*others)
+        reading.doubts.append(
+            f"The graph predicts {target} and not {others[0].fields[0].label}. Change that with --target."
+        )
+    asked = [field.name for field in reading.take_fields()]
+    table = findings.drivers(reading.query, asked, limit)
+    if table.total:
+        text = f"To predict {target}, the decision graph leans {'' if asked else 'most '}on {listed([row[1] for row in table.rows[:5]])}."
+    else:
+        text = f"None found: to predict {target}, the decision graph {f'does not lean on {listed(asked)}' if asked else 'tests nothing'}."
+    reading.notes.append("An attribute that goes with the target need not cause it.")
+    return reading.answer(f"What the graph leans on to predict {target}", text, table)
+
+
+def _predictions(reading: Reading, target: str) -> Answer:
+    limit, mistaken = reading.take_limit(), reading.take("mistaken")
+    reading.skip("highest", "count")
+    where = [[_as_predicted(reading, condition) for condition in group] for group in select(reading)]
+    _use_target(reading)
+    names = named_items(where)
+    supposed = [group for group in where if group[0].field == PREDICTION] if names else []
+    where = [group for group in where if group not in supposed]
+    table = findings.predictions(reading.query, where, mistaken, limit)
+    details = f"{describe(where)}{' that were misclassified' * mistaken}"
+    noun = reading.vocabulary.noun
+    if len(names) == 1 and table.total == 1:
+        name, _, predicted, probability, path = table.rows[0]
+        said = [word for group in supposed if not group[0].negated for word in group[0].words]
+        contrary = f", and not as {listed(said)}," * bool(
+            said and predicted.lower() not in map(str.lower, said)
+        )
+        text = f"{name} was classed as {predicted}{contrary} with a probability of {probability:.0%}. The path: {path}"
+    else:
+        text = (
+            f"{plural(table.total, noun)}{details}, the most probable first."
+            if table.total
+            else f"None found: no {noun}{details}."
+        )
+    return reading.answer(f"The predicted {target}, and the path to it, of the {noun}s{details}", text, table)
+
+
+def _as_predicted(reading: Reading, condition: Condition) -> Condition:
+    """In a question about predictions, a value of the target is the predicted one."""
+    is_class = condition.field == reading.vocabulary.target and condition.test == "is"
+    return replace(condition, field=PREDICTION, values=condition.words) if is_class else condition

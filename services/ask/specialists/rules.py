@@ -1,0 +1,73 @@
+"""The specialist in if-then rules."""
+
+from collections.abc import Iterator
+
+from ....core.phrases import listed, plural
+from ....storage.ask import findings
+from ....storage.ask.conditions import (
+    CLUSTER,
+    NAME,
+    phrase_pattern,
+)
+from ..answers import Answer
+from ..reading import Reading
+from ..specialist import Specialist, over_results
+from ..vocabulary import Vocabulary
+
+_MEASURES = ("confidence", "lift", "support")
+
+
+def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
+    examples = ["What are the strongest rules?", "Which rules have the highest lift?"]
+    for field in vocabulary.fields[:20]:
+        if field.is_plural and field.source == "column":
+            examples += [f"What goes with {item}?" for item in vocabulary.values[field][:3]]
+        elif field.source == "column" and field.type != "text":
+            examples.append(f"Which rules involve {field.label}?")
+    yield over_results("rules", "the if-then rules that hold in the data", examples, _answer)
+
+
+def _answer(reading: Reading) -> Answer | None:
+    limit = reading.take_limit()
+    if not reading.take("rule"):
+        return None
+    order = next((measure for measure in _MEASURES if reading.take(measure)), "")
+    reading.skip(
+        "best", "involve", "highest", "count", "mention", "sorted", "drive", "predicted", "clause", "between"
+    )
+    about = list(_subjects(reading))
+    table = findings.rules(reading.query, [(column, pattern) for column, pattern, _ in about], order, limit)
+    kind = "sound" if about else "relevant"
+    details = f" about {listed([label for *_, label in about])}" * bool(about)
+    found = f"{plural(table.total, f'{kind} rule')}{details}, {f'by {order}' if order else 'the best first'}."
+    text = found if table.total else f"None found: no {kind} rule{details}."
+    return reading.answer(f"List the {kind} rules{details}", text, table)
+
+
+def _subjects(reading: Reading) -> Iterator[tuple[str, str, str]]:
+    """For each column, value or term that is named: the column, a pattern for the condition's text, and a label."""
+    valued = {value.field for piece in reading.left() for value in piece.values}
+    for piece in reading.left():
+        if piece.values and not piece.fields:
+            named = [
+                value
+                for value in piece.values
+                if any(value.field in other.fields for other in reading.pieces)
+            ]
+            field, _, label = (named or piece.values)[0]
+            if field in (NAME, CLUSTER):
+                continue
+            own = field.source == "column" and not field.is_plural
+            yield (
+                field.name * own,
+                phrase_pattern(label.split(" or ")),
+                f"{field.label} {label}" if own else label,
+            )
+        elif piece.fields:
+            field = piece.fields[0]
+            if field not in valued or piece.values:
+                own = field.source == "column"
+                yield field.name * own, "" if own else phrase_pattern([field.label]), field.label
+        else:
+            continue
+        reading.use(piece)

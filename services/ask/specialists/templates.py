@@ -1,0 +1,76 @@
+"""The specialist in what is standard: templates' wording, and each cluster's typical record."""
+
+from collections.abc import Iterator
+
+from ....core.phrases import plural
+from ....storage.ask import findings
+from ....storage.ask.conditions import (
+    CLUSTER,
+    NAME,
+)
+from ..answers import Answer, Passage
+from ..reading import Reading
+from ..selection import select, take_subject
+from ..specialist import Specialist, over_results
+from ..vocabulary import Vocabulary
+from ..wording import describe
+
+_MOST_WORDINGS = 5
+
+
+def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
+    if vocabulary.kind == "documents":
+        labels = vocabulary.clause_labels.values()
+        examples = [
+            "Which templates are there?",
+            *(f"What is our standard {label} wording?" for label in labels),
+        ]
+        yield over_results("templates", "the standard wording of each form and cluster", examples, _wording)
+    elif vocabulary.kind == "table":
+        examples = ["What is the typical record of each cluster?"]
+        yield over_results("templates", "each cluster's typical record", examples, _typical)
+
+
+def _wording(reading: Reading) -> Answer | None:
+    if not reading.take("template"):
+        return None
+    subject = take_subject(reading)
+    where = select(reading)
+    reading.skip("clause", "form", "cluster", "count" if not subject else "")
+    within = f" of the documents{describe(where)}" if where else ""
+    if not subject and not where:
+        table = findings.templates(reading.query, where)
+        return reading.answer("List the templates", f"{plural(table.total, 'template')}.", table)
+    types, pattern, label = subject or ((), None, "")
+    table = findings.template_clauses(reading.query, where, types, pattern)
+    rows = table.rows[: _MOST_WORDINGS if subject else None]
+    passages = tuple(
+        Passage(f"template {name}", f"in {copies} of {plural(documents, 'document')}", heading or "", text)
+        for name, _, copies, documents, heading, text in rows
+    )
+    asked = f"standard {label} wording{within}".replace("  ", " ")
+    text = f"The {asked}{', the most used first' * bool(subject)}." if rows else f"None found: no {asked}."
+    if rows and all(source == "cluster" for _, source, *_ in rows):
+        reading.notes.append(
+            "These documents share no form. Each wording is the most typical one of its cluster."
+        )
+    if table.total > len(rows):
+        reading.notes.append(f"There are {table.total - len(rows):,} more, which the SQL gives.")
+    return reading.answer(f"The {asked}", text, passages=passages, sql=table.sql, total=table.total)
+
+
+def _typical(reading: Reading) -> Answer | None:
+    if not reading.take("template"):
+        return None
+    where = select(reading)
+    if any(condition.field not in (CLUSTER, NAME) for group in where for condition in group):
+        reading.doubts.append(
+            "A typical record is that of a whole cluster, and not only of the rows asked about."
+        )
+    fields = reading.take_fields()
+    reading.skip("cluster", "per", "key_terms")
+    table = findings.typical_records(reading.query, where, [field.name for field in fields])
+    clusters = plural(len({row[0] for row in table.rows}), "cluster")
+    within = f" with rows{describe(where)}" if where else ""
+    text = f"The typical record of {clusters}{within}." if table.total else "None found."
+    return reading.answer(f"The typical record of each cluster{within}", text, table)

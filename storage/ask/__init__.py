@@ -1,0 +1,1 @@
+"""The SQL behind answers, and what asking has learned."""

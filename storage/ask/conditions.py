@@ -1,0 +1,183 @@
+"""Conditions on items, and their SQL. `i` is the item and `d` its row of the dataset's own table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..store import literal, quote
+from .query import Query
+
+FieldType = Literal["number", "money", "duration", "date", "category", "text", "list"]
+Test = Literal["is", "contains", "present", "between", ">", ">=", "<", "<="]
+
+
+@dataclass(frozen=True)
+class Field:
+    """Something that an item has. `yes` and `no` are its values that say so, if it has any."""
+
+    name: str
+    type: FieldType
+    source: Literal["column", "key_term", "name", "clause", "wording", "cluster", "prediction"] = "column"
+    yes: tuple[Any, ...] = ()
+    no: tuple[Any, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ") if self.source == "key_term" else self.name
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in ("number", "money", "duration")
+
+    @property
+    def is_plural(self) -> bool:
+        """Whether one item can have several values of it."""
+        return self.type == "list"
+
+
+NAME = Field("name", "category", "name")
+CLAUSE = Field("clause", "list", "clause")
+WORDING = Field("wording", "list", "wording")
+CLUSTER = Field("cluster", "category", "cluster")
+PREDICTION = Field("prediction", "category", "prediction")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`is` and `contains` hold for any of `values`. Durations are in days; `unit` is a sum's currency.
+
+    `words` gives the values as they are shown to the user.
+    """
+
+    field: Field
+    test: Test
+    values: tuple[Any, ...] = ()
+    words: tuple[str, ...] = ()
+    negated: bool = False
+    unit: str | None = None
+
+
+Filter = Sequence[Sequence[Condition]]
+"""Every group must hold, and a group holds when one of its conditions does."""
+
+DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 360}
+"""Commercial reckoning, in which 90 days are three months and twelve months a year."""
+
+
+def items_where(query: Query, where: Filter, fields: Sequence[Field] = ()) -> str:
+    """The FROM and WHERE of the items that pass. `fields` are those that the rest of the query reads."""
+    used = [*fields, *(condition.field for group in where for condition in group)]
+    own = any(field.source == "column" for field in used)
+    joined = f" JOIN {query.store.data_table} d USING (item_id)" if own else ""
+    tests = "".join(f"\n  AND {_any(query, group)}" for group in where)
+    return f"FROM items i{joined}\nWHERE i.dataset = $dataset{tests}"
+
+
+def passes(query: Query, where: Filter) -> str:
+    return " AND ".join(_any(query, group) for group in where) or "true"
+
+
+def value_of(field: Field, *, number: bool = False) -> str:
+    """The field's value for the item; with `number`, one that can be added up and sorted."""
+    if field.source == "column":
+        return f"d.{quote(field.name)}"
+    if field.source == "name":
+        return "i.name"
+    if field.source == "cluster":
+        named = "assignments a JOIN clusters c USING (dataset, cluster_id)"
+        return f"(SELECT c.name FROM {named} WHERE a.item_id = i.item_id)"
+    if field.source == "prediction":
+        return "(SELECT predicted FROM predictions p WHERE p.item_id = i.item_id)"
+    value = _comparable(field) if number else "value"
+    gathered = "list(value ORDER BY value)" if field.is_plural else f"max({value})"
+    own = f"k.item_id = i.item_id AND term = {literal(field.name)} AND value IS NOT NULL"
+    return f"(SELECT {gathered} FROM key_terms k WHERE {own})"
+
+
+def phrase_pattern(phrases: Sequence[str]) -> str:
+    """Any of the phrases as whole words, in the singular or the plural, whatever spaces or hyphens part them."""
+    choices = []
+    for phrase in phrases:
+        body = r"[\s-]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))
+        opening, closing = (bool(re.match(r"\w", end, re.ASCII)) for end in (body[:1], body[-1:]))
+        choices.append(r"\b" * opening + body + r"(?:e?s)?\b" * closing)
+    return "(?i)" + "|".join(choices)
+
+
+def of_clause_types(query: Query, types: Sequence[str]) -> str:
+    return f"list_has_any(list_append(other_types, clause_type), [{', '.join(map(query.bind, types))}])"
+
+
+def mentioning(query: Query, phrases: Sequence[str]) -> str:
+    return f"regexp_matches(heading || ' ' || text, {query.bind(phrase_pattern(phrases))})"
+
+
+def _any(query: Query, group: Sequence[Condition]) -> str:
+    tests = [_holds(query, condition) for condition in group]
+    return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"
+
+
+def _holds(query: Query, condition: Condition) -> str:
+    field = condition.field
+    if field.source in ("column", "name"):
+        test = _test(query, condition, value_of(field))
+        empty_counts = condition.test == "contains" or field.is_plural
+        return test if not condition.negated else f"({test}) IS NOT TRUE" if empty_counts else f"NOT ({test})"
+    view, test = _lookup(query, condition)
+    having = f"SELECT item_id FROM {view} WHERE dataset = $dataset AND {test}"
+    return f"i.item_id {'NOT ' * condition.negated}IN ({having})"
+
+
+def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
+    field, values = condition.field, condition.values
+    if field.source == "clause":
+        return "clauses", of_clause_types(query, values)
+    if field.source == "wording":
+        return "clauses", mentioning(query, values)
+    if field.source == "cluster":
+        members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS cluster_id FROM assignments)"
+        return members, query.among("cluster_id", values)
+    if field.source == "prediction":
+        return "predictions", query.among("lower(predicted)", [str(value).lower() for value in values])
+    term = f"term = {literal(field.name)}"
+    # A hidden value may or may not meet a test, so such a document is in neither the answer nor its opposite.
+    if condition.test == "present":
+        return "key_terms", f"{term} AND status <> 'not_found'"
+    test = _test(query, condition, _comparable(field))
+    if condition.unit:
+        test += f" AND unit = {query.bind(condition.unit)}"
+    if condition.negated:
+        undecided = "value IS NULL" if field.is_numeric or field.type == "date" else "status = 'redacted'"
+        test = f"({test} OR {undecided})"
+    return "key_terms", f"{term} AND {test}"
+
+
+def _test(query: Query, condition: Condition, value: str) -> str:
+    test, values = condition.test, condition.values
+    if condition.field.source == "column" and condition.field.is_plural:
+        has = [f"list_contains({value}, {query.bind(item)})" for item in values]
+        return f"({' OR '.join(has)})" if has else f"len({value}) > 0"
+    if test == "present":
+        return f"{value} IS NOT NULL"
+    if test == "contains":
+        return f"regexp_matches({value}, {query.bind(phrase_pattern(values))})"
+    if condition.field.source == "column" and condition.field.type == "date":
+        value += "::DATE"
+    if test == "is":
+        return query.among(value, values)
+    if test == "between":
+        return f"{value} BETWEEN {query.bind(values[0])} AND {query.bind(values[1])}"
+    return f"{value} {test} {query.bind(values[0])}"
+
+
+def _comparable(field: Field) -> str:
+    """A key term's text, such as `30 days` or `2027-03`, as a number or a date that can be compared."""
+    if field.type == "date":
+        return "try_cast(left(value || '-01', 10) AS DATE)"
+    if not field.is_numeric:
+        return "value"
+    if field.type != "duration":
+        return "number"
+    sizes = " ".join(f"WHEN '{unit}' THEN {days}" for unit, days in DAYS.items())
+    return f"number * CASE replace(unit, 'business ', '') {sizes} END"

@@ -1,0 +1,165 @@
+import random
+from datetime import date
+
+import polars as pl
+import pytest
+from polars import col
+
+from kinfold.services.ask import Facilitator
+from kinfold.storage.query import user_query
+from tests.ask.samples import analysed, shipments
+
+TABLE = shipments()
+LEEDS, FRAGILE, LATE = col("origin") == "Leeds", col("fragile") == "Yes", col("outcome") == "late"
+
+
+@pytest.fixture(scope="module")
+def asker(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("table")
+    TABLE.write_csv(folder / "shipments.csv")
+    return Facilitator(
+        analysed(folder, folder / "shipments.csv", {"id": "ref", "target": "outcome"}, "describe")
+    )
+
+
+SELECTIONS = {
+    "go from Leeds to King's Lynn": LEEDS & (col("destination") == "King's Lynn"),
+    "have origin St. Ives or York": col("origin").is_in(["St. Ives", "York"]),
+    "are not from Leeds": ~LEEDS,
+    "are neither fragile nor insured": ~FRAGILE & (col("insured") == 0),
+    "aren't fragile or insured": ~FRAGILE & (col("insured") == 0),
+    "are fragile or insured": FRAGILE | (col("insured") == 1),
+    "are fragile, not insured": FRAGILE & (col("insured") == 0),
+    "are non-fragile & late": ~FRAGILE & LATE,
+    "have fragile = no": ~FRAGILE,
+    "have fragile No and insured yes": ~FRAGILE & (col("insured") == 1),
+    "have insured = 0": col("insured") == 0,
+    "have more than 5 pallets": col("pallets") > 5,
+    "have no more than five pallets": col("pallets") <= 5,
+    "have 10 pallets or more": col("pallets") >= 10,
+    "have 10 or more pallets": col("pallets") >= 10,
+    "have 3-6 pallets": col("pallets").is_between(3, 6),
+    "have 3 or 6 pallets": col("pallets").is_in([3, 6]),
+    "have pallets>=4 and weight<1,000": (col("pallets") >= 4) & (col("weight_kg") < 1000),
+    "have pallets != 4": col("pallets") != 4,
+    "have pallets over 2 and under 6": col("pallets").is_between(3, 5),
+    "have pallets under 2 or over 10": (col("pallets") < 2) | (col("pallets") > 10),
+    "have pallets above -1": col("pallets") > -1,
+    "weigh over 1.5 tonnes": col("weight_kg") > 1500,
+    "are under 500kg": col("weight_kg") < 500,
+    "have a freight cost between $100 and $250.50": col("FreightCost").is_between(100, 250.5),
+    "have FreightCost not above 100": col("FreightCost") <= 100,
+    "are missing the freight cost": col("FreightCost").is_null(),
+    "have a grade A": col("grade") == "A",
+    "are grade B or C": col("grade") != "A",
+    "use the standard service": col("service") == "Standard",
+    "use two day service": col("service") == "Two day",
+    "were shipped in 2025": col("shipped").dt.year() == 2025,
+    "were shipped after March 2025": col("shipped") > date(2025, 3, 31),
+    "were shipped since March 2025": col("shipped") >= date(2025, 3, 1),
+    "were shipped before 2024-02-15": col("shipped") < date(2024, 2, 15),
+    "were shipped in Q2 2024": col("shipped").is_between(date(2024, 4, 1), date(2024, 6, 30)),
+    'are "x\'; --"': col('it\'s "odd" $dataset') != "plain",
+}
+
+
+@pytest.mark.parametrize("words", SELECTIONS)
+def test_selects_the_right_rows(asker, words):
+    wanted = TABLE.filter(SELECTIONS[words])["ref"].to_list()
+    answer = asker.ask(f"Which shipments {words}?")
+    assert ([row[0] for row in answer.rows], answer.doubts) == (wanted, ()), answer.understood
+    assert asker.ask(f"How many {words}?").rows == ((len(wanted),),)
+    with user_query(asker.workspace, answer.sql) as again:
+        assert tuple(again.fetchall()) == answer.rows
+
+
+def by(group, value):
+    return TABLE.group_by(group).agg(value).rows()
+
+
+FIGURES = {
+    "What is the average weight of fragile shipments?": TABLE.filter(FRAGILE)
+    .select(col("weight_kg").mean())
+    .rows(),
+    "Total pallets from Leeds": TABLE.filter(LEEDS).select(col("pallets").sum()).rows(),
+    "What is the highest freight cost?": TABLE.select(col("FreightCost").max()).rows(),
+    "Min and max weight": TABLE.select(col("weight_kg").max().alias("a"), col("weight_kg").min()).rows(),
+    "Median pallets per grade": by("grade", col("pallets").median()),
+    "How many shipments by origin and grade?": by(["origin", "grade"], pl.len()),
+    "How many shipments per year?": by(col("shipped").dt.year(), pl.len()),
+    "What share of fragile shipments are late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
+    "What percentage are fragile and late?": TABLE.select(100 * (LATE & FRAGILE).mean()).rows(),
+    "Among fragile shipments, what percent are late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
+    "Late rate by origin": by("origin", 100 * LATE.mean()),
+    "Which service has the highest average weight?": by("service", col("weight_kg").mean()),
+    "Which shipment has the highest weight?": TABLE.top_k(1, by="weight_kg")
+    .select("ref", "weight_kg")
+    .rows(),
+    "The 3 shipments with the lowest freight cost": TABLE.drop_nulls()
+    .bottom_k(3, by="FreightCost")
+    .select("ref")
+    .rows(),
+    "What is the grade of S-17?": TABLE[16].select("ref", "grade").rows(),
+}
+
+
+@pytest.mark.parametrize("question", FIGURES)
+def test_figures(asker, question):
+    answer, wanted = asker.ask(question), sorted(FIGURES[question])
+    assert not answer.doubts and len(answer.rows) == len(wanted), answer
+    for row, right in zip(sorted(answer.rows), wanted, strict=True):
+        assert row[: len(right)] == pytest.approx(right)
+
+
+@pytest.mark.parametrize(
+    "question, doubt",
+    [
+        ("How many fragile shipments are not profitable?", "“not profitable”"),
+        ("How many fragile shipments have a height over 3?", "“height over 3”"),
+        ("How many shipments in Leeds?", "origin and destination"),
+        ("How many are fragle?", "“fragile”"),
+        ("How many have pallets over 3 years?", "unit of pallets"),
+        ("How many were shipped after 03/04/2025?", "two ways"),
+    ],
+)
+def test_what_is_not_understood_or_is_guessed_is_said(asker, question, doubt):
+    assert doubt in " ".join(asker.ask(question).doubts)
+
+
+@pytest.mark.parametrize(
+    "question", ["How many shipments exploded?", "Who won the cup?", "Show row 9999", "the"]
+)
+def test_does_not_know_and_offers_questions_that_it_can_answer(asker, question):
+    answer = asker.ask(question)
+    assert (answer.specialist, answer.sql, len(answer.suggestions)) == (None, None, 3)
+
+
+def test_empty_cells_are_named(asker):
+    assert "FreightCost is empty in 6 rows" in asker.ask("How many have a freight cost over 1?").notes[0]
+
+
+def test_any_jumble_is_answered_or_declined(asker):
+    words = " ".join(
+        [*SELECTIONS, *FIGURES, "top 0 99999999999999999999999 % ( ) ' 😀 row 0 0000-00-00"]
+    ).split()
+    chance = random.Random(1)
+    for _ in range(120):
+        answer = asker.ask(
+            "so " + " ".join(chance.choices(words, k=chance.randint(1, 9))), specialist="records"
+        )
+        assert "failed" not in " ".join(answer.doubts + answer.notes), answer.question
+
+
+def test_baskets(tmp_path):
+    baskets = [
+        "whole milk,bread",
+        "whole milk,eggs",
+        "bread,eggs,jam",
+        "whole milk,bread,jam",
+        "whole milk",
+    ] * 8
+    (tmp_path / "baskets.txt").write_text("\n".join(baskets))
+    asker = Facilitator(analysed(tmp_path, tmp_path / "baskets.txt", until="describe"))
+    assert asker.ask("How many baskets have milk and bread?").rows == ((16,),)
+    assert asker.ask("How many baskets contain eggs or jam but no bread?").rows == ((8,),)
+    assert asker.ask("What is the most popular product?").rows[0] == ("whole milk", 32)
