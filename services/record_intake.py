@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,9 +26,9 @@ from ..storage.databases import read_database
 from ..storage.items import Intake
 
 _LEFT_OUT: dict[ColumnRole, str] = {
-    "identifier": "it identifies records (ingest.keep)",
-    "constant": "it has one value",
-    "empty": "it is empty",
+    "identifier": "Left out of the analysis as an identifier (ingest.keep).",
+    "constant": "Left out of the analysis as constant.",
+    "empty": "Left out of the analysis as empty.",
 }
 
 
@@ -88,14 +89,15 @@ def _is_worded(cells: pl.Series) -> bool:
 
 
 def notes_on(source: str, table: RawTable, columns: list[Column]) -> list[Intake]:
-    notes = list(table.notes)
+    """Each note once, with all the columns that it is about."""
+    about = defaultdict(list)
     for column in columns:
-        notes += [f"{column.name}: {note}" for note in column.notes]
-        if column.role in _LEFT_OUT:
-            notes.append(f"{column.name}: Left out of the analysis, because {_LEFT_OUT[column.role]}.")
-    for type_ in ("number", "date", "category", "flag", "text"):
-        if names := [column.name for column in columns if column.type == type_ and column.role != "empty"]:
-            notes.append(f"Typed as {type_} (ingest.types): {listed(names, 200)}.")
+        for note in column.notes + ([_LEFT_OUT[column.role]] if column.role in _LEFT_OUT else []):
+            about[note].append(column.name)
+    for column in columns:
+        if column.role != "empty" and column.type != "items":
+            about[f"Typed as {column.type} (ingest.types)."].append(column.name)
+    notes = table.notes + [f"{', '.join(names)}: {note}" for note, names in about.items()]
     return [Intake(source, "note", note) for note in notes]
 
 

@@ -11,21 +11,20 @@ from functools import lru_cache
 from ..core import limits
 from ..core.errors import InputError
 from ..core.records import Clause
+from .layout.contents import without_contents
 from .layout.furniture import without_furniture
 from .layout.headings import is_heading, is_label, one_line, split_heading
 from .layout.markers import ANNEX, Marker, Sureness, find_markers
 from .layout.outline import Outline
 from .layout.paragraphs import Paragraph, find_paragraphs, join_broken
-from .layout.parts import KIND_OF_DOCUMENT, SIGNING, Draft, assign_roles, title_among
+from .layout.parts import AGREEING, SIGNING, Draft, assign_roles
+from .layout.titles import FILING_LABEL, find_title
 
+_NEW_PARTS = ("IN WITNESS", "In witness", "In Witness")
 _CACHED_SIZE = 3000
 """Documents of one form share most paragraphs, so the work on those of ordinary size is remembered."""
 _cached_markers = lru_cache(maxsize=1 << 15)(find_markers)
 _cached_heading = lru_cache(maxsize=1 << 15)(split_heading)
-
-_LONGEST = 20_000
-_FILING_LABEL = re.compile(r"(?i)exhibit\s+[0-9]+(?:\.[0-9]+)*(?:\s?\(\w+\))*\s+")
-_RUN_IN_TITLE = re.compile(r"(.{0,200}?)\s+(?=(?:This|THIS|AGREEMENT made)\s)", re.S)
 
 
 def split_clauses(text: str) -> list[Clause]:
@@ -34,8 +33,9 @@ def split_clauses(text: str) -> list[Clause]:
         raise InputError(f"It has {len(text):,} characters; the limit is {limits.DOCUMENT_CHARACTERS:,}.")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    paragraphs = _with_own_title(join_broken(without_furniture(find_paragraphs(text), text)))
-    builder = _Builder(_title_of(paragraphs))
+    wording = join_broken(without_contents(without_furniture(find_paragraphs(text), text)))
+    paragraphs, title_start = find_title(wording)
+    builder = _Builder(title_start)
     for (start, paragraph), (_, following) in zip(paragraphs, [*paragraphs[1:], (0, "")], strict=False):
         builder.add(start, paragraph, following)
     drafts = assign_roles(builder.drafts)
@@ -50,33 +50,6 @@ def forget_paragraphs() -> None:
     _cached_heading.cache_clear()
 
 
-def _with_own_title(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Where line ends were lost, a filing label and the title run into the opening words."""
-    opening: list[Paragraph] = []
-    for start, text in paragraphs[:4]:
-        if not opening and (label := _FILING_LABEL.match(text)):
-            opening.append((start, label[0].rstrip()))
-            start, text = start + label.end(), text[label.end() :]
-        title = _RUN_IN_TITLE.match(text)
-        if title and KIND_OF_DOCUMENT.search(title[1]) and is_heading(title[1]) and title[1][0].isalpha():
-            opening.append((start, title[1]))
-            start, text = start + title.end(), text[title.end() :]
-        opening.append((start, text))
-    return opening + paragraphs[4:]
-
-
-def _title_of(paragraphs: list[Paragraph]) -> int:
-    """Where the title starts; -1 without one."""
-    lines = []
-    for _, text in paragraphs[:15]:
-        first = find_markers(text[:200])[0]
-        if first.meanings and first.meanings[0][0] != ANNEX and first.sureness == Sureness.FIRST:
-            break
-        lines.append(text)
-    found = title_among(lines)
-    return -1 if found is None else paragraphs[found][0]
-
-
 class _Builder:
     """Takes paragraphs in order, and cuts each where the outline accepts a number."""
 
@@ -87,7 +60,7 @@ class _Builder:
         self._awaits_text = False
 
     def add(self, start: int, paragraph: str, following: str) -> None:
-        if start <= self._title_start or (not self.drafts and _FILING_LABEL.fullmatch(paragraph + " ")):
+        if start <= self._title_start or (not self.drafts and FILING_LABEL.fullmatch(paragraph + " ")):
             style = "title" if start == self._title_start else ""
             self.drafts.append(
                 Draft("", "", one_line(paragraph.lstrip("#")), None, start, start + len(paragraph), style)
@@ -135,6 +108,8 @@ class _Builder:
         self, marker: Marker, heading: str, text: str, words: str, start: int, end: int, following: str
     ) -> None:
         last = self.drafts[-1] if self._awaits_text else None
+        if SIGNING.match(words.lstrip()) and not (last and last.number) and not marker.level:
+            last, heading, text = None, "", one_line(words)
         if last and not last.heading and (not marker.level or last.number):
             last.heading, last.text, last.end = heading, text, end
             self._awaits_text = not text
@@ -150,6 +125,8 @@ class _Builder:
             draft = self._append("", start)
             draft.heading, draft.text, draft.end = heading, text, end
         else:
+            if text.startswith(_NEW_PARTS) or (len(self.drafts) < 50 and not last and AGREEING.match(text)):
+                self._outline.close()
             self.drafts.append(Draft("", "", text, self._owner(), start, end))
         self._awaits_text = not text
 
@@ -179,7 +156,7 @@ def _is_list_item(draft: Draft, words: str, following: str) -> bool:
 
 def _stands_as_heading(heading: str, text: str, words: str, following: str) -> bool:
     """Without a number it takes more: wording must follow, and a field such as `Name: Value` is no heading."""
-    if heading[0] in "\"“" or " | " in words:
+    if heading.startswith(('"', "“", "THIS ", "This ")) or " | " in words:
         return False
     if text:
         marked = words.lstrip()[len(heading) :][:2].strip()[:1] in (".", ":", "") or heading.isupper()

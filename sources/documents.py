@@ -32,7 +32,9 @@ def check_ending(name: str) -> None:
     if suffix(name) in TABLE_ENDINGS:
         raise InputError("It is a table, not a document. Give it as --labels, or run it by itself.")
     if suffix(name) not in DOCUMENT_ENDINGS:
-        raise InputError("It is not TXT, Markdown, PDF, DOCX, HTML, RTF, EML or ZIP. Save it as one of those.")
+        raise InputError(
+            "It is not TXT, Markdown, PDF, DOCX, HTML, RTF, EML or ZIP. Save it as one of those."
+        )
 
 
 def read_document(name: str, data: bytes, options: ReadOptions | None = None) -> list[Clause]:

@@ -1,8 +1,12 @@
 """Bytes to text."""
 
+import re
+
 from bs4 import UnicodeDammit
 
 from ..core.errors import InputError
+
+_CONTROLS = re.compile(r"[\0-\x08\x0e-\x19]")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -15,9 +19,10 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     wide = [encoding] if encoding and encoding.startswith(("utf-16", "utf-32", "iso2022")) else []
     found = UnicodeDammit(data, known_definite_encodings=wide, user_encodings=["utf-8", encoding or "cp1252"])
     text = found.unicode_markup or ""
-    if "\0" in text[:4096].rstrip("\0"):
+    head = text[:4096].rstrip("\0")
+    if len(_CONTROLS.findall(head)) > 0.02 * len(head):
         raise InputError("It is not text. If it is UTF-16 without a byte-order mark, set ingest.encoding.")
-    return text, found.original_encoding or "utf-8"
+    return text.replace("\0", ""), found.original_encoding or "utf-8"
 
 
 def encoding_note(encoding: str, given: str | None) -> list[str]:

@@ -13,15 +13,20 @@ _VERBS = re.compile(
 )
 _RULE = re.compile(r"(?<!\S)(?:- )?[-=]{3,}(?!\S)")
 _END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:No|Co|St|Mr|Ms|Dr|vs))(?<!Inc|Ltd)\.(?=\s|$|[A-Z][a-z])|:(?=\s|$)|\s[-–—]\s|[–—]|-\s(?=[A-Z][a-z]+ [a-z])|\.-")
+    r"(?<!\b[A-Z])(?<!\b(?:No|Co|St|Mr|Ms|Dr|vs))(?<!Inc|Ltd)\.(?=\s|$|[A-Z][a-z])|:(?=\s|$)|\s[-–—]\s|[–—]|-\s(?=[A-Z][a-z]+ [a-z])|\.-"
+)
 _GAP = re.compile(r"\s*\n\s*|\s{2,}")
-_CAPITALS = re.compile(r"(?:[A-Z][A-Z0-9'’&/,;-]*[A-Z,;]\s+|[&/-]\s+){1,12}(?=[A-Z][a-z]|A [a-z]|[\"“(]\w)")
+_CAPITALS = re.compile(
+    r"(?:[A-Z][A-Z0-9'’&/,;-]*[A-Z,;]\s+|[&/-]\s+){1,12}(?=[A-Z][a-z]|A [a-z]|[\"“]\w|\(\w\))"
+)
 _SENTENCE_START = re.compile(
     r"\s(?=(?:The|This|These|Each|Either|Neither|If|In|Any|All|No|Nothing|Except|Subject|During|Upon|For|"
     r"Unless|Notwithstanding|You|We|It|As|At|Both|An?)\s+(?:[a-z]|Agreement\b|Part(?:y|ies)\b))"
 )
 _NO_HEADING = re.compile(r"__| \| |://|@")
-_ACRONYM = re.compile(r"[A-Z]{1,5}\s+(?!(?:The|This|Each|Either|Neither|If|In|Any|All|No|Except|Subject|You)\b)")
+_ACRONYM = re.compile(
+    r"[A-Z]{1,5}\s+(?!(?:The|This|Each|Either|Neither|If|In|Any|All|No|Except|Subject|You)\b)"
+)
 _LEADING = " \t\n\r\u00a0-–—:."
 
 
@@ -38,9 +43,17 @@ def is_heading(text: str) -> bool:
     lower = sum(word[0].islower() and word.strip(",;") not in _SMALL_WORDS for word in words)
     if words[0][0].islower() or lower > len(words) // 5 or words[-1] in _SMALL_WORDS or text[-1] in ",;":
         return False
+    if words[-1] in ("IN", "THE", "OF", "AND", "OR", "TO", "ANY"):
+        return False
+    if lower and words[0] in ("The", "This"):
+        return False
     if len(words) > 4 and _VERBS.search(text) and (lower or text.isupper()):
         return False
-    return sum(map(str.isalpha, text)) >= max(2, len(text) // 2) and not _NO_HEADING.search(text) and text != text.lower()
+    return (
+        sum(map(str.isalpha, text)) >= max(2, len(text) // 2)
+        and not _NO_HEADING.search(text)
+        and text != text.lower()
+    )
 
 
 def is_label(text: str) -> bool:
@@ -85,7 +98,11 @@ def _heading_end(head: str, size: int) -> int | None:
             and not (follows[:12].isupper() and lead.isupper())
         ):
             return gap.start()
-    if (capitals := _CAPITALS.match(lead)) and not _is_acronym(capitals[0], lead) and is_heading(capitals[0].strip()):
+    if (
+        (capitals := _CAPITALS.match(lead))
+        and not _is_acronym(capitals[0], lead)
+        and is_heading(capitals[0].strip())
+    ):
         return capitals.end()
     if (opening := _SENTENCE_START.search(lead)) and is_heading(lead[: opening.start()]):
         return opening.start()

@@ -26,13 +26,14 @@ _NUMBER = (
 )
 _ANNEX = (
     r"(?i:exhibit|schedule|annex|annexure|appendix|attachment|addendum)\s+"
-    r"[\"“]?(?:[0-9]{1,2}(?:\.[0-9]{1,3})*|[A-Z](?:[-.][0-9]{1,2})?|[IVX]{2,5})\b[\"”]?[.:]?(?=\s|$)"
+    r"[\"“]?(?:[0-9]{1,2}(?:\.[0-9]{1,3})*|[A-Z](?:[-.][0-9]{1,2})?|[IVX]{2,5})\b(?:\([a-z]\))?[\"”]?[.:]?(?=\s|$)"
 )
 _AT_START = re.compile(rf"(#{{1,9}} )?(?:({_ANNEX})|({_NUMBER}|[0-9]{{1,2}}(?=\s+[A-Z])))?")
 _OPENERS = (
     r"IN WITNESS\b|In [Ww]itness [Ww]hereof|W(?:HEREAS|hereas,)|N(?:OW|ow),? (?:THEREFORE|[Tt]herefore)"
 )
 _INSIDE = re.compile(rf"\s(?=[0-9(§A-Z]|[a-z][ivx]*[.)])(?:({_NUMBER})|(?={_OPENERS}))")
+_ASIDE = re.compile(r"[,;]|\([A-Z][a-z]")
 _REFERS = re.compile(
     r"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|sub-?\w+|exhibits?|schedules?|annex|appendix|items?|"
     r"nos?\.|rule|form|version|under|in|of|to|this|see|with|by|per|through|than|at|and/or)|[§$,(])$"
@@ -89,7 +90,9 @@ def meanings(written: str) -> tuple[Meaning, ...]:
 
 def _place(digits: str) -> tuple[int, ...]:
     """`2.0` is clause 2, and the letters of `A.1` and `2.1.a` count from 1."""
-    place = tuple(int(part) if part.isdigit() else ord(part.lower()) - ord("a") + 1 for part in digits.split("."))
+    place = tuple(
+        int(part) if part.isdigit() else ord(part.lower()) - ord("a") + 1 for part in digits.split(".")
+    )
     return place[:1] if place[1:] == (0,) else place
 
 
@@ -125,7 +128,12 @@ def _first_marker(paragraph: str) -> Marker:
     level, rest = max(0, len(style) - 1), paragraph[match.end() : match.end() + 160].lstrip()
     if annex and not rest[:1].islower() and rest[:1] not in (",", "("):
         return Marker(0, match.end(), _shown(annex), ((ANNEX, (0,)),), Sureness.FIRST, level)
-    is_reference = len(written) > 3 and written[0].isalpha() and written[1] != "." and rest[:1].islower()
+    is_reference = (
+        len(written) > 3
+        and written[0].isalpha()
+        and written[1] != "."
+        and (rest[:1].islower() or bool(_ASIDE.match(rest)))
+    )
     is_quantity = written[-1:].isdigit() and rest[:1].islower() and written.count(".") < 2
     if written and not is_reference and not (written.isdigit() and not split_heading(rest)[0]):
         sureness = Sureness.AFTER_STOP if (written.isdigit() and not level) or is_quantity else Sureness.FIRST
@@ -139,6 +147,8 @@ def _sureness(before: str, written: str, after: str) -> Sureness | None:
     gap = before[len(words) :]
     set_apart = "\n" in gap or len(gap) > 2
     opens = not after[:1].islower() and not after.startswith((",", ";", ")", "."))
+    if written[0].isalpha() and len(written) > 6 and _ASIDE.match(after):
+        return None
     if not words:
         return Sureness.SET_APART if written[0] == "(" or (opens and "." in written[:-1]) else None
     if _REFERS.search(words[-12:]) and not (words.endswith(",") and set_apart and written[0] == "("):

@@ -60,6 +60,10 @@ class Outline:
         del self.open[depth:]
         self.open.append(Level(STYLED if level else UNNUMBERED, (), clause, level))
 
+    def close(self) -> None:
+        """After the recitals, and after signatures, the numbering may begin anew."""
+        del self.open[bool(self.open) and self.open[0].style == ANNEX :]
+
     def _under_style(self, level: int, by_number: int | None) -> int:
         if by_number:
             return by_number

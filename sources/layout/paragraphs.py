@@ -13,8 +13,12 @@ _WIDEST_WRAP = 135
 _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
 _OPENS_ITEM = re.compile(r"[a-z]{1,4}[.)]\s|o\s|[a-z]+://|www\.")
 _LIST_GOES_ON = re.compile(r"[;,]\s+(?:and|or)$")
-_OPENS_PART = re.compile(r"(?i:whereas|now|in witness|article|section|exhibit|schedule)\b|(?:The|This|If|Each|You|We) |[^.:]{3,50}[.:]\s+[A-Z]")
-_HANGING = frozenset({"the", "of", "a", "an", "to", "in", "any", "such", "this", "by", "for", "with", "Section", "its"})
+_OPENS_PART = re.compile(
+    r"(?i:whereas|now|in witness|article|section|exhibit|schedule)\b|(?:The|This|If|Each|You|We) |[^.:]{3,50}[.:]\s+[A-Z]"
+)
+_HANGING = frozenset(
+    {"the", "of", "a", "an", "to", "in", "any", "such", "this", "by", "for", "with", "Section", "its"}
+)
 _BULLET = re.compile(r"[•◦▪●■·*#–-]+\s")
 
 
@@ -47,7 +51,11 @@ def _split_lines(block: str) -> Iterator[Paragraph]:
 
 def _ends_paragraph(line: str, following: str, width: int, so_far: int) -> bool:
     line, words = line.rstrip(), following.lstrip()
-    if _BULLET.match(words) and (words[0] not in "-–" or len(line) < 0.8 * max(width, 60)) or line.startswith("#"):
+    if (
+        _BULLET.match(words)
+        and (words[0] not in "-–" or len(line) < 0.8 * max(width, 60))
+        or line.startswith("#")
+    ):
         return True
     room = max(width, 60) - len(line) - len(words.partition(" ")[0])
     if words[:1].islower():
@@ -58,6 +66,12 @@ def _ends_paragraph(line: str, following: str, width: int, so_far: int) -> bool:
     return bool(_CLOSED.search(line[-4:])) or (
         room > 0.3 * width and (so_far > len(line) + 2 or is_heading(line.strip()))
     )
+
+
+def cut_at_gaps(paragraph: Paragraph) -> list[Paragraph]:
+    """Wide spaces are what is left of line ends in some exports."""
+    start, text = paragraph
+    return [(start + piece.start(), piece[0]) for piece in re.finditer(r"\S+(?:\s{1,2}\S+)*", text)]
 
 
 def join_broken(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -83,9 +97,15 @@ def _runs_on(last: str, text: str) -> bool:
     if len(last) < 60 or _OPENS_ITEM.match(text.lower()[:8]) or _LIST_GOES_ON.search(last[-12:]):
         return False
     if final in _HANGING:
-        return text[0].isalnum() or text[0] in "\"“$"
+        return text[0].isalnum() or text[0] in '"“$'
     is_prose = len(last) > 150 or last[:1].islower() or (len(text) > 60 and text[-1] == ".") and ", " in last
-    return is_prose and final.rstrip(",").isalpha() and text[0].isalpha() and not _OPENS_PART.match(text) and not is_heading(text[:200])
+    return (
+        is_prose
+        and final.rstrip(",").isalpha()
+        and text[0].isalpha()
+        and not _OPENS_PART.match(text)
+        and not is_heading(text[:200])
+    )
 
 
 def _joined(group: list[Paragraph]) -> Paragraph:

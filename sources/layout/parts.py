@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...core.records import ClauseRole
-from .headings import is_heading, is_label
+from .headings import is_heading
 
 
 @dataclass(slots=True)
@@ -27,19 +27,21 @@ KIND_OF_DOCUMENT = re.compile(
     r"(?i)\b(?:agreement|contract|licen[cs]e|policy|terms|conditions|amendment|addendum|lease|deed|memorandum|"
     r"order|statement|notice|letter|guidelines|certificate|plan|note|guaranty|indenture|nda)\b"
 )
-_RECITALS = re.compile(
+RECITALS = re.compile(
     r"(?i)(?:recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|background|preamble|whereas|(?:the )?parties|(?:by and )?between|and)\W*$"
 )
-_OPENING = re.compile(
+OPENING = re.compile(
     r"(?i)whereas|now,? therefore|\bby and (?:between|among)\b|\b(?:is|was) (?:made|entered|dated)\b|"
     r"\bagreed? as follows\b|^this .{0,120}\bbetween\b"
 )
+AGREEING = re.compile(r"(?i)\bagreed? (?:as follows|to the following)\W*$|^now,? therefore")
 SIGNING = re.compile(
-    r"(?i)(?:in|as) witness\b|signed (?:for|by|on behalf|at)\b|signed:|executed (?:as a deed|by)\b|signatures?(?::|$)|"
-    r"(?:accepted and agreed|agreed and accepted|agreed to and accepted)\b|for and on behalf of|by: ?(?:_|/s/|$)|/s/|"
+    r"(?i)(?:in|as)\s+witness\b|\W*(?:signature pages? (?:to )?follows?|signatures? (?:appear )?on (?:the )?(?:next|following))|"
+    r"signed (?:for|by|on behalf|at)\b|signed:|executed (?:as a deed|by)\b|signatures?(?::|$)|"
+    r"(?:accepted and agreed|agreed to by|agreed and accepted|agreed to and accepted)\b|for and on behalf of|by: ?(?:_|/s/|$)|/s/|"
     r"(?:yours (?:sincerely|faithfully|truly)|very truly yours|sincerely),?$"
 )
-_SIGNED = re.compile(r"/s/|\bBy: ?_|(?i:signature):? ?(?:_|\|)")
+_SIGNED = re.compile(r"/s/|\bB[yY]: ?_|\bBy:.{0,80}\b(?:Name|Title|Its):|(?i:signature):? ?(?:_|\|)")
 
 
 def assign_roles(drafts: list[Draft]) -> list[Draft]:
@@ -53,42 +55,44 @@ def assign_roles(drafts: list[Draft]) -> list[Draft]:
     return drafts[:start] + _with_signatures(drafts[start:])
 
 
-def title_among(lines: list[str]) -> int | None:
-    """Which of the opening paragraphs is the title: the first that names a kind of document, else the first."""
-    candidates = []
-    for n, line in enumerate(lines):
-        styled, words = line.startswith("#"), line.lstrip("# ")
-        if len(words) > 200 and candidates or _OPENING.search(words) and len(words) > 100:
-            break
-        if len(words) < 160 and words[-1:] not in ".:" and (styled or is_label(words) or is_heading(words)):
-            if not _RECITALS.match(words) and not re.match(
-                r"(?i)exhibit \d|execution |confidential\W*$", words
-            ):
-                candidates.append((not KIND_OF_DOCUMENT.search(words), n))
-    if not candidates:
-        return None
-    unnamed, n = min(candidates)
-    return None if unnamed and n > 2 else n
-
-
 def _body_start(drafts: list[Draft]) -> int:
-    """The first numbered or headed clause after the opening words; without any, just after those words."""
-    start, in_recitals = 0, False
-    for n, draft in enumerate(drafts[:80]):
-        if draft.style == "title" or _RECITALS.match(draft.heading or draft.text[:30]):
+    """Just after the opening words, or after the last short lines that follow them."""
+    start, in_recitals = _after_agreeing(drafts), False
+    for n in range(start, min(80, len(drafts))):
+        draft = drafts[n]
+        if draft.style == "title" or RECITALS.match(draft.heading or draft.text[:30]):
             start, in_recitals = n + 1, draft.style != "title"
         elif draft.number:
-            is_recital = draft.style in ("A.", "(A)", "a.", "(a)", "(1)") and (in_recitals or start == n > 0)
-            if not (is_recital and not draft.heading or draft.text[:7].lower() == "whereas"):
+            is_recital = (
+                draft.style in ("A.", "(A)", "a.", "(a)", "(1)") and in_recitals and not draft.heading
+            )
+            if not (is_recital or draft.text[:7].lower() == "whereas"):
                 return (
-                    n if n - start < 12 and not any(d.heading and d.text for d in drafts[start:n]) else start
+                    n
+                    if n - start < 4 + 8 * all(len(d.text) < 150 for d in drafts[start:n])
+                    and not any(d.heading and d.text for d in drafts[start:n])
+                    else start
                 )
             start = n + 1
-        elif _OPENING.search(draft.text[:400]) and n - start < 12:
-            start, in_recitals = n + 1, False
-        elif draft.heading and len(draft.text) > 100:
-            return n if n - start < 6 else start
+        elif OPENING.search(draft.text[:400]) and sum(len(d.text) > 200 for d in drafts[start:n]) < 3:
+            start, in_recitals = n + 1, not AGREEING.search(draft.text[-300:])
+        elif (
+            draft.heading
+            and len(draft.text) > 100
+            and not any(d.style == "title" for d in drafts[n : n + 20])
+        ):
+            return n if n - start < 6 and all(len(d.text) < 150 for d in drafts[start:n]) else start
     return start
+
+
+def _after_agreeing(drafts: list[Draft]) -> int:
+    """Parties and recitals may be numbered in any way, so the words that end them are looked for first."""
+    for n, draft in enumerate(drafts[:50]):
+        if draft.number and (draft.heading or "." in draft.number) and draft.style != "annex" and n > 0:
+            break
+        if not draft.number and AGREEING.search(draft.text[-300:]):
+            return n + 1
+    return 0
 
 
 def _with_signatures(drafts: list[Draft]) -> list[Draft]:
@@ -101,13 +105,17 @@ def _with_signatures(drafts: list[Draft]) -> list[Draft]:
             _absorb(block, draft)
             continue
         elif SIGNING.match(draft.heading or draft.text) or (
-            len(draft.text) < 300 and _SIGNED.search(draft.text)
+            len(draft.text) < 500 and _SIGNED.search(draft.text)
         ):
             block = draft
             while kept and _names_signatory(kept[-1]) and "witness" not in draft.text[:12].lower():
                 _absorb(previous := kept.pop(), block)
                 block = previous
             block.role, block.parent = "signature", None
+            block.heading, block.text = (
+                "",
+                f"{block.heading}: {block.text}".strip(": ") if block.heading else block.text,
+            )
             kept.append(block)
             continue
         else:

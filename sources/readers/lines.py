@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from ..layout.furniture import is_page_label, may_run, pattern_of
 
-_EDGE_LINES = 3
+_EDGE_LINES = 5
 _BARE_NUMBER = re.compile(r"(?:[A-Z]-)?[0-9]{1,4}|[ivx]{1,5}")
 _NUMBER_FIRST = re.compile(r"(?:\(\w{1,5}\)|[0-9]+\.[0-9.]*|\w{1,4}[.)]|[•◦▪●■·])(?:\s|$)")
 _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
-_PREFIXES = frozenset({"non", "self", "cross", "well", "third", "all", "then", "anti", "semi", "quasi", "multi"})
+_PREFIXES = frozenset(
+    {"non", "self", "cross", "well", "third", "all", "then", "anti", "semi", "quasi", "multi"}
+)
 _CLOSED_UP = frozenset({"here", "there", "where", "with", "not", "under", "over", "out", "for", "per"})
-_ENDINGS = re.compile(r"(?:[ts]ions?|[at]?ing|ments?|[ae]n[ct]e?s?|[ai]?ble|ity|ties|ly|t?ed|ers?|ous|al|t?ive|ness|less)$")
+_ENDINGS = re.compile(
+    r"(?:[ts]ions?|[at]?ing|ments?|[ae]n[ct]e?s?|[ai]?ble|ity|ties|ly|t?ed|ers?|ous|al|t?ive|ness|less)$"
+)
 _HYPHENATED = re.compile("\ufffe\f?")
 _LAST_WORD, _FIRST_WORD = re.compile(r"[\w-]*$"), re.compile(r"[\w-]*")
 
@@ -32,7 +36,12 @@ class Line(NamedTuple):
 def running_text(pages: list[list[Line]]) -> str:
     """A form feed ends each page, even in mid-sentence."""
     pages = _without_running_lines(pages)
-    steps = [b.y - a.y for page in pages[:30] for a, b in pairwise(page) if b.y - a.y > 0.6 * a.height and len(a.text) > 30]
+    steps = [
+        b.y - a.y
+        for page in pages[:30]
+        for a, b in pairwise(page)
+        if b.y - a.y > 0.6 * a.height and len(a.text) > 30
+    ]
     pitch = sorted(steps)[len(steps) // 3] if steps else 14.0
     pieces: list[str] = []
     previous, margin, page_ends = None, 0.0, ""
@@ -41,7 +50,9 @@ def running_text(pages: list[list[Line]]) -> str:
         own_margin = rights[len(rights) * 9 // 10] if rights else 0.0
         for line in page:
             if previous:
-                parted = _starts_paragraph(previous, line, previous.margin or margin, None if page_ends else pitch)
+                parted = _starts_paragraph(
+                    previous, line, previous.margin or margin, None if page_ends else pitch
+                )
                 pieces += _joint(previous.text, line.text, parted, page_ends)
             else:
                 pieces.append(page_ends)
@@ -70,7 +81,11 @@ def _starts_paragraph(above: Line, line: Line, margin: float, pitch: float | Non
     if margin - above.right > 1.2 * word * (line.right - line.left) / len(line.text):
         return closed or not line.text[0].islower()
     turned = pitch is None or step < 0
-    return closed and not line.text[0].islower() and (turned or 10 < line.left - above.left < 100 and not _NUMBER_FIRST.match(above.text))
+    return (
+        closed
+        and not line.text[0].islower()
+        and (turned or 10 < line.left - above.left < 100 and not _NUMBER_FIRST.match(above.text))
+    )
 
 
 def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
@@ -79,7 +94,9 @@ def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
     for page in pages:
         ordered = sorted(page, key=lambda line: line.y)
         edges.append((ordered[:_EDGE_LINES], ordered[: -_EDGE_LINES - 1 : -1]))
-    marks = [{(pattern_of(line.text), round(line.y / 12)) for side in both for line in side} for both in edges]
+    marks = [
+        {(pattern_of(line.text), round(line.y / 12)) for side in both for line in side} for both in edges
+    ]
     counts = Counter(mark for page in marks for mark in page)
     anywhere = Counter(pattern for page in marks for pattern in {pattern for pattern, _ in page})
     least = 2 if len(pages) < 5 else 3 + len(pages) // 25
@@ -116,7 +133,7 @@ def _with_whole_words(text: str) -> str:
         return text
     folded = text.lower()
     spellings = set(folded.replace("\f", "").split())
-    vocabulary = {word.strip(".,;:()\"“”") for word in spellings}
+    vocabulary = {word.strip('.,;:()"“”') for word in spellings}
     broken = re.findall(r"(\w{1,30})\ufffe\f?(\w+)", " ".join(word for word in spellings if "\ufffe" in word))
     splits_words = sum(first + second in vocabulary for first, second in broken) > len(broken) / 4
 

@@ -53,7 +53,9 @@ def mail_text(data: bytes, encoding: str | None) -> str:
 
     message = _message(data)
     subject = " ".join(str(message.get("subject", "")).split())
-    envelope = " | ".join(f"{name}: {message[name]}" for name in ("From", "To", "Cc", "Date") if message[name])
+    envelope = " | ".join(
+        f"{name}: {message[name]}" for name in ("From", "To", "Cc", "Date") if message[name]
+    )
     paragraphs = [f"# {subject}" if subject else "", envelope]
     for part in filter(_is_body, _leaves(message)):
         text, _ = decode(_content(part), part.get_content_charset() or encoding)

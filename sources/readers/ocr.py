@@ -23,7 +23,17 @@ def recognise(image: bytes, dots_per_inch: int, language: str) -> list[Line]:
     program = tesseract()
     if program is None:
         raise InputError(f"It is a scan. To read it, {HOW_TO_GET}.")
-    command = [program, "stdin", "stdout", "-l", language, "--dpi", str(dots_per_inch), "-c", "tessedit_create_tsv=1"]
+    command = [
+        program,
+        "stdin",
+        "stdout",
+        "-l",
+        language,
+        "--dpi",
+        str(dots_per_inch),
+        "-c",
+        "tessedit_create_tsv=1",
+    ]
     environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
     try:
         done = subprocess.run(

@@ -117,21 +117,31 @@ class _Page:
                 return x
         return None
 
-    def _in_columns(self, spans: list[tuple[int, int]], lines: list[Line], gutter: float) -> list[Line] | None:
+    def _in_columns(
+        self, spans: list[tuple[int, int]], lines: list[Line], gutter: float
+    ) -> list[Line] | None:
         """Left column, then right, between lines that span both. None unless both columns hold prose."""
         pieces: list[Line] = []
         for (start, end), line in zip(spans, lines, strict=True):
-            pieces += self._parted(start, end, gutter) or [line] if line.left < gutter < line.right else [line]
+            pieces += (
+                self._parted(start, end, gutter) or [line] if line.left < gutter < line.right else [line]
+            )
         sides = [[p for p in pieces if p.right <= gutter], [p for p in pieces if p.left >= gutter]]
         if not all(map(_is_prose, sides)):
             return None
         margins = [max(line.right for line in side) for side in sides]
         spanning = [line for line in pieces if line.left < gutter < line.right]
-        first, last = min(line.y for line in sides[1]), max(line.y for side in sides for line in side if len(line.text) > 20)
+        first, last = (
+            min(line.y for line in sides[1]),
+            max(line.y for side in sides for line in side if len(line.text) > 20),
+        )
         cuts = sorted([line.y for line in spanning] + [first - 3, last + 40])
         ordered = [(bisect(cuts, line.y) - 0.5, 0, line.y, line.left, line) for line in spanning]
         for number, (side, margin) in enumerate(zip(sides, margins, strict=True)):
-            ordered += [(bisect(cuts, line.y), number, round(line.y / 4), line.left, line._replace(margin=margin)) for line in side]
+            ordered += [
+                (bisect(cuts, line.y), number, round(line.y / 4), line.left, line._replace(margin=margin))
+                for line in side
+            ]
         return [entry[-1] for entry in sorted(ordered, key=lambda entry: entry[:-1])]
 
     def _parted(self, start: int, end: int, gutter: float) -> list[Line] | None:
@@ -142,7 +152,11 @@ class _Page:
             return None
         first = self._line(start, start + len(self._text[start : starts[beyond]].rstrip()))
         second = self._line(starts[beyond], end)
-        return [first, second] if first.right <= gutter and second.left - first.right > 0.8 * first.height else None
+        return (
+            [first, second]
+            if first.right <= gutter and second.left - first.right > 0.8 * first.height
+            else None
+        )
 
 
 def _is_prose(column: list[Line]) -> bool:
@@ -159,7 +173,11 @@ def _with_numbers_attached(lines: list[Line]) -> list[Line]:
     """Some programs write a page's clause numbers apart from the lines that they stand before."""
     alone = [line for line in lines if len(line.text) < 9 and _NUMBER_ALONE.fullmatch(line.text)]
     for number in alone[:200]:
-        beside = [line for line in lines if abs(line.y - number.y) < 0.4 * number.height and line.left >= number.right]
+        beside = [
+            line
+            for line in lines
+            if abs(line.y - number.y) < 0.4 * number.height and line.left >= number.right
+        ]
         if beside and number in lines:
             line = min(beside, key=lambda line: line.left)
             lines[lines.index(line)] = line._replace(text=f"{number.text} {line.text}", left=number.left)

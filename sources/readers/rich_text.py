@@ -19,7 +19,9 @@ def rtf_text(data: bytes) -> str:
     markup = markup.replace("HYPERLINK", "")  # Or each link's address would be written after its words.
     if "\\deleted" in markup:
         markup = _DELETED.sub("", markup)
-    markup = re.sub(r"\\(cell|row)\b ?", lambda found: _CELL if found[1] == "cell" else _ROW + "\\par ", markup)
+    markup = re.sub(
+        r"\\(cell|row)\b ?", lambda found: _CELL if found[1] == "cell" else _ROW + "\\par ", markup
+    )
     try:
         text = rtf_to_text(markup, errors="replace")
     except (LookupError, ValueError):

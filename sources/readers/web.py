@@ -8,10 +8,45 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from ...core.errors import InputError
 from .blocks import letter, roman, styled, table_row, whole_number
 
-_UNSEEN = frozenset({"head", "script", "style", "template", "noscript", "svg", "nav", "del", "select", "iframe", "-comment"})
+_UNSEEN = frozenset(
+    {"head", "script", "style", "template", "noscript", "svg", "nav", "del", "select", "iframe", "-comment"}
+)
 _INLINE = frozenset(
-    {"a", "abbr", "b", "bdi", "big", "cite", "code", "dfn", "em", "font", "i", "ins", "kbd", "label", "mark", "nobr"}
-    | {"q", "s", "samp", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "img"}
+    {
+        "a",
+        "abbr",
+        "b",
+        "bdi",
+        "big",
+        "cite",
+        "code",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "ins",
+        "kbd",
+        "label",
+        "mark",
+        "nobr",
+    }
+    | {
+        "q",
+        "s",
+        "samp",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "tt",
+        "u",
+        "var",
+        "wbr",
+        "img",
+    }
 )
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _HIDDEN = re.compile(r"(?i)display\s*:\s*none")
@@ -44,7 +79,11 @@ def markdown_text(text: str) -> str:
     """Redactions and blanks stay as typed, list items keep their typed numbers, and indenting is not code."""
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable(["code", "html_inline"])
+    parser = (
+        MarkdownIt("commonmark", {"breaks": True})
+        .enable(["table", "strikethrough"])
+        .disable(["code", "html_inline"])
+    )
     if text.startswith("---\n"):
         text = re.sub(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+?---\n", "", text)
     tokens = parser.parse(_REDACTION.sub(lambda found: re.sub(r"[*_]", r"\\\g<0>", found[0]), text))
@@ -55,7 +94,9 @@ def markdown_text(text: str) -> str:
                 token.attrSet("value", token.info)
             previous[token.level] = token.info
     markup = parser.renderer.render(tokens, parser.options, {})
-    return html_text(re.sub(r"&lt;(/?(?:br|span|u|b|i|a|sup|sub|em|strong)\b[^&]*(?:&quot;[^&]*)*)&gt;", r"<\1>", markup))
+    return html_text(
+        re.sub(r"&lt;(/?(?:br|span|u|b|i|a|sup|sub|em|strong)\b[^&]*(?:&quot;[^&]*)*)&gt;", r"<\1>", markup)
+    )
 
 
 def _paragraphs(node: LexborNode) -> list[str]:
@@ -90,7 +131,11 @@ def _is_hidden(node: LexborNode) -> bool:
     attributes = node.attributes
     if not attributes:
         return False
-    return "hidden" in attributes or attributes.get("role") == "navigation" or bool(_HIDDEN.search(attributes.get("style") or ""))
+    return (
+        "hidden" in attributes
+        or attributes.get("role") == "navigation"
+        or bool(_HIDDEN.search(attributes.get("style") or ""))
+    )
 
 
 def _block(node: LexborNode, tag: str) -> list[str]:
@@ -110,7 +155,9 @@ def _list(node: LexborNode) -> list[str]:
     type_ = _LIST_TYPES.get(style[1].lower(), "1") if style else attributes.get("type") or "1"
     value = whole_number(attributes.get("start"), 1) - 1
     for child in node.iter(include_text=True):
-        paragraphs = [(child.text_content or "").strip()] if child.tag == "-text" else _block(child, child.tag or "")
+        paragraphs = (
+            [(child.text_content or "").strip()] if child.tag == "-text" else _block(child, child.tag or "")
+        )
         if child.tag == "li" and not _is_hidden(child):
             value = whole_number(child.attributes.get("value"), value + 1)
             if paragraphs and type_ and not _NUMBERED.match(paragraphs[0]):

@@ -26,7 +26,11 @@ def word_text(data: bytes) -> str:
     archive = open_zip(io.BytesIO(data))
     Allowance.of(len(data)).spend(archive.infolist())
     relations = _part(archive, "_rels/.rels")
-    targets = [] if relations is None else [r.get("Target", "") for r in relations if r.get("Type", "").endswith("/officeDocument")]
+    targets = (
+        []
+        if relations is None
+        else [r.get("Target", "") for r in relations if r.get("Type", "").endswith("/officeDocument")]
+    )
     main = targets[0].lstrip("/") if targets else "word/document.xml"
     document = _part(archive, main)
     if document is None or document.tag != f"{W}document":
@@ -88,7 +92,9 @@ class _Reader:
         if style.name.startswith("toc "):
             return ""
         list_id = value_of(properties, "numPr", "numId") or style.list_id
-        label = self._numbering.next_label(list_id, value_of(properties, "numPr", "ilvl") or style.list_level, style_id)
+        label = self._numbering.next_label(
+            list_id, value_of(properties, "numPr", "ilvl") or style.list_level, style_id
+        )
         if not words.strip():
             return label if label[:1].isalpha() and len(label) > 5 else ""
         if label.isdecimal():
@@ -108,7 +114,11 @@ class _Reader:
             elif tag in (f"{W}footnoteReference", f"{W}endnoteReference"):
                 if (note := self._notes.pop((tag, child.get(f"{W}id")), None)) is not None:
                     asides.append(note)
-            elif tag not in _UNSEEN and len(child) and (tag != f"{W}r" or value_of(child, "rPr", "vanish") in _OFF):
+            elif (
+                tag not in _UNSEEN
+                and len(child)
+                and (tag != f"{W}r" or value_of(child, "rPr", "vanish") in _OFF)
+            ):
                 yield from self._words(child, asides)
 
 
@@ -117,5 +127,8 @@ def _children(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:
     for child in parent:
         if child.tag in tags:
             yield child
-        elif child.tag not in _UNSEEN and value_of(child, "sdtPr", "docPartObj", "docPartGallery") != "Table of Contents":
+        elif (
+            child.tag not in _UNSEEN
+            and value_of(child, "sdtPr", "docPartObj", "docPartGallery") != "Table of Contents"
+        ):
             yield from _children(child, tags)

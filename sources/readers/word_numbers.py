@@ -36,8 +36,12 @@ def read_styles(root: Element | None) -> dict[str, Style]:
             lineage.append(base)
         name = (value_of(element, "name") or "").lower()
         outline = whole_number(_inherited(lineage, "outlineLvl"), 9) + 1
-        level = int(name[-1]) if re.fullmatch(r"heading [1-9]", name) else 1 if name == "title" else outline % 10
-        styles[style_id] = Style(name, min(level, 9), _inherited(lineage, "numPr", "numId"), _inherited(lineage, "numPr", "ilvl"))
+        level = (
+            int(name[-1]) if re.fullmatch(r"heading [1-9]", name) else 1 if name == "title" else outline % 10
+        )
+        styles[style_id] = Style(
+            name, min(level, 9), _inherited(lineage, "numPr", "numId"), _inherited(lineage, "numPr", "ilvl")
+        )
     return styles
 
 
@@ -90,7 +94,9 @@ class Numbering:
                 self._lists[list_id] = str(key), _levels(abstract[key]) | _levels(element)
             for override in element.findall(f"{W}lvlOverride"):
                 if (start := value_of(override, "startOverride")) is not None:
-                    self._restarts[list_id, whole_number(override.get(f"{W}ilvl"), 0)] = whole_number(start, 1)
+                    self._restarts[list_id, whole_number(override.get(f"{W}ilvl"), 0)] = whole_number(
+                        start, 1
+                    )
 
     def next_label(self, list_id: str | None, level: str | None, style_id: str | None) -> str:
         """Counts a paragraph, and gives its number or bullet."""
@@ -119,7 +125,9 @@ def _label(levels: dict[int, Level], counters: dict[int, int], depth: int) -> st
         if level is None:
             return ""
         as_digits = levels[depth].legal and level.format != "decimalZero"
-        return _formatted(counters.get(int(place[1]) - 1, level.start), "decimal" if as_digits else level.format)
+        return _formatted(
+            counters.get(int(place[1]) - 1, level.start), "decimal" if as_digits else level.format
+        )
 
     return _PLACE.sub(shown, levels[depth].text).strip()
 

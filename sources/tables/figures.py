@@ -88,11 +88,18 @@ def iso_moments(cells: pl.Series, example: str) -> pl.Series | None:
     return moments if moments.null_count() == cells.null_count() else None
 
 
+def _from_serial(day: pl.Expr) -> pl.Expr:
+    """Excel counts days from the end of 1899; these are the years 1927 to 2091."""
+    serial = day.str.extract(r"^([1-6][0-9]{4})(?:\.0+)?$").cast(pl.Int32)
+    return (serial - 25_569).cast(pl.Date).cast(pl.String).fill_null(day)
+
+
 def moment_readings(cells: pl.Series, compact: bool = False) -> Readings:
-    """Times are kept as written, without their zone. compact: `20260304` is a date."""
+    """Times are kept as written, without their zone. compact: `20260304` and Excel's `46085` are dates."""
     parts = cells.str.extract_groups(_TIME).struct.unnest()
     if compact:
         parts = parts.with_columns(pl.col("day").str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "$1-$2-$3"))
+        parts = parts.with_columns(_from_serial(pl.col("day")))
     days = parts["day"].drop_nulls().unique()
     read = [date_readings(day) if len(day) < 50 else (None, None) for day in days]
     hour, minute = pl.col("hour").cast(pl.Int64), pl.col("minute").cast(pl.Int64)

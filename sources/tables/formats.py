@@ -11,7 +11,7 @@ from ...core.settings.ingest import IngestSettings
 from ..files import OLD_OFFICE, suffix
 from ..text import decode, encoding_note
 from .baskets import looks_like_baskets, read_basket_lines
-from .delimited import SEPARATORS, find_separator, read_grid
+from .delimited import SEPARATORS, find_separator, read_grid, sample_rows
 from .layout import find_table
 from .names import usable_names
 from .records import RawTable
@@ -46,7 +46,9 @@ def _read_delimited(text: str, settings: IngestSettings, expected: Collection[st
     ):
         return read_basket_lines(text, settings)
     separator = settings.separator or find_separator(text)
-    table = find_table(read_grid(text, separator), settings, expected, separator)
+    widths = [len(row) for row in sample_rows(text, separator)]
+    table = find_table(read_grid(text, separator), settings, expected, widths)
+    table.separator = separator
     if not settings.separator and separator != "," and len(table.columns) > 1:
         table.notes.insert(
             0, f"Cells are parted by {SEPARATORS.get(separator, separator)} (ingest.separator)."

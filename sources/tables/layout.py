@@ -9,6 +9,7 @@ import polars as pl
 from ...core.errors import InputError
 from ...core.phrases import plural
 from ...core.settings.ingest import IngestSettings
+from .categories import MISSING
 from .names import usable_names
 from .records import RawTable
 
@@ -18,18 +19,28 @@ _MARGIN = 300
 """How many rows at either end may be something other than the table."""
 _FIGURE = re.compile(r"[^\w<>]{0,3}\d[\d\s.,'/:T-]*(?:[eE][-+]?\d+)?\W{0,3}")
 _TOTAL = re.compile(r"(?:grand |overall )?(?:totals?|totaal|totale|sum|summe|gesamt|insgesamt)\W*", re.I)
-_NOTE = re.compile(r"[#*†©(]|[-=_]{3}|[^\W\d][^:]{0,40}:(?:\s|$)|\d+ (?:rows?|records?)\b")
+_NOTE = re.compile(r"[#*†©(]|[-=_`]{3}|[^\W\d][^:]{0,40}:(?:\s|$)|\d+ (?:rows?|records?)\b")
 
 
 def find_table(
-    grid: pl.DataFrame, settings: IngestSettings, expected: Collection[str] = (), separator: str | None = None
+    grid: pl.DataFrame, settings: IngestSettings, expected: Collection[str] = (), widths: Sequence[int] = ()
 ) -> RawTable:
-    """The header and the records under it. `expected` names columns that the header is known to hold."""
+    """The header and the records under it.
+
+    expected: columns that the header is known to hold.
+    widths: for text, how many cells each of the first filled rows was written with.
+    """
     numbers, grid = _without_empty_rows(grid)
     if not grid.height:
         raise InputError("It is empty.")
     head = _rows(grid.head(2 * _MARGIN))
     first, has_header = _find_start(head, numbers, settings.header_row, expected)
+    if (
+        has_header
+        and first + 1 < len(widths)
+        and _has_row_names(widths[first + 1 :], widths[first], head[first:])
+    ):
+        head[first], widths = ["", *head[first][:-1]], ()
     header = _header(head, first, numbers) if has_header else [""] * grid.width
     notes = []
     if first and settings.header_row is None:
@@ -38,6 +49,9 @@ def find_table(
     if not has_header and settings.header_row is None:
         notes.append("The first row is data, so the columns are numbered (ingest.header_row).")
     body, numbers = grid[first + has_header :], numbers[first + has_header :]
+    if has_header and settings.header_row is None and _is_units(head[first + 1 :]):
+        notes.append(f"Left out the row of units, {_quoted(head[first + 1 :])} (ingest.header_row).")
+        body, numbers = body[1:], numbers[1:]
     footer = settings.footer_rows
     if footer is None and (footer := _footer_rows(body, numbers)):
         below = _quoted(_rows(body.tail(footer)))
@@ -45,12 +59,12 @@ def find_table(
     body = body.head(max(0, body.height - footer))
     if has_header:
         body = _without_repeated_header(body, head[first], notes)
-    if has_header and separator:
-        _refuse_overflow(body, header, numbers)
+    if has_header and first < len(widths):
+        _refuse_overflow(body, widths[first], numbers)
     used = [n for n, cells in enumerate(body) if header[n] or _filled(cells).any()]
     names = usable_names(header[n] for n in used)
     columns = {name: body.to_series(n).alias("") for name, n in zip(names, used, strict=True)}
-    return RawTable(columns, notes, separator)
+    return RawTable(columns, notes)
 
 
 def _filled(cells: pl.Series) -> pl.Series:
@@ -106,6 +120,7 @@ def _find_start(
     if max(matches):
         return matches.index(max(matches)), True
     first = _first_full_row(rows)
+    first = _fuller_header(rows, first)
     while _gives_way(rows, first, numbers):
         first += 1
     return first, not _is_data(rows[first], rows[first + 1 :])
@@ -122,6 +137,19 @@ def _first_full_row(rows: list[Row]) -> int:
         if (_count(row) > width / 2 or unnamed_first) and not (is_setting and _count(row) == 2):
             return index
     return 0
+
+
+def _fuller_header(rows: list[Row], first: int) -> int:
+    """Notes may spread over many cells. A fuller row of words, right above the first figures, is the header."""
+    for index in range(first + 1, min(first + 15, len(rows) - 1)):
+        if any(map(_is_figure, rows[index - 1])) or any(map(_is_figure, rows[index])):
+            break
+        over_figures = any(
+            name and _is_figure(cell) for name, cell in zip(rows[index], rows[index + 1], strict=True)
+        )
+        if over_figures and _count(rows[index]) > max(map(_count, rows[first:index])):
+            return index
+    return first
 
 
 def _gives_way(rows: list[Row], index: int, numbers: pl.Series) -> bool:
@@ -149,13 +177,13 @@ def _is_data(row: Row, body: list[Row]) -> bool:
     for n, cell in enumerate(row):
         under = [later[n] for later in body[:50] if later[n]]
         if cell and not _is_figure(cell) and len(under) and sum(map(_is_figure, under)) > 0.8 * len(under):
-            return cell.casefold() in ("na", "n/a", "?", "nan", "null")
+            return cell.lower() in MISSING
     if any(
         cell and not _is_figure(cell) and any(cell == later[n] for later in body)
         for n, cell in enumerate(row)
     ):
         return True
-    return not _is_axis(figures, [cell for cell in body[0] if _is_figure(cell)])
+    return not _is_axis(figures, [cell for later in body[:20] for cell in later if _is_figure(cell)])
 
 
 def _is_axis(figures: list[str], under: list[str]) -> bool:
@@ -169,6 +197,16 @@ def _is_axis(figures: list[str], under: list[str]) -> bool:
     return all(re.search(r"\d[-/.]\d+[-/.]\d", cell) for cell in figures)
 
 
+def _has_row_names(widths: Sequence[int], header_width: int, rows: list[Row]) -> bool:
+    """R writes no name above its row names, so that every record has one cell more than the header."""
+    firsts = [row[0] for row in rows[1:]]
+    return (
+        set(widths) == {header_width + 1}
+        and len(set(firsts)) == len(firsts)
+        and any(row[header_width] for row in rows)
+    )
+
+
 def _header(rows: list[Row], index: int, numbers: pl.Series) -> Row:
     """A band of merged cells above lends its words to names that are repeated or absent."""
     header = rows[index]
@@ -179,6 +217,20 @@ def _header(rows: list[Row], index: int, numbers: pl.Series) -> Row:
         band = above or band
         names.append(f"{band} {name}" if name and header.count(name) > 1 else name or above)
     return names
+
+
+def _is_units(rows: list[Row]) -> bool:
+    """Whether the first row has short words over columns of figures, and nothing that a record would have."""
+    if len(rows) < 4 or any(map(_is_figure, rows[0])):
+        return False
+    over_figures = []
+    for n, cell in enumerate(rows[0]):
+        under = [row[n] for row in rows[1:50] if row[n]]
+        if cell and (cell in under or len(cell) > 16 or cell.lower() in (*MISSING, "-", "unknown")):
+            return False
+        if cell and under:
+            over_figures.append(all(map(_is_figure, under)))
+    return sum(over_figures) > len(over_figures) / 2
 
 
 def _footer_rows(body: pl.DataFrame, numbers: pl.Series) -> int:
@@ -196,7 +248,10 @@ def _footer_rows(body: pl.DataFrame, numbers: pl.Series) -> int:
         for index in range(sparse, len(rows)):
             set_apart = gapless and numbered[index] > numbered[index - 1] + 1
             if _is_note(rows[index], rows[:sparse], set_apart):
-                end = index
+                fewest = min(map(_count, rows[:sparse]))
+                end = (
+                    index if set_apart or _NOTE.match(_first(rows[index])) or fewest <= usual / 2 else sparse
+                )
                 break
     else:
         while end > 1 and numbered[end - 1] > numbered[end - 2] + 1 and _NOTE.match(_first(rows[end - 1])):
@@ -214,7 +269,8 @@ def _is_note(row: Row, records: list[Row], set_apart: bool) -> bool:
             return True
         if _NOTE.match(cell) and not any(map(_NOTE.match, above)):
             return True
-        if len(cell.split()) > max(len(other.split()) for other in above) + (not set_apart):
+        longest = max(len(other.split()) for other in above)
+        if len(cell.split()) > (longest if set_apart or cell[-1] == "." else max(4, longest + 1)):
             return True
     return set_apart and not _is_figure(_first(row)) and min(map(_count, records)) > _count(row)
 
@@ -239,13 +295,10 @@ def _without_repeated_header(body: pl.DataFrame, header: Row, notes: list[str]) 
     return kept
 
 
-def _refuse_overflow(body: pl.DataFrame, header: Row, numbers: pl.Series) -> None:
-    """A few rows that run past the header have an unquoted separator, and their cells are in the wrong columns."""
-    last = max(n for n, name in enumerate(header) if name)
-    if last + 1 < body.width and body.height > 1:
-        beyond = _filled(body.to_series(last + 1))
-        if 0 < beyond.sum() <= body.height / 2:
-            raise InputError(
-                f"Row {numbers[beyond.arg_true()[0]]} has more cells than the header's {last + 1}. "
-                "Put quotes around a value that holds the separator, or name the extra column."
-            )
+def _refuse_overflow(body: pl.DataFrame, width: int, numbers: pl.Series) -> None:
+    """A row that runs past the header has an unquoted separator, and its cells are in the wrong columns."""
+    if width < body.width and (beyond := _filled(body.to_series(width))).any():
+        raise InputError(
+            f"Row {numbers[beyond.arg_true()[0]]} has more cells than the header's {width}. "
+            "Put quotes around a value that holds the separator, or name the extra column."
+        )

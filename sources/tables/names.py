@@ -80,6 +80,11 @@ def names_a_code(name: str) -> bool:
     return words[-1] in _CODES or (len(words) == 2 and words[0] in _CODES and words[1] in _NUMBERED)
 
 
+def names_a_category(name: str) -> bool:
+    words = _words(name)
+    return bool(words) and words[-1] in ("category", "class", "type") and not _COUNTS.intersection(words)
+
+
 def names_a_date(name: str) -> bool:
     return bool({"date", "dob", "datum", "fecha", "dt"}.intersection(_words(name)))
 

@@ -7,7 +7,7 @@ from ...core.errors import InputError, unknown
 from ...core.phrases import figure, listed, plural
 from ...core.settings import DatasetSettings
 from .categories import sample_of
-from .names import names_a_key, subject_rank
+from .names import names_a_category, names_a_key, subject_rank
 from .records import Column, ColumnRole
 
 _FEW_VALUES = 50
@@ -38,7 +38,9 @@ def assign_roles(columns: list[Column], chosen: dict[str, ColumnRole], keep: lis
     for column in columns:
         if column.type != "number" or column.name in keep:
             continue
-        if column.role == "feature" and _is_key(column):
+        if column.role == "feature" and (
+            _is_key(column) or _numbers_categories(column, distinct[column.name])
+        ):
             column.values, column.type = column.values.cast(pl.String), "category"
         elif column.role in ("feature", "target") and distinct[column.name] >= 10:
             _mark_extremes(column)
@@ -55,6 +57,10 @@ def _count_distinct(values: pl.Series) -> int:
 
 def _is_key(column: Column) -> bool:
     return names_a_key(column.name) and (column.type == "category" or column.values.dtype.is_integer())
+
+
+def _numbers_categories(column: Column, distinct: int) -> bool:
+    return names_a_category(column.name) and column.values.dtype.is_integer() and distinct <= 4 * _FEW_VALUES
 
 
 def _own_role(column: Column, distinct: int, kept: bool) -> ColumnRole:

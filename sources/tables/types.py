@@ -126,6 +126,12 @@ def read_spellings(cells: pl.Series, request: Request) -> Column:
 
 def _interpret(written: pl.Series, counts: pl.Series, request: Request) -> Column:
     spellings = tidied(written, request.missing)
+    if (
+        request.missing is None
+        and spellings.count() < 5
+        and spellings.is_in([".", "..", "-", "–", "—"]).all()
+    ):
+        spellings = spellings.clear(len(spellings))
     notes = []
     if blanked := sorted(
         {*written.filter(spellings.is_null()).drop_nulls().str.strip_chars().unique()} - {""}
@@ -155,8 +161,10 @@ def _as_figures(spellings: pl.Series, counts: pl.Series, request: Request, notes
     is_code = names_a_code(request.name)
     if not request.wanted:
         sample = sample_of(spellings, 200)
-        if is_code or sample.is_empty() or sample.str.contains("[0-9]").sum() < 0.3 * len(sample):
+        if is_code or sample.is_empty() or sample.str.contains(r"\d").sum() < 0.3 * len(sample):
             return None
+    if spellings.str.contains("[０-９]").any():
+        spellings = spellings.str.normalize("NFKC")
     for kind in [request.wanted] if request.wanted else ["date", "number"]:
         if not request.wanted and not _worth_trying(kind, spellings, request):
             continue
@@ -206,7 +214,7 @@ def _accept(
     if unread.any():
         examples = listed([*map(repr, spellings.filter(unread).unique().sort().head(4))], 4)
         lost = plural(int(counts.filter(unread).sum()), "cell")
-        notes.append(f"Read as {kind}s, so {lost} count as empty: {examples} (ingest.types).")
+        notes.append(f"Read as {kind}s, which leaves {lost} empty: {examples} (ingest.types).")
     values = figures.days_if_possible(figures.whole_if_possible(values)).alias("")
     return Column(
         request.name, values, "date" if kind == "date" else "number", convention=convention, notes=notes
@@ -233,7 +241,8 @@ def _are_strays(spellings: pl.Series, counts: pl.Series, unread: pl.Series, requ
     strays = spellings.filter(unread)
     share = counts.filter(unread).sum() / counts.filter(spellings.is_not_null()).sum()
     if strays.str.contains("[0-9]").any():
-        return share <= 0.02 and read.n_unique() > 10
+        are_codes = strays.str.contains(r"^[A-Z0-9.-]+$").all()
+        return share <= (0.005 if are_codes else 0.05) and read.n_unique() > 10
     varied = read.n_unique() > 10 or (read.n_unique() > 2 and read.str.contains(r"\D").all())
     return varied and (share <= 0.1 or (share <= 0.5 and strays.n_unique() <= 2))
 
@@ -260,6 +269,13 @@ def _choose(
         if kind == "number" and request.separator is None and "," not in differing[0]:
             return "."
         return next(iter(chosen))
+    if (
+        kind == "number"
+        and request.separator not in (",", None)
+        and spellings.str.contains("^[1-9][0-9]{2}$").any()
+    ):
+        # Beside 850, 1.230 is more than a thousand: a column with three decimals would have 850.000.
+        return "." if "," in differing[0] else ","
     raise _doubt(kind, differing, request)
 
 
