@@ -1,7 +1,7 @@
-"""The describe stage: key terms and clause types against CUAD's labels, and its time against a bare tokenizer.
+"""The describe stage: its results against CUAD's labels, and its time against a bare tokenizer.
 
-The contracts are sorted by id and dealt into two halves. The shipped ontologies were written against the first
-(`development`); figures are reported on the second (`quality`).
+The contracts are sorted by id and dealt into two halves. The shipped ontologies were written against the
+first (`development`); figures are reported on the second (`quality`).
 """
 
 import re
@@ -10,12 +10,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 
 import polars as pl
+from dateutil.parser import parse
 from rapidfuzz.fuzz import ratio
 
 from benchmarks.harness import analysed, main, report
@@ -62,7 +62,8 @@ def key_term_pairs(data: Path, store: Store, category: str, term: str) -> list[t
     """Each document that has an answer, with the answer and the values found."""
     found = dict(
         store.rows(
-            "SELECT replace(name, '.txt', ''), list(value) FROM key_terms WHERE term = $term AND value IS NOT NULL GROUP BY ALL",
+            "SELECT replace(name, '.txt', ''), list(value) FROM key_terms WHERE term = $term "
+            "AND value IS NOT NULL GROUP BY ALL",
             term=term,
         )
     )
@@ -75,7 +76,7 @@ def key_term_pairs(data: Path, store: Store, category: str, term: str) -> list[t
 
 
 def same_law(answer: str, found: list[str]) -> bool:
-    """The first place of one of the answer's parts must be the one found: Canada is wrong for `Ontario, Canada`."""
+    """The place must open one of the answer's parts: Canada is wrong for `Ontario, Canada`."""
     for place in found:
         spellings = "|".join(
             map(re.escape, [place, *shipped("general").places[place], place.removesuffix(" and Wales")])
@@ -88,7 +89,7 @@ def same_law(answer: str, found: list[str]) -> bool:
 def dates_of(answer: str) -> list[str]:
     """The whole dates in an answer, without their century, as the labels have none."""
     written = re.findall(r"\b(\d\d?/\d\d?/)(?:\d\d)?(\d\d)\b", answer)
-    return [datetime.strptime(day + year, "%m/%d/%y").strftime("%y-%m-%d") for day, year in written]
+    return [f"{parse(day + year):%y-%m-%d}" for day, year in written]
 
 
 def bare(name: str) -> str:
@@ -170,15 +171,18 @@ def report_hidden_headings(data: Path, workspace: Workspace, store: Store) -> No
 
 
 def overlaps(data: Path, store: Store, category: str) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The clauses of a category's type, and its marked spans; each with whether it overlaps one of the other."""
+    """A category's clauses and its marked spans, each with whether it overlaps one of the other."""
     spans = labelled(data, "cuad/clauses.csv", store).filter(category=category).drop_nulls("start")
     clauses = store.frame(
         """SELECT replace(name, '.txt', '') AS doc_id, position, start_char AS start, end_char AS "end"
-        FROM store.items JOIN store.clauses USING (content_id) JOIN store.clause_types USING (content_id, position)
+        FROM store.items JOIN store.clauses USING (content_id)
+        JOIN store.clause_types USING (content_id, position)
         WHERE clause_type = $type""",
         type=CUAD_TYPES[category],
     )
-    hit = """SELECT *, EXISTS (FROM b WHERE a.doc_id = b.doc_id AND a.start < b."end" AND b.start < a."end") AS hit FROM a"""
+    hit = """SELECT *, EXISTS (
+        FROM b WHERE a.doc_id = b.doc_id AND a.start < b."end" AND b.start < a."end"
+    ) AS hit FROM a"""
     return store.frame(hit, a=clauses, b=spans), store.frame(hit, a=spans, b=clauses)
 
 
@@ -224,7 +228,7 @@ with analysed(pathlib.Path(sys.argv[1]), until="describe") as workspace, workspa
 
 
 def speed(data: Path) -> None:
-    """The stage's time has its imports, its workers' start and its writing in it; the tokenizer's has none of these."""
+    """The stage's time includes its imports, its workers' start and its writing; the tokenizer's does not."""
     for name, target in (("cuad/docs", 2), ("terms_versions/docs", None), ("far", None)):
         ours, theirs = (in_new_process(code, data / "documents" / name) for code in (_DESCRIBE, _TOKENIZE))
         report(
@@ -244,7 +248,10 @@ def trained(data: Path, pipeline: str = "en_core_web_sm") -> None:
             report(
                 f"{label}: seconds", store.value("SELECT seconds FROM stage_runs WHERE stage = 'describe'")
             )
-            names = "SELECT text FROM mentions JOIN items USING (item_id) WHERE concept IN ('organisation', 'person') AND name = $name"
+            names = (
+                "SELECT text FROM mentions JOIN items USING (item_id) "
+                "WHERE concept IN ('organisation', 'person') AND name = $name"
+            )
             report(
                 f"{label}: organisations and people mentioned",
                 store.value("SELECT count(*) FROM mentions WHERE concept IN ('organisation', 'person')"),

@@ -17,10 +17,11 @@ class Analysis(NamedTuple):
 
     mentions: `concept`, `text`, `value`, `unit`, `month_first`, `attribute`, `start_char`, `end_char`.
     facts: `subject`, `relation`, `object`, `modality`, `negated`.
-    cues: for each `clause_type` with any evidence, the weight of its `cues` and whether its `heading` matched.
-    findings: the best candidate for each key `term`: `weight`, `value`, `unit`, `month_first`, `redacted`.
+    cues: for each `clause_type` with evidence, the weight of its `cues` and whether its `heading` matched.
+    findings: each key `term`'s best candidate: `weight`, `value`, `unit`, `month_first`, `redacted`.
     bags: one row a wording. `concept`, `fact` and `word` hold its terms of that kind, once for each time that
-        they occur. `day_first` sums the signs of how its writer orders dates. `has_text` is false for a bare heading.
+        they occur. `day_first` sums the signs of how its writer orders dates.
+        `has_text` is false for a bare heading.
     """
 
     mentions: pl.DataFrame

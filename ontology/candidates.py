@@ -50,7 +50,7 @@ def _mentioned(term: KeyTerm, weight: int, mention: dict) -> tuple:
 
 
 def _weighed(term: KeyTerm, search: Search, tokens: Tokens) -> dict[tuple[int, int], int]:
-    """The strongest pattern for a candidate counts, less the strongest against it or, with no slot, its sentence."""
+    """The strongest pattern for a candidate counts, less the strongest against it or its sentence."""
     support: dict[tuple[int, int], int] = {}
     against: dict[int, int] = {}
 
@@ -71,11 +71,11 @@ def _weighed(term: KeyTerm, search: Search, tokens: Tokens) -> dict[tuple[int, i
 
 
 def _candidates(pattern: Pattern, term: KeyTerm, search: Search) -> Iterator[tuple[int, int]]:
-    """The first token and the mention's row, for the last slot of the term's type; without one, the row is -1."""
+    """The first token and mention's row of the last slot of the term's type. With none, the row is -1."""
     slots = [index for index, step in enumerate(pattern) if step.slot and step.slot == term.type]
     worded = [index for index, step in enumerate(pattern) if step.slot not in (START, END)]
     spans = search.matches(pattern, slots[-1] if slots else worded[-1])
-    return zip(spans.start.tolist(), (spans if slots else spans.numbered(-1)).index.tolist(), strict=True)
+    return zip(spans.start.tolist(), (spans if slots else spans.numbered(-1)).label.tolist(), strict=True)
 
 
 def _quote(tokens: Tokens, start: int) -> str:

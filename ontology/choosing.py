@@ -6,7 +6,7 @@ from .files import BASE, shipped
 from .model import Ontology
 
 _CANDIDATES = {"motor-insurance": 0.1, "contracts": 0.25}
-"""From the most specific, with the share of the texts that must show it. An extension loses nothing of its base."""
+"""From the most specific, with the share of the texts that must show it."""
 _MOST_SIGNS, _WORDS_A_SIGN = 4, 60
 
 

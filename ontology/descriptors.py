@@ -24,7 +24,7 @@ _DAYS = {"hour": 1 / 24, "day": 1, "business day": 1.4, "week": 7, "month": 30, 
 
 
 class Descriptors(NamedTuple):
-    """Each frame has an `item_id`. `orders` tells whether an item writes the day first; null if nothing shows it."""
+    """Each frame has an `item_id`. `orders` has `day_first`, which is null if nothing shows it."""
 
     terms: pl.DataFrame
     figures: pl.DataFrame
@@ -47,7 +47,7 @@ class Describer:
     def documents(
         self, clauses: pl.DataFrame, evidence: Evidence, wordings_of: Callable[[pl.DataFrame], pl.DataFrame]
     ) -> Descriptors:
-        """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`. `wordings_of` fetches some texts."""
+        """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`."""
         clauses = with_introductions(clauses, evidence.findings)
         types = type_clauses(self._ontology, clauses, evidence)
         orders = self.date_orders(clauses, evidence.bags)

@@ -25,7 +25,7 @@ _extractors: dict[str, "Extractor"] = {}
 
 
 def analyse_wordings(ontology: Ontology, pipeline: str | None, wordings: pl.DataFrame) -> Analysis:
-    """Analyses one or more rows of `wording_id`, `heading` and `text`. A row's result does not depend on the others."""
+    """Analyses rows of `wording_id`, `heading` and `text`. No row's result depends on another row."""
     extractor = _extractors.get(ontology.digest)
     if not extractor or len(extractor.tokenizer.vocab.strings) > _MOST_STRINGS:
         _extractors.clear()

@@ -15,8 +15,8 @@ from .model import Ontology
 from .tokens import Phrases, Spans, Tokens
 
 _CLASSES = {
-    "not": "N", "neither": "n", "nor": "o", "in_no_event": "F", "be": "B", "adverb": "A", "hereby": "H", "pronoun": "P",
-    "determiner": "d", "and": "&", "by": "b", "if": "w", "that": "t", "other": "x",
+    "not": "N", "neither": "n", "nor": "o", "in_no_event": "F", "be": "B", "adverb": "A", "hereby": "H",
+    "pronoun": "P", "determiner": "d", "and": "&", "by": "b", "if": "w", "that": "t", "other": "x",
 }  # fmt: skip
 # Besides: M a modal, V a relation's verb, c a concept, C another capitalised word, x any other word, `.` a
 # sentence's end. Commas, brackets, colons and semicolons stand for themselves; other marks are left out.
@@ -89,7 +89,7 @@ class Sentences:
         for spans, letter in (
             (concepts, ord("c")),
             (verbs, ord("V")),
-            (functions, grammar.letters[functions.index]),
+            (functions, grammar.letters[functions.label]),
         ):
             fresh = letters[spans.start] > 0
             letters[spans.start[fresh]] = np.broadcast_to(letter, fresh.shape)[fresh]
@@ -179,7 +179,7 @@ class Sentences:
         return next((name for name in names if name in allowed), None)
 
     def _actor(self, places: range, domain: set[str]) -> tuple[str | None, bool]:
-        """The first concept of the domain, pronoun or name among `places`, and whether it is other than a name."""
+        """The first concept of the domain, pronoun or name among `places`, and whether it is no name."""
         for at in places:
             letter = self.letters[at]
             if concept := self._first(range(at, at + 1), domain):
@@ -221,7 +221,7 @@ def _term(
 
 def _by_token(spans: Spans, count: int) -> np.ndarray:
     indexes = np.full(count, -1)
-    indexes[spans.start] = spans.index
+    indexes[spans.start] = spans.label
     return indexes
 
 

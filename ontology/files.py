@@ -81,7 +81,7 @@ def read_ontology(path: Path) -> tuple[Ontology, list[str]]:
                 merged[section][name] = _merge(merged[section].get(name), entry)
                 origins[section, name] = file
     try:
-        ontology = Ontology(**{"name": path.stem} | merged)
+        ontology = Ontology.model_validate({"name": path.stem} | merged)
     except ValidationError as error:
         raise _invalid(path, "", error) from None
     return ontology, [

@@ -8,7 +8,7 @@ from .model import OPENING, SIGNATURES, Ontology, lineage
 PREFERRED = 2
 """What a candidate gains by being in a clause that its term prefers."""
 INTRODUCTION = "introduces_parties"
-"""The hidden key term that marks where the parties are named, even after a cover page or a list of contents."""
+"""The hidden key term that marks where the parties are named, even after a list of contents."""
 _FIRST_CLAUSES, _LATEST_INTRODUCTION = 3, 400
 _ITEM_TERM = ["item_id", "term"]
 

@@ -1,6 +1,7 @@
 """English: its function words, and the forms that a word takes."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +44,12 @@ def english() -> English:
 def plain(text: str) -> str:
     """Text of the same length with straight apostrophes, and with spaces for hyphens."""
     return text.replace("’", "'").replace("-", " ").replace("\u2011", " ").replace("\u00a0", " ")
+
+
+def either(words: Iterable[str]) -> str:
+    """A regular expression, for Python or Polars, that matches the longest of some words."""
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return f"(?:{'|'.join(map(re.escape, longest_first))})".replace("\\ ", " ")
 
 
 def spellings(phrase: str) -> list[str]:

@@ -29,10 +29,10 @@ class Search:
         self._index, self._tokens = index, tokens
         self._words_before = np.r_[0, np.cumsum(tokens.is_word)]
         found = index.matcher.find(tokens.doc)
-        found = Spans(found.index, tokens.words[found.start], tokens.words[found.end - 1] + 1)
+        found = Spans(found.label, tokens.words[found.start], tokens.words[found.end - 1] + 1)
         found = found.where(tokens.sentence[found.start] == tokens.sentence[found.end - 1])
-        self._found = found.where(np.argsort(found.index, kind="stable"))
-        self._bounds = np.searchsorted(self._found.index, np.arange(len(index.numbers) + 1)).tolist()
+        self._found = found.where(np.argsort(found.label, kind="stable"))
+        self._bounds = np.searchsorted(self._found.label, np.arange(len(index.numbers) + 1)).tolist()
         self._slots = {**slots, **self._edges()}
         self._steps: dict[object, tuple[Spans, np.ndarray, np.ndarray]] = {}
 
@@ -40,7 +40,7 @@ class Search:
         """What fills step `at`, wherever the whole pattern matches."""
         at %= len(pattern)
         hits = [self._hits(step) for step in pattern]
-        spans, starts, ends = hits[at]
+        spans, starts, _ = hits[at]
         if not all(len(places) for _, places, _ in hits):
             return spans.where(np.zeros(0, np.int64))
         kept = np.ones(len(starts), bool)

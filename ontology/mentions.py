@@ -50,24 +50,24 @@ class Lexicon:
         }
 
     def find(self, tokens: Tokens) -> tuple[pl.DataFrame, Spans]:
-        """Every mention in order, with its `start` and `end` token; and the spans of the concepts among them."""
+        """Every mention in order, with its `start` and `end` token; and the concepts' spans."""
         values = _values(tokens)
         found = self._phrases.find(tokens.doc).longest()
-        found = found._replace(index=self._meanings[found.index])
-        is_place = found.index >= len(self.concepts)
+        found = found._replace(label=self._meanings[found.label])
+        is_place = found.label >= len(self.concepts)
         value_ends = np.r_[0, values["end"].to_numpy()][
             np.searchsorted(values["start"].to_numpy(), found.end)
         ]
         found = found.where(
-            (found.index != _NO_MENTION)
+            (found.label != _NO_MENTION)
             & (~is_place | tokens.capitalised[found.start])
             & (found.start >= value_ends)
         )
-        concepts = found.where(found.index < len(self.concepts))
+        concepts = found.where(found.label < len(self.concepts))
         named = pl.DataFrame(
             {
-                "name": self._names.gather(found.index),
-                "is_place": found.index >= len(self.concepts),
+                "name": self._names.gather(found.label),
+                "is_place": found.label >= len(self.concepts),
                 "start": found.start,
                 "end": found.end,
                 "start_char": tokens.first_char[found.start],
@@ -82,7 +82,7 @@ class Lexicon:
         return pl.concat([values, named], how="diagonal").sort("start", maintain_order=True), concepts
 
     def slot(self, name: str, mentions: pl.DataFrame) -> Spans:
-        """The mentions that fill `<name>`, with their rows. A bare redaction could hide a value of any type."""
+        """The mentions that fill `<name>`, with their rows. A bare redaction could hide any value."""
         fitting = [name, REDACTED] if name in VALUE_TYPES else list(self.ontology.kinds_of(name))
         rows = mentions["concept"].is_in(fitting).arg_true().to_numpy().astype(np.int64)
         return Spans(rows, mentions["start"].to_numpy()[rows], mentions["end"].to_numpy()[rows])
@@ -94,12 +94,12 @@ class Lexicon:
         return next((f"{concept}: {name}" for name in fitting), None)
 
     def _owned(self, values: pl.DataFrame, concepts: Spans, tokens: Tokens) -> pl.Series:
-        """The attribute that each value gives: of the concept right after it, or else of one shortly before."""
+        """The attribute that each value gives: of the concept right after it, or one shortly before."""
         attributes = np.full(values.height, None, object)
         for type_, labels in self._attributes.items():
-            owners = concepts.where(np.array([label is not None for label in labels], bool)[concepts.index])
+            owners = concepts.where(np.array([label is not None for label in labels], bool)[concepts.label])
             rows = (values["concept"] == type_).arg_true().to_numpy()
-            if not len(owners.index):
+            if not len(owners.label):
                 continue
             start, end = values["start"].to_numpy()[rows], values["end"].to_numpy()[rows]
             after = np.searchsorted(owners.start, end)
@@ -110,7 +110,7 @@ class Lexicon:
             ):
                 near = (distance >= 0) & (distance <= most)
                 near &= tokens.sentence[owners.start[owner]] == tokens.sentence[start]
-                attributes[rows[near]] = np.array(labels, object)[owners.index[owner[near]]]
+                attributes[rows[near]] = np.array(labels, object)[owners.label[owner[near]]]
         return pl.Series("attribute", attributes.tolist(), pl.String)
 
 

@@ -20,7 +20,7 @@ class Entry(BaseModel):
 
 
 class Concept(Entry):
-    """Its name is one of its phrases, unless it is abstract. No part of a phrase in `never` is a mention of it."""
+    """Its name is one of its phrases, unless it is abstract. A phrase in `never` holds no mention."""
 
     is_a: str | None = None
     abstract: bool = False
@@ -104,6 +104,6 @@ class Ontology(Entry):
 def lineage(tree: Mapping[str, Concept] | Mapping[str, ClauseType], name: str) -> list[str]:
     """An entry, its parent, and so on up. It stops short of going round a circle."""
     names = [name]
-    while (parent := tree[names[-1]].is_a) in tree and parent not in names:
+    while (parent := tree[names[-1]].is_a) and parent in tree and parent not in names:
         names.append(parent)
     return names

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .language import english
+from .language import either, english
 
 
 def _any_form(forms: list[str]) -> str:
-    spellings = {spelt for form in forms for spelt in (form, form.upper())}
-    return rf"(?:{'|'.join(map(re.escape, sorted(spellings, key=lambda form: (-len(form), form))))})(?![\w'’-])\.?"
+    return either({*forms, *map(str.upper, forms)}) + r"(?![\w'’-])\.?"
 
 
 _CLOSING_FORM = _any_form(english().legal_forms)
@@ -18,7 +17,8 @@ _NOT_A_WORD = "|".join(english().not_in_names)
 _WORD = (
     rf"(?!(?i:{_NOT_A_WORD})\b(?![-./&]))"
     r"(?:(?:[A-Z]\.)+(?!\w)|(?i:mrs?|ms|dr|st|jr|bros|co|pty|pte|no)\.(?<![a-z]{3}\.)"  # initials and titles
-    r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z]+(?=\.(?:com|org|net)\b))\w*(?:[-&.'’+/!]\w+)*!?)"
+    r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z]+(?=\.(?:com|org|net)\b))\w*"
+    r"(?:[-&.'’+/!]\w+)*!?)"
 )
 _LINK = (
     r"(?: (?:of|of the|de|del|du|la|for|van|von|der|[&+/]"
@@ -36,7 +36,8 @@ _DESCRIBED = re.compile(
 )
 _CAPITALISED = r"[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,3}"
 _DEFINITION = re.compile(
-    r"\([^()\"“”]{0,90}[\"“‘']{1,2} ?(?:[Tt]he )?([^\"“”()]{1,45}?)[,.]? ?(?:[\"”]|['’]{1,2}(?!\w))"  # (the "Buyer")
+    r"\([^()\"“”]{0,90}[\"“‘']{1,2} ?(?:[Tt]he )?([^\"“”()]{1,45}?)[,.]? ?(?:[\"”]"
+    r"|['’]{1,2}(?!\w))"  # (the "Buyer")
     r"|(?i:referred to|called|hereinafter|hereafter)(?i: herein| called| referred to| in this agreement)*"
     rf"(?: as)?:? \(?(?:the )?[\"“]?(?:the )?({_CAPITALISED})"  # hereinafter called Buyer
     rf"|\((?:the )?({_CAPITALISED})\)(?! [A-Z])"  # (the Buyer)

@@ -18,7 +18,8 @@ _LONGEST_TITLE = 200
 _KINDS = "|".join(english().document_kinds)
 _KIND_OF_DOCUMENT = re.compile(rf"\b(?:{_KINDS})\b", re.I)
 _BESIDE_TITLE = re.compile(
-    r"^.*?\b(?:exhibits? \d[\w.()]*|execution (?:copy|version)) | (?:(?:by and )?(?:between|among)|entered into|dated|\((?:the|this))\b.*",
+    r"^.*?\b(?:exhibits? \d[\w.()]*|execution (?:copy|version)) | (?:(?:by and )?(?:between"
+    r"|among)|entered into|dated|\((?:the|this))\b.*",
     re.I,
 )
 _IN_CAPITALS = re.compile(
@@ -49,7 +50,7 @@ def opening_clauses(clauses: pl.DataFrame) -> pl.DataFrame:
 
 
 def title_of(openings: Sequence[Opening]) -> Term:
-    """The first line that names a kind of document (`SUPPLY AGREEMENT`, `This Supply Agreement`), or else the title clause."""
+    """The first words that name a kind of document (`SUPPLY AGREEMENT`), or else the title clause."""
     plain = None
     for clause in (clause for clause in openings if clause.role != "signature"):
         line = f"{clause.heading} {clause.text[:_MOST_CHARACTERS]}".strip()

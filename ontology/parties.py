@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from .language import either
 from .model import Ontology
 from .names import NAME, Name, definition_in, names_in
 
 _BETWEEN = re.compile(
-    r"\b(?:between|among|amongst|entered into by(?! and))\b(?: the following parties| the undersigned)?|^parties\b",
+    r"\b(?:between|among|amongst|entered into by(?! and))\b(?: the following parties"
+    r"| the undersigned)?|^parties\b",
     re.I | re.M,
 )
 _LIST_END = re.compile(r"\b(?i:whereas|recitals?|witnesseth|background|now,? therefore|table of contents)\b")
@@ -65,9 +68,7 @@ class PartyReader:
     @cached_property
     def _labelled(self) -> re.Pattern[str]:
         """`Policyholder: Ann Lee`."""
-        roles = "|".join(
-            map(re.escape, sorted(self._roles | {"insured"}, key=lambda role: (-len(role), role)))
-        )
+        roles = either(self._roles | {"insured"})
         return re.compile(
             rf"\b(?=[A-Z])(?P<role>(?i:{roles}))(?i: name)? ?[:|] (?!You|We|The )(?P<name>{NAME})(?![\w:])"
         )
@@ -126,7 +127,7 @@ def _opens_party(text: str, after_last: int, name: Name, count: int) -> bool:
 
 def _rejoined(text: str, names: list[Name]) -> list[Name]:
     """`Tarn Research and Engineering Company` is one name, if the list has another party."""
-    for index, (left, right) in enumerate(zip(names, names[1:], strict=False)):
+    for index, (left, right) in enumerate(pairwise(names)):
         if (
             len(names) > 2
             and text[left.end : right.start] == " and "

@@ -1,7 +1,7 @@
 """Ontologies to and from SKOS.
 
-Concepts, their tree and their phrases are plain SKOS. What SKOS has no word for travels as JSON in one property
-of the concept or of the scheme, so that an export comes back whole.
+Concepts, their tree and their phrases are plain SKOS. What SKOS has no word for travels as JSON in one
+property of the concept or of the scheme, so that an export comes back whole.
 """
 
 import json

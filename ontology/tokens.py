@@ -20,17 +20,17 @@ _BETWEEN_WORDINGS = " \x1b "
 
 
 class Spans(NamedTuple):
-    """Stretches of tokens, each with the index of what was found there. `end` is one past the last token."""
+    """Stretches of tokens, each labelled by the number of what was found. `end` is one past the last."""
 
-    index: np.ndarray
+    label: np.ndarray
     start: np.ndarray
     end: np.ndarray
 
     def where(self, chosen: np.ndarray) -> "Spans":
-        return Spans(self.index[chosen], self.start[chosen], self.end[chosen])
+        return Spans(self.label[chosen], self.start[chosen], self.end[chosen])
 
     def numbered(self, index: int) -> "Spans":
-        return Spans(np.full(len(self.index), index), self.start, self.end)
+        return Spans(np.full(len(self.label), index), self.start, self.end)
 
     def longest(self) -> "Spans":
         """In order and without overlaps: the first to start wins, and then the longest."""
@@ -78,11 +78,11 @@ class Phrases:
 
 
 class Tokens:
-    """The tokens of some wordings, each of them a heading and a text. A heading opens its text's first sentence.
+    """The tokens of some wordings, each a heading and a text. A heading opens its text's first sentence.
 
     A token has its `first_char` and `last_char` (one past) in `text`, its `wording` and its `sentence`.
-    `words` lists the tokens that are not marks. The NORM column of `doc` holds the stems of those alone, closed
-    up, so that a matcher over it passes over punctuation and counts in words.
+    `words` lists the tokens that are not marks. The NORM column of `doc` holds the stems of those alone,
+    closed up, so that a matcher over it passes over punctuation and counts in words.
     """
 
     def __init__(self, tokenizer: Tokenizer, headings: Sequence[str], texts: Sequence[str]) -> None:

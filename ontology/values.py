@@ -1,7 +1,7 @@
 """Money, dates, durations and percentages in running text, and the marks that stand where one was removed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import polars as pl
 
 from ..core.dates import MONTHS, date_readings
 from ..core.numbers import CURRENCY_CODES, CURRENCY_SIGNS, read_number
+from .language import either
 
 REDACTED = "redacted"
 """The type of a mark that could hide any value, and the status of a value that is hidden."""
@@ -19,7 +20,7 @@ class Value(NamedTuple):
     """`value` is None where the text has a gap: a redaction, or a blank left to fill in.
 
     A date that can be read both ways has its day-first reading in `value` and the other in `month_first`.
-    `day_first` is how strongly this spelling suggests a writer who puts the day first; negative for the month.
+    `day_first` is how strongly this spelling suggests a writer who puts the day first, or the month.
     """
 
     type: str
@@ -28,12 +29,6 @@ class Value(NamedTuple):
     month_first: str | None = None
     redacted: bool = False
     day_first: int = 0
-
-
-def _any(words: Iterable[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})".replace(
-        "\\ ", " "
-    )
 
 
 def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
@@ -53,7 +48,8 @@ _SCALES = {"thousand": 3, "million": 6, "billion": 9}
 _SHORT_SCALES = {"k": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "bn": 9}
 _CURRENCY_WORDS = {
     "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "united states dollar": "USD",
-    "canadian dollar": "CAD", "australian dollar": "AUD", "hong kong dollar": "HKD", "singapore dollar": "SGD",
+    "canadian dollar": "CAD", "australian dollar": "AUD", "hong kong dollar": "HKD",
+    "singapore dollar": "SGD",
     "euro": "EUR", "pound": "GBP", "pounds sterling": "GBP", "british pound": "GBP", "swiss franc": "CHF",
     "yen": "JPY", "yuan": "CNY", "rmb": "CNY", "renminbi": "CNY", "rupee": "INR",
 }  # fmt: skip
@@ -82,46 +78,62 @@ _DECIMAL_COMMA = {
     "COP",
 }
 
-_HIDDEN = r"(?:[\[{][ .…]*(?:\* ?)+[.…]*[\]}]|\[ ?(?:\*+ ?)?(?:redacted|omitted|confidential)[^\]\[]{0,40}\]|\*{3,})"
+_HIDDEN = (
+    r"(?:[\[{][ .…]*(?:\* ?)+[.…]*[\]}]|\[ ?(?:\*+ ?)?(?:redacted|omitted"
+    r"|confidential)[^\]\[]{0,40}\]|\*{3,})"
+)
 _BLANK = rf"(?:_{{2,}}|\[[ _●•·.]*\]|{_HIDDEN})"
 _DIGITS = r"[0-9]+(?:[.,'’][0-9]+| [0-9]{3}\b)*"
-_SMALL = f"(?:{_any(_TENS)}(?:[ -]{_any(_ONES)})?|{_any(_TEENS | _ONES)})"
+_SMALL = f"(?:{either(_TENS)}(?:[ -]{either(_ONES)})?|{either(_TEENS | _ONES)})"
 _HUNDREDS = f"(?:{_SMALL}[ -]hundred(?:(?: and)?[ -]{_SMALL})?|{_SMALL})"
-_SPELT = f"{_HUNDREDS}(?: {_any(_SCALES)}(?:(?:,| and)? {_HUNDREDS})?)*(?: and (?:a|one)[ -]half)?"
-_ORDINAL = f"(?:(?:twenty|thirty)[ -])?{_any(_ORDINALS)}"
+_SPELT = f"{_HUNDREDS}(?: {either(_SCALES)}(?:(?:,| and)? {_HUNDREDS})?)*(?: and (?:a|one)[ -]half)?"
+_ORDINAL = f"(?:(?:twenty|thirty)[ -])?{either(_ORDINALS)}"
 _COUNT = (
     rf"(?:\b{_SPELT}(?: ?\( ?{_DIGITS} ?\))?|\b{_DIGITS}(?: ?\([a-z -]{{3,40}}\))?|\({_DIGITS}\)|{_HIDDEN})"
 )
 
-_SIGN = rf"(?:\b{_any(sign for sign in CURRENCY_SIGNS if sign[0].isascii() and sign[0].isalpha())}|" + (
-    f"{_any(sign for sign in CURRENCY_SIGNS if len(sign) == 1)})"
+_SIGN = rf"(?:\b{either(sign for sign in CURRENCY_SIGNS if sign[0].isascii() and sign[0].isalpha())}|" + (
+    f"{either(sign for sign in CURRENCY_SIGNS if len(sign) == 1)})"
 )
-_CODE = f"(?-i:{_any({*CURRENCY_CODES, 'RMB'})})"
-_SCALE = rf"(?: ?{_any(_SCALES)}\b| ?(?:mio|bn|mn)\b|{_any(_SHORT_SCALES)}\b)?"
-_CURRENCY = _any(_CURRENCIES)
-_NAMED = rf"(?:{_CODE}|{_any(_CURRENCY_WORDS)}s?)\b"
-_SIGNED = rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{_DIGITS}|\.[0-9]+){_SCALE}|{_BLANK})(?: {_NAMED})?"
+_CODE = f"(?-i:{either({*CURRENCY_CODES, 'RMB'})})"
+_SCALE = rf"(?: ?{either(_SCALES)}\b| ?(?:mio|bn|mn)\b|{either(_SHORT_SCALES)}\b)?"
+_CURRENCY = either(_CURRENCIES)
+_NAMED = rf"(?:{_CODE}|{either(_CURRENCY_WORDS)}s?)\b"
+_SIGNED = (
+    rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{_DIGITS}|\.[0-9]+){_SCALE}"
+    rf"|{_BLANK})(?: {_NAMED})?"
+)
 _MONEY = (
     rf"{_SIGNED}|\b{_SPELT} {_NAMED}(?: ?\( ?{_SIGNED} ?\))?"
     rf"|\b{_DIGITS}(?:,[-–])?{_SCALE} ?(?:{_NAMED}|(?:€|zł|Kč)(?:[0-9]+(?:[.,][0-9]+)*)?)"
 )
 _PERCENT = r" ?(?:%|per ?cent\b)"
-_PERCENTAGE = rf"(?:\b(?:one[ -])?half of )?(?:{_COUNT}|\.[0-9]+|\b[0-9]+[ -][0-9]/[0-9]){_PERCENT}(?: ?\( ?[0-9./ -]+%\))?"
+_PERCENTAGE = (
+    rf"(?:\b(?:one[ -])?half of )?(?:{_COUNT}|\.[0-9]+|\b[0-9]+[ -][0-9]/[0-9]){_PERCENT}"
+    rf"(?: ?\( ?[0-9./ -]+%\))?"
+)
 _UNIT = r"(?:hour|day|week|month|year)"
 _DURATION = (
-    rf"{_COUNT}[ -]{{0,2}}(?:(?:full|consecutive|calendar|business|working|contract|additional|successive|clear) )*{_UNIT}s?\b"
-    rf"|(?:\b{_ORDINAL}(?: ?\([0-9]+ ?[a-z]{{2}}\))?|\b[0-9]+(?:st|nd|rd|th)|{_HIDDEN}) (?:annual |year )?anniversary"
+    rf"{_COUNT}[ -]{{0,2}}(?:(?:full|consecutive|calendar|business|working|contract|additional"
+    rf"|successive|clear) )*{_UNIT}s?\b"
+    rf"|(?:\b{_ORDINAL}(?: ?\([0-9]+ ?[a-z]{{2}}\))?|\b[0-9]+(?:st|nd|rd|th)|{_HIDDEN}) (?:annual "
+    rf"|year )?anniversary"
     r"|\byear[ -]to[ -]year\b|\bmonth[ -]to[ -]month\b|\b(?:annual|yearly) (?:period|term)s?\b"
     r"|\b(?:additional|another|further) year\b"
 )
-_MONTH = rf"{_any(MONTHS)}\b\.?"
-_DAY = rf"(?:\b[0-9]{{1,2}}(?: ?(?:s ?t|n ?d|r ?d|t ?h)|\.)?|\b{_ORDINAL}(?: \([0-9]{{1,2}}[a-z]{{2}}\))?|{_BLANK}(?:th)?)"
+_MONTH = rf"{either(MONTHS)}\b\.?"
+_DAY = (
+    rf"(?:\b[0-9]{{1,2}}(?: ?(?:s ?t|n ?d|r ?d|t ?h)|\.)?|\b{_ORDINAL}(?: \([0-9]{{1,2}}[a-z]{{2}}\))?"
+    rf"|{_BLANK}(?:th)?)"
+)
 _YEAR = rf"(?:(?:19|20)[0-9]{{2}}\b|(?:20[0-9]?)?{_BLANK}|20[0-9]_)"
 _DATE = (
-    rf"{_DAY} ?(?:day )?(?:of )?(?:the month of )?{_MONTH} ?,? ?(?:day )?(?:of )?{_YEAR}|{_DAY} ?day of ?{_BLANK} ?,? ?{_YEAR}"
+    rf"{_DAY} ?(?:day )?(?:of )?(?:the month of )?{_MONTH} ?,? ?(?:day )?(?:of )?{_YEAR}"
+    rf"|{_DAY} ?day of ?{_BLANK} ?,? ?{_YEAR}"
     rf"|\b{_MONTH} ?(?:the )?{_DAY} ?[,.]? ?{_YEAR}|\b{_MONTH},? (?:of )?(?:19|20)[0-9]{{2}}\b"
     rf"|{_BLANK} ?, ?(?:19|20)[0-9_]{{2}}|\b[0-9]{{1,2}}[-/]{_MONTH}[-/](?:19|20)?[0-9]{{2}}\b"
-    r"|\b(?:19|20)[0-9]{2}[-/.][0-9]{1,2}[-/.][0-9]{1,2}\b|\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:19|20)[0-9]{2}\b"
+    r"|\b(?:19|20)[0-9]{2}[-/.][0-9]{1,2}[-/.][0-9]{1,2}\b|\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.]"
+    r"(?:19|20)[0-9]{2}\b"
     r"|\b[0-9]{1,2}[-/][0-9]{1,2}[-/][0-9]{2}\b"
 )
 _FOREIGN_DATE = r"\b[0-9]{1,2}(?:\.|er)? (?:de )?[a-zäçéû]{3,10}\.? (?:de )?(?:19|20)[0-9]{2}\b"
@@ -205,7 +217,7 @@ def _money(text: str) -> Value | None:
 
 
 def _amount(digits: str, code: str, scaled: bool) -> Decimal | None:
-    """`1,250` is always over a thousand, since sums have two decimals; `1.250` is where the currency's home writes so."""
+    """`1,250` is always over a thousand. `1.250` is so in currencies that are written that way at home."""
     thousands = code in _DECIMAL_COMMA and not scaled and "," not in digits
     return read_number(digits, "," if thousands else ".")
 

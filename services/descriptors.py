@@ -23,7 +23,7 @@ from .ontologies import ontology_in_use, trained_pipeline
 
 class Description(NamedTuple):
     """clause_types: one for each clause, or None. mentions and facts: as in the views, with a `position`.
-    key_terms: `term`, `value`, `status`, `position`, `role`, `number`, `unit`; without the two that move with the calendar.
+    key_terms: `term`, `value`, `status`, `position`, `role`, `number`, `unit`; no calendar terms.
     terms: `kind`, `term`, `weight`. figures: by name.
     """
 
@@ -87,7 +87,7 @@ def describe_clauses(
 
 
 def features_of_new(workspace: Workspace, store: Store, path: Path) -> Features:
-    """A document, or a file of records or baskets, with the dataset's columns. Its items are numbered from 1."""
+    """A document, or a file of records or baskets, with the dataset's columns. Items count from 1."""
     kind = dataset_kind(store)
     if kind == "documents":
         names, given, terms = _new_document(workspace, store, Path(path))

@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 
 def ontology_paths(workspace: Workspace, dataset: str | None, name: str | None) -> list[Path]:
-    """The ontology named; or else those in the settings of the dataset, or of all; or else the shipped ones."""
+    """The ontology named, or else those in the datasets' settings, or else the shipped ones."""
     if name:
         return [locate(name, Path.cwd())]
     datasets = [workspace.choose_dataset(dataset)] if dataset else workspace.datasets()

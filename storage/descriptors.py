@@ -27,16 +27,18 @@ def start_afresh(store: Store, name: str, basis: str, document: str, entries: pl
 
 def text_columns(store: Store) -> list[str]:
     rows = store.rows(
-        "SELECT name FROM store.columns WHERE dataset = $dataset AND type = 'text' AND role = 'feature' ORDER BY position"
+        "SELECT name FROM store.columns WHERE dataset = $dataset AND type = 'text' "
+        "AND role = 'feature' ORDER BY position"
     )
     return [name for (name,) in rows]
 
 
 def sample_of_documents(store: Store) -> pl.Series:
-    """The opening clauses of some documents, chosen by content so that their order of arrival does not matter."""
+    """The opening clauses of some documents, chosen by content and not by order of arrival."""
     return store.frame(
         f"""SELECT string_agg(heading || ' ' || left(text, 5000), ' ' ORDER BY position) AS text
-        FROM (SELECT DISTINCT dataset, content_id FROM store.items WHERE dataset = $dataset ORDER BY content_id LIMIT {_SAMPLE_ITEMS})
+        FROM (SELECT DISTINCT dataset, content_id FROM store.items WHERE dataset = $dataset
+        ORDER BY content_id LIMIT {_SAMPLE_ITEMS})
         JOIN store.clauses USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id)
         WHERE position < {_SAMPLE_CLAUSES} GROUP BY content_id"""
     )["text"]
@@ -51,11 +53,14 @@ def sample_of_cells(store: Store, columns: list[str]) -> pl.Series:
 
 
 def forget_changed(store: Store, edits: pl.DataFrame) -> pl.DataFrame:
-    """Drops the descriptors of items that are gone, changed or corrected anew, and lists the items that now have none.
+    """Drops the descriptors of items that are gone, changed or corrected, and lists the items with none.
 
     `edits` has a hash of each corrected item's `edits`.
     """
-    current = "(SELECT item_id, content_id, edits FROM store.items LEFT JOIN corrections USING (item_id) WHERE dataset = $dataset)"
+    current = (
+        "(SELECT item_id, content_id, edits FROM store.items LEFT JOIN corrections USING (item_id) "
+        "WHERE dataset = $dataset)"
+    )
     kept = "(SELECT item_id, content_id, edits FROM store.described WHERE dataset = $dataset)"
     stale = store.frame(f"SELECT item_id FROM ({kept} EXCEPT {current})", corrections=edits)
     for table in ITEM_TABLES if stale.height else ():
@@ -93,7 +98,8 @@ def new_wordings(store: Store) -> pl.DataFrame:
 
 def not_analysed(store: Store, wordings: pl.DataFrame) -> pl.DataFrame:
     return store.frame(
-        "FROM given WHERE wording_id NOT IN (SELECT wording_id FROM store.bags WHERE dataset = $dataset) ORDER BY wording_id",
+        "FROM given WHERE wording_id NOT IN (SELECT wording_id FROM store.bags "
+        "WHERE dataset = $dataset) ORDER BY wording_id",
         given=wordings,
     )
 
@@ -101,14 +107,16 @@ def not_analysed(store: Store, wordings: pl.DataFrame) -> pl.DataFrame:
 def of_wordings(store: Store, table: str, wordings: pl.DataFrame) -> pl.DataFrame:
     """The rows of `store.<table>` for some `wording_id`s."""
     return store.frame(
-        f"SELECT * EXCLUDE (dataset) FROM store.{table} WHERE dataset = $dataset AND wording_id IN (FROM wanted)",
+        f"SELECT * EXCLUDE (dataset) FROM store.{table} WHERE dataset = $dataset "
+        f"AND wording_id IN (FROM wanted)",
         wanted=wordings.select("wording_id").unique(),
     )
 
 
 def clause_counts(store: Store, items: pl.DataFrame) -> pl.Series:
     return store.frame(
-        "SELECT count(position) AS size FROM given LEFT JOIN (FROM store.clauses WHERE dataset = $dataset) USING (content_id) "
+        "SELECT count(position) AS size FROM given LEFT JOIN (FROM store.clauses "
+        "WHERE dataset = $dataset) USING (content_id) "
         "GROUP BY item_id ORDER BY item_id",
         given=items,
     )["size"]
@@ -116,14 +124,16 @@ def clause_counts(store: Store, items: pl.DataFrame) -> pl.Series:
 
 def clauses_of(store: Store, items: pl.DataFrame) -> pl.DataFrame:
     return store.frame(
-        "SELECT item_id, position, parent, role, wording_id FROM given JOIN store.clauses USING (content_id) WHERE dataset = $dataset",
+        "SELECT item_id, position, parent, role, wording_id FROM given "
+        "JOIN store.clauses USING (content_id) WHERE dataset = $dataset",
         given=items,
     )
 
 
 def cells_of(store: Store, items: pl.DataFrame, column: str) -> pl.DataFrame:
     return store.frame(
-        f"SELECT item_id, CAST({quote(column)} AS VARCHAR) AS text FROM {store.data_table} WHERE item_id IN (FROM wanted)",
+        f"SELECT item_id, CAST({quote(column)} AS VARCHAR) AS text FROM {store.data_table} "
+        f"WHERE item_id IN (FROM wanted)",
         wanted=items.select("item_id"),
     )
 
@@ -137,10 +147,11 @@ def basket_terms(store: Store, items: pl.DataFrame) -> pl.DataFrame:
 
 
 def add_clause_types(store: Store, items: pl.DataFrame, types: pl.DataFrame) -> None:
-    """Identical documents share their clause types, so only those of contents not yet described are added."""
+    """Identical documents share their clause types, so only those of new contents are added."""
     store.execute(
         """INSERT INTO store.clause_types SELECT $dataset, content_id, position, clause_type, other_types
-        FROM types JOIN (SELECT content_id, min(item_id) AS item_id FROM given GROUP BY content_id) USING (item_id)
+        FROM types JOIN (SELECT content_id, min(item_id) AS item_id FROM given
+        GROUP BY content_id) USING (item_id)
         WHERE content_id NOT IN (SELECT content_id FROM store.described WHERE dataset = $dataset)""",
         types=types,
         given=items,
@@ -152,7 +163,8 @@ def totals(store: Store) -> dict[str, int]:
     return dict(
         store.rows(
             """SELECT 'items', count(*) FROM store.items WHERE dataset = $dataset UNION ALL
-            SELECT term, count(DISTINCT item_id) FROM store.key_terms WHERE dataset = $dataset AND value IS NOT NULL GROUP BY term"""
+            SELECT term, count(DISTINCT item_id) FROM store.key_terms WHERE dataset = $dataset
+            AND value IS NOT NULL GROUP BY term"""
         )
     )
 
@@ -168,10 +180,12 @@ def distinct_terms(store: Store) -> dict[str, int]:
 def sample_of_wordings(store: Store, most_items: int) -> pl.DataFrame:
     """`item_id` and `text`, for each clause or free-text cell of some items."""
     items = store.frame(
-        f"SELECT item_id, content_id FROM store.items WHERE dataset = $dataset ORDER BY content_id LIMIT {most_items}"
+        f"SELECT item_id, content_id FROM store.items WHERE dataset = $dataset "
+        f"ORDER BY content_id LIMIT {most_items}"
     )
     clauses = store.frame(
-        "SELECT item_id, text FROM given JOIN store.clauses USING (content_id) JOIN store.wordings USING (dataset, wording_id) "
+        "SELECT item_id, text FROM given JOIN store.clauses USING (content_id) "
+        "JOIN store.wordings USING (dataset, wording_id) "
         "WHERE dataset = $dataset",
         given=items,
     )

@@ -1,4 +1,4 @@
-"""The describe stage: each item's descriptor, and each document's clause types, mentions, facts and key terms."""
+"""The describe stage: descriptors, clause types, mentions, facts and key terms."""
 
 from typing import Any
 

@@ -5,6 +5,6 @@ from .section import Section
 
 class DescribeSettings(Section):
     ontology: str | None = None
-    """`contracts`, `motor-insurance`, `general`, or the path of your own. Without it, one is picked from the texts."""
+    """`contracts`, `motor-insurance`, `general`, or your own file. Without it, the texts decide."""
     pipeline: str | None = None
-    """A trained spaCy pipeline, by name or folder, that adds organisations and people to `mentions`. It is slow."""
+    """A trained spaCy pipeline, by name or folder, that adds organisations and people to `mentions`."""

@@ -23,18 +23,42 @@ def facts(text, **options):
         ("The Licensee shall assign this Agreement.", ("licensee", "assign", "agreement", "must", False)),
         ("The Licensee shall not assign this Agreement.", ("licensee", "assign", "agreement", "must", True)),
         ("Neither party may assign this Agreement.", ("party", "assign", "agreement", "may", True)),
-        ("No party, without consent, may assign this Agreement.", ("party", "assign", "agreement", "may", True)),
+        (
+            "No party, without consent, may assign this Agreement.",
+            ("party", "assign", "agreement", "may", True),
+        ),
         ("The Buyer cannot assign its rights.", ("buyer", "assign", "right", "may", True)),
-        ("Buyer agrees not to disclose Confidential Information.", ("buyer", "disclose", "confidential information", "must", True)),
-        ("Buyer shall not, without prior consent, pledge or assign this contract.", ("buyer", "assign", "agreement", "must", True)),
-        ("This Agreement may not be assigned by Tarn Mills.", ("Tarn Mills", "assign", "agreement", "may", True)),
+        (
+            "Buyer agrees not to disclose Confidential Information.",
+            ("buyer", "disclose", "confidential information", "must", True),
+        ),
+        (
+            "Buyer shall not, without prior consent, pledge or assign this contract.",
+            ("buyer", "assign", "agreement", "must", True),
+        ),
+        (
+            "This Agreement may not be assigned by Tarn Mills.",
+            ("Tarn Mills", "assign", "agreement", "may", True),
+        ),
         ("Neither this Agreement nor any part may be assigned.", (None, "assign", "agreement", "may", True)),
-        ("In no event shall the Supplier be liable for lost profits.", ("supplier", "be liable for", "lost profits", "must", True)),
+        (
+            "In no event shall the Supplier be liable for lost profits.",
+            ("supplier", "be liable for", "lost profits", "must", True),
+        ),
         ("Buyer shall have the right to audit the records.", ("buyer", "inspect", "records", "may", False)),
-        ("Buyer shall have no obligation to purchase the Products.", ("buyer", "buy", "product", "need", True)),
+        (
+            "Buyer shall have no obligation to purchase the Products.",
+            ("buyer", "buy", "product", "need", True),
+        ),
         ("No later than noon, Buyer shall pay the fee.", ("buyer", "pay", "fee", "must", False)),
-        ("At no cost to Buyer, Seller shall repair the goods.", ("seller", "repair", "product", "must", False)),
-        ("If Seller is not ready, Buyer may cancel the contract.", ("buyer", "terminate", "agreement", "may", False)),
+        (
+            "At no cost to Buyer, Seller shall repair the goods.",
+            ("seller", "repair", "product", "must", False),
+        ),
+        (
+            "If Seller is not ready, Buyer may cancel the contract.",
+            ("buyer", "terminate", "agreement", "may", False),
+        ),
         ("Licensor hereby grants a sublicence.", ("licensor", "grant", "sublicense", None, False)),
         ("Buyer shall under no circumstances resell the goods.", ("buyer", "sell", "product", "must", True)),
         ("Buyer shall neither copy nor lend the software.", ("buyer", "copy", "software", "must", True)),
@@ -42,7 +66,7 @@ def facts(text, **options):
         ("Buyer shall pay no commission.", ("buyer", "pay", "commission", "must", True)),
         ("You can’t sell the software.", ("you", "sell", "software", "may", True)),
     ],
-)  # fmt: skip
+)
 def test_facts(text, fact):
     assert facts(text) == [fact]
 

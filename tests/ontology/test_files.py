@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from kinfold.core.errors import InputError
@@ -7,7 +9,8 @@ from tests.ontology.reading import describe, terms
 
 SKOS = """
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/> .
-:boat a skos:Concept; skos:prefLabel "boat"@en, "Boot"@de; skos:altLabel "craft"@en-GB; skos:narrower :yawl; skos:broader :yawl .
+:boat a skos:Concept; skos:prefLabel "boat"@en, "Boot"@de; skos:altLabel "craft"@en-GB;
+    skos:narrower :yawl; skos:broader :yawl .
 :yawl a skos:Concept; skos:prefLabel "yawl"@en .
 """
 
@@ -29,7 +32,10 @@ def test_an_extension_adds_to_its_base(tmp_path):
         "extends: contracts\nconcepts:\n  demurrage: {is_a: fee}\n  supplier: [chandler, no]\n",
         "base.yaml",
     )
-    own = "extends: base.yaml\nkey_terms:\n  demurrage:\n    type: money\n    patterns:\n      5: [<demurrage> .. <money>]\n"
+    own = (
+        "extends: base.yaml\nkey_terms:\n  demurrage:\n    type: money\n    patterns:\n      5: "
+        "[<demurrage> .. <money>]\n"
+    )
     ontology = load_ontology(written(tmp_path, own))
     assert ontology.phrases_of("supplier") == ["supplier", "vendor", "chandler", "no"]
     text = "The chandler shall pay demurrage of £90 a day."
@@ -42,7 +48,10 @@ def test_an_extension_adds_to_its_base(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("concepts:\n  boat: {is_a: vesel}\n  vessel:", "concepts: boat: There is no concept 'vesel'. Did you mean 'vessel'"),
+        (
+            "concepts:\n  boat: {is_a: vesel}\n  vessel:",
+            "concepts: boat: There is no concept 'vesel'. Did you mean 'vessel'",
+        ),
         ("concepts:\n  a: {is_a: b}\n  b: {is_a: a}", "concepts: a: `is_a` goes in a circle"),
         ("concepts:\n  boat:\n  boat:", "line 3: 'boat' is given twice"),
         ("concepts:\n  boat: {phrase: [x]}", "concepts: boat: phrase: there is no such field"),
@@ -53,14 +62,17 @@ def test_an_extension_adds_to_its_base(tmp_path):
         ("concept:\n  boat:", "Did you mean 'concepts'"),
         ("relations:\n  moor: {domain: [skipper]}", "relations: moor: There is no concept 'skipper'"),
         ("clause_types:\n  mooring: {cues: {4: ['(a|b .. c']}}", "clause_types: mooring: In the pattern"),
-        ("key_terms:\n  size: {patterns: {4: [is <metres>]}}", "key_terms: size: There is no value type or concept"),
+        (
+            "key_terms:\n  size: {patterns: {4: [is <metres>]}}",
+            "key_terms: size: There is no value type or concept",
+        ),
         ("extends: own.yaml", "leads back to this file"),
         ("extends: contract", "Did you mean 'contracts'"),
         ("concepts: {a: [", "Correct the YAML"),
         ("concepts:\n  a: &x\n    kinds:\n      b: *x", "Correct the YAML"),
         ("", "is not an ontology"),
     ],
-)  # fmt: skip
+)
 def test_an_error_names_the_file_and_the_entry(tmp_path, text, message):
     with pytest.raises(InputError) as error:
         load_ontology(written(tmp_path, text))
@@ -113,3 +125,15 @@ def test_importing_others_skos(kinfold, tmp_path):
     assert (
         kinfold("ontology", "import", written(tmp_path, "<<", "bad.ttl"), "-o", tmp_path / "bad.yaml")[0] == 2
     )
+
+
+def test_the_manuals_example_works(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/ontology.md").read_text("utf-8")
+    ontology = load_ontology(written(tmp_path, manual.split("```yaml")[1].split("```")[0]))
+    text = (
+        "Laytime shall count from noon. The Charterer must moor the barge or pay demurrage of $900 per day."
+    )
+    found = describe(text, ontology=ontology)
+    assert found.clause_types[-1] == "laytime"
+    assert ("charterer", "berth", "vessel") in found.facts.select("subject", "relation", "object").rows()
+    assert found.figures == {"demurrage rate (USD)": 900}

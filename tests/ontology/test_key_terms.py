@@ -2,7 +2,10 @@ import pytest
 
 from tests.ontology.reading import describe, terms
 
-PREAMBLE = 'This Supply Agreement is made on 31 January 2020 between Tarn Mills Ltd (the "Supplier") and Ode Foods, Inc. ("Buyer").'
+PREAMBLE = (
+    'This Supply Agreement is made on 31 January 2020 between Tarn Mills Ltd (the "Supplier") and '
+    'Ode Foods, Inc. ("Buyer").'
+)
 NOT_FOUND = (None, "not_found")
 
 
@@ -11,21 +14,31 @@ NOT_FOUND = (None, "not_found")
     [
         (PREAMBLE, [("Tarn Mills Ltd", "Supplier"), ("Ode Foods, Inc.", "Buyer")]),
         (
-            "Made by and among iWeft, Inc., a Delaware corporation at 1 Elm Street, Dover, Delaware (“Licensor”), "
-            "Brume GmbH & Co. KG, of Bonn, Germany (“Licensee”), and Bank of Tarn, N.A. (“Agent”) (each a “Party”).",
-            [("iWeft, Inc.", "Licensor"), ("Brume GmbH & Co. KG", "Licensee"), ("Bank of Tarn, N.A.", "Agent")],
+            "Made by and among iWeft, Inc., a Delaware corporation at 1 Elm Street, Dover, "
+            "Delaware (“Licensor”), "
+            "Brume GmbH & Co. KG, of Bonn, Germany (“Licensee”), and Bank of Tarn, N.A. "
+            "(“Agent”) (each a “Party”).",
+            [
+                ("iWeft, Inc.", "Licensor"),
+                ("Brume GmbH & Co. KG", "Licensee"),
+                ("Bank of Tarn, N.A.", "Agent"),
+            ],
         ),
         (
-            "BETWEEN: (1) TARN MILLS LIMITED, registered in England and Wales (the Landlord); and (2) Ann O'Hara of 4 Mill Lane, Leeds (the Tenant).",
+            "BETWEEN: (1) TARN MILLS LIMITED, registered in England and Wales (the Landlord); "
+            "and (2) Ann O'Hara of 4 Mill Lane, Leeds (the Tenant).",
             [("TARN MILLS LIMITED", "Landlord"), ("Ann O'Hara", "Tenant")],
         ),
         ("This is a deal between Tarn Mills and Ode Foods.", [("Tarn Mills", None), ("Ode Foods", None)]),
-        ('Tarn LLC (the "Company") retains Ann Lee ("Consultant").', [("Tarn LLC", "Company"), ("Ann Lee", "Consultant")]),
+        (
+            'Tarn LLC (the "Company") retains Ann Lee ("Consultant").',
+            [("Tarn LLC", "Company"), ("Ann Lee", "Consultant")],
+        ),
         ("Seller: Tarn Mills Ltd Buyer: Ode Foods", [("Tarn Mills Ltd", "Seller"), ("Ode Foods", "Buyer")]),
         ("The difference between apples and pears is small.", [(None, None)]),
         ("This is made between the Seller and the Buyer.", [(None, None)]),
     ],
-)  # fmt: skip
+)
 def test_parties_and_their_roles(preamble, parties):
     assert (
         describe(preamble=preamble).key_terms.filter(term="party").select("value", "role").rows() == parties
@@ -34,10 +47,13 @@ def test_parties_and_their_roles(preamble, parties):
 
 def test_a_whole_contract():
     found = terms(
-        "Term:: This Agreement shall commence on 1 March 2020 and continue for three (3) years. It shall automatically renew "
-        "for successive one-year periods unless either party gives notice at least ninety (90) days before the end of the term.",
+        "Term:: This Agreement shall commence on 1 March 2020 and continue for three (3) years. "
+        "It shall automatically renew "
+        "for successive one-year periods unless either party gives notice at least ninety (90) "
+        "days before the end of the term.",
         "Either party may terminate this Agreement on ten (10) days' notice if the other is in breach.",
-        "The Supplier, a company organised under the laws of France, accepts that this Agreement is governed by English law.",
+        "The Supplier, a company organised under the laws of France, accepts that this "
+        "Agreement is governed by English law.",
         "The Supplier's total liability shall not exceed €1.500.000,00.",
         preamble=PREAMBLE,
     )
@@ -65,7 +81,8 @@ def test_a_whole_contract():
         ("This Agreement shall continue for five years from the first commercial sale.", NOT_FOUND),
         ("This Agreement shall continue until terminated.", NOT_FOUND),
         (
-            "The duty of confidence survives this Agreement and shall continue for five years after termination.",
+            "The duty of confidence survives this Agreement and shall continue for five years "
+            "after termination.",
             NOT_FOUND,
         ),
         ("The Products are warranted for two years.", NOT_FOUND),
@@ -118,22 +135,26 @@ def test_the_document_settles_the_order_of_day_and_month(clause, options, value)
     [
         (
             [
-                "Your schedule:: Cover: Third Party, Fire & Theft. Period of insurance: 1 May 2025 to 30 April 2026.",
-                "Insurance premium tax £48.00. Total premium £448.00. Windscreen excess £75. Compulsory excess £250.",
+                "Your schedule:: Cover: Third Party, Fire & Theft. Period of insurance: 1 May "
+                "2025 to 30 April 2026.",
+                "Insurance premium tax £48.00. Total premium £448.00. Windscreen excess £75. "
+                "Compulsory excess £250.",
             ],
             ("448 GBP", "250 GBP", "third party, fire and theft", "2025-05-01", "2026-04-30"),
         ),
         (
             [
                 "If you have comprehensive cover we mend glass. You have chosen third party only.",
-                "Your cover starts on 01.02.2025 and the policy lasts for 12 months. It carries a cancellation fee of 25 €.",
+                "Your cover starts on 01.02.2025 and the policy lasts for 12 months. It carries "
+                "a cancellation fee of 25 €.",
                 "The price of your policy is 1.020,50 € and you must pay the first 300 € of every claim.",
             ],
             ("1020.50 EUR", "300 EUR", "third party only", "2025-02-01", "2026-02-01"),
         ),
         (
             [
-                "Declarations:: Policy period: from June 1, 2025 to December 1, 2025. The auto is insured on a comprehensive basis.",
+                "Declarations:: Policy period: from June 1, 2025 to December 1, 2025. The auto "
+                "is insured on a comprehensive basis.",
                 "We do not pay claims in excess of $50,000. A $500 deductible applies.",
                 "Premium:: $812.40, payable in advance.",
             ],

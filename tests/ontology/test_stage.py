@@ -17,7 +17,9 @@ CONTRACT = """SUPPLY AGREEMENT
 
 This Agreement is made on {start} between {name} Ltd (the "Supplier") and Ode Foods Ltd (the "Buyer").
 
-1. Term. This Agreement shall continue for two (2) years. It shall renew automatically for successive periods of {renewal} unless either party gives written notice at least thirty (30) days before the end of the term.
+1. Term. This Agreement shall continue for two (2) years. It shall renew automatically for successive \
+periods of {renewal} unless either party gives written notice at least thirty (30) days before \
+the end of the term.
 
 2. Assignment. The Buyer shall not assign this Agreement to a third party, nor share the mooring berth.
 

@@ -77,7 +77,10 @@ concepts:
       authority:
         phrases: [governmental authority, government agency, governmental body, government]
         kinds:
-          regulator: [regulatory authority, regulatory agency, supervisory authority, FDA, Securities and Exchange Commission]
+          regulator: [
+            regulatory authority, regulatory agency, supervisory authority, FDA,
+            Securities and Exchange Commission,
+          ]
           court: [tribunal]
           arbitrator: [arbitral tribunal, arbitration panel]
           police: [law enforcement]
@@ -189,7 +192,9 @@ concepts:
       net sales: [net revenue]
       gross revenue: [gross sales, gross receipts]
       profit:
-      minimum commitment: [minimum purchase, minimum order, minimum quantity, sales quota, sales target, take-or-pay]
+      minimum commitment: [
+        minimum purchase, minimum order, minimum quantity, sales quota, sales target, take-or-pay,
+      ]
       net asset value:
       market value: [fair market value]
       price index: [consumer price index, CPI, producer price index]
@@ -381,7 +386,9 @@ concepts:
       liability insurance: [general liability, public liability]
       product liability: [products liability]
       professional indemnity: [professional liability, errors and omissions]
-      workers' compensation: [worker's compensation, workers compensation, employer's liability, employers' liability]
+      workers' compensation: [
+        "worker's compensation", workers compensation, "employer's liability", "employers' liability",
+      ]
       additional insured:
       subrogation:
 

@@ -79,7 +79,10 @@ concepts:
     abstract: true
     kinds:
       comprehensive: [fully comprehensive]
-      third party, fire and theft: [third party fire and theft, third party fire & theft, "third party, fire & theft", "third party, fire, and theft", TPFT]
+      third party, fire and theft: [
+        third party fire and theft, third party fire & theft, "third party, fire & theft",
+        "third party, fire, and theft", TPFT,
+      ]
       third party only: [liability only, third party liability only]
   extra cover:
     is_a: insurance

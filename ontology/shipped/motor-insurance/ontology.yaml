@@ -2,10 +2,11 @@ about: Motor insurance policies, schedules and certificates.
 extends: contracts
 
 signs: [
-  policyholder, named driver, insured vehicle, your car, your vehicle, no claims, no claim discount, windscreen,
-  windshield, motor insurance, car insurance, auto insurance, period of insurance, fire and theft, driving licence,
-  courtesy car, covered auto, uninsured motorist, uninsured driver, road traffic, voluntary excess, compulsory excess,
-  named insured, comprehensive cover, collision coverage, motor policy, insured car,
+  policyholder, named driver, insured vehicle, your car, your vehicle, no claims, no claim discount,
+  windscreen, windshield, motor insurance, car insurance, auto insurance, period of insurance, fire and theft,
+  driving licence, courtesy car, covered auto, uninsured motorist, uninsured driver, road traffic,
+  voluntary excess, compulsory excess, named insured, comprehensive cover, collision coverage, motor policy,
+  insured car,
 ]
 
 relations:
@@ -21,7 +22,11 @@ relations:
 
 clause_types:
   policy_schedule:
-    headings: [(policy|your|insurance|motor) schedule, ^ (policy|) declarations, (policy|vehicle|your) details, ^ (insured|the|your) (vehicle|car) $]
+    headings:
+      - (policy|your|insurance|motor) schedule
+      - ^ (policy|) declarations
+      - (policy|vehicle|your) details
+      - ^ (insured|the|your) (vehicle|car) $
     cues:
       3: [policy (number|no), registration (number|mark), make and model]
   cover:
@@ -33,7 +38,12 @@ clause_types:
   own_damage:
     label: damage to the vehicle
     important: true
-    headings: [damage to (your|the) (car|vehicle|auto), (accidental|own) damage, collision, loss (or|and) damage, loss of or damage]
+    headings:
+      - damage to (your|the) (car|vehicle|auto)
+      - (accidental|own) damage
+      - collision
+      - loss (or|and) damage
+      - loss of or damage
     cues:
       4: [(damage|damage caused) to (your|the|the insured) (car|vehicle), (car|vehicle) is .. damaged]
       2: [accidental damage, repair .. replace]
@@ -46,14 +56,22 @@ clause_types:
   third_party_liability:
     label: liability to others
     important: true
-    headings: [liability to (others|other people|third parties), third party (liability|cover), liability coverage, legal liability]
+    headings:
+      - liability to (others|other people|third parties)
+      - third party (liability|cover)
+      - liability coverage
+      - legal liability
     cues:
-      4: [legally (liable|responsible) ... (death|injury|property), legal liability ... (death|injury|property)]
+      4:
+        - legally (liable|responsible) ... (death|injury|property)
+        - legal liability ... (death|injury|property)
       2: [(death|injury) .. (other people|another person|any person), other people's property]
   windscreen_cover:
     headings: [windscreen, windshield, glass]
     cues:
-      5: [(windscreen|windshield) ... (repair|replace|replacement), (repair|replace) ... (windscreen|windshield)]
+      5:
+        - (windscreen|windshield) ... (repair|replace|replacement)
+        - (repair|replace) ... (windscreen|windshield)
   personal_accident:
     headings: [personal accident, personal injury protection]
     cues:
@@ -79,7 +97,11 @@ clause_types:
     cues:
       4: [uninsured losses, legal expenses (cover|insurance)]
   foreign_use:
-    headings: [foreign (use|travel), (driving|travelling) abroad, european cover, (territorial|geographical) limits]
+    headings:
+      - foreign (use|travel)
+      - (driving|travelling) abroad
+      - european cover
+      - (territorial|geographical) limits
     cues:
       4: [abroad, green card, (territorial|geographical) limits]
   drivers:
@@ -90,7 +112,11 @@ clause_types:
       2: [driving licence]
   vehicle_use:
     label: use of the vehicle
-    headings: [limitations (as to|on) use, (use|using) (of|) (your|the) (car|vehicle), (class|classes) of use, permitted use]
+    headings:
+      - limitations (as to|on) use
+      - (use|using) (of|) (your|the) (car|vehicle)
+      - (class|classes) of use
+      - permitted use
     cues:
       5: [social .. domestic .. pleasure]
       2: [commuting, business use, hire or reward]
@@ -103,13 +129,19 @@ clause_types:
     important: true
     headings: [exclusions, (general|) exceptions, what is not (covered|insured), what we (do|will) not cover]
     cues:
-      5: [(we|insurer|policy) (will|do|does|shall) not (cover|insure|pay for), (is|are) not covered, (no|not provide) (cover|coverage)]
+      5:
+        - (we|insurer|policy) (will|do|does|shall) not (cover|insure|pay for)
+        - (is|are) not covered
+        - (no|not provide) (cover|coverage)
       2: [wear and tear, radioactive, racing, under the influence]
   excess:
     important: true
     headings: [excess, deductible]
     cues:
-      5: [(compulsory|voluntary|the|an|your|policy) (excess|deductible) (of|is), pay the (excess|deductible), (pay|bear|responsible for) the first <money>]
+      5:
+        - (compulsory|voluntary|the|an|your|policy) (excess|deductible) (of|is)
+        - pay the (excess|deductible)
+        - (pay|bear|responsible for) the first <money>
   premium:
     important: true
     headings: [premium]
@@ -124,7 +156,10 @@ clause_types:
     important: true
     headings: [claim, duties after an accident, (reporting|after) an accident]
     cues:
-      4: [(report|tell|notify|inform) ... (accident|incident), (admit|deny) .. (liability|claim|fault), (settle|defend) .. claim in your name]
+      4:
+        - (report|tell|notify|inform) ... (accident|incident)
+        - (admit|deny) .. (liability|claim|fault)
+        - (settle|defend) .. claim in your name
   cancellation:
     is_a: termination
     important: true
@@ -132,7 +167,11 @@ clause_types:
     cues:
       6: [cancel (this|the|your) (policy|insurance|cover), cooling-off]
   duty_of_disclosure:
-    headings: [changes (you must|we need|in circumstances|to your), (duty of|) disclosure, information you, fair presentation]
+    headings:
+      - changes (you must|we need|in circumstances|to your)
+      - (duty of|) disclosure
+      - information you
+      - fair presentation
     cues:
       5: [(tell|notify|inform) (us|the insurer) ... (change of address|modification|conviction|any change)]
   fraud:
@@ -150,7 +189,9 @@ clause_types:
   term:
     headings: [period of (insurance|cover), policy period]
     cues:
-      4: [(period of insurance|period of cover|policy period) (is|runs|begins|starts), (policy|cover|insurance) (starts|begins|runs|commences)]
+      4:
+        - (period of insurance|period of cover|policy period) (is|runs|begins|starts)
+        - (policy|cover|insurance) (starts|begins|runs|commences)
 
 key_terms:
   premium:
@@ -158,46 +199,70 @@ key_terms:
     prefer: [premium, policy_schedule]
     patterns:
       8: [total (annual|) (premium|payable|price) .. <money>]
-      7: [(annual|yearly) premium .. <money>, <money> (annual|yearly) premium, premium ... <money> (a|per|each) (year|annum)]
-      5: [premium .. <money>, <money> (as|as the|as a|in|by way of|) premium, (price|cost) of (your|the|this) (policy|insurance|cover) .. <money>,
-          (policy|insurance|cover) costs .. <money>]
+      7:
+        - (annual|yearly) premium .. <money>
+        - <money> (annual|yearly) premium
+        - premium ... <money> (a|per|each) (year|annum)
+      5:
+        - premium .. <money>
+        - <money> (as|as the|as a|in|by way of|) premium
+        - (price|cost) of (your|the|this) (policy|insurance|cover) .. <money>
+        - (policy|insurance|cover) costs .. <money>
       3: [premium ... <money>]
       2: [<money>]
-      -4: [(fee|charge|excess|deductible|instalments|instalment|premium tax) (of|is|) <money>, <money> (fee|charge|excess|deductible|a month|per month),
-           (additional|minimum|monthly|return) premium .. <money>]
+      -4:
+        - (fee|charge|excess|deductible|instalments|instalment|premium tax) (of|is|) <money>
+        - <money> (fee|charge|excess|deductible|a month|per month)
+        - (additional|minimum|monthly|return) premium .. <money>
   excess:
     type: money
     prefer: [excess, policy_schedule]
     patterns:
       8: [total (policy|) (excess|deductible) .. <money>, <money> total excess]
-      7: [(compulsory|standard|policy|basic|collision) (excess|deductible) .. <money>, <money> (compulsory|standard) (excess|deductible)]
-      6: [(excess|deductible) .. <money>, <money> (excess|deductible), (pay|bear|meet|responsible for|liable for) the first <money>]
+      7:
+        - (compulsory|standard|policy|basic|collision) (excess|deductible) .. <money>
+        - <money> (compulsory|standard) (excess|deductible)
+      6:
+        - (excess|deductible) .. <money>
+        - <money> (excess|deductible)
+        - (pay|bear|meet|responsible for|liable for) the first <money>
       4: [(excess|deductible) (for|on|under|that|which|payable|applying|applicable) ... <money>]
-      -3: [(windscreen|windshield|glass|young driver|additional|voluntary|extra) (excess|deductible) .. <money>,
-           <money> (windscreen|glass|voluntary) (excess|deductible), (windscreen|windshield|glass) ... (excess|deductible) (of|is) <money>]
+      -3:
+        - (windscreen|windshield|glass|young driver|additional|voluntary|extra) (excess|deductible) .. <money>
+        - <money> (windscreen|glass|voluntary) (excess|deductible)
+        - (windscreen|windshield|glass) ... (excess|deductible) (of|is) <money>
       -8: [in excess of <money>, premium (is|of|) <money>]
   cover:
     type: cover level
     prefer: [cover, policy_schedule, opening]
     patterns:
-      7: [(level of cover|type of cover|cover type|cover level|your cover|cover provided|cover chosen|cover) (is|) <cover level>,
-          (you have|has|have) (chosen|selected|bought) .. <cover level>]
-      5: [(cover|coverage|insured|insures|provides|policy is) .. <cover level>, <cover level> (cover|coverage|basis|policy|insurance|motor|car)]
+      7:
+        - (level of cover|type of cover|cover type|cover level|your cover|cover provided|cover chosen|cover) (is|) <cover level>
+        - (you have|has|have) (chosen|selected|bought) .. <cover level>
+      5:
+        - (cover|coverage|insured|insures|provides|policy is) .. <cover level>
+        - <cover level> (cover|coverage|basis|policy|insurance|motor|car)
       2: [<cover level>]
       -8: [(if|unless|where|only) .. (cover|policy|you have) .. <cover level>, not .. <cover level>]
   effective_date:
     patterns:
-      6: [(period of insurance|period of cover|policy period|cover period) .. <date>, (policy|cover|insurance) (starts|begins|runs|commences|takes effect) .. <date>,
-          (inception|inception date|cover start|cover from|insured from) .. <date>]
+      6:
+        - (period of insurance|period of cover|policy period|cover period) .. <date>
+        - (policy|cover|insurance) (starts|begins|runs|commences|takes effect) .. <date>
+        - (inception|inception date|cover start|cover from|insured from) .. <date>
       4: [(period of insurance|period of cover|policy period|cover|policy) ... from .. <date>]
   expiry_date:
     patterns:
-      7: [(period of insurance|period of cover|policy period|cover|policy|insurance) ... <date> .. <date>,
-          (policy|cover|insurance) (ends|expires|ceases|runs until) .. <date>, renewal date (is|) <date>]
+      7:
+        - (period of insurance|period of cover|policy period|cover|policy|insurance) ... <date> .. <date>
+        - (policy|cover|insurance) (ends|expires|ceases|runs until) .. <date>
+        - renewal date (is|) <date>
   agreement_date:
     patterns:
       5: [(date of issue|issue date|issued on|date issued|issued) <date>]
   term:
     patterns:
-      6: [(period of insurance|period of cover|policy period|policy term) .. <duration>, (policy|cover|insurance) (lasts|runs|continues|is valid) .. <duration>,
-          (policy|cover|insurance) (starts|begins|commences|takes effect|shall commence|is effective) ... for .. <duration>]
+      6:
+        - (period of insurance|period of cover|policy period|policy term) .. <duration>
+        - (policy|cover|insurance) (lasts|runs|continues|is valid) .. <duration>
+        - (policy|cover|insurance) (starts|begins|commences|takes effect|shall commence|is effective) ... for .. <duration>
