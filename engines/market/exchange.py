@@ -1,7 +1,7 @@
 """A market that stays open: records come and go, and only the agents that they touch wake up."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from .identity import lasting_labels
 from .market import Market
 from .records import Records
 from .review import LEAST_FOUNDERS, LEAST_FOUNDING_SHARE, Options, form_floor, found_clusters
-from .space import Space
+from .space import Space, under
 
 TURNOVER = 0.25
 """The share of records that must have come or gone before the system agent looks at the whole again."""
@@ -109,27 +109,24 @@ class Exchange:
         self.tally.unused = max(self.tally.unused, int(floor.labels.max()) + 1)
 
     def to_arrays(self) -> dict[str, np.ndarray]:
+        floor = self.floor.__getstate__()
         parts = {
-            "space": vars(self.floor.space),
-            "floor": {name: value for name, value in self.floor.__getstate__().items() if name != "space"},
+            "space": floor.pop("space").to_arrays(),
+            "floor": floor,
             "seats": self.seats._asdict(),
             "roll": self.roll._asdict(),
         }
         arrays = {
             f"{part}.{name}": np.asarray(value) for part in parts for name, value in parts[part].items()
         }
-        return arrays | {"tally": np.array([getattr(self.tally, field.name) for field in fields(Tally)])}
+        return arrays | {"tally": np.array(astuple(self.tally))}
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray], options: Options) -> "Exchange":
-        def part(prefix: str) -> dict[str, np.ndarray]:
-            return {
-                name.removeprefix(prefix): value for name, value in arrays.items() if name.startswith(prefix)
-            }
-
-        exchange, floor = cls(options), part("floor.")
-        exchange.floor = Floor(Space(**part("space.")), default=int(floor.pop("default")), **floor)
-        exchange._seats, exchange._rolls = [Seats(**part("seats."))], [Roll(**part("roll."))]
+        exchange, floor = cls(options), under(arrays, "floor")
+        default = int(floor.pop("default"))
+        exchange.floor = Floor(Space.from_arrays(under(arrays, "space")), default=default, **floor)
+        exchange._seats, exchange._rolls = [Seats(**under(arrays, "seats"))], [Roll(**under(arrays, "roll"))]
         exchange.tally = Tally(*arrays["tally"].tolist())
         return exchange
 

@@ -11,7 +11,7 @@ from .market import Market, Valuation
 from .neighbours import Finder, Links, link
 from .records import Records
 from .space import Space
-from .valuations import PULL, mixed_bonds, mixed_context, mixed_rows, mixed_value, smoothness
+from .valuations import PULL, mixed_bonds, mixed_context, mixed_rows, mixed_value
 
 APPLICATIONS = 5
 """An outsider applies to the clusters of this many of the nearest traders."""
@@ -81,7 +81,7 @@ class Floor:
 
     @cached_property
     def crowd(self) -> Crowd:
-        return Crowd(self.points, self.weights, self.links, smoothness(self.space))
+        return Crowd(self.points, self.weights, self.links, self.space.smoothness)
 
     @cached_property
     def valuation(self) -> Valuation:
@@ -217,7 +217,7 @@ class Floor:
 
     @cached_property
     def _pull(self) -> float:
-        return PULL * self.crowd.smoothness
+        return PULL * self.space.smoothness
 
     @cached_property
     def _by_hash(self) -> tuple[np.ndarray, np.ndarray]:

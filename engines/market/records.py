@@ -16,11 +16,12 @@ TERM_IDS = 2**31 - 1
 
 
 class Layout(NamedTuple):
-    """The names of the columns of each sort."""
+    """The names of the columns of each sort. Each of `headings` is a column of terms that heads the next."""
 
     numbers: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,12 @@ def term_block(rows: np.ndarray, terms: pl.Series, weights: np.ndarray, count: i
     block = sparse.csr_array((weights.astype(np.float32), (rows, ids)), shape=(count, TERM_IDS))
     block.sum_duplicates()
     return block
+
+
+def places_among(known: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Where each code stands among the sorted `known`; one past the end if it is not there."""
+    places = np.searchsorted(known, codes)
+    return np.where(np.append(known, -1)[places] == codes, places, len(known))
 
 
 def scramble(values: np.ndarray) -> np.ndarray:

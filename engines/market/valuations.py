@@ -41,62 +41,56 @@ def categories_value(weight: float, counts: np.ndarray, shares: np.ndarray, emph
 
 
 @kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, fastmath=True)
-def descriptor_value(sums: np.ndarray) -> float:
-    """The cosines between the members' terms and the cluster's, summed."""
-    square = 0.0
+def descriptor_value(sums: np.ndarray, own: float) -> float:
+    """The cosines between the members' terms and the cluster's, summed. Their likeness to themselves, `own`,
+    is mostly left out, or the smallest clusters would seem the best."""
+    square = -0.9 * own
     for axis in range(len(sums)):
         square += sums[axis] * sums[axis]
-    return CONCENTRATION * np.sqrt(square)
+    return CONCENTRATION * np.sqrt(max(square, 0.0))
 
 
 @kernel(_nrt=False, error_model="numpy")
 def mixed_value(records: np.ndarray, context: np.ndarray, members: np.ndarray, totals: np.ndarray) -> float:
     """How well a cluster predicts its members' numbers, categories and terms, less the cost of naming it."""
-    weight, sums = max(totals[0], 1e-9), totals[1:]
+    weight, own, sums = max(totals[0], 1e-9), totals[1], totals[2:]
     numbers, first_term, axes = int(context[SIZES, 0]), int(context[SIZES, 1]), int(context[SIZES, 2])
     emphasis, discrete = context[EMPHASIS], slice(numbers, first_term)
     return (
         weight * np.log(weight)
         + numbers_value(weight, sums[:numbers], sums[axes:], emphasis[:numbers])
         + categories_value(weight, sums[discrete], context[SHARES][discrete], emphasis[discrete])
-        + descriptor_value(sums[first_term:axes])
+        + descriptor_value(sums[first_term:axes], own)
     )
 
 
-def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | float = 1.0) -> np.ndarray:
-    """What each record adds to a cluster's totals: its weight, its coordinates, and its numbers' squares."""
-    axes, numbers, first_term = len(space.scale), len(space.numbers), space.first_term_axis
-    rows = np.ones((len(points), 1 + axes + numbers))
-    rows[:, 1 : 1 + axes] = points
-    rows[:, 1 : 1 + first_term] /= space.scale[:first_term]
-    rows[:, 1 + first_term : 1 + axes] /= 1 + first_term / 2 if first_term else 1
-    rows[:, 1 + axes :] = rows[:, 1 : 1 + numbers] ** 2
-    return rows * np.reshape(weights, (-1, 1))
+def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+    """What each record adds to a cluster's totals: its weight, the squared length of its terms, its
+    coordinates, and the squares of its numbers."""
+    axes, numbers, first_term = len(space.scale), space.number_axes, space.first_term_axis
+    rows = np.ones((len(points), 2 + axes + numbers))
+    coordinates, terms = rows[:, 2 : 2 + axes], rows[:, 2 + first_term : 2 + axes]
+    coordinates[:] = points
+    coordinates[:, :first_term] /= space.scale[:first_term]
+    if first_term:
+        terms /= 4  # Beside columns, terms have a say but do not rule.
+    rows[:, 1] = np.einsum("ij,ij->i", terms, terms)
+    rows[:, 2 + axes :] = coordinates[:, :numbers] ** 2
+    return rows if weights is None else rows * weights[:, None]
 
 
 def mixed_context(space: Space, rows: np.ndarray) -> np.ndarray:
     axes = len(space.scale)
     context = np.zeros((3, max(axes, 3)))
-    context[SIZES, :3] = len(space.numbers), space.first_term_axis, axes
+    context[SIZES, :3] = space.number_axes, space.first_term_axis, axes
     context[EMPHASIS, :axes] = space.emphasis
-    context[SHARES, :axes] = rows[:, 1 : 1 + axes].sum(axis=0) / rows[:, 0].sum()
+    context[SHARES, :axes] = rows[:, 2 : 2 + axes].sum(axis=0) / rows[:, 0].sum()
     return context
-
-
-def smoothness(space: Space) -> float:
-    """How far links between neighbours can be trusted, up to 1. Categories cut every cluster into islands."""
-    numbers, first_term = len(space.numbers), space.first_term_axis
-    told = space.emphasis**2
-    discrete = told[numbers : numbers + len(space.flags)].sum()
-    widths = (space.values >= 0).sum(axis=1) + 1
-    discrete += told[first_term - np.cumsum(widths[::-1])].sum()
-    discrete += 3 * told[len(told) - np.cumsum(space.term_widths[::-1])].sum()
-    return float(told[:numbers].sum() / max(told[:numbers].sum() + discrete, 1e-12)) ** 2
 
 
 def mixed_bonds(space: Space, links: Links, weights: np.ndarray) -> np.ndarray:
     reach = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
-    return PULL * smoothness(space) * links.strength * reach[:, None] * reach[links.nearby]
+    return PULL * space.smoothness * links.strength * reach[:, None] * reach[links.nearby]
 
 
 @kernel(_nrt=False)

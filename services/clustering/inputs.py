@@ -8,7 +8,7 @@ from ...engines.market.records import Layout, Records, layout_of, read_frame, te
 
 # No column's name holds a NUL.
 TITLE, CONTENT = "\0title", "\0content"
-TERM_EMPHASIS = {TITLE: 2.0, CONTENT: 1.0}
+TERM_EMPHASIS = {TITLE: 0.7, CONTENT: 1.0}
 KIND_WEIGHTS = {"key_term": 0.3, "fact": 0.5, "clause": 0.7}
 """Kinds of term that say less of what kind of thing an item is than its concepts and words do."""
 
@@ -16,7 +16,7 @@ KIND_WEIGHTS = {"key_term": 0.3, "fact": 0.5, "clause": 0.7}
 def layout_for(features: Features, columns: list[str]) -> Layout:
     """Documents are clustered by descriptor alone, and records by these of their `columns` and by any terms."""
     if features.kind == "documents":
-        return Layout(terms=(TITLE, CONTENT))
+        return Layout(terms=(TITLE, CONTENT), headings=(TITLE,))
     own = pl.DataFrame([features.columns.get_column(name) for name in columns])
     return layout_of(own)._replace(terms=(CONTENT,) if features.terms.height else ())
 
