@@ -44,10 +44,13 @@ def evolve(seeds: Sequence[Genome], budget: int, breeding: Breeding, rng: Random
 
 
 def prune(genome: Genome, rng: Random) -> Genome:
-    """Merges away every node that does not earn its price."""
+    """Merges away every node that does not earn its price, and gives the others their best tests."""
     node = genome.inner.start
     while node in genome.inner:
-        smaller = (edit(genome, node, edits.EXACT, rng) for edit in (edits.delete_node, edits.share_node))
+        smaller = (
+            edit(genome, node, edits.EXACT, rng)
+            for edit in (edits.delete_node, edits.share_node, edits.mutate_test)
+        )
         best = max(filter(None, smaller), key=lambda each: each.fitness)
         genome, node = (best, node) if best.fitness > genome.fitness else (genome, node + 1)
     return genome

@@ -1,6 +1,6 @@
 """From the fittest genome to the graph that is shown: simplified, and with calibrated probabilities."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 from math import gcd
@@ -11,12 +11,29 @@ import polars as pl
 from .candidates import class_counts
 from .genome import Genome
 from .goal import Goal
-from .kernels import LEVELS
+from .kernels import LEVELS, NO, YES
 from .model import Attribute, Condition, Ending, Graph, Node, Sign, Tally
 from .predict import Walker
 
 _PRIOR_ROWS = 2.0
 _TREND_ROWS = 20.0
+
+
+def finish(
+    genome: Genome, as_graph: Callable[[Genome], Graph], frame: pl.DataFrame, labels: np.ndarray, goal: Goal
+) -> Graph:
+    """Calibrates on the real rows, and takes out each test that then changes no decision, until none is left."""
+    while True:
+        graph, nodes = calibrate(as_graph(genome), frame, labels, goal), genome.nodes.copy()
+        for row, node in zip(reversed(genome.inner), graph.nodes, strict=True):
+            for side, target in ((YES, node.yes), (NO, node.no)):
+                if target < 0:
+                    ending = graph.endings[~target]
+                    nodes[row, side] = ending.label if any(ending.counts) else nodes[row, YES + NO - side]
+        simpler = genome.arena.score(nodes, genome.counters)
+        if simpler is None or len(simpler.nodes) == len(genome.nodes):
+            return graph
+        genome = simpler
 
 
 def to_graph(

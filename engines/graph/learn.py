@@ -1,66 +1,59 @@
 """From labelled rows to a finished graph."""
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from .candidates import MOST_CONDITIONS, candidate_conditions, impurity
-from .evolution import evolve
-from .finish import calibrate, to_graph
-from .genome import Arena, Genome
+from .finish import finish, to_graph
 from .goal import Goal
-from .kernels import PRICE
 from .model import Condition, Graph
-from .sample import WHOLE, pack_sample, stratified_rows
-from .seeds import seed_graphs
+from .sample import pack_sample, stratified_rows
+from .search import MOST_TAUGHT_ROWS, Search
 from .series import propose_walks
 from .table import Table, describe_column, read_series, read_table
-from .teacher import lessons, train_teacher
+from .threads import one_thread
 
 MOST_SEARCH_ROWS = 12_000
-_MOST_TAUGHT_ROWS = 2000
-_EDITS = 3000
-_FLOOR = 0.001
-_ROW = 0.7
-_NOISE = 0.2
-_TAUGHT = 0.005
-_TRUST = 0.7
+_BISECTIONS = 3
 
 
-def learn_graph(frame: pl.DataFrame, labels: np.ndarray, goal: Goal, seed: int) -> Graph:
-    rng = np.random.default_rng(seed)
-    rows = stratified_rows(labels, MOST_SEARCH_ROWS, rng)
-    searched, classes = labels[rows], len(goal.classes)
-    weights = (
-        (goal.costs.sum(1) + 1e-12) * goal.sizes / np.maximum(np.bincount(searched, minlength=classes), 1)
-    )
-    table = _training_table(frame[rows] if len(rows) < len(labels) else frame, searched, weights, goal.series)
-    conditions = _useful(candidate_conditions(table, searched, weights), table, searched, weights)
-    genome = _search(table, conditions, searched, weights, goal, rng)
-    return calibrate(to_graph(genome, table.attributes, conditions, goal), frame, labels, goal), goal.costs
+def learn_graph(frame: pl.DataFrame, labels: np.ndarray, goal: Goal, seed: int) -> tuple[Graph, np.ndarray]:
+    """The graph, and the costs that its decisions minimise: the goal's, raised to reach a sensitivity."""
+    rows = stratified_rows(labels, MOST_SEARCH_ROWS, np.random.default_rng(seed))
+    searched = labels[rows]
+    with one_thread():
+        table = _training_table(frame[rows] if len(rows) < len(labels) else frame, searched, goal)
+        conditions = _conditions(table, searched, goal.row_weights(searched))
+
+        def learn(costs: np.ndarray) -> Graph:
+            aim = replace(goal, costs=costs)
+            genome = Search(table, conditions, searched, aim.row_weights(searched), aim, seed).fittest()
+            return finish(
+                genome, lambda each: to_graph(each, table.attributes, conditions, aim), frame, labels, aim
+            )
+
+        if not goal.sensitivity or not (positives := int((labels == goal.sensitivity[0]).sum())):
+            return learn(goal.costs), goal.costs
+        return _sensitive(learn, goal.costs, *goal.sensitivity, positives)
 
 
-def _training_table(
-    frame: pl.DataFrame, labels: np.ndarray, weights: np.ndarray, series: Sequence[str]
-) -> Table:
-    attributes = [describe_column(column) for column in frame.get_columns() if column.name not in series]
-    if series:
-        few = stratified_rows(labels, _MOST_TAUGHT_ROWS, np.random.default_rng(0))
-        scaled = (
-            weights
-            * np.bincount(labels, minlength=len(weights))
-            / np.maximum(np.bincount(labels[few], minlength=len(weights)), 1)
+def _training_table(frame: pl.DataFrame, labels: np.ndarray, goal: Goal) -> Table:
+    in_series = set(goal.series)
+    attributes = [describe_column(column) for column in frame.get_columns() if column.name not in in_series]
+    if in_series:
+        few = stratified_rows(labels, MOST_TAUGHT_ROWS, np.random.default_rng(0))
+        attributes += propose_walks(
+            read_series(frame[few], goal.series), labels[few], goal.row_weights(labels[few])
         )
-        attributes += propose_walks(read_series(frame[few], series), labels[few], scaled)
-    return read_table(frame, attributes, series)
+    return read_table(frame, attributes, goal.series)
 
 
-def _useful(
-    conditions: list[Condition], table: Table, labels: np.ndarray, weights: np.ndarray
-) -> list[Condition]:
-    conditions = list(dict.fromkeys(conditions))
+def _conditions(table: Table, labels: np.ndarray, weights: np.ndarray) -> list[Condition]:
+    """The candidates or, where there are too many, those that tell most on their own."""
+    conditions = list(dict.fromkeys(candidate_conditions(table, labels, weights)))
     if len(conditions) <= MOST_CONDITIONS:
         return conditions
     sample = pack_sample(table, conditions, labels, weights[labels], len(weights))
@@ -69,26 +62,30 @@ def _useful(
     return [conditions[index] for index in np.sort(np.argsort(left, kind="stable")[:MOST_CONDITIONS])]
 
 
-def _search(table, conditions, labels, weights, goal, rng) -> Genome:
-    sample = pack_sample(table, conditions, labels, weights[labels], len(weights))
-    if not conditions or len(np.unique(labels)) < 2:
-        return Arena(sample, 0).build([], int(sample.class_weights(sample.everyone).argmax()))
-    one_row = float((weights[labels] ** 2).sum() / weights[labels].sum() ** 2)
-    floor = _FLOOR * min(1, 10 / len(weights))
-    chance, edits = Random(int(rng.integers(2**32))), int(_EDITS * goal.effort)
+def _sensitive(
+    learn: Callable[[np.ndarray], Graph], costs: np.ndarray, positive: int, least: float, rows: int
+) -> tuple[Graph, np.ndarray]:
+    """Raises the cost of missing a class until enough of it is found, and keeps the cheapest graph that does.
 
-    def arena(sample, penalty: float) -> Arena:
-        return Arena(sample, int(penalty * WHOLE / PRICE))
+    The training rows must show a standard error more than is asked, for new rows will show less.
+    """
+    needed, passed = min(1, least + (least * (1 - least) / rows) ** 0.5), []
 
-    seeds = seed_graphs(arena(sample, floor + _ROW * one_row))
-    error = max(seeds, key=lambda seed: seed.fitness).error
-    real = arena(sample, floor + _ROW * one_row + _NOISE * (error * one_row) ** 0.5)
-    small = len(labels) <= _MOST_TAUGHT_ROWS
-    best = evolve([real.adopt(seed) for seed in seeds], edits // 2 if small else edits, goal.breeding, chance)
-    if not small:
-        return best
-    teacher = train_teacher(table, conditions, labels, weights)
-    if best.error + one_row * best.size / PRICE < _TRUST * teacher.error:
-        return evolve([best], edits // 2, goal.breeding, chance)
-    taught = arena(lessons(teacher, table, labels, weights, rng), _TAUGHT)
-    return evolve([*seed_graphs(taught), taught.adopt(best)], edits // 2, goal.breeding, chance)
+    def passes(doublings: float) -> bool:
+        raised = costs.copy()
+        raised[positive] *= 2**doublings
+        graph = learn(raised)
+        confusion = np.zeros(costs.shape)
+        for ending in graph.endings:
+            confusion[:, ending.label] += ending.counts
+        if enough := confusion[positive, positive] >= needed * confusion[positive].sum():
+            passed.append(((confusion * costs).sum(), graph, raised))
+        return bool(enough)
+
+    low, high = 0.0, 0.0
+    while not passes(high) and high < 64:
+        low, high = high, max(1.0, 2 * high)
+    for _ in range(_BISECTIONS if high else 0):
+        middle = (low + high) / 2
+        low, high = (low, middle) if passes(middle) else (middle, high)
+    return min(passed, key=lambda each: each[0])[1:]

@@ -11,6 +11,7 @@ from .table import MOST_VALUES, UNSEEN, Table, read_table
 from .words import counter_name, statement
 
 _NO, _YES, _MISSING, _UNSEEN = 0, 1, 2, 4
+_MOST_ABSENT = 3
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -36,6 +37,12 @@ class Path(NamedTuple):
 
     trail: list[int]
     words: str
+
+
+class _Step(NamedTuple):
+    test: Condition | Tally
+    yes: bool
+    phrase: str
 
 
 def explain(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, list[Path]]:
@@ -103,7 +110,7 @@ class _Narrator:
         ]
 
     def _path(self, record: int) -> Path:
-        trail, phrases, counted = [0], [], set()
+        trail, steps, counted = [0], [], set()
         while trail[-1] >= 0:
             node = self.graph.nodes[trail[-1]]
             if isinstance(node.test, Tally):
@@ -111,10 +118,33 @@ class _Narrator:
                 counted.add(node.test.counter)
             else:
                 given, wordings = self.tests[trail[-1]]
-                yes, phrase = given[record] & _YES, wordings[given[record]]
-            phrases.append(phrase)
+                yes, phrase = bool(given[record] & _YES), wordings[given[record]]
+            steps.append(_Step(node.test, yes, phrase))
             trail.append(node.yes if yes else node.no)
-        return Path(trail, "; ".join(dict.fromkeys(phrases)))
+        return Path(trail, "; ".join(self._briefly(steps)))
+
+    def _briefly(self, steps: list[_Step]) -> list[str]:
+        """Without what a sharper answer implies, and with a long run of absent terms cut short."""
+        phrases: dict[object, str] = {}
+        sharpest: dict[object, float] = {}
+        named = {
+            test.attribute
+            for test, yes, _ in steps
+            if yes and isinstance(test, Condition) and len(test.among) == 1
+        }
+        absent = []
+        for test, yes, phrase in steps:
+            if isinstance(test, Tally) or test.at_least is None:
+                if yes or isinstance(test, Tally) or test.attribute not in named:
+                    phrases[phrase] = phrase
+                continue
+            bound, sharpness = (test.attribute, yes), test.at_least if yes else -test.at_least
+            if sharpness > sharpest.get(bound, -np.inf):
+                sharpest[bound], phrases[bound] = sharpness, phrase
+                absent += [bound] if not yes and self.graph.attributes[test.attribute].term else []
+        unsaid = set(absent[:-_MOST_ABSENT] if len(absent) > _MOST_ABSENT + 1 else ())
+        said = [phrase for key, phrase in phrases.items() if key not in unsaid]
+        return [*said, f"lacks {len(unsaid)} more terms that lead elsewhere"] if unsaid else said
 
     def _tally(self, tally: Tally, record: int, in_full: bool) -> tuple[bool, str]:
         signs = self.signs[tally.counter]

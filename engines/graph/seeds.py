@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..rules.class_rules import class_rules
 from .candidates import impurity
 from .counter_edits import MOST_POINTS
 from .edits import branch
@@ -14,12 +15,13 @@ from .sample import Sample
 
 _MOST_SIGNS = 12
 _BEAM = 8
+_MINED_TESTS = 24
 
 
 def seed_graphs(arena: Arena) -> list[Genome]:
     seeds = [*trees(arena)]
     if arena.classes <= MOST_COUNTERS:
-        seeds += [*points_scores(arena), *checklists(arena)]
+        seeds += [*points_scores(arena), *checklists(arena), *rule_lists(arena)]
     return seeds
 
 
@@ -120,7 +122,7 @@ def _forward_selection(
 
 def checklists(arena: Arena) -> Iterator[Genome]:
     """Unweighted signs whose count says most about the class, even if the middle counts stand out."""
-    sample, beam, found = arena.sample, [()], []
+    beam, found = [()], []
     for _ in range(min(8, arena.tests)):
         longer = {}
         for signs in beam:
@@ -134,7 +136,7 @@ def checklists(arena: Arena) -> Iterator[Genome]:
             for left in sorted(longer)[: max(1, min(_BEAM, 2000 // arena.tests // arena.classes))]
         ]
         found += beam[:1]
-    seeds = [_by_count(arena, sample, signs) for signs in found[1:]]
+    seeds = [_by_count(arena, signs) for signs in found[1:]]
     yield from sorted(seeds, key=lambda seed: -seed.fitness)[:2]
 
 
@@ -150,9 +152,9 @@ def _impurity_with_sign(arena: Arena, signs: Signs) -> np.ndarray:
     return impurity(counted).sum(0).ravel()
 
 
-def _by_count(arena: Arena, sample: Sample, signs: Signs) -> Genome:
+def _by_count(arena: Arena, signs: Signs) -> Genome:
     """The graph that gives each count its heaviest class."""
-    levels = arena.count(signs)
+    sample, levels = arena.sample, arena.count(signs)
     weights = sample.by_class(levels[:-1] & ~levels[1:], sample.everyone)
     counts = np.flatnonzero(weights.sum(1))
     first = label = int(weights[counts[0]].argmax())
@@ -163,3 +165,36 @@ def _by_count(arena: Arena, sample: Sample, signs: Signs) -> Genome:
             nodes.append(branch(2 * (arena.tests + count), label, first))
             first = arena.classes + len(nodes) - 1
     return arena.build(nodes, first, [signs])
+
+
+def rule_lists(arena: Arena) -> Iterator[Genome]:
+    """For each of two classes, mined rules in the order in which they best cover it; all else is the other."""
+    sample = arena.sample
+    inside, total = sample.by_class(sample.tests, sample.everyone), sample.class_weights(sample.everyone)
+    telling = np.argsort(impurity(inside) + impurity(total - inside), kind="stable")[:_MINED_TESTS].tolist()
+    literals = [2 * test + side for test in telling for side in (0, 1)]
+    bits = np.array([sample.literal(literal) for literal in literals]) & sample.everyone
+    mined = class_rules(bits, sample.classes)
+    for default in np.argsort(-total, kind="stable")[:2].tolist():
+        if not (rules := [rule for rule in mined if rule.label != default]):
+            continue
+        covers = np.array([np.bitwise_and.reduce(bits[list(rule.conditions)]) for rule in rules])
+        prices = np.array([PRICE * arena.penalty * len(rule.conditions) for rule in rules])
+        chosen, left = [], sample.everyone
+        while True:
+            covered = sample.by_class(covers, left)
+            gains = (
+                covered[np.arange(len(rules)), [rule.label for rule in rules]] - covered[:, default] - prices
+            )
+            if gains.max() <= 0:
+                break
+            chosen.append(rules[gains.argmax()])
+            left = left & ~covers[gains.argmax()]
+        nodes, otherwise = [], default
+        for rule in reversed(chosen):
+            then = rule.label
+            for condition in rule.conditions:
+                nodes.append(branch(literals[condition], then, otherwise))
+                then = arena.classes + len(nodes) - 1
+            otherwise = then
+        yield arena.build(nodes, otherwise)

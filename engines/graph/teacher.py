@@ -15,7 +15,9 @@ from .series import count_walks, jitter
 from .table import Table
 
 _MADE_UP_ROWS = 4000
-_SWAP_RATE = 0.5
+_SWAP_RATE = 0.35
+_EXTRA_SMOOTHING = 2
+"""The ridge that estimates scores best is smaller than the one that classes best."""
 _RIDGES = np.geomspace(0.003, 300, 16)
 
 
@@ -36,16 +38,18 @@ def train_teacher(
     table: Table, conditions: Sequence[Condition], labels: np.ndarray, weights: np.ndarray
 ) -> Teacher:
     """A column's conditions share one prior, so its effect is a smooth curve, however many cuts it has."""
-    from sklearn.linear_model import RidgeCV
+    from sklearn.linear_model import Ridge, RidgeCV
 
     owners = np.array([condition.attribute for condition in conditions])
     scales = np.bincount(owners)[owners] ** -0.5
     targets, row_weights = np.eye(len(weights))[labels], weights[labels] / weights[labels].mean()
-    ridge = RidgeCV(_RIDGES, store_cv_results=True, scoring="neg_mean_squared_error")
-    ridge.fit(_answers(table, conditions) * scales, targets, sample_weight=row_weights)
+    ridge = RidgeCV(_RIDGES, store_cv_results=True, gcv_mode="eigen", scoring="neg_mean_squared_error")
+    answers = _answers(table, conditions) * scales
+    ridge.fit(answers, targets, sample_weight=row_weights)
     left_out = ridge.cv_results_[:, :, np.abs(_RIDGES - ridge.alpha_).argmin()].round(6)
     error = float(np.average(left_out.argmax(1) != labels, weights=row_weights))
-    return Teacher(conditions, (ridge.coef_ * scales).T, np.asarray(ridge.intercept_), error)
+    smooth = Ridge(_EXTRA_SMOOTHING * ridge.alpha_).fit(answers, targets, sample_weight=row_weights)
+    return Teacher(conditions, (smooth.coef_ * scales).T, np.asarray(smooth.intercept_), error)
 
 
 def lessons(

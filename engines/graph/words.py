@@ -10,6 +10,7 @@ _TERMS = {
     "item": ("has {}", "lacks {}"),
     "title": ("has “{}” in its title", "lacks “{}” in its title"),
     "clause": ("has a clause on {}", "has no clause on {}"),
+    "word": ("has the key word “{}”", "lacks the key word “{}”"),
     "fact": ("says “{}”", "does not say “{}”"),
     "key_term": ("has {}", "does not have {}"),
 }
