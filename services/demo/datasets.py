@@ -19,6 +19,7 @@ _DATASETS: dict[str, dict[str, Any]] = {
         "synthetic": True,
         "id": "order_id",
         "ignore": ["origin_lat", "origin_lon", "destination_lat", "destination_lon"],
+        "rules": {"given": ["origin", "destination", "goods", "pallets"], "chosen": ["vehicle", "carrier"]},
         "loads": {
             "origin": "origin",
             "destination": "destination",
