@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from kinfold.core.hashing import content_id
 from kinfold.core.records import Features
 
 Rule = tuple[frozenset[str], str]
@@ -41,9 +42,13 @@ def table_features(table: pl.DataFrame, target: str | None = None, group: str | 
     return Features(
         kind="table",
         items=pl.DataFrame(
-            {"item_id": ids, "name": ids.cast(pl.String), "content_id": table.hash_rows() // 2}
+            {
+                "item_id": ids,
+                "name": ids.cast(pl.String),
+                "content_id": pl.Series([content_id(repr(row)) for row in table.rows()]),
+            }
         ),
-        columns=table.drop(name for name in (target, group) if name),
+        columns=pl.DataFrame([column for column in table if column.name not in (target, group)]),
         terms=pl.DataFrame(schema={"row": pl.UInt32, "kind": pl.String, "term": pl.String}),
         target=table[target] if target else None,
         groups=table[group] if group else None,

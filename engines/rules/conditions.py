@@ -77,5 +77,5 @@ def as_words(values: pl.Series, operator: Operator) -> pl.Series:
         words = distinct.dt.strftime(DATE_PARTS[operator])
         return values.dt.date().replace_strict(distinct, words, default=None, return_dtype=pl.String)
     if values.dtype == pl.Boolean:
-        return pl.Series(["no", "yes"]).gather(values.cast(pl.UInt32))
+        return pl.Series("value", ["no", "yes"]).gather(values.cast(pl.UInt32))
     return values.cast(pl.String)

@@ -37,9 +37,7 @@ def sort_rules(rules: pl.DataFrame, preferences: RulePreferences, dismissed: Col
     is_sound = pl.col("standing") == "sound"
     # Defaults ignore dismissals, so that dismissing one rule does not move the others between categories.
     preferences = _with_defaults(preferences, rules.filter(is_sound))
-    rules = rules.with_columns(
-        dismissed=pl.col("rule_id").is_in(list(dismissed)) | pl.col("finding").is_in(list(dismissed))
-    )
+    rules = rules.with_columns(dismissed=_dismissed(rules, dismissed))
     sound = _judge(rules.filter(is_sound), preferences)
     verdicts = explain(pl.concat([sound, rules.filter(~is_sound)], how="diagonal"), preferences)
     order = pl.col("category").replace_strict({"relevant": 0, "medium": 1}, default=2)
@@ -49,6 +47,16 @@ def sort_rules(rules: pl.DataFrame, preferences: RulePreferences, dismissed: Col
         verdicts.select("rule_id", "category", "reason", "rank", "level", "net_flow", "pareto", "dismissed"),
         preferences,
     )
+
+
+def _dismissed(rules: pl.DataFrame, ids: Collection[int]) -> pl.Series:
+    """Those named, those of the same items the other way round, and the echoes of either."""
+    named = rules["rule_id"].is_in(list(ids))
+    if not named.any():
+        return named
+    items = rules.select(pl.concat_list("condition_ids", "consequent_id").list.sort().hash()).to_series()
+    turned = items.is_in(items.filter(named).implode())
+    return turned | rules["finding"].is_in(rules["rule_id"].filter(turned).implode())
 
 
 def _judge(sound: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:
