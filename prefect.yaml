@@ -1,4 +1,4 @@
-# For `prefect deploy --all`. `kinfold deployments` prints this file for your own datasets and schedules.
+# For `prefect deploy --all`. `kinfold deployments` prints one with your schedules.
 name: kinfold
 pull: []
 deployments:

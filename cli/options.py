@@ -1,10 +1,13 @@
 """The options that commands share."""
 
 import os
+import tomllib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from ..core.errors import InputError
 
 DEFAULT_WORKSPACE = Path("kinfold-workspace")
 
@@ -31,3 +34,13 @@ SchedulerOption = Annotated[
 def default_workspace() -> Path:
     """The workspace of a command that is given no --workspace."""
     return Path(os.environ.get("KINFOLD_WORKSPACE") or DEFAULT_WORKSPACE)
+
+
+def read_setting(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"--set {text} lacks a value. Write it as KEY=VALUE.")
+    try:
+        return key.strip(), tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return key.strip(), value or None

@@ -23,6 +23,7 @@ def run_datasets(
     new_settings: Mapping[str, Any] | None = None,
     force: Sequence[Any] = (),
     scheduler: str = "",
+    summaries: bool = True,
 ) -> tuple[list[DatasetStatus], int]:
     """Runs each and prints its summary; one's failure does not stop the others.
 
@@ -44,7 +45,8 @@ def run_datasets(
                 exit_code = max(exit_code, _report(error, f"{name}: " if len(names) > 1 else ""))
                 continue
             completed.append(dataset_status(workspace, name, days=0))
-            print_status(completed[-1], changes_title="changed" if known else None)
+            if summaries:
+                print_status(completed[-1], changes_title="changed" if known else None)
     return completed, exit_code
 
 

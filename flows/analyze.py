@@ -39,7 +39,7 @@ def analyze(
         _analyze_each(home, force=force, overrides=overrides, scheduler=scheduler)
         return
     with mapper_for(scheduler) as mapper:
-        progress = RunProgress(dataset)
+        progress = RunProgress(home, dataset)
         options = RunOptions(
             force=force or (),
             overrides=overrides or {},
@@ -51,7 +51,7 @@ def analyze(
         with open_run(home, dataset, options) as run:
             crash_runs(run.stale_flow_runs)
             _perform_stages(run, progress)
-        progress.finish()
+            progress.finish()
     report_summary(home, dataset)
 
 

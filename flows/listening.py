@@ -11,13 +11,13 @@ from typing import Any
 from ..core.errors import InputError, KinfoldError
 
 
-def listen(port: int = 0, option: str = "--port", host: str = "127.0.0.1") -> socket.socket:
+def listen(port: int = 0, option: str = "--port") -> socket.socket:
     """A listening socket. Port 0 takes any free one."""
     try:
-        return socket.create_server((host, port))
+        return socket.create_server(("127.0.0.1", port))
     except OSError as error:
         reason = "is taken" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-        raise InputError(f"Port {port} on {host} {reason}. Choose another with {option}.") from None
+        raise InputError(f"Port {port} on 127.0.0.1 {reason}. Choose another with {option}.") from None
 
 
 def address(listener: socket.socket) -> str:

@@ -12,6 +12,7 @@ from prefect.artifacts import create_markdown_artifact, create_progress_artifact
 
 from ..services.status import DatasetStatus, dataset_status
 from ..storage import Workspace
+from ..storage.activity import Activity, note_activity
 from ..storage.runs import STAGE_NAMES
 
 watcher: ContextVar[Callable[[str, float], None]] = ContextVar("watcher", default=lambda label, share: None)
@@ -22,7 +23,8 @@ _SECONDS_BETWEEN_UPDATES = 2
 
 
 class RunProgress:
-    def __init__(self, dataset: str) -> None:
+    def __init__(self, workspace: Workspace, dataset: str) -> None:
+        self._workspace = workspace
         self._dataset, self._stage = dataset, _STEPS[0]
         self._watcher = watcher.get()
         self._artifact = cast(UUID, create_progress_artifact(0.0, description="Starting"))
@@ -36,11 +38,13 @@ class RunProgress:
         self._show(f"{self._stage}: {what} {done:,} of {total:,}", min(1, done / max(1, total)))
 
     def finish(self) -> None:
+        note_activity(self._workspace, Activity("Done", 1.0))
         update_progress_artifact(self._artifact, 100.0, description="Done")
 
     def _show(self, label: str, share_of_stage: float) -> None:
         share = (_STEPS.index(self._stage) + share_of_stage) / len(_STEPS)
-        self._watcher(f"{self._dataset}, {label}", share)
+        self._watcher(*(activity := Activity(f"{self._dataset}, {label}", share)))
+        note_activity(self._workspace, activity)
         if time.monotonic() - self._updated >= _SECONDS_BETWEEN_UPDATES:
             update_progress_artifact(self._artifact, round(100 * share, 1), description=label)
             self._updated = time.monotonic()

@@ -6,7 +6,7 @@ from ..core.errors import InputError, unknown
 from ..core.phrases import listed, plural
 from ..storage import Workspace
 from ..storage.files import replacing
-from ..storage.query import view_rows
+from ..storage.query import view_query
 from ..storage.views import views
 from .table_files import WRITERS
 
@@ -39,7 +39,7 @@ def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Pat
     if (write := WRITERS.get(path.suffix.lower())) is None:
         raise InputError(f"Rows cannot be written as {path.name}. The endings are {listed(list(WRITERS))}.")
     with workspace.results(dataset) as store:
-        rows = view_rows(store, view)
+        rows = store.frame(view_query(store, view))
     with replacing(path) as draft, draft.open("wb") as file:
         write(rows, file)
     return rows.height

@@ -44,3 +44,9 @@ def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetS
             changes=recent_changes(store, days),
             skipped=skipped_sources(store),
         )
+
+
+def stage_summary(store: Store, stage: str) -> list[str]:
+    """What a stage found, or why it found nothing."""
+    stored = stored_stages(store).get(stage)
+    return list(stored.summary) if stored else []

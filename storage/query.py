@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from ..core.errors import InputError
+from .listings import portable_columns
 from .store import Store, literal, quote
 from .workspace import Workspace
 
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def user_query(
-    workspace: Workspace, sql: str, *, seconds: int | None = None, memory: str | None = None
-) -> Iterator[duckdb.DuckDBPyRelation]:
-    """The result of one query, ready to fetch. Past `seconds` or `memory` the query is stopped."""
+def sealed_results(
+    workspace: Workspace, *, seconds: int | None = None, memory: str | None = None
+) -> Iterator[Store]:
+    """The results with no way to any file. Past `seconds` or `memory` a query is stopped."""
     with closing(workspace.open_results()) as connection:
         if seconds:
             connection.execute(f"SET max_execution_time = {seconds * 1000}")
@@ -30,8 +31,7 @@ def user_query(
             "SET enable_external_access = false; SET lock_configuration = true"
         )
         try:
-            # query() takes a single SELECT, and unlike the statement's type it sees a COPY inside WITH.
-            yield connection.sql(f"FROM query({literal(sql)})")
+            yield Store(connection, "")
         except duckdb.InterruptException:
             raise InputError(
                 f"The query took longer than {seconds} s. Narrow it, or use: kinfold sql"
@@ -40,23 +40,32 @@ def user_query(
             raise InputError(_explained(error)) from None
 
 
+def single_query(sql: str) -> str:
+    """query() takes one SELECT, and unlike the statement's type it sees a COPY inside WITH."""
+    return f"FROM query({literal(sql)})"
+
+
+@contextmanager
+def user_query(
+    workspace: Workspace, sql: str, *, seconds: int | None = None
+) -> Iterator[duckdb.DuckDBPyRelation]:
+    with sealed_results(workspace, seconds=seconds) as results:
+        yield results.connection.sql(single_query(sql))
+
+
 def as_frame(result: duckdb.DuckDBPyRelation) -> "pl.DataFrame":
-    """The whole result. The types that Polars lacks come as text."""
-    foreign = ("interval", "union", "bit", "bignum", "time with time zone", "variant", "uuid", "geometry")
-    columns = [
-        f"{quote(name)}::VARCHAR AS {quote(name)}" if type_.id in foreign else quote(name)
-        for name, type_ in zip(result.columns, result.types, strict=True)
-    ]
-    return result.project(", ".join(columns)).pl()
+    return result.project(
+        portable_columns(dict(zip(result.columns, map(str, result.types), strict=True)))
+    ).pl()
 
 
-def view_rows(store: Store, view: str) -> "pl.DataFrame":
+def view_query(store: Store, view: str) -> str:
     """The dataset's rows of a public view, or with `data` its own table."""
     if view != "data":
-        return store.frame(f"FROM {quote(view)} WHERE dataset = $dataset")
+        return f"FROM {quote(view)} WHERE dataset = $dataset"
     if not store.value("SELECT count(*) FROM store.columns WHERE dataset = $dataset"):
         raise InputError(f"Dataset {store.dataset} has no table of its own. Try the view key_terms.")
-    return store.frame(f"FROM {store.data_table}")
+    return f"FROM {store.data_table}"
 
 
 def _explained(error: duckdb.Error) -> str:

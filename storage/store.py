@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -35,12 +36,18 @@ class Store:
         return f"data.{quote(self.dataset)}"
 
     def frame(self, sql: str, /, **given: Any) -> "pl.DataFrame":
-        import polars as pl
-
-        return pl.DataFrame(self._run(sql, given, "to_arrow_table"))
+        with self._given(sql, given) as parameters:
+            return self.connection.sql(sql, params=parameters).pl()
 
     def rows(self, sql: str, /, **given: Any) -> list[tuple[Any, ...]]:
-        return self._run(sql, given, "fetchall")
+        with self._given(sql, given) as parameters:
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def records(self, sql: str, /, **given: Any) -> list[dict[str, Any]]:
+        with self._given(sql, given) as parameters:
+            result = self.connection.execute(sql, parameters)
+            names = [column[0] for column in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def value(self, sql: str, /, **given: Any) -> Any:
         """The first cell of the result, or None when there is no row."""
@@ -104,16 +111,16 @@ class Store:
         )
         return {name: np.load(io.BytesIO(npy), allow_pickle=False) for name, npy in rows}
 
-    def _run(self, sql: str, given: dict[str, Any], fetch: str) -> Any:
+    @contextmanager
+    def _given(self, sql: str, given: dict[str, Any]) -> Iterator[dict[str, Any] | None]:
         frames = {name: given.pop(name) for name in list(given) if hasattr(given[name], "get_columns")}
         if re.search(r"\$dataset\b", _QUOTED.sub("", sql)):
             given["dataset"] = self.dataset
         for name, frame in frames.items():
             self.connection.register(name, frame)
-        result = getattr(self.connection.execute(sql, given or None), fetch)()
+        yield given or None
         for name in frames:
             self.connection.unregister(name)
-        return result
 
 
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")

@@ -13,6 +13,7 @@ from ..core.hashing import fingerprint
 from ..core.parallel import Mapper, map_processes
 from ..core.settings import DatasetSettings
 from ..storage import Store, Workspace, runs
+from ..storage.corrections import note_applied_edits
 from ..storage.database import transaction
 from ..storage.publishing import digests, publish, published_digests
 from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
@@ -43,7 +44,7 @@ class Run:
     ) -> None:
         self._workspace, self._store, self._options = workspace, store, options
         self._job = Job(workspace, store, settings, [], False, options.map, options.progress)
-        self._edits = [stored.edit for stored in workspace.edits.in_force(store.dataset)]
+        self._edits = {stored.edit_id: stored.edit for stored in workspace.edits.in_force(store.dataset)}
         with transaction(store.connection):
             self.stale_flow_runs = runs.settle_stale_runs(store)
             self.run_id = runs.start_run(store, options.flow_run_id)
@@ -56,7 +57,7 @@ class Run:
             stored = self.results.get(stage.name)
             job = replace(
                 self._job,
-                edits=[edit for edit in self._edits if edit.stage == stage.name],
+                edits=[edit for edit in self._edits.values() if edit.stage == stage.name],
                 fresh=stored is None or stored.version != stage.version or stage.name in self._options.force,
             )
             wanted = self._fingerprint(stage, job)
@@ -86,6 +87,7 @@ class Run:
             )
             with transaction(store.connection):
                 runs.record_stage_run(store, self.run_id, record)
+                note_applied_edits(store, self._edits)
                 runs.begin_publishing(store, self.run_id)
             publish(self._workspace, store.connection)
             runs.complete_run(store, self.run_id)

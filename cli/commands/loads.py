@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...core.errors import InputError
-from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption, default_workspace
+from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption, default_workspace, read_setting
 from ..printing import say
 
 app = typer.Typer()
@@ -47,7 +47,6 @@ def init(
     from ...services.loading.proposal import propose_loads
     from ...services.registration import name_for
     from ...storage import Workspace
-    from .run import _read_setting
 
     home = Workspace(workspace)
     if not path.expanduser().exists():
@@ -57,7 +56,7 @@ def init(
     if "loads" in written and not replace:
         raise InputError(f"Dataset {name} has loads settings. Edit them in kinfold.toml, or add --replace.")
     source = {"path": home.portable(path)}
-    given = {key.removeprefix("loads."): value for key, value in map(_read_setting, set_ or ())}
+    given = {key.removeprefix("loads."): value for key, value in map(read_setting, set_ or ())}
     given |= {
         key: home.portable(file) for key, file in zip(_FILES, (fleet, distances, places), strict=True) if file
     }

@@ -1,18 +1,26 @@
 """`kinfold run`."""
 
-import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ...core.errors import InputError, unknown
-from ..options import DEFAULT_WORKSPACE, SchedulerOption, WorkspaceOption
+from ..options import DEFAULT_WORKSPACE, SchedulerOption, WorkspaceOption, read_setting
 
 if TYPE_CHECKING:
     from ...storage import Workspace
 
 app = typer.Typer()
+
+_PATHS = (
+    "describe.ontology",
+    "describe.pipeline",
+    "templates.standards",
+    "loads.fleet",
+    "loads.distances",
+    "loads.places",
+)
 
 
 def _option(name: str, metavar: str, about: str) -> Any:
@@ -77,7 +85,8 @@ def run(
         "ingest.item": item,
         "graph.series": series,
     }
-    settings = {key: value for key, value in given.items() if value} | dict(map(_read_setting, set_ or ()))
+    settings = {key: value for key, value in given.items() if value} | dict(map(read_setting, set_ or ()))
+    settings |= {key: _portable(home, settings[key]) for key in _PATHS if key in settings}
     names = _chosen(home, path, dataset, settings)
     completed, exit_code = run_datasets(
         home, names, new_settings=settings, force=force or (), scheduler=scheduler
@@ -101,11 +110,8 @@ def _chosen(home: "Workspace", path: Path | None, dataset: str | None, settings:
     return [name]
 
 
-def _read_setting(text: str) -> tuple[str, Any]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise InputError(f"--set {text} lacks a value. Write it as KEY=VALUE.")
-    try:
-        return key.strip(), tomllib.loads(f"value = {value}")["value"]
-    except tomllib.TOMLDecodeError:
-        return key.strip(), value or None
+def _portable(home: "Workspace", value: Any) -> Any:
+    """A path on the command line starts at the current folder; in kinfold.toml, at the workspace."""
+    if isinstance(value, list):
+        return [_portable(home, each) for each in value]
+    return home.portable(value) if isinstance(value, str) and value and Path(value).exists() else value

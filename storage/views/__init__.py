@@ -23,10 +23,14 @@ class View(NamedTuple):
 def views() -> dict[str, View]:
     found = {}
     for file in _FILES:
-        for name, view in yaml.safe_load(file.read_bytes()).items():
+        for name, view in yaml.load(file.read_bytes(), yaml.CSafeLoader).items():
             columns = {"dataset": "The dataset's name.", **view["columns"]}
             found[name] = View(view["about"], view["sql"], columns)
     return found
+
+
+def view_select(view: View) -> str:
+    return f"SELECT {', '.join(map(quote, view.columns))} FROM ({view.sql}\n)"
 
 
 def create_views(connection: Connection) -> None:
@@ -35,8 +39,7 @@ def create_views(connection: Connection) -> None:
     if connection.execute("FROM log.views").fetchall() == [(wanted,)]:
         return
     for name, view in views().items():
-        columns = ", ".join(map(quote, view.columns))
-        connection.execute(f"CREATE OR REPLACE VIEW main.{name} AS SELECT {columns} FROM ({view.sql}\n)")
+        connection.execute(f"CREATE OR REPLACE VIEW main.{name} AS {view_select(view)}")
         comments = [f"VIEW main.{name} IS {literal(view.about)}"]
         comments += [
             f"COLUMN main.{name}.{quote(key)} IS {literal(text)}" for key, text in view.columns.items()

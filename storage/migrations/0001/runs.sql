@@ -26,5 +26,8 @@ CREATE TABLE store.stages (
     digest VARCHAR NOT NULL, rows BIGINT NOT NULL, summary VARCHAR[] NOT NULL, hints VARCHAR[] NOT NULL
 );
 
+-- The edits, of those in decisions.sqlite, that the results hold.
+CREATE TABLE store.applied_edits (dataset VARCHAR NOT NULL, edit_id BIGINT NOT NULL);
+
 -- What an engine carries from run to run, as named arrays.
 CREATE TABLE store.arrays (dataset VARCHAR NOT NULL, state VARCHAR NOT NULL, name VARCHAR NOT NULL, npy BLOB NOT NULL);

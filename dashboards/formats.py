@@ -1,0 +1,42 @@
+"""Values as pages show them."""
+
+import math
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from ..core.phrases import figure
+
+
+def plain(value: Any) -> str:
+    """A result, rounded for reading."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+        return exact(value)
+    if isinstance(value, int) or abs(value) >= 1000:
+        return "∞" if math.isinf(value) else f"{value:,.0f}"
+    return f"{value:.2f}" if abs(value) >= 0.01 else f"{value:.2g}"
+
+
+def exact(value: Any) -> str:
+    """A user's own value, or an id: nothing is rounded away."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return figure(value)
+        case datetime():
+            return f"{value:%Y-%m-%d %H:%M}"
+        case list():
+            return ", ".join(map(exact, value))
+    return str(value)
+
+
+def percent(share: float | None) -> str:
+    """Never 0% for some, nor 100% for nearly all."""
+    if share is None or math.isnan(share):
+        return ""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}".replace(".0%", "%")

@@ -1,0 +1,146 @@
+"""What a page is given: its request, its dataset's results, and ways to link, list and render."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from ..services.corrections import corrected_results
+from ..storage import Store
+from ..storage.listings import Listing
+from ..storage.pages import Query, queries
+from .site import Site, html
+from .tables import Column, Row, Table, selection_of
+
+
+class Page:
+    def __init__(self, request: Request, exits: ExitStack) -> None:
+        self.request, self._exits = request, exits
+        self.site: Site = request.app.state.site
+        self.workspace = self.site.workspace
+        self.dataset: str = request.path_params.get("dataset", "")
+        self._results: Store | None = None
+        self._pending = False
+
+    @property
+    def store(self) -> Store:
+        """The dataset's results, with every correction showing."""
+        if self._results is None:
+            self._results, self._pending = self._exits.enter_context(
+                corrected_results(self.workspace, self.dataset)
+            )
+        return self._results
+
+    def at(self, *parts: object, **parameters: object) -> str:
+        """The URL of one of the dataset's pages."""
+        path = "/".join(quote(str(part), safe="") for part in (self.dataset, *parts))
+        return f"/d/{path}{'?' if parameters else ''}{urlencode(parameters)}"
+
+    def rows_at(self, view: str, **equal: object) -> str:
+        return self.at("rows", view, **{f"rows.is.{name}": value for name, value in equal.items()})
+
+    def to(self, page: str, key: str) -> Callable[[Row], str | None]:
+        """Links a row to the page of the id in its column `key`."""
+        return lambda row: None if row[key] is None else self.at(page, row[key])
+
+    def passage(self, item_id: int, clause_id: int | None) -> str:
+        if clause_id is None:
+            return self.at("items", item_id)
+        position = clause_id % 1_000_000
+        return f"{self.at('items', item_id, at=position)}#clause-{position}"
+
+    def records(self, query: str, **given: Any) -> list[dict[str, Any]]:
+        return self.store.records(queries()[query].ordered, **given)
+
+    def record(self, query: str, **given: Any) -> dict[str, Any]:
+        if not (found := self.records(query, **given)):
+            raise HTTPException(404, f"That is not in {self.dataset}. A later run may have dropped it.")
+        return found[0]
+
+    def table(
+        self,
+        key: str,
+        query: str | Query,
+        columns: Sequence[Column] = (),
+        *,
+        store: Store | None = None,
+        **given: Any,
+    ) -> Table:
+        """Without `columns`, it has all those of the query, unrounded."""
+        sql, order = queries()[query] if isinstance(query, str) else query
+        selection = selection_of(self.request, key)
+        listing = Listing(store or self.store, sql, given, selection, order)
+        return Table(self.request, key, listing, selection, columns or self._every_column(listing))
+
+    def render(self, template: str, title: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:
+        url, launcher = self.request.url, self.site.launcher
+        shared = {
+            "title": title,
+            "dataset": self.dataset,
+            "menu": self._menu() if self.dataset else [],
+            "page": self,
+            "at": self.at,
+            "path": url.path,
+            "here": f"{self.request.scope['raw_path'].decode()}?{url.query}".rstrip("?"),
+            "csrf": self.site.guard.csrf_token(self.request),
+            "prefect_ui": self.site.prefect_ui,
+            "activity": launcher.activity(),
+            "run_error": launcher.errors.get(self.dataset),
+            "pending": self._pending,
+        }
+        return HTMLResponse(html().get_template(f"{template}.html").render(shared | context), status_code)
+
+    def _menu(self) -> list[tuple[str, str, bool]]:
+        has = self.records("contents")[0] if self._results else {}
+        entries = [
+            ("Overview", "", True),
+            ("Documents" if has.get("documents") else "Records", "items", has),
+            ("Clusters", "clusters", has),
+            ("Loads", "loads", has.get("loads")),
+            ("Templates", "templates", has.get("documents")),
+            ("Deviations", "deviations", has.get("documents")),
+            ("Key terms", "key-terms", has.get("documents")),
+            ("Check a file", "check", has.get("documents")),
+            ("Rules", "rules", has),
+            ("Decision graph", "graph", has),
+            ("Ask", "ask", has),
+            ("SQL", "sql", has),
+            ("Corrections", "edits", has),
+        ]
+        section = [*self.request.scope["path"].split("/"), ""][3]
+        return [
+            (label, self.at(*filter(None, [part])), part == section)
+            for label, part, shown in entries
+            if shown
+        ]
+
+    def _every_column(self, listing: Listing) -> list[Column]:
+        pages = {
+            "item_id": "items",
+            "cluster_id": "clusters",
+            "form_id": "clusters",
+            "rule_id": "rules",
+            "load_id": "loads",
+        }
+        links = {name: self.to(page, name) for name, page in pages.items()} if self._results else {}
+        return [Column(name, name, "exact", links.get(name)) for name in listing.types]
+
+
+def _open_page(request: Request) -> Iterator[Page]:
+    with ExitStack() as exits:
+        page = Page(request, exits)
+        if page.dataset and page.dataset not in page.workspace.datasets():
+            raise HTTPException(404, f"This workspace has no dataset {page.dataset}.")
+        yield page
+
+
+CurrentPage = Annotated[Page, Depends(_open_page, scope="function")]
+
+
+def redirect(path: str) -> RedirectResponse:
+    """Only ever to a page of this dashboard."""
+    own = path.startswith("/") and not path.startswith("//") and path.isprintable() and "\\" not in path
+    return RedirectResponse(path if own else "/", 303)

@@ -1,0 +1,70 @@
+"""Questions in plain English, with feedback and rewording."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Response
+
+from ...core.errors import InputError
+from ..page import CurrentPage, Page, redirect
+from .sql import query_table
+
+router = APIRouter()
+
+Field = Annotated[str, Form()]
+
+
+@router.get("/ask")
+@router.get("/d/{dataset}/ask")
+def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Response:
+    """`first` is a wording that was not understood, and that `q` tries to put better."""
+    facilitator, dataset = page.site.facilitator, page.dataset or None
+    if not dataset and page.workspace.datasets():
+        return _to_question(page, q, dataset=page.workspace.datasets()[0])
+    answer = error = None
+    try:
+        specialists = facilitator.specialists(dataset)
+        answer = facilitator.ask(q, dataset) if q.strip() else None
+    except InputError as refusal:
+        specialists, error = [], str(refusal)
+    return page.render(
+        "ask",
+        "Ask",
+        q=q,
+        first=first,
+        noted=noted,
+        answer=answer,
+        error=error,
+        table=query_table(page, "answer", answer.sql) if answer and answer.sql and answer.rows else None,
+        specialists=specialists,
+        pairings=[pairing for pairing in facilitator.pairings() if pairing.dataset in (None, "", dataset)],
+    )
+
+
+@router.post("/ask")
+@router.post("/d/{dataset}/ask")
+def teach(
+    page: CurrentPage,
+    lesson: Field,
+    q: Field = "",
+    first: Field = "",
+    specialist: Field = "",
+    pairing_id: Annotated[int, Form()] = 0,
+) -> Response:
+    facilitator, dataset = page.site.facilitator, page.dataset or None
+    match lesson:
+        case "same":
+            facilitator.reword(first, q, dataset)
+            return _to_question(page, first)
+        case "reject":
+            facilitator.reject(pairing_id)
+        case _:
+            facilitator.feedback(q, specialist, lesson == "helpful", dataset)
+    return _to_question(page, q, noted=lesson)
+
+
+def _to_question(page: Page, question: str, *, dataset: str = "", noted: str = "") -> Response:
+    page.dataset = dataset or page.dataset
+    return redirect(
+        f"{page.at('ask') if page.dataset else '/ask'}?{urlencode({'q': question, 'noted': noted})}"
+    )

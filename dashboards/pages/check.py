@@ -1,0 +1,34 @@
+"""Checking a new file against its template. The file is not kept."""
+
+from pathlib import PurePath
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response, UploadFile
+
+from ...core.templates import spans_of
+from ..guard import UPLOAD_BYTES
+from ..page import CurrentPage
+from ..tables import attachment
+
+router = APIRouter()
+
+
+@router.get("/d/{dataset}/check")
+def check_form(page: CurrentPage) -> Response:
+    page.record("contents")
+    return page.render("check", "Check a file", megabytes=UPLOAD_BYTES // 10**6)
+
+
+@router.post("/d/{dataset}/check")
+def check(page: CurrentPage, file: UploadFile, word: Annotated[bool, Form()] = False) -> Response:
+    from ...services.redline_files import redline_docx
+    from ...services.reviews import check_document
+    from ...sources.documents import read_document
+
+    name = PurePath(file.filename or "").name
+    redline = check_document(page.store, name, read_document(name, file.file.read()))
+    if word:
+        return attachment(redline_docx(redline), "redline.docx")
+    return page.render(
+        "check", "Check a file", megabytes=UPLOAD_BYTES // 10**6, redline=redline, spans_of=spans_of
+    )

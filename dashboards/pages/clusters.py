@@ -1,0 +1,105 @@
+"""The hierarchy, the map and the sizes of the clusters, and the page of each."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+
+from fastapi import APIRouter, Response
+
+from ...services.status import stage_summary
+from ...storage.pages import with_own_columns
+from .. import charts, formats
+from ..page import CurrentPage, Page
+from ..tables import Column, Row
+
+router = APIRouter()
+
+
+@router.get("/d/{dataset}/clusters")
+def clusters(page: CurrentPage) -> Response:
+    to_cluster, children = page.to("clusters", "cluster_id"), defaultdict(list)
+    for each in page.records("hierarchy"):
+        children[each["parent_id"]].append(each)
+    columns = [
+        Column("name", "Cluster", link=to_cluster),
+        Column("size", link=to_cluster),
+        Column("description", style="prose"),
+    ]
+    return page.render(
+        "clusters",
+        "Clusters",
+        charts=True,
+        reasons=stage_summary(page.store, "cluster"),
+        children=children,
+        map=_map(page),
+        sizes=_sizes(page),
+        table=page.table("clusters", "clusters", columns),
+    )
+
+
+@router.get("/d/{dataset}/clusters/{cluster_id}")
+def cluster(page: CurrentPage, cluster_id: int) -> Response:
+    found, to_part = page.record("cluster", cluster=cluster_id), page.to("clusters", "cluster_id")
+    members = with_own_columns(page.store, "default_members" if found["is_default"] else "other_members")
+    parts = [
+        Column("name", link=to_part),
+        Column("kind", style="badge"),
+        Column("size", link=to_part),
+        Column("description", style="prose"),
+    ]
+    typical = [
+        Column("field"),
+        Column("value"),
+        Column("low", "A tenth below"),
+        Column("high", "A tenth above"),
+        Column("share", style="percent"),
+    ]
+    outlying = [Column("name", "Record", link=page.to("items", "item_id")), Column("reason", style="prose")]
+    return page.render(
+        "cluster",
+        found["name"],
+        cluster=found,
+        clusters=page.records("own_clusters"),
+        profile=[(row["trait"], *_shown(row)) for row in page.records("cluster_profile", cluster=cluster_id)],
+        members=page.table("members", members, cluster=cluster_id),
+        parts=page.table("parts", "cluster_parts", parts, cluster=cluster_id),
+        typical=page.table("typical", "typical_record", typical, cluster=cluster_id),
+        outlying=page.table("outlying", "cluster_outlying", outlying, cluster=cluster_id),
+    )
+
+
+def _map(page: Page) -> charts.Figure:
+    points = [row | {"label": f"{row['name']}: {row['cluster']}"} for row in page.records("cluster_map")]
+    base = page.at("items")
+    return charts.figure(
+        charts.series(
+            points, by="cluster", x="x", y="y", label="label", link=lambda row: f"{base}/{row['item_id']}"
+        )
+    )
+
+
+def _sizes(page: Page) -> charts.Figure | None:
+    """None until there are two runs to compare."""
+    sizes = page.records("cluster_sizes")
+    if len({row["started_at"] for row in sizes}) < 2:
+        return None
+    traces = charts.series(
+        sizes,
+        by="name",
+        x="started_at",
+        y="size",
+        label="label",
+        link=lambda row: page.at("clusters", row["cluster_id"]),
+        mode="lines+markers",
+    )
+    return charts.figure(
+        traces, x=charts.titled("Run started (UTC)"), y=charts.titled("Items", rangemode="tozero")
+    )
+
+
+def _shown(trait: Row) -> list[str]:
+    show = {
+        "share": formats.percent,
+        "median": lambda value: formats.exact(float(f"{value:.4g}")),
+        "median_day": lambda days: str(date(1970, 1, 1) + timedelta(days=days)),
+    }[trait["measure"]]
+    return [show(trait["inside"]), show(trait["overall"])]

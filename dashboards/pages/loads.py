@@ -1,0 +1,59 @@
+"""Consolidated orders."""
+
+from fastapi import APIRouter, Response
+
+from ..page import CurrentPage
+from ..tables import Column
+
+router = APIRouter()
+
+
+@router.get("/d/{dataset}/loads")
+def loads(page: CurrentPage) -> Response:
+    totals = page.record("load_totals")
+    figures = [
+        (totals["loads"], "loads", "#loads"),
+        (totals["orders"], "orders on them", page.rows_at("load_orders")),
+        (totals["distance_km"], "km in all", "?loads.sort=distance_km&loads.order=down#loads"),
+        (totals["cost"], "cost in all", "?loads.sort=cost&loads.order=down#loads"),
+    ]
+    to_load = page.to("loads", "load_id")
+    columns = [
+        Column("load_id", "Load", "exact", to_load),
+        Column("truck", choose=True),
+        Column("origin", choose=True),
+        Column("route", style="prose"),
+        Column("orders", link=to_load),
+        Column("departure"),
+        Column("fill", style="percent"),
+        Column("distance_km", "Distance (km)"),
+        Column("cost"),
+    ]
+    unplanned = [Column("name", "Order", link=page.to("items", "item_id")), Column("reason", style="prose")]
+    return page.render(
+        "loads",
+        "Loads",
+        figures=figures,
+        loads=page.table("loads", "loads", columns),
+        unplanned=page.table("unplanned", "unplanned_orders", unplanned),
+    )
+
+
+@router.get("/d/{dataset}/loads/{load_id}")
+def load(page: CurrentPage, load_id: int) -> Response:
+    stops = [Column(name) for name in ("stop", "place", "orders", "arrival", "deadline")] + [
+        Column("distance_km", "Driven (km)")
+    ]
+    orders = [
+        Column("name", "Order", link=page.to("items", "item_id")),
+        Column("stop"),
+        Column("place"),
+        Column("arrival"),
+    ]
+    return page.render(
+        "load",
+        f"Load {load_id}",
+        load=page.record("load", load=load_id),
+        stops=page.table("stops", "load_stops", stops, load=load_id),
+        orders=page.table("orders", "load_orders", orders, load=load_id),
+    )

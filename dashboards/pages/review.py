@@ -1,0 +1,52 @@
+"""The legal analyst's lists: deviations to review, key terms, and coming renewals."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, Response
+
+from ...storage.pages import key_term_grid
+from ..page import CurrentPage, Page
+from ..tables import Column, Row
+
+router = APIRouter()
+
+_CHOSEN_TERMS = ("governing_law", "renews_automatically", "cover")
+
+
+@router.get("/d/{dataset}/deviations")
+def deviations(page: CurrentPage) -> Response:
+    counts = page.record("severities")
+    figures = [(counts[name], name, f"?deviations.is.severity={name}") for name in ("high", "medium", "low")]
+    figures.append((counts["accepted"], "accepted", page.rows_at("all_deviations", accepted=True)))
+    columns = [
+        Column("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
+        Column("severity", style="badge", choose=True),
+        Column("kind", choose=True),
+        Column("heading", "Clause"),
+        Column("reason", "What differs", "prose"),
+    ]
+    return page.render(
+        "deviations", "Deviations", figures=figures, table=page.table("deviations", "deviations", columns)
+    )
+
+
+@router.get("/d/{dataset}/key-terms")
+def key_terms(page: CurrentPage) -> Response:
+    terms = [row["term"] for row in page.records("key_term_names")]
+    document = Column("name", "Document", link=page.to("items", "item_id"))
+    grid = [Column(term, link=_to_term(page, term), choose=term in _CHOSEN_TERMS) for term in terms]
+    renewals = [
+        document,
+        *(Column(term, link=_to_term(page, term)) for term in ("notice_deadline", "next_renewal")),
+        Column("party"),
+    ]
+    return page.render(
+        "key_terms",
+        "Key terms",
+        renewals=page.table("renewals", "renewals", renewals),
+        grid=page.table("terms", key_term_grid(terms), [document, *grid]),
+    )
+
+
+def _to_term(page: Page, term: str) -> Callable[[Row], str]:
+    return lambda row: page.at("items", row["item_id"], "terms", term)

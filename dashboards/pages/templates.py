@@ -1,0 +1,73 @@
+"""Templates, with their slots, alternatives and shares."""
+
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from ...services.status import stage_summary
+from ..marks import Piece, marked, occurrences
+from ..page import CurrentPage
+from ..tables import Column, attachment
+
+router = APIRouter()
+
+
+@router.get("/d/{dataset}/templates")
+def templates(page: CurrentPage) -> Response:
+    to_template = page.to("templates", "template_id")
+    columns = [
+        Column("name", "Template", link=to_template),
+        Column("source", "Learned from", "badge", choose=True),
+        Column("documents", link=page.to("clusters", "group_id")),
+        Column("clauses", link=to_template),
+        Column(
+            "high",
+            "High deviations",
+            link=lambda row: page.at(
+                "deviations",
+                **{"deviations.is.template_id": row["template_id"], "deviations.is.severity": "high"},
+            ),
+        ),
+    ]
+    about = "A form's template is its shared wording. A cluster's is its usual clause types, each in its most typical wording."
+    table = page.table("templates", "templates", columns)
+    return page.render(
+        "rows", "Templates", about=about, table=table, empty=" ".join(stage_summary(page.store, "templates"))
+    )
+
+
+@router.get("/d/{dataset}/templates/{template_id}")
+def template(page: CurrentPage, template_id: int) -> Response:
+    found = page.record("template", template=template_id)
+    slots, alternatives = page.records("template_slots", template=template_id), defaultdict(list)
+    for alternative in page.records("template_alternatives", template=template_id):
+        alternatives[alternative["clause_key"]].append(alternative)
+    clauses = [
+        clause
+        | {"pieces": _with_slots(clause["text"], slots), "alternatives": alternatives[clause["clause_key"]]}
+        for clause in page.records("template_clauses", template=template_id)
+    ]
+    columns = [Column("slot"), Column("type"), Column("example"), Column("usual")]
+    table = page.table("slots", "template_slots", columns, template=template_id)
+    return page.render("template", found["name"], template_=found, clauses=clauses, slots=table)
+
+
+@router.get("/d/{dataset}/templates/{template_id}/file")
+def template_file(page: CurrentPage, template_id: int, ending: Literal[".docx", ".md"]) -> Response:
+    from ...services.template_files import export_template
+
+    with tempfile.TemporaryDirectory() as folder:
+        export_template(
+            page.store, str(template_id), path := Path(folder) / f"template-{template_id}{ending}"
+        )
+        return attachment(path.read_bytes(), path.name)
+
+
+def _with_slots(text: str, slots: list[dict[str, str]]) -> list[Piece]:
+    used = (slot for slot in slots if f"[{slot['slot']}]" in text)
+    return marked(
+        text, (mark for slot in used for mark in occurrences(text, f"[{slot['slot']}]", "slot", slot["type"]))
+    )

@@ -1,0 +1,45 @@
+"""What all requests to one dashboard share."""
+
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jinja2 import Environment, FileSystemLoader
+
+from ..flows.launcher import Launcher
+from ..storage import Workspace
+from . import formats
+from .guard import Guard
+
+if TYPE_CHECKING:
+    from ..services.ask import Facilitator
+
+
+@dataclass
+class Site:
+    workspace: Workspace
+    guard: Guard
+    launcher: Launcher
+    prefect_ui: str = ""
+
+    @cached_property
+    def facilitator(self) -> "Facilitator":
+        from ..services.ask import Facilitator
+
+        return Facilitator(self.workspace)
+
+
+@cache
+def html() -> Environment:
+    loader = FileSystemLoader(Path(__file__).with_name("html"))
+    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment.filters |= {
+        "plain": formats.plain,
+        "exact": formats.exact,
+        "percent": formats.percent,
+        "as_json": lambda value: json.dumps(value, default=str),
+        "from_json": json.loads,
+    }
+    return environment

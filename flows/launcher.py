@@ -1,0 +1,67 @@
+"""Starting runs for the dashboard. Each is a recorded Prefect run, in a process of its own."""
+
+import subprocess
+import sys
+import threading
+
+from ..storage import Workspace
+from ..storage.activity import Activity, current_activity
+
+
+class Launcher:
+    """Runs one dataset at a time. Asking again for one that is still waiting adds nothing."""
+
+    def __init__(self, workspace: Workspace, scheduler: str = "") -> None:
+        self._workspace, self._scheduler = workspace, scheduler
+        self._waiting: list[str] = []
+        self._working = False
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[str] | None = None
+        self.errors: dict[str, str] = {}
+
+    def start(self, dataset: str) -> None:
+        with self._lock:
+            if dataset not in self._waiting:
+                self._waiting.append(dataset)
+            if not self._working:
+                self._working = True
+                threading.Thread(target=self._work, daemon=True).start()
+
+    def activity(self) -> Activity | None:
+        """Of any run in the workspace, whoever started it."""
+        return current_activity(self._workspace) or (
+            Activity("Starting a run", 0.0) if self._working else None
+        )
+
+    def stop(self) -> None:
+        with self._lock:
+            self._waiting.clear()
+            if self._process:
+                self._process.kill()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._working = False
+                    return
+                dataset = self._waiting.pop(0)
+                self.errors.pop(dataset, None)
+                self._process = process = self._spawn(dataset)
+            said = process.communicate()[1].strip().splitlines()
+            if process.returncode:
+                self.errors[dataset] = said[-1].removeprefix("Error: ") if said else "The run was stopped."
+
+    def _spawn(self, dataset: str) -> "subprocess.Popen[str]":
+        options = [
+            f"--dataset={dataset}",
+            f"--workspace={self._workspace.root}",
+            f"--scheduler={self._scheduler}",
+        ]
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "kinfold.cli", "run", *options],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )

@@ -1,0 +1,62 @@
+"""The dashboard's queries. The fixed ones are named in `pages.yaml`; those here depend on a dataset's columns."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from .store import Store, literal, quote
+
+
+class Query(NamedTuple):
+    """The order stands apart, so that a table can put the user's own first."""
+
+    sql: str
+    order: str = ""
+
+    @property
+    def ordered(self) -> str:
+        return f"FROM ({self.sql}) ORDER BY {self.order}" if self.order else self.sql
+
+
+@cache
+def queries() -> dict[str, Query]:
+    written = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
+    return {
+        name: Query(**entry) if isinstance(entry, dict) else Query(entry) for name, entry in written.items()
+    }
+
+
+def with_own_columns(store: Store, query: str) -> Query:
+    """The items that a named query gives, a table's with their own columns."""
+    sql, order = queries()[query]
+    if not _has_own_table(store):
+        return Query(f"SELECT item_id, name FROM ({sql})", order)
+    return Query(f"FROM {store.data_table} SEMI JOIN ({sql}) USING (item_id)", order)
+
+
+def own_values(store: Store, item_id: int) -> dict[str, Any]:
+    return store.records(
+        f"SELECT * EXCLUDE (item_id) FROM {store.data_table} WHERE item_id = $item", item=item_id
+    )[0]
+
+
+def key_term_grid(terms: Sequence[str]) -> Query:
+    """One row a document, and one column a term."""
+    shown = "CASE status WHEN 'redacted' THEN 'redacted' ELSE value END"
+    columns = [
+        f"string_agg({shown}, '; ' ORDER BY value) FILTER (term = {literal(term)}) AS {quote(term)}"
+        if term == "party"
+        else f"min({shown}) FILTER (term = {literal(term)}) AS {quote(term)}"
+        for term in terms
+    ]
+    grid = (
+        f"SELECT {', '.join(['item_id', *columns])} FROM key_terms WHERE dataset = $dataset GROUP BY item_id"
+    )
+    return Query(f"SELECT name, grid.* FROM ({grid}) grid JOIN items USING (item_id)", "name")
+
+
+def _has_own_table(store: Store) -> bool:
+    return store.value("SELECT kind <> 'documents' FROM store.sources WHERE dataset = $dataset")
