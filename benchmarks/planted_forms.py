@@ -166,7 +166,10 @@ def _draw_values(random: Random) -> dict[str, str]:
 def _plant(sections: list[Section], spare: list[Section], values: dict[str, str], random: Random) -> Planted:
     how = random.choice(["missing", "missing", "added", "added", *(changes := _changes(values, random))])
     if how == "missing":
-        return Planted(how, how, sections.pop(random.randrange(len(sections)))[1])
+        text = sections.pop(random.randrange(len(sections)))[1]
+        for value in values.values():
+            text = text.replace(value, "")
+        return Planted(how, how, text)
     if how == "added":
         sections.insert(random.randrange(1, len(sections)), section := random.choice(spare))
         return Planted(how, how, section[1])
@@ -209,7 +212,7 @@ def _changes(values: dict[str, str], random: Random) -> dict[str, tuple[str, Cal
 
 
 def _disguised(sections: list[Section], planted: Planted | None, random: Random) -> list[Section]:
-    """Respells, mistypes, moves, splits and joins. A planted clause is not joined, so that its kind stays clear."""
+    """Respells, mistypes, moves, splits and joins. A planted clause is not joined, nor an added sentence split off, so that kinds stay clear."""
     spellings = (
         {old: new for old, new in _RESPELLINGS.items() if random.random() < 0.5}
         if random.random() < 0.4
@@ -234,7 +237,11 @@ def _disguised(sections: list[Section], planted: Planted | None, random: Random)
     if random.random() < 0.4:
         sections.insert(random.randrange(len(sections)), sections.pop(random.randrange(len(sections))))
     if random.random() < 0.4 and (
-        long := [i for i, (_, text) in enumerate(sections) if _SENTENCE_END.search(text)]
+        long := [
+            i
+            for i, (_, text) in enumerate(sections)
+            if _SENTENCE_END.search(text) and not text.endswith(tuple(_PROVISOS))
+        ]
     ):
         heading, text = sections[at := random.choice(long)]
         cut = random.choice(list(_SENTENCE_END.finditer(text))).start()

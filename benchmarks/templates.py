@@ -14,6 +14,7 @@ import polars as pl
 from lxml import etree
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
+from rapidfuzz.utils import default_process
 
 from kinfold.core.templates import Template
 from kinfold.engines.templates.building import Form, build_template
@@ -52,7 +53,9 @@ def planted_copies(data: Path, sizes: Sequence[int], seed: int) -> list[PlantedC
 def is_planted(planted: Planted | None, kind: str, text: str) -> bool:
     """The right kind, on the right clause."""
     return bool(
-        planted and planted.kind == kind and fuzz.partial_ratio(planted.text.lower(), text.lower()) >= 80
+        planted
+        and planted.kind == kind
+        and fuzz.token_set_ratio(planted.text, text, processor=default_process) >= 85
     )
 
 

@@ -1,13 +1,15 @@
 """What has changed between a template clause and one copy of it."""
 
+import re
 from typing import NamedTuple
 
 from ...core.phrases import plural
 from .patterns import Field, Pattern, Rest
-from .values import Figure, read_figure
-from .wording_changes import Judge, Verdict, Words
-from .words import Passage
+from .values import FIGURE_TYPES, Figure, read_figure
+from .wording_changes import Judge, Verdict
+from .words import Passage, Words
 
+_REFERENCE = re.compile(r"r[NXL][NXLj]*$")
 _FAR = 1.5
 _LONGEST_HEADING = 12
 _LONGEST_QUOTE = 14
@@ -68,50 +70,60 @@ def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end:
 
 def _is_list_label(passage: Passage, start: int, end: int) -> bool:
     """A number that stands alone between two sentences or items: `...; (2) the` or `3. The`."""
-    if end - start != 1 or end >= len(passage.code):
+    if end - start != 1:
         return False
-    before, after = passage.gap_before(start), passage.gap_before(end)
-    opens = not start or bool(set(before) & set(".;:(\n"))
-    return opens and (bool(set(after) & set(".)")) or passage.quote(end, end + 1)[0].isupper())
+    opens = not start or bool(set(passage.gap_before(start)) & set(".;:(\n"))
+    if not opens or end == len(passage.code):
+        return opens and ":" not in passage.gap_before(start)
+    return bool(set(passage.gap_before(end)) & set(".)")) or passage.quote(end, end + 1)[0].isupper()
 
 
 def _wording_change(pattern: Pattern, copy: Passage, rest: Rest, judge: Judge) -> list[Change]:
     usual = pattern.passage
     a, b, _, _ = rest.hunk
     old, new = _substance(usual, rest.old), _substance(copy, rest.new)
-    if not (old or new) or (not new and _is_aside(usual, old)) or (not old and _is_aside(copy, new)):
+    if all(not words or _is_aside(side, words) for side, words in ((usual, old), (copy, new))):
         return []
-    slots = [field.slot for field in pattern.fields if field.slot and field.start in old]
-    if slots and not new and all(usual.wording[slot.start] == "[" for slot in slots) and len(old) <= 4:
-        verdict = Verdict("medium" if slots[0].low is not None else "low")
-    else:
-        verdict = judge.verdict(
-            _words(usual, old), _words(copy, new), usual.code[max(0, a - 2) : a], usual.code[b : b + 2]
-        )
-        if verdict and slots and _words(copy, new).code in usual.code[a:b]:
-            verdict = None if new else verdict
+    for start, end, _, slot in pattern.fields:
+        if slot and old == list(range(start, end)):
+            what = f"says {_quoted(copy, new)} for [{slot.name}]" if new else f"leaves out [{slot.name}]"
+            verdict = Verdict("medium" if slot.type in FIGURE_TYPES else "low")
+            return [_change(verdict, usual, old, copy, new, a)._replace(what=what)]
+    before, after = usual.code[max(0, a - 2) : a], usual.code[b : b + 2]
+    verdict = judge.verdict(_words(usual, old), _words(copy, new), before, after)
     return [_change(verdict, usual, old, copy, new, a)] if verdict else []
 
 
 def _substance(passage: Passage, words: list[int]) -> list[int]:
-    """The words that are no heading and no blank."""
+    """The words that are no heading and no blank. A text that opens with its heading's words can hide which went."""
     lead = passage.lead if passage.lead <= _LONGEST_HEADING else 0
+    if (
+        words
+        and words[0] <= lead == len(words)
+        and all(passage.code[word] in passage.code[:lead] for word in words)
+    ):
+        return []
     return [word for word in words if word >= lead and passage.shape[word] != "_"]
 
 
 def _is_aside(passage: Passage, words: list[int]) -> bool:
-    """Whether words that only one side has are a number, a link or a heading that runs into the text."""
+    """Whether words are a clause's number, a cross-reference, a link, or a heading that runs into the text."""
     start, end = words[0], words[-1] + 1
     shape = passage.shape[start:end]
-    if shape in ("X", "rN", "rX") or (
-        shape in "NL" and (end == len(passage.code) or _is_list_label(passage, start, end))
-    ):
+    references = _REFERENCE.search(passage.shape, max(0, start - _LONGEST_HEADING), end)
+    if shape == "X" or (references and references.start() <= start):
         return True
-    if end - start > _LONGEST_HEADING or end >= len(passage.code) or shape.lstrip("NX")[:1] not in ("C", "U"):
+    if shape in ("N", "L"):
+        return end == len(passage.code) or _is_list_label(passage, start, end)
+    if (
+        end - start > _LONGEST_HEADING
+        or end >= len(passage.code)
+        or shape.lstrip("rNX")[:1] not in ("C", "U")
+    ):
         return False
     opens = not start or bool(set(passage.gap_before(start)) & set(".\n"))
-    is_title = "!" not in shape and shape.count("w") <= (1 if len(shape) <= 3 else len(shape) // 4)
-    return opens and is_title and bool(set(passage.gap_before(end)) & set(".:"))
+    is_title = "!" not in shape and shape.count("w") <= len(shape) // 2 and not set(shape) & set("$u")
+    return opens and is_title and (bool(set(passage.gap_before(end)) & set(".:")) or shape[-1] in "NX")
 
 
 def _words(passage: Passage, words: list[int]) -> Words:

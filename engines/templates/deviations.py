@@ -21,8 +21,8 @@ from .matching import Match
 from .patterns import Pattern
 from .redline import redline
 from .values import NAME
-from .wording_changes import Judge, Verdict, Words
-from .words import Lexicon, Passage
+from .wording_changes import Judge, Verdict
+from .words import Lexicon, Passage, Words
 
 _REWRITTEN = 0.4
 _SHORTEST_MOVE = 5

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, LCSseq
 
 from .differences import common_runs
-from .words import Passage
+from .words import Passage, Words, likeness
 
 STRONG = 0.8
 """The similarity at which a wording is a known clause, whatever stands around it."""
@@ -18,7 +18,8 @@ _SHINGLE = 3
 _PROBES = 10
 _CANDIDATES = 6
 _LONGEST_POSTING = 40
-_SNAP = 8
+_SNAP = 10
+_SENTENCE_BONUS = 1.5
 
 
 class Option(NamedTuple):
@@ -63,39 +64,44 @@ class Library:
             if len(posting := self._index[shingle]) < _LONGEST_POSTING:
                 posting.append(entry)
 
-    def options(self, code: str, thorough: bool = False) -> list[Option]:
-        """The entries that the words resemble, are part of, or contain."""
+    def options(self, words: Passage | Words, thorough: bool = False) -> list[Option]:
+        """The entries that the words resemble, are part of, or contain. A quick search is tried first."""
+        code = words.code
         exact = [Option(1.0, entry) for entry in self._exact.get(code, ())]
         if exact and not thorough:
             return exact
         step = 1 if thorough else len(code) // _PROBES + 1
         postings = [self._index.get(code[i : i + _SHINGLE], ()) for i in range(0, len(code), step)]
-        votes = Counter(chain.from_iterable(postings)).most_common(_CANDIDATES)
-        scored = [
-            Option(Indel.normalized_similarity(code, self.entries[entry].code), entry)
-            for entry, count in votes
-            if thorough or 2 * count >= votes[0][1]
-        ]
-        scored = sorted({*exact, *scored}, key=lambda option: (-option.similarity, option.entry))
-        if thorough or (scored and scored[0].similarity >= STRONG):
-            return [
-                option
-                for option in scored
-                if option.similarity >= _WEAK or (thorough and self._overlaps(code, option.entry))
+        votes = Counter(chain.from_iterable(postings))
+        if thorough:
+            entries = {entry for entry, _ in votes.most_common(_CANDIDATES)} | {entry for _, entry in exact}
+            scored = [Option(likeness(words, self.entries[entry]), entry) for entry in entries]
+            scored = [o for o in scored if o.similarity >= _WEAK or self._overlaps(code, o.entry)]
+        else:
+            least = max(votes.values(), default=0) / 2
+            scored = [
+                Option(Indel.normalized_similarity(code, self.entries[entry].code), entry)
+                for entry, count in votes.items()
+                if count >= least
             ]
-        return self.options(code, thorough=True)
+        if len(scored) > 1:
+            scored.sort(key=lambda option: (-option.similarity, option.entry))
+        if thorough:
+            return scored
+        if scored and scored[0].similarity >= STRONG:
+            return [option for option in scored if option.similarity >= _WEAK]
+        return self.options(words, thorough=True)
 
     def _overlaps(self, code: str, entry: int) -> bool:
-        """Whether runs in common make up most of the words, or of the entry's words but for its names and dates."""
-        known = self.entries[entry]
-        shared = sum(length for _, _, length in common_runs(known.code, code, _SHINGLE))
-        plain = len(known.code) - sum(map(known.shape.count, "CLsNIXMD"))
-        return shared >= max(5, _WEAK * min(max(plain, len(known.code) / 2), len(code)))
+        """Whether runs in common make up most of the shorter of the two."""
+        known = self.entries[entry].code
+        shared = sum(length for _, _, length in common_runs(known, code, _SHINGLE))
+        return shared >= max(5, _WEAK * min(len(known), len(code)))
 
     def pieces(self, passage: Passage) -> list[Piece]:
         """The clause whole, or cut where it runs several known clauses together."""
         pieces: list[Piece] = []
-        waiting = [Piece(passage, self.options(passage.code))]
+        waiting = [Piece(passage, self.options(passage))]
         while waiting:
             piece = waiting.pop()
             if halves := self._cut(piece):
@@ -105,32 +111,46 @@ class Library:
         return pieces
 
     def _cut(self, piece: Piece) -> tuple[Piece, Piece] | None:
+        """Looks up the longest stretch that the best option does not account for, and cuts between the two."""
         if not piece.options:
             return None
-        code, known = piece.passage.code, self.entries[piece.options[0].entry].code
+        passage, known = piece.passage, self.entries[piece.options[0].entry].code
+        code = passage.code
         if piece.options[0].similarity >= STRONG and len(code) <= len(known) + 1:
             return None
-        if code[:2] == known[:2] and code[-3:] == known[-3:] and len(code) < 1.3 * len(known):
+        start, end = _longest_stray(known, code)
+        if end - start < _SHINGLE or not (
+            strays := self.options(Words(code[start:end], passage.shape[start:end]))
+        ):
             return None
-        if not (runs := common_runs(known, code, _SHINGLE)):
+        other = self.entries[strays[0].entry].code
+        near = {
+            word
+            for edge in (start, end)
+            for word in range(max(1, edge - _SNAP), min(len(code), edge + _SNAP))
+        }
+        cuts = [
+            (LCSseq.similarity(code[:word], first) + LCSseq.similarity(code[word:], second) + bonus, -word)
+            for word in near
+            for bonus in [_SENTENCE_BONUS * bool(set(passage.gap_before(word)) & set(".;:!?\n"))]
+            for first, second in ((known, other), (other, known))
+        ]
+        shared, word = max(cuts)
+        if shared - LCSseq.similarity(code, known) < min(end - start, len(other)) / 3:
             return None
-        (i, j, _), (last_i, last_j, length) = runs[0], runs[-1]
-        end = last_j + length
-        after = len(known) - last_i - length
-        for guess, low, high, stray in ((j - i, 1, j, 0), (end + after, end, len(code) - 1, 1)):
-            if low <= guess <= high and self.options(code[guess:] if stray else code[:guess]):
-                first, second = _halves(piece.passage, _sentence_start(piece.passage, guess, low, high))
-                halves = Piece(first, self.options(first.code)), Piece(second, self.options(second.code))
-                if all(half.options and len(half.passage.code) < len(code) for half in halves):
-                    return halves
-        return None
+        first, second = (Piece(half, self.options(half)) for half in _halves(passage, -word))
+        is_sound = all(half.options and len(half.passage.code) < len(code) for half in (first, second))
+        return (first, second) if is_sound else None
 
 
-def _sentence_start(passage: Passage, guess: int, low: int, high: int) -> int:
-    """The start of a sentence near the guess, which is off by as much as names differ in length."""
-    near = range(max(low, guess - _SNAP), min(high, guess + _SNAP) + 1)
-    starts = [word for word in near if set(passage.gap_before(word)) & set(".;:!?\n")]
-    return min(starts, key=lambda word: abs(word - guess), default=guess)
+def _longest_stray(known: str, code: str) -> tuple[int, int]:
+    """The stretch of `code` between two common runs that is longest against what `known` has there."""
+    strays, i, j = [], 0, 0
+    for a, c, length in [*common_runs(known, code, _SHINGLE), (len(known), len(code), 0)]:
+        strays.append((c - j - (a - i), j, c))
+        i, j = a + length, c + length
+    excess, start, end = max(strays)
+    return (start, end) if excess >= _SHINGLE else (0, 0)
 
 
 def _halves(passage: Passage, word: int) -> tuple[Passage, Passage]:

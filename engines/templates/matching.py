@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.distance import LCSseq
 
 from .library import STRONG, Library, Piece
-from .words import VALUE_SHAPES, Passage
+from .words import VALUE_SHAPES, Passage, likeness
 
 _TIE = 0.03
 _IN_PLACE = 0.4
@@ -73,7 +73,7 @@ class _Placing:
         left = [index for index in left if not self._take_option(index, STRONG)]
         for index in left:
             passage = self.pieces[index].passage
-            self.pieces[index] = Piece(passage, self.library.options(passage.code, thorough=True))
+            self.pieces[index] = Piece(passage, self.library.options(passage, thorough=True))
         left = [
             index
             for index in left
@@ -169,8 +169,8 @@ class _Placing:
         first = 0 if before is None else bisect_right(free, self.library.ranks[before][0])
         last = len(free) if after is None else bisect_right(free, self.library.ranks[after][0])
         in_gap = [entry for entry in free[first:last] if entry not in self.held][:_WIDEST_GAP]
-        likeness, entry = max(((_likeness(passage, entries[e]), -e) for e in in_gap), default=(0, 0))
-        if likeness >= _IN_PLACE:
+        best, entry = max(((_fit(passage, entries[e]), -e) for e in in_gap), default=(0, 0))
+        if best >= _IN_PLACE:
             return self._take(index, -entry)
         if heading := passage.text and passage.code[: passage.lead]:
             for entry in [*in_gap, *free]:
@@ -201,9 +201,9 @@ class _Placing:
         return first.lexicon.passage(first.heading, " ".join(filter(None, texts)))
 
 
-def _likeness(passage: Passage, known: Passage) -> float:
+def _fit(passage: Passage, known: Passage) -> float:
     """Two short lines of names, dates and figures are alike even with no word in common."""
-    similarity = Indel.normalized_similarity(passage.code, known.code)
+    similarity = likeness(passage, known)
     if all(_is_all_values(each) for each in (passage, known)):
         return max(similarity, _IN_PLACE)
     return similarity

@@ -98,12 +98,9 @@ class Pattern:
                 start, end = found
                 fills.append((index, start, end))
                 left = left[:start] + " " * (end - start) + left[end:]
-        filled = {index for index, _, _ in fills}
-        settled = [
-            self.fields[index]
-            for index in inside
-            if index in filled or (fills and self.fields[index].kind == "name")
-        ]
+        settled = [self.fields[index] for index, _, _ in fills]
+        if fills:
+            settled += [self.fields[index] for index in inside if self.fields[index].kind not in _FILLED_BY]
         old = [word for word in range(a, b) if not any(field.start <= word < field.end for field in settled)]
         return sorted(fills), old, [word for word, form in enumerate(left) if form != " "]
 
@@ -122,6 +119,8 @@ def _words_for(field: Field, left: str, alone: bool) -> tuple[int, int] | None:
     """A name takes words written as one. Free text takes all but words of weight at its ends."""
     start = len(left) - len(left.lstrip(" !"))
     end = start + len(left[start:].split(" ")[0].rstrip("!"))
+    if left.startswith("_", start):
+        return start, start + 1
     if field.kind == "name":
         if names := [name.span() for name in NAME.finditer(left)]:
             first, last = names[0][0], names[-1][1]

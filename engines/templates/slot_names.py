@@ -40,16 +40,8 @@ class _Place:
 
     @property
     def span(self) -> tuple[int, int]:
-        """The slot's characters, with a bracket that closes inside it and the stop of an abbreviation."""
         start, end, _, marked = self.field
-        if marked:
-            return marked.start, marked.end
-        first = self.usual.places[start][0]
-        last = first + len(self.usual.quote(start, end))
-        is_abbreviated = self.usual.shape[end - 1] == "s" and re.match(
-            r"\.(?:,| [a-z(])", self.usual.wording[last:]
-        )
-        return first, last + bool(is_abbreviated)
+        return (marked.start, marked.end) if marked else self.usual.span(start, end)
 
 
 def name_slots(

@@ -5,12 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import groupby
 
-from rapidfuzz.distance import Indel
-
 from ...core.templates import Slot
 from .patterns import Field, Pattern, words_between
 from .values import NAME, read_figure
-from .words import Passage
+from .words import Passage, likeness
 
 _PLACEHOLDER = re.compile(
     r"\[\[?([^\[\]\n]{1,100})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
@@ -45,7 +43,7 @@ def find_slots(usual: Passage, copies: Mapping[Passage, int], rare: float, figur
         return marked
     tally = _Tally(Pattern(usual, marked), rare)
     for copy, count in copies.items():
-        if Indel.normalized_similarity(usual.code, copy.code) >= 0.5 or len(copy.code) <= 2 * _LONGEST_FILL:
+        if likeness(usual, copy) >= 0.5 or len(copy.code) <= 2 * _LONGEST_FILL:
             tally.add(copy, count)
     kinds = tally.kinds(figures)
     _widen_names(usual, tally, kinds)
@@ -61,6 +59,7 @@ class _Tally:
         self.pattern = pattern
         self.rare = rare
         self.copies = 0
+        self.in_names: set[int] = set()
         self.values: dict[int, Counter[object]] = defaultdict(Counter)
         self.names: dict[int, Counter[str]] = defaultdict(Counter)
         self.texts: dict[int, Counter[str]] = defaultdict(Counter)
@@ -72,14 +71,17 @@ class _Tally:
             code, shape = copy.code[start:end], copy.shape[start:end]
             is_figure = self.pattern.fields[index].kind == "figure"
             self.values[index][read_figure(copy.lexicon, code, shape) if is_figure else code] += count
-        for old, new, _ in rests:
-            if old and new and len(old) <= _LONGEST_FILL and len(new) <= _LONGEST_FILL:
-                code = copy.code[new[0] : new[-1] + 1]
+        for old, new, (a, b, c, d) in rests:
+            if max(b - a, d - c) > _LONGEST_FILL:
+                continue
+            shapes = self.pattern.passage.shape[a:b].strip("j"), copy.shape[c:d].strip("j")
+            if all(NAME.fullmatch(shape) for shape in shapes if shape):
+                self.in_names.update(range(a, b))
+            if old and new:
                 is_name = NAME.fullmatch(copy.shape[new[0] : new[-1] + 1].strip("j"))
-                for word in old:
-                    self.texts[word][code] += count
-                    if is_name:
-                        self.names[word][code] += count
+                for tally in (self.texts, self.names) if is_name else (self.texts,):
+                    for word in old:
+                        tally[word][copy.code[new[0] : new[-1] + 1]] += count
 
     def _is_many(self, count: int) -> bool:
         return count > self.rare or 0 < self.copies <= 2 * count
@@ -92,9 +94,10 @@ class _Tally:
             names = self.names.get(word, Counter())
             is_capitalised = shape[word] not in "w!j"
             variety = 1 if is_capitalised and self.copies <= 4 else 2 if is_capitalised else 3
+            is_often = self._is_many(names.total()) and (is_capitalised or 3 * names.total() >= self.copies)
             if shape[word] == "!":
                 continue
-            if self._is_many(names.total()) and len(names) >= variety and 2 * names.total() >= texts.total():
+            if is_often and len(names) >= variety and 2 * names.total() >= texts.total():
                 kinds[word] = "name"
             elif len(texts) >= 4 and texts.total() >= 0.6 * self.copies >= 1.5 * max(texts.values()):
                 kinds[word] = "text"
@@ -107,26 +110,19 @@ class _Tally:
 
 
 def _widen_names(usual: Passage, tally: _Tally, kinds: list[str]) -> None:
-    """A name takes in its company ending, its house number, and the words that most copies share with it."""
-    shape = usual.shape
-    bare = {
-        word
-        for start, end, kind, _ in tally.pattern.fields
-        if kind == "code" or shape[start:end] == "N"
-        for word in range(start, end)
-    }
-    for words, step in ((range(1, len(kinds)), -1), (range(len(kinds) - 2, -1, -1), 1)):
+    """A name takes in its company ending, its house number, and the words that many copies share with it."""
+    shape, lexicon = usual.shape, usual.lexicon
+    measures, bare = set(), set()
+    for start, end, kind, _ in tally.pattern.fields:
+        (bare if kind == "code" or shape[start:end] == "N" else measures).update(range(start, end))
+    for words, step in ((range(1, len(kinds)), -1), (range(len(kinds) - 2, -1, -1), 1)) * 2:
         for word in words:
-            if kinds[word + step] != "name" or kinds[word] == "name":
+            if kinds[word + step] != "name" or word in measures or _parts(usual, max(word, word + step)):
                 continue
-            gap = usual.gap_before(max(word, word + step))
-            if _BREAK.search(gap):
-                continue
-            is_enclosed = kinds[word - step : word - step + 1] == ["name"] and gap == " "
-            is_ending = shape[word] == "s" and step < 0
-            is_part = shape[word] in "CUL" and (is_enclosed or (word in tally.names and gap in " -"))
-            is_street = usual.lexicon.words[ord(usual.code[word])] in usual.lexicon.meaning.address_words
-            if is_ending or is_part or (is_street and shape[word] in "CU") or (word in bare and kinds[word]):
+            is_enclosed = kinds[max(0, word - step) : word - step + 1] == ["name"]
+            is_street = lexicon.spell(usual.code[word])[0] in lexicon.meaning.address_words
+            is_part = shape[word] in "CULXIN" and (is_enclosed or is_street or word in tally.in_names)
+            if is_part or (shape[word] == "s" and step < 0) or (word in bare and kinds[word]):
                 kinds[word] = "name"
 
 

@@ -13,7 +13,7 @@ FIGURE_TYPES = frozenset({"money", "duration", "percentage", "number"})
 _VALUE = re.compile(
     r"""(?P<reference>r[NXL](?:j?[NXL](?![qu]))*)
     |(?P<date>D|[N_](?:uj|j)?M[NI]?|M[N_][NI]?|MI)
-    |(?P<figure>(?:\$+[NnIX]|[Nn]|I(?=q*u|\$))(?:(?<!u)[nN$]|(?<=nu)N|(?<=nqu)N|(?<=\$)I|(?<=n)j(?=n)|(?<!u)q*u)*)
+    |(?P<figure>(?:\$+[NnIX]|[Nn]|I(?=q*u|\$))(?:(?<!u)[nN]|(?<=[n$])\$|\$(?![NI])(?<!u\$)|(?<=nu)N|(?<=nqu)N|(?<=\$)I|(?<=n)j(?=n)|(?<!u)q*u)*)
     |(?P<code>[IX]+)""",
     re.VERBOSE,
 )

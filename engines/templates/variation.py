@@ -53,8 +53,7 @@ def _with_slots(examiner: Examiner, entry: int, passage: Passage) -> str:
     wording = passage.wording
     for (*_, slot), start, end in reversed(examiner.comparison(entry, passage).fills):
         if slot and start >= passage.lead:
-            first = passage.places[start][0]
-            last = first + len(passage.quote(start, end))
+            first, last = passage.span(start, end)
             is_marked = wording[first - 1 : first] == "[" and wording[last : last + 1] == "]"
             wording = f"{wording[: first - is_marked]}[{slot.name}]{wording[last + is_marked :]}"
     return wording.rpartition("\n")[2]

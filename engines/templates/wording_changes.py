@@ -7,9 +7,10 @@ from rapidfuzz.distance import OSA
 
 from ...core.templates import Severity
 from .values import NAME
-from .words import Lexicon
+from .words import Lexicon, Words
 
 _LONGEST_PHRASE = 8
+_ALIKE = str.maketrans("zc", "ss")
 
 
 class Verdict(NamedTuple):
@@ -22,11 +23,6 @@ class Verdict(NamedTuple):
     effect: str = ""
     may_be_renaming: bool = False
     polarity: int = 0
-
-
-class Words(NamedTuple):
-    code: str
-    shape: str
 
 
 class Judge:
@@ -61,7 +57,8 @@ class Judge:
 
     def _verdict(self, old: Words, new: Words, before: str, after: str) -> Verdict | None:
         """None when the change is harmless. `before` and `after` are the unchanged words on each side."""
-        if self._letters(old.code) == self._letters(new.code) or self._is_slip(old, new):
+        is_respelt = "N" not in old.shape and self._letters(old.code) == self._letters(new.code)
+        if is_respelt or old.code == new.code or self._is_slip(old, new):
             return None
         plain_old, plain_new = (self._plain(before + words.code + after) for words in (old, new))
         if plain_old == plain_new:
@@ -78,7 +75,7 @@ class Judge:
         return Verdict("medium", polarity=self._polarity(lost, gained))
 
     def _letters(self, code: str) -> str:
-        return "".join(self.lexicon.spell(code))
+        return "".join(self.lexicon.spell(code)).translate(_ALIKE)
 
     def _plain(self, code: str) -> str:
         for phrase, plain in self._equivalents:
@@ -90,8 +87,10 @@ class Judge:
         if len(old.code) != len(new.code) or set(old.shape + new.shape) & set("NnI"):
             return False
         for was, now in zip(old.code, new.code, strict=True):
-            one, other = self.lexicon.spell(was + now)
-            near = OSA.distance(one, other) == 1 and (len(one) > 3 or sorted(one) == sorted(other))
+            one, other = self._letters(was), self._letters(now)
+            slips = OSA.distance(one, other)
+            is_shuffled = slips <= 2 and sorted(one) == sorted(other)
+            near = is_shuffled or (slips == 1 and len(one) > 3)
             if was != now and (now in self._meaningful or not near):
                 return False
         return True
@@ -104,7 +103,7 @@ class Judge:
         if polarity := self._polarity(lost, gained):
             return Verdict("high", "this reverses the meaning", polarity=polarity)
         was, now = ([self.modals[code] for code in side if code in self.modals] for side in (lost, gained))
-        forbids = after[:1] in self.negations and "advice" not in was + now
+        forbids = after[:1] == self.lexicon.code("not") and "advice" not in was + now
         if was and now and was[0] != now[0] and not forbids:
             return Verdict("high", f"{was[0]} becomes {now[0]}")
         for one, other in self.opposites:

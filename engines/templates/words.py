@@ -14,6 +14,10 @@ import re
 import sys
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from ...core.dates import MONTHS
 from ...core.errors import InputError
@@ -39,12 +43,20 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CHUNK = re.compile(r"\S+")
+_STOP_IN_SENTENCE = re.compile(r"\.(?:,| [a-z(])")
+_IS_PLAIN = bytes(chr(byte) in "wj!" for byte in range(256))
+_FEWEST_PLAIN = 6
 _ROMAN = re.compile(r"[A-Z]|[IVX]{2,5}")
 
 
 def _closed_up(text: str) -> str:
     """The one unit that is written as two words, as one of the same length."""
     return text.replace("per cent", "per-cent")
+
+
+class Words(NamedTuple):
+    code: str
+    shape: str
 
 
 class Passage:
@@ -60,7 +72,7 @@ class Passage:
         self.code = both[::2]
         self.shape = both[1::2]
 
-    @property
+    @cached_property
     def wording(self) -> str:
         return join_wording(self.heading, self.text)
 
@@ -75,17 +87,31 @@ class Passage:
             for start, end in within[chunk[0]]
         ]
 
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The characters of some words, with a bracket that closes them or the stop of an abbreviation."""
+        first, last, wording = self.places[start][0], self.places[end - 1][1], self.wording
+        is_open = wording.count("(", first, last) > wording.count(")", first, last)
+        is_abbreviated = self.shape[end - 1] in "sL" and _STOP_IN_SENTENCE.match(wording, last)
+        return first, last + bool(is_abbreviated or (is_open and wording.startswith(")", last)))
+
     def quote(self, start: int, end: int) -> str:
         """Some of the words, as they are written."""
-        if start >= end:
-            return ""
-        text = self.wording[self.places[start][0] : self.places[end - 1][1]]
-        closed = text.count("(") > text.count(")") and self.wording.startswith(")", self.places[end - 1][1])
-        return (text + ")" * closed).replace("\n", " ")
+        return self.wording[slice(*self.span(start, end))].replace("\n", " ") if start < end else ""
 
     def gap_before(self, word: int) -> str:
         """The spaces and punctuation between a word and the one before it."""
         return self.wording[self.places[word - 1][1] if word else 0 : self.places[word][0]]
+
+
+def likeness(one: Passage | Words, other: Passage | Words) -> float:
+    """From 0 to 1: the share of words in common, or of ordinary words where names and figures hide the likeness."""
+    whole = Indel.normalized_similarity(one.code, other.code)
+    if whole > 0.85 or whole < 0.25:
+        return whole
+    plain = ["".join(compress(each.code, each.shape.encode().translate(_IS_PLAIN))) for each in (one, other)]
+    if min(map(len, plain)) < _FEWEST_PLAIN:
+        return whole
+    return max(whole, 0.85 * Indel.normalized_similarity(*plain))
 
 
 class _Chunks(dict[str, str]):

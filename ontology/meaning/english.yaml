@@ -127,9 +127,9 @@ spelling_rules:
   (?<=\w{3})is(?=e$|e[sdr]$|ing$|ation|able$): iz
   ys(?=e$|e[sd]$|ing$): yz
   (?<=\w{3})our(?=$|s$|ed$|ing$|abl|ite|hood|al$): or
-  (?<=\w{2}[tb])re(?=s?$): er
+  (?<=ent|met|eat|fib|lit|lib)re(?=s?$): er
   (?<=[fct]en)c(?=e$|e[sde]$|ing$|or): s
-  (?<=\w{3})ll(?=$|s$|ed$|ing$|ment|ful|or$|er$): l
+  (?<=\w\w)ll(?=ful)|(?<=\w{3})ll(?=$|s$|ed$|ing$|ment|ful|or$|er$): l
   (?<=\w{3})ogue: og
   dgement: dgment
 
