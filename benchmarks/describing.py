@@ -38,6 +38,7 @@ CUAD_TYPES = {
 _LEGAL_FORM = r"\b(the|inc|incorporated|corp|corporation|co|company|ltd|limited|llc|lp|plc|gmbh|ag|sa|na)\b"
 _REMARK = r"(?i) \((?!\w+\) [A-Z])|[\"“]|\(['‘]| [df]/[bk]/a| on behalf| and its | together with"
 _SUMMING_UP = r"^[^(]* and [^(]*\((?![\"“])[^)]*Part(y|ies)"
+_NEXT_NAME = r"(?i);|(?:(?<=inc\.)|(?<=ltd\.)|(?<=llc)|(?<=company)),? and (?=[A-Z])(?!its )"
 _NO_NAME = r"(?i)\b(part(y|ies)|collectively|individually|together|jointly|referred)\b"
 
 
@@ -98,7 +99,11 @@ def bare(name: str) -> str:
 
 def names_of(answer: str) -> set[str]:
     """The answer's parts, less their defined roles and remarks such as `together, the Parties`."""
-    parts = (re.split(_REMARK, part)[0] for part in answer.split(";") if not re.search(_SUMMING_UP, part))
+    parts = (
+        re.split(_REMARK, part)[0]
+        for part in re.split(_NEXT_NAME, answer)
+        if not re.search(_SUMMING_UP, part)
+    )
     return {bare(part.rstrip("(")) for part in parts if not re.search(_NO_NAME, part)} - {""}
 
 

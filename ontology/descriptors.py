@@ -52,7 +52,7 @@ class Describer:
         types = type_clauses(self._ontology, clauses, evidence)
         orders = self.date_orders(clauses, evidence.bags)
         found = best_findings(self._ontology, clauses, types, evidence.findings).join(orders, on="item_id")
-        openings = opening_clauses(clauses)
+        openings = opening_clauses(clauses, evidence.findings)
         openings = openings.join(
             wordings_of(openings.select("wording_id").unique()), on="wording_id", maintain_order="left"
         )

@@ -31,6 +31,7 @@ class English(NamedTuple):
     document_kinds: list[str]
     legal_forms: list[str]
     company_words: list[str]
+    before_names: list[str]
     not_in_names: list[str]
     stop_words: frozenset[str]
 

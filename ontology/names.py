@@ -17,19 +17,20 @@ _NOT_A_WORD = "|".join(english().not_in_names)
 _WORD = (
     rf"(?!(?i:{_NOT_A_WORD})\b(?![-./&]))"
     r"(?:(?:[A-Z]\.)+(?!\w)|(?i:mrs?|ms|dr|st|jr|bros|co|pty|pte|no)\.(?<![a-z]{3}\.)"  # initials and titles
-    r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z]+(?=\.(?:com|org|net)\b))\w*"
+    r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z][0-9]\b|[0-9]{6,}(?= [A-Z])|[a-z]+(?=\.(?:com|org|net)\b))\w*"
     r"(?:[-&.'’+/!]\w+)*!?)"
 )
 _LINK = (
     r"(?: (?:of|of the|de|del|du|la|for|van|von|der|[&+/]"
+    r"|(?<=Savings )and|and(?= (?:Trust|Annuity|Sons)\b)"
     r"|\([A-Z]\w+(?: [A-Z]\w+)?\)(?= [A-Z])"  # Acme (UK) Ltd
     rf"|[0-9]+(?=,? {_FORM})))? "
 )
-NAME = rf"(?<![\w.'’-]){_WORD}(?:{_LINK}{_WORD}){{0,9}}(?:\.?(?: ?,| &)? ?\b{_FORM}){{0,3}}"
+NAME = rf"(?<![\w.'’-]){_WORD}(?:{_LINK}{_WORD}){{0,14}}(?:\.?(?: ?,| &)? ?\b{_FORM}){{0,3}}"
 _NAME = re.compile(NAME)
 _UP_TO_FORM = re.compile(rf".+?[ ,]{_CLOSING_FORM}(?:(?: ?,| &)? ?{_FORM})*")
-_TITLE_BEFORE = re.compile(r".*\b(?:AGREEMENT|Agreement|CONTRACT) ")
-_ENDS_IN_FORM = re.compile(rf"[ ,.]{_FORM}$|^(?:The )?(?i:bank|university) of")
+_TITLE_BEFORE = re.compile(rf".*\b(?i:{either(english().before_names)}) (?!of\b|{_FORM})")
+_ENDS_IN_FORM = re.compile(rf"[ ,.]{_FORM}$|\b(?i:bank|university|company|corporation) [oA-Z]")
 _DESCRIBED = re.compile(
     r"\.?,? \(?(?i:an?) (?:[\w.'’-]+ ){0,5}?"
     r"(?i:corporation|company|partnership|individual|trust|entity|bank|association)\b"

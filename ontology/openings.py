@@ -12,8 +12,10 @@ from .key_terms import Term
 from .language import english
 from .parties import Party, PartyReader
 
+SIGNATURE_BLOCK = "signature_block"
+"""The hidden key term that marks signatures inside a clause of another kind."""
 _FIRST_CLAUSES, _AFTER_INTRODUCTION, _MOST_CLAUSES = 6, 6, 40
-_MOST_CHARACTERS = 3_000
+_MOST_CHARACTERS, _MOST_SIGNATURE_CHARACTERS = 3_000, 50_000
 _LONGEST_TITLE = 200
 _KINDS = "|".join(english().document_kinds)
 _KIND_OF_DOCUMENT = re.compile(rf"\b(?:{_KINDS})\b", re.I)
@@ -36,23 +38,30 @@ class Opening(NamedTuple):
     role: str
     heading: str
     text: str
+    opens: bool
+    signs: bool
 
 
-def opening_clauses(clauses: pl.DataFrame) -> pl.DataFrame:
-    """The clauses whose text is needed."""
+def opening_clauses(clauses: pl.DataFrame, findings: pl.DataFrame) -> pl.DataFrame:
+    """The clauses whose text is needed, with whether each `opens` the document and whether it `signs` it."""
     position, role = pl.col("position"), pl.col("role")
-    return clauses.filter(
+    opens = (
         role.is_in(["title", "preamble"]) & (position < _MOST_CLAUSES)
-        | (role == "signature")
         | (position < _FIRST_CLAUSES)
         | (position - pl.col("introduction")).is_between(0, _AFTER_INTRODUCTION)
-    ).sort("item_id", "position")
+    )
+    blocks = findings.filter(term=SIGNATURE_BLOCK)["wording_id"].implode()
+    marked = clauses.with_columns(
+        opens=opens.fill_null(False) & (role != "signature"),
+        signs=(role == "signature") | pl.col("wording_id").is_in(blocks),
+    )
+    return marked.filter(pl.col("opens") | pl.col("signs")).sort("item_id", "position")
 
 
 def title_of(openings: Sequence[Opening]) -> Term:
     """The first words that name a kind of document (`SUPPLY AGREEMENT`), or else the title clause."""
     plain = None
-    for clause in (clause for clause in openings if clause.role != "signature"):
+    for clause in (clause for clause in openings if clause.opens):
         line = f"{clause.heading} {clause.text[:_MOST_CHARACTERS]}".strip()
         if (
             clause.role == "title"
@@ -75,11 +84,11 @@ def title_of(openings: Sequence[Opening]) -> Term:
 
 
 def parties_of(reader: PartyReader, openings: Sequence[Opening]) -> list[Term]:
-    """Those that the opening introduces, or those that sign if it names fewer than two and they are more."""
-    parties = _read(reader.introduced, [clause for clause in openings if clause.role != "signature"])
-    if len(parties) < 2:
-        signatures = [clause for clause in openings if clause.role == "signature"][:_MOST_CLAUSES]
-        parties = max(parties, _read(reader.signing, signatures), key=len)
+    """Those that the opening introduces. If it gives no two a role, the companies that sign, if more."""
+    parties = _read(reader.introduced, [clause for clause in openings if clause.opens])
+    if sum(party.role is not None for party in parties) < 2:
+        signing = _read(reader.signing, [clause for clause in openings if clause.signs])
+        parties = max(parties, signing, key=len)
     return parties or [Term("party")]
 
 
@@ -94,4 +103,5 @@ def _read(reading: Callable[[str], list[Party]], clauses: Sequence[Opening]) -> 
 
 def _line(clause: Opening) -> str:
     joint = ": " if clause.text[:1].isupper() else " "
-    return joint.join(filter(None, [clause.heading, clause.text[:_MOST_CHARACTERS]])) + "\n"
+    text = clause.text[: _MOST_SIGNATURE_CHARACTERS if clause.signs else _MOST_CHARACTERS]
+    return joint.join(filter(None, [clause.heading, text])) + "\n"

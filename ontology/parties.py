@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from .language import either
@@ -21,6 +20,7 @@ _ITEM = r"(?:\(?\w{1,3}[.)] )?(?:the )?"
 _FIRST = re.compile(rf"[\s:,]*(?:on the one hand,? )?{_ITEM}")
 _JOINT = re.compile(rf"(?:(?P<and>\b(?i:and)|&)[,:]?|[;,\n]|[)\"”][.,]?)\s*{_ITEM}$")
 _ALIAS = re.compile(r"(?i:division of|subsidiary of|d/b/a|f/k/a|on behalf of|formerly|\bby:) ?(?:the )?$")
+_IN_CAPITALS = re.compile(r"(?<=[a-z]{3} )[A-Z&]{3,} [A-Z&]{2,}[^a-z]*(?:Inc\.?|Ltd\.?)?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_LIST, _NEAR, _MOST_LISTS = 2_000, 300, 4
 
@@ -50,8 +50,15 @@ class PartyReader:
 
     def signing(self, signatures: str) -> list[Party]:
         """The companies in the signature blocks, but for those that sign for another."""
-        names = (name for name in self._names(signatures, 0) if name.is_company)
-        return _distinct([Party(name.text, None, name.start) for name in names])
+        names = _rejoined(signatures, list(self._names(signatures, 0)))
+        return _distinct([self._signer(name) for name in names if name.is_company])
+
+    def _signer(self, name: Name) -> Party:
+        """A block may open with the signer's role (`Buyer ODE FOODS LTD`) or run on from a person's name."""
+        capitals = _IN_CAPITALS.search(name.text)
+        before = name.text[: capitals.start()].strip() if capitals else ""
+        role = before if before.lower() in self._roles else None
+        return Party(capitals[0] if capitals and before else name.text, role, name.start)
 
     def _readings(self, opening: str) -> Iterator[list[Party]]:
         """A `between` that comes after two defined companies is about some other contract."""
@@ -70,7 +77,7 @@ class PartyReader:
         """`Policyholder: Ann Lee`."""
         roles = either(self._roles | {"insured"})
         return re.compile(
-            rf"\b(?=[A-Z])(?P<role>(?i:{roles}))(?i: name)? ?[:|] (?!You|We|The )(?P<name>{NAME})(?![\w:])"
+            rf"\b(?=[A-Z])(?P<role>(?i:{roles})|Party [A-D])(?i: name)? ?[:|] (?!You|We|The )(?P<name>{NAME})(?![\w:])"
         )
 
     def _names(self, text: str, start: int) -> Iterator[Name]:
@@ -89,7 +96,8 @@ class PartyReader:
         names: list[Name] = []
         for name in self._names(text, start):
             after_last = names[-1].end if names else start
-            if len(names) > 1 and _SENTENCE_END.search(text, after_last - 4, name.start + 1):
+            ended = names and _SENTENCE_END.search(text, after_last - 4, name.start + 1)
+            if ended and (len(names) > 1 or name.start - ended.end() > _NEAR):
                 break
             if (first and name.start <= first.end()) or _opens_party(text, after_last, name, len(names)):
                 names.append(name)
@@ -126,17 +134,14 @@ def _opens_party(text: str, after_last: int, name: Name, count: int) -> bool:
 
 
 def _rejoined(text: str, names: list[Name]) -> list[Name]:
-    """`Tarn Research and Engineering Company` is one name, if the list has another party."""
-    for index, (left, right) in enumerate(pairwise(names)):
-        if (
-            len(names) > 2
-            and text[left.end : right.start] == " and "
-            and right.is_company
-            and not left.is_company
-        ):
-            whole = Name(text[left.start : right.end], left.start, right.end, True)
-            return [*names[:index], whole, *names[index + 2 :]]
-    return names
+    """`Tarn Research and Engineering Company` is one name, if there is another party."""
+    joined: list[Name] = []
+    for name in names:
+        left = joined[-1] if joined and len(names) > 2 else None
+        if left and text[left.end : name.start].lower() == " and " and name.is_company > left.is_company:
+            name = Name(text[joined.pop().start : name.end], left.start, name.end, True)
+        joined.append(name)
+    return joined
 
 
 def _with_roles(text: str, names: list[Name]) -> list[Party]:

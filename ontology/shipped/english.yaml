@@ -101,6 +101,11 @@ company_words: [
   Corporation, Company, Co, AG, SE, SA, SAS, BV, NV, AB, Oy, Pty, Pte, DAC, Trust, Fund, Bank, University,
   Foundation, Association, Partnership,
 ]
+# What runs on into a name from the line above it: a document's title, or the last signer's.
+before_names: [
+  agreement, signatory, officer, director, president, manager, attorney-in-fact, secretary, treasurer, counsel,
+  chairman, member, general partner, authorized person, ceo, cfo, client, sender, shipper,
+]
 not_in_names: [
   and, a, an, with, having, whose, which, hereinafter, whereas, this, dated, located, each, is, as, address,
   between, by, except, agree, name, title, witness, including, but, not,

@@ -45,6 +45,14 @@ def test_parties_and_their_roles(preamble, parties):
     )
 
 
+def test_signers_are_the_parties_where_none_is_introduced():
+    blocks = " ".join(
+        f"Tarn Fund {name}, L.P. By: /s/ Ann Lee Title: Managing Director" for name in ("I", "II", "III")
+    )
+    found = describe(f"The undersigned will file jointly. {blocks}").key_terms.filter(term="party")
+    assert found["value"].to_list() == ["Tarn Fund I, L.P.", "Tarn Fund II, L.P.", "Tarn Fund III, L.P."]
+
+
 def test_a_whole_contract():
     found = terms(
         "Term:: This Agreement shall commence on 1 March 2020 and continue for three (3) years. "

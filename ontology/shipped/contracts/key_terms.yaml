@@ -218,3 +218,8 @@ key_terms:
       4:
         - (agreement|contract|amendment|addendum|deed|lease) ... (made|entered into|dated|effective|executed|is) ... (between|among)
         - by and (between|among)
+  signature_block:
+    value: "yes"
+    shown: false
+    patterns:
+      4: [by s, by .. name .. title, name .. title .. date, authorized signatory, in witness whereof]
