@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..core.dates import MONTH_NAMES
 from .language import either, english
 
 
@@ -15,7 +16,7 @@ _CLOSING_FORM = _any_form(english().legal_forms)
 _FORM = _any_form(english().legal_forms + english().company_words)
 _NOT_A_WORD = "|".join(english().not_in_names)
 _WORD = (
-    rf"(?!(?i:{_NOT_A_WORD})\b(?![-./&]))"
+    rf"(?!(?i:{_NOT_A_WORD})\b(?![-./&])|For\b|{either(MONTH_NAMES)} [0-9])"
     r"(?:(?:[A-Z]\.)+(?!\w)|(?i:mrs?|ms|dr|st|jr|bros|co|pty|pte|no)\.(?<![a-z]{3}\.)"  # initials and titles
     r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z][0-9]\b|[0-9]{6,}(?= [A-Z])|[a-z]+(?=\.(?:com|org|net)\b))\w*"
     r"(?:[-&.'’+/!]\w+)*!?)"

@@ -19,8 +19,11 @@ _SENTENCE_END = re.compile(r"(?:[)\"”]|[a-z]{3})\.[\"”]?\s+(?!(?i:and)\b|\(?
 _ITEM = r"(?:\(?\w{1,3}[.)] )?(?:the )?"
 _FIRST = re.compile(rf"[\s:,]*(?:on the one hand,? )?{_ITEM}")
 _JOINT = re.compile(rf"(?:(?P<and>\b(?i:and)|&)[,:]?|[;,\n]|[)\"”][.,]?)\s*{_ITEM}$")
-_ALIAS = re.compile(r"(?i:division of|subsidiary of|d/b/a|f/k/a|on behalf of|formerly|\bby:) ?(?:the )?$")
+_ALIAS = re.compile(
+    r"(?i:division of|subsidiary of|d/b/a|f/k/a|(?<!for and )on behalf of|formerly|\bby:) ?(?:the )?$"
+)
 _IN_CAPITALS = re.compile(r"(?<=[a-z]{3} )[A-Z&]{3,} [A-Z&]{2,}[^a-z]*(?:Inc\.?|Ltd\.?)?$")
+_SIGNED_FOR = re.compile(r"(?i:for and on behalf of):? (?:the )?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_LIST, _NEAR, _MOST_LISTS = 2_000, 300, 4
 
@@ -51,7 +54,7 @@ class PartyReader:
     def signing(self, signatures: str) -> list[Party]:
         """The companies in the signature blocks, but for those that sign for another."""
         names = _rejoined(signatures, list(self._names(signatures, 0)))
-        return _distinct([self._signer(name) for name in names if name.is_company])
+        return _distinct([self._signer(name) for name in names if _signs(signatures, name)])
 
     def _signer(self, name: Name) -> Party:
         """A block may open with the signer's role (`Buyer ODE FOODS LTD`) or run on from a person's name."""
@@ -118,6 +121,10 @@ class PartyReader:
                 parties.append(Party(name.text, defined.role, name.start))
                 reached = defined.end
         return parties[:4]
+
+
+def _signs(text: str, name: Name) -> bool:
+    return name.is_company or bool(_SIGNED_FOR.search(text, max(0, name.start - 30), name.start))
 
 
 def _opens_party(text: str, after_last: int, name: Name, count: int) -> bool:

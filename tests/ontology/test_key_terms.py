@@ -51,6 +51,8 @@ def test_signers_are_the_parties_where_none_is_introduced():
     )
     found = describe(f"The undersigned will file jointly. {blocks}").key_terms.filter(term="party")
     assert found["value"].to_list() == ["Tarn Fund I, L.P.", "Tarn Fund II, L.P.", "Tarn Fund III, L.P."]
+    found = describe("Signed for and on behalf of Tarn Mills For and on behalf of Ode Foods May 2, 2020")
+    assert found.key_terms.filter(term="party")["value"].to_list() == ["Tarn Mills", "Ode Foods"]
 
 
 def test_a_whole_contract():

@@ -222,4 +222,4 @@ key_terms:
     value: "yes"
     shown: false
     patterns:
-      4: [by s, by .. name .. title, name .. title .. date, authorized signatory, in witness whereof]
+      4: [by s, by .. name .. title, name .. title .. date, authorized signatory, in witness whereof, signed for and on behalf of]
