@@ -44,12 +44,12 @@ def unsketched(store: Store) -> Iterator[pl.Series]:
 
 
 def wordings_of(store: Store, content_ids: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The distinct wordings of some contents (`heading`, `text`), and their uses.
+    """The distinct wordings of some contents (`heading`, `text`), and their uses in reading order.
 
     A use is `document`, an index into `content_ids`, and `wording`, an index into the wordings.
     """
     uses = store.frame(
-        "SELECT document, wording_id FROM store.clauses JOIN wanted USING (content_id) "
+        "SELECT document, position, wording_id FROM store.clauses JOIN wanted USING (content_id) "
         "WHERE dataset = $dataset",
         wanted=content_ids.to_frame("content_id").with_row_index("document"),
     )
@@ -58,7 +58,8 @@ def wordings_of(store: Store, content_ids: pl.Series) -> tuple[pl.DataFrame, pl.
         "WHERE dataset = $dataset",
         used=uses.select("wording_id").unique(),
     )
-    return wordings, uses.join(wordings.select("wording_id").with_row_index("wording"), on="wording_id")
+    uses = uses.join(wordings.select("wording_id").with_row_index("wording"), on="wording_id")
+    return wordings, uses.sort("document", "position")
 
 
 def add_sketches(store: Store, content_ids: pl.Series, sketches: np.ndarray) -> None:

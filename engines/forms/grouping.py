@@ -12,7 +12,7 @@ from .candidates import candidate_pairs
 from .kinship import HALF_SHARED, LEAST_OVERLAP, NEAR_COPY, RIVAL_SHARE, is_close, is_offshoot
 from .sketches import BINS, overlap
 
-_SAMPLE = 12
+_SAMPLE = 16
 _NEIGHBOURS = 10
 _REOPEN_GROWTH = 1.1
 

@@ -1,8 +1,8 @@
 """Sketches of documents, from which the share of wording that two have in common can be read.
 
-A shingle is five words in a row within one clause, without case, digits or punctuation. A sketch is a
-one-permutation MinHash: shingles fall into bins by their hash, and each bin keeps its least. Sketches are
-stored, so a change to anything here must raise the cluster stage's version.
+A shingle is five words in a row, also across clauses, so that how a file was split does not matter. A sketch
+is a one-permutation MinHash: shingles fall into bins by their hash, and each bin keeps its least. Sketches
+are stored, so a change to how they are made must raise the cluster stage's version.
 """
 
 from collections.abc import Iterator
@@ -11,13 +11,18 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from .words import WordHasher, scramble
+
 BINS = 512
 SHINGLE_WORDS = 5
 
 _EMPTY = np.iinfo(np.uint32).max
-_BASE = 0x9E3779B97F4A7C15
+_STRIDE = np.uint64(0xD6E8FEB86659FD93)
 _CHUNK_BYTES = 1 << 18
-_UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
+_CHUNK_CLAUSES = 1 << 12
+_REACH = SHINGLE_WORDS - 1
+_OUTLINE = np.arange(2 * _REACH + 1)
+"""A wording's outline is all that a shingle from another clause can touch: its first words, a 0, its last."""
 
 
 def sketch_documents(
@@ -25,24 +30,18 @@ def sketch_documents(
 ) -> np.ndarray:
     """One row of `BINS` 16-bit marks for each of `count` documents; 0 marks an empty bin.
 
-    Document `document[i]` has the clause `wordings[wording[i]]`. Each wording is read once, however many
-    documents have it.
+    Clause `i` is `wordings[wording[i]]` of document `document[i]`, in order of document and then of reading.
+    Each wording is read once, however many documents have it.
     """
-    # Ordered by their first document, the wordings of one chunk belong to few documents.
-    first = np.full(len(wordings), count)
-    np.minimum.at(first, wording, document)
-    order = np.argsort(first, kind="stable")
-    place = np.argsort(order)[wording]
-    by_place = np.argsort(place)
-    document, place = document[by_place], place[by_place]
-    # A row of bins weighs on a chunk too, so that tiny wordings cannot make it large.
-    sizes = wordings.str.len_bytes().to_numpy().astype(np.int64)[order] + 64
-    hasher = _ShingleHasher()
     least = np.full((count, BINS), _EMPTY, np.uint32)
-    for start, stop in _chunks(sizes):
-        bins = _least_by_bin(*hasher.shingles(wordings.gather(order[start:stop])), stop - start)
-        uses = slice(*np.searchsorted(place, [start, stop]))
-        _lower(least, document[uses], bins, place[uses] - start)
+    document = document.astype(np.int64)
+    outlines, lengths = _add_wordings(least, wordings, document, wording)
+    clauses = np.bincount(document, minlength=count)
+    bounds = np.concatenate([[0], np.cumsum(clauses)])
+    for first, last in _chunks(clauses, _CHUNK_CLAUSES):
+        uses = slice(bounds[first], bounds[last])
+        own = lengths[wording[uses]]
+        _add_shingles(least, outlines[wording[uses]][own[:, None] > _OUTLINE], np.repeat(document[uses], own))
     return np.where(least == _EMPTY, 0, least % 65535 + 1).astype(np.uint16)
 
 
@@ -62,80 +61,59 @@ def _count(flags: np.ndarray) -> np.ndarray:
     return np.bitwise_count(np.ascontiguousarray(flags).view(np.uint64)).sum(axis=-1)
 
 
-def _chunks(sizes: np.ndarray) -> Iterator[tuple[int, int]]:
-    starts = np.flatnonzero(np.diff(np.cumsum(sizes) // _CHUNK_BYTES, prepend=-1))
+def _chunks(sizes: np.ndarray, most: int) -> Iterator[tuple[int, int]]:
+    starts = np.flatnonzero(np.diff(np.cumsum(sizes) // most, prepend=-1))
     return pairwise([*starts.tolist(), len(sizes)])
 
 
-class _ShingleHasher:
-    """Hashes every shingle of a batch of texts at once, as differences of one running polynomial."""
-
-    def __init__(self) -> None:
-        self._powers = self._inverses = np.empty(0, np.uint64)
-
-    def shingles(self, texts: pl.Series) -> tuple[np.ndarray, np.ndarray]:
-        """The text and the hash of each shingle. A text of fewer words is one shingle."""
-        letters, word_starts, words = _words(texts)
-        self._reserve(len(letters))
-        running = np.zeros(len(letters) + 1, np.uint64)
-        np.cumsum(letters * self._powers[: len(letters)], out=running[1:])
-        text = np.repeat(np.arange(len(words)), words)
-        text_ends = np.cumsum(words)
-        ends = np.arange(len(text)) + SHINGLE_WORDS
-        whole = ends <= text_ends[text]
-        whole[(text_ends - words)[words > 0]] = True
-        text = text[whole]
-        start, end = word_starts[:-1][whole], word_starts[np.minimum(ends[whole], text_ends[text])]
-        return text, _scramble((running[end] - running[start]) * self._inverses[start])
-
-    def _reserve(self, length: int) -> None:
-        if length > len(self._powers):
-            self._powers = np.cumprod(np.full(length, _BASE, np.uint64))
-            self._inverses = np.cumprod(np.full(length, pow(_BASE, -1, 2**64), np.uint64))
+def _add_wordings(
+    least: np.ndarray, wordings: pl.Series, document: np.ndarray, wording: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Adds the shingles that lie within one clause. Returns each wording's outline, and its length."""
+    # Ordered by their first document, the wordings of one chunk belong to few documents.
+    first = np.full(len(wordings), len(least))
+    np.minimum.at(first, wording, document)
+    order = np.argsort(first, kind="stable")
+    place, document = np.divmod(np.sort(np.argsort(order)[wording] * len(least) + document), len(least))
+    # A row of bins weighs on a chunk too, so that tiny wordings cannot make it large.
+    sizes = wordings.str.len_bytes().to_numpy().astype(np.int64)[order] + 64
+    outlines, lengths = np.zeros((len(order), len(_OUTLINE)), np.uint64), np.zeros(len(order), np.int64)
+    hasher = WordHasher()
+    for start, stop in _chunks(sizes, _CHUNK_BYTES):
+        rows = order[start:stop]
+        words, counts = hasher.words(wordings.gather(rows))
+        bins = np.full((len(rows), BINS), _EMPTY, np.uint32)
+        _add_shingles(bins, words, np.repeat(np.arange(len(rows)), counts))
+        uses = slice(*np.searchsorted(place, [start, stop]))
+        _lower(least, document[uses], bins, place[uses] - start)
+        outlines[rows], lengths[rows] = _outlines(words, counts), np.minimum(counts, len(_OUTLINE))
+    return outlines, lengths
 
 
-def _words(texts: pl.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """All words end to end, where each starts (and the last ends), and how many each text has."""
-    texts = _folded(texts)
-    data = np.frombuffer(f" {texts.str.join(' ').item()} ".encode(), np.uint8)
-    data = data | (data < 128).view(np.uint8) << 5
-    is_letter = (data - np.uint8(ord("a")) < 26) | (data >= 128)
-    edges = np.flatnonzero(is_letter[1:] != is_letter[:-1])
-    starts, ends = edges[::2], edges[1::2]
-    text_ends = np.cumsum(texts.str.len_bytes().to_numpy().astype(np.int64) + 1)
-    words = np.diff(np.searchsorted(starts, text_ends), prepend=0)
-    return data[is_letter], np.concatenate([[0], np.cumsum(ends - starts)]), words
+def _outlines(words: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    left_out = np.maximum(counts - len(_OUTLINE), 0)[:, None]
+    places = (np.cumsum(counts) - counts)[:, None] + _OUTLINE + left_out * (_OUTLINE > _REACH)
+    return np.append(words, np.uint64(0)).take(places, mode="clip") * ((left_out == 0) | (_OUTLINE != _REACH))
 
 
-def _folded(texts: pl.Series) -> pl.Series:
-    """The texts with nothing beyond ASCII but lower-case letters."""
-    wide = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
-    folded = (
-        texts.gather(wide)
-        .str.normalize("NFKC")
-        .str.to_lowercase()
-        .str.replace_all(r"[^\p{L}\p{M}\x00-\x7f]", " ")
-        .str.replace_all(_UNSPACED_SCRIPTS, " $0 ")
-    )
-    return texts.clone().scatter(wide, folded) if len(wide) else texts
-
-
-def _scramble(hashes: np.ndarray) -> np.ndarray:
-    for multiplier in (0xFF51AFD7ED558CCD, 0xC4CEB9FE1A85EC53):
-        hashes = (hashes ^ hashes >> np.uint64(33)) * np.uint64(multiplier)
-    return hashes ^ hashes >> np.uint64(33)
-
-
-def _least_by_bin(text: np.ndarray, hashes: np.ndarray, count: int) -> np.ndarray:
-    least = np.full(count * BINS, _EMPTY, np.uint32)
-    bins = (hashes & np.uint64(BINS - 1)).view(np.int64)
-    np.minimum.at(least, text * BINS + bins, (hashes >> np.uint64(33)).astype(np.uint32))
-    return least.reshape(count, BINS)
+def _add_shingles(least: np.ndarray, words: np.ndarray, row: np.ndarray) -> None:
+    """Lowers the bins of each row by the shingles of its words. None spans two rows, or a word that is 0."""
+    count = len(words) - _REACH
+    if count <= 0:
+        return
+    whole, hashes = row[:count] == row[_REACH:], np.zeros(count, np.uint64)
+    for offset in range(SHINGLE_WORDS):
+        hashes *= _STRIDE
+        hashes += words[offset : offset + count]
+        whole &= words[offset : offset + count] != 0
+    hashes = scramble(hashes[whole])
+    bins = row[:count][whole] * BINS + (hashes & np.uint64(BINS - 1)).view(np.int64)
+    np.minimum.at(least.reshape(-1), bins, (hashes >> np.uint64(33)).astype(np.uint32))
 
 
 def _lower(least: np.ndarray, document: np.ndarray, bins: np.ndarray, row: np.ndarray) -> None:
     """Lowers each document's bins to those of the rows that it uses."""
-    document, row = np.divmod(np.sort(document.astype(np.int64) * len(bins) + row), len(bins))
+    document, row = np.divmod(np.sort(document * len(bins) + row), len(bins))
     starts = np.flatnonzero(np.diff(document, prepend=-1)).tolist()
     for start, stop in pairwise([*starts, len(row)]):
         own = least[document[start]]

@@ -10,11 +10,23 @@ from ..market.market import Market, Valuation
 from .nearby import nearby_orders
 from .problem import Problem
 from .tenders import Tender, hold_tenders, pack_direct
-from .valuation import SIZES, load_value, pack_context, pack_records, run_load
+from .valuation import (
+    AVAILABLE,
+    DEADLINE,
+    DESTINATION,
+    KIND,
+    POOL,
+    SIZES,
+    load_value,
+    pack_context,
+    pack_records,
+    run_load,
+)
 
 _DAY = 86_400
+_SORT_KEYS = [*range(SIZES), KIND, DEADLINE, DESTINATION, AVAILABLE, POOL]
 _WORK_AN_ORDER = 60_000
-_MOST_WORK = 1.5e9
+_MOST_WORK = 1e9
 _MARGINS = 0.05 * np.linspace(1, 0, 20) ** 2
 _MUST_GAIN = -1e-6
 _FEW = 0.1
@@ -74,7 +86,7 @@ def plan_loads(
     if not len(rows):
         return Plan(loads, [], [])
     # In an order of their own, so that the order of the rows does not matter.
-    rows = rows[np.lexsort(dispatcher.records[rows].T)]
+    rows = rows[np.lexsort(dispatcher.records[rows].T[_SORT_KEYS])]
     trading = _Trading(replace(problem, orders=problem.orders.take(rows)), km[rows])
     direct = trading.direct_loads()
     if standing is None or (standing[rows] < 0).all():

@@ -15,6 +15,8 @@ from .valuation import LARGEST, RULES, SIZES, WORK
 MOST_BIDDERS = 14
 MOST_FREED = 200
 _MOST_UNLOADED = 4
+_WINDOW = 500
+"""Tenders sweep over the orders, this many at a time, which keeps their loads in the processor's cache."""
 _HOPS = 0.1
 """How often the search for bidders goes on from the neighbour that it just asked."""
 _MARKUP, _MARKED_UP = 3.0, 0.8
@@ -155,7 +157,8 @@ def hold_tenders(
     """
     book.context[RULES, WORK] = 0.0
     while book.context[RULES, WORK] < work:
-        centre = centres[int(roll(tender.dice) * len(centres))]
+        swept = book.context[RULES, WORK] / work * len(centres)
+        centre = centres[int(swept + roll(tender.dice) * min(_WINDOW, len(centres))) % len(centres)]
         allowed = margin * book.worth[book.cluster[centre]] * (1e-3 - math.log(1.0 - roll(tender.dice)))
         book.context[RULES, WORK] += MOST_BIDDERS
         count = call_bidders(book, tender, centre)

@@ -27,6 +27,7 @@ _EARTH_KM = 6371.0088
 _GRAINS = 1e6
 """Sizes are whole numbers of millionths, so that running totals stay exact."""
 _SLACK_SECONDS = 1e-6
+_OVERHEAD = 8
 
 
 def pack_records(problem: Problem) -> np.ndarray:
@@ -66,7 +67,7 @@ def list_stops(records: np.ndarray, context: np.ndarray, members: np.ndarray) ->
     """Fills PLACE and DUE, the origin at 0 and then the stops in order of place. Returns how many stops there
     are, or 0 if these orders may not ride together, and when the load can leave."""
     count, kinds, shunned, departure = 0, 0, 0, -np.inf
-    context[RULES, WORK] += len(members)
+    context[RULES, WORK] += len(members) + _OVERHEAD
     for order in members:
         kinds |= int(records[order, KIND])
         shunned |= int(records[order, SHUNS])

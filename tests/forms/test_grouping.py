@@ -10,8 +10,8 @@ NOBODY = np.zeros(0, int)
 
 
 def shingles(clauses):
-    split = [clause.split() for clause in clauses]
-    return {tuple(words[at : at + 5]) for words in split for at in range(max(len(words) - 4, 1))}
+    words = " ".join(clauses).split()
+    return {tuple(words[at : at + 5]) for at in range(len(words) - 4)}
 
 
 @pytest.mark.parametrize(("seed", "clauses", "words"), [(0, 4, 12), (1, 30, 40), (2, 400, 60), (3, 300, 3)])
@@ -30,9 +30,17 @@ def test_a_sketch_is_the_same_alone_and_in_a_batch_of_many_chunks():
     assert np.array_equal(sketches_of(documents), [sketch_document(clauses) for clauses in documents])
 
 
-def test_case_figures_punctuation_ligatures_and_clause_order_do_not_count():
+@pytest.mark.parametrize("cuts", [3, 20, 80])
+def test_a_sketch_does_not_depend_on_where_clauses_end(cuts):
+    drafter = Drafter(cuts, words=200)
+    text = drafter.clauses(1)
+    pieces = np.split(np.array(text[0].split()), np.sort(drafter.random.integers(200, size=cuts)))
+    assert np.array_equal(sketch_document([" ".join(piece) for piece in pieces]), sketch_document(text))
+
+
+def test_case_figures_punctuation_and_ligatures_do_not_count():
     plain = sketch_document(["the office pays within days of the éclair's delivery", "no more"])
-    fancy = sketch_document(["No  more.", "The Oﬃce pays, within 30 days of “the” ÉCLAIR’s delivery!"])
+    fancy = sketch_document(["The Oﬃce pays, within 30 days of “the” ÉCLAIR’s delivery!", "No  more."])
     assert plain.any()
     assert np.array_equal(plain, fancy)
 
