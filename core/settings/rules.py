@@ -34,7 +34,7 @@ class RulePreferences(Section):
     """What makes a rule relevant: its ELECTRE TRI category, its net outranking flow, or being unbeaten."""
     most_relevant: int = Field(20, ge=1)
     """The length of the relevant list. The Pareto front is never cut short."""
-    weights: dict[str, NonNegativeFloat] = {"confidence_low": 3, "lift": 3, "leverage": 2, "recall": 2}
+    weights: dict[str, NonNegativeFloat] = {"confidence_low": 3, "lift": 3, "leverage": 2, "recall": 1}
     """The measures to judge by, as named in the `rules` view, and the weight of each."""
     profiles: list[dict[str, float]] = []
     """The boundaries between categories, worst first, each with a value for every weighted measure. Rules

@@ -10,6 +10,13 @@ from ...core.records import Features
 
 Operator = Literal["equals", "exactly", "between", "weekday", "month", "has"]
 DATE_PARTS: dict[Operator, str] = {"weekday": "%A", "month": "%B"}
+_PHRASES = {
+    "title": "“{}” in the title",
+    "clause": "a clause on {}",
+    "fact": "the provision “{}”",
+    "concept": "a mention of {}",
+    "word": "the word “{}”",
+}
 
 
 class Condition(NamedTuple):
@@ -29,6 +36,12 @@ class Condition(NamedTuple):
     def id(self) -> int:
         """The same in every run. It fits a double, so that a browser keeps it whole."""
         return content_id(repr(self[1:])) >> 10
+
+    @property
+    def phrase(self) -> str:
+        """The text as it reads inside a sentence."""
+        wording = _PHRASES.get(self.column) if self.operator == "has" else None
+        return wording.format(self.value) if wording else self.text
 
     @property
     def answer(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import xxhash
 
 from .attributes import Attribute
-from .conditions import Condition
+from .conditions import DATE_PARTS, Condition
 from .vocabulary import Vocabulary
 
 _ROWS = 20_000
@@ -23,7 +23,8 @@ def first_twins(vocabulary: Vocabulary) -> np.ndarray:
     for index, condition in enumerate(vocabulary.conditions):
         is_class = vocabulary.directed and vocabulary.chosen[index]
         if condition.column != "item" and not is_class:
-            key = (xxhash.xxh3_128_digest(vocabulary.bits[index].data), vocabulary.given[index])
+            rows = xxhash.xxh3_128_digest(vocabulary.bits[index].data)
+            key = (rows, vocabulary.given[index], vocabulary.chosen[index])
             twins[index] = firsts.setdefault(key, index)
     return twins
 
@@ -60,7 +61,10 @@ class Ties:
         if max(vocabulary.subject[[first, second]]) >= len(vocabulary.attributes):
             return _same_words(vocabulary.conditions[first], vocabulary.conditions[second])
         one, other = (vocabulary.attributes[vocabulary.subject[index]] for index in (first, second))
-        return one.column == other.column or _gives(one, other, self._rows) or _gives(other, one, self._rows)
+        # The calendar ties the parts of dates together: two days after a Monday is a Wednesday.
+        if all(vocabulary.conditions[index].operator in DATE_PARTS for index in (first, second)):
+            return True
+        return _gives(one, other, self._rows) or _gives(other, one, self._rows)
 
 
 def _gives(source: Attribute, result: Attribute, rows: np.ndarray) -> bool:
@@ -110,5 +114,6 @@ def _same_words(first: Condition, second: Condition) -> bool:
 def _stems(term: str) -> frozenset[str]:
     """The starts of a term's words, without its unit."""
     return frozenset(
-        word[:5].rstrip("s") for word in re.findall(r"\w+", re.sub(r"\(.*\)$", "", term.casefold()))
+        word.removesuffix("s").removesuffix("e")[:5]
+        for word in re.findall(r"\w+", re.sub(r"\(.*\)$", "", term.casefold()))
     )

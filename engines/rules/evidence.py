@@ -3,7 +3,7 @@
 A set of rules is a matrix with a row for each: its conditions, padded with -1, and then its consequent.
 """
 
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import polars as pl
@@ -38,25 +38,38 @@ def count_rules(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -
 
 
 def contests(vocabulary: Vocabulary, rules: np.ndarray, counts: Counts, within: np.ndarray) -> list[Counts]:
-    """For each position, every rule against itself without that condition; against the base rate if none."""
+    """For each position, every rule against itself with that condition's column merely known.
+
+    So a range of values gets no credit for what follows from having been measured at all.
+    A rule that has no condition in a position meets the base rate there.
+    """
     tables = []
     for position in range(rules.shape[1] - 1):
-        hits, covered = counts.consequent.copy(), np.array(counts.rows)
-        real = (rules[:, position] >= 0) & (rules[:, 1] >= 0) & (rules.shape[1] > 2)
-        hits[real], covered[real] = _tally(vocabulary, np.delete(rules[real], position, axis=1), within)
+        hits, covered, real = counts.consequent.copy(), np.array(counts.rows), rules[:, position] >= 0
+        rivals = rules[real]
+        rivals[:, position] = vocabulary.known[rivals[:, position]]
+        hits[real], covered[real] = _tally(vocabulary, rivals, within)
         tables.append(Counts(counts.both, counts.antecedent, hits, covered))
     return tables
 
 
-def beat_all_shorter(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> np.ndarray:
-    """Whether each of some rules of one length is more confident than with any fewer of its conditions."""
+def beat_all_broader(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> np.ndarray:
+    """Whether each of some rules of one length is more confident than with fewer conditions or a wider range."""
     length = rules.shape[1] - 1
     hits, covered = _tally(vocabulary, rules, within)
     better = np.ones(len(rules), np.bool_)
+
+    def meet(rivals: np.ndarray, rows: np.ndarray) -> None:
+        rival_hits, rival_covered = _tally(vocabulary, rivals[rows], within)
+        better[rows] = hits[rows] * rival_covered > rival_hits * covered[rows]
+
     for size in range(length):
         for kept in combinations(range(length), size):
-            shorter_hits, shorter_covered = _tally(vocabulary, rules[:, [*kept, length]], within)
-            better &= hits * shorter_covered > shorter_hits * covered
+            meet(rules[:, [*kept, length]], np.flatnonzero(better))
+    for position, wider in product(range(length), vocabulary.wider.T):
+        rivals = rules.copy()
+        rivals[:, position] = wider[rules[:, position]]
+        meet(rivals, np.flatnonzero(better & (rivals[:, position] >= 0)))
     return better
 
 

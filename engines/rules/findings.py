@@ -11,7 +11,7 @@ _MOST_LEADERS = 400
 _MOST_WORDS = 2_000_000_000
 _PER_CONDITION = 0.8
 """A rule leads a shorter one only if it tells this much more, for each further condition."""
-_STILL_GAINS_Z = 2.33
+_STILL_GAINS_Z = 3.1
 _SAME_ROWS = 0.5
 
 
@@ -109,8 +109,8 @@ class Findings:
         """Whether each has the leader's conclusion from other columns, and applies to mostly other rows."""
         own, covered = self._subjects[first], self._counts.antecedent
         apart = ~np.isin(self._subjects[others, :-1], own[own >= 0]).any(axis=1)
-        alike = covered[others] - outside >= _SAME_ROWS * (covered[first] + outside)
-        return apart & ~alike & (self._rules[others, -1] == self._rules[first, -1])
+        elsewhere = outside > _SAME_ROWS * covered[others]
+        return apart & elsewhere & (self._rules[others, -1] == self._rules[first, -1])
 
     def _sharpens(self, first: int, others: np.ndarray) -> np.ndarray:
         """Whether each adds conditions to the leader, to much effect."""

@@ -7,13 +7,13 @@ from ...core.records import DatasetKind
 _NOUNS: dict[DatasetKind, str] = {"documents": "documents", "table": "records", "baskets": "baskets"}
 
 
-def sentences(kind: DatasetKind) -> pl.Expr:
+def sentences(kind: DatasetKind, conditions: pl.Series, consequent: pl.Series) -> pl.Expr:
     """`If a and b, then c: 45 of 50 records (90%, against 20% overall).`"""
     claim = "If {}, then {}" if kind == "table" else f"{_NOUNS[kind].capitalize()} with {{}} also have {{}}"
     return pl.format(
         f"{claim}: {{}} of {{}} {_NOUNS[kind]} ({{}}, against {{}} overall).",
-        pl.col("antecedent").list.join(" and "),
-        "consequent",
+        pl.lit(conditions.list.join(" and ")),
+        pl.lit(consequent),
         _whole(pl.col("count")),
         _whole(pl.col("covered")),
         _percent(pl.col("confidence")),

@@ -104,7 +104,7 @@ def _varied(rules: pl.DataFrame, most: int) -> list[int]:
         shared = np.isin(subjects, subjects[best][subjects[best] >= 0]).sum(axis=1) / (subjects >= 0).sum(
             axis=1
         )
-        crowding += 2 * (topic == topic[best]) + 0.3 * (consequent == consequent[best]) + shared**2
+        crowding += 4 * (topic == topic[best]) + 0.3 * (consequent == consequent[best]) + shared**2
         merit[best] = -1
     return picked
 

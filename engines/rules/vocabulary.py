@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from .mining import support_above
 
 MIN_COUNT = 5
 """The fewest rows on which a rule may rest, unless the settings give a support."""
+_TELLING_KINDS = ["title", "key_term", "clause", "fact"]
+"""Of terms that have the same rows, one of the earliest kind speaks for all."""
 _MOST_BYTES = 400_000_000
 _MOST_CONDITIONS = 50_000
 
@@ -28,7 +31,9 @@ class Vocabulary:
 
     bits: a bitset for each condition, and after them those that `known` points to.
     known: the bitset of the rows where the condition's column has a value; -1 when all do.
+    wider: for a range, the next wider that is open below, and the next that is open above; -1 for none.
     subject: its index in `attributes` or, for a term, a higher number of its own.
+    tries: how many conditions it stands for, when candidates are counted.
     given, chosen: whether it may be a condition, and whether a consequent.
     directed: whether the consequents were named, so that each is a class.
     """
@@ -38,6 +43,7 @@ class Vocabulary:
     rows: int
     bits: np.ndarray
     known: np.ndarray
+    wider: np.ndarray
     subject: np.ndarray
     tries: np.ndarray
     given: np.ndarray
@@ -53,18 +59,17 @@ class _Entry(NamedTuple):
 
 
 def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
-    rows, columns, terms = features.items.height, features.columns.to_dict(), _useful_terms(features)
+    named = [*settings.given, *settings.chosen]
+    rows, columns, terms = features.items.height, features.columns.to_dict(), _useful_terms(features, named)
     outcomes = set(settings.chosen)
     if features.target is not None:
         columns[features.target.name] = features.target
         outcomes.add(features.target.name)
-    _check_names(settings, [*columns, *terms["kind"].unique().sort(), *terms["term"].unique().sort()])
+    _check_names(settings, [*columns], features.terms)
     least = (
         MIN_COUNT
         if settings.min_support is None
-        else 1
-        if outcomes
-        else count_for(settings.min_support, rows)
+        else count_for(settings.min_support, 1 if outcomes else rows)
     )
 
     attributes = _attributes(columns, outcomes, least)
@@ -73,14 +78,7 @@ def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
         entries = [entry for entry in entries if _named(entry.condition, {*outcomes, *settings.given})]
     entries = _affordable(entries, outcomes, rows, settings.min_support)
 
-    partial = [index for index, attribute in enumerate(attributes) if (attribute.codes < 0).any()]
-    bits = np.empty((len(entries) + len(partial), -(-rows // 64)), np.uint64)
-    for index, entry in enumerate(entries):
-        bits[index] = pack_rows(entry.rows())
-    known = {subject: index for index, subject in enumerate(partial, len(entries))}
-    for subject, index in known.items():
-        bits[index] = pack_rows(attributes[subject].codes >= 0)
-
+    bits, known = _bitsets(entries, attributes, rows)
     conditions, subjects = [entry.condition for entry in entries], [entry.subject for entry in entries]
     chosen, listed = (
         np.array([_named(condition, names) for condition in conditions], np.bool_)
@@ -92,23 +90,60 @@ def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
         rows=rows,
         bits=bits,
         known=np.array([known.get(subject, -1) for subject in subjects], np.int32),
+        wider=_wider(entries, bits),
         subject=np.array(subjects, np.int32),
         tries=np.array([attributes[s].tries if s < len(attributes) else 1 for s in subjects]),
         given=listed if settings.given else ~chosen,
-        chosen=chosen if outcomes else ~listed,
+        chosen=chosen if outcomes else ~listed & _conclusive(conditions),
         directed=bool(outcomes),
     )
 
 
-def _useful_terms(features: Features) -> pl.DataFrame:
-    """A document's plain words are left out wherever the ontology has something to say."""
-    described = features.terms.filter(pl.col("kind") != "word")
-    if features.kind == "documents" and (described["kind"] != "title").any():
-        return described
-    return features.terms
+def _useful_terms(features: Features, named: list[str]) -> pl.DataFrame:
+    """Documents' words and concepts mostly restate their clauses, so they serve if named, or for want of those."""
+    terms = features.terms
+    if features.kind != "documents" or "clause" not in terms["kind"]:
+        return terms
+    kind = pl.col("kind")
+    return terms.filter(kind.is_in([*_TELLING_KINDS, *named]) | pl.col("term").is_in(named))
 
 
-def _check_names(settings: RuleSearch, known: list[str]) -> None:
+def _conclusive(conditions: list[Condition]) -> np.ndarray:
+    """A single word makes a poor conclusion, unless there are only words."""
+    words = np.array([c.operator == "has" and c.column in ("word", "title") for c in conditions], np.bool_)
+    return ~words | words.all()
+
+
+def _bitsets(
+    entries: list[_Entry], attributes: list[Attribute], rows: int
+) -> tuple[np.ndarray, dict[int, int]]:
+    """The bitsets, and which of them holds the known rows of each attribute that has gaps."""
+    with_gaps = [index for index, attribute in enumerate(attributes) if (attribute.codes < 0).any()]
+    known = {subject: index for index, subject in enumerate(with_gaps, len(entries))}
+    bits = np.empty((len(entries) + len(known), -(-rows // 64)), np.uint64)
+    for index, entry in enumerate(entries):
+        bits[index] = pack_rows(entry.rows())
+    for subject, index in known.items():
+        bits[index] = pack_rows(attributes[subject].codes >= 0)
+    return bits, known
+
+
+def _wider(entries: list[_Entry], bits: np.ndarray) -> np.ndarray:
+    wider = np.full((len(entries), 2), -1, np.int32)
+    for _, members in groupby(range(len(entries)), key=lambda index: entries[index].subject):
+        numeric = [index for index in members if entries[index].condition.operator in ("between", "exactly")]
+        for narrow, wide in permutations(sorted(numeric, key=lambda index: -entries[index].total), 2):
+            bounds = (entries[wide].condition.low, entries[wide].condition.high)
+            is_open = entries[wide].condition.operator == "between" and None in bounds
+            if is_open and not (bits[narrow] & ~bits[wide]).any():
+                wider[narrow, bounds.index(None)] = wide
+    return wider
+
+
+def _check_names(settings: RuleSearch, columns: list[str], terms: pl.DataFrame) -> None:
+    if not (settings.given or settings.chosen):
+        return
+    known = [*columns, *terms["kind"].unique().sort(), *terms["term"].unique().sort()]
     for side, names in (("given", settings.given), ("chosen", settings.chosen)):
         for name in names:
             if name not in known:
@@ -140,7 +175,10 @@ def _column_entries(attributes: list[Attribute], least: int) -> Iterator[_Entry]
 
 def _term_entries(terms: pl.DataFrame, rows: int, first_subject: int, least: int) -> Iterator[_Entry]:
     held = terms.group_by("kind", "term").agg(pl.col("row").unique(), total=pl.col("row").n_unique())
-    held = held.filter(pl.col("total").is_between(least, rows - 1)).sort("kind", "term")
+    held = held.filter(pl.col("total").is_between(least, rows - 1))
+    held = held.sort(
+        pl.col("kind").cast(pl.Enum(_TELLING_KINDS), strict=False), "kind", "term", nulls_last=True
+    )
 
     def mask(index: int) -> np.ndarray:
         holders = np.zeros(rows, np.bool_)
