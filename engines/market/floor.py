@@ -11,7 +11,7 @@ from .market import Market, Valuation
 from .neighbours import Finder, Links, link
 from .records import Records
 from .space import Space
-from .valuations import PULL, mixed_bonds, mixed_context, mixed_rows, mixed_value
+from .valuations import mixed_bonds, mixed_context, mixed_rows, mixed_value, pull
 
 APPLICATIONS = 5
 """An outsider applies to the clusters of this many of the nearest traders."""
@@ -81,7 +81,9 @@ class Floor:
 
     @cached_property
     def crowd(self) -> Crowd:
-        return Crowd(self.points, self.weights, self.links, self.space.smoothness)
+        smoothness = self.space.smoothness
+        flatness = smoothness * (2 / max(self.space.number_axes, 2)) ** 1.5
+        return Crowd(self.points, self.weights, self.links, smoothness, flatness)
 
     @cached_property
     def valuation(self) -> Valuation:
@@ -127,6 +129,10 @@ class Floor:
             np.hstack([self.levels, levels]),
             self.default,
         )
+
+    def settled(self, labels: np.ndarray) -> np.ndarray:
+        """The labels, from 0, after the traders have moved between these clusters until none can gain."""
+        return Market(self.valuation, labels, keeps_count=True).settle().labels
 
     def trader_of(self, hashes: np.ndarray) -> np.ndarray:
         """The trader that is identical to each record, or -1."""
@@ -217,7 +223,7 @@ class Floor:
 
     @cached_property
     def _pull(self) -> float:
-        return PULL * self.space.smoothness
+        return pull(self.space)
 
     @cached_property
     def _by_hash(self) -> tuple[np.ndarray, np.ndarray]:

@@ -5,7 +5,6 @@ import numpy as np
 from .floor import Floor
 from .ladder import merge_cheapest
 from .levels import refined
-from .market import Market
 
 
 def merged(floor: Floor, label: int, into: int) -> Floor:
@@ -20,7 +19,7 @@ def split(floor: Floor, label: int, unused: int) -> Floor:
     """A cluster of two traders or more is cut where a merge would cost most. The lighter part is labelled `unused`."""
     members = np.flatnonzero(floor.labels == label)
     alone = floor.only(members)
-    halves = Market(alone.valuation, merge_cheapest(alone.crowd, 2), keeps_count=True).negotiate().labels
+    halves = alone.settled(merge_cheapest(alone.crowd, 2))
     levels = floor.levels.copy()
     levels[floor.default, members[halves == np.bincount(halves, alone.weights).argmin()]] = unused
     for level in range(floor.default + 1, len(levels)):

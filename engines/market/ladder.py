@@ -21,12 +21,17 @@ class Rung(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """Weighted points and their links. `smoothness` is how much a link lowers the price of a merge."""
+    """Weighted points and their links.
+
+    smoothness: how much a link lowers the price of a merge, up to 1.
+    flatness: 1 for numbers in a plane, where clusters may have any shape, and towards 0 for all else.
+    """
 
     points: np.ndarray
     weights: np.ndarray
     links: Links
     smoothness: float
+    flatness: float
 
 
 def climb(crowd: Crowd, valuation: Valuation, start: int) -> list[Rung]:

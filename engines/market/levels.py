@@ -1,74 +1,68 @@
 """Which rungs of the ladder become levels, and which level is the default."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
 from .ladder import Crowd, Rung, centres_of
 
-MOST_LEVELS = 5
+MOST_LEVELS = 6
 LOYALTY = 0.05
 """The clusters that people know stay, unless others are expected to agree with the data by this much more."""
 
+# The weight of each sign that a rung is the natural one, as fitted on generated tables.
+LIFETIME, SEPARATION, FIT, COUNT = 3.0, 2.7, 8.0, -4.5
 
-class Evidence(NamedTuple):
-    """Signs that a rung is the natural one, and the weight of each, as fitted on generated tables.
+
+def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
+    """The log-odds that each rung but the first, which is one cluster of all, is the natural one.
 
     lifetime: how far the price of a merge jumps at this rung.
     separation: how much weaker its strongest link between clusters is than on the next finer rung.
-    fit: the share of the best rung's value that it reaches, where links cannot be trusted.
-    count: the logarithm of the number of clusters.
+    fit: its share of the best rung's value, after a rent on each cluster. It says little of flat shapes.
     """
-
-    lifetime: float
-    separation: float
-    fit: float
-    count: float
-
-
-WEIGHTS = Evidence(lifetime=2.0, separation=1.0, fit=6.0, count=-1.2)
-
-
-def signs(rungs: list[Rung], smoothness: float) -> np.ndarray:
-    """A row of evidence for each rung but the first, which is one cluster of all."""
     prices = np.log([rung.price for rung in rungs[1:]])
     links = np.log([rung.link + 0.05 for rung in rungs[1:]])
-    gains = np.maximum([rung.value - rungs[0].value for rung in rungs[1:]], 0)
-    return np.column_stack(
-        Evidence(
-            lifetime=-np.diff(prices, append=prices[-1]),
-            separation=np.diff(links, append=links[-1]),
-            fit=gains / max(gains.max(), 1e-9) * (1 - smoothness),
-            count=np.log([rung.labels.max() + 1 for rung in rungs[1:]]),
-        )
+    shares = [np.bincount(rung.labels, crowd.weights) / crowd.weights.sum() for rung in rungs[1:]]
+    gains = np.array([rung.value - rungs[0].value for rung in rungs[1:]]) / crowd.weights.sum()
+    gains += [0.5 * share @ np.log(share) for share in shares]
+    gains -= min(gains.max() - 0.3, 0)
+    # Where every distinct record is a cluster of identical ones, nothing finer exists, at any price.
+    finest = prices[-1] - (2 if len(shares[-1]) == len(crowd.weights) else 0)
+    return (
+        LIFETIME * np.sqrt(np.maximum(-np.diff(prices, append=finest), 0))
+        + SEPARATION * np.diff(links, append=links[-1])
+        + FIT * (1 - crowd.flatness) * np.maximum(gains / gains.max(), -1)
+        + COUNT * np.log1p(np.array([len(share) for share in shares]) / 20)
     )
 
 
 def choose_levels(
-    crowd: Crowd, rungs: list[Rung], count: int | None, known: np.ndarray | None
+    crowd: Crowd,
+    rungs: list[Rung],
+    settle: Callable[[np.ndarray], np.ndarray],
+    count: int | None,
+    known: np.ndarray | None,
 ) -> tuple[np.ndarray, int]:
     """Nested levels from coarse to fine, and the index of the default.
 
     No one sign finds the right rung every time. So each rung is believed in proportion to its evidence, and
-    the default is the partition expected to agree best with the right one. `known` is the standing default.
+    the default is the partition expected to agree best with the right one. `known` is the standing default,
+    and `settle` lets a partition's records trade until all rest.
     """
     if len(rungs) == 1:
         return rungs[0].labels[None], 0
-    partitions = [rung.labels for rung in rungs[1:]]
-    evidence = signs(rungs, crowd.smoothness) @ np.array(WEIGHTS)
-    belief = _believed(evidence)
-    agreements = _nested_agreements(partitions, crowd.weights)
-    chosen = int(np.argmax(agreements @ belief))
-    default = partitions[chosen]
-    if count is not None:
-        chosen = min(max(count - 2, 0), len(partitions) - 1)
-        default = rungs[min(count, len(rungs)) - 1].labels
-    elif known is not None and known.max() > 0:
-        expected = np.array([agreement(known, labels, crowd.weights) for labels in partitions]) @ belief
-        if expected + LOYALTY >= agreements[chosen] @ belief:
-            default, chosen = known, min(known.max() - 1, len(partitions) - 1)
-    others = _cover(agreements, _believed(evidence / 2), chosen)
-    levels = [default]
+    partitions, odds = [rung.labels for rung in rungs[1:]], evidence(crowd, rungs)
+    belief, agreements = _believed(odds), _nested_agreements(partitions, crowd.weights)
+    expected = agreements @ belief
+    default = partitions[np.argmax(expected)] if count is None else rungs[min(count, len(rungs)) - 1].labels
+    if count is None and known is not None and known.max() > 0:
+        standing = np.array([agreement(known, labels, crowd.weights) for labels in partitions]) @ belief
+        default = known if standing + LOYALTY >= expected.max() else default
+    levels = [default := settle(default)]
+    chosen = int(np.clip(default.max() - 1, 0, len(partitions) - 1))
+    # The other levels hedge: they trust the evidence less, and prefer few clusters.
+    others = _cover(agreements, _believed(odds / 4 - 1.5 * np.log(np.arange(len(odds)) + 2)), chosen)
     for index in sorted((index for index in others if index < chosen), reverse=True):
         levels.insert(0, _coarsened(levels[0], partitions[index], crowd.weights))
     for index in sorted(index for index in others if index > chosen):

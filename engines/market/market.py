@@ -63,7 +63,7 @@ class Market:
     @property
     def labels(self) -> np.ndarray:
         """Each record's cluster, numbered from 0."""
-        return np.unique(self.book.cluster[:-1], return_inverse=True)[1]
+        return (np.cumsum(self.book.size > 0) - 1)[self.book.cluster[:-1]]
 
     @property
     def total_value(self) -> float:
@@ -85,6 +85,13 @@ class Market:
         protocol.negotiate(self._value, book, True)
         return self
 
+    def settle(self) -> "Market":
+        """Wakes all records again and again until none moves. A move changes offers far from it too."""
+        moves = -1
+        while moves < (moves := self.book.counts[protocol.MOVES]):
+            self.negotiate()
+        return self
+
     def intervene(
         self, times: int, random: np.random.Generator, around: Any = None, width: int = 3
     ) -> "Market":
@@ -101,11 +108,8 @@ class Market:
 
     def merge(self, record: int, other: int) -> "Market":
         """Merges the clusters of two records, whatever it costs, and lets the members trade on."""
-        book = self.book
-        clusters = np.where(book.cluster == book.cluster[other], book.cluster[record], book.cluster)[:-1]
-        book.first[:], book.size[:], book.totals[:] = -1, 0, 0.0
-        protocol.open_book(self._value, book, clusters)
-        return self.negotiate(np.flatnonzero(clusters == clusters[record]))
+        protocol.force_merge(self._value, self.book, int(record), int(other))
+        return self
 
     def quote(self, rows: np.ndarray, nearest: np.ndarray, pull: float) -> np.ndarray:
         """The offer to each outsider from the cluster of each of its `nearest` records; -inf for a cluster
@@ -139,7 +143,9 @@ class Market:
 def _pointer(value: Any) -> Any:
     """The function as a pointer of one fixed type, so that the protocol is compiled once for all valuations."""
     compiled = value if is_jitted(value) else njit(nogil=True)(value)
-    return types.CompileResultWAP(compiled.get_compile_result(_VALUE))
+    pointer: Any = types.CompileResultWAP(compiled.get_compile_result(_VALUE))
+    pointer._numba_type_ = types.FunctionType(_VALUE)  # Spares each call the work of finding its type.
+    return pointer
 
 
 def _empty_book(valuation: Valuation, keeps_count: bool) -> Book:

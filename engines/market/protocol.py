@@ -326,3 +326,17 @@ def quote_members(value: Value, book: Book, offers: np.ndarray) -> None:
             if neighbour >= 0 and book.asked[book.cluster[neighbour]] != book.counts[TURNS]:
                 book.asked[book.cluster[neighbour]] = book.counts[TURNS]
                 offers[record, place] = offer(value, book, record, book.cluster[neighbour])
+
+
+@entry
+def force_merge(value: Value, book: Book, record: int, other: int) -> None:
+    into, source = book.cluster[record], book.cluster[other]
+    while source != into and book.first[source] >= 0:
+        move(book, book.first[source], into)
+    revalue(value, book, source)
+    revalue(value, book, into)
+    member = book.first[into]
+    while member >= 0:
+        wake(book, member)
+        member = book.after[member]
+    negotiate(value, book, np.bool_(True))

@@ -10,7 +10,6 @@ from scipy.sparse.csgraph import connected_components
 from .floor import Floor
 from .ladder import climb
 from .levels import choose_levels
-from .market import Market
 from .neighbours import Finder
 from .records import Records, scramble
 from .space import fit_space
@@ -76,8 +75,8 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, known: n
     start = max(min(places // 20, max(round(mass.sum()) // 3, 2)), 2 * (options.count or 0))
     rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
     if known is not None:
-        known = Market(floor.valuation, known[rows], keeps_count=True).negotiate().labels
-    levels, default = choose_levels(floor.crowd, rungs, options.count, known)
+        known = floor.settled(known[rows])
+    levels, default = choose_levels(floor.crowd, rungs, floor.settled, options.count, known)
     if options.partition and levels[default].max() > 0:
         labels = options.partition(floor.points, int(levels[default].max()) + 1)
         levels, default = np.unique(labels, return_inverse=True)[1][None], 0

@@ -11,8 +11,6 @@ LEAST_VARIANCE = 0.03
 PRIOR_RECORDS = 2.0
 CONCENTRATION = 30.0
 """What a record's terms are worth when they point exactly the way of its cluster's."""
-PULL = 3.0
-"""What all of a record's bonds are worth together, where all columns are numbers."""
 
 SIZES, EMPHASIS, SHARES = range(3)
 
@@ -88,9 +86,14 @@ def mixed_context(space: Space, rows: np.ndarray) -> np.ndarray:
     return context
 
 
+def pull(space: Space) -> float:
+    """What all of a record's bonds are worth together. In few dimensions, neighbours trace shapes that means cannot."""
+    return space.smoothness * (1 + 12 / max(space.number_axes, 2))
+
+
 def mixed_bonds(space: Space, links: Links, weights: np.ndarray) -> np.ndarray:
     reach = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
-    return PULL * space.smoothness * links.strength * reach[:, None] * reach[links.nearby]
+    return pull(space) * links.strength * reach[:, None] * reach[links.nearby]
 
 
 @kernel(_nrt=False)
