@@ -18,7 +18,8 @@ _NOT_A_WORD = "|".join(english().not_in_names)
 _WORD = (
     rf"(?!(?i:{_NOT_A_WORD})\b(?![-./&])|For\b|{either(MONTH_NAMES)} [0-9])"
     r"(?:(?:[A-Z]\.)+(?!\w)|(?i:mrs?|ms|dr|st|jr|bros|co|pty|pte|no)\.(?<![a-z]{3}\.)"  # initials and titles
-    r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z][0-9]\b|[0-9]{6,}(?= [A-Z])|[a-z]+(?=\.(?:com|org|net)\b))\w*"
+    r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z][0-9]\b"
+    r"|[0-9]{6,}(?= [A-Z])|[a-z]+(?=\.(?:com|org|net)\b))\w*"
     r"(?:[-&.'’+/!]\w+)*!?)"
 )
 _LINK = (

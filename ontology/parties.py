@@ -80,7 +80,8 @@ class PartyReader:
         """`Policyholder: Ann Lee`."""
         roles = either(self._roles | {"insured"})
         return re.compile(
-            rf"\b(?=[A-Z])(?P<role>(?i:{roles})|Party [A-D])(?i: name)? ?[:|] (?!You|We|The )(?P<name>{NAME})(?![\w:])"
+            rf"\b(?=[A-Z])(?P<role>(?i:{roles})|Party [A-D])(?i: name)? ?[:|] "
+            rf"(?!You|We|The )(?P<name>{NAME})(?![\w:])"
         )
 
     def _names(self, text: str, start: int) -> Iterator[Name]:
@@ -99,7 +100,7 @@ class PartyReader:
         names: list[Name] = []
         for name in self._names(text, start):
             after_last = names[-1].end if names else start
-            ended = names and _SENTENCE_END.search(text, after_last - 4, name.start + 1)
+            ended = _SENTENCE_END.search(text, after_last - 4, name.start + 1) if names else None
             if ended and (len(names) > 1 or name.start - ended.end() > _NEAR):
                 break
             if (first and name.start <= first.end()) or _opens_party(text, after_last, name, len(names)):
