@@ -61,9 +61,9 @@ class LoadsSettings(Section):
     """The column of the time by which an order must arrive. A date alone means the end of that day."""
     kind: str | None = None
     """The column whose values `never_together` names, such as a danger class."""
-    never_together: list[Annotated[list[Label], Field(min_length=2)]] = []
+    never_together: list[Annotated[list[Label], Field(min_length=2)]] = Field(default_factory=list)
     """Lists of kinds. No two different kinds of one list share a truck."""
-    separate_by: list[str] = []
+    separate_by: list[str] = Field(default_factory=list)
     """Columns, such as a temperature or a customer, in which all orders of a load must agree."""
     fleet: str | list[Truck]
     """A table file with one row a type of truck, or the trucks themselves."""
@@ -101,8 +101,8 @@ class LoadsSettings(Section):
         ways = [self.distances, self.places, self.destination_coordinates]
         for broken, advice in [
             (bool(self.origin) == bool(self.depot), "give either origin, a column, or depot, a place"),
-            (not any(getattr(self, name) for name in MEASURES), "name a column as weight, area, volume or pallets"),
-            (self.deadline and not self.available, "a deadline needs an available column, to tell when trucks leave"),
+            (not any(getattr(self, name) for name in MEASURES), "give weight, area, volume or pallets"),
+            (self.deadline and not self.available, "a deadline needs available, the time of leaving"),
             (self.never_together and not self.kind, "never_together needs kind, the column of those values"),
             (len({kind for rule in self.never_together for kind in rule}) > MOST_KINDS,
              f"never_together may name at most {MOST_KINDS} kinds; use separate_by"),

@@ -1,4 +1,4 @@
-"""The intervention that suits full trucks: some orders are taken off neighbouring loads and put out to tender.
+"""The intervention that suits full trucks: orders are taken off neighbouring loads and put out to tender.
 
 No single order can gain by moving between loads that are nearly full. A tender moves many at once, and may
 stand though it loses a little, by a margin that shrinks to nothing.
@@ -15,7 +15,7 @@ from .valuation import LARGEST, RULES, SIZES, WORK
 MOST_BIDDERS = 14
 MOST_FREED = 200
 _MOST_UNLOADED = 4
-_WINDOW = 500
+_WINDOW = 4000
 """Tenders sweep over the orders, this many at a time, which keeps their loads in the processor's cache."""
 _HOPS = 0.1
 """How often the search for bidders goes on from the neighbour that it just asked."""

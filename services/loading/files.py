@@ -5,7 +5,6 @@ from pathlib import Path
 import polars as pl
 
 from ...core.errors import InputError
-from ...core.phrases import listed
 from ...core.settings.ingest import IngestSettings
 from ...core.settings.loads import MEASURES, Truck, as_truck
 from ...sources.files import list_files
@@ -44,9 +43,7 @@ def read_fleet(path: Path) -> list[Truck]:
     table = read_table(path)
     fields = _truck_fields(table)
     if not fields.keys() & MEASURES.values():
-        raise InputError(
-            f"{path.name} gives no capacity. Name a column {listed(list(MEASURES.values())).replace(' and ', ' or ')}."
-        )
+        raise InputError(f"{path.name} gives no capacity. Name a column {' or '.join(MEASURES.values())}.")
     rows = pl.DataFrame(fields).drop_nulls("name").iter_rows(named=True)
     try:
         return [as_truck(row) for row in rows]

@@ -18,8 +18,8 @@ UNITS = {
 _SPELLINGS = {
     "kg": "kgs kilo kilos kilogram kilograms", "t": "ton tons tonne tonnes", "lb": "lbs pound pounds",
     "g": "gram grams", "m2": "sqm", "ft2": "sqft", "m3": "cbm", "l": "litre litres liter liters",
-    "ft3": "cuft cft", "km": "kms kilometre kilometres kilometer kilometers", "m": "metre metres meter meters",
-    "mi": "mile miles", "ft": "feet", "in": "inch inches",
+    "ft3": "cuft cft", "km": "kms kilometre kilometres kilometer kilometers",
+    "m": "metre metres meter meters", "mi": "mile miles", "ft": "feet", "in": "inch inches",
 }  # fmt: skip
 _UNIT_OF = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
@@ -51,7 +51,7 @@ def words(name: str) -> list[str]:
     """`GrossWeight(kgs)` gives gross, weight, kg."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name)).lower()
     spaced = re.sub(r"\b(sq|cu)[ ._]+(ft|m)\b", r"\1\2", spaced.replace("_", " "))
-    return [_UNIT_OF.get(word, word) for word in re.findall(r"[^\W_]+", spaced)]
+    return [_UNIT_OF.get(word[0], word[0]) for word in re.finditer(r"[^\W_]+", spaced)]
 
 
 def suggesting(role: str, names: Iterable[str]) -> list[str]:

@@ -28,7 +28,7 @@ def read_orders(store: Store, settings: LoadsSettings) -> pl.DataFrame:
         raise InputError(f"Loads are formed of at most {MOST_ORDERS:,} orders. Keep the open ones only.")
     given = dict(zip(named, cells, strict=True))
 
-    def column(role: str, dtype: type[pl.DataType] | pl.DataType, default: object = None) -> pl.Series:
+    def column(role: str, dtype: type[pl.DataType] | pl.DataType, default: str | None = None) -> pl.Series:
         return given[role] if role in given else pl.repeat(default, len(item_ids), dtype=dtype, eager=True)
 
     orders = {"item_id": item_ids, "kind": as_key(column("kind", pl.String))}
@@ -68,20 +68,12 @@ def _named_columns(store: Store, settings: LoadsSettings) -> dict[str, str]:
             raise InputError(f"Loads, {role}: {unknown('column', name, types)}")
         is_figure = role in MEASURES or role.endswith("itude")
         wanted = "number" if is_figure else "date" if role in ("available", "deadline") else None
-        if wanted and types[name] != wanted and not _is_usable(store, name, wanted):
+        if wanted and types[name] != wanted and order_columns(store, [name])[1][0].count():
             raise InputError(
                 f"Loads, {role}: the column {name!r} does not hold {wanted}s. "
                 f"Choose another, or set its type to {wanted} in ingest.types."
             )
     return named
-
-
-def _is_usable(store: Store, name: str, wanted: str) -> bool:
-    """An empty column has no type of its own, and one of only 0 and 1 may have been taken for a flag."""
-    cells = order_columns(store, [name])[1][0]
-    return not cells.count() or (
-        wanted == "number" and (cells.dtype.is_numeric() or cells.dtype == pl.Boolean)
-    )
 
 
 def _gap(named: dict[str, str]) -> pl.Expr:

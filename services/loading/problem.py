@@ -22,7 +22,7 @@ _UNITS = ("kg", "m2", "m3", "pallets")
 
 @dataclass(frozen=True)
 class Consignment:
-    """orders: those of `problem`, row for row. flawed: the others, with their reasons. places: their names."""
+    """orders: those of `problem`, row for row. flawed: the others, with reasons. places: their names."""
 
     problem: Problem
     orders: pl.DataFrame

@@ -97,7 +97,8 @@ def _propose_roles(proposal: Proposal, orders: Table) -> None:
         if missing:
             other = ", or the one place that orders leave from with --set depot=PLACE" * (role == "origin")
             raise InputError(
-                f"No column looks like the {role}: {listed(list(orders), 15)}. Name it with --set {role}=COLUMN{other}."
+                f"No column looks like the {role}: {listed(list(orders), 15)}. "
+                f"Name it with --set {role}=COLUMN{other}."
             )
     if "deadline" not in settings:
         proposal.doubts.append("No column looks like a deadline, so orders of any dates may share a truck.")

@@ -63,7 +63,7 @@ class Rules:
 
 
 def check_loads(store, orders, rules):
-    """Asserts that every load is sound and that `orders` (by name) are all accounted for. Returns the loads."""
+    """Asserts that every load is sound and all `orders` (by name) are accounted for. Returns the loads."""
     carried, stops = defaultdict(list), defaultdict(list)
     placed = store.rows("SELECT load_id, name, place, arrival FROM load_orders")
     unplanned = [name for (name,) in store.rows("SELECT name FROM unplanned_orders")]

@@ -1,7 +1,7 @@
 from kinfold.services.demo.orders import generate_orders
 
 ORDERS = [
-    "Order No,Ship From,Ship To,Order Date,Pickup Date,Delivery Date,Unit Weight,Gross Weight (lbs),CBM,Hazmat",
+    "No,Ship From,Ship To,Order Date,Pickup Date,Delivery Date,Unit Weight,Gross Weight (lbs),CBM,Hazmat",
     "A1,Hub,Near,2030-01-01,2030-01-07,2030-01-08,3,900,2.5,none",
     "A2,Hub,Far,2030-01-02,2030-01-07,2030-01-09,4,700,1.5,flammable",
     "A3,Hub,Far,2030-01-02,2030-01-08,2030-01-09,5,800,1.5,oxidiser",
