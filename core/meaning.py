@@ -14,6 +14,7 @@ class Meaning(BaseModel):
     modals: dict[str, frozenset[str]]
     opposites: list[tuple[frozenset[str], frozenset[str]]]
     weighty: frozenset[str]
+    onerous: frozenset[str]
     fillers: frozenset[str]
     equivalents: dict[str, list[str]]
     contractions: dict[str, str]

@@ -85,8 +85,8 @@ def first_of_types(store: Store, item_ids: Sequence[int]) -> dict[int, dict[str,
     """For each document, the position of its first clause of each type."""
     found: dict[int, dict[str, int]] = defaultdict(dict)
     for item_id, kind, position in store.rows(
-        "SELECT item_id, clause_type, min(position) FROM store.items JOIN store.clause_types USING (dataset, content_id) "
-        f"WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL",
+        "SELECT item_id, kind, min(position) FROM store.items JOIN store.clause_types USING (dataset, content_id), "
+        f"unnest(list_append(other_types, clause_type)) AS kinds(kind) WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL",
         chosen=_chosen(item_ids),
     ):
         found[item_id][kind] = position

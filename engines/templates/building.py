@@ -11,7 +11,8 @@ from ...core.edits import EditTemplateClause
 from ...core.meaning import Meaning
 from ...core.templates import Deviation, Template, TemplateClause, TemplateRole, lasting_id
 from .copies import Copy
-from .deviations import Examiner
+from .deviations import Examination
+from .examiner import Examiner
 from .editing import give_keys, moved
 from .matching import Match, Matcher
 from .outline import outline
@@ -81,8 +82,10 @@ def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviati
     examiner = Examiner(template, [draft.entry for draft in drafts], lexicon)
     for entry in examiner.expected:
         record_variation(examiner, entry, Counter(wordings[entry]))
-    found = [examiner.deviations(copy, match) for copy, match in zip(copies, matches, strict=True)]
-    return template, [deviation for of_copy in found for deviation in of_copy.values()]
+    found = [
+        Examination(examiner, copy, match).deviations() for copy, match in zip(copies, matches, strict=True)
+    ]
+    return template, [deviation for of_copy in found for _, deviation in of_copy]
 
 
 def _empty_template(form: Form) -> Template:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.phrases import plural
+from ...core.templates import Slot
 from .patterns import Field, Pattern, Rest
 from .values import FIGURE_TYPES, Figure, read_figure
 from .wording_changes import Judge, Verdict
@@ -25,11 +26,18 @@ class Change(NamedTuple):
     new: Words
 
 
-class Comparison(NamedTuple):
-    """fills: each slot's field, and where the copy's words for it start and end."""
+class Fill(NamedTuple):
+    """Where a copy's words for a slot start and end and, for a figure, what they amount to."""
 
+    slot: Slot
+    start: int
+    end: int
+    amounts: frozenset[float]
+
+
+class Comparison(NamedTuple):
     changes: list[Change]
-    fills: list[tuple[Field, int, int]]
+    fills: list[Fill]
 
 
 def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
@@ -41,7 +49,8 @@ def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
     for index, start, end in fills:
         field = pattern.fields[index]
         if field.slot:
-            comparison.fills.append((field, start, end))
+            amounts = _figure_at(copy, start, end).amounts if field.kind == "figure" else frozenset()
+            comparison.fills.append(Fill(field.slot, start, end, amounts))
         elif field.kind == "figure" and copy.code[start:end] != usual.code[field.start : field.end]:
             comparison.changes.extend(_figure_change(usual, field, copy, start, end))
     for rest in rests:
@@ -49,13 +58,14 @@ def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
     return comparison
 
 
-def figure_at(passage: Passage, start: int, end: int) -> Figure:
+def _figure_at(passage: Passage, start: int, end: int) -> Figure:
     return read_figure(passage.lexicon, passage.code[start:end], passage.shape[start:end])
 
 
 def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end: int) -> list[Change]:
-    was, now = figure_at(usual, field.start, field.end), figure_at(copy, start, end)
-    is_label = now.type == was.type == "number" and (end <= copy.lead or _is_list_label(copy, start, end))
+    was, now = _figure_at(usual, field.start, field.end), _figure_at(copy, start, end)
+    is_label = was.type == "number" and (end <= copy.lead or _is_house_number(copy, start, end))
+    is_label |= now.type == was.type == "number" and _is_list_label(copy, start, end)
     if now.is_like(was) or not now.amounts or not was.amounts or is_label:
         return []
     before = min(was.amounts)
@@ -68,9 +78,14 @@ def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end:
     return [_change(verdict, usual, old, copy, new, field.start)]
 
 
+def _is_house_number(passage: Passage, start: int, end: int) -> bool:
+    street = passage.lexicon.spell(passage.code[end : end + 4])
+    return passage.shape[start:end] == "N" and not passage.lexicon.meaning.address_words.isdisjoint(street)
+
+
 def _is_list_label(passage: Passage, start: int, end: int) -> bool:
     """A number that stands alone between two sentences or items: `...; (2) the` or `3. The`."""
-    if end - start != 1:
+    if passage.shape[start:end].strip("NL"):
         return False
     opens = not start or bool(set(passage.gap_before(start)) & set(".;:(\n"))
     if not opens or end == len(passage.code):
@@ -113,7 +128,7 @@ def _is_aside(passage: Passage, words: list[int]) -> bool:
     references = _REFERENCE.search(passage.shape, max(0, start - _LONGEST_HEADING), end)
     if shape == "X" or (references and references.start() <= start):
         return True
-    if shape in ("N", "L"):
+    if not shape.strip("NL"):
         return end == len(passage.code) or _is_list_label(passage, start, end)
     if (
         end - start > _LONGEST_HEADING
@@ -122,7 +137,14 @@ def _is_aside(passage: Passage, words: list[int]) -> bool:
     ):
         return False
     opens = not start or bool(set(passage.gap_before(start)) & set(".\n"))
-    is_title = "!" not in shape and shape.count("w") <= len(shape) // 2 and not set(shape) & set("$u")
+    lower = [
+        word
+        for word, form in zip(passage.lexicon.spell(passage.code[start:end]), shape, strict=True)
+        if form == "w"
+    ]
+    is_title = not set(shape) & set("!$u") and (
+        shape in ("Cw", "Cjw") or all(len(word) <= 3 for word in lower)
+    )
     return opens and is_title and (bool(set(passage.gap_before(end)) & set(".:")) or shape[-1] in "NX")
 
 

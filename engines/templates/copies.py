@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ...core.records import Clause
 
+_LONGEST_SECTION = 60
+
 
 class Copy(NamedTuple):
     """wordings: each clause's heading and text. parts: each clause's role. terms: key terms, as name and value."""
@@ -24,6 +26,18 @@ class Copy(NamedTuple):
 
     def layout(self, position: int) -> tuple[str, int, str]:
         return self.parts[position], self.depths[position], self.numbers[position]
+
+    def section_of(self, position: int) -> str:
+        """The heading of the clause, or of one that it stands under."""
+        depth = self.depths[position]
+        for above in range(position, max(-1, position - _LONGEST_SECTION), -1):
+            is_sibling = (
+                above < position and self.depths[above] == depth and self.numbers[position][:1].isdigit()
+            )
+            if self.wordings[above][0] and self.depths[above] <= depth and not is_sibling:
+                return self.wordings[above][0]
+            depth = min(depth, self.depths[above])
+        return ""
 
     def values(self, term: str) -> list[str]:
         return [value for name, value in self.terms if name == term]

@@ -1,135 +1,44 @@
-"""How a document departs from its template, how much that matters, and why."""
+"""How one document departs from its template, and how much that matters."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ...core.phrases import plural
-from ...core.templates import (
-    RISK,
-    Deviation,
-    DeviationKind,
-    Severity,
-    Span,
-    Template,
-    TemplateClause,
-    lasting_id,
-)
-from .changes import Change, Comparison, compare, figure_at
+from ...core.templates import Deviation, DeviationKind, Severity, Span, lasting_id
+from .changes import Change
 from .copies import Copy
+from .examiner import Examiner, grave_change
 from .matching import Match
-from .patterns import Pattern
+from .reasons import of_all, summed_up, why_added, why_missing
 from .redline import redline
 from .values import NAME
-from .wording_changes import Judge, Verdict
-from .words import Lexicon, Passage, Words
+from .wording_changes import Verdict
+from .words import Passage
 
-_REWRITTEN = 0.4
 _SHORTEST_MOVE = 5
 _FRAGMENT = 5
-_MOST_REASONS = 3
+
+Found = list[tuple[list[int], Deviation]]
+"""Each deviation with the library entries that it is about: one, or all those of a missing or added section."""
 
 
-class Examiner:
-    """Finds the deviations of matched documents. `entries` gives the library entry of each template clause.
-
-    Each distinct wording is compared once, so a document costs only its own wordings and a look at the rest.
-    """
-
-    def __init__(self, template: Template, entries: Sequence[int], lexicon: Lexicon) -> None:
-        self.template = template
-        self.lexicon = lexicon
-        self.clauses = dict(zip(entries, template.clauses, strict=True))
-        self.patterns = {e: Pattern.of(c, lexicon) for e, c in self.clauses.items() if c.role != "anomalous"}
-        self.keys = [entry for entry, clause in self.clauses.items() if clause.role == "key"]
-        vocabulary = frozenset("".join(pattern.passage.code for pattern in self.patterns.values()))
-        self.judge = Judge(lexicon, vocabulary, lexicon.codes(template.places))
-        self._comparisons: dict[tuple[int, Passage], Comparison] = {}
-        self._findings: dict[tuple[int, Passage], tuple[list[Change], list[tuple[str, str]]]] = {}
-
-    def comparison(self, entry: int, passage: Passage) -> Comparison:
-        if (found := self._comparisons.get((entry, passage))) is None:
-            found = self._comparisons[entry, passage] = compare(self.patterns[entry], passage, self.judge)
-        return found
-
-    def findings(self, entry: int, passage: Passage) -> tuple[list[Change], list[tuple[str, str]]]:
-        """The changes, outlying figures included, and the party that fills each party's slot."""
-        if (found := self._findings.get((entry, passage))) is None:
-            changes, fills = self.comparison(entry, passage)
-            outliers, parties = [], []
-            for (*_, slot), start, end in fills:
-                assert slot
-                if slot.type == "party":
-                    parties.append((slot.name, passage.code[start:end]))
-                elif slot.low is not None and slot.high is not None:
-                    amounts = figure_at(passage, start, end).amounts
-                    if amounts and not slot.low <= min(amounts) <= max(amounts) <= slot.high:
-                        effect = (
-                            f"far {'above' if max(amounts) > slot.high else 'below'} the usual {slot.usual}"
-                        )
-                        outliers.append(
-                            _finding(slot.name, effect, f"{slot.name} is {passage.quote(start, end)}")
-                        )
-            found = self._findings[entry, passage] = outliers + changes, parties
-        return found
-
-    def expects(self, entry: int) -> bool:
-        """Whether the entry is part of the standard, so that its wording is compared."""
-        role = clause.role if (clause := self.clauses.get(entry)) else "anomalous"
-        return role == "key" or (role == "optional" and self.template.source != "standard")
-
-    @cached_property
-    def expected(self) -> frozenset[int]:
-        return frozenset(filter(self.expects, self.clauses))
-
-    def deviations(self, copy: Copy, match: Match) -> dict[int, Deviation]:
-        """By library entry."""
-        return _Examination(self, copy, match).deviations()
-
-    def filled(self, entry: int, passage: Passage) -> str:
-        """The template clause's text, with the copy's own values in its slots."""
-        clause, (changes, _) = self.clauses[entry], self.findings(entry, passage)
-        wording, lead = clause.wording, len(clause.wording) - len(clause.text)
-        outliers = {change.key for change in changes}
-        for (*_, slot), start, end in reversed(self.comparison(entry, passage).fills):
-            if slot and slot.start >= lead and slot.name not in outliers:
-                wording = wording[: slot.start] + passage.quote(start, end) + wording[slot.end :]
-        return wording[lead:]
-
-
-def _finding(slot: str, effect: str, what: str) -> Change:
-    return Change(Verdict("high", effect), slot, what, Words("", ""), Words("", ""))
-
-
-class _Examination:
-    """One document. Some changes are harmless only in the light of the rest: a renamed party, a moved sentence."""
+class Examination:
+    """Some changes are harmless only in the light of the whole document: a renamed party, a moved sentence."""
 
     def __init__(self, examiner: Examiner, copy: Copy, match: Match) -> None:
         self.examiner = examiner
         self.template = examiner.template
         self.copy = copy
         self.match = match
-        self._seen: Counter[int] = Counter()
+        self._seen: dict[int, int] = {}
 
-    def deviations(self) -> dict[int, Deviation]:
-        examiner, passages = self.examiner, self.match.passages
-        expected, findings = examiner.expected, examiner.findings
-        read = {entry: findings(entry, passage) for entry, passage in passages.items() if entry in expected}
-        changed = {entry: changes for entry, (changes, _) in read.items() if changes}
-        for entry, swap in _swapped_parties(
-            {entry: parties for entry, (_, parties) in read.items() if parties}
-        ):
-            changed[entry] = [swap, *changed.get(entry, ())]
-        swaps = Counter((c.old.code, c.new.code) for changes in changed.values() for c in changes)
-        found = {entry: self._changed(entry, changes, swaps) for entry, changes in changed.items()}
-        found |= {entry: self._added(entry) for entry in passages if entry not in expected}
-        position = -1
-        for entry in examiner.keys:
-            if entry in passages:
-                position = self.match.positions[entry][-1]
-            else:
-                found[entry] = self._missing(entry, position)
-        return {entry: deviation for entry, deviation in found.items() if deviation}
+    def deviations(self) -> Found:
+        found = self._all_changed()
+        if not self.examiner.expected.issuperset(self.match.passages):
+            found += self._all_added()
+        if not all(map(self.match.passages.__contains__, self.examiner.keys)):
+            found += self._all_missing()
+        return found
 
     @cached_property
     def _own_words(self) -> str:
@@ -144,7 +53,7 @@ class _Examination:
     def _has_moved(self, words: str) -> bool:
         """Whether the document has these words as often as the template, only somewhere else."""
         core = words[2:-2] if len(words) >= 2 * _SHORTEST_MOVE else words
-        return 0 < self._own_words.count(core) == self._standard_words.count(core)
+        return bool(core) and 0 < self._own_words.count(core) == self._standard_words.count(core)
 
     def _weighed(self, change: Change, entry: int, swaps: Counter[tuple[str, str]]) -> Change | None:
         verdict, old, new = change.verdict, change.old.code, change.new.code
@@ -162,94 +71,137 @@ class _Examination:
             return None if clause.part == "signature" or verdict.severity != "high" else change
         copies = next((shared.copies for shared in clause.shared_changes if shared.change == change.key), 0)
         if copies > (self.template.unusual if verdict.severity == "high" else self.template.rare):
-            return change._replace(verdict=Verdict("low", f"as {self._of_all(copies)} do"))
+            return change._replace(verdict=Verdict("low", f"as {of_all(copies, self.template)} do"))
         return change
 
-    def _changed(self, entry: int, found: list[Change], swaps: Counter[tuple[str, str]]) -> Deviation | None:
-        changes = [change for each in found if (change := self._weighed(each, entry, swaps))]
-        if not changes:
-            return None
+    def _all_changed(self) -> Found:
+        changed, parties = {}, {}
+        expected, findings = self.examiner.expected, self.examiner.findings
+        for entry, passage in self.match.passages.items():
+            if entry in expected:
+                changes, named = findings(entry, passage)
+                if changes:
+                    changed[entry] = changes
+                if named:
+                    parties[entry] = named
+        for entry, swap in _swapped_parties(parties):
+            changed[entry] = [swap, *changed.get(entry, ())]
+        if not changed:
+            return []
+        swaps = Counter((c.old.code, c.new.code) for changes in changed.values() for c in changes)
+        weighed = {
+            entry: [change for each in changes if (change := self._weighed(each, entry, swaps))]
+            for entry, changes in changed.items()
+        }
+        return [([entry], self._changed(entry, changes)) for entry, changes in weighed.items() if changes]
+
+    def _changed(self, entry: int, changes: list[Change]) -> Deviation:
         clause, passage = self.examiner.clauses[entry], self.match.passages[entry]
-        severity, reason = _summed_up(
-            changes, len(self.examiner.patterns[entry].passage.code) + len(passage.code)
+        severity, reason = summed_up(changes, len(self.examiner.patterns[entry].passage.code + passage.code))
+        severity = "low" if _is_formality(clause.part, passage) else severity
+        deviation = self._deviation("changed", severity, reason, [entry], self.match.positions[entry][0])
+        deviation.text, deviation.template_text = passage.text, clause.text
+        deviation.redline = redline(self.examiner.filled(entry, passage), passage.text)
+        return deviation
+
+    def _all_added(self) -> Found:
+        copy, found = self.copy, []
+        outline = [
+            (entry, self._is_added(entry, passage), passage, *copy.layout(self.match.positions[entry][0])[1:])
+            for entry, passage in self.match.passages.items()
+        ]
+        for entries in _sections(outline):
+            if any(self.match.passages[entry].text for entry in entries):
+                found.append((entries, self._added(entries)))
+        return found
+
+    def _is_added(self, entry: int, passage: Passage) -> bool:
+        if entry in self.examiner.expected or self._has_moved(passage.code[passage.lead :]):
+            return False
+        return not _is_formality(self.copy.parts[self.match.positions[entry][0]], passage)
+
+    def _added(self, entries: list[int]) -> Deviation:
+        examiner, passages = self.examiner, [self.match.passages[entry] for entry in entries]
+        holders = [clause.copies if (clause := examiner.clauses.get(entry)) else 0 for entry in entries]
+        rare = [p for p, copies in zip(passages, holders, strict=True) if copies <= self.template.rare]
+        onerous = next(filter(None, map(examiner.judge.onerous_word, rare)), "")
+        severity: Severity = "high" if onerous else "low" if all(map(_is_fragment, rare)) else "medium"
+        others = min(holders) - bool(self.copy.item_id)
+        reason = why_added(passages[0], len(entries) - 1, others, self.template, onerous)
+        deviation = self._deviation("added", severity, reason, entries, self.match.positions[entries[0]][0])
+        deviation.text = _section_text(passages)
+        deviation.redline = [Span("added", deviation.text)]
+        return deviation
+
+    def _all_missing(self) -> Found:
+        examiner, found = self.examiner, []
+        outline, follows, position = [], {}, -1
+        for entry in examiner.keys:
+            clause, usual = examiner.clauses[entry], examiner.patterns[entry].passage
+            position = follows[entry] = self.match.positions.get(entry, [position])[-1]
+            is_missing = entry not in self.match.passages and not self._has_moved(usual.code[usual.lead :])
+            outline.append((entry, is_missing, usual, clause.depth, clause.number))
+        for entries in _sections(outline):
+            if any(examiner.clauses[entry].text for entry in entries):
+                found.append((entries, self._missing(entries, follows[entries[0]])))
+        return found
+
+    def _missing(self, entries: list[int], position: int) -> Deviation:
+        clauses = [self.examiner.clauses[entry] for entry in entries]
+        passages = [self.examiner.patterns[entry].passage for entry in entries]
+        is_slight = all(
+            _is_fragment(p) or _is_formality(c.part, p) for c, p in zip(clauses, passages, strict=True)
         )
-        severity = "low" if clause.part in ("title", "signature") else severity
-        spans = redline(self.examiner.filled(entry, passage), passage.text)
-        return self._deviation("changed", severity, reason, entry, self.match.positions[entry][0], spans)
-
-    def _added(self, entry: int) -> Deviation | None:
-        passage, position = self.match.passages[entry], self.match.positions[entry][0]
-        part, clause = self.copy.parts[position], self.examiner.clauses.get(entry)
-        if (
-            not passage.text
-            or part in ("title", "signature")
-            or self._has_moved(passage.code[passage.lead :])
-        ):
-            return None
-        copies = clause.copies if clause else 0
-        severity: Severity = "low"
-        reason = f"Adds a clause that {self._of_others(copies - bool(self.copy.item_id))}."
-        if copies <= self.template.rare and not _is_fragment(passage):
-            weighty = self.examiner.judge.weighty & set(passage.code)
-            severity = "high" if weighty else "medium"
-            if weighty:
-                word = min(map(passage.code.index, weighty))
-                reason = f"{reason[:-1]}; “{passage.quote(word, word + 1)}” shifts risk."
-        return self._deviation("added", severity, reason, entry, position, [Span("added", passage.text)])
-
-    def _missing(self, entry: int, position: int) -> Deviation | None:
-        clause, usual = self.examiner.clauses[entry], self.examiner.patterns[entry].passage
-        if not clause.text or self._has_moved(usual.code[usual.lead :]):
-            return None
-        is_slight = clause.part in ("title", "signature") or _is_fragment(usual)
-        is_standard = self.template.source == "standard"
-        holders = f"{self.template.name} has" if is_standard else f"{self._of_all(clause.copies)} have"
-        reason = f"Lacks {_called(clause, usual)}, which {holders}."
-        spans = [Span("removed", clause.text)]
-        return self._deviation("missing", "low" if is_slight else "high", reason, entry, position, spans)
-
-    def _of_all(self, copies: int) -> str:
-        return f"{copies:,} of {plural(self.template.documents, 'copy', 'copies')}"
-
-    def _of_others(self, copies: int) -> str:
-        if self.template.source == "standard":
-            return f"{self.template.name} does not have"
-        if copies <= 0:
-            return "no other copy has"
-        return f"{'only ' * (copies < self.template.rare)}{plural(copies, 'other copy has', 'other copies have')}"
+        reason = why_missing(passages[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
+        deviation = self._deviation("missing", "low" if is_slight else "high", reason, entries, position)
+        deviation.heading = clauses[0].heading or self.examiner.sections[entries[0]]
+        deviation.template_text = _section_text(passages)
+        deviation.redline = [Span("removed", deviation.template_text)]
+        return deviation
 
     def _deviation(
-        self,
-        kind: DeviationKind,
-        severity: Severity,
-        reason: str,
-        entry: int,
-        position: int,
-        spans: list[Span],
+        self, kind: DeviationKind, severity: Severity, reason: str, entries: list[int], position: int
     ) -> Deviation:
-        clause, passage = self.examiner.clauses.get(entry), self.match.passages.get(entry)
-        words = self.examiner.lexicon.spell(passage.code) if passage else [clause and clause.clause_key]
-        self._seen[identity := lasting_id(self.copy.item_id, kind, *words)] += 1
+        """Its id follows the document's wording, so that an acceptance lapses when that changes."""
+        examiner, item_id = self.examiner, self.copy.item_id
+        if kind == "missing":
+            heading, words = "", [str(examiner.clauses[entry].clause_key) for entry in entries]
+        else:
+            heading = self.match.passages[entries[0]].heading or self.copy.section_of(position)
+            words = examiner.lexicon.spell("".join(self.match.passages[entry].code for entry in entries))
+        identity = lasting_id(item_id, kind, " ".join(words))
+        repeat = self._seen[identity] = self._seen.get(identity, 0) + 1
+        key = clause.clause_key if (clause := examiner.clauses.get(entries[0])) else None
         return Deviation(
-            deviation_id=lasting_id(identity, self._seen[identity]),
-            item_id=self.copy.item_id,
-            kind=kind,
-            severity=severity,
-            reason=reason,
-            heading=(passage and passage.heading) or (clause.heading if clause else ""),
-            text=passage and passage.text,
-            template_text=clause.text if clause and kind != "added" else None,
-            position=position,
-            clause_key=clause and clause.clause_key,
-            redline=spans,
+            lasting_id(identity, repeat), item_id, kind, severity, reason, heading, None, None, position, key
         )
+
+
+def _sections(outline: Iterable[tuple[int, bool, Passage, int, str]]) -> Iterator[list[int]]:
+    """Gathers the marked entries into runs: a clause, with the sub-clauses, items and paragraphs that follow it."""
+    run, top = [], 0
+    for entry, is_marked, passage, depth, number in outline:
+        is_own = bool(passage.heading) or any(map(str.isdigit, number))
+        if run and not (is_marked and (depth > top or (depth == top and not is_own))):
+            yield run
+            run = []
+        if is_marked:
+            top = top if run else depth
+            run.append(entry)
+    if run:
+        yield run
+
+
+def _section_text(passages: list[Passage]) -> str:
+    return "\n".join(filter(None, [passages[0].text, *(passage.wording for passage in passages[1:])]))
 
 
 def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tuple[int, Change]]:
     """The clauses that name one party where the rest of the document would lead one to expect another."""
-    uses = Counter(pair for pairs in parties.values() for pair in pairs)
-    if len({party for _, party in uses}) == len(uses):
+    distinct = {pair for pairs in parties.values() for pair in pairs}
+    if len({party for _, party in distinct}) == len(distinct):
         return
+    uses = Counter(pair for pairs in parties.values() for pair in pairs)
     usual = {name: party for (name, party), _ in reversed(uses.most_common())}
     for entry, pairs in parties.items():
         for name, party in pairs:
@@ -261,40 +213,22 @@ def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tupl
             if others and uses[name, usual[name]] > uses[name, party]:
                 yield (
                     entry,
-                    _finding(
+                    grave_change(
                         name, "a right or a duty passes to another party", f"names [{others[0]}] for [{name}]"
                     ),
                 )
                 break
 
 
-def _summed_up(changes: list[Change], words: int) -> tuple[Severity, str]:
-    """The severity of a clause's changes together, and a reason that gives the gravest first."""
-    polarities = [change.verdict.polarity for change in changes]
-    if any(polarities) and not sum(polarities):
-        changes = [c._replace(verdict=Verdict("medium")) if c.verdict.polarity else c for c in changes]
-    weighty = [change for change in changes if change.verdict.severity != "low"]
-    differing = sum(len(change.old.code + change.new.code) for change in weighty)
-    if len(weighty) > _MOST_REASONS and differing > _REWRITTEN * words:
-        return "medium", f"Is rewritten: {differing / words:.0%} of the words differ."
-    changes = sorted(changes, key=lambda change: -RISK[change.verdict.severity])
-    told = list(dict.fromkeys(": ".join(filter(None, (c.what, c.verdict.effect))) for c in changes))
-    reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told[:_MOST_REASONS])
-    if more := len(told[_MOST_REASONS:]):
-        reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
-    return changes[0].verdict.severity, reason
+def _is_formality(part: str, passage: Passage) -> bool:
+    """A title or a signature block, so long as it states no duty and no figure."""
+    return part in ("title", "signature") and not set(passage.shape[passage.lead :]) & set("!$u")
 
 
 def _is_fragment(passage: Passage) -> bool:
     """A label, a link or a line of names, which says too little to bind anyone."""
     shape = passage.shape[passage.lead :]
-    is_sentence = passage.text.rstrip().endswith((".", ";")) or "!" in shape or bool(set(shape) & set("$u"))
-    return (len(shape) < _FRAGMENT and not is_sentence) or (
-        len(shape) < 3 * _FRAGMENT and not set(shape) & set("w!U$u")
-    )
-
-
-def _called(clause: TemplateClause, usual: Passage) -> str:
-    if clause.heading:
-        return f"the clause “{clause.heading}”"
-    return f"“{usual.quote(0, min(10, len(usual.code)))}{' …' * (len(usual.code) > 10)}”"
+    if set(shape) & set("!$u"):
+        return False
+    is_short = len(shape) < _FRAGMENT and not passage.text.endswith((".", ";"))
+    return is_short or (len(shape) < 3 * _FRAGMENT and not set(shape) & set("wU"))

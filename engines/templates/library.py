@@ -1,5 +1,6 @@
 """The known clauses of a form, and which of them some wording could be."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
@@ -18,6 +19,8 @@ _SHINGLE = 3
 _PROBES = 10
 _CANDIDATES = 6
 _LONGEST_POSTING = 40
+_WIDEST_GAP = 24
+_FEWEST_SHINGLES = 0.12
 _SNAP = 10
 _SENTENCE_BONUS = 1.5
 
@@ -37,17 +40,19 @@ class Piece(NamedTuple):
 class Library:
     """Finds entries through an index of word triples, so that a search costs the same however many there are.
 
-    ranks: keys that sort the entries into their order in a document. The first `seeds` entries were given.
+    ranks: keys that sort the entries into their order in a document.
+    labelled: the entries that have each label.
     """
 
     def __init__(self, seeds: Iterable[Passage]) -> None:
         self.entries: list[Passage] = []
         self.ranks: list[tuple[int, int, int]] = []
+        self.labelled: dict[str, list[int]] = {}
+        self._ordered: list[int] = []
         self._exact: dict[str, list[int]] = defaultdict(list)
         self._index: dict[str, list[int]] = defaultdict(list)
         for passage in seeds:
             self._enter(passage, (len(self.entries), 0, 0))
-        self.seeds = len(self.entries)
 
     def add(self, passage: Passage, after: int | None) -> int:
         entry = len(self.entries)
@@ -60,9 +65,19 @@ class Library:
         self.entries.append(passage)
         self.ranks.append(rank)
         self._exact[code].append(entry)
+        insort(self._ordered, entry, key=self.ranks.__getitem__)
+        if passage.label:
+            self.labelled.setdefault(passage.label, []).append(entry)
         for shingle in {code[i : i + _SHINGLE] for i in range(len(code) - _SHINGLE + 1)}:
             if len(posting := self._index[shingle]) < _LONGEST_POSTING:
                 posting.append(entry)
+
+    def between(self, before: int | None, after: int | None) -> list[int]:
+        """The first few entries that usually stand between two others."""
+        ordered, rank = self._ordered, self.ranks.__getitem__
+        first = 0 if before is None else bisect_right(ordered, rank(before), key=rank)
+        last = len(ordered) if after is None else bisect_left(ordered, rank(after), key=rank)
+        return ordered[first : min(last, first + _WIDEST_GAP)]
 
     def options(self, words: Passage | Words, thorough: bool = False) -> list[Option]:
         """The entries that the words resemble, are part of, or contain. A quick search is tried first."""
@@ -74,7 +89,11 @@ class Library:
         postings = [self._index.get(code[i : i + _SHINGLE], ()) for i in range(0, len(code), step)]
         votes = Counter(chain.from_iterable(postings))
         if thorough:
-            entries = {entry for entry, _ in votes.most_common(_CANDIDATES)} | {entry for _, entry in exact}
+            entries = {entry for _, entry in exact} | {
+                entry
+                for entry, count in votes.most_common(_CANDIDATES)
+                if count >= _FEWEST_SHINGLES * min(len(code), len(self.entries[entry].code))
+            }
             scored = [Option(likeness(words, self.entries[entry]), entry) for entry in entries]
             scored = [o for o in scored if o.similarity >= _WEAK or self._overlaps(code, o.entry)]
         else:
@@ -116,12 +135,12 @@ class Library:
             return None
         passage, known = piece.passage, self.entries[piece.options[0].entry].code
         code = passage.code
-        if piece.options[0].similarity >= STRONG and len(code) <= len(known) + 1:
+        if piece.options[0].similarity >= STRONG and len(code) <= len(known) + 2:
             return None
         start, end = _longest_stray(known, code)
-        if end - start < _SHINGLE or not (
-            strays := self.options(Words(code[start:end], passage.shape[start:end]))
-        ):
+        stray = Words(code[start:end], passage.shape[start:end])
+        is_wording = sum(map(stray.shape.count, "w!U")) >= _SHINGLE or stray.code in self._exact
+        if not (stray.code and is_wording and (strays := self.options(stray))):
             return None
         other = self.entries[strays[0].entry].code
         near = {

@@ -1,6 +1,5 @@
 """Which clause of a document is which known clause, across renumbering, reordering, splitting and joining."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from .words import VALUE_SHAPES, Passage, likeness
 
 _TIE = 0.03
 _IN_PLACE = 0.4
-_WIDEST_GAP = 8
+_LINE = 6
 
 
 class Match(NamedTuple):
@@ -68,7 +67,9 @@ class _Placing:
 
     def place_all(self) -> list[int]:
         """Returns the pieces that became new entries."""
-        left = self._place_sure()
+        if not (left := self._place_sure()):
+            return []
+        left = [index for index in left if not (self._is_repeated_line(index) and self._fill_gap(index))]
         left.sort(key=lambda index: -self._similarity(index))
         left = [index for index in left if not self._take_option(index, STRONG)]
         for index in left:
@@ -81,9 +82,11 @@ class _Placing:
         ]
         left = [index for index in sorted(left) if not (self._rejoin(index) or self._stay_in_clause(index))]
         left = [index for index in left[::-1] if not self._rejoin(index)][::-1]
-        if left:
-            free = [entry for entry in range(self.library.seeds) if entry not in self.held]
-            left = [index for index in left if not (self._rejoin(index) or self._fill_gap(index, free))]
+        left = [
+            index
+            for index in left
+            if not (self._rejoin(index) or self._fill_gap(index) or self._take_label(index))
+        ]
         for index in left:
             self._take(index, self.library.add(self.pieces[index].passage, self._neighbour(index, -1)))
         return left
@@ -91,11 +94,12 @@ class _Placing:
     def _place_sure(self) -> list[int]:
         """Places each piece that is much like one entry and no other, and has no better rival for it."""
         left = []
-        for index, (_, options) in enumerate(self.pieces):
+        for index, (passage, options) in enumerate(self.pieces):
             if (
                 not options
                 or options[0][0] < STRONG
                 or (options[1:] and options[1][0] > options[0][0] - _TIE)
+                or (len(passage.code) <= _LINE and self._is_repeated_line(index))
             ):
                 left.append(index)
                 continue
@@ -109,6 +113,11 @@ class _Placing:
             self.held[entry] = [index]
             self.entry_of[index] = entry
         return sorted(left)
+
+    def _is_repeated_line(self, index: int) -> bool:
+        """A line such as `Duration: 12 months`, which only its place tells from others with its label."""
+        passage = self.pieces[index].passage
+        return len(passage.code) <= _LINE and len(self.library.labelled.get(passage.label, ())) > 1
 
     def _similarity(self, index: int) -> float:
         options = self.pieces[index].options
@@ -162,22 +171,18 @@ class _Placing:
                 return self._take(index, entry)
         return False
 
-    def _fill_gap(self, index: int, free: list[int]) -> bool:
-        """Takes an entry that the document lacks, if it has the piece's heading, or its place and some likeness."""
+    def _fill_gap(self, index: int) -> bool:
+        """Takes an entry that the document lacks in this very place, if it has the piece's label or some likeness."""
         passage, entries = self.pieces[index].passage, self.library.entries
-        before, after = self._neighbour(index, -1), self._neighbour(index, 1)
-        first = 0 if before is None else bisect_right(free, self.library.ranks[before][0])
-        last = len(free) if after is None else bisect_right(free, self.library.ranks[after][0])
-        in_gap = [entry for entry in free[first:last] if entry not in self.held][:_WIDEST_GAP]
-        best, entry = max(((_fit(passage, entries[e]), -e) for e in in_gap), default=(0, 0))
-        if best >= _IN_PLACE:
-            return self._take(index, -entry)
-        if heading := passage.text and passage.code[: passage.lead]:
-            for entry in [*in_gap, *free]:
-                known = entries[entry]
-                if entry not in self.held and known.text and known.code[: known.lead] == heading:
-                    return self._take(index, entry)
-        return False
+        gap = self.library.between(self._neighbour(index, -1), self._neighbour(index, 1))
+        fits = [(_fit(passage, entries[entry]), -entry) for entry in gap if entry not in self.held]
+        best, entry = max(fits, default=(0, 0))
+        return best >= _IN_PLACE and self._take(index, -entry)
+
+    def _take_label(self, index: int) -> bool:
+        """Takes the one entry that has the piece's heading or defines its term, wherever it stands."""
+        labelled = self.library.labelled.get(self.pieces[index].passage.label, ())
+        return len(labelled) == 1 and labelled[0] not in self.held and self._take(index, labelled[0])
 
     def result(self) -> Match:
         match = Match({}, {})
@@ -204,7 +209,11 @@ class _Placing:
 def _fit(passage: Passage, known: Passage) -> float:
     """Two short lines of names, dates and figures are alike even with no word in common."""
     similarity = likeness(passage, known)
-    if all(_is_all_values(each) for each in (passage, known)):
+    if passage.label and known.label:
+        if passage.label == known.label:
+            return 1 + similarity
+        similarity = max(similarity, 0.6 * LCSseq.normalized_similarity(passage.label, known.label))
+    elif _is_all_values(passage) and _is_all_values(known):
         return max(similarity, _IN_PLACE)
     return similarity
 

@@ -63,7 +63,7 @@ class Pattern:
         fields = []
         for slot in clause.slots:
             kind = "figure" if slot.type in FIGURE_TYPES else slot.type
-            kind = kind if kind in ("figure", "date", "text") else "name"
+            kind = "text" if not slot.example else kind if kind in ("figure", "date", "text") else "name"
             fields.append(Field(*words_between(passage, slot.start, slot.end), kind, slot))
         return cls(passage, fields)
 

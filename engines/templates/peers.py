@@ -12,6 +12,7 @@ from ...core.templates import Deviation, DeviationKind, Severity, TemplateClause
 from .values import usual_range
 
 FEWEST_PEERS = 4
+_CONVINCING = 8
 _USUAL_TYPE = 0.3
 _USUAL_VALUE = 0.7
 _FEWEST_FIGURES = 6
@@ -122,9 +123,9 @@ class Peers:
             label, parent, important = self.types[kind]
             if parent not in lacking:
                 reason = f"Has no clause on {label}; {self.holders[kind]:,} of {peers:,} peers have one."
-                yield _deviation(
-                    profile, "missing", "high" if important else "low", reason, kind, label, None
-                )
+                is_convincing = self.holders[kind] >= _CONVINCING
+                severity = "low" if not important else "high" if is_convincing else "medium"
+                yield _deviation(profile, "missing", severity, reason, kind, label, None)
         for kind, position in profile.types.items():
             others = self.holders[kind] - itself
             if kind in self.types and self.types[kind].important and others <= self.rare_share * peers:

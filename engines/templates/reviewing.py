@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from ...core.meaning import Meaning
 from ...core.phrases import listed, plural
 from ...core.records import Clause
-from ...core.templates import RISK, Deviation, Redline, RedlineClause, Span, Template, TemplateClause
+from ...core.templates import RISK, Deviation, Redline, RedlineClause, Template, TemplateClause
 from .copies import Copy
-from .deviations import Examiner
+from .deviations import Examination
+from .examiner import Examiner
 from .matching import Matcher
 from .redline import redline
 from .words import Lexicon
@@ -66,9 +67,10 @@ class _Review:
         self.every_change = every_change
         matcher = Matcher(lexicon.passage(clause.heading, clause.text) for clause in template.clauses)
         self.match = matcher.match(lexicon.passages(copy.wordings))
-        self.deviations = Examiner(template, range(len(template.clauses)), lexicon).deviations(
-            copy, self.match
-        )
+        examiner = Examiner(template, range(len(template.clauses)), lexicon)
+        found = Examination(examiner, copy, self.match).deviations()
+        self.deviations = {entries[0]: deviation for entries, deviation in found}
+        self.kinds = {entry: deviation.kind for entries, deviation in found for entry in entries}
 
     def redline(self, name: str, accepted: Collection[int]) -> Redline:
         for deviation in self.deviations.values():
@@ -82,7 +84,7 @@ class _Review:
         for entry, clause in enumerate(self.template.clauses):
             if entry in self.match.positions:
                 position = self.match.positions[entry][-1]
-            elif entry in self.deviations or self.every_change:
+            elif entry in self.kinds or self.every_change:
                 heading, text = redline(clause.heading, ""), redline(clause.text, "")
                 gone = RedlineClause("", heading, text, clause.part, clause.depth, self.deviations.get(entry))
                 rows.setdefault(position, []).append(gone)
@@ -96,7 +98,7 @@ class _Review:
 
     def _is_marked(self, entry: int) -> bool:
         passage = self.match.passages[entry]
-        return entry in self.deviations or (
+        return entry in self.kinds or (
             self.every_change and self._known(entry) != (passage.heading, passage.text)
         )
 
@@ -104,8 +106,10 @@ class _Review:
         passage, deviation = self.match.passages[entry], self.deviations.get(entry)
         clause = self.clauses[self.match.positions[entry][0]]
         heading, text = self._known(entry) if self.every_change else (passage.heading, passage.text)
-        spans: list[Span] = deviation.redline if deviation else redline(text, passage.text)
-        heading = "" if deviation and deviation.kind == "added" else heading
+        if self.kinds.get(entry) == "added":
+            heading = text = ""
+        is_changed = deviation and deviation.kind == "changed"
+        spans = deviation.redline if deviation and is_changed else redline(text, passage.text)
         number = clause.number if numbered else ""
         return RedlineClause(
             number, redline(heading, passage.heading), spans, clause.role, clause.depth, deviation

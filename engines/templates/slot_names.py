@@ -23,6 +23,10 @@ _SUBJECT = re.compile(
     r"\b(?:[Tt]he|[Aa]n?|[Yy]our) (?!.*\b(?:the|an?|of|to|and|or|in|for) )((?:[A-Za-z-]+ ){1,3}?)"
     r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
 )
+_NUMBERED = re.compile(
+    r"\b((?!the |an? |and )(?:[a-z]+ )?(?:number|reference|registration|id))\W{1,2}$", re.IGNORECASE
+)
+_MARKS = set("[{<«_")
 _NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "wording"}
 _LONGEST_NAME = 40
 
@@ -77,9 +81,7 @@ def _places(usual: Passage, slots: list[Field], wordings: Mapping[int, Passage])
     for index, copy in wordings.items():
         for filled, start, end in pattern.read(copy).fills:
             place = places.get(pattern.fields[filled].start)
-            if place and not (
-                place.field.slot and copy.code[start:end] == usual.code[slice(*place.field[:2])]
-            ):
+            if place and not (place.field.slot and _MARKS & set(copy.gap_before(start) + copy.shape[start])):
                 place.fills[index] = copy, start, end
                 place.codes[index] = copy.code[start:end]
     return list(places.values())
@@ -137,9 +139,11 @@ def _name_of(group: list[_Place], kind: str, copies: Sequence[Copy]) -> str:
         (p.usual.wording[max(0, p.span[0] - 80) : p.span[0]], p.usual.wording[p.span[1] :]) for p in group
     ]
     found = [
-        *(_DEFINED_NEXT.match(after) or _DEFINED_BEFORE.search(before) for before, after in sides),
+        *(_DEFINED_NEXT.match(after) for _, after in sides if kind not in ("address", "place")),
+        *(_DEFINED_BEFORE.search(before) for before, _ in sides),
         *(_DEFINED_LATER.match(after) for _, after in sides if kind == "party"),
         *(_LABEL.search(before) or (kind != "party" and _SUBJECT.search(before)) for before, _ in sides),
+        *(_NUMBERED.search(before) for before, _ in sides if kind in ("code", "name", "number")),
     ]
     names = [next(filter(None, each.groups())).strip() for each in found if each]
     name = next(iter(names), "") or _key_term(group[0], copies) or _by_heading(group[0].usual.heading, kind)
@@ -173,9 +177,7 @@ def _marked(usual: Passage, places: list[_Place]) -> tuple[str, str, list[Slot]]
         wording += usual.wording[done:start]
         mark = f"[{place.name}]"
         fill = next(iter(place.fills.values()), None)
-        example = (
-            usual.wording[start:end] if not place.field.slot else fill[0].quote(*fill[1:]) if fill else ""
-        )
+        example = fill[0].quote(*fill[1:]) if fill else "" if place.field.slot else usual.wording[start:end]
         slots.append(Slot(place.name, place.type, len(wording), len(wording) + len(mark), example))
         wording += mark
         done = end

@@ -11,8 +11,9 @@ from .values import NAME, read_figure
 from .words import Passage, likeness
 
 _PLACEHOLDER = re.compile(
-    r"\[\[?([^\[\]\n]{1,100})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
+    r"\[\[?([^\[\]\n]{1,200})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
 )
+_SIGNED = re.compile(r"\b(?:signed|signature|by:)[^_]*$", re.IGNORECASE)
 _BREAK = re.compile(r"[\n;:()\"“”]")
 _LONGEST_FILL = 12
 
@@ -22,13 +23,14 @@ def placeholders(passage: Passage) -> list[Field]:
     fields = []
     for mark in _PLACEHOLDER.finditer(passage.wording):
         start, end = words_between(passage, *mark.span())
-        label = " ".join(re.findall(r"[^\W_][^_\s]*", next(filter(None, mark.groups()), "")))
+        label = " ".join(re.findall(r"[^\W_][^_\s]*|—", next(filter(None, mark.groups()), "")))
         is_remark = label.lower().partition(" ")[0] in passage.lexicon.meaning.not_placeholders
         is_note = (
             len(label) == 1 or label.isdigit() or passage.shape[max(0, start - 2) : start] in ("rN", "rX")
         )
-        if start < end and not is_remark and not is_note:
-            name = label[:1].upper() + label[1:]
+        is_signed = not label and _SIGNED.search(passage.wording, max(0, mark.start() - 80), mark.start())
+        if start < end and not (is_remark or is_note or is_signed):
+            name = (label[:1].upper() + label[1:]).partition(" — ")[0]
             fields.append(Field(start, end, "text", Slot(name, "text", *mark.span())))
     return fields
 
@@ -88,14 +90,18 @@ class _Tally:
 
     def kinds(self, figures: bool) -> list[str]:
         """For each word, the kind of slot that it belongs to, or nothing."""
-        shape = self.pattern.passage.shape
+        usual = self.pattern.passage
+        shape, ordinary = usual.shape, usual.lexicon.ordinary
         kinds = [""] * len(shape)
         for word, texts in self.texts.items():
             names = self.names.get(word, Counter())
             is_capitalised = shape[word] not in "w!j"
-            variety = 1 if is_capitalised and self.copies <= 4 else 2 if is_capitalised else 3
+            is_proper = (
+                not ordinary.issuperset("".join(names) + usual.code[word]) or "s" in shape[word : word + 3]
+            )
+            variety = 3 if not (is_capitalised and is_proper) else 1 if self.copies <= 4 else 2
             is_often = self._is_many(names.total()) and (is_capitalised or 3 * names.total() >= self.copies)
-            if shape[word] == "!":
+            if shape[word] == "!" or (word < len(usual.label) and not (is_proper and len(names) > 2)):
                 continue
             if is_often and len(names) >= variety and 2 * names.total() >= texts.total():
                 kinds[word] = "name"

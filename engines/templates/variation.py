@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 
 from ...core.templates import Alternative, SharedChange, Slot
-from .changes import figure_at
-from .deviations import Examiner
-from .values import FIGURE_TYPES, usual_range
+from .examiner import Examiner
+from .values import usual_range
 from .words import Passage
 
 _FEWEST_FIGURES = 3
@@ -19,8 +18,8 @@ def record_variation(examiner: Examiner, entry: int, wordings: Counter[Passage])
     figures: dict[int, list[tuple[float, Passage, int, int]]] = defaultdict(list)
     for passage, count in wordings.items():
         comparison = examiner.comparison(entry, passage)
-        for (*_, slot), start, end in comparison.fills:
-            if slot and slot.type in FIGURE_TYPES and (amounts := figure_at(passage, start, end).amounts):
+        for slot, start, end, amounts in comparison.fills:
+            if amounts:
                 figures[slot.start] += [(max(amounts), passage, start, end)] * count
         if comparison.changes:
             changes.update({change.key: count for change in comparison.changes})
@@ -51,8 +50,8 @@ def _set_range(slot: Slot, figures: list[tuple[float, Passage, int, int]], rare:
 def _with_slots(examiner: Examiner, entry: int, passage: Passage) -> str:
     """A copy's text with the names of the slots for its values."""
     wording = passage.wording
-    for (*_, slot), start, end in reversed(examiner.comparison(entry, passage).fills):
-        if slot and start >= passage.lead:
+    for slot, start, end, _ in reversed(examiner.comparison(entry, passage).fills):
+        if start >= passage.lead:
             first, last = passage.span(start, end)
             is_marked = wording[first - 1 : first] == "[" and wording[last : last + 1] == "]"
             wording = f"{wording[: first - is_marked]}[{slot.name}]{wording[last + is_marked :]}"

@@ -7,9 +7,9 @@ from rapidfuzz.distance import OSA
 
 from ...core.templates import Severity
 from .values import NAME
-from .words import Lexicon, Words
+from .words import Lexicon, Passage, Words
 
-_LONGEST_PHRASE = 8
+_LONGEST_PHRASE = 4
 _ALIKE = str.maketrans("zc", "ss")
 
 
@@ -39,6 +39,8 @@ class Judge:
         self.negations = codes(meaning.negations)
         self.exceptions = codes(meaning.exceptions)
         self.weighty = codes(meaning.weighty)
+        self.onerous = codes(meaning.onerous) - vocabulary
+        self.prefixes = codes(meaning.negative_prefixes)
         self.fillers = codes(meaning.fillers)
         self.roles = codes(meaning.roles)
         self.modals = {code: force for force, verbs in meaning.modals.items() for code in codes(verbs)}
@@ -64,15 +66,26 @@ class Judge:
         if plain_old == plain_new:
             return Verdict("low", "the meaning is the same")
         lost, gained = _surplus(plain_old, plain_new), _surplus(plain_new, plain_old)
-        if len(lost) + len(gained) <= _LONGEST_PHRASE and (turn := self._turn(lost, gained, after)):
+        is_short = max(len(lost), len(gained)) <= _LONGEST_PHRASE
+        if is_short and (turn := self._turn(lost, gained, after)):
             return turn
         if self._is_renaming(old, new):
             return self._renaming(old, new)
-        if weighty := self.weighty & (set(lost) ^ set(gained)):
-            return Verdict("high", f"“{min(self.lexicon.spell(''.join(weighty)))}” shifts risk")
+        if risky := (self.weighty & set(lost + gained) if is_short else set()) or self.onerous & set(gained):
+            return Verdict(
+                "high",
+                "this shifts risk"
+                if is_short
+                else f"“{min(self.lexicon.spell(''.join(risky)))}” shifts risk",
+            )
         if self._is_slight(lost, gained, old.shape + new.shape):
             return Verdict("low")
         return Verdict("medium", polarity=self._polarity(lost, gained))
+
+    def onerous_word(self, passage: Passage) -> str:
+        """The first word that brings a new kind of risk into the form, if there is one."""
+        word = min(map(passage.code.index, self.onerous.intersection(passage.code)), default=None)
+        return "" if word is None else passage.quote(word, word + 1)
 
     def _letters(self, code: str) -> str:
         return "".join(self.lexicon.spell(code)).translate(_ALIKE)
@@ -96,7 +109,9 @@ class Judge:
         return True
 
     def _polarity(self, lost: str, gained: str) -> int:
-        return any(code in self.negations for code in gained) - any(code in self.negations for code in lost)
+        """A prefix such as "non" negates only its own word, so it counts only where nothing else changes."""
+        negations = self.negations if len(lost + gained) == 1 else self.negations - self.prefixes
+        return bool(negations & set(gained)) - bool(negations & set(lost))
 
     def _turn(self, lost: str, gained: str, after: str) -> Verdict | None:
         """The changes of a few words that turn a statement round."""

@@ -12,10 +12,11 @@ punctuation, list labels and the spelling of words and numbers are gone. The sha
 
 import re
 import sys
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress
-from typing import NamedTuple
+from itertools import accumulate, compress
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -42,16 +43,16 @@ _TOKEN = re.compile(
     |(?P<blank>_{{3,}}|\[[*●•.]+\]|●)""",
     re.VERBOSE,
 )
-_CHUNK = re.compile(r"\S+")
 _STOP_IN_SENTENCE = re.compile(r"\.(?:,| [a-z(])")
 _IS_PLAIN = bytes(chr(byte) in "wj!" for byte in range(256))
 _FEWEST_PLAIN = 6
+_LABEL = re.compile(r'["“]([^"”]{2,60})["”]|([^:.]{2,40}): ')
 _ROMAN = re.compile(r"[A-Z]|[IVX]{2,5}")
 
 
-def _closed_up(text: str) -> str:
-    """The one unit that is written as two words, as one of the same length."""
-    return text.replace("per cent", "per-cent")
+def _chunks_of(text: str) -> list[str]:
+    """The one unit that is written as two words is closed up, at the same length."""
+    return text.replace("per cent", "per-cent").replace("\n", " ").split(" ")
 
 
 class Words(NamedTuple):
@@ -77,22 +78,26 @@ class Passage:
         return join_wording(self.heading, self.text)
 
     @cached_property
-    def places(self) -> list[tuple[int, int]]:
+    def places(self) -> Sequence[tuple[int, int]]:
         """Where each word starts and ends in `wording`."""
-        within = self.lexicon.places
-        return [
-            (offset + start, offset + end)
-            for chunk in _CHUNK.finditer(_closed_up(self.wording))
-            for offset in (chunk.start(),)
-            for start, end in within[chunk[0]]
-        ]
+        return _Places(self.lexicon, self.wording)
+
+    @cached_property
+    def label(self) -> str:
+        """The codes of what a clause with text is about: its heading, the term that it defines, or a field's name."""
+        if self.lead or not self.text:
+            return self.code[: self.lead] if self.text else ""
+        found = _LABEL.match(self.text)
+        return self.lexicon.code(found[1] or found[2]) if found else ""
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The characters of some words, with a bracket that closes them or the stop of an abbreviation."""
         first, last, wording = self.places[start][0], self.places[end - 1][1], self.wording
-        is_open = wording.count("(", first, last) > wording.count(")", first, last)
-        is_abbreviated = self.shape[end - 1] in "sL" and _STOP_IN_SENTENCE.match(wording, last)
-        return first, last + bool(is_abbreviated or (is_open and wording.startswith(")", last)))
+        for opening, closing in ("()", "[]"):
+            unclosed = wording.count(opening, first, last) - wording.count(closing, first, last)
+            last += unclosed > 0 and wording.startswith(closing, last)
+            first -= unclosed < 0 and wording[first - 1 : first] == opening
+        return first, last + bool(self.shape[end - 1] in "sL" and _STOP_IN_SENTENCE.match(wording, last))
 
     def quote(self, start: int, end: int) -> str:
         """Some of the words, as they are written."""
@@ -114,6 +119,25 @@ def likeness(one: Passage | Words, other: Passage | Words) -> float:
     return max(whole, 0.85 * Indel.normalized_similarity(*plain))
 
 
+class _Places(Sequence[tuple[int, int]]):
+    """Few words' places are ever asked for, so each is worked out from running totals when it is."""
+
+    def __init__(self, lexicon: "Lexicon", wording: str) -> None:
+        chunks = _chunks_of(wording)
+        self._within = list(map(lexicon.places.__getitem__, chunks))
+        self._words = [0, *accumulate(map(len, self._within))]
+        self._characters = [0, *accumulate(map(len, chunks))]
+
+    def __len__(self) -> int:
+        return self._words[-1]
+
+    def __getitem__(self, word: Any) -> Any:
+        chunk = bisect_right(self._words, word) - 1
+        start, end = self._within[chunk][word - self._words[chunk]]
+        offset = self._characters[chunk] + chunk
+        return offset + start, offset + end
+
+
 class _Chunks(dict[str, str]):
     """What stands between two spaces, as a code and a shape for each of its words. Each is read once."""
 
@@ -126,12 +150,16 @@ class _Chunks(dict[str, str]):
 
 
 class Lexicon:
-    """The words of one form. Codes mean nothing outside their lexicon."""
+    """The words of one form. Codes mean nothing outside their lexicon.
+
+    ordinary: the codes of the words that have been seen in lower case.
+    """
 
     def __init__(self, meaning: Meaning) -> None:
         self.meaning = meaning
         self.words = [""]
         self.places: dict[str, list[tuple[int, int]]] = {}
+        self.ordinary: set[str] = set()
         self._chunks = _Chunks(self)
         self._codes: dict[str, str] = {}
         self._encoded_words: dict[str, str] = {}
@@ -163,7 +191,7 @@ class Lexicon:
         return [known(wording) or self.passage(*wording) for wording in wordings]
 
     def encode(self, text: str) -> str:
-        return "".join(map(self._chunks.__getitem__, _closed_up(text).split()))
+        return "".join(map(self._chunks.__getitem__, _chunks_of(text)))
 
     def code(self, text: str) -> str:
         return self.encode(text)[::2]
@@ -176,6 +204,10 @@ class Lexicon:
         return [self.words[ord(character)] for character in code]
 
     def read_chunk(self, chunk: str) -> str:
+        if chunk.isalpha() and chunk.islower():
+            encoded = self._encoded_words.get(chunk) or self._read_word(chunk)
+            self.places[chunk] = [(0, len(chunk))] * (len(encoded) // 2)
+            return encoded
         encoded, places = "", []
         for token in _TOKEN.finditer(chunk):
             words = self._read_token(token)
@@ -187,9 +219,7 @@ class Lexicon:
     def _read_token(self, token: re.Match[str]) -> str:
         match kind := token.lastgroup:
             case "word":
-                if (encoded := self._encoded_words.get(token[0])) is None:
-                    encoded = self._encoded_words[token[0]] = self._read_word(token[0])
-                return encoded
+                return self._encoded_words.get(token[0]) or self._read_word(token[0])
             case "number":
                 return self._read_number(token["number"])
             case "sign":
@@ -211,9 +241,15 @@ class Lexicon:
         word = written.lower().replace("’", "'")
         if spelled_out := self.meaning.contractions.get(word):
             return "".join(map(self._read_word, spelled_out.split()))
-        key = self.meaning.spellings.get(word, word)
-        key = self._spelling.sub(lambda rule: self._respellings[(rule.lastindex or 1) - 1], key)
-        return self._code_of(key) + self._shape_of(written, self.meaning.spellings.get(word, word))
+        word = self.meaning.spellings.get(word, word)
+        code = self._code_of(self._spelling.sub(self._respelt, word) if len(word) > 4 else word)
+        if written.islower():
+            self.ordinary.add(code)
+        encoded = self._encoded_words[written] = code + self._shape_of(written, word)
+        return encoded
+
+    def _respelt(self, rule: re.Match[str]) -> str:
+        return self._respellings[(rule.lastindex or 1) - 1]
 
     def _shape_of(self, written: str, word: str) -> str:
         if word in MONTHS and written[0].isupper() and written != "MAY":

@@ -31,11 +31,16 @@ opposites:
   - [[temporary], [permanent, perpetual]]
   - [[within], [outside, beyond]]
 
-# Wording that gains or loses one of these shifts risk.
+# Gaining or losing one of these in a change of a few words shifts risk.
 weighty: [
-  unlimited, uncapped, irrevocable, irrevocably, perpetual, perpetuity, exclusive, exclusively, exclusivity, sole,
-  indemnify, indemnifies, indemnity, waive, waives, waiver, penalty, penalties, liquidated, forfeit, forfeits,
-  guarantee, guarantees, gross, arbitration, compete, unconditionally, unilaterally,
+  unlimited, uncapped, irrevocable, irrevocably, perpetual, exclusive, exclusively, sole, gross, unconditionally,
+  unilaterally, indemnify, waive, waives, guarantee, guarantees,
+]
+
+# An added passage that brings one of these into a form that had none shifts risk.
+onerous: [
+  unlimited, uncapped, irrevocable, irrevocably, perpetual, perpetuity, exclusivity, indemnify, indemnifies,
+  indemnity, waives, penalty, penalties, liquidated, forfeit, forfeits, arbitration, compete, unilaterally,
 ]
 
 # Words whose coming or going leaves the meaning as it was.
@@ -47,6 +52,8 @@ fillers: [
 
 # Each phrase on the right says the same as the one on the left.
 equivalents:
+  "": [but not limited to, but not be limited to, but are not limited to, but is not limited to, without limitation]
+  whether: [whether or not]
   if: [in the event that, in the event, in case]
   before: [prior to, in advance of]
   after: [subsequent to, following]

@@ -1,0 +1,86 @@
+"""A template made ready to compare many documents with."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from ...core.templates import Slot, Template
+from .changes import Change, Comparison, compare
+from .patterns import Pattern
+from .wording_changes import Judge, Verdict
+from .words import Lexicon, Passage, Words
+
+
+class Examiner:
+    """Holds wordings against a template. `entries` gives the library entry of each template clause.
+
+    Each distinct wording is compared once, so a document costs only its own wordings and a look at the rest.
+    """
+
+    def __init__(self, template: Template, entries: Sequence[int], lexicon: Lexicon) -> None:
+        self.template = template
+        self.lexicon = lexicon
+        self.clauses = dict(zip(entries, template.clauses, strict=True))
+        self.patterns = {e: Pattern.of(c, lexicon) for e, c in self.clauses.items() if c.role != "anomalous"}
+        self.keys = [entry for entry, clause in self.clauses.items() if clause.role == "key"]
+        vocabulary = frozenset("".join(pattern.passage.code for pattern in self.patterns.values()))
+        self.judge = Judge(lexicon, vocabulary, lexicon.codes(template.places))
+        self._comparisons: dict[tuple[int, Passage], Comparison] = {}
+        self._findings: dict[tuple[int, Passage], tuple[list[Change], list[tuple[str, str]]]] = {}
+
+    def comparison(self, entry: int, passage: Passage) -> Comparison:
+        if (found := self._comparisons.get((entry, passage))) is None:
+            found = self._comparisons[entry, passage] = compare(self.patterns[entry], passage, self.judge)
+        return found
+
+    def findings(self, entry: int, passage: Passage) -> tuple[list[Change], list[tuple[str, str]]]:
+        """The changes, outlying figures included, and the party that fills each party's slot."""
+        if (found := self._findings.get((entry, passage))) is None:
+            changes, fills = self.comparison(entry, passage)
+            outliers, parties = [], []
+            for slot, start, end, amounts in fills:
+                if slot.type == "party":
+                    parties.append((slot.name, passage.code[start:end]))
+                elif amounts and (side := _side_of(amounts, slot)):
+                    what = f"{slot.name} is {passage.quote(start, end)}"
+                    outliers.append(grave_change(slot.name, f"far {side} the usual {slot.usual}", what))
+            found = self._findings[entry, passage] = outliers + changes, parties
+        return found
+
+    def expects(self, entry: int) -> bool:
+        """Whether the entry is part of the standard, so that its wording is compared."""
+        role = clause.role if (clause := self.clauses.get(entry)) else "anomalous"
+        return role == "key" or (role == "optional" and self.template.source != "standard")
+
+    @cached_property
+    def expected(self) -> frozenset[int]:
+        return frozenset(filter(self.expects, self.clauses))
+
+    @cached_property
+    def sections(self) -> dict[int, str]:
+        """For each key clause, the heading that it stands under."""
+        headings = accumulate(
+            (self.clauses[entry].heading for entry in self.keys), lambda above, own: own or above
+        )
+        return dict(zip(self.keys, headings, strict=True))
+
+    def filled(self, entry: int, passage: Passage) -> str:
+        """The template clause's text, with the copy's own values in its slots."""
+        clause, (changes, _) = self.clauses[entry], self.findings(entry, passage)
+        wording, lead = clause.wording, len(clause.wording) - len(clause.text)
+        outliers = {change.key for change in changes}
+        for slot, start, end, _ in reversed(self.comparison(entry, passage).fills):
+            if slot.start >= lead and slot.name not in outliers:
+                wording = wording[: slot.start] + passage.quote(start, end) + wording[slot.end :]
+        return wording[lead:]
+
+
+def _side_of(amounts: frozenset[float], slot: Slot) -> str:
+    """On which side a figure lies outside its slot's limits, if it does."""
+    if slot.low is None or slot.high is None:
+        return ""
+    return "above" if max(amounts) > slot.high else "below" if min(amounts) < slot.low else ""
+
+
+def grave_change(slot: str, effect: str, what: str) -> Change:
+    return Change(Verdict("high", effect), slot, what, Words("", ""), Words("", ""))

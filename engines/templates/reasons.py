@@ -1,0 +1,59 @@
+"""Why a deviation is reported, in plain words."""
+
+from ...core.phrases import plural
+from ...core.templates import RISK, Severity, Template
+from .changes import Change
+from .wording_changes import Verdict
+from .words import Passage
+
+_REWRITTEN = 0.4
+_MOST_REASONS = 3
+_OPENING_WORDS = 10
+
+
+def summed_up(changes: list[Change], words: int) -> tuple[Severity, str]:
+    """The severity of a clause's changes together, and a reason that gives the gravest first."""
+    polarities = [change.verdict.polarity for change in changes]
+    if any(polarities) and not sum(polarities):
+        changes = [c._replace(verdict=Verdict("medium")) if c.verdict.polarity else c for c in changes]
+    weighty = [change for change in changes if change.verdict.severity != "low"]
+    differing = sum(len(change.old.code + change.new.code) for change in weighty)
+    if len(weighty) > _MOST_REASONS and differing > _REWRITTEN * words:
+        return "medium", f"Is rewritten: {differing / words:.0%} of the words differ."
+    changes = sorted(changes, key=lambda change: -RISK[change.verdict.severity])
+    told = list(dict.fromkeys(": ".join(filter(None, (c.what, c.verdict.effect))) for c in changes))
+    reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told[:_MOST_REASONS])
+    if more := len(told[_MOST_REASONS:]):
+        reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
+    return changes[0].verdict.severity, reason
+
+
+def of_all(copies: int, template: Template) -> str:
+    return f"{copies:,} of {plural(template.documents, 'copy', 'copies')}"
+
+
+def why_missing(first: Passage, more: int, copies: int, template: Template) -> str:
+    if template.source == "standard":
+        return f"Lacks {_called(first, more)}, which {template.name} has."
+    return f"Lacks {_called(first, more)}, which {of_all(copies, template)} have."
+
+
+def why_added(first: Passage, more: int, others: int, template: Template, onerous: str) -> str:
+    """`others` is the number of other copies that have it."""
+    if template.source == "standard":
+        holders = f"{template.name} does not have"
+    elif others > 0:
+        holders = (
+            f"{'only ' * (others < template.rare)}{plural(others, 'other copy has', 'other copies have')}"
+        )
+    else:
+        holders = "no other copy has"
+    return f"Adds {_called(first, more)}, which {holders}{f'; “{onerous}” shifts risk' * bool(onerous)}."
+
+
+def _called(first: Passage, more: int) -> str:
+    rest = f" with {plural(more, 'more paragraph')}" * bool(more)
+    if first.heading:
+        return f"the clause “{first.heading}”{rest}"
+    words = min(_OPENING_WORDS, len(first.code))
+    return f"“{first.quote(0, words)}{' …' * (words < len(first.code))}”{rest}"
