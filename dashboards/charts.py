@@ -35,7 +35,7 @@ def series(
     link: Callable[[Row], str],
     mode: str = "markers",
 ) -> list[dict[str, Any]]:
-    """A trace for each value of `by`, in the order of the rows. Past the palette, traces are grey and unnamed."""
+    """A trace for each value of `by`, in the order of the rows. Past the palette, traces are grey."""
     traces = []
     for index, (name, group) in enumerate(groupby(rows, lambda row: row[by])):
         points = list(group)

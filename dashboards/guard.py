@@ -78,7 +78,7 @@ class Guard:
         size = request.headers.get("content-length", "")
         if writes and ("transfer-encoding" in request.headers or not size.isdecimal() or int(size) > most):
             return PlainTextResponse(
-                f"That is more than the limit of {most / 1e6:g} MB. For a larger file, use: kinfold check FILE",
+                f"That is past the limit of {most / 1e6:g} MB. For a larger file, use: kinfold check FILE",
                 413,
             )
         return None

@@ -32,7 +32,7 @@ _NUMBERS = (
 
 @dataclass(frozen=True)
 class Column:
-    """style: plain, percent, badge or prose. link: where a row's cell leads. choose: offer its values as a filter."""
+    """style: plain, exact, percent, badge or prose. link: where a cell leads. choose: offer a filter."""
 
     name: str
     label: str = ""
@@ -117,7 +117,7 @@ def _as_file(listing: Listing, key: str, ending: str) -> Response:
     most = SHEET_ROWS if ending == ".xlsx" else _MOST_DOWNLOAD_ROWS
     if (count := listing.count()) > most:
         raise InputError(
-            f"{count:,} rows are more than the {most:,} of such a download. Filter them, or use: kinfold export"
+            f"{count:,} rows pass the {most:,} of a download. Filter them, or use: kinfold export"
         )
     WRITERS[ending](listing.frame(), file := io.BytesIO())
     return attachment(file.getvalue(), key + ending)

@@ -44,14 +44,16 @@ def _in_words(find: Lookup, edit: edits.Edit) -> str:
         case edits.MergeClusters():
             if edit.cluster_id == edit.into:
                 raise InputError("A cluster cannot be merged into itself. Choose another.")
-            return f"Merged “{find.own_cluster(edit.cluster_id).name}” into “{find.own_cluster(edit.into).name}”."
+            merged, into = find.own_cluster(edit.cluster_id), find.own_cluster(edit.into)
+            return f"Merged “{merged.name}” into “{into.name}”."
         case edits.MoveItem():
             return f"Moved {find.item(edit.item_id).name} to “{find.own_cluster(edit.cluster_id).name}”."
         case edits.SetKeyTerm():
             item = find.item(edit.item_id)
             if edit.term not in (terms := find.key_terms(item.id)):
                 raise unknown("key term", edit.term, terms)
-            return f"Set the {edit.term.replace('_', ' ')} of {item.name} to {f'“{edit.value}”' if edit.value else 'none'}."
+            value = f"“{edit.value}”" if edit.value else "none"
+            return f"Set the {edit.term.replace('_', ' ')} of {item.name} to {value}."
         case edits.SetDescriptorTerm():
             item = find.item(edit.item_id)
             if not edit.present and edit.term not in (terms := find.descriptor_terms(item.id)):
@@ -66,7 +68,8 @@ def _in_words(find: Lookup, edit: edits.Edit) -> str:
 
 
 def _template_edit_in_words(find: Lookup, edit: edits.EditTemplateClause) -> str:
-    clause = f"“{find.template_clause(edit.template_id, edit.clause_key)}” in {find.template(edit.template_id).name}"
+    template = find.template(edit.template_id)
+    clause = f"“{find.template_clause(template.id, edit.clause_key)}” in {template.name}"
     if edit.drop:
         return f"Dropped {clause}."
     if edit.text is None and edit.position is None:

@@ -54,16 +54,19 @@ _OVERLAYS = {
     "merge_clusters": _REGROUPED,
     "set_key_term": {
         "key_terms": f"""
-            FROM published_key_terms ANTI JOIN {_latest("set_key_term", "item_id, term")} USING (item_id, term)
+            FROM published_key_terms
+            ANTI JOIN {_latest("set_key_term", "item_id, term")} USING (item_id, term)
             UNION ALL BY NAME
-            SELECT dataset, item_id, items.name, term, nullif(value, '') AS value, try_cast(value AS DATE) AS date,
+            SELECT dataset, item_id, items.name, term, nullif(value, '') AS value,
+                try_cast(value AS DATE) AS date,
                 CASE value WHEN '' THEN 'not_found' ELSE 'stated' END AS status, true AS corrected
             FROM {_latest("set_key_term", "item_id, term")} JOIN items USING (item_id)
         """
     },
     "set_descriptor_term": {
         "descriptors": f"""
-            FROM published_descriptors ANTI JOIN {_latest("set_descriptor_term", "item_id, term")} USING (item_id, term)
+            FROM published_descriptors
+            ANTI JOIN {_latest("set_descriptor_term", "item_id, term")} USING (item_id, term)
             UNION ALL BY NAME
             SELECT dataset, item_id, items.name, 'concept' AS kind, term, 1 AS weight
             FROM {_latest("set_descriptor_term", "item_id, term")} JOIN items USING (item_id) WHERE present
@@ -76,15 +79,18 @@ _OVERLAYS = {
                 coalesce(e.position + sign(e.position - v.position) / 2, v.position) AS position
             )
             FROM published_template_clauses v LEFT JOIN (
-                SELECT template_id, clause_key, arg_max(text, edit_id) AS text, arg_max(position, edit_id) AS position,
-                    bool_or("drop") AS dropped
+                SELECT template_id, clause_key, arg_max(text, edit_id) AS text,
+                    arg_max(position, edit_id) AS position, bool_or("drop") AS dropped
                 FROM waiting WHERE kind = 'edit_template_clause' GROUP BY ALL
             ) e USING (template_id, clause_key) WHERE dropped IS NOT TRUE
         """
     },
     "accept_deviation": {
         "all_deviations": """
-            SELECT * REPLACE (accepted OR deviation_id IN (SELECT deviation_id FROM waiting WHERE deviation_id IS NOT NULL) AS accepted)
+            SELECT * REPLACE (
+                accepted OR deviation_id IN (SELECT deviation_id FROM waiting WHERE deviation_id IS NOT NULL)
+                AS accepted
+            )
             FROM published_all_deviations
         """
     },
@@ -119,7 +125,8 @@ def lay_over(store: Store, waiting: Sequence["StoredEdit"]) -> None:
     if not waiting:
         return
     store.execute(
-        f"CREATE TEMP TABLE waiting AS SELECT unnest(from_json($edits, {literal(json.dumps([_FIELDS]))}), recursive := true)",
+        "CREATE TEMP TABLE waiting AS "
+        f"SELECT unnest(from_json($edits, {literal(json.dumps([_FIELDS]))}), recursive := true)",
         edits=json.dumps([{"edit_id": stored.edit_id, **stored.edit.model_dump()} for stored in waiting]),
     )
     kinds = {stored.edit.kind for stored in waiting}

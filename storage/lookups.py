@@ -1,4 +1,4 @@
-"""Finding what a user names. A whole number is an id and text is a name; what is not there is an input error."""
+"""Finding what a user names: a whole number is an id, and text a name. What is not there is bad input."""
 
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ class Lookup:
         cluster = self.cluster(given)
         if not self._store.value("SELECT 1 FROM assignments WHERE cluster_id = $id LIMIT 1", id=cluster.id):
             raise InputError(
-                f"“{cluster.name}” is a form or of another level. Choose a cluster of the view assignments."
+                f"“{cluster.name}” is a form or of another level. Choose a cluster with is_default."
             )
         return cluster
 

@@ -1,4 +1,4 @@
-"""The dashboard's queries. The fixed ones are named in `pages.yaml`; those here depend on a dataset's columns."""
+"""The dashboard's queries. The fixed ones are in `pages.yaml`; those here depend on a dataset's columns."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -32,7 +32,7 @@ def templates(page: CurrentPage) -> Response:
             ),
         ),
     ]
-    about = "A form's template is its shared wording. A cluster's is its usual clause types, each in its most typical wording."
+    about = "A form's template is its shared wording. A cluster's is its usual clause types."
     table = page.table("templates", "templates", columns)
     return page.render(
         "rows", "Templates", about=about, table=table, empty=" ".join(stage_summary(page.store, "templates"))

@@ -36,34 +36,34 @@ function takeDrops(zone) {
   });
 }
 
-// Fetches the page that a form leads to and swaps in its live parts, so that the form keeps the focus.
-function updateLive(form) {
-  let latest = 0;
-  form.addEventListener("input", async (event) => {
-    const chosen = document.getElementById(event.target.dataset.chooses);
-    if (chosen) chosen.checked = true;
-    const turn = ++latest;
-    const url = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
-    const html = await (await fetch(url)).text();
-    if (turn !== latest) return;
-    const page = new DOMParser().parseFromString(html, "text/html");
-    const fresh = page.querySelector("[data-live]");
-    document.querySelector("[data-live]").replaceChildren(...(fresh ?? page.querySelector("main")).childNodes);
-    history.replaceState(null, "", url);
-    drawCharts();
-  });
+// Fetches the page that a form leads to and swaps in its live part, so that the form keeps the focus.
+let latestUpdate = 0;
+async function updateLive(field) {
+  const chosen = document.getElementById(field.dataset.chooses);
+  if (chosen) chosen.checked = true;
+  const turn = ++latestUpdate;
+  await new Promise((resume) => setTimeout(resume, 80));
+  if (turn !== latestUpdate) return;
+  const url = `${location.pathname}?${new URLSearchParams(new FormData(field.form))}`;
+  const html = await (await fetch(url)).text();
+  if (turn !== latestUpdate) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const fresh = page.querySelector("[data-live]") ?? page.querySelector("main");
+  document.querySelector("[data-live]").replaceChildren(...fresh.childNodes);
+  history.replaceState(null, "", url);
+  if (window.Plotly) drawCharts();
 }
 
+addEventListener("input", ({ target }) => target.form?.matches("[data-updates-live]") && updateLive(target));
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
+});
 addEventListener("DOMContentLoaded", () => {
   drawCharts();
   document.querySelectorAll(".drop").forEach(takeDrops);
-  document.querySelectorAll("form[data-updates-live]").forEach(updateLive);
   const banner = document.querySelector("#activity");
   if (banner) {
     banner.querySelector("button").addEventListener("click", () => location.reload());
     followRun(banner, !banner.hidden);
   }
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
-  });
 });

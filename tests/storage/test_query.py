@@ -48,7 +48,8 @@ def test_an_endless_query_is_stopped(published):
 def test_every_view_and_column_has_a_comment(published):
     sql = """
         SELECT view_name, v.comment, c.comment FROM duckdb_views() v
-        JOIN duckdb_columns() c ON c.table_oid = v.view_oid WHERE v.database_name = 'results' AND NOT v.internal
+        JOIN duckdb_columns() c ON c.table_oid = v.view_oid
+        WHERE v.database_name = 'results' AND NOT v.internal
     """
     with user_query(published, sql) as result:
         rows = result.fetchall()

@@ -1,0 +1,153 @@
+import csv
+import io
+import re
+from urllib.parse import urljoin
+
+import httpx
+import polars as pl
+from selectolax.lexbor import LexborHTMLParser
+
+from kinfold.dashboards.app import dashboard_server
+from kinfold.dashboards.guard import UPLOAD_BYTES
+from kinfold.storage.password import read_password
+
+
+def page(site, url, **parameters):
+    return LexborHTMLParser(site.client.get(url, params=parameters or None).raise_for_status().text)
+
+
+def column(document, table, index):
+    return [row.css("td")[index].text(strip=True) for row in document.css(f"#{table} tbody tr")]
+
+
+def test_every_link_leads_somewhere_and_users_text_stays_text(site):
+    waiting, seen, with_markup = ["/"], set(), 0
+    while waiting:
+        url = waiting.pop()
+        if (shape := re.sub(r"\d+|=[^&]*", "", url)) in seen:
+            continue
+        seen.add(shape)
+        response = site.client.get(url, follow_redirects=True)
+        assert response.status_code == 200, url
+        if "html" in response.headers["content-type"]:
+            document = LexborHTMLParser(response.text)
+            assert not document.css("[onerror], script:not([src^='/static/'])"), url
+            assert all(
+                "<img" not in chart.attributes["data-figure"] for chart in document.css("[data-figure]")
+            )
+            with_markup += "onerror" in document.text()
+            links = [link.attributes["href"].partition("#")[0] for link in document.css("a[href]")]
+            sorts_and_files = "markup" in url and "?" not in url and "/rows/" not in url
+            waiting += [
+                urljoin(url, link)
+                for link in links
+                if link.startswith("/") or (link and sorts_and_files and "download" in link)
+            ]
+    assert len(seen) > 100
+    assert with_markup > 20
+
+
+def test_a_table_sorts_filters_pages_and_downloads_the_same_rows(site):
+    orders = pl.read_csv(site.workspace.resolve("demo/orders.csv"))
+    expected = (
+        orders.filter(goods="chemicals", origin="Coventry")
+        .sort("weight_kg", descending=True)["weight_kg"]
+        .to_list()
+    )
+    asked = {
+        "items.is.goods": "chemicals",
+        "items.find": "COVENTRY",
+        "items.sort": "weight_kg",
+        "items.order": "down",
+    }
+    second = page(site, "/d/demo_orders/items", **asked, **{"items.page": 2})
+    index = [head.text(strip=True) for head in second.css("#items th")].index("weight_kg")
+    assert list(map(int, column(second, "items", index))) == expected[25:50]
+    for ending, read in ((".csv", pl.read_csv), (".xlsx", pl.read_excel)):
+        file = site.client.get("/d/demo_orders/items", params=asked | {"download": f"items{ending}"}).content
+        assert read(file)["weight_kg"].to_list() == expected
+
+
+def test_a_download_runs_no_formula(site):
+    text = site.client.get("/d/markup table/items", params={"download": "items.csv"}).content.decode(
+        "utf-8-sig"
+    )
+    cells = {cell for row in csv.reader(io.StringIO(text)) for cell in row}
+    assert {"'=1+1", "'=A1", "'@B2"} <= cells
+
+
+def test_table_parameters_are_never_sql(site):
+    hostile = "1; DROP TABLE store.items --'"
+    asked = {"items.sort": hostile, "items.page": hostile, f"items.is.{hostile}": "x"}
+    assert len(column(page(site, "/d/demo_orders/items", **asked), "items", 0)) == 25
+    assert (
+        column(
+            page(site, "/d/demo_orders/items", **{"items.find": hostile, "items.is.pallets": hostile}),
+            "items",
+            0,
+        )
+        == []
+    )
+
+
+def test_the_sql_box_reads_the_results_and_no_file(site):
+    assert column(page(site, "/sql", q="SELECT count(*) FROM data.demo_orders;"), "result", 0) == ["600"]
+    refused = page(site, "/sql", q=f"FROM read_text('{site.workspace.private}/password')")
+    assert "no file" in refused.css_first("[role=alert]").text()
+
+
+def test_nothing_shows_before_the_login(site):
+    with httpx.Client(base_url=site.address, trust_env=False) as stranger:
+        for url in ("/", "/d/demo_orders/items?download=items.csv", "/sql?q=SELECT+1", "/activity"):
+            assert stranger.get(url).headers["location"].startswith("/login")
+        assert stranger.post("/login", data={"password": "guess"}).status_code == 401
+        away = stranger.post(
+            "/login", data={"password": read_password(site.workspace), "next": "//foreign.example"}
+        )
+        assert away.headers["location"] == "/"
+
+
+def test_the_printed_link_logs_in_once(site):
+    first, second = (httpx.get(site.ticket_link, trust_env=False) for _ in range(2))
+    assert (bool(first.cookies), bool(second.cookies)) == (True, False)
+
+
+def test_foreign_hosts_origins_and_forms_are_refused(site):
+    token = page(site, "/").css_first("[name=csrf]").attributes["value"]
+    assert site.client.get("/", headers={"Host": "foreign.example"}).status_code == 400
+    assert (
+        site.client.post(
+            "/logout", data={"csrf": token}, headers={"Origin": "http://foreign.example"}
+        ).status_code
+        == 403
+    )
+    assert site.client.post("/logout", data={"csrf": "guess"}).status_code == 403
+    assert site.client.post("/d/demo_orders/run", data={"other": "1"}).status_code == 403
+    assert site.client.post("/logout", data={"csrf": token}).status_code == 303
+    assert site.client.get("/").status_code == 303
+
+
+def test_an_upload_is_limited_and_a_bad_one_is_explained(site):
+    form = {"csrf": page(site, "/").css_first("[name=csrf]").attributes["value"]}
+    large = site.client.post(
+        "/d/demo_contracts/check", data=form, files={"file": ("a.txt", b"a" * (UPLOAD_BYTES + 1))}
+    )
+    assert large.status_code == 413
+    damaged = site.client.post(
+        "/d/demo_contracts/check", data=form, files={"file": ("a.pdf", b"%PDF-1.4 cut short")}
+    )
+    assert damaged.status_code == 400
+    assert "damaged" in damaged.text
+
+
+def test_empty_states_say_what_to_do_next(workspace):
+    with (
+        dashboard_server(workspace, 0) as served,
+        httpx.Client(base_url=served.address, trust_env=False) as client,
+    ):
+        client.post("/login", data={"password": read_password(workspace)})
+        assert "kinfold run PATH" in client.get("/").text
+        workspace.settings_file.update("new", {"path": "nowhere"})
+        assert "Choose Run now" in client.get("/d/new").text
+        assert "no results yet" in client.get("/d/new/clusters").text
+        assert client.get("/d/other").status_code == 404
