@@ -94,31 +94,24 @@ def speed(data: Path) -> None:
         report(f"{kind}, geometric mean", geometric_mean(values), at_least=4)
 
 
-def mlxtend_miner(baskets: list[list[Any]], support: float, confidence: float | None) -> Callable[[], Any]:
-    """FP-growth, as mlxtend's Apriori needs tens of gigabytes at the low supports. Its table is made first."""
+def mlxtend_miner(baskets: list[list[Any]], support: float) -> Callable[[], Any]:
+    """mlxtend's Apriori on its own input, a table of flags for the frequent items, made off the clock."""
     import pandas as pd
-    from mlxtend import frequent_patterns
-    from mlxtend.preprocessing import TransactionEncoder
+    from mlxtend.frequent_patterns import apriori
 
-    table = pd.DataFrame(TransactionEncoder().fit_transform(baskets))
-    table = table.loc[:, table.mean() >= support]
-
-    def work() -> Any:
-        itemsets = frequent_patterns.fpgrowth(table, support, use_colnames=True)
-        if confidence is None:
-            return itemsets
-        return frequent_patterns.association_rules(itemsets, len(table), min_threshold=confidence)
-
-    return work
+    sets = [set(basket) for basket in baskets]
+    frequent = frequent_itemsets(baskets, support, max_length=1)["items"].explode()
+    table = pd.DataFrame({str(item): [item in basket for basket in sets] for item in frequent})
+    return partial(apriori, table, support, use_colnames=True)
 
 
 def mlxtend(data: Path) -> None:
-    """At the high supports only: at the low ones it takes minutes."""
+    """At the high supports only: it holds a flag for every basket and candidate."""
     for name, baskets, support, _ in list(cases(data))[::2]:
         ours = our_miner(baskets, support, None)
         ours()
-        ratio = seconds(mlxtend_miner(baskets, support, None), 1) / best_time(ours)
-        report(f"{name} at {support:g}, itemsets, times mlxtend's FP-growth", ratio)
+        ratio = seconds(mlxtend_miner(baskets, support), 1) / best_time(ours)
+        report(f"{name} at {support:g}, itemsets, times mlxtend's Apriori", ratio)
 
 
 def peak_megabytes(path: Path, support: float, confidence: float, ours: bool) -> float:
@@ -225,9 +218,9 @@ def shuffled(data: Path) -> None:
 
 
 def features_of(path: Path, target: str | None = None) -> Features:
-    with analysed(path, {"target": target} if target else {}, until="describe") as workspace:
-        with workspace.results("sample") as store:
-            return load_features(store)
+    settings = {"target": target} if target else {}
+    with analysed(path, settings, until="describe") as workspace, workspace.results("sample") as store:
+        return load_features(store)
 
 
 def half_of(features: Features, rows: np.ndarray) -> Features:

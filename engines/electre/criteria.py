@@ -43,7 +43,7 @@ def shares(weights: Any, criteria: int) -> np.ndarray:
 
 
 def thresholds(indifference: Any, preference: Any, veto: Any, shape: tuple[int, ...]) -> list[np.ndarray]:
-    """The three thresholds in one shape. No preference threshold means a step, and no veto an infinite one."""
+    """The three in one shape. No preference threshold means a step, and no veto an infinite one."""
     q = np.nan_to_num(_fitted(indifference, shape, "indifference thresholds"), posinf=np.inf)
     p, v = _fitted(preference, shape, "preference thresholds"), _fitted(veto, shape, "veto thresholds")
     p, v = np.where(np.isnan(p), q, p), np.where(np.isnan(v), np.inf, v)

@@ -50,7 +50,7 @@ class Attribute:
 def attributes_of(
     values: pl.Series, min_count: int, outcomes: Sequence[np.ndarray] | None
 ) -> list[Attribute]:
-    """outcomes: the class codes that a number's bins are fitted to; None when the column is itself an outcome."""
+    """outcomes: the class codes to fit a number's bins to; None when the column is itself an outcome."""
     if values.dtype.is_numeric():
         return [_number(values, outcomes)] if values.null_count() < len(values) else []
     if values.dtype in (pl.Date, pl.Datetime):

@@ -61,31 +61,24 @@ class BitBaskets:
 
     bits: np.ndarray
     rows: int
-    usable: np.ndarray | None = None
 
     @cached_property
     def totals(self) -> np.ndarray:
-        totals = count_rows(self.bits)
-        return totals if self.usable is None else totals[: len(self.usable)] * self.usable
-
-    def only(self, usable: np.ndarray) -> "BitBaskets":
-        """The same baskets, with only these items."""
-        return BitBaskets(self.bits, self.rows, usable)
+        return count_rows(self.bits)
 
     def bitsets(self, kept: np.ndarray) -> np.ndarray:
         return self.bits[kept]
 
     def occurrences(self, kept: np.ndarray) -> Occurrences:
-        bits = self.bits[kept]
-        item, word = np.nonzero(bits)
-        entry, bit = np.nonzero(unpack_rows(bits[item, word][:, None], 64))
-        item, row = item[entry], word[entry] * 64 + bit
-        by_row = np.argsort(row, kind="stable")
-        cell = np.empty(len(row), np.int32)
-        cell[by_row] = np.arange(len(row)) + row[by_row]
-        cells = np.full(len(row) + self.rows, -1, np.int32)
-        cells[cell] = item
-        return Occurrences(cells, np.concatenate([[0], np.cumsum(self.totals[kept])]), cell + 1)
+        return self._listed.occurrences(kept)
+
+    @cached_property
+    def _listed(self) -> Baskets:
+        item, word = np.nonzero(self.bits)
+        entry, bit = np.divmod(np.flatnonzero(unpack_rows(self.bits[item, word][:, None], 64)), 64)
+        row = word[entry] * 64 + bit
+        starts = np.concatenate([[0], np.cumsum(np.bincount(row, minlength=self.rows))])
+        return Baskets(starts, item[entry][np.argsort(row)].astype(np.int32), len(self.bits))
 
 
 def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, Any]:

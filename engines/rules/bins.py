@@ -1,7 +1,5 @@
 """Round cut points for a number: its quartiles, or the places where a class becomes more or less likely."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from ...core.phrases import figure, roundest_between
@@ -64,10 +62,10 @@ def _best_cut(ordered: np.ndarray, classes: np.ndarray) -> tuple[float, float] |
     if not len(steps):
         return None
     places = steps[:: -(-len(steps) // _PLACES)]
-    edges = [0, *places, len(ordered)]
-    tallies = [np.bincount(classes[a:b], minlength=classes.max() + 1) for a, b in pairwise(edges)]
-    *left, total = np.cumsum(tallies, axis=0)
-    left = np.array(left)
+    edges = np.concatenate([[0], places, [len(ordered)]])
+    kinds, stretch = classes.max() + 1, np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+    tallies = np.bincount(stretch * kinds + classes, minlength=(len(edges) - 1) * kinds).reshape(-1, kinds)
+    left, total = tallies.cumsum(axis=0)[:-1], tallies.sum(axis=0)
     gains = _information(total) - _information(left) - _information(total - left)
     best = int(gains.argmax())
     if gains[best] <= _price(total, left[best]):

@@ -18,9 +18,10 @@ from .threads import spans
 from .tree import ItemsetTree
 from .vocabulary import MIN_COUNT, Vocabulary
 
-MOST_RULES = 10_000
-"""Of each length."""
+_MOST_SINGLE, _MOST_LONGER = 10_000, 5_000
+"""How many rules of one condition go on to be judged, and how many of each greater length."""
 _AUTOMATIC = Budget(itemsets=400_000, effort=1_000_000_000)
+_FOR_PAIRS = Budget(itemsets=3_000_000, effort=4_000_000_000)
 _UTMOST = Budget(itemsets=5_000_000)
 _SAMPLE_CELLS, _SAMPLE_ROWS = 1_200_000, 20_000
 _PROMISING_Z = 2.33
@@ -66,7 +67,7 @@ class Prospector:
         self._most_rows = len(self._all) if settings.min_support else max(_SAMPLE_ROWS, _SAMPLE_CELLS / cells)
         self._sample = self._baskets(self._all)
         self._classes = [
-            self._class(item) for item in np.flatnonzero(vocabulary.chosen & vocabulary.directed)
+            self._class(int(item)) for item in np.flatnonzero(vocabulary.chosen & vocabulary.directed)
         ]
 
     def candidates(self, length: int, usable: np.ndarray) -> Candidates:
@@ -85,7 +86,7 @@ class Prospector:
         vocabulary, sample = self._vocabulary, self._sample
         # An itemset can hold only one item that may not be a condition.
         family = np.where(vocabulary.given, vocabulary.subject, -1)
-        tree = self._mine(sample, usable, length + 1, family, _AUTOMATIC)
+        tree = self._mine(sample, usable, length + 1, family, _FOR_PAIRS if length == 1 else _AUTOMATIC)
         nodes, items = tree.of_length(length + 1)
         support = np.append(tree.nodes.support, sample.rows)
         rules, promise = [], []
@@ -141,31 +142,26 @@ class Prospector:
     def _mine(
         self, baskets: BitBaskets, usable: np.ndarray, length: int, family: np.ndarray, budget: Budget
     ) -> ItemsetTree:
-        settings, baskets = self._settings, baskets.only(usable)
-
-        def attempt(count: int, budget: Budget = budget) -> ItemsetTree:
-            return mine(baskets, count, budget, max_length=length, family=family)
-
+        settings = self._settings
+        search = partial(mine, baskets, max_length=length, usable=usable, family=family)
         if settings.min_support is None:
-            count, tree = lowest_fitting(attempt, MIN_COUNT, baskets.rows + 1)
+            count, tree = lowest_fitting(partial(search, budget=budget), MIN_COUNT, baskets.rows + 1)
         else:
             count = count_for(settings.min_support, baskets.rows)
             try:
-                tree = attempt(count, _UTMOST)
+                tree = search(count, _UTMOST)
             except OverBudget:
                 raise self._refusal(settings.min_support) from None
-        if settings.algorithm == "auto":
-            return tree
-        return mine(baskets, count, _UTMOST, max_length=length, family=family, algorithm=settings.algorithm)
+        return tree if settings.algorithm == "auto" else search(count, _UTMOST, algorithm=settings.algorithm)
 
     def _refusal(self, support: float) -> InputError:
         """Names a support at which the longest rules of every class fit, with room to spare."""
         vocabulary, needed = self._vocabulary, support
         length = self._settings.max_conditions + (not vocabulary.directed)
         usable = vocabulary.given | (not vocabulary.directed)
+        search = partial(mine, budget=_AUTOMATIC, max_length=length, usable=usable, family=vocabulary.subject)
         for baskets in [each.members for each in self._classes] or [self._sample]:
-            attempt = partial(mine, baskets.only(usable), budget=_AUTOMATIC, max_length=length)
-            count, _ = lowest_fitting(partial(attempt, family=vocabulary.subject), 1, baskets.rows + 1)
+            count, _ = lowest_fitting(partial(search, baskets), 1, baskets.rows + 1)
             needed = max(needed, count / baskets.rows)
         fix = (
             f"Use {support_above(needed, 1):g}, which works" if needed <= 1 else "Lower rules.max_conditions"
@@ -220,4 +216,5 @@ def _fair_share(rules: np.ndarray, promise: np.ndarray) -> np.ndarray:
     order = np.lexsort((-promise, rules[:, -1]))
     consequents = rules[order, -1]
     place = np.arange(len(order)) - np.searchsorted(consequents, consequents)
-    return order[np.argsort(-promise[order] / (place + 10) ** 0.25, kind="stable")[:MOST_RULES]]
+    most = _MOST_SINGLE if rules.shape[1] == 2 else _MOST_LONGER
+    return order[np.argsort(-promise[order] / (place + 10) ** 0.25, kind="stable")[:most]]

@@ -4,7 +4,7 @@ Items are numbered from the rarest. An itemset's children each add one later ite
 pruning only an item that is frequent beside the parent, as a sibling, is counted at all.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -111,7 +111,7 @@ def descend(bits: np.ndarray, search: Search, nodes: Nodes, root: int, used: int
 def grow_dense(bits: np.ndarray, roots: np.ndarray, search: Search, nodes: Nodes) -> int:
     """The itemsets that start with each of `roots`, counted on bitsets of all the baskets."""
     items, words = bits.shape
-    used = np.int64(0)
+    used: Any = np.int64(0)
     for first in roots:
         search.effort[0] -= (items - first) * (words + 8)
         if used + items - first > len(nodes.item) or search.effort[0] < 0:
@@ -176,7 +176,7 @@ def grow_sparse(data: Occurrences, roots: np.ndarray, search: Search, nodes: Nod
     """As `grow_dense`, but pairs are tallied from the baskets, and longer sets counted on a projection."""
     items = len(search.totals)
     tally = np.zeros((items // _BLOCK + 1) * _BLOCK, np.int32)
-    used = np.int64(0)
+    used: Any = np.int64(0)
     for first in roots:
         search.effort[0] -= items - first + 64 * search.totals[first]
         if used + items - first > len(nodes.item) or search.effort[0] < 0:

@@ -11,6 +11,8 @@ from .conditions import DATE_PARTS, Condition
 from .vocabulary import Vocabulary
 
 _ROWS = 20_000
+_SUSPECT = 0.95
+"""Two columns can be tied only if some rule between them is this confident."""
 _SLIPS = 0.01
 """The share of the errors expected by chance that a definition may still make, as typing mistakes do."""
 _LEAST_EXPECTED_ERRORS = 10
@@ -37,14 +39,14 @@ class Ties:
         self._rows = (
             rows if len(rows) <= _ROWS else np.random.default_rng(0).choice(rows, _ROWS, replace=False)
         )
-        self._tied: dict[tuple[int, int], bool] = {}
+        self._tied: dict[tuple[int, ...], bool] = {}
 
-    def examine(self, pairs: np.ndarray) -> None:
-        """Looks for a tie behind each pair of conditions."""
-        for first, second in pairs.tolist():
-            low, high = sorted(self._vocabulary.subject[[first, second]].tolist())
-            if (low, high) not in self._tied:
-                self._tied[low, high] = self._is_tie(first, second)
+    def examine(self, pairs: np.ndarray, confidence: np.ndarray) -> None:
+        """Looks for a tie behind each rule of one condition."""
+        subjects = np.sort(self._vocabulary.subject[pairs], axis=1).tolist()
+        for index in np.argsort(-confidence):
+            if (key := tuple(subjects[index])) not in self._tied:
+                self._tied[key] = self._is_tie(pairs[index, 0], pairs[index, 1], confidence[index])
 
     def bind(self, rules: np.ndarray) -> np.ndarray:
         """Whether each of some rules of one length has a condition that is tied to its consequent."""
@@ -54,9 +56,9 @@ class Ties:
             np.maximum(subjects[:, :-1], subjects[:, -1:]),
         )
         keys = [first << 32 | second for (first, second), tied in self._tied.items() if tied]
-        return np.isin(low << 32 | high, keys).any(axis=1)
+        return np.logical_or.reduce(np.isin(low << 32 | high, keys), axis=1)
 
-    def _is_tie(self, first: int, second: int) -> bool:
+    def _is_tie(self, first: int, second: int, confidence: float) -> bool:
         vocabulary = self._vocabulary
         if max(vocabulary.subject[[first, second]]) >= len(vocabulary.attributes):
             return _same_words(vocabulary.conditions[first], vocabulary.conditions[second])
@@ -64,7 +66,7 @@ class Ties:
         # The calendar ties the parts of dates together: two days after a Monday is a Wednesday.
         if all(vocabulary.conditions[index].operator in DATE_PARTS for index in (first, second)):
             return True
-        return _gives(one, other, self._rows) or _gives(other, one, self._rows)
+        return confidence >= _SUSPECT and (_gives(one, other, self._rows) or _gives(other, one, self._rows))
 
 
 def _gives(source: Attribute, result: Attribute, rows: np.ndarray) -> bool:
@@ -73,7 +75,7 @@ def _gives(source: Attribute, result: Attribute, rows: np.ndarray) -> bool:
     named = np.array([bool(condition.text) for condition in source.conditions[: source.bins]] + [False])
     if _settles(causes[named[causes]], effects[named[causes]]):
         return True
-    if result.totals().astype(bool).sum() == 2 and _settles(causes < 0, effects):
+    if len(np.unique(effects)) == 2 and _settles(causes < 0, effects):
         return True
     return source.numbers is not None and _bands(source.numbers[rows], effects)
 
@@ -103,7 +105,7 @@ def _bands(numbers: np.ndarray, effects: np.ndarray) -> bool:
 
 
 def _same_words(first: Condition, second: Condition) -> bool:
-    """Whether two parts of a descriptor name one thing, as a fact about royalties names the concept royalty."""
+    """Whether two parts of a descriptor name one thing, as a clause on taxes and the concept tax do."""
     if "item" in (first.column, second.column):
         return False
     one, other = (_stems(c.value or "" if c.operator == "has" else c.column) for c in (first, second))

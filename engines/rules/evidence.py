@@ -54,7 +54,7 @@ def contests(vocabulary: Vocabulary, rules: np.ndarray, counts: Counts, within: 
 
 
 def beat_all_broader(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> np.ndarray:
-    """Whether each of some rules of one length is more confident than with fewer conditions or a wider range."""
+    """Whether each rule, of one length, is more confident than with fewer conditions or a wider range."""
     length = rules.shape[1] - 1
     hits, covered = _tally(vocabulary, rules, within)
     better = np.ones(len(rules), np.bool_)

@@ -87,13 +87,13 @@ class Judge:
     def _definitions(
         self, rules: np.ndarray, confidence: np.ndarray, significant: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Which rules are definitions, and which only restate one. Whatever gives a named outcome is wanted."""
+        """Which rules are definitions, and which only restate one. None, where outcomes were named."""
         vocabulary, none = self._vocabulary, np.zeros(len(rules), np.bool_)
         if vocabulary.directed:
             return none, none
         if rules.shape[1] > 2:
             return none, self._ties.bind(rules)
-        self._ties.examine(rules[significant])
+        self._ties.examine(rules[significant], confidence[significant])
         in_columns = (vocabulary.subject[rules] < len(vocabulary.attributes)).all(axis=1)
         tied = self._ties.bind(rules) | (in_columns & ~self.original[rules[:, 1]])
         return tied & (confidence >= _CERTAIN), tied & (confidence < _CERTAIN)

@@ -47,11 +47,13 @@ def mine(
     budget: Budget,
     *,
     max_length: int | None = None,
+    usable: np.ndarray | None = None,
     family: np.ndarray | None = None,
     algorithm: Algorithm = "auto",
 ) -> ItemsetTree:
-    """Every itemset that is in `min_count` baskets and has no two items of one family."""
-    codes = np.flatnonzero(baskets.totals >= min_count)
+    """Every set of `usable` items that is in `min_count` baskets and has no two items of one family."""
+    codes = np.arange(len(baskets.totals)) if usable is None else np.flatnonzero(usable)
+    codes = codes[baskets.totals[codes] >= min_count]
     codes = codes[np.argsort(baskets.totals[codes], kind="stable")]
     totals = baskets.totals[codes]
     families = (codes if family is None else family[codes]).astype(np.int32)

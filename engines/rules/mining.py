@@ -39,7 +39,7 @@ def frequent_itemsets(
 
     Without `min_support`, it is the lowest that gives a modest result: read it from the `support` column.
     A support that would need more than `memory_gb` is refused, with one that works.
-    kind: `closed` keeps the sets that no superset matches in count, `maximal` those with no frequent superset.
+    kind: `closed` keeps the sets that no superset matches in count; `maximal`, those with none frequent.
     """
     if kind not in get_args(Kind):
         raise unknown("kind of itemset", kind, get_args(Kind))

@@ -13,7 +13,7 @@ from .tree import ItemsetTree
 def mine_with_mlxtend(
     algorithm: str, baskets: Baskets | BitBaskets, fitting: ItemsetTree, max_length: int, family: np.ndarray
 ) -> ItemsetTree:
-    """Mines `fitting` again. mlxtend has no budget, so the built-in miner first shows that the result fits."""
+    """Mines `fitting` again. mlxtend has no budget, so the built-in miner first shows that it fits."""
     import pandas as pd
 
     if not len(fitting):
@@ -25,7 +25,7 @@ def mine_with_mlxtend(
     supports = {
         tuple(sorted(items)): round(support * baskets.rows)
         for support, items in zip(found["support"], found["itemsets"], strict=True)
-        if len({family[item] for item in items}) == len(items)
+        if len({int(family[item]) for item in items}) == len(items)
     }
     return ItemsetTree(_nodes(supports), fitting.codes, [slice(0, len(supports))], fitting.min_count)
 

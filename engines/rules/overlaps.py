@@ -10,7 +10,7 @@ _WORDS_AT_ONCE = 1 << 23
 
 
 def count_within(bits: np.ndarray, sets: np.ndarray, within: np.ndarray) -> np.ndarray:
-    """For each row of `sets`, how many rows of `within` are in all the bitsets that it names. -1 names none."""
+    """For each row of `sets`, the rows of `within` that are in all the bitsets it names. -1 names none."""
     sets = np.ascontiguousarray(sets, np.int32)
     counts = np.empty(len(sets), np.int64)
     size = _WORDS_AT_ONCE // max(len(within), 1) + 1

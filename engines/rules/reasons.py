@@ -4,7 +4,11 @@ import polars as pl
 
 from ...core.settings.rules import RulePreferences
 
-_WORDS = {"confidence_low": "assured confidence", "confidence_high": "possible confidence"}
+_WORDS = {
+    "confidence_low": "assured confidence",
+    "confidence_high": "possible confidence",
+    "j_measure": "information",
+}
 
 
 def explain(rules: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:

@@ -21,7 +21,7 @@ _CHOICE = 2
 
 
 class Sorting(NamedTuple):
-    """verdicts: `rule_id`, `category`, `reason`, `rank`, `level`, `net_flow`, `pareto` and `dismissed`, by rank.
+    """verdicts: each rule's `category`, `reason` and `rank`, and what they rest on, in order of rank.
     preferences: those given, with every threshold and profile that came from the data filled in.
     """
 
@@ -30,7 +30,7 @@ class Sorting(NamedTuple):
 
 
 def sort_rules(rules: pl.DataFrame, preferences: RulePreferences, dismissed: Collection[int] = ()) -> Sorting:
-    """Sorts discovered rules, which are in their leading order. Dismissing a rule dismisses its echoes too."""
+    """Sorts discovered rules, which are in their leading order."""
     for name in preferences.weights:
         if name not in CRITERIA:
             raise unknown("measure to weigh rules by named", name, CRITERIA)
@@ -60,7 +60,7 @@ def _dismissed(rules: pl.DataFrame, ids: Collection[int]) -> pl.Series:
 
 
 def _judge(sound: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:
-    """Adds each rule's level and flow, the rule that `speaks` for its finding, and its `place` in the list."""
+    """Adds each rule's level and flow, the rule that `speaks` for its finding, and its `place` if listed."""
     names, values = list(preferences.weights), _values(sound, preferences)
     level = np.zeros(sound.height, np.int32)
     if preferences.profiles:
@@ -96,15 +96,17 @@ def _varied(rules: pl.DataFrame, most: int) -> list[int]:
         return []
     subjects = rules["subjects"].explode().to_numpy().reshape(rules.height, -1)
     topic, consequent = rules["topic"].to_numpy(), rules["consequent_id"].to_numpy()
-    flow = rules["net_flow"].to_numpy()
-    merit = (1 + (flow - flow.min()) / (np.ptp(flow) or 1) * 3) * _PLAINNESS ** (subjects >= 0).sum(axis=1)
+    flow, lengths = rules["net_flow"].to_numpy(), (subjects[:, :-1] >= 0).sum(axis=1)
+    merit = (1 + (flow - flow.min()) / (np.ptp(flow) or 1) * 3) * _PLAINNESS**lengths
     crowding, picked = np.ones(rules.height), []
+    # Where there is room, every class gets its best rule first, however rare it is.
+    waiting = np.full(rules.height, len(set(consequent)) <= most)
     for _ in range(min(most, rules.height)):
-        picked.append(best := int(np.argmax(merit / crowding)))
-        shared = np.isin(subjects, subjects[best][subjects[best] >= 0]).sum(axis=1) / (subjects >= 0).sum(
-            axis=1
-        )
-        crowding += 4 * (topic == topic[best]) + 0.3 * (consequent == consequent[best]) + shared**2
+        picked.append(best := int(np.argmax(merit / crowding * (waiting if waiting.any() else 1))))
+        waiting &= consequent != consequent[best]
+        shared = np.isin(subjects, subjects[best][subjects[best] >= 0])
+        crowding += 4 * (topic == topic[best]) + shared[:, :-1].sum(axis=1) / lengths
+        crowding += 0.2 * shared[:, -1] + 0.3 * (consequent == consequent[best])
         merit[best] = -1
     return picked
 
@@ -129,7 +131,7 @@ def _with_defaults(preferences: RulePreferences, sound: pl.DataFrame) -> RulePre
 def _with_profiles(preferences: RulePreferences, leaders: pl.DataFrame) -> RulePreferences:
     """The upper profile is the highest quantile of the findings that still leaves the list a choice."""
     values, topics = _values(leaders, preferences), leaders["topic"].to_numpy()
-    ordered = np.sort(values, axis=0)
+    ordered, classes = np.sort(values, axis=0), leaders["consequent_id"].to_numpy()
 
     def at(share: float) -> RulePreferences:
         rows = ordered[[int(quantile * (len(ordered) - 1)) for quantile in (share / 3, share)]]
@@ -141,6 +143,7 @@ def _with_profiles(preferences: RulePreferences, leaders: pl.DataFrame) -> RuleP
         middle = (low + high) / 2
         passing = _assign(values, at(middle)).pessimistic == 2
         enough = len(np.unique(topics[passing])) >= _CHOICE * preferences.most_relevant
+        enough &= len(set(classes)) > preferences.most_relevant or set(classes[passing]) == set(classes)
         low, high = (middle, high) if enough else (low, middle)
     return at(low)
 

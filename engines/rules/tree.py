@@ -12,7 +12,7 @@ from .threads import spread
 
 @dataclass(frozen=True)
 class ItemsetTree:
-    """codes: the baskets' code for each item of the tree. parts: runs of nodes that hold their own parents."""
+    """codes: the baskets' code for each item. parts: runs of nodes that hold their parents."""
 
     nodes: Nodes
     codes: np.ndarray

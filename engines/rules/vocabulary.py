@@ -100,7 +100,7 @@ def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
 
 
 def _useful_terms(features: Features, named: list[str]) -> pl.DataFrame:
-    """Documents' words and concepts mostly restate their clauses, so they serve if named, or for want of those."""
+    """Documents' words and concepts mostly restate their clauses, so beside those they must be asked for."""
     terms = features.terms
     if features.kind != "documents" or "clause" not in terms["kind"]:
         return terms

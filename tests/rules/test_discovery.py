@@ -225,6 +225,17 @@ class TestSorting:
         assert set(after.filter(finding=gone)["category"]) == {"irrelevant"}
         assert after.filter(category="relevant").height == 4
 
+    def test_a_rare_class_is_listed_among_many_stronger_findings(self, rules):
+        leaders = rules.filter(pl.col("rule_id") == pl.col("finding"), standing="sound")
+        weakest = pl.col("position") == leaders["position"].max()
+        weights = RulesSettings().weights
+        classes = leaders.with_columns(
+            *(pl.when(weakest).then(0.001).otherwise(name).alias(name) for name in weights),
+            consequent_id=weakest.cast(pl.Int64),
+        )
+        listed = self.sorted(classes, most_relevant=2).filter(category="relevant")
+        assert sorted(listed["consequent_id"]) == [0, 1]
+
     def test_an_unknown_measure_is_named(self, rules):
         with pytest.raises(InputError, match="Did you mean 'lift'"):
             self.sorted(rules, weights={"lifts": 1})
