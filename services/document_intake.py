@@ -10,7 +10,7 @@ from ..core.hashing import content_id, fingerprint
 from ..core.parallel import Mapper
 from ..sources.batches import Document, read_batch
 from ..sources.documents import ReadOptions, check_ending
-from ..sources.files import SourceFile, distinct_names, entries, suffix
+from ..sources.files import SourceFile, entries, suffix
 from ..storage import Store
 from ..storage.documents import ClauseWriter, Reading, load_readings, save_readings
 from ..storage.items import Intake
@@ -56,10 +56,7 @@ def update_documents(
         content, detail = (None, reading.detail) if reading.bytes_id is None else results[reading.bytes_id]
         readings.append(reading._replace(content_id=content, detail=detail))
     readings.sort(key=lambda reading: (reading.name, reading.file))
-    names = distinct_names([reading.name for reading in readings])
-    readings = [
-        r if r.name == name else r._replace(name=name) for r, name in zip(readings, names, strict=True)
-    ]
+
     save_readings(store, readings, contents)
     return readings
 
@@ -75,11 +72,8 @@ def _unread(
                 data = entry.read(limits.DOCUMENT_BYTES)
             except InputError as error:
                 # Without its stamp it is tried again: the cause may pass.
-                opened.append(
-                    Reading(
-                        file.name, file.stamp * (entry.name != file.name), entry.name, None, None, str(error)
-                    )
-                )
+                stamp = "" if entry.name == file.name else file.stamp
+                opened.append(Reading(file.name, stamp, entry.name, None, None, str(error)))
                 continue
             bytes_id = content_id(f"{content_id(data)} {suffix(entry.name)} {salt}")
             opened.append(Reading(file.name, file.stamp, entry.name, bytes_id, None, ""))
@@ -105,10 +99,8 @@ def document_intake(readings: list[Reading]) -> list[Intake]:
     for reading in readings:
         detail, *notes = reading.detail.split("\n")
         intake.append(Intake(reading.name, "skipped" if reading.content_id is None else "read", detail))
-        if (
-            reading.content_id is not None
-            and (first := first_with.setdefault(reading.content_id, reading.name)) != reading.name
-        ):
+        first = first_with.setdefault(reading.content_id, reading.name)
+        if reading.content_id is not None and first != reading.name:
             notes.append(f"A duplicate of {first}.")
         intake += [Intake(reading.name, "note", note) for note in notes]
     return intake

@@ -14,9 +14,9 @@ from ..core.records import Clause
 from .layout.contents import without_contents
 from .layout.furniture import without_furniture
 from .layout.headings import is_heading, is_label, one_line, split_heading
-from .layout.markers import ANNEX, Marker, Sureness, find_markers
+from .layout.markers import Marker, find_markers
 from .layout.outline import Outline
-from .layout.paragraphs import Paragraph, find_paragraphs, join_broken
+from .layout.paragraphs import find_paragraphs, in_pieces, join_broken
 from .layout.parts import AGREEING, SIGNING, Draft, assign_roles
 from .layout.titles import FILING_LABEL, find_title
 
@@ -34,7 +34,7 @@ def split_clauses(text: str) -> list[Clause]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     wording = join_broken(without_contents(without_furniture(find_paragraphs(text), text)))
-    paragraphs, title_start = find_title(wording)
+    paragraphs, title_start = find_title(in_pieces(wording))
     builder = _Builder(title_start)
     for (start, paragraph), (_, following) in zip(paragraphs, [*paragraphs[1:], (0, "")], strict=False):
         builder.add(start, paragraph, following)

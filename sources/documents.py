@@ -29,9 +29,10 @@ class ReadOptions(NamedTuple):
 
 
 def check_ending(name: str) -> None:
+    """An archive or folder gets this far only if it could not be opened, and then gives its own reason."""
     if suffix(name) in TABLE_ENDINGS:
         raise InputError("It is a table, not a document. Give it as --labels, or run it by itself.")
-    if suffix(name) not in DOCUMENT_ENDINGS:
+    if suffix(name) not in DOCUMENT_ENDINGS and not name.lower().endswith((".zip", "/")):
         raise InputError(
             "It is not TXT, Markdown, PDF, DOCX, HTML, RTF, EML or ZIP. Save it as one of those."
         )
@@ -42,9 +43,10 @@ def read_document(name: str, data: bytes, options: ReadOptions | None = None) ->
     texts, reasons = [], []
     for entry in unpack(in_memory(name, data), Allowance.of(len(data)), 0):
         try:
-            content = entry.read(limits.DOCUMENT_BYTES)
             check_ending(entry.name)
-            texts.append(document_text(entry.name, content, options or ReadOptions())[0])
+            texts.append(
+                document_text(entry.name, entry.read(limits.DOCUMENT_BYTES), options or ReadOptions())[0]
+            )
         except InputError as error:
             reasons.append(f"{entry.name}: {error}")
     if clauses := split_clauses(max(texts, key=len, default="")):

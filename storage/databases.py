@@ -30,8 +30,8 @@ def read_database(path: Path, table: str | None, query: str | None) -> "pl.DataF
         connection.execute("SET enable_external_access = false; SET lock_configuration = true")
         try:
             if query:
-                return connection.execute("FROM query(?)", [query.strip().rstrip(";")]).pl()
-            return connection.execute(f"FROM {_table_named(connection, table, path)}").pl()
+                return connection.sql("FROM query(?)", params=[query.strip().rstrip(";")]).pl()
+            return connection.sql(f"FROM {_table_named(connection, table, path)}").pl()
         except duckdb.Error as error:
             raise InputError(f"{path.name}: {str(error).splitlines()[0]}") from None
 

@@ -1,6 +1,7 @@
 """Storing a dataset's items, its own columns and its intake."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 import polars as pl
@@ -28,19 +29,16 @@ class Habits(NamedTuple):
 
 
 class Turnover(NamedTuple):
-    """item_ids: in the order of the items given."""
+    """item_ids: in the order of the items given. new: how many were added or changed."""
 
     item_ids: pl.Series
-    added: int
-    changed: int
-    renamed: int
-    removed: int
+    new: int
 
 
 def save_source(store: Store, kind: DatasetKind, habits: Habits) -> None:
     """Items of another kind are nothing to the new ones, and go."""
     if store.value("SELECT kind FROM store.sources WHERE dataset = $dataset") != kind:
-        store.clear("items")
+        store.clear("items", "resting_items")
     store.clear("sources")
     store.execute(
         "INSERT INTO store.sources VALUES ($dataset, $kind, $conventions, $settings)",
@@ -63,42 +61,58 @@ def id_column(store: Store) -> str | None:
 
 
 def update_items(
-    store: Store, items: pl.DataFrame, *, by_name: bool, by_content: bool, noun: str
+    store: Store, items: pl.DataFrame, keys: list[list[str]], noun: str, unreadable: Collection[str] = ()
 ) -> Turnover:
-    """Replaces the items (`name`, `content_id`). Each keeps the id of the former item with its name or content."""
+    """Replaces the items (`name`, `content_id`). Each takes the id of a former item that shares one of the `keys`.
+
+    unreadable: files and folders whose items are gone only for now.
+    """
     former = store.frame(
         "SELECT item_id, name, content_id FROM store.items WHERE dataset = $dataset ORDER BY item_id"
     )
+    resting = store.frame("SELECT item_id, name FROM store.resting_items WHERE dataset = $dataset")
+    known = pl.concat([former, resting], how="diagonal")
     items = items.with_columns(item_id=pl.lit(None, pl.Int64))
-    passes = (
-        [["name", "content_id"]] * (by_name and by_content)
-        + [["content_id"]] * by_content
-        + [["name"]] * by_name
-    )
-    for key in passes if former.height else []:
-        items = _inherit_ids(items, former, key)
+    for key in keys if known.height else []:
+        items = _inherit_ids(items, known, key)
     is_new = items["item_id"].is_null()
     fresh = store.new_ids("item", int(is_new.sum()))
     items = items.with_columns(
-        item_id=pl.col("item_id").fill_null(is_new.cum_sum().cast(pl.Int64) + (fresh.start - 1))
+        pl.col("item_id").fill_null(is_new.cum_sum().cast(pl.Int64) + (fresh.start - 1))
     )
-    kept = items.join(former, on="item_id", suffix="_was", maintain_order="left")
-    renamed = kept.filter(pl.col("name") != pl.col("name_was"), by_name)
-    changes = {
-        "added": items.filter(is_new)["name"],
-        "changed": kept.filter(pl.col("content_id") != pl.col("content_id_was"))["name"],
-        "renamed": renamed["name_was"] + " to " + renamed["name"],
-        "removed": former.join(items, on="item_id", how="anti", maintain_order="left")["name"],
-    }
+    store.replace("items", items)
+    store.replace("resting_items", _within(known.join(items, on="item_id", how="anti"), unreadable))
+    changes = _changes(former, items, named=any("name" in key for key in keys))
     for verb, names in changes.items():
-        named = (
+        told = (
             [f"{noun} {name}" for name in names]
             if len(names) <= _NAMED_CHANGES
             else [plural(len(names), noun)]
         )
-        store.record_changes(f"item_{verb}", [f"{verb.capitalize()} {what}" for what in named])
-    store.replace("items", items)
-    return Turnover(items["item_id"], *map(len, changes.values()))
+        store.record_changes(f"item_{verb}", [f"{verb.capitalize()} {what}" for what in told])
+    return Turnover(items["item_id"], len(changes["added"]) + len(changes["changed"]))
+
+
+def _changes(former: pl.DataFrame, items: pl.DataFrame, named: bool) -> dict[str, pl.Series]:
+    """A row number that shifts is no new name."""
+    kept = items.join(former, on="item_id", suffix="_was", maintain_order="left")
+    renamed = kept.filter(pl.col("name") != pl.col("name_was"), named)
+    return {
+        "added": items.join(former, on="item_id", how="anti", maintain_order="left")["name"],
+        "changed": kept.filter(pl.col("content_id") != pl.col("content_id_was"))["name"],
+        "renamed": renamed["name_was"] + " to " + renamed["name"],
+        "removed": former.join(items, on="item_id", how="anti", maintain_order="left")["name"],
+    }
+
+
+def _within(items: pl.DataFrame, paths: Collection[str]) -> pl.DataFrame:
+    """The items that are at, or under, one of the paths."""
+    outer = {PurePosixPath(path) for path in paths}
+    names = items["name"] if outer else []
+    found = [
+        name for name in names if not outer.isdisjoint([PurePosixPath(name), *PurePosixPath(name).parents])
+    ]
+    return items.filter(pl.col("name").is_in(found)).select("item_id", "name")
 
 
 def _inherit_ids(items: pl.DataFrame, former: pl.DataFrame, key: list[str]) -> pl.DataFrame:

@@ -53,7 +53,7 @@ def compute(job: Job) -> StageResult:
     save_intake(job.store, records.intake)
     hints = ['See each file and guess with: kinfold sql "FROM intake"']
     return StageResult(
-        rows=turnover.added + turnover.changed,
+        rows=turnover.new,
         summary=[found, *_skipped(records.intake), *_column_findings(records.columns)],
         hints=hints if any(row.outcome == "skipped" for row in records.intake) else [],
     )
@@ -91,7 +91,9 @@ def _ingest_documents(job: Job, files: list[SourceFile]) -> "tuple[str, Records,
 
     items.save_source(store, "documents", _habits(job, records))
     listing = pl.DataFrame({"name": names, "content_id": [reading.content_id for reading in read]})
-    turnover = items.update_items(store, listing, by_name=True, by_content=True, noun="document")
+    unreadable = [reading.name for reading in readings if reading.content_id is None]
+    keys = [["name", "content_id"], ["content_id"], ["name"]]
+    turnover = items.update_items(store, listing, keys, "document", unreadable)
     _save_columns(job, records, turnover)
     return (
         f"Read {plural(len(read), 'document')} with {plural(documents.count_clauses(store), 'clause')}.",
@@ -120,7 +122,7 @@ def _ingest_records(job: Job, files: list[SourceFile]) -> "tuple[str, Records, T
     documents.clear_documents(job.store)
     items.save_source(job.store, "table" if baskets is None else "baskets", _habits(job, records))
     noun = "record" if baskets is None else "basket"
-    turnover = items.update_items(job.store, listing, by_name=by_name, by_content=not by_name, noun=noun)
+    turnover = items.update_items(job.store, listing, [["name" if by_name else "content_id"]], noun)
     _save_columns(job, records, turnover)
     job.progress("tables", 1, 1)
     if baskets is None:

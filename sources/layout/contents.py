@@ -3,7 +3,7 @@
 import re
 
 from .paragraphs import Paragraph, cut_at_gaps
-from .parts import KIND_OF_DOCUMENT
+from .parts import KIND_OF_DOCUMENT, OPENING
 
 _REACH = 1500
 """How many paragraphs into a document one may be."""
@@ -95,10 +95,10 @@ def _contents_end(paragraphs: list[Paragraph], first: int) -> int:
         is_list = bool(_LEADER.search(words)) or len(_PAGE_THEN_ENTRY.findall(words)) > max(
             1, len(words) // 200
         )
-        if not is_list and (_PROSE.search(words) or len(words) > 400):
+        if not is_list and (_PROSE.search(words) or OPENING.search(words) or len(words) > 400):
             break
         letters = _letters(words)
-        if is_list or _ENDS_IN_PAGE.search(words[-30:]) and letters or words.isdecimal():
+        if is_list or (_ENDS_IN_PAGE.search(words[-30:]) and letters) or words.isdecimal():
             paged = n + 1
         elif seen.get(letters, n) < min(first + 4, n - 1) and letters not in ("", "page"):
             stop -= not _letters(paragraphs[n - 1][1])
@@ -112,11 +112,12 @@ def _contents_end(paragraphs: list[Paragraph], first: int) -> int:
 
 def _last_recurring(paragraphs: list[Paragraph], stop: int, floor: int) -> int:
     """Entries without page numbers are known by their coming again later; a title after them is kept."""
-    later = {_letters(words)[:12] for _, words in paragraphs[stop:_REACH]} - {""}
+    later = [_letters(words) for _, words in paragraphs[stop:_REACH]]
     while stop > floor:
         words = paragraphs[stop - 1][1]
         is_title = KIND_OF_DOCUMENT.search(words) and not _NUMBERED.match(words) and not words.startswith("•")
-        if _letters(words)[:12] in later and not is_title:
+        entry = _letters(words)[:12]
+        if entry and not is_title and any(opening.startswith(entry) for opening in later):
             break
         stop -= 1
     return stop
@@ -125,7 +126,7 @@ def _last_recurring(paragraphs: list[Paragraph], stop: int, floor: int) -> int:
 def _after_last_entry(paragraph: Paragraph) -> list[Paragraph]:
     """The prose that a run-together table ends in, if it does."""
     start, words = paragraph
-    prose = _PROSE.search(words)
+    prose = _PROSE.search(words) or OPENING.search(words)
     if not prose:
         return []
     ends = [

@@ -6,6 +6,7 @@ from collections import Counter
 from .paragraphs import Paragraph
 
 _SHORT = 130
+_LEAST_PAGE = 300
 _PAGE_LABEL = re.compile(
     r"(?i)[-–—\[( ]*(?:page|pg\.?|seite|p\.)\s*[0-9]{1,4}(?:\s*(?:of|/|von)\s*[0-9]{1,4})?[-–—\]) ]*"
     r"|[-–—]\s*(?:[0-9]{1,4}|[ivx]{1,5})\s*[-–—]|[0-9]{1,4} of [0-9]{1,4}|<page>\s*[0-9]*"
@@ -15,7 +16,7 @@ _DIGITS = re.compile(r"[0-9]+")
 _NOTICE = 600
 """The longest running line: filings repeat a whole notice on every page."""
 _OWN_TEXT = re.compile(
-    r"(?i)#|0[.)]|(?:article|section|clause|schedule|exhibit|annex|appendix) [0.]+$|by:|name:|title:|agreed |.*(?:/s/|___)"
+    r"(?i)#|[0-9]+[.)]|(?:article|section|clause|schedule|exhibit|annex|appendix) [0-9.]+$|by:|name:|title:|agreed |.*(?:/s/|___)"
 )
 
 
@@ -24,15 +25,16 @@ def is_page_label(line: str) -> bool:
 
 
 def pattern_of(line: str) -> str:
-    """A running line is the same on every page but for its numbers."""
-    return _DIGITS.sub("0", " ".join(line.split()))
+    """A running line is the same on every page but for its numbers; a running sentence is wholly the same."""
+    words = " ".join(line.split())
+    return words if words.endswith(".") and "page" not in words.lower() else _DIGITS.sub("0", words)
 
 
 def without_furniture(paragraphs: list[Paragraph], text: str) -> list[Paragraph]:
     short = {n: words for n, (_, words) in enumerate(paragraphs) if len(words) < _SHORT}
     dropped = {n for n, words in short.items() if _PAGE_LABEL.fullmatch(words)}
     dropped |= _page_numbers(
-        {n: int(words) for n, words in short.items() if len(words) < 4 and words.isdecimal()}
+        paragraphs, [n for n, words in short.items() if len(words) < 4 and words.isdecimal()]
     )
     dropped |= _running_lines(paragraphs, dropped, text)
     dropped |= {n for n, words in short.items() if not words[:1].isalnum() and _NO_WORDS.fullmatch(words)}
@@ -42,19 +44,23 @@ def without_furniture(paragraphs: list[Paragraph], text: str) -> list[Paragraph]
     return kept
 
 
-def _page_numbers(alone: dict[int, int]) -> set[int]:
-    """Numbers that stand alone and count upwards, with wording between them."""
+def _page_numbers(paragraphs: list[Paragraph], alone: list[int]) -> set[int]:
+    """Numbers that stand alone and count upwards, with more between them than a table has between its rows."""
     found, last_with = set(), {}
-    for n, value in alone.items():
+    for n in alone:
+        start, value = paragraphs[n][0], int(paragraphs[n][1])
         for earlier in (last_with.get(value - 1), last_with.get(value - 2)):
-            if earlier is not None and n - earlier > 1:
+            if earlier is not None and start - paragraphs[earlier][0] > _LEAST_PAGE:
                 found |= {earlier, n}
         last_with[value] = n
     return found
 
 
 def _running_lines(paragraphs: list[Paragraph], labels: set[int], text: str) -> set[int]:
-    """Short lines that recur, nearly always beside a page number or a page break."""
+    """Short lines that recur, nearly always beside a page number or a page break.
+
+    Where they are much of the document, its pages are copies of one form, and the sentences among them stay.
+    """
     if not labels and "\f" not in text and "\n\n\n\n" not in text:
         return set()
     short = {n: words for n, (_, words) in enumerate(paragraphs) if len(words) < _NOTICE}
@@ -77,6 +83,8 @@ def _running_lines(paragraphs: list[Paragraph], labels: set[int], text: str) -> 
         }
         found = {n for n in edges if patterns.get(n) in running}
         edges |= {n + step for n in found for step in (-1, 1)}
+    if sum(len(short[n]) for n in found) > len(text) / 4:
+        return {n for n in found if len(short[n]) < _SHORT and not short[n].endswith(".")}
     return found
 
 

@@ -13,7 +13,8 @@ _VERBS = re.compile(
 )
 _RULE = re.compile(r"(?<!\S)(?:- )?[-=]{3,}(?!\S)")
 _END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:No|Co|St|Mr|Ms|Dr|vs))(?<!Inc|Ltd)\.(?=\s|$|[A-Z][a-z])|:(?=\s|$)|\s[-–—]\s|[–—]|-\s(?=[A-Z][a-z]+ [a-z])|\.-"
+    r"[.:–—-](?:(?<=\.)(?<!\b[A-Z]\.)(?<!\b(?:No|Co|St|Mr|Ms|Dr|vs)\.)(?<!Inc\.|Ltd\.)(?=\s|$|[A-Z][a-z]|-)"
+    r"|(?<=:)(?=\s|$)|(?<=[–—])|(?<=\s-)\s|(?<=-)\s(?=[A-Z][a-z]+ [a-z]))"
 )
 _GAP = re.compile(r"\s*\n\s*|\s{2,}")
 _CAPITALS = re.compile(
@@ -106,6 +107,6 @@ def _heading_end(head: str, size: int) -> int | None:
         return capitals.end()
     if (opening := _SENTENCE_START.search(lead)) and is_heading(lead[: opening.start()]):
         return opening.start()
-    if is_label(lead) and (is_whole and not stop or rest[:1].isupper() and len(lead.split()) <= 6):
+    if is_label(lead) and ((is_whole and not stop) or (rest[:1].isupper() and len(lead.split()) <= 6)):
         return limit
     return None

@@ -32,7 +32,7 @@ _AT_START = re.compile(rf"(#{{1,9}} )?(?:({_ANNEX})|({_NUMBER}|[0-9]{{1,2}}(?=\s
 _OPENERS = (
     r"IN WITNESS\b|In [Ww]itness [Ww]hereof|W(?:HEREAS|hereas,)|N(?:OW|ow),? (?:THEREFORE|[Tt]herefore)"
 )
-_INSIDE = re.compile(rf"\s(?=[0-9(§A-Z]|[a-z][ivx]*[.)])(?:({_NUMBER})|(?={_OPENERS}))")
+_INSIDE = re.compile(rf"\s(?=[0-9(§]|[A-Za-z][ivxIVX]*[.)]|[ACINPSW])(?:({_NUMBER})|(?={_OPENERS}))")
 _ASIDE = re.compile(r"[,;]|\([A-Z][a-z]")
 _REFERS = re.compile(
     r"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|sub-?\w+|exhibits?|schedules?|annex|appendix|items?|"
@@ -156,7 +156,7 @@ def _sureness(before: str, written: str, after: str) -> Sureness | None:
     if _LIST_GOES_ON.search(words[-12:]):
         if set_apart and (opens or not written[0].isdigit()):
             return Sureness.SET_APART
-        is_lettered = written[0] == "(" or len(written) == 2 and not written[0].isdigit()
+        is_lettered = written[0] == "(" or (len(written) == 2 and not written[0].isdigit())
         return Sureness.AFTER_STOP if (split_heading(after)[0] if is_lettered else opens) else None
     if not opens:
         return Sureness.AFTER_STOP if written[0] == "(" and words.endswith(".") else None

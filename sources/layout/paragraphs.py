@@ -10,6 +10,9 @@ Paragraph = tuple[int, str]
 
 _BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*\n)+\s*)")
 _WIDEST_WRAP = 135
+_LONGEST = 20_000
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3})\.\s+[A-Z][a-z]")
+_WORD = re.compile(r"\S")
 _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
 _OPENS_ITEM = re.compile(r"[a-z]{1,4}[.)]\s|o\s|[a-z]+://|www\.")
 _LIST_GOES_ON = re.compile(r"[;,]\s+(?:and|or)$")
@@ -52,8 +55,8 @@ def _split_lines(block: str) -> Iterator[Paragraph]:
 def _ends_paragraph(line: str, following: str, width: int, so_far: int) -> bool:
     line, words = line.rstrip(), following.lstrip()
     if (
-        _BULLET.match(words)
-        and (words[0] not in "-–" or len(line) < 0.8 * max(width, 60))
+        (_BULLET.match(words)
+        and (words[0] not in "-–" or len(line) < 0.8 * max(width, 60)))
         or line.startswith("#")
     ):
         return True
@@ -66,6 +69,21 @@ def _ends_paragraph(line: str, following: str, width: int, so_far: int) -> bool:
     return bool(_CLOSED.search(line[-4:])) or (
         room > 0.3 * width and (so_far > len(line) + 2 or is_heading(line.strip()))
     )
+
+
+def in_pieces(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Cuts any paragraph that is too long to be one, at the end of a sentence if there is any."""
+    pieces = []
+    for start, text in paragraphs:
+        at = 0
+        while len(text) - at > _LONGEST:
+            window = text[at : at + _LONGEST]
+            stops = [found.start() + 1 for found in _SENTENCE_END.finditer(window, _LONGEST // 2)]
+            size = stops[-1] if stops else window.rfind(" ", 1) % _LONGEST + 1
+            pieces.append((start + at, window[:size].rstrip()))
+            at = next(_WORD.finditer(text, at + size)).start()
+        pieces.append((start + at, text[at:]))
+    return pieces
 
 
 def cut_at_gaps(paragraph: Paragraph) -> list[Paragraph]:
@@ -98,7 +116,7 @@ def _runs_on(last: str, text: str) -> bool:
         return False
     if final in _HANGING:
         return text[0].isalnum() or text[0] in '"“$'
-    is_prose = len(last) > 150 or last[:1].islower() or (len(text) > 60 and text[-1] == ".") and ", " in last
+    is_prose = len(last) > 150 or last[:1].islower() or ((len(text) > 60 and text[-1] == ".") and ", " in last)
     return (
         is_prose
         and final.rstrip(",").isalpha()

@@ -67,8 +67,8 @@ def _title_among(lines: list[str]) -> int | None:
         is_named = bool(KIND_OF_DOCUMENT.search(words))
         if (
             styled
-            or is_heading(words)
-            and (is_named or words[-1] != ".")
+            or (is_heading(words)
+            and (is_named or words[-1] != "."))
             or (is_label(words) and words[-1] != ".")
         ):
             candidates.append((not (is_named or (styled and n == 0)), n))

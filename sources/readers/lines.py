@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from functools import partial
 from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..layout.furniture import is_page_label, may_run, pattern_of
 
 _EDGE_LINES = 5
-_BARE_NUMBER = re.compile(r"(?:[A-Z]-)?[0-9]{1,4}|[ivx]{1,5}")
+_OTHER_PAGE_NUMBER = re.compile(r"[A-Z]-[0-9]{1,3}|[ivx]{1,4}|[0-9]{1,3} ?/ ?[0-9]{1,3}")
 _NUMBER_FIRST = re.compile(r"(?:\(\w{1,5}\)|[0-9]+\.[0-9.]*|\w{1,4}[.)]|[•◦▪●■·])(?:\s|$)")
 _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
 _PREFIXES = frozenset(
@@ -84,7 +86,7 @@ def _starts_paragraph(above: Line, line: Line, margin: float, pitch: float | Non
     return (
         closed
         and not line.text[0].islower()
-        and (turned or 10 < line.left - above.left < 100 and not _NUMBER_FIRST.match(above.text))
+        and (turned or (10 < line.left - above.left < 100 and not _NUMBER_FIRST.match(above.text)))
     )
 
 
@@ -92,35 +94,62 @@ def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
     """Page numbers, and lines that recur at the same height at the top or bottom of pages."""
     edges = []
     for page in pages:
-        ordered = sorted(page, key=lambda line: line.y)
+        ordered = sorted(page, key=attrgetter("y"))
         edges.append((ordered[:_EDGE_LINES], ordered[: -_EDGE_LINES - 1 : -1]))
-    marks = [
-        {(pattern_of(line.text), round(line.y / 12)) for side in both for line in side} for both in edges
-    ]
-    counts = Counter(mark for page in marks for mark in page)
-    anywhere = Counter(pattern for page in marks for pattern in {pattern for pattern, _ in page})
+    patterns = [_patterns({*top, *bottom}) for top, bottom in edges]
+    at_height = Counter((pattern, round(line.y / 12)) for page in patterns for line, pattern in page.items())
+    anywhere = Counter(pattern for page in patterns for pattern in page.values())
+    ahead = Counter(
+        int(line.text) - n for n, page in enumerate(patterns) for line in page if _is_count(line.text)
+    )
     least = 2 if len(pages) < 5 else 3 + len(pages) // 25
 
-    def is_running(line: Line) -> bool:
-        if is_page_label(line.text) or (_BARE_NUMBER.fullmatch(line.text) and len(line.text) < 4):
+    def is_running(n: int, line: Line) -> bool:
+        if _is_count(line.text):
+            return int(line.text) == n + 1 or ahead[int(line.text) - n] > 1
+        if is_page_label(line.text) or _OTHER_PAGE_NUMBER.fullmatch(line.text):
             return True
-        pattern, band = pattern_of(line.text), round(line.y / 12)
-        level = sum(counts[pattern, band + step] for step in (-1, 0, 1))
-        return may_run(pattern) and (level >= least or anywhere[pattern] >= max(4, 0.6 * len(pages)))
+        pattern, band = patterns[n].get(line), round(line.y / 12)
+        level = sum(at_height[pattern, band + step] for step in (-1, 0, 1))
+        return (
+            pattern is not None
+            and may_run(pattern)
+            and (level >= least or anywhere[pattern] >= max(4, 0.6 * len(pages)))
+        )
 
     kept = []
-    for page, both in zip(pages, edges, strict=True):
-        running = {line for side in both for line in _margin_lines([*takewhile(is_running, side)], page)}
-        kept.append([line for line in page if line not in running])
+    for n, page in enumerate(pages):
+        running = {
+            line
+            for side in edges[n]
+            for line in _margin_lines([*takewhile(partial(is_running, n), side)], page)
+        }
+        kept.append([line for line in page if line not in running] if running else page)
     return kept
+
+
+def _is_count(text: str) -> bool:
+    return len(text) < 6 and text.isdecimal()
+
+
+def _patterns(lines: set[Line]) -> dict[Line, str]:
+    """Lines that are alike on one page are rows of a table."""
+    patterns = {line: pattern_of(line.text) for line in lines}
+    counts = Counter(patterns.values())
+    return {
+        line: pattern for line, pattern in patterns.items() if counts[pattern] == 1 or _is_count(line.text)
+    }
 
 
 def _margin_lines(recurring: list[Line], page: list[Line]) -> list[Line]:
     """Those that space parts from the rest of the page; body text may recur too, but it is not set apart."""
+    if len(recurring) == len(page) > 2:
+        return []
     while recurring:
         inner = recurring[-1]
-        nearest = min((abs(line.y - inner.y) for line in page if line not in recurring), default=None)
-        if is_page_label(inner.text) or inner.text.isdecimal() or (nearest and nearest > 1.4 * inner.height):
+        if is_page_label(inner.text) or inner.text.isdecimal():
+            break
+        if all(line in recurring for line in page if abs(line.y - inner.y) <= 1.4 * inner.height):
             break
         recurring = recurring[:-1]
     return recurring

@@ -155,10 +155,12 @@ def _list(node: LexborNode) -> list[str]:
     type_ = _LIST_TYPES.get(style[1].lower(), "1") if style else attributes.get("type") or "1"
     value = whole_number(attributes.get("start"), 1) - 1
     for child in node.iter(include_text=True):
+        if child.tag in _UNSEEN or (child.tag != "-text" and _is_hidden(child)):
+            continue
         paragraphs = (
             [(child.text_content or "").strip()] if child.tag == "-text" else _block(child, child.tag or "")
         )
-        if child.tag == "li" and not _is_hidden(child):
+        if child.tag == "li":
             value = whole_number(child.attributes.get("value"), value + 1)
             if paragraphs and type_ and not _NUMBERED.match(paragraphs[0]):
                 words = paragraphs[0].lstrip("# ")

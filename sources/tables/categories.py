@@ -21,6 +21,12 @@ def sample_of(cells: pl.Series, size: int = _SAMPLE) -> pl.Series:
     return filled.gather_every(max(1, len(filled) // size))
 
 
+def are_all_different(cells: pl.Series) -> bool:
+    """Whether a long column repeats too little for work on its distinct values to pay."""
+    sample = sample_of(cells)
+    return len(cells) > 10 * len(sample) > 0 and sample.n_unique() == len(sample)
+
+
 def tidied(cells: pl.Series, missing: list[str] | None) -> pl.Series:
     """Without padding or doubled spaces, and null where a cell says that it has no value."""
     if cells.str.contains(r"^[\s\u200b\ufeff]|[\s\u200b]$|\s\s|[\s&&[^ ]]").any():

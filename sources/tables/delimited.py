@@ -61,9 +61,9 @@ def _regularity(rows: list[list[str]]) -> float:
     return (alike + parted) * (1 - cut_quotes / 2)
 
 
-def read_grid(text: str, separator: str) -> pl.DataFrame:
-    """Every row of the file, as text; an empty cell is null."""
-    grid = regular_grid(text, separator) if len(text) > _SAMPLE_CHARACTERS else None
+def read_grid(text: str, separator: str, utf8: bytes | None = None) -> pl.DataFrame:
+    """Every row of the file, as text; an empty cell is null. utf8: the same text as bytes, if at hand."""
+    grid = regular_grid(text, separator, utf8 or text.encode()) if len(text) > _SAMPLE_CHARACTERS else None
     return plain_grid(text, separator) if grid is None else grid
 
 
@@ -81,57 +81,34 @@ def plain_grid(text: str, separator: str) -> pl.DataFrame:
     return grid
 
 
-def regular_grid(text: str, separator: str) -> pl.DataFrame | None:
-    """The fast reader, for rows of one width between any title and notes. None when it does not apply."""
-    import pyarrow as pa
-    from pyarrow import csv as arrow_csv
-
+def regular_grid(text: str, separator: str, utf8: bytes) -> pl.DataFrame | None:
+    """The fast reader. None where Polars might differ from the plain one: stray quotes, or old Mac line ends."""
     sample = sample_rows(text, separator)
-    if not sample or not separator.isascii() or separator == " ":
+    if not sample or separator not in SEPARATORS:
         return None
-    width = _checked_width(Counter(map(len, sample)).most_common(1)[0][0])
-    start, end = _regular_span(text, separator, width)
-    body = text[start:end].encode()
-    if b'"' in body and (separator == "\t" or f'{separator} "'.encode() in body):
-        return None
-    names = [f"c{n}" for n in range(width)]
+    quote = '"' if b'"' in utf8 else None
+    if quote or b"\r" in utf8:
+        whole, end = pl.Series([text]), rf"[{separator}\n]|\r\n"
+        if quote and not whole.str.contains(rf'(?:^|{end}) *"')[0]:
+            quote = None
+        cell = rf'(?:"(?:[^"]|"")*"|[^"{separator}\r\n]*)'
+        if quote and not whole.str.contains(rf"^(?:{cell}(?:{end}))*{cell}$")[0]:
+            return None
+        if not quote and whole.str.contains(r"\r[^\n]")[0]:
+            return None
+    schema = {f"c{n}": pl.String for n in range(_checked_width(max(map(len, sample))))}
     try:
-        table = arrow_csv.read_csv(
-            pa.py_buffer(body),
-            arrow_csv.ReadOptions(column_names=names, block_size=1 << 22),
-            arrow_csv.ParseOptions(
-                delimiter=separator, newlines_in_values=b'"' in body, ignore_empty_lines=False
-            ),
-            arrow_csv.ConvertOptions(
-                check_utf8=False,
-                column_types=dict.fromkeys(names, pa.string()),
-                null_values=[""],
-                strings_can_be_null=True,
-            ),
+        return pl.read_csv(
+            utf8,
+            has_header=False,
+            separator=separator,
+            quote_char=quote,
+            schema=schema,
+            null_values=[""],
+            missing_columns="insert",
         )
-    except pa.ArrowInvalid:
+    except pl.exceptions.PolarsError:
         return None
-    parts = plain_grid(text[:start], separator), pl.DataFrame(table), plain_grid(text[end:], separator)
-    grid = pl.concat([part for part in parts if part.height], how="diagonal")
-    if b'"' in body:
-        _refuse_open_quote(grid, text, separator)
-    return grid
-
-
-def _regular_span(text: str, separator: str, width: int) -> tuple[int, int]:
-    """From the first to the last line with enough separators, unless a quoted cell may cross those ends."""
-
-    def margin(lines: list[str]) -> int:
-        size = 0
-        for line in lines:
-            if line.count(separator) >= width - 1 or line.count('"') % 2:
-                return size
-            size += len(line)
-        return 0
-
-    head = io.StringIO(text[:_SAMPLE_CHARACTERS], newline="").readlines()
-    tail = io.StringIO(text[-_SAMPLE_CHARACTERS:], newline="").readlines()
-    return margin(head), len(text) - margin(tail[::-1])
 
 
 def _refuse_open_quote(grid: pl.DataFrame, text: str, separator: str) -> None:

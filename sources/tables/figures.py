@@ -100,7 +100,8 @@ def moment_readings(cells: pl.Series, compact: bool = False) -> Readings:
     if compact:
         parts = parts.with_columns(pl.col("day").str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "$1-$2-$3"))
         parts = parts.with_columns(_from_serial(pl.col("day")))
-    days = parts["day"].drop_nulls().unique()
+    days = parts["day"].fill_null("").unique()
+    codes = parts["day"].cast(pl.Enum(days)).to_physical()
     read = [date_readings(day) if len(day) < 50 else (None, None) for day in days]
     hour, minute = pl.col("hour").cast(pl.Int64), pl.col("minute").cast(pl.Int64)
     second = pl.col("second").str.replace(",", ".", literal=True).cast(pl.Float64).fill_null(0)
@@ -110,9 +111,7 @@ def moment_readings(cells: pl.Series, compact: bool = False) -> Readings:
     clock = pl.when(((hour <= 24) & (minute < 60) & (second < 61)).fill_null(True)).then(micros)
 
     def reading(order: int) -> pl.Series:
-        day = pl.col("day").replace_strict(
-            days, pl.Series([pair[order] for pair in read], dtype=pl.Date), default=None
-        )
-        return parts.select(day.cast(pl.Datetime("us")) + clock.cast(pl.Duration("us"))).to_series()
+        day = pl.Series([pair[order] for pair in read], dtype=pl.Date).gather(codes)
+        return parts.select(pl.lit(day).cast(pl.Datetime("us")) + clock.cast(pl.Duration("us"))).to_series()
 
     return Readings({"day-first": reading(0), "month-first": reading(1)})

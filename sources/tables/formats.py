@@ -1,6 +1,7 @@
 """One file to one untyped table, whatever its format."""
 
 import io
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator
 
 import polars as pl
@@ -30,24 +31,27 @@ def read_raw_table(
     if suffix(name) in ("parquet", "pq"):
         return _read_parquet(data)
     text, encoding = decode(data, settings.encoding)
+    is_verbatim = encoding == "utf-8" and not data.startswith(BOM_UTF8) and b"\0" not in data
     if suffix(name) in ("json", "jsonl", "ndjson"):
         table = _read_json(text)
     elif text[:200].lstrip().lower().startswith(("<html", "<!doctype", "<?xml", "<table")):
         raise InputError("It is a web page or XML under another ending. Save it as XLSX or CSV.")
     else:
-        table = _read_delimited(text, settings, expected)
+        table = _read_delimited(text, settings, expected, data if is_verbatim else None)
     table.notes[:0] = encoding_note(encoding, settings.encoding)
     return table
 
 
-def _read_delimited(text: str, settings: IngestSettings, expected: Collection[str]) -> RawTable:
+def _read_delimited(
+    text: str, settings: IngestSettings, expected: Collection[str], utf8: bytes | None
+) -> RawTable:
     if not settings.basket and (
         settings.kind == "baskets" or (not settings.kind and looks_like_baskets(text))
     ):
         return read_basket_lines(text, settings)
     separator = settings.separator or find_separator(text)
     widths = [len(row) for row in sample_rows(text, separator)]
-    table = find_table(read_grid(text, separator), settings, expected, widths)
+    table = find_table(read_grid(text, separator, utf8), settings, expected, widths)
     table.separator = separator
     if not settings.separator and separator != "," and len(table.columns) > 1:
         table.notes.insert(

@@ -2,10 +2,15 @@
 
 import numpy as np
 import polars as pl
+import xxhash
 
 from ...core.errors import InputError
 from ...core.hashing import content_id
+from .categories import are_all_different
 from .records import Column
+
+_BLOCK = 1 << 14
+"""Rows hashed at a time: few enough to stay in the processor's cache."""
 
 
 def record_names(columns: list[Column], height: int) -> pl.Series:
@@ -31,8 +36,12 @@ def content_ids(columns: list[Column], height: int) -> pl.Series:
     """A hash of each record's filled cells, whatever the order of the columns and the version of Polars."""
     total = np.zeros(height, np.uint64)
     for column in columns:
-        mixed = _mix(_cell_bits(column.values) ^ np.uint64(content_id(column.name)))
-        total += mixed * column.values.is_not_null().to_numpy() if column.values.has_nulls() else mixed
+        bits, salt = _cell_bits(column.values), np.uint64(content_id(column.name))
+        filled = column.values.is_not_null().to_numpy() if column.values.has_nulls() else None
+        for start in range(0, height, _BLOCK):
+            block = slice(start, start + _BLOCK)
+            mixed = _mix(bits[block] ^ salt)
+            total[block] += mixed if filled is None else mixed * filled[block]
     return pl.Series(_mix(total) >> np.uint64(1)).cast(pl.Int64)
 
 
@@ -40,21 +49,35 @@ def _cell_bits(values: pl.Series) -> np.ndarray:
     if values.dtype == pl.List:
         values = values.list.join("\x1f")
     if values.dtype == pl.String:
-        spellings = values.drop_nulls().unique()
-        hashes = pl.Series([*map(content_id, spellings.to_list())], dtype=pl.UInt64)
-        return values.replace_strict(spellings, hashes, default=0).fill_null(0).cast(pl.UInt64).to_numpy()
+        return _text_bits(values)
     if values.dtype.is_temporal():
         return values.cast(pl.Datetime("us")).to_physical().fill_null(0).to_numpy().view(np.uint64)
-    numbers = values.cast(pl.Float64).fill_null(0).to_numpy() + 0.0
-    if values.dtype.is_integer():
-        # What a float rounds away from a long integer still tells two apart.
-        rest = values.fill_null(0).to_numpy() - numbers.clip(-(2**62), 2**62).astype(np.int64)
-        return numbers.view(np.uint64) ^ _mix(rest.view(np.uint64)) if rest.any() else numbers.view(np.uint64)
-    return numbers.view(np.uint64)
+    bits = (values.cast(pl.Float64).fill_null(0).to_numpy() + 0.0).view(np.uint64)
+    if values.dtype.is_integer() and not values.is_between(-(2**53), 2**53).all():
+        # A float holds a small integer exactly, so that 3 and 3.0 agree; a long one stands for itself.
+        whole = values.fill_null(0).to_numpy()
+        return np.where(np.abs(whole) > 2**53, whole.view(np.uint64), bits)
+    return bits
+
+
+def _text_bits(values: pl.Series) -> np.ndarray:
+    if are_all_different(values):
+        return _hashes(values.fill_null("").cast(pl.Binary).to_list())
+    spellings = values.drop_nulls().unique()
+    if spellings.is_empty():
+        return np.zeros(len(values), np.uint64)
+    codes = values.cast(pl.Enum(spellings)).to_physical().fill_null(0).to_numpy()
+    return _hashes(spellings.cast(pl.Binary).to_list())[codes]
+
+
+def _hashes(cells: list[bytes]) -> np.ndarray:
+    return np.fromiter(map(xxhash.xxh3_64_intdigest, cells), np.uint64, len(cells))
 
 
 def _mix(bits: np.ndarray) -> np.ndarray:
-    """SplitMix64's finaliser."""
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
+    """SplitMix64's finaliser, in place."""
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        bits ^= bits >> np.uint64(shift)
+        bits *= np.uint64(factor)
+    bits ^= bits >> np.uint64(31)
+    return bits

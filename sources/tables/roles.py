@@ -6,7 +6,7 @@ import polars as pl
 from ...core.errors import InputError, unknown
 from ...core.phrases import figure, listed, plural
 from ...core.settings import DatasetSettings
-from .categories import sample_of
+from .categories import are_all_different, sample_of
 from .names import names_a_category, names_a_key, subject_rank
 from .records import Column, ColumnRole
 
@@ -52,7 +52,8 @@ def _count_distinct(values: pl.Series) -> int:
         seen = sample_of(values).n_unique()
         if seen >= 10:
             return seen
-    return values.drop_nulls().n_unique()
+    filled = values.drop_nulls()
+    return (filled.hash() if filled.dtype == pl.String and are_all_different(filled) else filled).n_unique()
 
 
 def _is_key(column: Column) -> bool:

@@ -11,7 +11,7 @@ from ...core.errors import InputError
 from ...core.phrases import listed, plural
 from ...core.settings.ingest import IngestSettings
 from . import figures
-from .categories import NO_FIGURE, as_flags, in_one_case, is_free_text, sample_of, tidied
+from .categories import NO_FIGURE, are_all_different, as_flags, in_one_case, is_free_text, sample_of, tidied
 from .figures import Readings
 from .names import names_a_code, names_a_date, names_a_key
 from .records import Column, RawTable
@@ -114,14 +114,15 @@ def read_plainly(cells: pl.Series, request: Request) -> Column | None:
 
 def read_spellings(cells: pl.Series, request: Request) -> Column:
     """The general path, which reads each distinct spelling once."""
-    sample = sample_of(cells)
-    if len(cells) > 10 * len(sample) and sample.n_unique() == len(sample):
+    if are_all_different(cells):
         return _interpret(cells, pl.repeat(1, len(cells), eager=True), request)
     spellings, counts = cells.drop_nulls().alias("spelling").value_counts().sort("spelling")
+    if spellings.is_empty():
+        return Column(request.name, cells, "category")
     column = _interpret(spellings.alias(""), counts, request)
     if column.values.dtype == pl.String and column.values.equals(spellings):
         return replace(column, values=cells)
-    return replace(column, values=cells.replace_strict(spellings, column.values, default=None))
+    return replace(column, values=column.values.gather(cells.cast(pl.Enum(spellings)).to_physical()))
 
 
 def _interpret(written: pl.Series, counts: pl.Series, request: Request) -> Column:

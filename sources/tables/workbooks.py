@@ -24,12 +24,25 @@ def read_workbook(data: bytes, settings: IngestSettings, expected: Collection[st
         if settings.sheet is not None and settings.sheet not in book.sheet_names:
             raise unknown("sheet", settings.sheet, book.sheet_names)
         name, grid = _choose_sheet(book, [settings.sheet] if settings.sheet else book.sheet_names)
+        grid = _with_all_digits(
+            grid, book.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
+        )
     except fastexcel.FastExcelError:
         raise InputError("It is damaged, or is not a workbook.") from None
     table = find_table(grid, settings, expected)
     if settings.sheet is None and (others := [other for other in book.sheet_names if other != name]):
         table.notes.insert(0, f"Read sheet {name!r}, not {listed([*map(repr, others)])} (--sheet).")
     return table
+
+
+def _with_all_digits(grid: pl.DataFrame, numbers: pl.DataFrame) -> pl.DataFrame:
+    """As text, a number comes rounded to nine decimals. Excel itself shows fifteen digits."""
+    columns = []
+    for cells, exact in zip(grid, numbers, strict=False):
+        exact = exact.round_sig_figs(15)
+        is_rounded = (cells.cast(pl.Float64, strict=False) != exact) & (exact.abs() < 1e6) & exact.is_finite()
+        columns.append(exact.cast(pl.String).zip_with(is_rounded.fill_null(False), cells))
+    return pl.DataFrame(columns)
 
 
 def _choose_sheet(book: fastexcel.ExcelReader, names: list[str]) -> tuple[str, pl.DataFrame]:

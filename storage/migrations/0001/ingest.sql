@@ -6,6 +6,9 @@ CREATE TABLE store.intake (dataset VARCHAR NOT NULL, source VARCHAR NOT NULL, ou
 -- An item keeps its id through changes and renames. Its content id changes whenever what was read of it does.
 CREATE TABLE store.items (dataset VARCHAR NOT NULL, item_id BIGINT NOT NULL, name VARCHAR NOT NULL, content_id BIGINT NOT NULL);
 
+-- Documents that are still in the source but cannot be read just now. They get their ids back when they can.
+CREATE TABLE store.resting_items (dataset VARCHAR NOT NULL, item_id BIGINT NOT NULL, name VARCHAR NOT NULL);
+
 -- Identical files share their clauses, and identical clauses their wording.
 -- The public clause_id is item_id * 1000000 + position.
 CREATE TABLE store.clauses (

@@ -1,0 +1,212 @@
+import random
+import re
+import textwrap
+
+import pytest
+
+from kinfold.sources.clauses import split_clauses
+from tests.sources.makers import CONTRACT, outline
+
+
+def numbers(text):
+    return [(c.number, c.depth) for c in split_clauses(text) if c.number]
+
+
+def test_a_contract_has_its_parts_numbers_headings_and_nesting():
+    clauses = split_clauses(CONTRACT)
+    assert [(c.role, c.number, c.heading, c.parent) for c in clauses] == [
+        ("title", "", "", None),
+        ("preamble", "", "", None),
+        ("body", "1", "Services", None),
+        ("body", "1.1", "Collection", 2),
+        ("body", "1.2", "Duties", 2),
+        ("body", "(a)", "", 4),
+        ("body", "(b)", "", 4),
+        ("body", "2", "Notices", None),
+        ("signature", "", "", None),
+    ]
+    assert clauses[6].text == "report any damage as Section 2 requires."
+    assert CONTRACT[clauses[4].start_char : clauses[4].end_char] == "1.2 Duties. The Carrier shall:"
+
+
+def wrapped(text, width, between="\n\n", indent=""):
+    return between.join(textwrap.fill(part, width, subsequent_indent=indent) for part in text.split("\n\n"))
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: text.replace("\n\n", "   "),
+        lambda text: textwrap.indent(text, "    "),
+        lambda text: wrapped(text, 72, "\n"),
+        lambda text: wrapped(text, 60, indent="     "),
+        lambda text: text.replace("each working", "each\n\nPage 1 of 2\n\n\fworking"),
+    ],
+)
+def test_layout_does_not_change_the_clauses(rewrite):
+    assert outline(split_clauses(rewrite(CONTRACT))) == outline(split_clauses(CONTRACT))
+
+
+@pytest.mark.parametrize("width", range(40, 110, 3))
+def test_a_reference_that_wraps_to_the_start_of_a_line_starts_no_clause(width):
+    assert outline(split_clauses(wrapped(CONTRACT, width))) == outline(split_clauses(CONTRACT))
+
+
+def test_numbers_in_mid_line_must_follow_in_sequence():
+    text = "1. Price. It is 2.5 times cost. 7. Days are whole. 2. Term. It ends as in Section 3. It may renew. 3. Law. Ours."
+    assert [(c.number, c.heading) for c in split_clauses(text)] == [
+        ("1", "Price"),
+        ("2", "Term"),
+        ("3", "Law"),
+    ]
+
+
+def test_articles_sections_and_roman_items():
+    items = "".join(f"({letter}) an item;\n\n" for letter in "abcdefghij")
+    text = f"ARTICLE IV\n\nPAYMENT\n\nSection 4.01 Fees. Pay for:\n\n{items}(i) a part;\n\n(ii) another.\n\nARTICLE V - LAW\n\nOurs applies."
+    found = numbers(text)
+    assert found[:2] == [("ARTICLE IV", 0), ("Section 4.01", 1)]
+    assert found[-5:] == [("(i)", 2), ("(j)", 2), ("(i)", 3), ("(ii)", 3), ("ARTICLE V", 0)]
+    assert [c.heading for c in split_clauses(text) if c.heading] == ["PAYMENT", "Fees", "LAW"]
+
+
+@pytest.mark.parametrize(
+    ("written", "heading"),
+    [
+        ("Governing Law. The courts decide.", "Governing Law"),
+        ("Governing law: The courts decide.", "Governing law"),
+        ("GOVERNING LAW The courts decide.", "GOVERNING LAW"),
+        ("Governing Law\nThe courts decide.", "Governing Law"),
+        ("Governing Law - The courts decide.", "Governing Law"),
+        ("Governing Law.\n   ------------- The courts decide.", "Governing Law"),
+        ("U.S. Export Rules. The courts decide.", "U.S. Export Rules"),
+        ("The courts decide.", ""),
+    ],
+)
+def test_headings(written, heading):
+    clause = split_clauses(f"1. {written}\n\n2. Other Things. None.")[0]
+    assert (clause.heading, clause.text) == (heading, "The courts decide.")
+
+
+def test_text_without_numbers_is_split_by_headings_and_paragraphs():
+    text = (
+        "House Rules\n\nQuiet Hours\n\nGuests keep quiet after ten in the evening on every day.\n\n"
+        "Music is allowed until then.\n\nPets and other animals\n\nDogs stay on a lead in the garden at all times."
+    )
+    assert [(c.role, c.heading, c.parent) for c in split_clauses(text)] == [
+        ("title", "", None),
+        ("body", "Quiet Hours", None),
+        ("body", "", 1),
+        ("body", "Pets and other animals", None),
+    ]
+
+
+ENTRIES = ["1. Services", "1.1 Collection", "1.2 Duties", "2. Notices"]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "Table of Contents\n\n" + "\n".join(f"{entry} {n}" for n, entry in enumerate(ENTRIES, 2)),
+        "CONTENTS\n\n" + "\n\n".join(ENTRIES),
+        "\n".join(f"{entry} ........ 3" for entry in ENTRIES),
+        "\n\n".join(ENTRIES),
+    ],
+)
+def test_a_table_of_contents_is_not_clauses(contents):
+    text = CONTRACT.replace("\n\n", f"\n\n{contents}\n\n", 1)
+    assert outline(split_clauses(text)) == outline(split_clauses(CONTRACT))
+
+
+def test_a_table_of_contents_that_runs_into_the_preamble_leaves_it():
+    contents = "TABLE OF CONTENTS " + " ".join(f"{entry}........ 3" for entry in ENTRIES)
+    text = CONTRACT.replace("\n\n", f"\n\n{contents} ", 1)
+    assert outline(split_clauses(text)) == outline(split_clauses(CONTRACT))
+
+
+def test_running_lines_go_but_a_repeated_clause_stays():
+    pages = [
+        f"Haulage terms, draft {n}\n\n{n}. Reserved.\n\nLeft open.\n\nRate {n} applies to all loads.\n\nPage {n}"
+        for n in range(1, 6)
+    ]
+    texts = " ".join(c.text for c in split_clauses("\n\n".join(pages)))
+    assert "draft" not in texts
+    assert texts.count("Left open.") == 5
+    assert texts.count("applies to all loads") == 5
+
+
+def test_recitals_are_preamble_and_a_schedule_numbers_anew():
+    text = (
+        "LEASE\n\nRECITALS\n\nA. One owns a shed.\n\nB. One needs a shed.\n\nNOW, THEREFORE, they agree as follows:\n\n"
+        "1. Rent. It is due monthly.\n\nIN WITNESS WHEREOF they sign.\n\nSchedule 1 - Fittings\n\n1. A door is fitted."
+    )
+    assert [(c.role, c.number, c.depth) for c in split_clauses(text) if c.number] == [
+        ("preamble", "A", 1),
+        ("preamble", "B", 1),
+        ("body", "1", 0),
+        ("body", "Schedule 1", 0),
+        ("body", "1", 1),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_word_is_lost_and_offsets_hold(seed):
+    choose = random.Random(seed).choice
+    openings = [
+        "1. ",
+        "2. ",
+        "2.1 ",
+        "(a) ",
+        "(b) ",
+        "(i) ",
+        "ARTICLE II ",
+        "Section 3. ",
+        "# ",
+        "By: ",
+        "Exhibit A ",
+        "",
+        "",
+    ]
+    counter = iter(range(10**6))
+
+    def word():
+        return "w" + "".join(chr(97 + int(digit)) for digit in str(next(counter)))
+
+    def piece():
+        words = " ".join(
+            choose([word, lambda: word().title(), lambda: word().upper()])()
+            for _ in range(choose([1, 3, 12, 40]))
+        )
+        return (
+            choose(openings)
+            + words
+            + choose([".", ":", "", ";"])
+            + choose(["\n\n", "\n\n", "\n", " ", "   "])
+        )
+
+    text = "".join(piece() for _ in range(60))
+    clauses = split_clauses(text)
+    own = re.compile(r"(?i)\bw[a-j]+")
+    assert own.findall(" ".join(f"{c.heading} {c.text}" for c in clauses)) == own.findall(text)
+    for position, clause in enumerate(clauses):
+        assert own.findall(text[clause.start_char : clause.end_char]) == own.findall(
+            f"{clause.heading} {clause.text}"
+        )
+        assert clause.parent is None or (
+            clause.parent < position and clauses[clause.parent].depth == clause.depth - 1
+        )
+
+
+def test_millions_of_characters_on_one_line_are_read_in_pieces():
+    text = "The goods stay dry while they are in the shed. " * 50_000
+    clauses = split_clauses(text)
+    assert max(len(c.text) for c in clauses) <= 20_000
+    assert " ".join(c.text for c in clauses) == text.strip()
+    assert all(text[c.start_char : c.end_char] == c.text for c in clauses)
+
+
+@pytest.mark.parametrize("text", ["", " \n\n ", "---"])
+def test_nothing_gives_no_clauses(text):
+    assert split_clauses(text) == []
