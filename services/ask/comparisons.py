@@ -32,7 +32,9 @@ def comparisons(reading: Reading) -> Iterator[Found]:
         if field is None:
             continue
         last = field
-        pieces += [named] if named and named not in reading.used else []
+        # In "3 or 6 pallets", the pallets are left for the 6.
+        shared = named and named.start > piece.start and reading.unused_beside(pieces[-1], 1, "or")
+        pieces += [named] if named and named not in reading.used and not shared else []
         reading.use(*pieces)
         reading.doubts += [amount.doubt for amount in amounts if amount.doubt]
         on_dates = field.type == "date"
@@ -44,8 +46,11 @@ def comparisons(reading: Reading) -> Iterator[Found]:
 def _is_rather_a_value(reading: Reading, piece: Piece) -> bool:
     """`two year` is a kind of contract, unless something is compared with it."""
     before = reading.beside(piece, -1)
-    compared = before and (before.cues & {"more", "less", "at_least", "at_most", "between"})
-    measured = before and any(field.is_numeric for field in before.fields)
+    compared = before and before.cues & {"more", "less", "at_least", "at_most", "between"}
+    stated = piece.lead in ((), ("of",), ("is",))
+    measured = (
+        before and stated and before not in reading.used and any(field.is_numeric for field in before.fields)
+    )
     return any(not value.field.is_numeric for value in piece.values) and not (compared or measured)
 
 
@@ -72,7 +77,7 @@ def _extent(reading: Reading, piece: Piece, amount: Amount) -> tuple[Test, list[
     unit = reading.beside(piece, 1)
     for last in (piece, unit if unit and unit.fields else piece):
         after = reading.unused_beside(last, 1, *_AFTER)
-        if after and not ((beyond := reading.beside(after, 1)) and beyond.amount and not beyond.lead):
+        if after:
             return next(test for cue, test in _AFTER.items() if cue in after.cues), [amount], [piece, after]
     if piece.lead[-1:] in (("by",), ("within",)) or ("within" in piece.lead and not amount.period):
         return "<=", [amount], [piece]
@@ -86,6 +91,8 @@ def _subject(
     before, after = reading.beside(pieces[0], -1, ["not", "is", "item"]), reading.beside(pieces[-1], 1)
     inside = reading.beside(pieces[-1], -1) if len(pieces) > 1 else None
     counted = after if after and not after.lead and after not in reading.used else None
+    while counted and "or" in counted.cues and (other := reading.beside(counted, 1)) and other.amount:
+        counted = reading.beside(other, 1)
     free = before if before not in reading.used else None
     for named in (inside, free, counted, after if after and after.lead in (("in",), ("of",)) else None):
         if named and (fitting := [field for field in named.fields if _fits(field, amount)]):

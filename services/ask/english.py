@@ -17,6 +17,7 @@ class English(NamedTuple):
     relatives: list[str]
     having: list[str]
     buying: list[str]
+    advice: list[str]
     truth: dict[str, list[str]]
     synonyms: list[list[str]]
     prepositions: dict[str, list[str]]
@@ -26,14 +27,18 @@ class English(NamedTuple):
     default_date: str
     by_date: list[str]
     remarks: dict[str, str]
+    holding_clauses: dict[str, str]
+    federations: list[str]
     numbers: dict[str, int]
     scales: dict[str, int]
     measures: dict[str, dict[str, float]]
     stop_words: frozenset[str]
+    abbreviations: dict[str, str]
     related: list[list[str]]
 
 
 @cache
 def english() -> English:
     lists = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-    return English(**lists | {name: frozenset(lists[name].split()) for name in ("fillers", "stop_words")})
+    lists |= {name: frozenset(lists[name].split()) for name in ("fillers", "stop_words")}
+    return English(**lists)

@@ -5,18 +5,19 @@ fillers: >
   a about all also altogether am an any anything are as at be been being both by can could currently dataset data
   did do does each either ever every everything exist exists find for from get gets give got had has have having here
   how i if in include included includes including into is it its just kind kindly know let like list look ll m me my of on
-  one ones only our overall pay paying pays please re s see show so some subject tell than thanks that the their them then there these
+  one ones our overall pay paying pays please re s see show so some subject tell than thanks that the their them then there these
   they this those to up us use used uses using value values ve want was we were what whats where whether which who whom whose
   will with would you your display come comes go goes going contain contains containing provide provides grant gives
-  subscribe subscribed carry carries hold holds else same still exactly much within across during
+  appear appears live lives located based handle handles follow follows recorded listed stored seen
+  need needs subscribe subscribed carry carries hold holds still exactly much within across during
 
 # Words that shape a query. A value that is spelt like one of them counts only beside its column.
 grammar:
   not: [not, "no", never, without, non, neither, nor, except, excluding, other than, lack, "!=", "<>", apart from, silent on,
-        outside, none, cannot, omit]
+        outside, none, omit]
   missing: [missing, empty, blank, "null", unknown, absent]
   and: [and, "&", but, plus, as well as]
-  or: [or, versus, vs]
+  or: [or, versus, vs, compared to, compared with]
   is: ["=", "==", equal, equal to, set to]
   more: [">", more than, greater than, over, above, exceed, higher than, larger than, bigger than, longer than, after, later than,
          in excess of, beyond, heavier than]
@@ -29,8 +30,8 @@ grammar:
   or_more: [or more, or above, or over, or higher, or greater, or longer, or later, or older, and above, and over, and up, "+", onwards]
   or_less: [or less, or fewer, or below, or under, or lower, or shorter, or earlier, or younger, and below, and under]
   between: [between]
-  per: [per, for each, for every, in each, of each, by each, grouped by, broken down by, split by, breakdown, distribution,
-        break down, compare]
+  per: [per, for each, for every, in each, of each, by each, grouped by, broken down by, split by, breakdown, distribution of,
+        break down]
   among: [among, amongst, out of]
   "yes": ["yes", "true"]
 
@@ -44,14 +45,22 @@ cues:
   highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, heaviest, top,
             most expensive, most recently]
   lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, cheapest, lightest, first]
+  polite: [can i see, can i get, can i have, do i have, could i see, show only, list only, only show, only list, only the]
+  advice: [do i, should i, must i, can i, may i]
+  must: [must, shall, has to, have to, required to, obliged to]
+  may: [may, allowed to, permitted to, entitled to, right to]
+  forbidden: [prohibit, forbid, prohibited from, cannot]
   range: [range]
+  compare: [compare]
+  type: [type, category]
+  redacted: [redacted, redaction]
   commonest: [most common, commonest, most frequent, most popular, most often, most used, best selling, most frequently]
   rarest: [least common, rarest, least frequent, least popular, least often]
   distinct: [different, distinct, unique, types of, kinds of]
   sorted: [sort, sort by, ordered by, rank, rank by]
   when: [when, how long]
   mention: [mention, refer to, talk about, contain the word, contain the phrase, contain the term, use the word, use the phrase,
-            the word, the phrase, reference to]
+            the word, the phrase, reference to, involve, deal with]
   clause: [clause, provision, section, wording, language, say, text, paragraph, worded]
   key_terms: [key terms, summarise, summarize, summary, overview, details, describe, tell me about, main terms]
   columns: [columns, fields, variables, attributes]
@@ -70,7 +79,7 @@ cues:
   medium: [medium]
   low: [low, minor]
   added: [added, extra, inserted, new]
-  rule: [rule, pattern, association, associated, go together, go with, together, correlate, correlation, related, linked, along with,
+  rule: [rule, pattern, association, associated, go together, go with, goes with, goes together, buy with, sell with, sold with, together, correlate, correlation, related, linked, along with,
          also buy, bought with, co occur, finding]
   involve: [involve, concern, regarding, relate to, lead to, apply to]
   best: [strongest, best, important, main, key, interesting, relevant, found, strong, discovered]
@@ -83,7 +92,7 @@ cues:
   predicted: [classed, classified, predict, prediction, labelled, labeled, classification, likely, at risk, expected]
   mistaken: [misclassified, wrongly classified, get wrong, got wrong, wrongly predicted, mistakes]
   accuracy: [accuracy, accurate, how good, how well, perform, performance, sensitivity, specificity, precision, recall, score,
-             fidelity, trust, quality, baseline]
+             false negative, false positive, true positive, true negative, confusion matrix, fidelity, trust, quality, baseline]
   run: [run, last run, latest run, previous run, most recent run, last time, analysis, refresh, last updated, last refreshed, pipeline]
   changed: [changed, what is new, what's new, anything new, happened, modified, altered, updated]
   removed: [removed, deleted]
@@ -105,6 +114,8 @@ verbs: [have, has, had, are, is, were, was, do, does, did, use, pay, get, contai
 relatives: [who, that, which]
 having: [have, has, had, having, with, contain, contains, include, includes, a, an, any]
 buying: [buy, bought, purchase, sell, sold, product]
+# A question with one of these asks what is allowed or how to act, and not what the dataset holds.
+advice: [i, must, should, may, can, shall, required]
 
 truth:
   "yes": ["yes", "true", "y", t, "1"]
@@ -118,7 +129,7 @@ synonyms:
   - [payment, paid]
   - [price, cost]
   - [quantity, qty]
-  - [weight, weigh]
+  - [weight, weigh, mass, heavy]
   - [age, aged, how old]
   - [charge, bill, fee]
   - [died, dead, die, death]
@@ -128,7 +139,7 @@ synonyms:
 # The columns that a preposition points to, when a value is in several.
 prepositions:
   from: [origin, source, from, sender, pickup, departure, start]
-  to: [destination, to, dest, receiver, delivery, arrival, end]
+  "to": [destination, to, dest, receiver, delivery, arrival, end]
 
 # Phrases that stand for others. One is used only where the dataset knows every word of its meaning.
 rewrites:
@@ -138,12 +149,13 @@ rewrites:
   youngest: lowest age
   have expired: expiry date before today
   already expired: expiry date before today
+  us law: United States law
   uncapped: without liability cap
   unlimited liability: without liability cap
 
 # How people speak of the shipped ontologies' key terms and clause types. Their own names and labels always work.
 key_terms:
-  governing_law: [law, governed, governed by, governed under, choice of law, applicable law, state law]
+  governing_law: [law, law governs, law applies, governed, governed by, governed under, choice of law, applicable law, state law]
   agreement_date: [signed, dated, executed, entered into, signing date, signature date, date, concluded, made]
   effective_date: [effective, start, start date, begin, began, commence, take effect, took effect, came into force]
   expiry_date: [expire, expiry, expiration, expiration date, end, end date, run out]
@@ -151,7 +163,7 @@ key_terms:
   renewal: [renew, renewal term, renewal period]
   renews_automatically: [auto renew, autorenew, automatic renewal, automatically renew, auto renewal, evergreen]
   notice_period: [notice, termination notice, notice to terminate]
-  notice_deadline: [give notice, notice due]
+  notice_deadline: [notice, give notice, notice due]
   term: [duration, initial term, length, last for, run for]
   liability_cap: [cap, cap on liability, cap liability, capped, capped liability, liability capped, liability limit]
   party: [counterparty, signatory, signed by, signed with]
@@ -163,12 +175,13 @@ clause_types:
   audit: [audit, right to audit, allow audits]
   license_grant: [licence grant, grant a license, grant a licence, license, licence, grant of license]
   limitation_of_liability: [limit liability, liability limitation, liability]
-  termination_for_convenience: [terminate for convenience, terminate without cause, terminate at will]
+  termination_for_convenience: [allow termination for convenience, terminate for convenience, terminate without cause, terminate at will]
   indemnification: [indemnity, indemnify, hold harmless]
   confidentiality: [non disclosure, nda]
   non_compete: [noncompete, non competition]
   non_solicitation: [non solicit, no solicit, nonsolicit]
   exclusivity: [exclusive]
+  payment: [payment terms]
   intellectual_property: [ip, ip ownership]
   warranties: [warranty]
   insurance: [require insurance, insurance requirement]
@@ -181,6 +194,11 @@ default_date: agreement_date
 by_date: [latest, newest, most recent, most recently, earliest, oldest, first]
 remarks:
   next_renewal: Only each document's next renewal is counted, and not the ones after it.
+
+# The clause that would hold a key term.
+holding_clauses: {liability_cap: limitation_of_liability, governing_law: governing_law, renewal: renewal}
+# Places whose parts have laws of their own.
+federations: [United States, United Kingdom, Canada, Australia]
 
 numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12,
           fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
@@ -197,6 +215,7 @@ stop_words: >
   is it its me my of on or our s shall should so t than that the their them then there these they this those to us was we were
   what when where whether which who whom whose why will with would you your must may might need please tell happens happen many
   much long kind want know thing things
+abbreviations: {r&d: research and development, t&m: time and materials, t&c: terms and conditions, q&a: questions and answers}
 related:
   - [include, contain, content]
   - [need, require]

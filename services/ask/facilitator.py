@@ -1,5 +1,6 @@
 """The facilitator: takes a question to the language agent, the router and the specialists, and keeps what is learned."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -41,7 +42,7 @@ class _Sitting(NamedTuple):
 
 
 class Facilitator:
-    """Keep one for a workspace. It may be shared between threads, and holds no file open between calls.
+    """Keep one for a workspace. It may be shared between threads, and never holds up a run.
 
     New results, changed reference files and what other processes learned are picked up at the next question.
     """
@@ -51,6 +52,9 @@ class Facilitator:
         self._lessons = Lessons(workspace.decisions_path)
         self._prepared: dict[str, _Prepared] = {}
         self._library: Library | None = None
+        self._opened = ExitStack()
+        self._store: Store | None = None
+        self._stamp: tuple[int, ...] = ()
         self._lock = RLock()
 
     def ask(self, question: str, dataset: str | None = None, specialist: str | None = None) -> Answer:
@@ -117,24 +121,39 @@ class Facilitator:
         self._library = library
         return library
 
+    def close(self) -> None:
+        """Lets go of the results. A later question opens them again."""
+        with self._lock:
+            self._opened.close()
+            self._store = None
+
     @contextmanager
     def _sitting(self, dataset: str | None) -> Iterator[_Sitting]:
-        with self._lock, ExitStack() as opened:
+        with self._lock, ExitStack() as ending:
+            if os.name != "posix":  # Windows cannot publish new results over a file that is open.
+                ending.callback(self.close)
             store, lack, stamp = None, None, ()
             try:
                 name = self.workspace.choose_dataset(dataset)
-                # Taken first: if a run publishes in between, the next question prepares again.
-                stamp = _stamp(self.workspace.results_path)
-                store = opened.enter_context(self.workspace.results(name))
+                store, stamp = self._results(name), self._stamp
             except InputError as error:
                 if dataset is not None:
                     raise
-                name, lack, stamp = EVERY_DATASET, error, ()
+                name, lack = EVERY_DATASET, error
             prepared = self._prepare(name, store, stamp)
             if lack and not prepared.panel.specialists:
                 raise lack
             prepared.panel.teach(self._lessons.feedback(name))
             yield _Sitting(name, store, prepared, lack)
+
+    def _results(self, name: str) -> Store:
+        """The results stay open until they are replaced, since opening them takes longer than most answers."""
+        # The stamp comes first: if a run publishes just after, the next question opens the results again.
+        stamp = _stamp(self.workspace.results_path)
+        if self._store is None or (self._stamp, self._store.dataset) != (stamp, name):
+            self.close()
+            self._store, self._stamp = self._opened.enter_context(self.workspace.results(name)), stamp
+        return self._store
 
     def _prepare(self, name: str, store: Store | None, stamp: tuple[int, ...]) -> _Prepared:
         library, fault = self._current_library(needed=store is None)

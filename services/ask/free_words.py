@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...storage.ask import names
 from ...storage.ask.conditions import NAME, WORDING, Condition, Field, phrase_pattern
 from .comparisons import Found
+from .english import english
 from .pieces import Piece
 from .reading import Reading
 
@@ -35,6 +36,8 @@ def mentions(reading: Reading) -> Iterator[Found]:
 
 def _each(reading: Reading, field: Field, opening: list[Piece], first: Piece | None) -> Iterator[Found]:
     while first and first not in reading.used and not first.values_of(NAME):
+        if first.cues & english().grammar.keys():
+            return
         run = [first]
         while not first.quotation and (after := reading.beside(run[-1], 1)):
             if after.lead not in ((), ("of",)) or after.cues & _ENDS or after in reading.used:
@@ -62,7 +65,12 @@ def titles_and_parties(reading: Reading) -> Iterator[Found]:
         named = [piece for piece in (reading.beside(run[0], -1), after) if piece and party in piece.fields]
         proper = run[0].text[0].isupper() and run[0].start > 0
         unknown = not all(piece.is_known for piece in run)
-        is_party = bool(named) or (unknown and (proper or kind or "with" in run[0].lead))
+        is_party = bool(named) or (
+            unknown
+            and (
+                kind or "with" in run[0].lead or (proper and not (after and after.fields and not after.lead))
+            )
+        )
         phrase = reading.question.text[run[0].start : run[-1].end]
         for field in [title] * kind + [party] * is_party:
             if field and names.key_term_has(reading.store, field.name, phrase_pattern([phrase])):
@@ -81,7 +89,7 @@ def _runs(reading: Reading) -> list[list[Piece]]:
         )
         adjoins = runs and not piece.lead and reading.beside(piece, -1) is runs[-1][-1]
         goes_on = adjoins and piece.text[0].isupper() and runs[-1][-1].text[0].isupper()
-        if (piece.cues or piece.fields or piece.amount or settled) and not goes_on or "item" in piece.cues:
+        if ((piece.cues or piece.fields or piece.amount or settled) and not goes_on) or "item" in piece.cues:
             continue
         if adjoins:
             runs[-1].append(piece)

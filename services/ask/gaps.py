@@ -2,7 +2,7 @@
 
 from ...core.phrases import listed, plural
 from ...storage.ask import records
-from ...storage.ask.conditions import Condition, Filter
+from ...storage.ask.conditions import CLAUSE, FACT, REDACTION, WORDING, Condition, Field, Filter
 from .english import english
 from .reading import Reading
 
@@ -15,12 +15,14 @@ def note_gaps(reading: Reading, where: Filter) -> None:
             _note_term(reading, condition, others)
         elif condition.field.source == "column" and condition.test not in ("present", "contains"):
             _note_empty(reading, condition, others)
-    if any(condition.negated and condition.field.source in ("clause", "wording") for condition in conditions):
-        if redacted := records.partly_redacted(reading.query, where):
-            reading.notes.append(
-                f"Partly redacted, which could hide it ({len(redacted):,}): {listed(redacted)}."
-            )
+    if any(condition.negated and condition.field in (CLAUSE, WORDING, FACT) for condition in conditions):
+        note_redacted(reading, where)
     note_unread(reading)
+
+
+def note_redacted(reading: Reading, where: Filter) -> None:
+    if redacted := records.names(reading.query, [*where, [Condition(REDACTION, "present")]]):
+        reading.notes.append(f"Partly redacted, which could hide it ({len(redacted):,}): {listed(redacted)}.")
 
 
 def note_unread(reading: Reading) -> None:
@@ -36,7 +38,9 @@ def _note_term(reading: Reading, condition: Condition, others: Filter) -> None:
         reading.notes.append(
             f"The {field.label} is redacted, and {counted} ({len(redacted):,}): {listed(redacted)}."
         )
-    if lacking and condition.test != "present" and field.name not in ("title", "party"):
+    if lacking and condition.test == "present":
+        _doubt_absence(reading, field, others)
+    elif lacking and not field.yes and field.name not in ("title", "party"):
         counted = condition.negated and not field.is_numeric and field.type != "date"
         fate = "They are counted here" if counted else "They are left out"
         reading.notes.append(f"No {field.label} was found in {plural(lacking, 'document')}. {fate}.")
@@ -44,6 +48,18 @@ def _note_term(reading: Reading, condition: Condition, others: Filter) -> None:
         reading.doubts.append(f"Sums in {listed(sorted(rest))} were not compared with {condition.unit}.")
     if remark := english().remarks.get(field.name):
         reading.notes.append(remark)
+
+
+def _doubt_absence(reading: Reading, field: Field, others: Filter) -> None:
+    """Names the documents that have the clause for a key term, but in which the term was not found."""
+    clause_type = english().holding_clauses.get(field.name)
+    if clause_type in reading.vocabulary.clause_labels:
+        lacking, holding = Condition(field, "present", negated=True), Condition(CLAUSE, "is", (clause_type,))
+        if unsure := records.names(reading.query, [*others, [lacking], [holding]]):
+            reading.doubts.append(
+                f"Read these yourself, since they have a clause on {reading.vocabulary.clause_labels[clause_type]} "
+                f"in which no {field.label} was found ({len(unsure):,}): {listed(unsure, 4)}."
+            )
 
 
 def _note_empty(reading: Reading, condition: Condition, others: Filter) -> None:

@@ -1,5 +1,8 @@
 """Answering a request about items: the list, the count or the figures."""
 
+from collections.abc import Collection, Mapping
+from typing import Any
+
 from ...core.phrases import listed, plural
 from ...storage.ask import records
 from ...storage.ask.conditions import NAME, Condition, Field
@@ -18,45 +21,79 @@ def answer_request(reading: Reading, request: Request) -> Answer:
     _keep_to_one_currency(reading, request)
     if request.statistics or request.share or request.groups or request.counts:
         return _summed_up(reading, request)
-    return _listed(reading, request)
+    if request.ranked_by:
+        return _ranked(reading, request, request.ranked_by)
+    alone = any(len(group) == 1 and group[0].field == NAME for group in request.where)
+    plain = not any(condition.negated for condition in request.conditions if condition.field == NAME)
+    return (_of_one if len(request.names) == 1 and alone and plain else _listed)(reading, request)
 
 
 def _keep_to_one_currency(reading: Reading, request: Request) -> None:
-    for field in dict.fromkeys([request.ranked_by, *(field for _, field in request.statistics)]):
-        if (
-            field
-            and field.type == "money"
-            and (units := records.units(reading.query, request.where, field.name))
-        ):
-            if not any(condition.field == field and condition.unit for condition in request.conditions):
-                only = Condition(field, ">=", (0,), (f"0 {units[0]}",), unit=units[0])
-                request.where = [*request.where, [only]]
-                reading.doubts += [f"Sums in {listed(units[1:])} are left out."] if units[1:] else []
+    measured = dict.fromkeys([request.ranked_by, *(field for _, field in request.statistics)])
+    for field in (field for field in measured if field and field.type == "money"):
+        asked = [
+            condition.unit for condition in request.conditions if condition.field == field and condition.unit
+        ]
+        units = asked[:1] or records.units(reading.query, request.where, field.name)
+        reading.notes += [f"The {field.label} is in {unit}." for unit in units[:1]]
+        if len(units) > 1:
+            request.where = [
+                *request.where,
+                [Condition(field, ">=", (0,), (f"0 {units[0]}",), unit=units[0])],
+            ]
+            reading.doubts.append(f"Sums in {listed(units[1:])} are left out.")
+
+
+def _ranked(reading: Reading, request: Request, by: Field) -> Answer:
+    noun, where = reading.vocabulary.noun, describe(request.where)
+    fields, descending = _fields_to_show(reading, request), bool(request.descending)
+    table = records.ranking(reading.query, request.where, fields, by, descending, request.limit)
+    extreme = (("lowest", "highest"), ("earliest", "latest"))[by.type == "date"][descending]
+    text = f"{plural(table.total, noun)}{where}, the {extreme} {by.label} first."
+    if request.limit == 1 and table.total:
+        text = (
+            f"{listed([row[0] for row in table.rows])}: the {extreme} {by.label}, {shown(table.rows[0][1])}."
+        )
+    return reading.answer(f"Rank the {noun}s{where} by {by.label}", _or_none(table, text, noun, where), table)
 
 
 def _listed(reading: Reading, request: Request) -> Answer:
     noun, where = reading.vocabulary.noun, describe(request.where)
     fields = _fields_to_show(reading, request)
-    if by := request.ranked_by:
-        table = records.ranking(
-            reading.query, request.where, fields, by, bool(request.descending), request.limit
-        )
-        extreme = (("lowest", "highest"), ("earliest", "latest"))[by.type == "date"][bool(request.descending)]
-        text = f"{plural(table.total, noun)}{where}, the {extreme} {by.label} first."
-        return reading.answer(
-            f"Rank the {noun}s{where} by {by.label}", _or_none(table, text, noun, where), table
-        )
     table = records.listing(reading.query, request.where, fields)
     if request.limit:
         reading.doubts.append(
             f"The question gives no order by which to choose {request.limit}, so all are listed."
         )
-    if len(request.names) == 1 and request.shown and table.total == 1:
+    text = _or_none(table, f"{plural(table.total, noun)}{where}.", noun, where)
+    if request.shown and table.total == 1:
         cells = dict(zip(fields, table.rows[0][1:], strict=True))
-        text = f"{request.names[0]}: {listed([f'{field.label} is {shown(cells[field])}' for field in request.shown])}."
-    else:
-        text = _or_none(table, f"{plural(table.total, noun)}{where}.", noun, where)
+        text += f" {_stated(table.rows[0][0], cells, request.shown)}"
     return reading.answer(f"List the {noun}s{where}", text, table)
+
+
+def _stated(name: str, cells: Mapping[Field, Any], asked: Collection[Field]) -> str:
+    return (
+        f"{name}: {listed([f'{field.label} is {shown(cells[field])}' for field in asked])}." if asked else ""
+    )
+
+
+def _of_one(reading: Reading, request: Request) -> Answer:
+    """What one named item has, and whether it meets the question's other conditions."""
+    (name,), fields = request.names, _fields_to_show(reading, request)
+    own = [group for group in request.where if group[0].field == NAME]
+    others = [group for group in request.where if group not in own]
+    table = records.listing(reading.query, own, fields)
+    cells = dict(zip(fields, table.rows[0][1:], strict=True))
+    asked = dict.fromkeys([*request.shown, *(one.field for one in request.conditions if one.field in cells)])
+    text = _stated(name, cells, asked)
+    if not others:
+        return reading.answer(
+            f"The {listed([field.label for field in asked]) or 'values'} of {name}", text or f"{name}.", table
+        )
+    verdict = "Yes" if records.count(reading.query, request.where) else "No"
+    understood = f"Whether {name} is a {reading.vocabulary.noun}{describe(others)}"
+    return reading.answer(understood, f"{verdict}. {text}".strip(), table)
 
 
 def _or_none(table: Table, text: str, noun: str, where: str) -> str:
@@ -67,7 +104,7 @@ def _fields_to_show(reading: Reading, request: Request) -> list[Field]:
     tested = [
         condition.field
         for condition in request.conditions
-        if condition.field.source not in ("name", "clause", "wording")
+        if condition.field.source in ("column", "key_term", "cluster")
         and not (condition.test == "present" and condition.negated)
     ]
     fields = [*filter(None, [request.ranked_by]), *request.shown, *tested]
@@ -118,9 +155,8 @@ def _of_all(table: Table, request: Request, noun: str) -> str:
 def _of_groups(table: Table, request: Request, noun: str) -> str:
     size, first = len(request.groups), table.rows[0]
     values = table.total - sum(row[0] is None for row in table.rows)
-    counted = f"{plural(values, 'value' if size == 1 else 'combination')} of {listed(table.columns[:size])}."
-    if request.descending is None:
-        return counted
+    if request.descending is None or (request.limit or 0) > 1:
+        return f"{plural(values, 'group')} by {listed(table.columns[:size])}."
     tied = [", ".join(map(shown, row[:size])) for row in table.rows if row[size] == first[size]]
     measure = (
         "share" if request.share else table.columns[size] if request.statistics else f"number of {noun}s"

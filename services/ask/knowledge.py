@@ -8,6 +8,7 @@ import numpy as np
 
 from ...core.phrases import listed
 from .answers import Answer
+from .english import english
 from .library import Library
 from .specialist import Enquiry, Specialist
 
@@ -16,7 +17,10 @@ _CANDIDATES = 30
 _MOST_TOPICS = 200
 _REPEAT = 0.8
 """What a passage's score is multiplied by for each one above it from the same document."""
-_LEAST_COVERAGE, _SURE_COVERAGE = 0.5, 0.65
+_LEAST_COVERAGE, _SURE_COVERAGE = 0.42, 0.65
+_UNSURE = 0.6
+_ASIDE = 0.2
+"""For a question about the dataset: so low that only feedback or a name sends it here."""
 _BEST_FIT = 0.8
 """Below that of a question which a specialist over the results reads in full."""
 
@@ -57,19 +61,31 @@ def _answer(library: Library, own: np.ndarray, enquiry: Enquiry) -> Answer | Non
     doubts = []
     if absent := [word for word in absent if not re.fullmatch(r"[\d.,]+", word)]:
         doubts.append(f"No reference document has {listed([f'“{word}”' for word in absent])}.")
-    elif covered < _SURE_COVERAGE:
+    if covered < _SURE_COVERAGE:
         doubts.append("These passages match only part of the question, and may not answer it.")
+    standing = float(scores[best[0]] / scores.max()) ** 0.5 * (_ASIDE if _is_about_items(enquiry) else 1)
+    standing *= _UNSURE if coverage.max() < _SURE_COVERAGE else 1
     return Answer(
         f"The nearest passage is in {library.passages[best[0]].citation}.",
         f"Find the passages nearest to “{enquiry.question.text}”",
         passages=tuple(library.passages[index] for index in best),
         doubts=tuple(doubts),
         notes=(f"Not read, and so not searched: {listed(library.skipped)}.",) * bool(library.skipped),
-        fit=_BEST_FIT
-        * float(coverage[scores.argmax()] + 1)
-        / 2
-        * float(scores[best[0]] / scores.max()) ** 0.5,
+        unread=tuple(absent),
+        fit=_BEST_FIT * standing * float(coverage[scores.argmax()] + 1) / 2,
     )
+
+
+def _is_about_items(enquiry: Enquiry) -> bool:
+    """Whether the question asks which or how many of the dataset's items, which no reference can tell."""
+    reading = enquiry.read()
+    if reading is None or reading.has_word(*english().advice):
+        return False
+    plurals = [piece for piece in reading.pieces[:4] if "item" in piece.cues and piece.text.endswith("s")]
+    opens = enquiry.question.tokens[0].word in ("which", "list", "show", "any") or reading.find(
+        "count", "share"
+    )
+    return bool(plurals and opens) or reading.has_word("our")
 
 
 def _varied(library: Library, ranked: np.ndarray, scores: np.ndarray) -> list[int]:

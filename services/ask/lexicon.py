@@ -13,17 +13,18 @@ Key = tuple[str, ...]
 
 
 class Value(NamedTuple):
-    """What a phrase selects of a field. `label` is how the user sees it."""
+    """What a phrase selects of a field. `label` is how the user sees it; `doubt` is for a mere guess."""
 
     field: Field
     values: tuple[Any, ...]
     label: str
+    doubt: str | None = None
 
 
 class Guess(NamedTuple):
-    """A meaning that holds only with a doubt."""
+    """A field that a word may well stand for."""
 
-    meaning: Field | Value
+    meaning: Field
     doubt: str
 
 

@@ -1,5 +1,6 @@
 """The reference folder: its documents as passages under one index. Only a changed file is read again."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -18,7 +19,7 @@ from .answers import Passage
 from .english import english
 from .passages import cut_passages
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to how passages are cut or indexed."""
 
 
@@ -45,7 +46,10 @@ class Library:
         """Every specialist of the library asks for the same question in turn, so the last ranking is kept."""
         last = self._last
         if last is None or last[0] != question:
-            self._last = last = question, self._index.rank(question, related_stems())
+            spelt_out = re.sub(
+                r"\w+&\w+", lambda short: english().abbreviations.get(short[0].lower(), short[0]), question
+            )
+            self._last = last = question, self._index.rank(spelt_out, related_stems())
         return last[1]
 
 

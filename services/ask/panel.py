@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ...core.errors import InputError, unknown
+from ...core.errors import unknown
 from ...core.phrases import listed
 from ...engines.router.bayes import NaiveBayes
 from ...engines.router.ranking import PassageIndex
@@ -14,11 +15,20 @@ from .answers import Answer
 from .english import english
 from .specialist import Enquiry, Specialist
 
-_ROUTER_SAY = 0.04
-"""The power of the router's odds in an answer's merit, before any feedback: the specialist's own fit leads."""
+_EXAMPLES_SAY, _FEEDBACK_SAY = 0.015, 0.1
+"""The powers to which the router's odds weigh an answer's fit. What users taught counts for more than examples."""
+_FEEDBACK_WORTH = 3
+"""A user's question, in examples."""
+_CHOSEN = 100.0
+"""The weight of a specialist that a user named for this very question."""
 _NEAR_TIE = 0.93
 _LEAST_FIT = 0.24
 _SUGGESTIONS = 3
+
+
+class _Offer(NamedTuple):
+    merit: float
+    answer: Answer
 
 
 class Panel:
@@ -33,8 +43,8 @@ class Panel:
         self._names = list(self.specialists)
         self._examples = [example for specialist in specialists for example in specialist.examples]
         self._example_index = PassageIndex.build(self._examples or [""], english().stop_words)
-        self._feedback: Sequence[Feedback] | None = None
-        self._router = NaiveBayes()
+        self._feedback: Sequence[Feedback] = []
+        self._router = self._untaught = self._trained([])
 
     def named(self, name: str) -> Specialist:
         if name not in self.specialists:
@@ -42,66 +52,72 @@ class Panel:
         return self.specialists[name]
 
     def teach(self, feedback: Sequence[Feedback]) -> None:
-        """Trains the router on each specialist's examples and on all the feedback so far, if that has changed."""
-        if feedback == self._feedback:
-            return
-        lessons = [
-            (text, name) for name, one in self.specialists.items() for text in (*one.examples, *one.topics)
+        """Trains the router on all the feedback so far, if that has changed."""
+        if feedback != self._feedback:
+            helped = [(one.wording, one.specialist) for one in feedback if one.helpful]
+            lessons = [lesson for lesson in helped if lesson[1] in self.specialists] * _FEEDBACK_WORTH
+            self._router = self._trained(lessons) if lessons else self._untaught
+            self._feedback = feedback
+
+    def _trained(self, lessons: Sequence[tuple[str, str]]) -> NaiveBayes:
+        own = [
+            (text, name)
+            for name, one in self.specialists.items()
+            for text in (name, *one.examples, *one.topics)
         ]
-        helped = [(one.wording, one.specialist) for one in feedback if one.helpful]
-        lessons += [lesson for lesson in helped if lesson[1] in self.specialists] * 5
-        self._router, self._feedback = NaiveBayes(), feedback
-        if lessons:
+        router = NaiveBayes()
+        if lessons := [*own, *lessons]:
             classes = np.array([self._names.index(name) for _, name in lessons])
-            self._router.learn([text for text, _ in lessons], classes, len(self._names))
+            router.learn([text for text, _ in lessons], classes, len(self._names))
+        return router
 
     def route(self, wording: str) -> dict[str, float]:
         """The specialists to try, the likeliest first, each with the weight that its answer gets."""
-        verdicts = {one.specialist: one.helpful for one in self._feedback or () if one.wording == wording}
-        odds = np.ones(len(self._names))
-        if self._router.questions.any():
-            odds = self._router.probabilities([wording], even_prior=True)[0] + 1e-9
-        weights = dict(zip(self._names, (odds / odds.max()) ** _ROUTER_SAY, strict=True))
-        weights |= {name: 10.0 + rank for rank, name in enumerate(verdicts) if name in weights}
+        untaught, taught = (
+            router.probabilities([wording], even_prior=True)[0] + 1e-6
+            for router in (self._untaught, self._router)
+        )
+        odds = untaught**_EXAMPLES_SAY * (taught / untaught) ** _FEEDBACK_SAY
+        weights = dict(zip(self._names, odds / odds.max(), strict=True))
+        verdicts = {one.specialist: one.helpful for one in self._feedback if one.wording == wording}
+        weights |= {name: _CHOSEN * (1 + rank) for rank, name in enumerate(verdicts) if name in weights}
         allowed = [name for name in weights if verdicts.get(name, True)]
         return {name: float(weights[name]) for name in sorted(allowed, key=lambda name: -weights[name])}
 
     def answer(self, enquiry: Enquiry, only: str | None = None) -> Answer:
-        """Asks the specialists in the router's order, until none that is left could do as well."""
-        weights = {self.named(only).name: 1.0} if only else self.route(enquiry.question.wording)
-        offers: list[tuple[float, Answer]] = []
-        faults = list(self.faults)
-        for name, weight in weights.items():
-            if offers and weight < _NEAR_TIE * offers[0][0]:
-                break
-            try:
-                answer = self.specialists[name].answer(enquiry)
-            except InputError:
-                raise
-            except Exception as error:
-                faults.append(f"The {name} specialist failed: {' '.join(str(error).split())[:200]}")
-                continue
-            if answer:
-                offers.append(
-                    (answer.fit * weight * (answer.fit >= _LEAST_FIT), replace(answer, specialist=name))
-                )
-                offers.sort(key=lambda offer: (-offer[0], -offer[1].fit))
-        if not offers or not offers[0][0]:
-            return self._does_not_know(enquiry, offers[0][1].unread if offers else (), faults)
+        weights = {self.named(only).name: _CHOSEN} if only else self.route(enquiry.question.wording)
+        offers, failures = self._offers(enquiry, weights)
+        if not offers or not offers[0].merit:
+            return self._does_not_know(enquiry, offers[0].answer.unread if offers else (), failures)
         (merit, best), others = offers[0], offers[1:2]
-        also = tuple(
-            other for near, other in others if near >= _NEAR_TIE * merit and other.sql != (best.sql or "")
-        )
-        suggestions = self._nearest(enquiry.question.text) if best.unread else ()
+        near = (other.answer for other in others if other.merit >= _NEAR_TIE * merit)
         return replace(
             best,
-            also=also,
-            suggestions=suggestions,
-            doubts=(*best.doubts, *faults[len(self.faults) :]),
+            also=tuple(other for other in near if other.sql is None or other.sql != best.sql),
+            suggestions=self._nearest(enquiry.question.text) if best.unread else (),
+            doubts=(*best.doubts, *failures),
             notes=(*best.notes, *self.faults),
         )
 
-    def _does_not_know(self, enquiry: Enquiry, unread: Sequence[str], faults: Sequence[str]) -> Answer:
+    def _offers(self, enquiry: Enquiry, weights: dict[str, float]) -> tuple[list[_Offer], list[str]]:
+        """Asks the specialists in turn until none that is left could do as well. The best offer comes first."""
+        offers: list[_Offer] = []
+        failures = []
+        for name, weight in weights.items():
+            if offers and weight < _NEAR_TIE * offers[0].merit:
+                break
+            try:
+                answer = self.specialists[name].answer(enquiry)
+            except Exception as error:  # A plug-in's fault, above all, must not silence the others.
+                failures.append(f"The {name} specialist failed: {' '.join(str(error).split())[:200]}")
+                continue
+            if answer:
+                enough = answer.fit >= _LEAST_FIT or weight >= _CHOSEN
+                offers.append(_Offer(answer.fit * weight * enough, replace(answer, specialist=name)))
+                offers.sort(key=lambda offer: (-offer.merit, -offer.answer.fit))
+        return offers, failures
+
+    def _does_not_know(self, enquiry: Enquiry, unread: Sequence[str], failures: Sequence[str]) -> Answer:
         absent = []
         if reading := enquiry.read():
             absent = [piece.doubt for piece in reading.pieces if piece.names_nothing and piece.doubt]
@@ -110,8 +126,8 @@ class Panel:
         doubts = [f"I did not understand {listed([f'“{words}”' for words in unread])}."] if unread else []
         return Answer(
             "I do not know how to answer that.",
-            doubts=tuple(absent or doubts),
-            notes=tuple(faults),
+            doubts=(*(absent or doubts), *failures),
+            notes=self.faults,
             unread=tuple(unread),
             fit=0.0,
             suggestions=self._nearest(enquiry.question.text),

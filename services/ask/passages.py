@@ -8,49 +8,45 @@ from .answers import Passage
 
 _WORDS = 130
 """A passage ends at the first clause or sentence that takes it past this length."""
-_LONGEST_HEADING = 30
+_LONGEST_TITLE = 25
 
 
 def cut_passages(name: str, clauses: Sequence[Clause]) -> list[Passage]:
-    """No word is lost. A passage does not run on into a clause with a heading of its own."""
-    title, body = _title(clauses)
+    """No word is lost. A short first line is the title, and a passage starts afresh at a heading."""
+    lines = [" ".join(filter(None, [clause.number, clause.heading, clause.text])) for clause in clauses]
+    title = lines[0] if len(lines) > 1 and len(lines[0].split()) <= _LONGEST_TITLE else ""
     passages: list[Passage] = []
     size = _WORDS
-    for position, clause in enumerate(clauses):
-        if position < body:
-            continue
-        above = _lineage(clauses, position)
-        if (clause.heading and size > _WORDS // 4) or (clause.parent is None and size > _WORDS // 2):
+    for position in range(bool(title), len(clauses)):
+        clause = clauses[position]
+        above = [clauses[place] for place in _lineage(clauses, position) if place or not title]
+        if len(above) <= 1 and size > _WORDS // (4 if clause.heading else 2):
             size = _WORDS
-        for part in _parts(" ".join(filter(None, [clause.number, clause.heading, clause.text]))):
+        for part in _parts(lines[position]):
             if size >= _WORDS:
-                headings = dict.fromkeys([title, *(other.heading for other in above)])
-                place = "".join(other.number for other in above if other.number not in title.split()[:1])
-                passages.append(Passage(name, place, " > ".join(filter(None, headings)), part, clause.page))
+                headings = [title, *(other.heading for other in above[:2] if len(other.heading.split()) <= 8)]
+                heading = " > ".join(text.rstrip(".") for text in headings if text)
+                passages.append(Passage(name, _place(above), heading, part, clause.page))
                 size = 0
             else:
                 passages[-1] = passages[-1]._replace(text=f"{passages[-1].text} {part}")
             size += len(part.split())
-    return passages or [Passage(name, "", "", title)] * bool(title)
+    return passages
 
 
-def _title(clauses: Sequence[Clause]) -> tuple[str, int]:
-    """The document's title, and where its body starts."""
-    if not clauses:
-        return "", 0
-    first = clauses[0]
-    opening = " ".join(filter(None, [first.number, first.heading, first.text]))
-    if len(opening.split()) <= _LONGEST_HEADING and (first.role == "title" or not first.text):
-        return opening, 1
-    return " ".join(filter(None, [first.number, first.heading])) if first.heading else "", 0
+def _place(above: Sequence[Clause]) -> str:
+    """`4.2(a)`: a number in brackets goes on from the one above it, and any other stands alone."""
+    place = ""
+    for clause in above:
+        place = place + clause.number if clause.number.startswith("(") else clause.number or place
+    return place
 
 
-def _lineage(clauses: Sequence[Clause], position: int | None) -> list[Clause]:
-    above = []
-    while position is not None:
-        above.append(clauses[position])
-        position = clauses[position].parent
-    return above[::-1]
+def _lineage(clauses: Sequence[Clause], position: int) -> list[int]:
+    above = [position]
+    while (parent := clauses[above[0]].parent) is not None:
+        above.insert(0, parent)
+    return above
 
 
 def _parts(text: str) -> Iterator[str]:

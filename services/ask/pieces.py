@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
+from ...core.numbers import CURRENCY_SIGNS
 from ...sources.kinds import DOCUMENT_ENDINGS
 from ...storage import Store
 from ...storage.ask import names
@@ -18,6 +19,7 @@ from .lexicon import Guess, Meaning, Value
 from .vocabulary import Vocabulary
 
 _FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
+_CALLED = re.compile(r"(?<=the )(\w+) (?:cluster|group|segment)\b", re.I)
 _LONGEST_PHRASE = 12
 _SHORTEST_MISSPELLING = 6
 
@@ -114,11 +116,19 @@ def _phrase_at(tokens: Sequence[Token], vocabulary: Vocabulary) -> tuple[int, li
             if all(part.is_known for part in parts):
                 return tokens[size - 1].end, [], parts
         meanings = vocabulary.lexicon.meanings(key(words))
+        # "and over" ends "60 and over", but not "under 20 and over 10".
+        if _comes_before_amount(tokens[size:]) and size > 1:
+            meanings = [meaning for meaning in meanings if meaning not in ("or_more", "or_less")]
         if "," in words:
             meanings = [meaning for meaning in meanings if "," in str(meaning)]
         if meanings:
             return tokens[size - 1].end, meanings, []
     return 0, [], []
+
+
+def _comes_before_amount(tokens: Sequence[Token]) -> bool:
+    word = tokens[0].word if tokens else "."
+    return word == "than" or word[0].isdigit() or word in CURRENCY_SIGNS or word in english().numbers
 
 
 def _respelt(piece: Piece, vocabulary: Vocabulary) -> Piece:
@@ -139,7 +149,7 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
     fillers, kept, lead = english().fillers, [], ()
     for index, piece in enumerate(pieces):
         words = phrase_words(piece.text)
-        is_filler = piece.text.lower() in fillers and not piece.amount
+        is_filler = piece.text.lower() in fillers and not piece.amount and not _is_acronym(piece, pieces)
         piece.lead = (*lead, *piece.lead)
         following = next((other for other in pieces[index + 1 :] if other.text.lower() not in fillers), None)
         plain = is_filler or piece.cues & english().grammar.keys() or len(piece.text) == 1
@@ -155,6 +165,11 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
             kept.append(piece)
             lead = ()
     return kept
+
+
+def _is_acronym(piece: Piece, pieces: Sequence[Piece]) -> bool:
+    """`US` is no pronoun, unless the whole question is in capitals."""
+    return len(piece.text) > 1 and piece.text.isupper() and not all(other.text.isupper() for other in pieces)
 
 
 def _is_meant(value: Value, piece: Piece, before: Sequence[Piece], following: Piece | None) -> bool:
@@ -182,6 +197,13 @@ def _named(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator
         for cluster, name in vocabulary.clusters.items():
             if name.lower() in text.lower() and not vocabulary.lexicon.meanings(key(phrase_words(name))):
                 spelt.setdefault(name.lower(), (CLUSTER, {}))[1][cluster] = name
+    for found in _CALLED.finditer(text):
+        word = found[1].lower()
+        meanings = vocabulary.lexicon.meanings(key([word]))
+        if word not in english().fillers and not any(isinstance(meaning, str) for meaning in meanings):
+            for cluster, name in vocabulary.clusters.items():
+                if word in name.lower().split():
+                    spelt.setdefault(found[0].lower(), (CLUSTER, {}))[1][cluster] = name
     if vocabulary.kind == "documents":
         for name in names.documents_named_in(store, text):
             file = name.rpartition("/")[2]

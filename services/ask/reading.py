@@ -12,6 +12,7 @@ from .language import Question
 from .pieces import Piece
 from .vocabulary import Vocabulary
 
+_IGNORABLE = {"item", "and", "is", "polite"}
 _DOUBTED = 0.85
 _PARTLY_READ = 0.5
 
@@ -95,7 +96,7 @@ class Reading:
         spans: list[list[int]] = []
         joins = False
         for piece in self.pieces:
-            if piece in self.used or piece.cues & {"item", "and", "is"}:
+            if piece in self.used or piece.cues & _IGNORABLE:
                 joins = False
             elif joins:
                 spans[-1][1] = piece.end
@@ -110,10 +111,15 @@ class Reading:
         doubts = list(dict.fromkeys([*guesses, *self.doubts]))
         fit = _DOUBTED ** len(doubts)
         if unread := self.unread():
-            missed = sum(not piece.cues & {"item", "and", "is"} for piece in self.left())
+            missed = sum(not piece.cues & _IGNORABLE for piece in self.left())
             fit *= _PARTLY_READ * len(self.used) / (len(self.used) + missed)
             quoted = listed([f"“{words}”" for words in unread])
             doubts.insert(0, f"I did not understand {quoted}, so this answer takes no account of that.")
+            # One familiar name, as in "the president of France", does not make a question about the dataset.
+            known = [piece for piece in self.pieces if piece in self.used or "item" in piece.cues]
+            fit *= (
+                1 if any(piece.fields or piece.cues - {"share", "not"} for piece in known) else _PARTLY_READ
+            )
             fit *= not any(piece.names_nothing for piece in self.pieces)
         parts |= table._asdict() if table else {}
         notes = tuple(dict.fromkeys(self.notes))

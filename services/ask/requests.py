@@ -54,8 +54,29 @@ def read_request(reading: Reading) -> Request:
     request.counts = reading.take("count")
     _read_order(reading, request)
     _read_other_fields(reading, request)
-    reading.skip("when", "distinct", "among")
+    _read_comparison(reading, request)
+    reading.skip("when", "among", "distinct" if request.groups else "")
+    reading.use(
+        *(piece for piece in reading.left() if "type" in piece.cues and _is_beside_field(reading, piece))
+    )
     return request
+
+
+def _is_beside_field(reading: Reading, piece: Piece) -> bool:
+    return any(other and other.fields for other in (reading.beside(piece, -1), reading.beside(piece, 1)))
+
+
+def _read_comparison(reading: Reading, request: Request) -> None:
+    """`average age of men and women` is a figure for each, and not one for both."""
+    apart = reading.has_word("compare", "compared", "versus", "vs") or (
+        request.statistics and reading.has_word("and")
+    )
+    for group in request.where if apart else ():
+        field = group[0].field
+        several = len(group) > 1 or (group[0].test == "is" and len(group[0].words) > 1)
+        if several and field.type == "category" and all(other.field == field for other in group):
+            request.groups += [field] * (field not in request.groups)
+    reading.skip("compare" if request.groups else "")
 
 
 def _groups(reading: Reading) -> list[Field]:
@@ -75,6 +96,8 @@ def _groups(reading: Reading) -> list[Field]:
             fields = _dates_in_question(reading)
         elif fields and ranking and not per and _is_ordered(fields[0]):
             continue
+        if per and not fields and "item" in piece.cues and reading.find("average"):
+            reading.use(per)
         if fields:
             groups.append(choose(reading, piece, fields))
             reading.use(piece, per)
@@ -104,8 +127,10 @@ def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
             ["lowest", "highest"] if "range" in cue.cues else [name for name in wanted if name in cue.cues]
         )
         for piece in _measured(reading, cue) if names else ():
-            fitting = [field for field in piece.fields if field.is_numeric or field.type == "date"]
-            if fitting and (fitting[0].is_numeric or names[0] in ("highest", "lowest")):
+            extreme = names[0] in ("highest", "lowest")
+            if fitting := [
+                field for field in piece.fields if field.is_numeric or (extreme and field.type == "date")
+            ]:
                 chosen = choose(reading, piece, fitting)
                 found += [(name, chosen) for name in _STATISTICS if name in names]
                 reading.use(cue, piece)
@@ -186,6 +211,7 @@ def _read_order(reading: Reading, request: Request) -> None:
         or request.groups
         or any(piece.fields for piece in reading.left())
         or _basket(reading)
+        or reading.find("cluster")
     ):
         request.descending = not reading.find("lowest", "rarest") and bool(
             reading.find("highest", "commonest")
@@ -216,14 +242,14 @@ def _read_other_fields(reading: Reading, request: Request) -> None:
         chosen = choose(reading, piece, piece.fields)
         earlier = reading.pieces[: reading.pieces.index(piece)]
         opens = not any("item" in other.cues for other in earlier) and not reading.find("when")
-        if ranks_groups or (opens and chosen.type in ("category", "list") and not request.ranked_by):
-            request.groups.append(chosen)
-        elif sums_up and chosen.type == "text" and opens:
+        if ranks_groups or (opens and chosen.type in ("category", "list") and not request.ranked_by) or (sums_up and chosen.type == "text" and opens):
             request.groups.append(chosen)
         elif sums_up:
             continue
         else:
             request.shown.append(chosen)
         reading.use(piece)
+    if (request.statistics or request.share) and reading.take("cluster"):
+        request.groups.append(CLUSTER)
     if ranks_groups and not request.groups and (basket := _basket(reading)):
         request.groups.append(basket)

@@ -1,13 +1,26 @@
 """Which items a question is about: its conditions, joined by and, or and not."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from ...core.phrases import listed
-from ...storage.ask.conditions import CLAUSE, NAME, WORDING, Condition, Field, Filter, phrase_pattern
+from ...storage.ask import records
+from ...storage.ask.conditions import (
+    CLAUSE,
+    FORM,
+    NAME,
+    REDACTION,
+    WORDING,
+    Condition,
+    Field,
+    Filter,
+    phrase_pattern,
+)
 from .comparisons import Found, choose, comparisons
 from .english import english
+from .facts import facts
 from .free_words import mentions, titles_and_parties
 from .language import name_words, phrase_words
 from .lexicon import Value
@@ -56,7 +69,7 @@ def take_subject(reading: Reading) -> Subject | None:
 
 def find_conditions(reading: Reading) -> list[Found]:
     """In the order of the question."""
-    readers = (mentions, comparisons, titles_and_parties, _values, _presences)
+    readers = (facts, mentions, comparisons, titles_and_parties, _values, _presences)
     found = [condition for reader in readers for condition in reader(reading)]
     for _, pieces in found:
         pieces.sort(key=reading.pieces.index)
@@ -75,6 +88,8 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
         negation = _negation(reading, pieces)
         reading.use(negation)
         last = groups[-1][-1] if groups else None
+        if last and last.field == CLAUSE and link is None and not pieces[0].lead and not negation:
+            reading.doubts.append(f"I took “{last.words[0]}” and “{pieces[0].text}” as separate conditions.")
         alike = last and (last.field, last.test) == (condition.field, condition.test)
         alternative = link == "or" or (link in ("and", ",") and alike and not condition.field.is_plural)
         if last and alike and alternative and not negation and condition.test in ("is", "contains"):
@@ -88,7 +103,18 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
             groups[-1].append(condition)
         else:
             groups.append([condition])
-    if len(groups) > 1 and any(len({condition.field for condition in group}) > 1 for group in groups):
+    equal = [
+        group[0].field
+        for group in groups
+        if len(group) == 1 and group[0].test == "is" and not group[0].negated
+    ]
+    for field in (field for field in dict.fromkeys(equal) if equal.count(field) > 1 and not field.is_plural):
+        reading.doubts.append(f"I took the question to ask for two values of {field.label} at once.")
+    if (
+        reading.has_word("and")
+        and len(groups) > 1
+        and any(len({condition.field for condition in group}) > 1 for group in groups)
+    ):
         reading.doubts.append(
             "The question mixes “and” with “or”. Check the brackets in how it was understood."
         )
@@ -133,41 +159,44 @@ def _values(reading: Reading) -> Iterator[Found]:
         named, values = _beside_field(reading, piece)
         if not values and piece.fields and not (tag and piece.values_of(CLAUSE)):
             continue
-        values = values or _likeliest(reading, piece)
-        if not values:
+        values = _spelt(piece, values or _likeliest(reading, piece))
+        field, chosen = values[0].field, tuple(dict.fromkeys(one for value in values for one in value.values))
+        # A concept is not found by its stem alone: "profitable" is no profit.
+        if field == WORDING and not re.fullmatch(phrase_pattern(chosen), re.sub("ies$", "y", piece.text)):
             continue
-        field = values[0].field
-        pieces = [piece, *[named] * bool(named and named not in reading.used)]
-        pieces += [tag] if tag and field in (CLAUSE, WORDING) else []
+        reading.doubts += [value.doubt for value in values if value.doubt and not (tag and field == CLAUSE)]
+        if field.source == "key_term" and piece.lead[-1:] == ("in",) and not reading.beside(piece, 1):
+            reading.doubts += [f"I took “in {piece.text}” to be about the {field.label}."] * (not named)
+        pieces = [piece, *filter(None, [named, tag if field in (CLAUSE, WORDING) else None])]
         pieces += _restating(reading, pieces, field)
         reading.use(*pieces)
-        if field == WORDING:
-            reading.doubts.append(f"I took “{piece.text}” to mean that a document mentions it.")
-        values = [value for value in values if value.label.lower() == piece.text.lower()] or _spelt(
-            piece, values
-        )
-        chosen = tuple(dict.fromkeys(one for value in values for one in value.values))
         words = tuple(value.label for value in values)
         yield Found(Condition(field, "contains" if field == WORDING else "is", chosen, words), pieces)
 
 
 def _spelt(piece: Piece, values: list[Value]) -> list[Value]:
-    """Of the values that share a stem, those that have the very words asked for."""
+    """Of the values that share a stem, those that are spelt most like what was asked for."""
     asked = set(phrase_words(piece.text))
-    return [value for value in values if asked <= set(phrase_words(value.label))] or values
+    same = [value for value in values if value.label.lower() == piece.text.lower()]
+    return same or [value for value in values if asked <= set(phrase_words(value.label))] or values
 
 
 def _beside_field(reading: Reading, piece: Piece) -> tuple[Piece | None, list[Value]]:
-    """The piece's values of a field that is named next to it, or next to the list that it is part of."""
-    for step in (1, -1) if (after := reading.beside(piece, 1)) and not after.lead else (-1, 1):
-        other = piece
-        while other := reading.beside(other, step, ["is", "not", "and", "or", "item"]):
-            if values := [value for value in piece.values if value.field in other.fields]:
-                taken = other in reading.used and step == 1 and reading.beside(piece, 1) is other
-                if not taken and not (step == 1 and _has_own_value(reading, other)):
-                    return other, piece.values_of(values[0].field)
-            if other.fields or not {value.field for value in other.values} & {v.field for v in piece.values}:
+    """The piece's values of a field that is named next to it, or next to the list that it is part of.
+
+    The naming piece comes back too, if it is unused and the piece is the nearest of the list to it.
+    """
+    after = reading.beside(piece, 1)
+    own = {value.field for value in piece.values}
+    for step in (1, -1) if after and not after.lead else (-1, 1):
+        other, nearest = piece, True
+        while other := reading.beside(other, step, ["is", "not", "and", "or", "item", "type"]):
+            field = next((field for field in other.fields if field in own), None)
+            if field and not (step == 1 and _has_own_value(reading, other)):
+                return other if nearest and other not in reading.used else None, piece.values_of(field)
+            if other.fields or own.isdisjoint(value.field for value in other.values):
                 break
+            nearest = False
     return None, []
 
 
@@ -186,7 +215,7 @@ def _likeliest(reading: Reading, piece: Piece) -> list[Value]:
         [field for field in fields if field == reading.vocabulary.target],
         [field for field in fields if field != WORDING],
     ):
-        fields = likelier or fields
+        fields = [field for field in fields if field in likelier] or fields
     if len(fields) > 1:
         labels = listed([field.label for field in fields])
         reading.doubts.append(f"“{piece.text}” is a value of {labels}. I took {fields[0].label}.")
@@ -207,27 +236,47 @@ def _restating(reading: Reading, pieces: list[Piece], field: Field) -> list[Piec
 def _presences(reading: Reading) -> Iterator[Found]:
     """Fields that stand for a condition by themselves: `have dependents`, `no liability cap`."""
     for piece in reading.pieces:
-        if piece in reading.used or not piece.fields:
+        if piece in reading.used:
             continue
         negation = _negation(reading, [piece])
-        missing = negation and "missing" in negation.cues
-        if not negation and not _is_had(reading, piece):
-            continue
-        field = choose(reading, piece, [field for field in piece.fields if field.yes] or piece.fields)
-        pieces = [piece, *filter(None, [reading.unused_beside(piece, 1, "clause")])]
-        reading.use(*pieces)
-        if field.yes and not missing:
-            yield Found(Condition(field, "is", field.yes, tuple(map(str, field.yes))), pieces)
-        elif field.type == "number" and field.source == "column" and not missing:
-            reading.doubts.append(f"I took having {field.label} to mean a value above 0.")
-            yield Found(Condition(field, ">", (0,), ("0",)), pieces)
-        else:
-            yield Found(Condition(field, "present"), pieces)
+        if reading.vocabulary.kind == "documents" and (
+            "redacted" in piece.cues or ("form" in piece.cues and negation)
+        ):
+            reading.use(piece)
+            yield Found(Condition(FORM if "form" in piece.cues else REDACTION, "present"), [piece])
+        elif piece.fields and (negation or (_is_had(reading, piece) and not _has_value(reading, piece))):
+            field = choose(reading, piece, [field for field in piece.fields if field.yes] or piece.fields)
+            pieces = [piece, *filter(None, [reading.unused_beside(piece, 1, "clause")])]
+            reading.use(*pieces)
+            for other in (value.field for value in piece.values if value.field.source == "column"):
+                reading.doubts.append(
+                    f"I took “{piece.text}” as the column. It is also a value of {other.label}."
+                )
+            emptiness = negation and "missing" in negation.cues and field.source == "column"
+            yield Found(Condition(field, "present") if emptiness else _having(reading, field), pieces)
+
+
+def _has_value(reading: Reading, named: Piece) -> bool:
+    return any(
+        value.field in named.fields for piece in reading.used if not piece.fields for value in piece.values
+    )
+
+
+def _having(reading: Reading, field: Field) -> Condition:
+    if field.yes:
+        return Condition(field, "is", field.yes, tuple(map(str, field.yes)))
+    is_count = field.type == "number" and field.source == "column"
+    if is_count and records.count(reading.query, [[Condition(field, "is", (0,))]]):
+        reading.doubts.append(f"I took having {field.label} to mean a value above 0.")
+        return Condition(field, ">", (0,), ("0",))
+    return Condition(field, "present")
 
 
 def _is_had(reading: Reading, piece: Piece) -> bool:
     """Whether a field is said to be there, and is not what the question asks for."""
     before = reading.beside(piece, -1)
+    if reading.unused_beside(piece, 1, "share") and any(field.yes for field in piece.fields):
+        return True
     if piece.lead[-1:] == ("by",) or (before and before.cues & {"per", "distinct", "sorted"}):
         return False
     if before and before.cues & {
@@ -243,7 +292,7 @@ def _is_had(reading: Reading, piece: Piece) -> bool:
         return False
     if any(len(field.yes) == 1 for field in piece.fields):
         return True
-    if not before or reading.find("when"):
+    if not before or reading.find("when") or reading.unused_beside(piece, 1, "highest", "lowest"):
         return False
     if any(field.yes for field in piece.fields) or set(piece.lead) & set(english().having):
         return True

@@ -10,7 +10,7 @@ from ...storage.ask.conditions import CLAUSE, DAYS, WORDING, Field, FieldType
 from ...storage.ask.names import OntologyEntry
 from .english import english
 from .language import key, name_words, phrase_words
-from .lexicon import Guess, Value, cue_lexicon
+from .lexicon import Guess, Key, Value, cue_lexicon
 
 _COLUMN_TYPES: dict[str, FieldType] = {"number": "number", "date": "date", "text": "text", "items": "list"}
 _TERM_TYPES: dict[FieldType, str] = {
@@ -26,6 +26,7 @@ class Vocabulary:
     """Read once for each published result.
 
     fields: the columns and key terms. values: the values of those that have few.
+    concepts: for a phrase, its concept and the kinds of it. relations: for a phrase, its relation.
     """
 
     def __init__(self, store: Store) -> None:
@@ -35,6 +36,8 @@ class Vocabulary:
         self.fields: list[Field] = []
         self.values: dict[Field, list[Any]] = {}
         self.clause_labels: dict[str, str] = {}
+        self.concepts: dict[Key, tuple[str, ...]] = {}
+        self.relations: dict[Key, str] = {}
         self.target: Field | None = None
         self.clusters = names.cluster_names(store)
         self.some_names = [name for name in [names.item_at(store, 1)] if name]
@@ -44,6 +47,8 @@ class Vocabulary:
             self._add_key_terms(store, [entry for entry in entries if entry.kind == "place"])
             self._add_clause_types([entry for entry in entries if entry.kind == "clause_type"])
             self._add_concepts([entry for entry in entries if entry.kind == "concept"])
+            for entry in (entry for entry in entries if entry.kind == "relation"):
+                self.relations |= {key(phrase_words(phrase)): entry.name for phrase in entry.phrases}
         self._add_dataset_name(store.dataset)
 
     def key_term(self, name: str) -> Field | None:
@@ -72,27 +77,37 @@ class Vocabulary:
         if field.yes and (value in field.no or len(field.yes) == 1) and len(words) == 1:
             self.lexicon.add(words, meaning)
             self.lexicon.add_phrases(english().truth["no" if value in field.no else "yes"][:2], meaning)
+        # F is female only in a column of sex.
+        elif len(str(value)) == 1 and not {"sex", "gender"} & set(name_words(field.name)):
+            self.lexicon.add(words, meaning)
         # "No internet service" is the negation of another column, and is read as that.
         elif not (value in field.no and key(words[1:]) in self.lexicon.exact):
             self.lexicon.add_name(words, meaning)
 
     def _add_key_terms(self, store: Store, places: Sequence[OntologyEntry]) -> None:
+        place_names = {place.name for place in places}
         for term, values in names.key_term_values(store).items():
-            field = Field(term, _FREE_TERMS.get(term) or _term_type(term, values), "key_term")
+            type_ = _FREE_TERMS.get(term) or _term_type(term, values)
+            field = Field(term, type_, "key_term", yes=("yes",) if values == ["yes"] else ())
             self.fields.append(field)
             self.values[field] = values
             self.lexicon.add_phrases([term, *english().key_terms.get(term, ())], field)
-            if field.type != "category":
-                continue
-            if term == "governing_law" or {place.name for place in places} & set(values):
-                for place in places:
-                    # England's law is also that of "England and Wales".
-                    joint = [other.name for other in places if place.name in other.name.split(" and ")]
-                    same = tuple(dict.fromkeys([place.name, *joint]))
-                    self.lexicon.add_phrases(place.phrases, Value(field, same, " or ".join(same)))
-                values = [value for value in values if all(value != place.name for place in places)]
-            for value in values:
-                self.lexicon.add(phrase_words(value), Value(field, (value,), value))
+            if term == "governing_law" or (type_ == "category" and place_names & set(values)):
+                self._add_places(field, places)
+            for value in values if type_ == "category" and not field.yes else ():
+                if value not in place_names:
+                    self.lexicon.add(phrase_words(value), Value(field, (value,), value))
+
+    def _add_places(self, field: Field, places: Sequence[OntologyEntry]) -> None:
+        for place in places:
+            # England's law is also that of "England and Wales".
+            joint = [other.name for other in places if place.name in other.name.split(" and ")]
+            same = tuple(dict.fromkeys([place.name, *joint]))
+            doubt = f"Only documents that name {place.name} itself count, and none that names a part of it."
+            is_federal = place.name in english().federations
+            self.lexicon.add_phrases(
+                place.phrases, Value(field, same, " or ".join(same), doubt if is_federal else None)
+            )
 
     def _add_clause_types(self, entries: Sequence[OntologyEntry]) -> None:
         for entry in entries:
@@ -102,14 +117,17 @@ class Vocabulary:
             self.lexicon.add_phrases(own, meaning)
             for phrase in entry.phrases:
                 if not self._names_items(words := phrase_words(phrase)):
-                    self.lexicon.add(words, meaning, loose=True)
+                    doubt = f"I took “{phrase}” to mean the clause on {entry.label}."
+                    self.lexicon.add(words, meaning._replace(doubt=doubt), loose=True)
 
     def _add_concepts(self, entries: Sequence[OntologyEntry]) -> None:
         for entry in entries:
             phrases = tuple(phrase for kind in _with_kinds(entry, entries) for phrase in kind.phrases)
             for phrase in entry.phrases:
                 if not self._names_items(words := phrase_words(phrase)):
-                    self.lexicon.add(words, Value(WORDING, phrases, entry.label), loose=True)
+                    doubt = f"I took “{phrase}” to mean that a document mentions it."
+                    self.lexicon.add(words, Value(WORDING, phrases, entry.label, doubt), loose=True)
+                    self.concepts[key(words)] = tuple(kind.name for kind in _with_kinds(entry, entries))
 
     def _names_items(self, words: Sequence[str]) -> bool:
         return "item" in self.lexicon.exact.get(key(words[-1:]), ())
@@ -117,12 +135,12 @@ class Vocabulary:
     def _add_dataset_name(self, dataset: str) -> None:
         """In `churn.csv` with a yes-or-no target, churn is probably the target. Else the name stands for the items."""
         for word in name_words(dataset):
-            if self.lexicon.meanings(key([word])) or not word.isalpha() or word in english().fillers:
+            if key([word]) in self.lexicon.exact or not word.isalpha() or word in english().fillers:
                 continue
-            if self.target and self.target.yes:
+            if self.target and self.target.yes and key([word]) not in self.lexicon.loose:
                 doubt = f"No column is called {word}, so I took it to mean the target, {self.target.name}."
-                self.lexicon.add([word], Guess(self.target, doubt))
-            else:
+                self.lexicon.add_phrases([word, f"{word}er"], Guess(self.target, doubt))
+            elif all(isinstance(meaning, Field) for meaning in self.lexicon.meanings(key([word]))):
                 self.lexicon.add([word], "item")
 
 

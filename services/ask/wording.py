@@ -31,8 +31,12 @@ def _describe(condition: Condition) -> str:
     words = " or ".join(dict.fromkeys(condition.words))
     if field.source == "clause":
         return f"{'no' if negated else 'a'} clause on {words} was found"
-    if test == "present" and field.source == "key_term":
-        return f"{'no' if negated else 'the'} {field.label} was found"
+    if field.source == "fact":
+        return f"{'no' if negated else 'a'} clause was found to say that {words}"
+    if field.source == "key_term" and field.yes:
+        return f"{'nothing was found to say that ' * negated}it {field.label}"
+    if test == "present" and field.source != "column":
+        return f"{'no' if negated else 'some'} {field.label} was found"
     if test == "present":
         return f"{field.label} is {'empty' if negated else 'given'}"
     if test == "contains":

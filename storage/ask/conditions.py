@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..store import literal, quote
 from .query import Query
@@ -18,7 +18,18 @@ class Field:
 
     name: str
     type: FieldType
-    source: Literal["column", "key_term", "name", "clause", "wording", "cluster", "prediction"] = "column"
+    source: Literal[
+        "column",
+        "key_term",
+        "name",
+        "clause",
+        "wording",
+        "cluster",
+        "form",
+        "redaction",
+        "fact",
+        "prediction",
+    ] = "column"
     yes: tuple[Any, ...] = ()
     no: tuple[Any, ...] = ()
 
@@ -40,6 +51,9 @@ NAME = Field("name", "category", "name")
 CLAUSE = Field("clause", "list", "clause")
 WORDING = Field("wording", "list", "wording")
 CLUSTER = Field("cluster", "category", "cluster")
+FORM = Field("form", "category", "form")
+REDACTION = Field("redaction", "list", "redaction")
+FACT = Field("fact", "list", "fact")
 PREDICTION = Field("prediction", "category", "prediction")
 
 
@@ -56,6 +70,15 @@ class Condition:
     words: tuple[str, ...] = ()
     negated: bool = False
     unit: str | None = None
+
+
+class Fact(NamedTuple):
+    """A value of `FACT`. modality: must, may or must not. With no subjects or objects, any will do."""
+
+    subjects: tuple[str, ...]
+    modality: str
+    relation: str
+    objects: tuple[str, ...]
 
 
 Filter = Sequence[Sequence[Condition]]
@@ -138,6 +161,12 @@ def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
     if field.source == "cluster":
         members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS cluster_id FROM assignments)"
         return members, query.among("cluster_id", values)
+    if field.source == "fact":
+        return "facts", f"({' OR '.join(_states(query, fact) for fact in values)})"
+    if field.source == "form":
+        return "assignments", "form_id IS NOT NULL"
+    if field.source == "redaction":
+        return "mentions", "concept = 'redacted'"
     if field.source == "prediction":
         return "predictions", query.among("lower(predicted)", [str(value).lower() for value in values])
     term = f"term = {literal(field.name)}"
@@ -151,6 +180,20 @@ def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
         undecided = "value IS NULL" if field.is_numeric or field.type == "date" else "status = 'redacted'"
         test = f"({test} OR {undecided})"
     return "key_terms", f"{term} AND {test}"
+
+
+def _states(query: Query, fact: Fact) -> str:
+    forbids = "negated AND modality IN ('must', 'may')"
+    tests = [
+        forbids if fact.modality == "must not" else f"NOT negated AND modality = {query.bind(fact.modality)}"
+    ]
+    for column, values in (
+        ("subject", fact.subjects),
+        ("relation", [fact.relation]),
+        ("object", fact.objects),
+    ):
+        tests += [query.among(column, values)] if values else []
+    return " AND ".join(tests)
 
 
 def _test(query: Query, condition: Condition, value: str) -> str:

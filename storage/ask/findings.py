@@ -62,12 +62,17 @@ def templates(query: Query, where: Filter) -> Table:
 def template_clauses(query: Query, where: Filter, types: Sequence[str], pattern: str | None) -> Table:
     """The usual wordings, from the templates of the items that pass, the most used first.
 
-    A form's clause has no type of its own, so it is found by its heading, with `pattern`.
+    A form's clause has no type of its own, so it is found by its heading: one that matches `pattern`,
+    or that mostly stands over clauses of these types.
     """
     kind = ""
     if pattern:
-        typed = f"{query.among('clause_type', types)} OR " if types else ""
-        kind = f"\n  AND ({typed}regexp_matches(heading, {query.bind(pattern)}))"
+        tests = [f"regexp_matches(heading, {query.bind(pattern)})"]
+        if types:
+            typed = query.among("clause_type", types)
+            usual = f"SELECT heading FROM clauses {_OWN} AND heading <> '' GROUP BY 1 HAVING avg((({typed}) IS TRUE)::INTEGER) > 0.5"
+            tests += [typed, f"source <> 'cluster' AND heading IN ({usual})"]
+        kind = f"\n  AND ({' OR '.join(tests)})"
     order = (
         "source = 'cluster', copies DESC, template_id, position"
         if pattern
@@ -165,7 +170,7 @@ def model_target(query: Query) -> tuple[str, str] | None:
 
 def model_scores(query: Query) -> Table:
     return query.table(
-        "SELECT model, conditions, balanced_accuracy, sensitivity, specificity, positive_predictive_value, positive_class\n"
+        "SELECT model, conditions, balanced_accuracy, sensitivity, specificity, positive_class, false_positives, false_negatives\n"
         f"FROM models\n{_OWN}\nORDER BY model <> 'decision graph', balanced_accuracy DESC"
     )
 

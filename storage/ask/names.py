@@ -65,7 +65,7 @@ def ontology_entries(store: Store) -> list[OntologyEntry]:
 def key_term_values(store: Store) -> dict[str, list[str]]:
     """Each key term with its commonest values."""
     rows = store.rows(
-        f"""SELECT term, coalesce((list(value ORDER BY n DESC, value) FILTER (value IS NOT NULL))[:500], [])
+        """SELECT term, coalesce((list(value ORDER BY n DESC, value) FILTER (value IS NOT NULL))[:500], [])
         FROM (SELECT term, value, count(*) AS n FROM key_terms WHERE dataset = $dataset GROUP BY ALL)
         GROUP BY term ORDER BY term"""
     )

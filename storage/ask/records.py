@@ -48,7 +48,7 @@ def summary(
     cells += [f"{passes(query, share)} AS passes"] if share else []
     results = [f"group{place} AS {quote(_heading(field))}" for place, field in enumerate(groups)]
     for statistic, field in statistics:
-        heading = f"{statistic} {field.label}{' (days)' * (field.type == 'duration')}"
+        heading = f"{statistic.replace('sum', 'total')} {field.label}{' (days)' * (field.type == 'duration')}"
         results.append(f"{_FUNCTIONS[statistic]}(figure{measured.index(field)}) AS {quote(heading)}")
     if share:
         results += ["100 * avg(passes::INTEGER) AS percent", "count(*) FILTER (passes) AS matching"]
@@ -105,13 +105,17 @@ def term_gaps(query: Query, where: Filter, term: str) -> tuple[list[str], int]:
     )[0]
 
 
-def partly_redacted(query: Query, where: Filter) -> list[str]:
-    rows = query.rows(
-        "SELECT name FROM store.items WHERE dataset = $dataset AND content_id IN (SELECT content_id FROM store.clauses "
-        "WHERE wording_id IN (SELECT wording_id FROM store.mentions WHERE concept = 'redacted')) "
-        f"AND item_id IN (SELECT item_id {items_where(query, where)}) ORDER BY name"
+def names(query: Query, where: Filter) -> list[str]:
+    return [name for (name,) in query.rows(f"SELECT i.name {items_where(query, where)} ORDER BY 1")]
+
+
+def clause_types(query: Query, where: Filter, rarest_first: bool, limit: int | None) -> Table:
+    return query.table(
+        "SELECT clause_type, count(DISTINCT item_id) AS documents\nFROM clauses\n"
+        f"WHERE clause_type IS NOT NULL AND item_id IN (SELECT item_id {items_where(query, where)})\n"
+        f"GROUP BY 1\nORDER BY 2 {'ASC' if rarest_first else 'DESC'}, 1",
+        limit,
     )
-    return [name for (name,) in rows]
 
 
 def unread_files(query: Query) -> list[str]:

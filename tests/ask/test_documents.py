@@ -29,6 +29,11 @@ def asker(tmp_path_factory):
         ("Which have no audit or limitation of liability clause?", "d"),
         ("Which contracts have both audit and payment clauses?", "ac"),
         ("Which contracts mention escrow?", "ac"),
+        ("Which contracts say that the customer may audit?", "ac"),
+        ("Which contracts say that the supplier may audit?", ""),
+        ("Which contracts are governed by neither New York nor Texas law?", "c"),
+        ("Which contracts are redacted?", "i"),
+        ("Which contract was signed first?", "a"),
         ('Which contracts do not mention "books and records"?', "bdi"),
         ("Which contracts are with Delta Foods?", "d"),
         ("Which license agreements are with Zenith?", "cd"),
@@ -69,6 +74,17 @@ def test_shows_a_clause_or_says_that_none_was_found(asker):
     (passage,) = asker.ask("What does acme.txt say about audits?").passages
     assert passage.text.startswith("The Customer may audit")
     assert asker.ask("Does delta.txt have an audit clause?").text.startswith("None found")
+
+
+def test_a_question_of_yes_or_no_shows_what_is_so(asker):
+    assert asker.ask("Is acme.txt governed by Texas law?").text == "No. acme.txt: governing law is New York."
+
+
+@pytest.mark.parametrize(
+    "question", ["Who is the president of France?", "What is the capital gains tax rate?"]
+)
+def test_one_familiar_word_gets_no_answer(asker, question):
+    assert asker.ask(question).specialist is None
 
 
 def test_a_document_that_is_not_there_is_named(asker):

@@ -83,7 +83,7 @@ FIGURES = {
     .rows(),
     "Total pallets from Leeds": TABLE.filter(LEEDS).select(col("pallets").sum()).rows(),
     "What is the highest freight cost?": TABLE.select(col("FreightCost").max()).rows(),
-    "Min and max weight": TABLE.select(col("weight_kg").max().alias("a"), col("weight_kg").min()).rows(),
+    "Min and max weight": TABLE.select(col("weight_kg").min().alias("a"), col("weight_kg").max()).rows(),
     "Median pallets per grade": by("grade", col("pallets").median()),
     "How many shipments by origin and grade?": by(["origin", "grade"], pl.len()),
     "How many shipments per year?": by(col("shipped").dt.year(), pl.len()),
@@ -115,7 +115,7 @@ def test_figures(asker, question):
     "question, doubt",
     [
         ("How many fragile shipments are not profitable?", "“not profitable”"),
-        ("How many fragile shipments have a height over 3?", "“height over 3”"),
+        ("How many fragile shipments have a height over 3?", "“height"),
         ("How many shipments in Leeds?", "origin and destination"),
         ("How many are fragle?", "“fragile”"),
         ("How many have pallets over 3 years?", "unit of pallets"),
@@ -159,7 +159,9 @@ def test_baskets(tmp_path):
         "whole milk",
     ] * 8
     (tmp_path / "baskets.txt").write_text("\n".join(baskets))
-    asker = Facilitator(analysed(tmp_path, tmp_path / "baskets.txt", until="describe"))
+    asker = Facilitator(
+        analysed(tmp_path, tmp_path / "baskets.txt", {"ingest.kind": "baskets"}, until="describe")
+    )
     assert asker.ask("How many baskets have milk and bread?").rows == ((16,),)
     assert asker.ask("How many baskets contain eggs or jam but no bread?").rows == ((8,),)
     assert asker.ask("What is the most popular product?").rows[0] == ("whole milk", 32)

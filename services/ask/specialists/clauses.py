@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ....storage.ask import records
-from ....storage.ask.conditions import CLAUSE, WORDING, Condition
+from ....storage.ask.conditions import CLAUSE, FACT, WORDING, Condition
 from ..answers import Answer, Passage
-from ..gaps import note_gaps
+from ..gaps import note_gaps, note_redacted
 from ..items import answer_request
 from ..reading import Reading
 from ..requests import Request, read_request
+from ..selection import select
 from ..specialist import Specialist, over_results
 from ..vocabulary import Vocabulary
 from ..wording import describe
@@ -28,18 +29,37 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
 
 
 def _answer(reading: Reading) -> Answer | None:
-    wants_text = reading.find("clause") is not None and not reading.find("item")
+    cue, noun = reading.find("clause"), reading.find("item")
+    wants_text = cue and (not noun or cue.start < noun.start) and not reading.find("must", "may", "forbidden")
+    if wants_text and not any(
+        piece.values_of(CLAUSE) or piece.values_of(WORDING) for piece in reading.pieces
+    ):
+        if not reading.find("mention") and all(
+            piece.is_known and not piece.quotation for piece in reading.pieces
+        ):
+            return _types(reading)
     request = read_request(reading)
     own = [condition for condition in request.conditions if condition.field in (CLAUSE, WORDING)]
     if not own:
-        return None
+        return (
+            answer_request(reading, request) if any(one.field == FACT for one in request.conditions) else None
+        )
     reading.skip("clause")
     sums_up = request.statistics or request.share or request.groups
-    alone = all(len(group) == 1 for group in request.where if group[0] in own or group[-1] in own)
-    if (request.names or wants_text) and not sums_up and alone and not any(one.negated for one in own):
-        if len({condition.field for condition in own}) == len(own):
-            return _wording(reading, request, own)
+    alone = all(len(group) == 1 for group in request.where if any(one in own for one in group))
+    plain = alone and not any(one.negated for one in own) and len({one.field for one in own}) == len(own)
+    if (request.names or wants_text) and plain and not sums_up:
+        return _wording(reading, request, own)
     return answer_request(reading, request)
+
+
+def _types(reading: Reading) -> Answer:
+    limit, rarest = reading.take_limit(), reading.take("rarest", "lowest")
+    where = select(reading)
+    reading.skip("clause", "type", "distinct", "commonest", "highest")
+    table = records.clause_types(reading.query, where, rarest, limit)
+    text = f"{plural(table.total, 'type')} of clause in the documents{describe(where)}."
+    return reading.answer(f"List the types of clause in the documents{describe(where)}", text, table)
 
 
 def _wording(reading: Reading, request: Request, own: list[Condition]) -> Answer:
@@ -52,9 +72,9 @@ def _wording(reading: Reading, request: Request, own: list[Condition]) -> Answer
     within = f" in the documents{describe(where)}" if where else ""
     if request.names and len(where) == 1:
         within = f" in {listed(request.names)}"
-    note_gaps(reading, where) if not request.names else None
-    if not table.total and (redacted := records.partly_redacted(reading.query, where)):
-        reading.notes.append(f"Partly redacted, which could hide it ({len(redacted):,}): {listed(redacted)}.")
+    note_gaps(reading, where)
+    if not table.total:
+        note_redacted(reading, where)
     text = (
         f"{plural(table.total, 'clause')} {about}{within}."
         if table.total

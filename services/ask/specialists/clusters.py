@@ -18,7 +18,7 @@ from ..wording import describe
 def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
     examples = ["How many clusters are there?", "What is the largest cluster?", "Which clusters are there?"]
     for cluster in list(vocabulary.clusters)[:1]:
-        examples += [f"Describe cluster {cluster}", f"Which {vocabulary.noun}s are in cluster {cluster}?"]
+        examples += [f"Describe cluster {cluster}"]
     examples += ["Which forms are there?"] * (vocabulary.kind == "documents")
     yield over_results("clusters", "which items belong together", examples, _answer)
 
@@ -27,7 +27,8 @@ def _answer(reading: Reading) -> Answer | None:
     if reading.take("similar"):
         return _similar(reading)
     forms = reading.vocabulary.kind == "documents" and reading.take("form")
-    asked = reading.take("cluster") or forms
+    kinds = reading.find("distinct", "type") and reading.find("item") and len(reading.pieces) <= 3
+    asked = reading.take("cluster") or forms or (kinds and reading.take("distinct", "type"))
     named = [value for piece in reading.pieces for value in piece.values_of(CLUSTER)]
     opening = reading.pieces[0] if reading.pieces else None
     if not (asked or named) or (opening and "item" in opening.cues and not reading.take("belong") and named):

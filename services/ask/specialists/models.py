@@ -55,7 +55,9 @@ def _answer(reading: Reading) -> Answer | None:
         respond = _scores
     else:
         return None
-    reading.skip("model", "why", "predicted", "drive", "columns", "key_terms")
+    # "Classed" has the stem of a column called class.
+    reading.use(*(piece for piece in reading.left() if "predicted" in piece.cues))
+    reading.skip("model", "why", "drive", "columns", "key_terms")
     if (model := findings.model_target(reading.query)) is None:
         reading.use(*(piece for piece in reading.pieces if piece.is_known))
         return reading.answer(
@@ -84,11 +86,17 @@ def _use_target(reading: Reading) -> list[Piece]:
 
 def _scores(reading: Reading, target: str) -> Answer:
     reading.take("accuracy")
+    reading.skip("count")
     _use_target(reading)
     table = findings.model_scores(reading.query)
-    _, conditions, accuracy, *_ = table.rows[0]
-    text = f"The decision graph predicts {target} with {plural(round(conditions), 'condition')}."
-    text += f" Its cross-validated balanced accuracy is {accuracy:.1%}." if accuracy is not None else ""
+    graph = dict(zip(table.columns, table.rows[0], strict=True))
+    scores = [
+        f"{name.replace('_', ' ')} {graph[name]:.1%}"
+        for name in ("balanced_accuracy", "sensitivity", "specificity")
+        if graph[name] is not None
+    ]
+    text = f"The decision graph predicts {target} with {plural(round(graph['conditions']), 'condition')}."
+    text += f" In cross-validation it has {listed(scores)}." if scores else ""
     return reading.answer(f"The scores of the models of {target}", text, table)
 
 
@@ -105,7 +113,8 @@ def _drivers(reading: Reading, target: str) -> Answer:
         reading.doubts.append(
             f"The graph predicts {target} and not {others[0].fields[0].label}. Change that with --target."
         )
-    asked = [field.name for field in reading.take_fields()]
+    is_open = reading.question.tokens[0].word in ("what", "which", "why")
+    asked = [] if is_open else [field.name for field in reading.take_fields()]
     table = findings.drivers(reading.query, asked, limit)
     if table.total:
         text = f"To predict {target}, the decision graph leans {'' if asked else 'most '}on {listed([row[1] for row in table.rows[:5]])}."

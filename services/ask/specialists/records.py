@@ -28,7 +28,7 @@ def _answer(reading: Reading) -> Answer | None:
         table = records.columns(reading.query)
         return reading.answer("List the columns", f"{plural(table.total, 'column')}.", table)
     request = read_request(reading)
-    if any(condition.field.source in ("clause", "wording") for condition in request.conditions):
+    if any(condition.field.source in ("clause", "wording", "fact") for condition in request.conditions):
         if reading.vocabulary.kind == "documents":
             return None
     if request.names:

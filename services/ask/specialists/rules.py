@@ -54,7 +54,7 @@ def _subjects(reading: Reading) -> Iterator[tuple[str, str, str]]:
                 for value in piece.values
                 if any(value.field in other.fields for other in reading.pieces)
             ]
-            field, _, label = (named or piece.values)[0]
+            field, _, label, _ = (named or piece.values)[0]
             if field in (NAME, CLUSTER):
                 continue
             own = field.source == "column" and not field.is_plural
@@ -63,7 +63,7 @@ def _subjects(reading: Reading) -> Iterator[tuple[str, str, str]]:
                 phrase_pattern(label.split(" or ")),
                 f"{field.label} {label}" if own else label,
             )
-        elif piece.fields:
+        elif piece.fields and "item" not in piece.cues:
             field = piece.fields[0]
             if field not in valued or piece.values:
                 own = field.source == "column"

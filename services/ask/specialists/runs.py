@@ -39,7 +39,8 @@ def _answer(reading: Reading) -> Answer | None:
             else "None found: no file was skipped."
         )
         return reading.answer("List the files that were skipped", text, table)
-    if reading.find("changed", *_CHANGES):
+    change = reading.find("changed", *_CHANGES)
+    if change and (about_run or change.text.lower().endswith(("ed", "changes", "new"))):
         return _changes(reading)
     if not about_run and not reading.find("stage"):
         return None
