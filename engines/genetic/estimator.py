@@ -107,7 +107,8 @@ def _as_points(data: Any) -> tuple[Any, int]:
         return _centred(data), data.shape[1]
     frame = as_frame(data)
     if frame.is_empty():
-        raise InputError("There is nothing to cluster. Give at least one row and one column.")
+        what = "sample" if frame.width else "feature"
+        raise InputError(f"Found 0 {what}(s) (shape={np.shape(data)}) while a minimum of 1 is required.")
     texts = [column for column in frame if column.dtype == pl.String]
     numbers = [column.to_physical().cast(pl.Float64) for column in frame if column.dtype != pl.String]
     points = _centred(pl.DataFrame(numbers).to_numpy()) if numbers else np.empty((frame.height, 0))

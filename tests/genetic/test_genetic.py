@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist, pdist
 from sklearn.base import clone
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score
+from sklearn.utils.estimator_checks import check_estimator
 
 from kinfold.core.errors import InputError
 from kinfold.engines import GeneticClustering
@@ -96,3 +97,7 @@ def test_sparse_and_dense_counts_agree():
 def test_impossible_requests_are_refused(options, message):
     with pytest.raises(InputError, match=message):
         GeneticClustering(**options).fit(np.eye(6))
+
+
+def test_it_follows_the_conventions_of_scikit_learn():
+    check_estimator(GeneticClustering(3, generations=2), on_skip=None)
