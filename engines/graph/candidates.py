@@ -12,6 +12,7 @@ from .table import Table
 
 MOST_CONDITIONS = 1500
 _EVEN_CUTS = 12
+_EVEN_LEEWAY, _SHARP_LEEWAY = 0.015, 0.002
 _MOST_VALUES = 100
 _LEAST_ROWS_IN_SET = 10
 
@@ -48,23 +49,28 @@ def class_counts(cells: np.ndarray, labels: np.ndarray, size: int, classes: int)
 
 
 def _cuts(values: np.ndarray, labels: np.ndarray, weights: np.ndarray, kind: str) -> Iterator[float]:
-    """Even cuts, which suit gradual effects, and those that best part the classes, which suit sharp ones."""
-    values = np.clip(values, -1e300, 1e300)
-    distinct, ranks = np.unique(values, return_inverse=True)
-    places = np.arange(1, len(distinct))
-    if len(distinct) > _EVEN_CUTS + 1:
-        mass = np.cumsum(np.bincount(ranks, weights[labels]))
+    """Even cuts, which suit gradual effects, and those that best part the classes, which suit sharp ones.
+
+    Each may move past a few rows to reach a round number.
+    """
+    distinct, ranks = np.unique(np.clip(values, -1e300, 1e300), return_inverse=True)
+    places, mass = np.arange(1, len(distinct)), np.cumsum(np.bincount(ranks, weights[labels]))
+    leeways = dict.fromkeys(places[:_EVEN_CUTS].tolist(), 0.0)
+    if len(places) > _EVEN_CUTS:
         fine = places if len(places) * len(weights) <= 8192 else _even(mass, max(64, 8192 // len(weights)))
         cells = np.searchsorted(fine, ranks, side="right")
         counts = class_counts(cells, labels, len(fine) + 1, len(weights)) * weights
         sharp = fine[np.array(_sharp(counts, min(len(weights) + 2, 24)), int) - 1]
-        places = np.union1d(_even(mass, _EVEN_CUTS), sharp)
+        leeways = dict.fromkeys(_even(mass, _EVEN_CUTS).tolist(), _EVEN_LEEWAY)
+        leeways |= dict.fromkeys(sharp.tolist(), _SHARP_LEEWAY / len(weights))
     whole = bool((distinct == np.floor(distinct)).all())
-    for low, high in zip(distinct[places - 1].tolist(), distinct[places].tolist(), strict=True):
-        margin = (high - low) / 4
-        cut = high if kind == "date" else roundest_between(low + margin, high - margin)
+    for place, leeway in sorted(leeways.items()):
+        first, last = np.searchsorted(mass, mass[place - 1] + np.array([-leeway, leeway]) * mass[-1]).tolist()
+        low, high = distinct.item(min(first, place - 1)), distinct.item(min(max(last, place), len(places)))
+        margin = (distinct.item(place) - distinct.item(place - 1)) / 4
+        cut = distinct.item(place) if kind == "date" else roundest_between(low + margin, high - margin)
         cut = float(math.ceil(cut)) if whole else cut
-        yield cut if low < cut <= high else high
+        yield cut if low < cut <= high else distinct.item(place)
 
 
 def _even(mass: np.ndarray, count: int) -> np.ndarray:

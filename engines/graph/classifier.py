@@ -14,7 +14,7 @@ from ...core.errors import InputError
 from ..frames import as_frame, as_series
 from .goal import Breeding, Wishes
 from .learn import learn_graph
-from .paths import explain
+from .paths import decide
 from .predict import Walker
 
 
@@ -85,13 +85,15 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
     def explain(self, X: Any) -> list[str]:
         """Each record's path, in words."""
         frame = self._used_columns(self._checked(X))
-        numbers, paths = explain(self.graph_, frame)
-        return [paths[number].words for number in numbers]
+        numbers, paths = decide(self.graph_, frame)
+        return paths["path"].gather(numbers).to_list()
 
     def _outcomes(self, X: Any) -> np.ndarray:
         X = self._checked(X)
         if isinstance(X, np.ndarray) and X.dtype.kind in "fiub" and self._numeric:
             return self._walker.outcomes_of(X, np.fromiter(self._places.values(), np.int64))
+        if isinstance(X, pl.DataFrame) and self._names == X.columns:
+            return self._walker.outcomes(X)
         return self._walker.outcomes(self._used_columns(X))
 
     def _checked(self, X: Any) -> Any:

@@ -9,6 +9,7 @@ from .genome import MOST_COUNTERS, Genome, Signs
 from .kernels import LEVELS, NO, TEST, YES
 
 MOST_POINTS = 5
+MOST_SIGNS = 12
 
 
 def add_sign(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
@@ -117,7 +118,8 @@ def _with_signs(
 ) -> Genome | None:
     """The graph in which a node reads these signs, against `at_least` or else the best threshold."""
     arena, total = genome.arena, sum([points for _, points in signs])
-    if not 0 < total < LEVELS or len({literal >> 1 for literal, _ in signs}) < len(signs):
+    distinct = len({literal >> 1 for literal, _ in signs})
+    if not 0 < total < LEVELS or not len(signs) == distinct <= MOST_SIGNS:
         return None
     nodes = marked(genome, node) if nodes is None else nodes
     yes, no, lowest = nodes.item(node, YES), nodes.item(node, NO), arena.tests + slot * LEVELS

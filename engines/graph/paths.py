@@ -8,35 +8,12 @@ import polars as pl
 from .model import Condition, Graph, Tally
 from .predict import Walker
 from .table import MOST_VALUES, UNSEEN, Table, read_table
-from .words import counter_name, statement
+from .words import counter_name, question, statement
 
-_NO, _YES, _MISSING, _UNSEEN = 0, 1, 2, 4
+_YES, _MISSING, _UNSEEN = 1, 2, 4
+_REPLIES = 6
 _MOST_ABSENT = 3
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-
-
-def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]:
-    """The distinct paths, with `label`, `predicted`, `probability`, `path` and `trail`; and each record's."""
-    numbers, paths = explain(graph, frame)
-    walker, outcomes = Walker(graph), np.zeros(len(paths), np.int64)
-    outcomes[numbers] = walker.outcomes(frame)
-    labels = walker.labels[outcomes]
-    return numbers, pl.DataFrame(
-        [
-            pl.Series("label", labels),
-            pl.Series("predicted", graph.classes).gather(labels),
-            pl.Series("probability", walker.probabilities[outcomes, labels]),
-            pl.Series("path", [path.words for path in paths], pl.String),
-            pl.Series("trail", [path.trail for path in paths], pl.List(pl.Int32)),
-        ]
-    )
-
-
-class Path(NamedTuple):
-    """trail: the nodes passed, and last the ending, numbered as the graph's edges number them."""
-
-    trail: list[int]
-    words: str
 
 
 class _Step(NamedTuple):
@@ -45,13 +22,123 @@ class _Step(NamedTuple):
     phrase: str
 
 
-def explain(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, list[Path]]:
-    """The distinct paths that the records take, and the number of each record's."""
-    table = read_table(frame, graph.attributes, graph.series)
-    replies = {condition: _replies(table, condition) for condition in dict.fromkeys(graph.conditions)}
-    _, firsts, numbers = np.unique(_path_keys(graph, replies, frame.height), True, True)
-    chosen = {condition: column[firsts].tolist() for condition, column in replies.items()}
-    return numbers, _Narrator(graph, chosen).paths(len(firsts))
+def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]:
+    """The number of each record's path; and the paths, as `label`, `predicted`, `probability`, `path`, `trail`.
+
+    A path names each answer on the way, and then the signs that made up the last score. A trail is the nodes
+    passed and then the ending, numbered as the graph's edges number them.
+    """
+    journeys = _Journeys(graph, read_table(frame, graph.attributes, graph.series))
+    _, firsts, numbers = np.unique(journeys.keys_with_signs(), True, True)
+    _, guides, routes = np.unique(journeys.keys[firsts], True, True)
+    told = [journeys.tell(record) for record in firsts[guides].tolist()]
+    trails = pl.Series("trail", [trail for trail, _ in told], pl.List(pl.Int32))
+    words = pl.Series("path", [words for _, words in told], pl.String)
+    walker = Walker(graph)
+    outcomes = walker.outcomes(frame[firsts])
+    labels = walker.labels[outcomes]
+    return numbers, pl.DataFrame(
+        [
+            pl.Series("label", labels),
+            pl.Series("predicted", graph.classes).gather(labels),
+            pl.Series("probability", walker.probabilities[outcomes, labels]),
+            words.gather(routes) + journeys.last_scores(firsts),
+            trails.gather(routes),
+        ]
+    )
+
+
+class _Journeys:
+    """All records' ways through a graph. `keys` hashes the answers that each gives at the nodes."""
+
+    def __init__(self, graph: Graph, table: Table) -> None:
+        self.graph = graph
+        self.replies = {each: _replies(table, each) for each in dict.fromkeys(graph.conditions)}
+        self.phrases = {
+            each: [_phrase(graph, each, reply) for reply in range(_REPLIES)] for each in self.replies
+        }
+        self.points = [self._points(counter) for counter in range(len(graph.counters))]
+        self.keys = np.ones(len(table.values), np.uint64)
+        self.last_counters = np.full(len(table.values), -1)
+        arrivals = {0: [np.arange(len(table.values))]}
+        for index, node in enumerate(graph.nodes):
+            here = np.concatenate(arrivals.pop(index))
+            replies = self._reply(node.test, here)
+            if isinstance(node.test, Tally):
+                self.last_counters[here] = node.test.counter
+            self.keys[here] = _mixed(self.keys[here], replies)
+            arrivals.setdefault(node.yes, []).append(here[replies & _YES == _YES])
+            arrivals.setdefault(node.no, []).append(here[replies & _YES != _YES])
+
+    def keys_with_signs(self) -> np.ndarray:
+        keys = self.keys.copy()
+        for counter, signs in enumerate(self.graph.counters):
+            rows = np.flatnonzero(self.last_counters == counter)
+            own = keys[rows]
+            for sign in signs:
+                replies = self.replies[sign.condition][rows]
+                own = _mixed(own, (replies + np.uint8(1)) * (replies & _YES == sign.answer))
+            keys[rows] = own
+        return keys
+
+    def tell(self, record: int) -> tuple[list[int], str]:
+        """One record's trail, and its answers in words."""
+        if not self.graph.nodes:
+            return [~0], "every record"
+        trail, steps = [0], []
+        while trail[-1] >= 0:
+            node = self.graph.nodes[trail[-1]]
+            reply = int(self._reply(node.test, record))
+            yes, test = bool(reply & _YES), node.test
+            steps.append(
+                _Step(
+                    test,
+                    yes,
+                    question(self.graph, test, yes) if isinstance(test, Tally) else self.phrases[test][reply],
+                )
+            )
+            trail.append(node.yes if yes else node.no)
+        return trail, "; ".join(_briefly(self.graph, steps))
+
+    def last_scores(self, records: np.ndarray) -> pl.Series:
+        """For each record, a sentence on how the last score on its way came about; empty if it met none."""
+        sentences, places = [], []
+        for counter in range(-1, len(self.graph.counters)):
+            places.append(np.flatnonzero(self.last_counters[records] == counter))
+            rows = records[places[-1]]
+            sentences.append(
+                self._score(counter, rows) if counter >= 0 else pl.repeat("", len(rows), eager=True)
+            )
+        return pl.concat(sentences).gather(np.argsort(np.concatenate(places)))
+
+    def _score(self, counter: int, rows: np.ndarray) -> pl.Series:
+        reasons = {}
+        for sign in self.graph.counters[counter]:
+            phrases = enumerate(self.phrases[sign.condition])
+            met = [
+                f"{phrase} (+{sign.points})" if reply & _YES == sign.answer else None
+                for reply, phrase in phrases
+            ]
+            reasons[str(len(reasons))] = pl.Series(met, dtype=pl.String).gather(
+                self.replies[sign.condition][rows]
+            )
+        listed = pl.concat_str(list(reasons), separator=", ", ignore_nulls=True).replace("", "no sign holds")
+        opening = pl.lit(f". Its {counter_name(self.graph, counter)} is ")
+        sentence = pl.concat_str(opening, "points", pl.lit(": "), listed)
+        return pl.DataFrame(reasons | {"points": self.points[counter][rows]}).select(sentence).to_series()
+
+    def _points(self, counter: int) -> np.ndarray:
+        signs = self.graph.counters[counter]
+        return np.sum(
+            [np.uint8(sign.points) * (self.replies[sign.condition] & _YES == sign.answer) for sign in signs],
+            0,
+            np.uint8,
+        )
+
+    def _reply(self, test: Condition | Tally, rows: np.ndarray | int) -> np.ndarray:
+        if isinstance(test, Tally):
+            return (self.points[test.counter][rows] >= test.at_least).astype(np.uint8)
+        return self.replies[test][rows]
 
 
 def _replies(table: Table, condition: Condition) -> np.ndarray:
@@ -63,111 +150,37 @@ def _replies(table: Table, condition: Condition) -> np.ndarray:
     return replies
 
 
-def _path_keys(graph: Graph, replies: dict[Condition, np.ndarray], rows: int) -> np.ndarray:
-    """A hash of the replies that each record gives on its way."""
-    keys, arrivals = np.ones(rows, np.uint64), {0: [np.arange(rows)]}
-    for index, node in enumerate(graph.nodes):
-        here, test = np.concatenate(arrivals.pop(index)), node.test
-        if isinstance(test, Tally):
-            signs = graph.counters[test.counter]
-            given = [replies[sign.condition][here] for sign in signs]
-            points = sum(
-                sign.points * (each & _YES == sign.answer) for sign, each in zip(signs, given, strict=True)
-            )
-            yes = np.asarray(points) >= test.at_least
-        else:
-            given = [replies[test][here]]
-            yes = given[0] & _YES == _YES
-        own = keys[here]
-        for each in given:
-            own = (own ^ own >> np.uint64(29)) * _MIX + each
-        keys[here] = own
-        arrivals.setdefault(node.yes, []).append(here[yes])
-        arrivals.setdefault(node.no, []).append(here[~yes])
-    return keys
+def _mixed(keys: np.ndarray, replies: np.ndarray) -> np.ndarray:
+    return (keys ^ keys >> np.uint64(29)) * _MIX + replies
 
 
-class _Narrator:
-    """Words the paths of some records, from their replies to every condition."""
+def _phrase(graph: Graph, condition: Condition, reply: int) -> str:
+    name, taken = graph.attributes[condition.attribute].name, statement(graph, condition, bool(reply & _YES))
+    if reply & _UNSEEN:
+        return f"{name} has a value not seen in training, taken as: {taken}"
+    if reply & _MISSING and (condition.among or condition.at_least is not None):
+        return f"{name} is missing, taken as: {taken}"
+    return taken
 
-    def __init__(self, graph: Graph, replies: dict[Condition, list[int]]) -> None:
-        self.graph = graph
-        asked = {
-            each: (given, {reply: self._phrase(each, reply) for reply in set(given)})
-            for each, given in replies.items()
-        }
-        self.signs = [[(sign, *asked[sign.condition]) for sign in counter] for counter in graph.counters]
-        self.tests = {
-            index: asked[node.test]
-            for index, node in enumerate(graph.nodes)
-            if isinstance(node.test, Condition)
-        }
 
-    def paths(self, records: int) -> list[Path]:
-        return [
-            self._path(record) if self.graph.nodes else Path([~0], "every record")
-            for record in range(records)
-        ]
-
-    def _path(self, record: int) -> Path:
-        trail, steps, counted = [0], [], set()
-        while trail[-1] >= 0:
-            node = self.graph.nodes[trail[-1]]
-            if isinstance(node.test, Tally):
-                yes, phrase = self._tally(node.test, record, node.test.counter not in counted)
-                counted.add(node.test.counter)
-            else:
-                given, wordings = self.tests[trail[-1]]
-                yes, phrase = bool(given[record] & _YES), wordings[given[record]]
-            steps.append(_Step(node.test, yes, phrase))
-            trail.append(node.yes if yes else node.no)
-        return Path(trail, "; ".join(self._briefly(steps)))
-
-    def _briefly(self, steps: list[_Step]) -> list[str]:
-        """Without what a sharper answer implies, and with a long run of absent terms cut short."""
-        phrases: dict[object, str] = {}
-        sharpest: dict[object, float] = {}
-        named = {
-            test.attribute
-            for test, yes, _ in steps
-            if yes and isinstance(test, Condition) and len(test.among) == 1
-        }
-        absent = []
-        for test, yes, phrase in steps:
-            if isinstance(test, Tally) or test.at_least is None:
-                if yes or isinstance(test, Tally) or test.attribute not in named:
-                    phrases[phrase] = phrase
-                continue
-            bound, sharpness = (test.attribute, yes), test.at_least if yes else -test.at_least
-            if sharpness > sharpest.get(bound, -np.inf):
+def _briefly(graph: Graph, steps: list[_Step]) -> list[str]:
+    """Without what a sharper answer implies, and with a long run of absent terms cut short."""
+    conditions = [(test, yes) for test, yes, _ in steps if isinstance(test, Condition)]
+    settled = {test.attribute for test, yes in conditions if yes and len(test.among) == 1}
+    phrases: dict[object, str] = {}
+    sharpest: dict[object, float] = {}
+    for test, yes, phrase in steps:
+        if test.at_least is not None:
+            bound = (counter_name(graph, test.counter) if isinstance(test, Tally) else test.attribute), yes
+            if (sharpness := test.at_least if yes else -test.at_least) > sharpest.get(bound, -np.inf):
                 sharpest[bound], phrases[bound] = sharpness, phrase
-                absent += [bound] if not yes and self.graph.attributes[test.attribute].term else []
-        unsaid = set(absent[:-_MOST_ABSENT] if len(absent) > _MOST_ABSENT + 1 else ())
-        said = [phrase for key, phrase in phrases.items() if key not in unsaid]
-        return [*said, f"lacks {len(unsaid)} more terms that lead elsewhere"] if unsaid else said
-
-    def _tally(self, tally: Tally, record: int, in_full: bool) -> tuple[bool, str]:
-        signs = self.signs[tally.counter]
-        met = [
-            (sign.points, wordings[given[record]])
-            for sign, given, wordings in signs
-            if given[record] & _YES == sign.answer
-        ]
-        points = sum(points for points, _ in met)
-        name, yes = counter_name(self.graph, tally.counter), points >= tally.at_least
-        verdict = f"{'reaches' if yes else 'is under'} {tally.at_least}"
-        if not in_full:
-            return yes, f"{name} {verdict}"
-        reasons = ", ".join(f"{phrase}: +{points}" for points, phrase in met) or "no sign holds"
-        return yes, f"{name} of {points} {verdict} ({reasons})"
-
-    def _phrase(self, condition: Condition, reply: int) -> str:
-        name, taken = (
-            self.graph.attributes[condition.attribute].name,
-            statement(self.graph, condition, bool(reply & _YES)),
-        )
-        if reply & _UNSEEN:
-            return f"{name} has a value not seen in training (taken as: {taken})"
-        if reply & _MISSING and (condition.among or condition.at_least is not None):
-            return f"{name} is missing (taken as: {taken})"
-        return taken
+        elif yes or (isinstance(test, Condition) and test.attribute not in settled):
+            phrases[phrase] = phrase
+    absent = [
+        (test.attribute, False)
+        for test, yes in conditions
+        if not yes and graph.attributes[test.attribute].term
+    ]
+    unsaid = set(absent[:-_MOST_ABSENT] if len(absent) > _MOST_ABSENT + 1 else ())
+    said = [phrase for key, phrase in phrases.items() if key not in unsaid]
+    return [*said, f"lacks {len(unsaid)} more terms that lead elsewhere"] if unsaid else said

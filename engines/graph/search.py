@@ -26,6 +26,8 @@ _EDITS = 3000
 # What a condition must earn, as shares of the weight: a floor, so that the graph stays readable; part of
 # one row; and part of the standard error. A teacher's lessons hold no noise, and have only a floor.
 _FLOOR, _ROWS, _ERRORS, _TAUGHT_FLOOR = 0.001, 0.7, 0.15, 0.002
+_DEAREST = 0.002
+"""A condition that earns this much is kept, however large the graph grows."""
 
 _OPTIMISM = 3
 """At most about so many rows are classed rightly by luck for each condition of a graph that fits well."""
@@ -68,8 +70,8 @@ class Search:
         taught = lessons(
             self._teacher, self.table, self.labels, self.weights, np.random.default_rng(self.seed)
         )
-        arena = _arena(taught, _TAUGHT_FLOOR * self.scale)
-        return evolve([*seed_graphs(arena), arena.adopt(best)], self.edits, self.breeding, self.rng)
+        seeds = seed_graphs(Arena(taught, _penalty(_TAUGHT_FLOOR * self.scale)), _penalty(_DEAREST))
+        return evolve([*seeds, seeds[0].arena.adopt(best)], self.edits, self.breeding, self.rng)
 
     @cached_property
     def _teacher(self) -> Teacher:
@@ -77,9 +79,9 @@ class Search:
 
     def _from_rows(self, sample: Sample, edits: int) -> Genome:
         least = _FLOOR * self.scale + _ROWS * self.one_row * min(1, self.scale**2 * len(self.weights) / 2)
-        seeds = seed_graphs(_arena(sample, least))
-        error = max(seeds, key=lambda seed: seed.fitness).error
-        arena = _arena(sample, least + _ERRORS * self.scale * (error * self.one_row) ** 0.5)
+        seeds = seed_graphs(Arena(sample, _penalty(least)), _penalty(_DEAREST))
+        noise = _ERRORS * self.scale * (max(seeds, key=lambda seed: seed.fitness).error * self.one_row) ** 0.5
+        arena = Arena(sample, max(seeds[0].arena.penalty, _penalty(least + noise)))
         return evolve([arena.adopt(seed) for seed in seeds], edits, self.breeding, self.rng)
 
     def _beats_teacher(self, best: Genome) -> bool:
@@ -106,8 +108,8 @@ class Search:
         return True
 
 
-def _arena(sample: Sample, price: float) -> Arena:
-    return Arena(sample, max(1, int(price * WHOLE / PRICE)))
+def _penalty(price: float) -> int:
+    return max(1, int(price * WHOLE / PRICE))
 
 
 def _within(sample: Sample, rows: np.ndarray) -> Sample:

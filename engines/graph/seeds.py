@@ -7,22 +7,25 @@ import numpy as np
 
 from ..rules.class_rules import class_rules
 from .candidates import impurity
-from .counter_edits import MOST_POINTS
+from .counter_edits import MOST_POINTS, MOST_SIGNS
 from .edits import branch
 from .genome import MOST_COUNTERS, Arena, Genome, Signs
 from .kernels import LEVELS, PRICE
 from .sample import Sample
 
-_MOST_SIGNS = 12
 _BEAM = 8
 _MINED_TESTS = 24
 
 
-def seed_graphs(arena: Arena) -> list[Genome]:
-    seeds = [*trees(arena)]
-    if arena.classes <= MOST_COUNTERS:
-        seeds += [*points_scores(arena), *checklists(arena), *rule_lists(arena)]
-    return seeds
+def seed_graphs(arena: Arena, dearest: int) -> list[Genome]:
+    """Seeds, in an arena whose penalty is raised, towards `dearest`, until the fittest is small enough to read."""
+    few_classes = arena.classes <= MOST_COUNTERS
+    while True:
+        seeds = [*trees(arena), *(points_scores(arena) if few_classes else ())]
+        size = max(seeds, key=lambda seed: seed.fitness).size
+        if size <= PRICE * (12 + 3 * arena.classes) or arena.penalty >= dearest:
+            return [*seeds, *checklists(arena), *rule_lists(arena)] if few_classes else seeds
+        arena = Arena(arena.sample, min(2 * arena.penalty, dearest))
 
 
 def trees(arena: Arena) -> Iterator[Genome]:
@@ -108,7 +111,7 @@ def _forward_selection(
     means = inside.sum(1)
     own = left = inside[:, label] - means * total[label] / max(total.sum(), 1)
     variances, chosen, covariances, basis = means * (1 - means), [], [], []
-    for _ in range(_MOST_SIGNS):
+    for _ in range(MOST_SIGNS):
         gains = np.where(variances > 1e-6, left**2 / (variances + 1e-3), 0) / sample.prices
         if gains[test := int(gains.argmax())] < 1e-6:
             return

@@ -54,7 +54,7 @@ class Study:
         self.folds = np.full(len(self.labels), FINAL)
         self.folds[self.labelled] = assign_folds(self.labels[self.labelled], self.groups)
         self.numbers: list[int] = np.unique(self.folds[self.labelled]).tolist()
-        self.most_rows = max(MOST_SEARCH_ROWS // (1 + len(self.names) // 20), 30 * len(self.names))
+        self.most_rows = max(MOST_SEARCH_ROWS // (1 + len(self.names) // 20), 40 * len(self.names))
         self.searched = self._sample(self.labelled, self.most_rows)
         self.tested = {
             fold: self._sample(np.flatnonzero(self.folds == fold), self.most_rows) for fold in self.numbers

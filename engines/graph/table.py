@@ -9,7 +9,7 @@ import polars as pl
 from ...core.errors import InputError
 from .model import Attribute, Condition, Kind
 
-UNSEEN = -1.0
+UNSEEN = -1
 MOST_VALUES = 1000
 _FEW_VALUES = 3
 
@@ -68,19 +68,19 @@ def steps(readings: np.ndarray, lag: int) -> np.ndarray:
 
 
 def read_column(column: pl.Series, attribute: Attribute) -> np.ndarray:
+    dtype = column.dtype
+    if attribute.kind == "category":
+        return _codes(column if dtype == pl.String else column.cast(pl.String), attribute.known)
+    if attribute.kind != "date" and (dtype.is_float() or dtype.is_integer()):
+        return column.to_numpy()
     if column.null_count() == len(column):
         return np.full(len(column), np.nan)
-    if attribute.kind == "category":
-        return _codes(column if column.dtype == pl.String else column.cast(pl.String), attribute.known)
     kind = _kind(column)
     if kind == "category" or (kind == "date") != (attribute.kind == "date"):
         raise InputError(
-            f"Column {column.name!r} holds {column.dtype} values, where a {attribute.kind} is needed. "
-            "Give it that type."
+            f"Column {column.name!r} holds {dtype} values, where a {attribute.kind} is needed. Give it that type."
         )
-    if kind == "date":
-        return column.dt.epoch("us").to_numpy() / 1e6
-    return (column.cast(pl.Float64) if kind == "flag" else column.to_physical()).to_numpy()
+    return column.dt.epoch("us").to_numpy() / 1e6 if kind == "date" else column.cast(pl.Float64).to_numpy()
 
 
 def _kind(column: pl.Series) -> Kind:
@@ -96,12 +96,15 @@ def _kind(column: pl.Series) -> Kind:
 
 def _codes(column: pl.Series, known: Sequence[str]) -> np.ndarray:
     if len(known) > _FEW_VALUES:
-        codes = column.cast(pl.Enum(known), strict=False).to_physical().cast(pl.Float64)
-        codes = codes.fill_null(UNSEEN).to_numpy(writable=True)
+        codes = (
+            column.cast(pl.Enum(known), strict=False)
+            .to_physical()
+            .cast(pl.Int32)
+            .fill_null(UNSEEN)
+            .to_numpy()
+        )
     else:
-        codes = np.full(len(column), UNSEEN)
+        codes = np.full(len(column), UNSEEN, np.int8)
         for code, value in enumerate(known, 1):
-            codes += code * column.eq_missing(value).to_numpy()
-    if column.null_count():
-        codes[column.is_null().to_numpy()] = np.nan
-    return codes
+            codes += np.int8(code) * column.eq_missing(value).to_numpy()
+    return np.where(column.is_null().to_numpy(), np.nan, codes) if column.has_nulls() else codes

@@ -1,0 +1,140 @@
+import pickle
+from datetime import date, timedelta
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy.stats import binomtest
+from sklearn.tree import DecisionTreeClassifier
+
+from kinfold.core.records import Features
+from kinfold.engines.graph import baselines, study
+from kinfold.engines.graph.folds import assign_folds, group_numbers
+from kinfold.engines.graph.goal import Wishes
+from kinfold.engines.graph.inputs import Inputs
+from kinfold.engines.graph.scores import class_scores
+from kinfold.engines.graph.targets import MOST_CLASSES, giveaways, likely_targets, read_classes
+from tests.graph.examples import patients
+
+NO_TERMS = pl.DataFrame(schema={"row": pl.UInt32, "kind": pl.String, "term": pl.String})
+
+
+def run(columns, labels, groups=None, terms=NO_TERMS, spread=map):
+    features = Features("table", pl.DataFrame({"item_id": range(len(labels))}), columns, terms)
+    classes = read_classes(pl.Series("target", labels))
+    return study.Study(Inputs.of(features), classes, groups, Wishes(effort=0.2)).run(spread)
+
+
+def test_many_random_terms_teach_nothing():
+    """Choosing terms on all rows, rather than in each fold, would score far above chance here."""
+    rng = np.random.default_rng(0)
+    rows, words = np.nonzero(rng.random((160, 6000)) < 0.1)
+    terms = pl.DataFrame({"row": rows, "kind": "word", "term": words.astype(str)})
+    assert run(pl.DataFrame(), np.arange(160) % 2, terms=terms).models["balanced_accuracy"].max() < 0.62
+
+
+def test_groups_keep_a_patient_from_being_recognised():
+    rng = np.random.default_rng(0)
+    patient = np.repeat(np.arange(40), 10)
+    rows, labels = pl.DataFrame(rng.normal(size=(40, 4))[patient]), patient % 2
+    assert run(rows, labels).models["balanced_accuracy"][0] > 0.9
+    grouped = run(rows, labels, pl.Series(patient)).models.row(0, named=True)
+    assert grouped["balanced_accuracy"] < 0.7
+    assert grouped["balanced_accuracy_high"] - grouped["balanced_accuracy_low"] > 0.2
+
+
+def test_folds_are_stratified_and_keep_groups_whole():
+    labels = np.repeat([0, 1, 2], [100, 10, 5])
+    assert (
+        np.unique(assign_folds(labels, None) * 3 + labels, return_counts=True)[1].tolist() == [20, 2, 1] * 5
+    )
+    groups = group_numbers(pl.Series([None if row % 10 == 0 else f"p{row % 17}" for row in range(115)]))
+    assert len(set(zip(groups, assign_folds(labels, groups), strict=True))) == len(set(groups)) == 17 + 12
+
+
+def test_another_machine_gives_the_same_findings():
+    def shipped(work, batches):
+        for batch in batches:
+            far_work, far_batch = pickle.loads(pickle.dumps((work, batch)))
+            yield pickle.loads(pickle.dumps(far_work(far_batch)))
+
+    rows, labels, _ = patients(300)
+    here, there = run(rows, labels), run(rows, labels, spread=shipped)
+    assert here.graphs == there.graphs
+    assert here.models.equals(there.models)
+
+
+def test_a_sample_is_scaled_up_to_all_rows(monkeypatch):
+    monkeypatch.setattr(study, "MOST_SEARCH_ROWS", 500)
+    rows, labels, risk = patients(8000)
+    findings = run(rows, labels)
+    ill = int((labels == "ill").sum())
+    assert (findings.models["true_positives"] + findings.models["false_negatives"] == ill).all()
+    assert findings.models["positive_predictive_value"].is_between(0.15, 0.4).all()
+    assert np.sum([ending.counts for ending in findings.graphs[0].endings], 0).tolist() == [ill, 8000 - ill]
+    made = findings.paths[findings.path_ids]
+    stated = np.where(made["predicted"] == "ill", made["probability"], 1 - made["probability"])
+    assert stated.mean() == pytest.approx(risk.mean(), abs=0.02)
+
+
+def test_scores_and_their_wilson_intervals():
+    scores = class_scores(np.array([[80, 20], [3, 17]]), np.ones(2), chosen=1)
+    shares = {
+        "sensitivity": (17, 20),
+        "specificity": (80, 100),
+        "positive_predictive_value": (17, 37),
+        "negative_predictive_value": (80, 83),
+    }
+    for name, (part, whole) in shares.items():
+        expected = (part / whole, *binomtest(part, whole).proportion_ci(method="wilson"))
+        assert [scores[name + end] for end in ("", "_low", "_high")] == pytest.approx(expected)
+
+
+def test_the_interval_of_balanced_accuracy_covers_the_truth():
+    rng, covered = np.random.default_rng(0), []
+    for first, second in rng.binomial([200, 25], [0.9, 0.7], (600, 2)):
+        scores = class_scores(np.array([[first, 200 - first], [25 - second, second]]), np.ones(2), None)
+        covered.append(scores["balanced_accuracy_low"] <= 0.8 <= scores["balanced_accuracy_high"])
+    assert 0.92 < np.mean(covered) < 0.98
+
+
+@pytest.mark.parametrize("leaves", [2, 5, 11])
+def test_a_tree_cut_back_is_the_smaller_tree(leaves):
+    rng = np.random.default_rng(0)
+    values, weights = rng.normal(size=(600, 4)), rng.uniform(1, 2, 600)
+    labels = np.digitize(values.sum(1), [-1, 1])
+    tree = baselines._grow(values, labels, weights, 30)
+    small = DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=0).fit(values, labels, weights)
+    assert (baselines._cut_back(tree, leaves)[tree.apply(values)] == small.predict(values)).all()
+
+
+def test_what_a_target_becomes():
+    assert read_classes(pl.Series([2, 10, None, 2])).names == ["2", "10"]
+    assert read_classes(pl.Series([True, None, False])).labels.tolist() == [1, -1, 0]
+    assert read_classes(pl.Series(np.arange(300) % 12)).note == ""
+    bands = read_classes(pl.Series("price", np.arange(300) / 10))
+    assert bands.names == ["under 10", "10 to under 20", "20 or more"]
+    assert np.bincount(bands.labels).tolist() == [100] * 3
+    days = pl.Series([date(2024, 1, 1) + timedelta(day) for day in range(30)])
+    assert read_classes(days).names[::2] == ["before 2024-01-11", "2024-01-21 or later"]
+    assert read_classes(pl.Series([f"id{row}" for row in range(50)])) is None
+    assert len(read_classes(pl.Series([f"town {row % 300}" for row in range(900)])).names) == MOST_CLASSES
+
+
+def test_only_a_column_that_tells_the_class_is_a_giveaway():
+    rows, labels, _ = patients(1000)
+    ill, rng = labels == "ill", np.random.default_rng(0)
+    leaky = rows.with_columns(
+        code=np.where(ill, rng.choice(["A1", "C3"], 1000), rng.choice(["B2", "D4"], 1000)),
+        dose=pl.Series(np.where(ill, rng.random(1000), np.nan)).fill_nan(None),
+        constant=1,
+    )
+    order = np.argsort(ill)
+    assert giveaways(leaky[order], ill[order].astype(int)) == ["code", "dose"]
+    repeated = np.tile(np.arange(300), 60)
+    assert giveaways(pl.DataFrame(rng.normal(size=(300, 2)))[repeated], repeated % 2) == []
+
+
+def test_columns_named_like_an_outcome_are_suggested_first():
+    columns = pl.DataFrame({"is_late": [0, 1] * 20, "weight": range(40), "colour": ["red", "blue"] * 20})
+    assert likely_targets(columns) == ["is_late", "colour"]
