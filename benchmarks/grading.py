@@ -12,7 +12,7 @@ unknown   Kinfold must say that it does not know, or name the words that it did 
 A table's answers must be exact. CUAD's labels are lawyers' readings, which extraction only approaches,
 so there a list needs an F1 of 0.8, and a count must be within 15%.
 
-The truth tables are `churn_telco`, the file itself, and `cuad`, one row a contract, from its published labels.
+The truth tables are `churn_telco`, the file itself, and `cuad`, from its published labels.
 """
 
 from math import isclose
@@ -31,12 +31,15 @@ WITH labels AS (
     any_value(answer) FILTER (category = 'Governing Law') AS law,
     any_value(answer) FILTER (category = 'Document Name') AS title,
     any_value(answer) FILTER (category = 'Parties') AS parties,
-    any_value(try_cast(regexp_extract(answer, '/(\d+)$', 1) AS INTEGER)) FILTER (category = 'Agreement Date') AS year,
+    any_value(try_cast(regexp_extract(answer, '/(\d+)$', 1) AS INTEGER))
+      FILTER (category = 'Agreement Date') AS year,
     coalesce(list(category) FILTER (answer = 'Yes'), []) AS has
   FROM read_csv($folder || '/facts.csv', all_varchar = true) GROUP BY ALL
 )
 SELECT *, CASE WHEN year > 99 THEN year WHEN year < 50 THEN 2000 + year ELSE 1900 + year END AS signed
-FROM labels JOIN (SELECT parse_filename(filename) AS name, content AS text FROM read_text($folder || '/docs/*')) USING (name)
+FROM labels JOIN (
+  SELECT parse_filename(filename) AS name, content AS text FROM read_text($folder || '/docs/*')
+) USING (name)
 """
 
 

@@ -78,7 +78,8 @@ def _set_reference(facilitator: "Facilitator", folder: str) -> None:
         return
     shelves = listed(list(dict.fromkeys(library.shelves.tolist())))
     note(
-        f"The reference folder is now {library.folder}: {plural(len(library.passages), 'passage')} in {shelves}."
+        f"The reference folder is now {library.folder}: "
+        f"{plural(len(library.passages), 'passage')} in {shelves}."
     )
     for problem in library.skipped:
         note(f"Skipped {problem}.")

@@ -16,7 +16,9 @@ _PRIOR_QUESTIONS = 10
 """Added to each class, so that the first few questions do not make one the favourite."""
 _LEAST_TELLING = 0.05
 _SHARPNESS = 3.0
-"""Scales the log likelihood of a unit-length question, so that the probabilities can be taken at their word."""
+"""Scales the log likelihood of a unit-length question, so that the probabilities can be taken at their
+word.
+"""
 
 
 class NaiveBayes:
@@ -41,7 +43,7 @@ class NaiveBayes:
         self._evidence = self._weigh()
 
     def probabilities(self, questions: Sequence[str], *, even_prior: bool = False) -> np.ndarray:
-        likelihood = _SHARPNESS * (self._vectors(questions, grow=False) @ self._evidence).toarray()
+        likelihood = _SHARPNESS * csr_array(self._vectors(questions, grow=False) @ self._evidence).toarray()
         return softmax(likelihood + (0 if even_prior else np.log(self.questions + _PRIOR_QUESTIONS)), axis=1)
 
     def _weigh(self) -> csr_array:

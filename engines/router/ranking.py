@@ -1,4 +1,4 @@
-"""Ranking passages for a question: BM25 over stems, with word pairs, letter runs and the passage's document."""
+"""Ranking passages: BM25 over stems, with word pairs, letter runs and the passage's document."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
@@ -14,7 +14,9 @@ _WORTH = {"stems": 1.0, "pairs": 0.3, "runs": 0.1, "titles": 0.5, "documents": 0
 
 
 class Ranking(NamedTuple):
-    """For each passage, its score and the share of the question's weight that it has; and the words none has."""
+    """For each passage, its score and the share of the question's weight that it has; and the words none
+    has.
+    """
 
     scores: np.ndarray
     coverage: np.ndarray

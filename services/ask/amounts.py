@@ -52,7 +52,9 @@ _DAYS = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
 
 
 def find_amounts(text: str, tokens: Sequence["Token"], today: date) -> dict[Span, Amount]:
-    """Spans may overlap; the reader takes the longest. Of two readings of one span, the later one here wins."""
+    """Spans may overlap; the reader takes the longest. Of two readings of one span, the later one here
+    wins.
+    """
     amounts = dict(_numbers(text, tokens))
     for start, end, value in find_values(text):
         if value.value is not None:

@@ -17,9 +17,8 @@ class Passage(NamedTuple):
 
     @property
     def citation(self) -> str:
-        return ", ".join(
-            filter(None, [self.source, self.title, self.place, self.page and f"page {self.page}"])
-        )
+        page = f"page {self.page}" if self.page else ""
+        return ", ".join(filter(None, [self.source, self.title, self.place, page]))
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ cues:
   highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, heaviest, top,
             most expensive, most recently]
   lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, cheapest, lightest, first]
-  polite: [can i see, can i get, can i have, do i have, could i see, show only, list only, only show, only list, only the]
+  polite: [can i see, can i get, can i have, do i have, could i see, show only, list only, only show, only list, only the, that way, this way]
   advice: [do i, should i, must i, can i, may i]
   must: [must, shall, has to, have to, required to, obliged to]
   may: [may, allowed to, permitted to, entitled to, right to]

@@ -1,4 +1,4 @@
-"""The facilitator: takes a question to the language agent, the router and the specialists, and keeps what is learned."""
+"""The facilitator: takes each question to the specialists, and keeps what is learned."""
 
 import os
 from collections.abc import Iterator
@@ -147,7 +147,7 @@ class Facilitator:
             yield _Sitting(name, store, prepared, lack)
 
     def _results(self, name: str) -> Store:
-        """The results stay open until they are replaced, since opening them takes longer than most answers."""
+        """The results stay open until they are replaced: opening them takes longer than most answers."""
         # The stamp comes first: if a run publishes just after, the next question opens the results again.
         stamp = _stamp(self.workspace.results_path)
         if self._store is None or (self._stamp, self._store.dataset) != (stamp, name):
@@ -168,7 +168,9 @@ class Facilitator:
         return self._prepared[name]
 
     def _current_library(self, needed: bool) -> tuple[Library | None, list[str]]:
-        """The library as the folder is now. A folder that has gone does not stop questions about the results."""
+        """The library as the folder is now. A folder that has gone does not stop questions about the
+        results.
+        """
         reference = self.workspace.settings_file.ask().reference
         if reference is None:
             return None, []

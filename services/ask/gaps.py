@@ -57,7 +57,8 @@ def _doubt_absence(reading: Reading, field: Field, others: Filter) -> None:
         lacking, holding = Condition(field, "present", negated=True), Condition(CLAUSE, "is", (clause_type,))
         if unsure := records.names(reading.query, [*others, [lacking], [holding]]):
             reading.doubts.append(
-                f"Read these yourself, since they have a clause on {reading.vocabulary.clause_labels[clause_type]} "
+                "Read these yourself, since they have a clause on "
+                f"{reading.vocabulary.clause_labels[clause_type]} "
                 f"in which no {field.label} was found ({len(unsure):,}): {listed(unsure, 4)}."
             )
 

@@ -16,7 +16,9 @@ from .english import english
 from .specialist import Enquiry, Specialist
 
 _EXAMPLES_SAY, _FEEDBACK_SAY = 0.015, 0.1
-"""The powers to which the router's odds weigh an answer's fit. What users taught counts for more than examples."""
+"""The powers to which the router's odds weigh an answer's fit. What users taught counts for more than
+examples.
+"""
 _FEEDBACK_WORTH = 3
 """A user's question, in examples."""
 _CHOSEN = 100.0
@@ -100,7 +102,9 @@ class Panel:
         )
 
     def _offers(self, enquiry: Enquiry, weights: dict[str, float]) -> tuple[list[_Offer], list[str]]:
-        """Asks the specialists in turn until none that is left could do as well. The best offer comes first."""
+        """Asks the specialists in turn until none that is left could do as well. The best offer comes
+        first.
+        """
         offers: list[_Offer] = []
         failures = []
         for name, weight in weights.items():

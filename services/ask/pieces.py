@@ -1,6 +1,5 @@
 """Cutting a question into pieces, each with all that it could mean in one dataset."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +7,6 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from ...core.numbers import CURRENCY_SIGNS
-from ...sources.kinds import DOCUMENT_ENDINGS
 from ...storage import Store
 from ...storage.ask import names
 from ...storage.ask.conditions import CLUSTER, NAME, Field
@@ -16,17 +14,18 @@ from .amounts import Amount, Span
 from .english import english
 from .language import Question, Token, is_significant, key, parse, phrase_words
 from .lexicon import Guess, Meaning, Value
+from .naming import find_names
 from .vocabulary import Vocabulary
 
-_FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
-_CALLED = re.compile(r"(?<=the )(\w+) (?:cluster|group|segment)\b", re.I)
 _LONGEST_PHRASE = 12
 _SHORTEST_MISSPELLING = 6
 
 
 @dataclass(eq=False)
 class Piece:
-    """`lead` holds the filler words and commas since the piece before. `doubt` applies if the piece is used."""
+    """`lead` holds the filler words and commas since the piece before. `doubt` applies if the piece is
+    used.
+    """
 
     text: str
     start: int
@@ -64,10 +63,8 @@ class Piece:
 
 
 def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Piece]:
-    """From left to right, the longest known phrase each time. A word that is not known is a piece by itself."""
-    files = _FILE.finditer(question.text) if vocabulary.kind == "documents" else ()
-    named: dict[Span, Value | None] = dict.fromkeys(found.span() for found in files)
-    named |= _named(question, vocabulary, store)
+    """From left to right, the longest known phrase each time. An unknown word is a piece by itself."""
+    named = find_names(question, vocabulary, store)
     pieces = _settled(list(_longest_first(question, vocabulary, named)))
     return _with_numbered(pieces, question, vocabulary, store)
 
@@ -187,48 +184,6 @@ def _is_meant(value: Value, piece: Piece, before: Sequence[Piece], following: Pi
     return bool(
         written
         or (beside and (piece.amount or stated or not following or piece.text not in english().fillers))
-    )
-
-
-def _named(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[Span, Value]]:
-    """The items and clusters that the question names. A name that is also a known word needs its file ending."""
-    text, spelt = question.text, {}
-    if re.search(r"(?i)\b(cluster|form|group|segment|template)", text):
-        for cluster, name in vocabulary.clusters.items():
-            if name.lower() in text.lower() and not vocabulary.lexicon.meanings(key(phrase_words(name))):
-                spelt.setdefault(name.lower(), (CLUSTER, {}))[1][cluster] = name
-    for found in _CALLED.finditer(text):
-        word = found[1].lower()
-        meanings = vocabulary.lexicon.meanings(key([word]))
-        if word not in english().fillers and not any(isinstance(meaning, str) for meaning in meanings):
-            for cluster, name in vocabulary.clusters.items():
-                if word in name.lower().split():
-                    spelt.setdefault(found[0].lower(), (CLUSTER, {}))[1][cluster] = name
-    if vocabulary.kind == "documents":
-        for name in names.documents_named_in(store, text):
-            file = name.rpartition("/")[2]
-            bare = file.rpartition(".")[0]
-            for form in [name, file, *[bare] * _is_distinctive(bare, vocabulary)]:
-                spelt.setdefault(form.lower(), (NAME, {}))[1][name] = name
-    else:
-        words = [word.strip("?.,;:!\"'“”()").removesuffix("'s") for word in text.split()]
-        words += [f"{first} {second}" for first, second in zip(words, words[1:], strict=False)]
-        words = [
-            word for word in [*words, *question.quotations.values()] if _is_distinctive(word, vocabulary)
-        ]
-        for name in names.records_named(store, words) if words else ():
-            spelt.setdefault(name.lower(), (NAME, {}))[1][name] = name
-    for form, (source, meant) in spelt.items():
-        for found in re.finditer(rf"(?<![\w/-]){re.escape(form)}(?![\w-]|\.\w)", text, re.I):
-            yield found.span(), Value(source, tuple(meant), " or ".join(dict.fromkeys(meant.values())))
-
-
-def _is_distinctive(name: str, vocabulary: Vocabulary) -> bool:
-    words = phrase_words(name)
-    if re.fullmatch(r"[\d.,]*", name) or vocabulary.lexicon.meanings(key(words)):
-        return False
-    return any(
-        word not in english().fillers and not vocabulary.lexicon.meanings(key([word])) for word in words
     )
 
 

@@ -40,7 +40,7 @@ class Reading:
     def take(self, *cues: str) -> bool:
         """Uses every piece with one of these cues, and tells whether there was one.
 
-        A word that is also a column's name or value is left to mean that while a plainer one is there to take.
+        A word that is also a column's name or value is left alone if there is a plainer one to take.
         """
         found = [piece for piece in self.left() if not piece.cues.isdisjoint(cues)]
         plain = [piece for piece in found if not _is_users_own(piece)]
@@ -57,7 +57,9 @@ class Reading:
         self.used.update(piece for piece in pieces if piece)
 
     def beside(self, piece: Piece, step: int, passing: Iterable[str] = ()) -> Piece | None:
-        """The next piece to the left (-1) or right (1), past those that have only one of these cues to offer."""
+        """The next piece to the left (-1) or right (1), past those that have only one of these cues to
+        offer.
+        """
         index, passing = self.pieces.index(piece) + step, set(passing)
         while 0 <= index < len(self.pieces):
             if (other := self.pieces[index]).cues.isdisjoint(passing) or other.fields:
@@ -85,10 +87,10 @@ class Reading:
             ranked = {"highest", "lowest", "best", "commonest", "rarest", "unusual"}
             follows = before and before.cues & ranked and not piece.lead and not before.fields
             opens = after and after.cues & (ranked | {"item", "rule", "drive"}) and not after.lead
-            if piece.amount and piece.amount.whole and not piece.amount.period:
-                if follows or (opens and (not before or "the" in piece.lead)):
-                    self.use(piece)
-                    return piece.amount.whole
+            number = piece.amount.whole if piece.amount and not piece.amount.period else None
+            if number and (follows or (opens and (not before or "the" in piece.lead))):
+                self.use(piece)
+                return number
         return None
 
     def unread(self) -> list[str]:

@@ -1,6 +1,7 @@
-"""What a question wants of the items that it selects: a list, a count, a share or a statistic, perhaps by group."""
+"""What a question wants of the items that it selects: a list, a count, a share or a statistic."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ...storage.ask.conditions import CLUSTER, NAME, Condition, Field, Filter
 from ...storage.ask.records import Statistic
@@ -118,21 +119,23 @@ def _is_ordered(field: Field) -> bool:
 
 
 def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
-    """`average and median tenure`, `total weight and area`. `The highest` of some item is a ranking instead."""
+    """`average and median tenure`, `total weight and area`. `The highest` of some item is a ranking
+    instead.
+    """
     found: list[tuple[Statistic, Field]] = []
     ranks = reading.has_word("which", "who", "top", "bottom") or _has_items_first(reading)
     wanted = _STATISTICS[:3] if ranks or reading.find("average", "median", "share") else _STATISTICS
     for cue in [piece for piece in reading.left() if not piece.fields]:
-        names = (
-            ["lowest", "highest"] if "range" in cue.cues else [name for name in wanted if name in cue.cues]
-        )
+        names: list[Statistic] = [name for name in wanted if name in cue.cues]
+        if "range" in cue.cues:
+            names = list(_STATISTICS[3:])
         for piece in _measured(reading, cue) if names else ():
             extreme = names[0] in ("highest", "lowest")
             if fitting := [
                 field for field in piece.fields if field.is_numeric or (extreme and field.type == "date")
             ]:
                 chosen = choose(reading, piece, fitting)
-                found += [(name, chosen) for name in _STATISTICS if name in names]
+                found += [(name, chosen) for name in names]
                 reading.use(cue, piece)
     return found
 
@@ -171,10 +174,10 @@ def _asked_of_item(reading: Reading) -> list[Field]:
     shown = []
     given = {value.field for piece in reading.pieces for value in piece.values if not piece.fields}
     for piece in reading.left():
-        if piece.fields and not given & set(piece.fields) and not _is_compared(reading, piece):
-            if not (piece.values and reading.find("clause")):
-                shown += piece.fields
-                reading.use(piece)
+        is_clause = piece.values and reading.find("clause")
+        if piece.fields and not (is_clause or given & set(piece.fields) or _is_compared(reading, piece)):
+            shown += piece.fields
+            reading.use(piece)
     return shown
 
 
@@ -188,10 +191,12 @@ def _base_of_share(reading: Reading, share: Piece, found: list[Found]) -> list[F
     if (before := reading.beside(share, -1)) and any(before in one.pieces for one in found):
         return [one for one in found if before not in one.pieces]
     tokens, lists = reading.question.tokens, english()
-    for previous, token in zip(tokens, tokens[1:], strict=False):
-        if token.start > share.start and token.word in lists.verbs and previous.word not in lists.relatives:
-            if len(base := [one for one in found if one.pieces[0].start < token.start]) < len(found):
-                return base
+    for previous, token in pairwise(tokens):
+        is_verb = (
+            token.start > share.start and token.word in lists.verbs and previous.word not in lists.relatives
+        )
+        if is_verb and len(base := [one for one in found if one.pieces[0].start < token.start]) < len(found):
+            return base
     return found[:-1]
 
 
@@ -232,7 +237,7 @@ def _basket(reading: Reading) -> Field | None:
 
 
 def _read_other_fields(reading: Reading, request: Request) -> None:
-    """A field that is only named is grouped by, where the question counts or opens with it, and else shown."""
+    """A field that is only named is grouped by if the question opens with it, and else shown."""
     sums_up = request.statistics or request.share or request.counts
     ranks_groups = request.descending is not None and not request.ranked_by
     for piece in reading.left():
@@ -242,7 +247,11 @@ def _read_other_fields(reading: Reading, request: Request) -> None:
         chosen = choose(reading, piece, piece.fields)
         earlier = reading.pieces[: reading.pieces.index(piece)]
         opens = not any("item" in other.cues for other in earlier) and not reading.find("when")
-        if ranks_groups or (opens and chosen.type in ("category", "list") and not request.ranked_by) or (sums_up and chosen.type == "text" and opens):
+        if (
+            ranks_groups
+            or (opens and chosen.type in ("category", "list") and not request.ranked_by)
+            or (sums_up and chosen.type == "text" and opens)
+        ):
             request.groups.append(chosen)
         elif sums_up:
             continue

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...core.phrases import listed
@@ -79,7 +80,7 @@ def find_conditions(reading: Reading) -> list[Found]:
 def joined(reading: Reading, found: list[Found]) -> Filter:
     """`or` binds tighter than `and`, and a negation reaches across it: `no audit or insurance clause`."""
     groups: list[list[Condition]] = []
-    links = [_link(reading, first, second) for first, second in zip(found, found[1:], strict=False)]
+    links = [_link(reading, first, second) for first, second in pairwise(found)]
     for index in reversed(range(len(links) - 1)):
         if links[index] == "," and found[index].condition.field == found[index + 1].condition.field:
             links[index] = links[index + 1]

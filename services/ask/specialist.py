@@ -51,7 +51,7 @@ def over_results(
 
 
 def plug_ins(setting: Setting) -> tuple[list[Specialist], list[str]]:
-    """The specialists of other packages, and a line for each plug-in that failed. One fault stops no other."""
+    """The specialists of other packages, and a line for each plug-in that failed."""
     found, faults = [], []
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:

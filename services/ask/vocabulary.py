@@ -133,7 +133,9 @@ class Vocabulary:
         return "item" in self.lexicon.exact.get(key(words[-1:]), ())
 
     def _add_dataset_name(self, dataset: str) -> None:
-        """In `churn.csv` with a yes-or-no target, churn is probably the target. Else the name stands for the items."""
+        """In `churn.csv` with a yes-or-no target, churn is probably the target. Else the name stands for
+        the items.
+        """
         for word in name_words(dataset):
             if key([word]) in self.lexicon.exact or not word.isalpha() or word in english().fillers:
                 continue

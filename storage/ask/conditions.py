@@ -119,7 +119,9 @@ def value_of(field: Field, *, number: bool = False) -> str:
 
 
 def phrase_pattern(phrases: Sequence[str]) -> str:
-    """Any of the phrases as whole words, in the singular or the plural, whatever spaces or hyphens part them."""
+    """Any of the phrases as whole words, in the singular or the plural, whatever spaces or hyphens part
+    them.
+    """
     choices = []
     for phrase in phrases:
         body = r"[\s-]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))
@@ -166,7 +168,8 @@ def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
     if field.source == "form":
         return "assignments", "form_id IS NOT NULL"
     if field.source == "redaction":
-        return "mentions", "concept = 'redacted'"
+        hidden_value = "value IS NULL AND regexp_matches(text, '(?i)[*]|redacted|omitted|confidential')"
+        return "mentions", f"(concept = 'redacted' OR {hidden_value})"
     if field.source == "prediction":
         return "predictions", query.among("lower(predicted)", [str(value).lower() for value in values])
     term = f"term = {literal(field.name)}"

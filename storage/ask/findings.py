@@ -1,4 +1,4 @@
-"""Queries over what the later stages found: clusters, templates, deviations, rules, the model and the runs."""
+"""Queries over clusters, templates, deviations, rules, the model and the runs."""
 
 from collections.abc import Sequence
 
@@ -31,14 +31,16 @@ def clusters(query: Query, where: Filter, forms: bool, smallest_first: bool, lim
 
 def cluster_details(query: Query, ids: Sequence[int]) -> Table:
     return query.table(
-        f"SELECT cluster_id, name, size, description\nFROM clusters\n{_OWN}{_also(query, 'cluster_id', ids)}\nORDER BY 1"
+        "SELECT cluster_id, name, size, description\nFROM clusters\n"
+        f"{_OWN}{_also(query, 'cluster_id', ids)}\nORDER BY 1"
     )
 
 
 def assignments(query: Query, names: Sequence[str]) -> Table:
     return query.table(
         "SELECT a.name, a.cluster_id, c.name AS cluster, c.size, f.name AS form, a.strength, c.description\n"
-        "FROM assignments a JOIN clusters c USING (dataset, cluster_id) LEFT JOIN clusters f ON f.cluster_id = a.form_id\n"
+        "FROM assignments a JOIN clusters c USING (dataset, "
+        "cluster_id) LEFT JOIN clusters f ON f.cluster_id = a.form_id\n"
         f"WHERE a.dataset = $dataset{_also(query, 'a.name', names)}\nORDER BY 1"
     )
 
@@ -48,14 +50,16 @@ def neighbours(query: Query, name: str, limit: int | None) -> Table:
     return query.table(
         "SELECT b.name, coalesce(a.form_id = b.form_id, false) AS same_form, b.strength\n"
         "FROM assignments a JOIN assignments b USING (dataset, cluster_id)\n"
-        f"WHERE dataset = $dataset AND a.name = {query.bind(name)} AND b.item_id <> a.item_id\nORDER BY 2 DESC, 3 DESC, 1",
+        f"WHERE dataset = $dataset AND a.name = {query.bind(name)} AND b.item_id <> "
+        "a.item_id\nORDER BY 2 DESC, 3 DESC, 1",
         limit,
     )
 
 
 def templates(query: Query, where: Filter) -> Table:
     return query.table(
-        f"SELECT template_id, name, source, documents\nFROM templates\n{_OWN}{_used_by(query, where)}\nORDER BY 4 DESC, 1"
+        "SELECT template_id, name, source, documents\nFROM templates\n"
+        f"{_OWN}{_used_by(query, where)}\nORDER BY 4 DESC, 1"
     )
 
 
@@ -70,7 +74,10 @@ def template_clauses(query: Query, where: Filter, types: Sequence[str], pattern:
         tests = [f"regexp_matches(heading, {query.bind(pattern)})"]
         if types:
             typed = query.among("clause_type", types)
-            usual = f"SELECT heading FROM clauses {_OWN} AND heading <> '' GROUP BY 1 HAVING avg((({typed}) IS TRUE)::INTEGER) > 0.5"
+            usual = (
+                f"SELECT heading FROM clauses {_OWN} AND heading <> '' GROUP BY 1 HAVING "
+                f"avg((({typed}) IS TRUE)::INTEGER) > 0.5"
+            )
             tests += [typed, f"source <> 'cluster' AND heading IN ({usual})"]
         kind = f"\n  AND ({' OR '.join(tests)})"
     order = (
@@ -113,14 +120,16 @@ def deviations(
         about = f"\n  AND ({typed * bool(types)}regexp_matches(heading, {query.bind(pattern)}))"
     return query.table(
         f"SELECT name, severity, kind, heading, reason\nFROM deviations\n{_OWN}"
-        f"{_also(query, 'severity', severities)}{_also(query, 'kind', kinds)}{about}{_of_items(query, where)}\n"
+        f"{_also(query, 'severity', severities)}{_also(query, 'kind', kinds)}{about}"
+        f"{_of_items(query, where)}\n"
         "ORDER BY sum(risk) OVER (PARTITION BY item_id) DESC, name, risk DESC, position, deviation_id"
     )
 
 
 def review_queue(query: Query, where: Filter, limit: int | None) -> Table:
     return query.table(
-        f"SELECT name, high, medium, low, reason AS gravest\nFROM review_queue\n{_OWN}{_of_items(query, where)}\n"
+        "SELECT name, high, medium, low, reason AS gravest\nFROM review_queue\n"
+        f"{_OWN}{_of_items(query, where)}\n"
         "ORDER BY risk DESC, name",
         limit,
     )
@@ -170,7 +179,8 @@ def model_target(query: Query) -> tuple[str, str] | None:
 
 def model_scores(query: Query) -> Table:
     return query.table(
-        "SELECT model, conditions, balanced_accuracy, sensitivity, specificity, positive_class, false_positives, false_negatives\n"
+        "SELECT model, conditions, balanced_accuracy, sensitivity, specificity, "
+        "positive_class, false_positives, false_negatives\n"
         f"FROM models\n{_OWN}\nORDER BY model <> 'decision graph', balanced_accuracy DESC"
     )
 
@@ -178,7 +188,8 @@ def model_scores(query: Query) -> Table:
 def predictions(query: Query, where: Filter, mistaken: bool, limit: int | None) -> Table:
     return query.table(
         f"SELECT name, actual, predicted, probability, path\nFROM predictions\n"
-        f"{_OWN}{' AND actual <> predicted' * mistaken}{_of_items(query, where)}\nORDER BY probability DESC, item_id",
+        f"{_OWN}{' AND actual <> predicted' * mistaken}{_of_items(query, where)}\n"
+        "ORDER BY probability DESC, item_id",
         limit,
     )
 
@@ -204,7 +215,8 @@ def runs(query: Query) -> Table:
 
 def stages(query: Query) -> Table:
     return query.table(
-        f"SELECT stage, outcome, seconds, rows\nFROM stage_runs\n{_OWN} AND run_id = {_LAST_RUN}\nORDER BY 3 DESC"
+        "SELECT stage, outcome, seconds, rows\nFROM stage_runs\n"
+        f"{_OWN} AND run_id = {_LAST_RUN}\nORDER BY 3 DESC"
     )
 
 

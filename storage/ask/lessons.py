@@ -16,7 +16,9 @@ class Feedback(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """`second` is answered whenever `first` is asked. Without a dataset, that holds for the whole workspace."""
+    """`second` is answered whenever `first` is asked. Without a dataset, that holds for the whole
+    workspace.
+    """
 
     pairing_id: int
     dataset: str
@@ -57,14 +59,16 @@ class Lessons:
                 (dataset, wording),
             )
             added = connection.execute(
-                f"INSERT INTO pairings (dataset, wording, first, second) VALUES (?, ?, ?, ?) RETURNING {_PAIRING}",
+                "INSERT INTO pairings (dataset, wording, first, second) VALUES (?, ?, ?, "
+                f"?) RETURNING {_PAIRING}",
                 (dataset, wording, first, second),
             )
             return Pairing(*added.fetchall()[0])
 
     def pairing(self, dataset: str, wording: str) -> Pairing | None:
         rows = self._read(
-            f"SELECT {_PAIRING} FROM pairings WHERE dataset IN ('', ?) AND wording = ? AND rejected_at IS NULL "
+            f"SELECT {_PAIRING} FROM pairings WHERE dataset IN ('', "
+            "?) AND wording = ? AND rejected_at IS NULL "
             "ORDER BY pairing_id DESC LIMIT 1",
             dataset,
             wording,

@@ -41,7 +41,9 @@ def summary(
     order: Literal["", "ASC", "DESC"] = "",
     limit: int | None = None,
 ) -> Table:
-    """For each group: its values, the statistics or the share that passes `share`, and how many items it has."""
+    """For each group: its values, the statistics or the share that passes `share`, and how many items it
+    has.
+    """
     measured = list(dict.fromkeys(field for _, field in statistics))
     cells = [f"{_grouped(field)} AS group{place}" for place, field in enumerate(groups)]
     cells += [f"{value_of(field, number=True)} AS figure{place}" for place, field in enumerate(measured)]
@@ -72,7 +74,8 @@ def clauses(query: Query, where: Filter, types: Sequence[str], phrases: Sequence
     tests = [of_clause_types(query, types)] if types else []
     tests += [mentioning(query, phrases)] if phrases else []
     return query.table(
-        f"SELECT name, number, heading, text, page\nFROM clauses\nWHERE text <> '' AND {' AND '.join(tests)}\n"
+        "SELECT name, number, heading, text, page\nFROM clauses\n"
+        f"WHERE text <> '' AND {' AND '.join(tests)}\n"
         f"  AND item_id IN (SELECT item_id {items_where(query, where)})\nORDER BY name, position"
     )
 
@@ -91,7 +94,8 @@ def units(query: Query, where: Filter, term: str) -> list[str]:
     """The currencies of a key term in the documents that pass, the commonest first."""
     rows = query.rows(
         f"SELECT unit FROM key_terms WHERE term = {query.bind(term)} AND unit IS NOT NULL "
-        f"AND item_id IN (SELECT item_id {items_where(query, where)}) GROUP BY unit ORDER BY count(*) DESC, unit"
+        f"AND item_id IN (SELECT item_id {items_where(query, where)}) GROUP BY unit ORDER BY "
+        "count(*) DESC, unit"
     )
     return [unit for (unit,) in rows]
 

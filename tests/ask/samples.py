@@ -63,9 +63,15 @@ def write_contracts(folder):
 
 
 HANDBOOK = {
-    "01_travel/flights.md": "# Booking flights\n\nStaff book economy seats through the travel desk, two weeks ahead.",
-    "01_travel/hotels.md": "# Hotel limits\n\nA hotel room may cost up to $180 a night. The manager approves each booking.",
-    "leave/holidays.md": "# Annual leave\n\nStaff have up to 25 days of holiday a year. The manager approves each request.",
+    "01_travel/flights.md": (
+        "# Booking flights\n\nStaff book economy seats through the travel desk, two weeks ahead."
+    ),
+    "01_travel/hotels.md": (
+        "# Hotel limits\n\nA hotel room may cost up to $180 a night. The manager approves each booking."
+    ),
+    "leave/holidays.md": (
+        "# Annual leave\n\nStaff have up to 25 days of holiday a year. The manager approves each request."
+    ),
     "leave/sickness.md": "# Sick leave\n\nA doctor's note is required after five days of sickness.",
 }
 

@@ -8,6 +8,7 @@ from ....storage.ask.conditions import CLAUSE, FACT, WORDING, Condition
 from ..answers import Answer, Passage
 from ..gaps import note_gaps, note_redacted
 from ..items import answer_request
+from ..pieces import Piece
 from ..reading import Reading
 from ..requests import Request, read_request
 from ..selection import select
@@ -31,13 +32,8 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
 def _answer(reading: Reading) -> Answer | None:
     cue, noun = reading.find("clause"), reading.find("item")
     wants_text = cue and (not noun or cue.start < noun.start) and not reading.find("must", "may", "forbidden")
-    if wants_text and not any(
-        piece.values_of(CLAUSE) or piece.values_of(WORDING) for piece in reading.pieces
-    ):
-        if not reading.find("mention") and all(
-            piece.is_known and not piece.quotation for piece in reading.pieces
-        ):
-            return _types(reading)
+    if wants_text and not any(map(_names_a_subject, reading.pieces)):
+        return _types(reading)
     request = read_request(reading)
     own = [condition for condition in request.conditions if condition.field in (CLAUSE, WORDING)]
     if not own:
@@ -51,6 +47,11 @@ def _answer(reading: Reading) -> Answer | None:
     if (request.names or wants_text) and plain and not sums_up:
         return _wording(reading, request, own)
     return answer_request(reading, request)
+
+
+def _names_a_subject(piece: Piece) -> bool:
+    known = piece.values_of(CLAUSE) or piece.values_of(WORDING)
+    return bool(known or piece.quotation or "mention" in piece.cues or not piece.is_known)
 
 
 def _types(reading: Reading) -> Answer:

@@ -53,7 +53,10 @@ def _answer(reading: Reading) -> Answer | None:
     elif extreme and not limit:
         tied = [row for row in table.rows if row[2] == table.rows[0][2]]
         names = listed([f"{name} ({what} {number})" for number, name, *_ in tied])
-        text = f"{names}: the {'fewest' if smallest else 'most'} {reading.vocabulary.noun}s{describe(where)}, {tied[0][2]:,}."
+        text = (
+            f"{names}: the {'fewest' if smallest else 'most'} "
+            f"{reading.vocabulary.noun}s{describe(where)}, {tied[0][2]:,}."
+        )
     else:
         text = f"{plural(table.total, what)}{within}."
     return reading.answer(f"List the {what}s{within}, by size", text, table)

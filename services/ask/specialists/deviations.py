@@ -95,6 +95,6 @@ def _records(reading: Reading) -> Answer | None:
     reading.skip("highest", "count", "why", "cluster")
     table = findings.outlying_records(reading.query, where, fields, limit)
     details = f" in {listed(fields)}" * bool(fields) + describe(where)
-    found = f"{plural(table.total, 'row stands', 'rows stand')} out from their cluster{details}, the furthest first."
+    found = f"{plural(table.total, 'outlying row')}{details}, the furthest first."
     text = found if table.total else f"None found: no row stands out from its cluster{details}."
     return reading.answer(f"List the outlying rows{details}", text, table)

@@ -1,4 +1,4 @@
-"""The specialist in the decision graph: what drives the target, how well it does, and why it classed an item so."""
+"""The specialist in the decision graph: its drivers, its scores, and why it classed an item so."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -117,9 +117,15 @@ def _drivers(reading: Reading, target: str) -> Answer:
     asked = [] if is_open else [field.name for field in reading.take_fields()]
     table = findings.drivers(reading.query, asked, limit)
     if table.total:
-        text = f"To predict {target}, the decision graph leans {'' if asked else 'most '}on {listed([row[1] for row in table.rows[:5]])}."
+        text = (
+            f"To predict {target}, the decision graph leans {'' if asked else 'most '}on "
+            f"{listed([row[1] for row in table.rows[:5]])}."
+        )
     else:
-        text = f"None found: to predict {target}, the decision graph {f'does not lean on {listed(asked)}' if asked else 'tests nothing'}."
+        text = (
+            f"None found: to predict {target}, "
+            f"the decision graph {f'does not lean on {listed(asked)}' if asked else 'tests nothing'}."
+        )
     reading.notes.append("An attribute that goes with the target need not cause it.")
     return reading.answer(f"What the graph leans on to predict {target}", text, table)
 
@@ -141,7 +147,10 @@ def _predictions(reading: Reading, target: str) -> Answer:
         contrary = f", and not as {listed(said)}," * bool(
             said and predicted.lower() not in map(str.lower, said)
         )
-        text = f"{name} was classed as {predicted}{contrary} with a probability of {probability:.0%}. The path: {path}"
+        text = (
+            f"{name} was classed as {predicted}"
+            f"{contrary} with a probability of {probability:.0%}. The path: {path}"
+        )
     else:
         text = (
             f"{plural(table.total, noun)}{details}, the most probable first."

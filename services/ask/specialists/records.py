@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ....storage.ask import records
-from ....storage.ask.conditions import NAME
+from ....storage.ask.conditions import CLAUSE, FACT, NAME, WORDING
 from ..answers import Answer, Passage
 from ..items import answer_request
 from ..reading import Reading
@@ -23,24 +23,20 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
 
 
 def _answer(reading: Reading) -> Answer | None:
-    if reading.vocabulary.kind != "documents" and len(reading.pieces) <= 3 and reading.find("columns"):
-        reading.take("columns", "count")
+    of_documents = reading.vocabulary.kind == "documents"
+    if not of_documents and len(reading.pieces) <= 3 and reading.take("columns"):
+        reading.skip("count")
         table = records.columns(reading.query)
         return reading.answer("List the columns", f"{plural(table.total, 'column')}.", table)
     request = read_request(reading)
-    if any(condition.field.source in ("clause", "wording", "fact") for condition in request.conditions):
-        if reading.vocabulary.kind == "documents":
-            return None
-    if request.names:
-        reading.skip("key_terms")
-    reading.skip("sum" if request.counts else "", "belong")
-    if not (request.conditions or request.statistics or request.groups or request.shown or request.ranked_by):
-        if reading.unread() or not reading.find("item"):
-            return None
-    only_named = request.names and all(condition.field == NAME for condition in request.conditions)
-    if only_named and reading.vocabulary.kind == "documents":
-        if all(field.source == "key_term" for field in request.shown):
-            return _terms_of(reading, request)
+    tested = {condition.field for condition in request.conditions}
+    reading.skip("belong", "key_terms" if request.names else "", "sum" if request.counts else "")
+    is_plain = not (tested or request.statistics or request.groups or request.shown or request.ranked_by)
+    if tested & {CLAUSE, WORDING, FACT} or (is_plain and (reading.unread() or not reading.find("item"))):
+        return None
+    of_terms = all(field.source == "key_term" for field in request.shown)
+    if of_documents and request.names and tested == {NAME} and of_terms:
+        return _terms_of(reading, request)
     return answer_request(reading, request)
 
 
