@@ -74,8 +74,8 @@ def weigh_columns(
 
 def tame(scores: np.ndarray) -> np.ndarray:
     """Standard scores that grow only as a logarithm beyond 3: extreme values stand out, but rule nothing."""
-    far = np.nonzero(np.abs(scores) > 3)
-    if len(far[0]):
+    far = np.abs(scores) > 3
+    if far.any():
         beyond = scores[far]
         scores[far] = np.copysign(3 + np.minimum(np.log(np.abs(beyond) - 2), 8), beyond)
     return scores

@@ -228,7 +228,7 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         return Options(wanted, self.half_life, seed, emphasis=emphasis)
 
     def _read_first(self, X: Any) -> Records:
-        frame = as_frame(X[:1] if _is_numeric_matrix(X) else X)
+        frame = as_frame(np.zeros((1, X.shape[1])) if _is_numeric_matrix(X) else X)
         shape = X.shape if _is_numeric_matrix(X) else frame.shape
         if not all(shape):
             raise InputError(

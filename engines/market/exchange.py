@@ -13,7 +13,7 @@ from .records import Records
 from .review import LEAST_FOUNDERS, LEAST_FOUNDING_SHARE, Options, form_floor, found_clusters
 from .space import Space, under
 
-TURNOVER = 0.25
+TURNOVER = 0.4
 """The share of records that must have come or gone before the system agent looks at the whole again."""
 DRIFT = 0.08
 

@@ -199,9 +199,9 @@ class Floor:
             rival_strength=np.zeros(count, dtype=np.float32),
             reach=self._reach(nearest, distances),
         )
-        clusters = self.labels[nearest.T]
-        wooed = np.flatnonzero((clusters != clusters[0]).any(axis=0))
-        if len(wooed):
+        clusters = self.labels[nearest]
+        if (rivalry := clusters != clusters[:, :1]).any():
+            wooed = np.flatnonzero(rivalry.any(axis=1))
             offers = self._market.quote(mixed_rows(self.space, points[wooed]), nearest[wooed], self._pull)
             seats.put(wooed, _accept(nearest[wooed], offers, offers.argmax(axis=1), seats.reach[wooed]))
         return seats

@@ -19,19 +19,22 @@ def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
 
     lifetime: how far the price of a merge jumps at this rung.
     separation: how much weaker its strongest link between clusters is than on the next finer rung.
+    Both count for less where the rung only sets a small group aside, and says nothing of the rest.
     fit: its share of the best rung's value, after a rent on each cluster. It says little of flat shapes.
     """
     prices = np.log([rung.price for rung in rungs[1:]])
     links = np.log([rung.link + 0.05 for rung in rungs[1:]])
     shares = [np.bincount(rung.labels, crowd.weights) / crowd.weights.sum() for rung in rungs[1:]]
     gains = np.array([rung.value - rungs[0].value for rung in rungs[1:]]) / crowd.weights.sum()
-    gains += [0.5 * share @ np.log(share) for share in shares]
+    entropies = np.array([-share @ np.log(share) for share in shares])
+    gains -= entropies / 2
     gains -= min(gains.max() - 0.3, 0)
     # Where every distinct record is a cluster of identical ones, nothing finer exists, at any price.
     finest = prices[-1] - (2 if len(shares[-1]) == len(crowd.weights) else 0)
+    apart = LIFETIME * np.sqrt(np.maximum(-np.diff(prices, append=finest), 0))
+    apart += SEPARATION * np.diff(links, append=links[-1])
     return (
-        LIFETIME * np.sqrt(np.maximum(-np.diff(prices, append=finest), 0))
-        + SEPARATION * np.diff(links, append=links[-1])
+        apart * np.maximum(np.minimum(entropies / np.log(2), 1), crowd.flatness)
         + FIT * (1 - crowd.flatness) * np.maximum(gains / gains.max(), -1)
         + COUNT * np.log1p(np.array([len(share) for share in shares]) / 20)
     )
@@ -59,7 +62,8 @@ def choose_levels(
     if count is None and known is not None and known.max() > 0:
         standing = np.array([agreement(known, labels, crowd.weights) for labels in partitions]) @ belief
         default = known if standing + LOYALTY >= expected.max() else default
-    levels = [default := settle(default)]
+    default = settle(default) if count else _without_remnants(crowd, default, settle)
+    levels = [default]
     chosen = int(np.clip(default.max() - 1, 0, len(partitions) - 1))
     # The other levels hedge: they trust the evidence less, and prefer few clusters.
     others = _cover(agreements, _believed(odds / 4 - 1.5 * np.log(np.arange(len(odds)) + 2)), chosen)
@@ -90,6 +94,18 @@ def refined(crowd: Crowd, parents: np.ndarray, finer: np.ndarray) -> np.ndarray:
     labels = finer.copy()
     labels[apart] = np.where(np.isin(parents[apart], owners), distances.argmin(axis=1), -1 - parents[apart])
     return np.unique(labels, return_inverse=True)[1]
+
+
+def _without_remnants(
+    crowd: Crowd, labels: np.ndarray, settle: Callable[[np.ndarray], np.ndarray]
+) -> np.ndarray:
+    """The settled partition. A cluster that nearly all its members have left goes to the one that took most."""
+    settled = settle(labels)
+    remnants = np.bincount(settled, crowd.weights) < 0.1 * np.bincount(labels, crowd.weights)
+    if not remnants.any():
+        return settled
+    heirs = _majorities(labels, settled, crowd.weights)
+    return settle(np.where(remnants[settled], heirs[settled], settled))
 
 
 def _believed(evidence: np.ndarray) -> np.ndarray:

@@ -26,51 +26,78 @@ class Finder:
         """The `count` nearest to each of `points`, nearest first and the earlier of equals, with their distances."""
         shape = (len(points), min(count, self.count))
         found, distances = np.empty(shape, dtype=np.int64), np.empty(shape, dtype=np.float32)
-        lanes = np.empty(LANES, dtype=np.float32)
+        lanes, short = (
+            np.empty(LANES, dtype=np.float32),
+            np.empty(LANES + len(self._lengths), dtype=np.uint32),
+        )
         for start in range(0, len(points), ROWS_AT_ONCE):
             rows = slice(start, start + ROWS_AT_ONCE)
-            _pick_nearest(points[rows] @ self._doubled, self._lengths, lanes, found[rows], distances[rows])
+            _pick_nearest(
+                points[rows] @ self._doubled, self._lengths, lanes, short, found[rows], distances[rows]
+            )
         distances += np.einsum("ij,ij->i", points, points)[:, None]
         return found, np.maximum(distances, 0, out=distances)
 
 
 @kernel(_nrt=False, no_cfunc_wrapper=True, fastmath=True)
 def _pick_nearest(
-    products: np.ndarray, lengths: np.ndarray, lanes: np.ndarray, found: np.ndarray, distances: np.ndarray
+    products: np.ndarray,
+    lengths: np.ndarray,
+    lanes: np.ndarray,
+    short: np.ndarray,
+    found: np.ndarray,
+    distances: np.ndarray,
 ) -> None:
-    """The minimum of each of a row's lanes is found with vector instructions. The k-th smallest of those
-    bounds the k-th distance, so only the few lanes within the bound are searched."""
-    last = found.shape[1] - 1
+    """Points are dealt into lanes, and each lane's minimum is found with vector instructions. The k-th
+    smallest of those bounds the k-th distance, so only the few lanes within the bound are searched.
+    `short` lists those lanes, and then their points within the bound; listing them takes no branch."""
+    width, last = products.shape[1], found.shape[1] - 1
     for row in range(len(products)):
         line, best, who = products[row], distances[row], found[row]
         for lane in range(len(lanes)):
-            lanes[lane] = 1e31
-        for start in range(0, len(line), LANES):
+            lanes[lane] = line[lane] + lengths[lane]
+        for start in range(LANES, width, LANES):
             some, their = line[start : start + LANES], lengths[start : start + LANES]
             for lane in range(len(lanes)):
                 distance = some[lane] + their[lane]
                 lanes[lane] = distance if distance < lanes[lane] else lanes[lane]
-        bound = np.float32(1e31)
-        for lane in range(len(lanes)):
-            rank = np.int32(0)
-            for other in range(len(lanes)):
-                rank = np.int32(rank + (lanes[other] <= lanes[lane]))
-            bound = min(bound, lanes[lane] if rank > last else np.float32(1e31))
+        bound = _kth_smallest(lanes, last + 1)
         for place in range(last + 1):
-            best[place], who[place] = bound, len(line)
+            best[place], who[place] = bound, width
+        near_lanes = np.uint64(0)
         for lane in range(len(lanes)):
-            if lanes[lane] > best[last]:
-                continue
-            for point in range(lane, len(line), LANES):
-                distance, place = line[point] + lengths[point], last + 1
-                if distance > best[last]:
-                    continue
-                while place and (distance, point) < (best[place - 1], who[place - 1]):
-                    place -= 1
-                    if place < last:
-                        best[place + 1], who[place + 1] = best[place], who[place]
-                if place <= last:
-                    best[place], who[place] = distance, point
+            short[near_lanes] = lane
+            near_lanes += np.uint64(lanes[lane] <= bound)
+        listed = near_lanes
+        for index in range(near_lanes):
+            for start in range(0, width, LANES):
+                point = short[listed] = np.uint32(start + short[index])
+                listed += np.uint64(line[point] + lengths[point] <= bound)
+        for index in range(near_lanes, listed):
+            _insert(best, who, line[short[index]] + lengths[short[index]], np.int64(short[index]))
+
+
+@kernel(_nrt=False, fastmath=True, inline="always")
+def _kth_smallest(values: np.ndarray, k: int) -> np.float32:
+    """By counting ranks, which takes no branch."""
+    kth = np.float32(1e31)
+    for index in range(len(values)):
+        rank, value = np.int32(0), values[index]
+        for other in range(len(values)):
+            rank = np.int32(rank + np.int32(values[other] <= value))
+        kth = min(kth, value if rank >= k else np.float32(1e31))
+    return kth
+
+
+@kernel(_nrt=False, fastmath=True, inline="always")
+def _insert(best: np.ndarray, who: np.ndarray, distance: float, point: int) -> None:
+    place = len(best)
+    while place and (distance, point) < (best[place - 1], who[place - 1]):
+        place -= 1
+        if place + 1 < len(best):
+            best[place + 1], who[place + 1] = best[place], who[place]
+    if place < len(best):
+        best[place], who[place] = distance, point
 
 
 class Links(NamedTuple):

@@ -10,9 +10,13 @@ from scipy import sparse
 
 from ...core.errors import InputError
 from ...core.hashing import content_id
+from ...core.kernels import kernel
 
 TERM_IDS = 2**31 - 1
 """A term is known by its hash below this, so no vocabulary has to be kept."""
+
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Layout(NamedTuple):
@@ -47,9 +51,8 @@ class Records:
 
 def records_of(layout: Layout, numbers: np.ndarray, codes: np.ndarray, terms: Sequence[Any] = ()) -> Records:
     """`numbers` is taken over, and changed: what is not finite is missing."""
-    numbers += 0.0  # -0.0 and 0.0 are one value.
-    numbers[~np.isfinite(numbers)] = np.nan
-    hashes = _hash_rows(numbers.view(np.uint64)) + scramble(_hash_rows(codes.view(np.uint64)))
+    hashes = np.empty(len(numbers), dtype=np.uint64)
+    _tidy_and_hash(numbers, numbers.view(np.uint64), codes.view(np.uint64), hashes)
     for block in terms:
         cells = scramble(block.indices.astype(np.uint64) << np.uint64(32) | block.data.view(np.uint32))
         running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(cells)])
@@ -124,21 +127,31 @@ def places_among(known: np.ndarray, codes: np.ndarray) -> np.ndarray:
     return np.where(np.append(known, -1)[places] == codes, places, len(known))
 
 
-def scramble(values: np.ndarray) -> np.ndarray:
+def scramble(values: Any) -> Any:
     """The SplitMix64 finaliser: each bit of the result depends on every bit of the value."""
     values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     values = (values ^ values >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return values ^ values >> np.uint64(31)
 
 
-def _hash_rows(cells: np.ndarray) -> np.ndarray:
-    hashes = np.zeros(len(cells), dtype=np.uint64)
-    if cells.size:
-        salts = np.arange(1, cells.shape[1] + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-        step = max(1, 32_768 // cells.shape[1])
-        for start in range(0, len(cells), step):
-            hashes[start : start + step] = scramble(cells[start : start + step] + salts).sum(axis=1)
-    return hashes
+_scramble_one = kernel(scramble, _nrt=False, inline="always")
+
+
+@kernel(_nrt=False, no_cfunc_wrapper=True)
+def _tidy_and_hash(numbers: np.ndarray, bits: np.ndarray, codes: np.ndarray, hashes: np.ndarray) -> None:
+    """Gives each zero and each missing number the same `bits`, and hashes each row."""
+    for row in range(len(hashes)):
+        salt, total = np.uint64(0), np.uint64(0)
+        for column in range(numbers.shape[1]):
+            numbers[row, column] = (
+                numbers[row, column] + 0.0 if abs(numbers[row, column]) < np.inf else np.nan
+            )
+            salt += _GOLDEN
+            total += _scramble_one(bits[row, column] + salt)
+        for column in range(codes.shape[1]):
+            salt += _GOLDEN
+            total += _scramble_one(codes[row, column] + salt)
+        hashes[row] = total
 
 
 def _codes(column: pl.Series) -> np.ndarray:

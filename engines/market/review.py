@@ -72,7 +72,8 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, known: n
         space, space.locate(sample), mass, sample.hashes, np.zeros((1, len(rows)), dtype=np.int64), 0
     )
     distinct = len(np.unique(floor.points @ np.cos(np.arange(len(space.scale)))))
-    start = max(min(places // 20, max(round(mass.sum()) // 3, 2)), 2 * (options.count or 0))
+    count = round(mass.sum())
+    start = max(min(places // 20, count // 3, round(places / 500 * count**0.5)), 2, 2 * (options.count or 0))
     rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
     if known is not None:
         known = floor.settled(known[rows])

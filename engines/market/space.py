@@ -70,7 +70,9 @@ class Space:
     def locate(self, records: Records) -> np.ndarray:
         columns, points = self.columns, np.zeros((len(records), len(self.scale)), dtype=np.float32)
         numbers, flags = len(columns.numbers), len(columns.flags)
-        measured = (records.numbers[:, self._measured] - columns.low) / columns.span
+        measured = records.numbers.take(self._measured, axis=1)
+        measured -= columns.low
+        measured /= columns.span
         points[:, :numbers] = tame(measured[:, :numbers])
         if flags:
             points[:, numbers : numbers + flags] = raised = np.clip(measured[:, numbers:], 0, 1)
@@ -83,7 +85,7 @@ class Space:
         for directions in self._directions(records):
             points[:, axis : axis + directions.shape[1]] = directions
             axis += directions.shape[1]
-        points *= self.scale * np.float32(GRID)
+        points *= self._grid_scale
         np.rint(points, out=points)
         points /= GRID
         return self._filled(points) if np.isnan(measured).any() else points
@@ -104,6 +106,10 @@ class Space:
     @cached_property
     def _measured(self) -> np.ndarray:
         return np.concatenate([self.columns.numbers, self.columns.flags])
+
+    @cached_property
+    def _grid_scale(self) -> np.ndarray:
+        return self.scale * np.float32(GRID)
 
     def _directions(self, records: Records) -> Iterator[np.ndarray]:
         for index, (vocabulary, block) in enumerate(zip(self.vocabularies, records.terms, strict=True)):

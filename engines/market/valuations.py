@@ -12,6 +12,8 @@ PRIOR_RECORDS = 2.0
 CONCENTRATION = 30.0
 """What a record's terms are worth when they point exactly the way of its cluster's."""
 
+ENOUGH_TERMS = 12
+
 SIZES, EMPHASIS, SHARES = range(3)
 
 part = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
@@ -70,8 +72,10 @@ def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | None = No
     coordinates, terms = rows[:, 2 : 2 + axes], rows[:, 2 + first_term : 2 + axes]
     coordinates[:] = points
     coordinates[:, :first_term] /= space.scale[:first_term]
-    if first_term:
-        terms /= 4  # Beside columns, terms have a say but do not rule.
+    # A few terms are weak evidence, and beside columns, terms have a say but do not rule.
+    terms *= min(
+        sum(words.per_record for words in space.vocabularies) / ENOUGH_TERMS, 0.25 if first_term else 1
+    )
     rows[:, 1] = np.einsum("ij,ij->i", terms, terms)
     rows[:, 2 + axes :] = coordinates[:, :numbers] ** 2
     return rows if weights is None else rows * weights[:, None]

@@ -19,12 +19,16 @@ LEAST_ECHOED = 3
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The terms that recur, by sorted `ids`: the weight of each, its axis or -1, and how many records have it."""
+    """The terms that recur, by sorted `ids`: the weight of each, its axis or -1, and how many records have it.
+
+    per_record: how many terms a record has on average.
+    """
 
     ids: np.ndarray
     weights: np.ndarray
     axes: np.ndarray
     holders: np.ndarray
+    per_record: np.ndarray
 
     @property
     def width(self) -> int:
@@ -69,7 +73,9 @@ def fit_vocabulary(block: Any, weights: np.ndarray) -> Vocabulary:
     axes = np.full(len(recurs), -1)
     own = np.argsort(-mass * worth**2, kind="stable")[:OWN_AXES]
     axes[own] = np.arange(len(own))
-    return Vocabulary(ids[recurs].astype(np.int64), worth, axes, holders)
+    return Vocabulary(
+        ids[recurs].astype(np.int64), worth, axes, holders, np.array(each.sum() / weights.sum())
+    )
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

@@ -138,7 +138,7 @@ def _common_titles(titles: pl.Series, members: np.ndarray, weights: np.ndarray) 
 def _own_names(
     nodes: list[Node], default: int, traits: list[list[Trait]], titles: list[str | None], names: Names
 ) -> dict[int, str]:
-    """A cluster keeps its name. A new one shares none, but with a cluster of just the same items on another level."""
+    """A cluster keeps its name. A new one with just the items of its parent or child is named after that."""
     own = {node.cluster_id: names.own[node.cluster_id] for node in nodes if node.cluster_id in names.own}
     taken = {*own.values(), *names.given.values()}
     by_id = {node.cluster_id: node for node in nodes}
@@ -153,7 +153,9 @@ def _own_names(
     alone = sum(node.level == default for node in nodes) == 1
     for node, own_traits, title in zip(nodes, traits, titles, strict=True):
         if node.cluster_id in twins and node.cluster_id not in own:
-            own[node.cluster_id] = own[twins[node.cluster_id]]
+            own[node.cluster_id] = first_free(
+                [f"{own[twins[node.cluster_id]]} (level {node.level + 1})"], taken
+            )
         elif node.cluster_id not in own:
             wanted = list(proposals([] if alone and node.level == default else own_traits, title))
             own[node.cluster_id] = first_free(wanted or ["all items" if alone else "other items"], taken)

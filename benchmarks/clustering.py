@@ -1,0 +1,204 @@
+"""MarketClustering: quality with default settings, stability, and speed beside its peers.
+
+The speed part needs fast_hdbscan, kmodes and river.
+"""
+
+import resource
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from sklearn.cluster import Birch, KMeans
+from sklearn.datasets import make_blobs
+from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score, silhouette_score
+
+from benchmarks import generated_tables
+from benchmarks.harness import analysed, main, report, seconds
+from kinfold.engines import MarketClustering
+
+SHUFFLES = 3
+GENERATED_EACH = 12
+
+
+def real_tables(data: Path) -> Iterator[tuple[str, pl.DataFrame, np.ndarray]]:
+    for path in sorted((data / "tables/clustering").glob("*.csv")):
+        table = pl.read_csv(path, infer_schema_length=None)
+        yield path.stem, table.drop("class"), table["class"].to_numpy()
+
+
+def in_batches(table: pl.DataFrame | np.ndarray) -> MarketClustering:
+    model = MarketClustering()
+    for start in range(0, len(table), 100):
+        model.partial_fit(table[start : start + 100])
+    return model
+
+
+def scores(table: pl.DataFrame, truth: np.ndarray, shuffles: int) -> dict[str, float]:
+    """ARI at the default level, at the best, and in shuffled batches; and the share that 1% more rows move."""
+    model, batched, moved = MarketClustering().fit(table), [], []
+    for seed in range(shuffles):
+        order = np.random.default_rng(seed).permutation(len(truth))
+        batched.append(adjusted_rand_score(truth[order], in_batches(table[order]).labels_))
+        old = int(len(truth) / 1.01)
+        growing = MarketClustering().fit(table[order[:old]])
+        before = growing.labels_
+        moved.append(np.mean(growing.partial_fit(table[order[old:]]).labels_[:old] != before))
+    return {
+        "clusters": model.n_clusters_,
+        "default": adjusted_rand_score(truth, model.labels_),
+        "best": max(adjusted_rand_score(truth, level) for level in model.levels_),
+        "batched": float(np.mean(batched)),
+        "moved": float(max(moved)),
+    }
+
+
+def tables(data: Path) -> None:
+    found = pl.DataFrame(
+        [{"set": name, **scores(table, truth, SHUFFLES)} for name, table, truth in real_tables(data)]
+    )
+    for name, clusters, *figures in found.iter_rows():
+        print(
+            "{:16} {:2} clusters  default {:.2f}  best {:.2f}  in batches {:.2f}  moved {:.1%}".format(
+                name, clusters, *figures
+            )
+        )
+    mean = found.drop("set").mean().row(0, named=True)
+    report("mean ARI, default level", mean["default"], at_least=0.59)
+    report("mean ARI, best level", mean["best"], at_least=0.68)
+    report("mean ARI, shuffled batches of 100", mean["batched"])
+    report("its distance from one batch", abs(mean["batched"] - mean["default"]), at_most=0.03)
+    report("most old rows moved by 1% more, in %", 100 * found["moved"].to_numpy().max(), at_most=2)
+
+
+def one_hot(table: pl.DataFrame) -> np.ndarray:
+    """The usual input of k-means: z-scores, and a column for each category or term."""
+    if "terms" in table.columns:
+        lines = table.with_row_index().explode("terms").unique().with_columns(held=1.0)
+        return lines.pivot("terms", index="index").sort("index").drop("index").fill_null(0).to_numpy()
+    numbers = pl.selectors.numeric()
+    scaled = table.with_columns((numbers - numbers.mean()) / numbers.std())
+    return scaled.to_dummies(pl.selectors.string()).to_numpy().astype(np.float32)
+
+
+def generated(data: Path) -> None:
+    rows = []
+    for number, kind in enumerate(generated_tables.KINDS):
+        for seed in range(GENERATED_EACH):
+            table, truth = kind(np.random.default_rng([2, number, seed]))
+            points, count = one_hot(table), len(set(truth))
+            sweep = {
+                k: KMeans(k, n_init=1, random_state=0).fit_predict(points)
+                for k in (2, 3, 4, 5, 6, 8, 12, 16, 24)
+            }
+            swept = max(
+                sweep.values(),
+                key=lambda labels: silhouette_score(points, labels, sample_size=400, random_state=0),
+            )
+            told = KMeans(count, n_init=3, random_state=0).fit_predict(points)
+            peers = {"swept": adjusted_rand_score(truth, swept), "told": adjusted_rand_score(truth, told)}
+            rows.append({"kind": kind.__name__, **scores(table, truth, 1), **peers})
+    found = pl.DataFrame(rows)
+    for kind, *figures in (
+        found.group_by("kind", maintain_order=True).mean().drop("clusters", "moved").iter_rows()
+    ):
+        print(
+            "{:12} default {:.2f}  best {:.2f}  in batches {:.2f}  k-means swept {:.2f}  told {:.2f}".format(
+                kind, *figures
+            )
+        )
+    mean = found.drop("kind").mean().row(0, named=True)
+    report(f"mean ARI of {found.height} generated sets, default level", mean["default"])
+    report("best level", mean["best"])
+    report("shuffled batches of 100", mean["batched"])
+    report("k-means with a silhouette sweep", mean["swept"])
+    report("k-means told the count", mean["told"])
+    report("most old rows moved by 1% more, in %", 100 * found["moved"].to_numpy().max(), at_most=2)
+
+
+def documents(data: Path) -> None:
+    folder = data / "documents/cuad"
+    with analysed(folder / "docs", until="cluster") as workspace, workspace.results() as store:
+        found = store.frame("SELECT name AS file, cluster_id FROM assignments")
+    found = found.join(pl.read_csv(folder / "labels.csv"), on="file")
+    report(f"cuad, {found.height} contracts: clusters", found["cluster_id"].n_unique())
+    report("cuad: AMI", adjusted_mutual_info_score(found["label"], found["cluster_id"]), at_least=0.75)
+
+
+def speed(data: Path) -> None:
+    from fast_hdbscan import HDBSCAN
+
+    points, truth = make_blobs(100_000, 10, centers=12, random_state=0)
+    in_batches(points[:3000]), HDBSCAN(min_cluster_size=50).fit(points[:2000])
+    ours = seconds(lambda: MarketClustering().fit(points))
+    report("100,000 x 10 numbers, seconds", ours)
+    report("its ARI", adjusted_rand_score(truth, MarketClustering().fit(points).labels_))
+    report(
+        "times fast_hdbscan", seconds(lambda: HDBSCAN(min_cluster_size=50).fit(points), 1) / ours, at_least=5
+    )
+    # At this threshold Birch finds the twelve groups and no more, which is when it is fastest.
+    report("times Birch", seconds(lambda: Birch(threshold=5, n_clusters=None).fit(points)) / ours, at_least=2)
+    _stream(points)
+    _telco(data)
+    for size in (1000, 10_000):
+        report(
+            f"{size:,} x 10 numbers, seconds",
+            seconds(lambda size=size: MarketClustering().fit(points[:size])),
+        )
+
+
+def _stream(points: np.ndarray) -> None:
+    from river.cluster import DBSTREAM
+
+    records = [dict(enumerate(row)) for row in points.tolist()]
+
+    def learn() -> None:
+        model = DBSTREAM(clustering_threshold=8)
+        for record in records:
+            model.learn_one(record)
+
+    ours = seconds(lambda: in_batches(points).labels_)
+    report("in batches of 100, records a second", len(points) / ours)
+    report("times DBSTREAM", seconds(learn) / ours, at_least=2)
+
+
+def _telco(data: Path) -> None:
+    from kmodes.kprototypes import KPrototypes
+
+    table = pl.read_csv(
+        data / "tables/logistics/churn_telco.csv", null_values=["", " "], infer_schema_length=None
+    )
+    table = table[:, 1:-1]
+    numbers = pl.selectors.numeric()
+    scaled = table.with_columns(((numbers - numbers.mean()) / numbers.std()).fill_null(0)).to_numpy()
+    text = [index for index, dtype in enumerate(table.dtypes) if not dtype.is_numeric()]
+    count = MarketClustering().fit(table).n_clusters_
+    ours = seconds(lambda: MarketClustering().fit(table))
+    peer = seconds(lambda: KPrototypes(count, n_init=1, random_state=0).fit(scaled, categorical=text), 1)
+    report("churn_telco, seconds", ours)
+    report(f"times one k-prototypes start with {count} clusters", peer / ours, at_least=10)
+
+
+def _fit_large() -> tuple[float, float, float, float]:
+    """Seconds for 100,000 and for a million rows, the ARI of the million, and the process's peak in GB."""
+    table, truth = generated_tables.large_mixed(1_000_000)
+    model = MarketClustering().fit(table[:3000])
+    small, large = seconds(lambda: model.fit(table[:100_000])), seconds(lambda: model.fit(table), 2)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return small, large, adjusted_rand_score(truth, model.labels_), peak / 1e9
+
+
+def scale(data: Path) -> None:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        small, large, agreement, peak = pool.submit(_fit_large).result()
+    report("a million mixed rows, seconds", large)
+    report("its ARI", agreement)
+    report("times the time of 100,000", large / small, at_most=15)
+    report("peak memory with the table itself, GB", peak, at_most=2)
+
+
+if __name__ == "__main__":
+    main({"tables": tables, "generated": generated, "documents": documents, "speed": speed, "scale": scale})
