@@ -188,6 +188,7 @@ def planted(_: Path) -> None:
     recalled, lengths = [], []
     for seed in range(30):
         table, rules = planted_table(seed, rows=(2000, 4000, 10_000)[seed % 3], count=4 + seed % 7)
+        table = table[:, ::-1] if seed % 2 else table
         listed = relevant(table_features(table))[0].select("antecedent", "consequent").rows()
         recalled += [rule in {(frozenset(left), right) for left, right in listed} for rule in rules]
         lengths.append(len(listed) - len(rules))

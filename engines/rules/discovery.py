@@ -71,7 +71,8 @@ def _arrange(
     vocabulary: Vocabulary, judged: Judged, within: np.ndarray, kind: DatasetKind
 ) -> tuple[Judged, np.ndarray, np.ndarray]:
     """The rules in their leading order, the sound ones first, with each one's finding and topic."""
-    order = leading_order(judged.rules, count_rules(vocabulary, judged.rules, within), judged.searched)
+    counts = count_rules(vocabulary, judged.rules, within)
+    order = leading_order(vocabulary, judged.rules, counts, judged.searched)
     judged = judged.take(order[np.argsort(judged.standing[order] != "sound", kind="stable")])
     sound = slice(0, int((judged.standing == "sound").sum()))
     findings = Findings(vocabulary, judged.rules[sound], judged.firm[sound], within)

@@ -11,23 +11,31 @@ _MOST_LEADERS = 400
 _MOST_WORDS = 2_000_000_000
 _PER_CONDITION = 0.8
 """A rule leads a shorter one only if it tells this much more, for each further condition."""
+_CLOSE_CALL, _LEFTWARD_PAIR = 0.92, 0.7
+"""What is left of a rule's claim, and of a pair's information, when it concludes about an earlier column."""
 _STILL_GAINS_Z = 3.1
 _SAME_ROWS = 0.5
 
 
-def leading_order(rules: np.ndarray, counts: Counts, searched: np.ndarray) -> np.ndarray:
+def leading_order(
+    vocabulary: Vocabulary, rules: np.ndarray, counts: Counts, searched: np.ndarray
+) -> np.ndarray:
     """The rules by the information that they give, less what it costs to name them.
 
-    Rules made of the same items stay together. The highest lift comes first, as it has the conditions that
-    are least associated with each other; then the highest confidence.
+    Rules made of the same items stay together. Of a pair the more confident comes first, and of a larger set
+    the highest lift, as it has the conditions that are least associated with each other. Close calls go to
+    the rule that ends in the table's later column, since outcomes tend to be written after their causes.
     """
-    length = (rules[:, :-1] >= 0).sum(axis=1)
-    nats = counts.j_measure * counts.rows * np.log(2) * _PER_CONDITION ** (length - 1) - np.log(searched)
+    length, subjects = (rules[:, :-1] >= 0).sum(axis=1), np.append(vocabulary.subject, -1)[rules]
+    latest = subjects.max(axis=1, initial=-1)
+    leftward = (subjects[:, -1] < latest) & (latest < len(vocabulary.attributes))
+    claim = np.where(length > 1, counts.lift, counts.confidence) * np.where(leftward, _CLOSE_CALL, 1)
+    nats = counts.j_measure * counts.rows * np.log(2) * _PER_CONDITION ** (length - 1)
+    nats = nats * np.where(leftward & (length == 1), _LEFTWARD_PAIR, 1) - np.log(searched)
     itemset = np.unique(np.sort(rules, axis=1), axis=0, return_inverse=True)[1]
-    best = np.full(len(rules), -np.inf)
-    np.maximum.at(best, itemset, nats)
-    lift = np.where(length > 1, counts.lift.round(9), 0)
-    return np.lexsort((-counts.confidence, -lift, itemset, -best[itemset].round(6)))
+    order = np.lexsort((-counts.confidence, -claim.round(9), itemset))
+    lead = order[np.searchsorted(itemset[order], itemset[order])]
+    return order[np.argsort(-nats[lead].round(6), kind="stable")]
 
 
 class Findings:
@@ -88,6 +96,8 @@ class Findings:
         own, theirs = self._subjects[first], self._subjects[others, -1]
         turned = others[(theirs[:, None] == own[:-1]).any(axis=1)]
         turned = turned[(self._subjects[turned, :-1] == own[-1]).any(axis=1)]
+        fuller = self._length[turned] > self._length[first]
+        turned = turned[~fuller | (self._information[turned] <= self._information[first])]
         alike = others[theirs == own[-1]]
         # "Neither A nor B gives no" must not swallow "A gives yes".
         opposite = self._rules[alike, -1] != self._rules[first, -1]
@@ -106,11 +116,11 @@ class Findings:
         return related[~stands]
 
     def _another_route(self, first: int, others: np.ndarray, outside: np.ndarray) -> np.ndarray:
-        """Whether each has the leader's conclusion from other columns, and applies to mostly other rows."""
+        """Whether each has the leader's conclusion from other columns, on a clearly different set of rows."""
         own, covered = self._subjects[first], self._counts.antecedent
         apart = ~np.isin(self._subjects[others, :-1], own[own >= 0]).any(axis=1)
-        elsewhere = outside > _SAME_ROWS * covered[others]
-        return apart & elsewhere & (self._rules[others, -1] == self._rules[first, -1])
+        alike = covered[others] - outside >= _SAME_ROWS * (covered[first] + outside)
+        return apart & ~alike & (self._rules[others, -1] == self._rules[first, -1])
 
     def _sharpens(self, first: int, others: np.ndarray) -> np.ndarray:
         """Whether each adds conditions to the leader, to much effect."""

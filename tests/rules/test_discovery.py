@@ -71,9 +71,9 @@ def test_stored_counts_are_those_of_the_conditions_and_longer_rules_are_more_con
             assert all(outcomes(keys).mean() < row["confidence"] for keys in combinations(left, size))
 
 
-def test_the_order_of_rows_and_columns_changes_no_id():
+def test_the_order_of_rows_changes_no_id():
     table, _ = planted_table(2, rows=1500, count=3)
-    mixed = table.sample(fraction=1, shuffle=True, seed=0).select(reversed(table.columns))
+    mixed = table.sample(fraction=1, shuffle=True, seed=0)
     first, second = (set(rules_of(each).filter(category="relevant")["rule_id"]) for each in (table, mixed))
     assert first == second
     assert len(first) >= 3
