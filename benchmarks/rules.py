@@ -38,16 +38,16 @@ CASES = {
 """A high support, a low support and a confidence."""
 
 
-def read_baskets(path: Path) -> list[list[Any]]:
+def read_baskets(path: Path, as_text: bool = False) -> list[list[Any]]:
     """Items are numbers where the file holds only numbers, and text otherwise."""
     lines = [line.split("," if path.suffix == ".txt" else None) for line in path.read_text().splitlines()]
-    numeric = all(item.isdigit() for line in lines for item in line)
+    numeric = not as_text and all(item.isdigit() for line in lines for item in line)
     return [[int(item) for item in line] for line in lines] if numeric else lines
 
 
-def cases(data: Path) -> Iterator[tuple[str, list[list[Any]], float, float]]:
+def cases(data: Path, as_text: bool = False) -> Iterator[tuple[str, list[list[Any]], float, float]]:
     for name, (high, low, confidence) in CASES.items():
-        baskets = read_baskets(data / "tables/baskets" / name)
+        baskets = read_baskets(data / "tables/baskets" / name, as_text)
         for support in (high, low):
             yield name, baskets, support, confidence
 
@@ -74,15 +74,15 @@ def best_time(work: Callable[[], Any]) -> float:
     results = []
     first = seconds(lambda: results.append(work()), 1)
     times = [first]
-    for _ in range(min(15, int(0.6 / first))):
+    for _ in range(min(15, int(0.25 / first))):
         results.clear()
         times.append(seconds(lambda: results.append(work()), 1))
     return min(times)
 
 
-def speed(data: Path) -> None:
+def speed(data: Path, as_text: bool = False) -> None:
     ratios: dict[str, list[float]] = {"itemsets": [], "rules": []}
-    for name, baskets, support, confidence in cases(data):
+    for name, baskets, support, confidence in cases(data, as_text):
         for kind, least in (("itemsets", None), ("rules", confidence)):
             ours, peers = our_miner(baskets, support, least), pyfim_miners(baskets, support, least)
             found, expected = ours().height, len(peers[-1]())
@@ -92,6 +92,11 @@ def speed(data: Path) -> None:
             report(f"{what}, times pyfim's best", peer / own, at_least=1.5)
     for kind, values in ratios.items():
         report(f"{kind}, geometric mean", geometric_mean(values), at_least=4)
+
+
+def speed_on_text(data: Path) -> None:
+    """The same, with numbered items given to both sides as text."""
+    speed(data, as_text=True)
 
 
 def mlxtend_miner(baskets: list[list[Any]], support: float) -> Callable[[], Any]:
@@ -263,5 +268,8 @@ def real(data: Path) -> None:
 
 if __name__ == "__main__":
     main(
-        {part.__name__: part for part in (speed, mlxtend, memory, sorting, electre, planted, shuffled, real)}
+        {
+            part.__name__: part
+            for part in (speed, speed_on_text, mlxtend, memory, sorting, electre, planted, shuffled, real)
+        }
     )

@@ -13,8 +13,7 @@ from ...core.errors import InputError
 from ...core.kernels import kernel
 from ..bitsets import count_rows, unpack_rows
 from .counting import Occurrences
-
-_SMALL_INTEGERS = 1 << 16
+from .numbering import number_items
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, Any]:
     if array.null_count or array.values.null_count:
         array = _as_arrow(lists.list.drop_nulls().fill_null([]))
     starts = array.offsets.to_numpy()
-    codes, labels = _number(array.flatten())
+    codes, labels = number_items(array.flatten())
     return Baskets(starts - starts[0], codes, len(labels)), labels
 
 
@@ -118,15 +117,6 @@ def _as_list(basket: Iterable[Any] | None) -> list[Any]:
     if isinstance(basket, str | bytes):
         raise TypeError(f"{basket!r} is one text. Split it into its items.")
     return [] if basket is None else list(basket)
-
-
-def _number(values: Any) -> tuple[np.ndarray, Any]:
-    if pa.types.is_integer(values.type) and len(values):
-        numbers = values.to_numpy()
-        if numbers.min() >= 0 and (top := int(numbers.max())) < _SMALL_INTEGERS:
-            return numbers.astype(np.int32), pa.array(np.arange(top + 1).astype(numbers.dtype))
-    encoded = values.dictionary_encode()
-    return encoded.indices.to_numpy().copy(), encoded.dictionary
 
 
 @kernel

@@ -82,6 +82,7 @@ class Judge:
         counts = count_rules(self._vocabulary, rules, self.witnesses)
         fisher = counts.fisher
         kept = np.argsort(fisher, kind="stable")[: (fisher <= bar).sum() + _MOST_BY_CHANCE]
+        kept = kept[counts.both[kept] > 0]
         return rules[kept], counts.take(kept), fisher[kept]
 
     def _definitions(

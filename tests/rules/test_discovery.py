@@ -95,6 +95,13 @@ def test_repeated_rows_of_one_order_are_not_separate_evidence(rng):
     assert not sides(rules_of(rows, group="order"), standing="sound")
 
 
+def test_a_rule_that_only_one_groups_rows_support_is_not_sound():
+    table = {"group": [0] * 40 + [1] * 40, "a": list("xy") * 40, "b": list("pq") * 40}
+    rules = rules_of(table, group="group", min_support=0.1)
+    assert set(rules["standing"]) == {"chance"}
+    assert rules["confidence_low"].max() < 0.5
+
+
 def test_definitions_are_set_apart(rng):
     city, age = rng.integers(0, 12, 3000), rng.integers(18, 90, 3000)
     test = np.where(rng.random(3000) < 0.7, rng.normal(size=3000), np.nan)

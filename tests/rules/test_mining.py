@@ -152,6 +152,14 @@ def test_any_list_series_is_read(first, second, dtype):
     assert counts(frequent_itemsets(lists[3:], 0.25)) == {frozenset([first]): 1}
 
 
+@pytest.mark.parametrize(("distinct", "width"), [(50, 12), (50, 13), (9000, 5), (70_000, 5)])
+def test_texts_of_any_length_and_number_are_told_apart(distinct, width):
+    names = [str(number).zfill(width) for number in range(distinct)]
+    found = frequent_itemsets([[name] for name in names + names[::7] + ["", ""]], 1.5 / distinct / 1.2)
+    assert sorted(found["items"].explode()) == ["", *names[::7]]
+    assert set(found["count"]) == {2}
+
+
 @pytest.mark.parametrize("baskets", [[], [[]], [[], []], [["a"], ["b"]]])
 def test_nothing_frequent_gives_empty_frames(baskets):
     assert frequent_itemsets(baskets, 0.9).shape == (0, 3)
