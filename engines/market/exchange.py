@@ -8,9 +8,8 @@ import numpy as np
 
 from .floor import Floor, Seats, join_seats
 from .identity import lasting_labels
-from .market import Market
 from .records import Records
-from .review import LEAST_FOUNDERS, LEAST_FOUNDING_SHARE, Options, form_floor, found_clusters
+from .review import LEAST_FOUNDERS, LEAST_FOUNDING_SHARE, LEAST_WEIGHT, Options, form_floor, found_clusters
 from .space import Space, under
 
 TURNOVER = 0.4
@@ -94,6 +93,8 @@ class Exchange:
         tally.woken = len(arrivals)
         all_trade = tally.reviewed < self.options.places(arrivals)
         if self._review_is_due(all_trade, departed):
+            if self._strays_may_found():
+                self._found(everyone())
             self._review(everyone(), np.where(self.roll.stray, -1, self.labels))
             return
         if all_trade and (len(arrivals) or len(departed)):
@@ -124,8 +125,8 @@ class Exchange:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray], options: Options) -> "Exchange":
         exchange, floor = cls(options), under(arrays, "floor")
-        default = int(floor.pop("default"))
-        exchange.floor = Floor(Space.from_arrays(under(arrays, "space")), default=default, **floor)
+        default, even = int(floor.pop("default")), bool(floor.pop("even"))
+        exchange.floor = Floor(Space.from_arrays(under(arrays, "space")), default=default, even=even, **floor)
         exchange._seats, exchange._rolls = [Seats(**under(arrays, "seats"))], [Roll(**under(arrays, "roll"))]
         exchange.tally = Tally(*arrays["tally"].tolist())
         return exchange
@@ -191,8 +192,10 @@ class Exchange:
         mass, traders = np.bincount(places, weights), old.trader_of(hashes)
         staying = np.flatnonzero(traders >= 0)
         staying = staying[np.argsort(traders[staying])]
-        coming = np.flatnonzero((traders < 0) & ~self.roll.stray[rows] & (mass >= 1e-3))
-        floor = replace(old.only(traders[staying]), weights=np.maximum(mass[staying], 1e-3)).joined_by(
+        coming = np.flatnonzero((traders < 0) & ~self.roll.stray[rows] & (mass >= LEAST_WEIGHT))
+        floor = replace(
+            old.only(traders[staying]), weights=np.maximum(mass[staying], LEAST_WEIGHT)
+        ).joined_by(
             old.space.locate(records[rows[coming]]),
             mass[coming],
             hashes[coming],
@@ -202,9 +205,9 @@ class Exchange:
         for before in (old, floor):
             neighbours = before.links.nearby[np.isin(before.hashes, touched)]
             awake |= np.isin(floor.hashes, before.hashes[neighbours[neighbours >= 0]])
-        market = Market(floor.valuation, floor.labels, keeps_count=True).negotiate(np.flatnonzero(awake))
-        self.rearrange(_regrouped(floor, np.unique(floor.labels)[market.labels]), records)
-        self.tally.woken = max(self.tally.woken, min(market.turns, len(records)))
+        labels, turns = floor.settled(floor.labels, np.flatnonzero(awake))
+        self.rearrange(_regrouped(floor, labels), records)
+        self.tally.woken = max(self.tally.woken, min(turns, len(records)))
 
     def _replace_sponsors(self, everyone: Everyone, departed: np.ndarray, arrived: np.ndarray) -> None:
         """Wakes those whose sponsor has left, and those identical to an arrival, so that they stay together."""

@@ -19,6 +19,8 @@ TEMPERATURE = 2.0
 """Columns are never independent, so the gaps between offers overstate the odds."""
 SECOND_MEMBERSHIP = 0.2
 """The share of its offers at which a record also belongs to a second cluster."""
+HEAVY = 1.5
+"""A trader of this weight stands for several records."""
 CELLS_AT_ONCE = 1 << 18
 
 
@@ -58,7 +60,10 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True)
 class Floor:
-    """One trader stands for all records identical to it. `levels` has a row of labels a level, coarse to fine."""
+    """One trader stands for all records identical to it.
+
+    levels: a row of labels a level, coarse to fine. even: the count was given, so size is no advantage.
+    """
 
     space: Space
     points: np.ndarray
@@ -66,6 +71,7 @@ class Floor:
     hashes: np.ndarray
     levels: np.ndarray
     default: int
+    even: bool
 
     @property
     def labels(self) -> np.ndarray:
@@ -92,7 +98,7 @@ class Floor:
             mixed_value,
             rows,
             self.links.nearby,
-            mixed_context(self.space, rows),
+            mixed_context(self.space, rows, self.even),
             summed=rows.shape[1],
             reads_members=False,
             bonds=mixed_bonds(self.space, self.links, self.weights),
@@ -116,6 +122,7 @@ class Floor:
             self.hashes[traders],
             self.levels[:, traders],
             self.default,
+            self.even,
         )
 
     def joined_by(
@@ -128,11 +135,24 @@ class Floor:
             np.concatenate([self.hashes, hashes]),
             np.hstack([self.levels, levels]),
             self.default,
+            self.even,
         )
 
-    def settled(self, labels: np.ndarray) -> np.ndarray:
-        """The labels, from 0, after the traders have moved between these clusters until none can gain."""
-        return Market(self.valuation, labels, keeps_count=True).settle().labels
+    def settled(self, labels: np.ndarray, awake: np.ndarray | None = None) -> tuple[np.ndarray, int]:
+        """The labels after the traders that are `awake` (by default all) have moved between these clusters
+        until none can gain, and the turns that took. Unless the count is given, a record left alone may move too."""
+        market = Market(self.valuation, labels, keeps_count=True)
+        labels = np.unique(labels)[(market.settle() if awake is None else market.negotiate(awake)).labels]
+        alone = np.flatnonzero((np.bincount(labels)[labels] == 1) & (self.weights < HEAVY))
+        if len(alone) and not self.even:
+            for trader, place in zip(alone, market.quote_members()[alone].argmax(axis=1), strict=True):
+                if place and np.count_nonzero(labels == labels[trader]) == 1:
+                    labels[trader] = labels[self.links.nearby[trader, place - 1]]
+        return labels, market.turns
+
+    def at_rest(self, labels: np.ndarray) -> np.ndarray:
+        """As `settled`, numbered from 0."""
+        return np.unique(self.settled(labels)[0], return_inverse=True)[1]
 
     def trader_of(self, hashes: np.ndarray) -> np.ndarray:
         """The trader that is identical to each record, or -1."""
@@ -232,8 +252,14 @@ class Floor:
 
     @cached_property
     def _member_offers(self) -> tuple[np.ndarray, np.ndarray]:
-        sponsors = np.column_stack([np.arange(len(self.points)), self.links.nearby])
-        return sponsors, self._market.quote_members() / self.weights[:, None]
+        """Each trader's sponsors, itself first, and their clusters' offers for one of the records that it stands for."""
+        itself = np.arange(len(self.points))[:, None]
+        sponsors = np.hstack([itself, np.where(self.links.nearby < 0, itself, self.links.nearby)])
+        offers, heavy = self._market.quote_members() / self.weights[:, None], self.weights >= HEAVY
+        offers[heavy] = self._market.quote(
+            mixed_rows(self.space, self.points[heavy]), sponsors[heavy], self._pull
+        )
+        return sponsors, offers
 
     @cached_property
     def _trader_seats(self) -> Seats:

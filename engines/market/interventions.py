@@ -1,5 +1,7 @@
 """Splits and merges made from outside the market."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .floor import Floor
@@ -18,8 +20,8 @@ def merged(floor: Floor, label: int, into: int) -> Floor:
 def split(floor: Floor, label: int, unused: int) -> Floor:
     """A cluster of two traders or more is cut where a merge would cost most. The lighter part is labelled `unused`."""
     members = np.flatnonzero(floor.labels == label)
-    alone = floor.only(members)
-    halves = alone.settled(merge_cheapest(alone.crowd, 2))
+    alone = replace(floor.only(members), even=True)
+    halves = alone.at_rest(merge_cheapest(alone.crowd, 2)[0])
     levels = floor.levels.copy()
     levels[floor.default, members[halves == np.bincount(halves, alone.weights).argmin()]] = unused
     for level in range(floor.default + 1, len(levels)):

@@ -7,8 +7,10 @@ import numpy as np
 from ...core.kernels import kernel
 from .market import Market, Valuation
 from .neighbours import Links
+from .valuations import part
 
 LEAST_LINK = 0.001
+LEAP = 3.0
 
 
 class Rung(NamedTuple):
@@ -36,7 +38,7 @@ class Crowd(NamedTuple):
 
 def climb(crowd: Crowd, valuation: Valuation, start: int) -> list[Rung]:
     """The partitions from about `start` clusters down to two. After each merge the records trade on."""
-    market = Market(valuation, merge_cheapest(crowd, start), keeps_count=True).negotiate()
+    market = Market(valuation, _first_rung(crowd, start), keeps_count=True).negotiate()
     rungs = []
     while (count := (labels := market.labels).max() + 1) > 1:
         centres, sizes = centres_of(crowd, labels)
@@ -44,19 +46,29 @@ def climb(crowd: Crowd, valuation: Valuation, start: int) -> list[Rung]:
         volumes = np.maximum(links.sum(axis=1), 1e-12)
         ties = links * (1 / volumes[:, None] + 1 / volumes)
         np.fill_diagonal(ties, 0)
-        merged, price = _merge(centres, sizes, links, crowd.smoothness, count - 1)
-        rungs.append(Rung(labels, price, ties.max(), market.total_value))
+        merged, paid = _merge(centres, sizes, links, crowd.smoothness, count - 1)
+        rungs.append(Rung(labels, paid[count], ties.max(), market.total_value))
         one = np.flatnonzero(merged != np.arange(count))[0]
         market.merge(int(np.argmax(labels == merged[one])), int(np.argmax(labels == one)))
     return [Rung(labels, np.inf, 0.0, market.total_value), *rungs[::-1]]
 
 
-def merge_cheapest(crowd: Crowd, count: int) -> np.ndarray:
-    """Each point starts alone, and the cheapest merge is made until `count` clusters are left."""
+def merge_cheapest(crowd: Crowd, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each point starts alone, and the cheapest merge is made until `count` clusters are left.
+
+    Returns the labels, and by number of clusters, the price of the merge that left one fewer.
+    """
     links = crowd.links.between(np.arange(len(crowd.points)))
-    return np.unique(
-        _merge(crowd.points, crowd.weights, links, crowd.smoothness, count)[0], return_inverse=True
-    )[1]
+    into, paid = _merge(crowd.points, crowd.weights, links, crowd.smoothness, count)
+    return np.unique(into, return_inverse=True)[1], paid
+
+
+def _first_rung(crowd: Crowd, start: int) -> np.ndarray:
+    """`start` clusters, or more if the price leapt on the way there: then many small groups stand well apart."""
+    labels, paid = merge_cheapest(crowd, start)
+    counts = np.arange(start + 1, len(labels) // 6)
+    leaps = paid[counts] / paid[counts + 1]
+    return merge_cheapest(crowd, counts[leaps.argmax()] + 3)[0] if leaps.max(initial=0) > LEAP else labels
 
 
 def centres_of(crowd: Crowd, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -67,82 +79,84 @@ def centres_of(crowd: Crowd, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return shares @ crowd.points, sizes
 
 
+class _Groups(NamedTuple):
+    """gaps: squared distances between centres. volumes: the strength of all of a group's links.
+    partner, prices: each group's best proposal; one that is its own partner must propose anew.
+    into: the group that each has merged into. living: those left, first. paid: see `merge_cheapest`.
+    """
+
+    gaps: np.ndarray
+    links: np.ndarray
+    sizes: np.ndarray
+    volumes: np.ndarray
+    partner: np.ndarray
+    prices: np.ndarray
+    into: np.ndarray
+    living: np.ndarray
+    paid: np.ndarray
+
+
 def _merge(
     centres: np.ndarray, sizes: np.ndarray, links: np.ndarray, smoothness: float, count: int
-) -> tuple[np.ndarray, float]:
+) -> tuple[np.ndarray, np.ndarray]:
     gaps = centres @ (-2 * centres).T
     lengths = gaps.diagonal() / -2
     gaps += lengths
     gaps += lengths[:, None]
-    into, partner, prices = np.arange(len(sizes)), np.arange(len(sizes)), np.zeros(len(sizes))
-    price = _merge_until(
-        gaps,
-        links,
-        sizes.copy(),
-        links.sum(axis=1) + 1e-12,
-        smoothness,
-        count,
-        into,
-        partner,
-        prices,
-        np.arange(len(sizes)),
+    partner, into, living = (np.arange(len(sizes)) for _ in range(3))
+    prices, paid = np.zeros(len(sizes)), np.zeros(len(sizes) + 1)
+    volumes = links.sum(axis=1) + 1e-12
+    _merge_until(
+        _Groups(gaps, links, sizes.copy(), volumes, partner, prices, into, living, paid), smoothness, count
     )
     while (into[into] != into).any():
         into = into[into]
-    return into, price
+    return into, paid
 
 
 @kernel(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
-def _merge_until(
-    gaps: np.ndarray,
-    links: np.ndarray,
-    sizes: np.ndarray,
-    volumes: np.ndarray,
-    smoothness: float,
-    count: int,
-    into: np.ndarray,
-    partner: np.ndarray,
-    prices: np.ndarray,
-    living: np.ndarray,
-) -> float:
-    """A merge costs the scatter that it adds, less the more the two are linked. Each cluster keeps its best
-    proposal in `partner` and `prices`; one whose partner has changed proposes anew when its turn comes."""
-    left, price, unlinked = len(sizes), 0.0, LEAST_LINK**-smoothness
+def _merge_until(groups: _Groups, smoothness: float, count: int) -> None:
+    left = len(groups.sizes)
     while left > count:
-        one = living[0]
-        for place in range(left):
-            one = living[place] if prices[living[place]] < prices[one] else one
-        two = partner[one]
-        if two == one:
-            prices[one] = np.inf
-            for place in range(left):
-                other = living[place]
-                cost = (
-                    (max(gaps[one, other], 0) + 1e-9)
-                    * sizes[one]
-                    * sizes[other]
-                    / (sizes[one] + sizes[other])
-                )
-                tie = links[one, other]
-                cost *= (
-                    (tie / volumes[one] + tie / volumes[other] + LEAST_LINK) ** -smoothness
-                    if tie
-                    else unlinked
-                )
-                if cost < prices[one] and other != one:
-                    prices[one], partner[one] = cost, other
-            continue
-        price, share, gap, kept = prices[one], sizes[one] / (sizes[one] + sizes[two]), gaps[one, two], 0
-        for place in range(left):
-            other = living[kept] = living[place]
-            kept += other != two
-            apart = share * gaps[one, other] + (1 - share) * gaps[two, other] - share * (1 - share) * gap
-            gaps[one, other] = gaps[other, one] = apart
-            if links[two, other]:
-                links[one, other] = links[other, one] = links[one, other] + links[two, other]
-            if partner[other] == one or partner[other] == two:
-                partner[other] = other
-        sizes[one] += sizes[two]
-        volumes[one] += volumes[two]
-        into[two], partner[one], prices[one], left = one, one, 0.0, kept
-    return price
+        one = groups.living[0]
+        for other in groups.living[:left]:
+            one = other if groups.prices[other] < groups.prices[one] else one
+        if groups.partner[one] == one:
+            _propose(groups, one, left, smoothness)
+        else:
+            groups.paid[left] = groups.prices[one]
+            _absorb(groups, one, groups.partner[one], left)
+            left -= 1
+
+
+@part
+def _propose(groups: _Groups, one: int, left: int, smoothness: float) -> None:
+    """A merge costs the scatter that it adds, less the more the two are linked."""
+    sizes, volumes, unlinked, best = groups.sizes, groups.volumes, LEAST_LINK**-smoothness, np.inf
+    for other in groups.living[:left]:
+        cost = (
+            (max(groups.gaps[one, other], 0) + 1e-9) * sizes[one] * sizes[other] / (sizes[one] + sizes[other])
+        )
+        tie = groups.links[one, other]
+        cost *= (tie / volumes[one] + tie / volumes[other] + LEAST_LINK) ** -smoothness if tie else unlinked
+        if cost < best and other != one:
+            best, groups.partner[one] = cost, other
+    groups.prices[one] = best
+
+
+@part
+def _absorb(groups: _Groups, one: int, two: int, left: int) -> None:
+    gaps, links, kept = groups.gaps, groups.links, 0
+    share, gap = groups.sizes[one] / (groups.sizes[one] + groups.sizes[two]), gaps[one, two]
+    for place in range(left):
+        other = groups.living[kept] = groups.living[place]
+        kept += other != two
+        apart = share * gaps[one, other] + (1 - share) * gaps[two, other] - share * (1 - share) * gap
+        gaps[one, other] = gaps[other, one] = apart
+        if links[two, other]:
+            links[one, other] = links[other, one] = links[one, other] + links[two, other]
+        if groups.partner[other] == one or groups.partner[other] == two:
+            groups.partner[other] = other
+    groups.sizes[one] += groups.sizes[two]
+    groups.volumes[one] += groups.volumes[two]
+    groups.into[two], groups.partner[one], groups.prices[one] = one, one, 0.0

@@ -7,6 +7,8 @@ import numpy as np
 from .ladder import Crowd, Rung, centres_of
 
 MOST_LEVELS = 6
+MOST_BY_FIT = 24
+"""Beyond this many clusters a better fit is no argument: only a clear gap justifies more than people will read."""
 LOYALTY = 0.05
 """The clusters that people know stay, unless others are expected to agree with the data by this much more."""
 
@@ -20,7 +22,7 @@ def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
     lifetime: how far the price of a merge jumps at this rung.
     separation: how much weaker its strongest link between clusters is than on the next finer rung.
     Both count for less where the rung only sets a small group aside, and says nothing of the rest.
-    fit: its share of the best rung's value, after a rent on each cluster. It says little of flat shapes.
+    fit: its share of the best rung's value, after a rent on each cluster. Fit says little of shapes in a plane; there the other signs are surer, and even a faint link tells.
     """
     prices = np.log([rung.price for rung in rungs[1:]])
     links = np.log([rung.link + 0.05 for rung in rungs[1:]])
@@ -28,16 +30,18 @@ def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
     gains = np.array([rung.value - rungs[0].value for rung in rungs[1:]]) / crowd.weights.sum()
     entropies = np.array([-share @ np.log(share) for share in shares])
     gains -= entropies / 2
-    gains -= min(gains.max() - 0.3, 0)
+    best = gains[: MOST_BY_FIT - 1].max()
     # Where every distinct record is a cluster of identical ones, nothing finer exists, at any price.
-    finest = prices[-1] - (2 if len(shares[-1]) == len(crowd.weights) else 0)
+    finest = prices[-1] - (8 if len(shares[-1]) == len(crowd.weights) <= MOST_BY_FIT else 0)
     apart = LIFETIME * np.sqrt(np.maximum(-np.diff(prices, append=finest), 0))
     apart += SEPARATION * np.diff(links, append=links[-1])
-    return (
+    odds = (
         apart * np.maximum(np.minimum(entropies / np.log(2), 1), crowd.flatness)
-        + FIT * (1 - crowd.flatness) * np.maximum(gains / gains.max(), -1)
+        + FIT * (1 - crowd.flatness) * np.clip(1 + (gains - best) / max(best, 0.3), -1, 1)
         + COUNT * np.log1p(np.array([len(share) for share in shares]) / 20)
     )
+    faint_links = np.log([rung.link + 0.01 for rung in rungs[1:]])
+    return odds + crowd.flatness * (0.75 * odds + 2 * np.diff(faint_links, append=faint_links[-1]))
 
 
 def choose_levels(

@@ -15,6 +15,8 @@ from .records import Records, scramble
 from .space import fit_space
 
 TRADERS = 1000
+LEAST_WEIGHT = 0.01
+"""A record lighter than this share of the mean takes offers, but does not trade."""
 FOUNDERS = 400
 LEAST_FOUNDERS = 4
 LEAST_FOUNDING_SHARE = 0.005
@@ -49,7 +51,7 @@ def draw(hashes: np.ndarray, weights: np.ndarray, places: int, seed: int) -> tup
     order = np.argsort(hashes)
     starts = np.flatnonzero(np.concatenate([[True], np.diff(hashes[order]) != 0]))
     rows, mass = order[starts], np.add.reduceat(weights[order], starts)
-    counted = np.flatnonzero(mass >= 1e-3 * weights.mean())
+    counted = np.flatnonzero(mass >= LEAST_WEIGHT * weights.mean())
     rows, mass = rows[counted], mass[counted]
     luck = scramble(hashes[rows] + np.uint64(seed)) / 2.0**64 + 1e-18
     priority = mass / luck
@@ -68,16 +70,15 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, known: n
     mass *= min(places, np.count_nonzero(weights)) / mass.sum()
     sample = records[rows]
     space = fit_space(sample, mass, options.ranges, options.emphasis)
-    floor = Floor(
-        space, space.locate(sample), mass, sample.hashes, np.zeros((1, len(rows)), dtype=np.int64), 0
-    )
+    together, even = np.zeros((1, len(rows)), dtype=np.int64), options.count is not None
+    floor = Floor(space, space.locate(sample), mass, sample.hashes, together, 0, even)
     distinct = len(np.unique(floor.points @ np.cos(np.arange(len(space.scale)))))
     count = round(mass.sum())
     start = max(min(places // 20, count // 3, round(places / 500 * count**0.5)), 2, 2 * (options.count or 0))
     rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
     if known is not None:
-        known = floor.settled(known[rows])
-    levels, default = choose_levels(floor.crowd, rungs, floor.settled, options.count, known)
+        known = floor.at_rest(known[rows])
+    levels, default = choose_levels(floor.crowd, rungs, floor.at_rest, options.count, known)
     if options.partition and levels[default].max() > 0:
         labels = options.partition(floor.points, int(levels[default].max()) + 1)
         levels, default = np.unique(labels, return_inverse=True)[1][None], 0

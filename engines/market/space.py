@@ -144,7 +144,7 @@ def fit_space(
     )
     for index in map(layout.terms.index, layout.headings):
         of_terms[index] *= np.average(np.diff(sample.terms[index].indptr) > 0, weights=weights)
-    vocabularies = tuple(fit_vocabulary(block, weights) for block in sample.terms)
+    vocabularies = tuple(fit_vocabulary(block, weights, len(sample.terms) == 1) for block in sample.terms)
     space = Space(columns, vocabularies, of_terms, np.zeros(0))
     space = replace(space, donors=np.zeros((1, len(space.scale)), dtype=np.float32))
     if not len(space._measured):

@@ -5,14 +5,13 @@ import numpy as np
 from ...core.kernels import kernel
 from .neighbours import Links
 from .space import Space
+from .vocabulary import ENOUGH_TERMS
 
 LEAST_VARIANCE = 0.03
 """In standard scores. Without it, a cluster that agrees on one number would be worth any price."""
 PRIOR_RECORDS = 2.0
 CONCENTRATION = 30.0
 """What a record's terms are worth when they point exactly the way of its cluster's."""
-
-ENOUGH_TERMS = 12
 
 SIZES, EMPHASIS, SHARES = range(3)
 
@@ -57,7 +56,7 @@ def mixed_value(records: np.ndarray, context: np.ndarray, members: np.ndarray, t
     numbers, first_term, axes = int(context[SIZES, 0]), int(context[SIZES, 1]), int(context[SIZES, 2])
     emphasis, discrete = context[EMPHASIS], slice(numbers, first_term)
     return (
-        weight * np.log(weight)
+        context[SIZES, 3] * weight * np.log(weight)
         + numbers_value(weight, sums[:numbers], sums[axes:], emphasis[:numbers])
         + categories_value(weight, sums[discrete], context[SHARES][discrete], emphasis[discrete])
         + descriptor_value(sums[first_term:axes], own)
@@ -81,10 +80,11 @@ def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | None = No
     return rows if weights is None else rows * weights[:, None]
 
 
-def mixed_context(space: Space, rows: np.ndarray) -> np.ndarray:
+def mixed_context(space: Space, rows: np.ndarray, even: bool) -> np.ndarray:
+    """With `even`, size is no advantage. That keeps large clusters from draining those that the user asked for."""
     axes = len(space.scale)
-    context = np.zeros((3, max(axes, 3)))
-    context[SIZES, :3] = space.number_axes, space.first_term_axis, axes
+    context = np.zeros((3, max(axes, 4)))
+    context[SIZES, :4] = space.number_axes, space.first_term_axis, axes, not even
     context[EMPHASIS, :axes] = space.emphasis
     context[SHARES, :axes] = rows[:, 2 : 2 + axes].sum(axis=0) / rows[:, 0].sum()
     return context

@@ -15,6 +15,7 @@ UNSEEN = 0.3
 ECHO = 0.5
 """How much a record's body counts towards its heading, through the words that head other records."""
 LEAST_ECHOED = 3
+ENOUGH_TERMS = 7
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,9 @@ class Vocabulary:
         return _unit(np.bincount(cells, weights, count * width).reshape(count, width))
 
 
-def fit_vocabulary(block: Any, weights: np.ndarray) -> Vocabulary:
-    """A term weighs most if few records have it, yet enough to form a group."""
+def fit_vocabulary(block: Any, weights: np.ndarray, bare: bool) -> Vocabulary:
+    """A term weighs most if few records have it, yet enough to form a group. Where a few terms are all that
+    records have (they are `bare`), as in baskets, the common ones matter nearly as much."""
     ids, places = np.unique(block.indices, return_inverse=True)
     each = np.repeat(weights, np.diff(block.indptr))
     holders = np.bincount(places, each, len(ids))
@@ -69,13 +71,15 @@ def fit_vocabulary(block: Any, weights: np.ndarray) -> Vocabulary:
         (np.bincount(places, minlength=len(ids)) > 1) | (holders > 1.5 * np.median(weights))
     )
     mass, holders = np.bincount(places, each * block.data**2, len(ids))[recurs], holders[recurs]
-    worth = (np.log((weights.sum() + 1) / holders) + 0.05) * holders / (holders + 4)
+    per_record = each.sum() / weights.sum()
+    rarity = (np.log((weights.sum() + 1) / holders) + 0.05) ** min(
+        per_record / ENOUGH_TERMS if bare else 1, 1
+    )
+    worth = rarity * holders / (holders + 4)
     axes = np.full(len(recurs), -1)
     own = np.argsort(-mass * worth**2, kind="stable")[:OWN_AXES]
     axes[own] = np.arange(len(own))
-    return Vocabulary(
-        ids[recurs].astype(np.int64), worth, axes, holders, np.array(each.sum() / weights.sum())
-    )
+    return Vocabulary(ids[recurs].astype(np.int64), worth, axes, holders, np.array(per_record))
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
