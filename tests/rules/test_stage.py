@@ -8,9 +8,25 @@ from kinfold.core.errors import InputError
 from kinfold.core.settings.rules import RulePreferences
 from kinfold.engines.rules import discovery
 from kinfold.services.rules import fill_chosen, preview_sorting, rule_items
+from kinfold.tasks.chain import RunOptions, open_run, stage_named
+from tests.conftest import Analysis
 
 RELEVANT = "SELECT rule_id FROM rules WHERE category = 'relevant' ORDER BY rank"
 LOGISTICS = {"rules.given": ["to", "pallets"], "rules.chosen": ['the "carrier"', "vehicle"]}
+
+
+@pytest.fixture
+def analyse(workspace):
+    """Runs only the stages that rules need."""
+
+    def run(path, settings=None):
+        workspace.settings_file.update("sample", {"path": str(path), **(settings or {})})
+        with open_run(workspace, "sample", RunOptions()) as chain:
+            stages = {name: chain.perform(stage_named(name)) for name in ("ingest", "describe", "rules")}
+            chain.publish()
+        return Analysis(workspace, stages)
+
+    return run
 
 
 @pytest.fixture
@@ -31,7 +47,7 @@ def orders(tmp_path):
 
 
 def test_the_view_agrees_with_the_data(analyse, orders):
-    run = analyse(orders, LOGISTICS, until="rules")
+    run = analyse(orders, LOGISTICS)
     [(count, confidence, sentence, reason)] = run.rows(
         "SELECT count, confidence, sentence, reason FROM rules "
         "WHERE antecedent = ['pallets < 10'] AND consequent = ['vehicle = van'] AND category != 'irrelevant'"
@@ -44,35 +60,35 @@ def test_the_view_agrees_with_the_data(analyse, orders):
 
 
 def test_preferences_and_dismissals_sort_again_without_mining(analyse, orders, workspace, monkeypatch):
-    first, *others = analyse(orders, until="rules").rows(RELEVANT)
+    first, *others = analyse(orders).rows(RELEVANT)
     monkeypatch.delattr(discovery, "discover_rules")
     edit = workspace.edits.add("sample", DismissRule(rule_id=first[0]))
     workspace.edits.add("sample", DismissRule(rule_id=1))
-    assert set(analyse(orders, until="rules").rows(RELEVANT)) == set(others)
+    assert set(analyse(orders).rows(RELEVANT)) == set(others)
     workspace.edits.undo("sample", edit)
-    assert analyse(orders, {"rules.most_relevant": 1}, until="rules").rows(RELEVANT) == [first]
+    assert analyse(orders, {"rules.most_relevant": 1}).rows(RELEVANT) == [first]
     with pytest.raises(ImportError):
-        analyse(orders, {"rules.max_conditions": 1}, until="rules")
+        analyse(orders, {"rules.max_conditions": 1})
 
 
 def test_a_dismissal_outlives_new_rows_and_too_few_rows_clear_the_rules(analyse, orders, workspace):
     find = (
         "SELECT rule_id, category FROM rules WHERE antecedent = ['to = Oslo'] AND consequent[1] LIKE '%Fjord'"
     )
-    [(rule_id, category)] = analyse(orders, until="rules").rows(find)
+    [(rule_id, category)] = analyse(orders).rows(find)
     assert category == "relevant"
     workspace.edits.add("sample", DismissRule(rule_id=rule_id))
     lines = orders.read_text().splitlines(keepends=True)
     orders.write_text("".join(lines[:700]))
-    assert analyse(orders, until="rules").rows(find) == [(rule_id, "irrelevant")]
+    assert analyse(orders).rows(find) == [(rule_id, "irrelevant")]
     orders.write_text("".join(lines[:4]))
-    run = analyse(orders, until="rules")
+    run = analyse(orders)
     assert run.rows("FROM rules") == []
     assert "too few" in run.value("SELECT summary[1] FROM store.stages WHERE stage = 'rules'")
 
 
 def test_a_preview_equals_the_run_and_gives_preferences_that_reproduce_it(analyse, orders, workspace):
-    stored = analyse(orders, until="rules").rows("SELECT rule_id, category, reason FROM rules")
+    stored = analyse(orders).rows("SELECT rule_id, category, reason FROM rules")
     with workspace.results("sample") as store:
         preview = preview_sorting(store, RulePreferences())
         again = preview_sorting(store, RulePreferences(**preview.preferences.model_dump()))
@@ -81,7 +97,7 @@ def test_a_preview_equals_the_run_and_gives_preferences_that_reproduce_it(analys
 
 
 def test_the_items_of_a_rule_are_those_that_it_counted(analyse, orders, workspace):
-    rules = analyse(orders, until="rules").rows("SELECT rule_id, count, covered FROM rules LIMIT 8")
+    rules = analyse(orders).rows("SELECT rule_id, count, covered FROM rules LIMIT 8")
     with workspace.results("sample") as store:
         for rule_id, count, covered in rules:
             items = rule_items(store, rule_id)
@@ -91,7 +107,7 @@ def test_the_items_of_a_rule_are_those_that_it_counted(analyse, orders, workspac
 
 
 def test_chosen_columns_are_filled_with_the_rule_cited(analyse, orders, workspace):
-    analyse(orders, LOGISTICS, until="rules")
+    analyse(orders, LOGISTICS)
     new = pl.DataFrame(
         {"to": ["Oslo", "Rome", None], "pallets": [3, 40, None], "vehicle": [None, None, "barge"]}
     )
@@ -109,12 +125,10 @@ def test_baskets_give_rules_in_their_own_words(analyse, tmp_path):
     held = rng.random((2000, len(goods))) < 0.2
     held[:, 2] |= held[:, 0] & held[:, 1] & (rng.random(2000) < 0.9)
     (path := tmp_path / "till.txt").write_text("\n".join(",".join(goods[row]) for row in held if row.any()))
-    [(sentence,)] = analyse(path, until="rules").rows(
-        "SELECT sentence FROM rules WHERE category = 'relevant'"
-    )
+    [(sentence,)] = analyse(path).rows("SELECT sentence FROM rules WHERE category = 'relevant'")
     assert sentence.startswith("Baskets with gin and tonic also have lime")
 
 
 def test_a_misspelt_column_is_refused(analyse, orders):
     with pytest.raises(InputError, match="Did you mean 'vehicle'"):
-        analyse(orders, {"rules.chosen": ["vehical"]}, until="rules")
+        analyse(orders, {"rules.chosen": ["vehical"]})
