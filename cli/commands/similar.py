@@ -39,7 +39,10 @@ def similar(
         say("No other document has anything in common with this one.")
         return
     if not clause:
-        print_table(["document", "similarity", "in common"], found.documents.drop("item_id").iter_rows())
+        print_table(
+            ["document", "similarity", "in common"],
+            [(name, round(score, 2), shared) for _, name, score, shared in found.documents.iter_rows()],
+        )
     shown = None
     for yours, _, name, number, heading, text, similarity in found.clauses.iter_rows():
         if yours != shown:

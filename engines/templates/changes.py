@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...core.phrases import plural
 from ...core.templates import Slot
+from .differences import Hunk
 from .patterns import Field, Pattern, Rest
 from .values import FIGURE_TYPES, Figure, read_figure
 from .wording_changes import Judge, Verdict
@@ -17,13 +18,14 @@ _LONGEST_QUOTE = 14
 
 
 class Change(NamedTuple):
-    """key: the same in every copy that makes this change. what: the change in words."""
+    """key: the same in every copy that makes this change. what: the change in words. at: its word in the template."""
 
     verdict: Verdict
     key: str
     what: str
     old: Words
     new: Words
+    at: int = 0
 
 
 class Fill(NamedTuple):
@@ -46,16 +48,25 @@ def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
     if copy.code == usual.code:
         return comparison
     fills, rests = pattern.read(copy)
+    slips = [rest.hunk for rest in rests if _is_slip(usual, copy, rest.hunk, judge)]
     for index, start, end in fills:
         field = pattern.fields[index]
         if field.slot:
             amounts = _figure_at(copy, start, end).amounts if field.kind == "figure" else frozenset()
             comparison.fills.append(Fill(field.slot, start, end, amounts))
         elif field.kind == "figure" and copy.code[start:end] != usual.code[field.start : field.end]:
-            comparison.changes.extend(_figure_change(usual, field, copy, start, end))
+            if not any(a <= field.start < b for a, b, _, _ in slips):
+                comparison.changes.extend(_figure_change(usual, field, copy, start, end))
     for rest in rests:
-        comparison.changes.extend(_wording_change(pattern, copy, rest, judge))
+        if rest.hunk not in slips:
+            comparison.changes.extend(_wording_change(pattern, copy, rest, judge))
     return comparison
+
+
+def _is_slip(usual: Passage, copy: Passage, hunk: Hunk, judge: Judge) -> bool:
+    """A typing error in `five busness days` must not break up the figure."""
+    a, b, c, d = hunk
+    return judge.is_slip(Words(usual.code[a:b], usual.shape[a:b]), Words(copy.code[c:d], copy.shape[c:d]))
 
 
 def _figure_at(passage: Passage, start: int, end: int) -> Figure:
@@ -64,18 +75,35 @@ def _figure_at(passage: Passage, start: int, end: int) -> Figure:
 
 def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end: int) -> list[Change]:
     was, now = _figure_at(usual, field.start, field.end), _figure_at(copy, start, end)
-    is_label = was.type == "number" and (end <= copy.lead or _is_house_number(copy, start, end))
-    is_label |= now.type == was.type == "number" and _is_list_label(copy, start, end)
-    if now.is_like(was) or not now.amounts or not was.amounts or is_label:
+    if now.is_like(was) or not now.amounts or not was.amounts:
         return []
+    old, new = list(range(field.start, field.end)), list(range(start, end))
+    if was.type == now.type == "number" and not (
+        _counts(usual, field.start, field.end) and _counts(copy, start, end)
+    ):
+        is_label = end <= copy.lead or _is_list_label(copy, start, end) or _is_house_number(copy, start, end)
+        return [] if is_label else [_change(Verdict("low"), usual, old, copy, new)]
     before = min(was.amounts)
     ratio = max(max(after, before) / max(min(after, before), 1e-9) for after in now.amounts)
     if was.type == now.type == "percentage" and before > 90 and max(now.amounts) <= 100:
         ratio = max(100.1 - before, 0.1) / (100.1 - min(now.amounts))
         ratio = max(ratio, 1 / ratio)
     verdict = Verdict("high", "a figure far from the usual one") if ratio >= _FAR else Verdict("medium")
-    old, new = list(range(field.start, field.end)), list(range(start, end))
-    return [_change(verdict, usual, old, copy, new, field.start)]
+    return [_change(verdict, usual, old, copy, new)]
+
+
+def _counts(passage: Passage, start: int, end: int) -> bool:
+    """Whether a bare number is a quantity, and no part of an address, a citation or the numbering."""
+    if end <= passage.lead or _is_list_label(passage, start, end) or _is_house_number(passage, start, end):
+        return False
+    is_last = end == len(passage.code) or passage.gap_before(end) != " "
+    if is_last:
+        return start > 0 and (
+            passage.shape[start - 1] in "wj!" or bool(set(passage.gap_before(start)) & set(":|="))
+        )
+    return passage.shape[end] in "wj!" or (
+        start > 0 and passage.shape[start - 1] in "wj!" and passage.shape[end] == "C"
+    )
 
 
 def _is_house_number(passage: Passage, start: int, end: int) -> bool:
@@ -126,7 +154,12 @@ def _is_aside(passage: Passage, words: list[int]) -> bool:
     start, end = words[0], words[-1] + 1
     shape = passage.shape[start:end]
     references = _REFERENCE.search(passage.shape, max(0, start - _LONGEST_HEADING), end)
-    if shape == "X" or (references and references.start() <= start):
+    is_at_edge = start == passage.lead or end == len(passage.code)
+    if (
+        shape == "X"
+        or (is_at_edge and passage.lexicon.spell(passage.code[start:end]) in (["and"], ["or"]))
+        or (references and references.start() <= start)
+    ):
         return True
     if not shape.strip("NL"):
         return end == len(passage.code) or _is_list_label(passage, start, end)
@@ -153,9 +186,10 @@ def _words(passage: Passage, words: list[int]) -> Words:
 
 
 def _change(
-    verdict: Verdict, usual: Passage, old: list[int], copy: Passage, new: list[int], at: int
+    verdict: Verdict, usual: Passage, old: list[int], copy: Passage, new: list[int], at: int | None = None
 ) -> Change:
     was, now = _words(usual, old), _words(copy, new)
+    at = old[0] if at is None else at
     key = f"{at}:{' '.join(usual.lexicon.spell(was.code))}>{' '.join(usual.lexicon.spell(now.code))}"
     if old and new:
         what = f"says {_quoted(copy, new)} for {_quoted(usual, old)}"
@@ -164,7 +198,7 @@ def _change(
         side, words = (copy, new) if new else (usual, old)
         if len(words) <= 3 and words[0] > side.lead:
             what += f" after “{side.quote(max(side.lead, words[0] - 2), words[0])}”"
-    return Change(verdict, key, what, was, now)
+    return Change(verdict, key, what, was, now, at)
 
 
 def _quoted(passage: Passage, words: list[int]) -> str:

@@ -64,7 +64,8 @@ class Examination:
             is_gone = old not in self._own_words
             if (is_party and verdict.severity != "high") or (is_gone and swaps[old, new] > 1):
                 return None
-            if is_gone and "U" not in change.new.shape and verdict.severity != "high":
+            is_in_capitals = "UUU" in self.examiner.patterns[entry].passage.shape and "U" in change.new.shape
+            if is_gone and not is_in_capitals and verdict.severity != "high":
                 return change._replace(verdict=Verdict("low", "another name"))
         clause = self.examiner.clauses[entry]
         if clause.part != "body" and NAME.fullmatch((change.old.shape + change.new.shape).strip("j")):
@@ -205,18 +206,10 @@ def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tupl
     usual = {name: party for (name, party), _ in reversed(uses.most_common())}
     for entry, pairs in parties.items():
         for name, party in pairs:
-            others = [
-                other
-                for other, its in usual.items()
-                if its == party and uses[other, party] > uses[name, party]
-            ]
-            if others and uses[name, usual[name]] > uses[name, party]:
-                yield (
-                    entry,
-                    grave_change(
-                        name, "a right or a duty passes to another party", f"names [{others[0]}] for [{name}]"
-                    ),
-                )
+            others = [other for other, its in usual.items() if its == party != usual[name]]
+            if others:
+                what = f"names [{others[0]}] for [{name}]"
+                yield entry, grave_change(name, "a right or a duty passes to another party", what)
                 break
 
 

@@ -39,7 +39,7 @@ class Examiner:
             changes, fills = self.comparison(entry, passage)
             outliers, parties = [], []
             for slot, start, end, amounts in fills:
-                if slot.type == "party":
+                if slot.type in ("party", "name"):
                     parties.append((slot.name, passage.code[start:end]))
                 elif amounts and (side := _side_of(amounts, slot)):
                     what = f"{slot.name} is {passage.quote(start, end)}"

@@ -50,7 +50,7 @@ class Library:
         self.labelled: dict[str, list[int]] = {}
         self._ordered: list[int] = []
         self._exact: dict[str, list[int]] = defaultdict(list)
-        self._index: dict[str, list[int]] = defaultdict(list)
+        self._index: dict[str, tuple[int, ...]] = {}
         for passage in seeds:
             self._enter(passage, (len(self.entries), 0, 0))
 
@@ -68,9 +68,13 @@ class Library:
         insort(self._ordered, entry, key=self.ranks.__getitem__)
         if passage.label:
             self.labelled.setdefault(passage.label, []).append(entry)
-        for shingle in {code[i : i + _SHINGLE] for i in range(len(code) - _SHINGLE + 1)}:
-            if len(posting := self._index[shingle]) < _LONGEST_POSTING:
-                posting.append(entry)
+        shingles, index = {code[i : i + _SHINGLE] for i in range(len(code) - _SHINGLE + 1)}, self._index
+        shared = {
+            shingle: (*index[shingle], entry)[:_LONGEST_POSTING]
+            for shingle in filter(index.__contains__, shingles)
+        }
+        index.update(dict.fromkeys(shingles, (entry,)))
+        index.update(shared)
 
     def between(self, before: int | None, after: int | None) -> list[int]:
         """The first few entries that usually stand between two others."""

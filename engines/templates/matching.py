@@ -10,6 +10,8 @@ from .words import VALUE_SHAPES, Passage, likeness
 
 _TIE = 0.03
 _IN_PLACE = 0.4
+_WITH_LABEL = 0.25
+_MOST_LABELLED = 10
 _LINE = 6
 
 
@@ -180,9 +182,13 @@ class _Placing:
         return best >= _IN_PLACE and self._take(index, -entry)
 
     def _take_label(self, index: int) -> bool:
-        """Takes the one entry that has the piece's heading or defines its term, wherever it stands."""
-        labelled = self.library.labelled.get(self.pieces[index].passage.label, ())
-        return len(labelled) == 1 and labelled[0] not in self.held and self._take(index, labelled[0])
+        """Takes an entry that has the piece's heading or defines its term, wherever it stands."""
+        passage, library = self.pieces[index].passage, self.library
+        labelled = library.labelled.get(passage.label, [])[:_MOST_LABELLED]
+        fits = [(likeness(passage, library.entries[e]), -e) for e in labelled if e not in self.held]
+        if not fits or (len(labelled) > 1 and max(fits)[0] < _WITH_LABEL):
+            return False
+        return self._take(index, -max(fits)[1])
 
     def result(self) -> Match:
         match = Match({}, {})

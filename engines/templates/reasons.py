@@ -8,6 +8,7 @@ from .words import Passage
 
 _REWRITTEN = 0.4
 _MOST_REASONS = 3
+_NEAR = 4
 _OPENING_WORDS = 10
 
 
@@ -20,12 +21,29 @@ def summed_up(changes: list[Change], words: int) -> tuple[Severity, str]:
     differing = sum(len(change.old.code + change.new.code) for change in weighty)
     if len(weighty) > _MOST_REASONS and differing > _REWRITTEN * words:
         return "medium", f"Is rewritten: {differing / words:.0%} of the words differ."
+    if len(weighty) > _MOST_REASONS:
+        changes = [_doubted(change, weighty) for change in changes]
     changes = sorted(changes, key=lambda change: -RISK[change.verdict.severity])
     told = list(dict.fromkeys(": ".join(filter(None, (c.what, c.verdict.effect))) for c in changes))
     reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told[:_MOST_REASONS])
     if more := len(told[_MOST_REASONS:]):
         reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
     return changes[0].verdict.severity, reason
+
+
+def _doubted(change: Change, others: list[Change]) -> Change:
+    """Amid other changes, a lost "not" or "except" more often marks a sentence recast than one turned round."""
+    start, end = change.at - _NEAR, change.at + len(change.old.code) + _NEAR
+    is_amid = any(
+        other is not change and other.at <= end and other.at + len(other.old.code) >= start
+        for other in others
+    )
+    is_doubtful = (
+        is_amid
+        and change.verdict.severity == "high"
+        and set(change.old.shape + change.new.shape) - set("!Nn$u")
+    )
+    return change._replace(verdict=Verdict("medium")) if is_doubtful else change
 
 
 def of_all(copies: int, template: Template) -> str:

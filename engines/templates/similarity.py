@@ -1,5 +1,7 @@
 """Ranking by descriptor: the cosine of weighted terms, where rare terms count for more."""
 
+import math
+
 import polars as pl
 
 _SHARED_TERMS = 4
@@ -13,8 +15,8 @@ def nearest(wanted: pl.DataFrame, known: pl.DataFrame, most: int) -> pl.DataFram
     total = known["id"].n_unique()
     rarity = known.group_by("term").agg(rarity=((total + 1) / pl.len()).log())
     wanted, known = (
-        terms.join(rarity, on="term")
-        .with_columns(weight=pl.col("weight") * pl.col("rarity"))
+        terms.join(rarity, on="term", how="left")
+        .with_columns(weight=pl.col("weight") * pl.col("rarity").fill_null(math.log(total + 1)))
         .select("id", "term", weight=pl.col("weight") / pl.col("weight").pow(2).sum().over("id").sqrt())
         for terms in (wanted, known)
     )

@@ -20,14 +20,15 @@ _DEFINED_LATER = re.compile(rf"(?:[^()]{{0,200}}?)(?:{_TERM})")
 _DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means|is|shall mean) (?:the )?$")
 _LABEL = re.compile(r"(?:^|[.;|\n] ?)([A-Z][A-Za-z /'’-]{1,38}?) ?[:|] ?$")
 _SUBJECT = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?|[Yy]our) (?!.*\b(?:the|an?|of|to|and|or|in|for) )((?:[A-Za-z-]+ ){1,3}?)"
+    r"\b(?:[Tt]he|[Aa]n?|[Yy]our) ((?:(?!(?:the|an?|of|to|and|or|in|for|is|be|shall|will) )[A-Za-z-]+ ){1,3})"
     r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
 )
 _NUMBERED = re.compile(
-    r"\b((?!the |an? |and )(?:[a-z]+ )?(?:number|reference|registration|id))\W{1,2}$", re.IGNORECASE
+    r"\b((?!(?:the|an?|and|with|its|under|has|bears) )(?:[a-z]+ )?(?:number|reference|registration|id))\W{1,2}$",
+    re.IGNORECASE,
 )
 _MARKS = set("[{<«_")
-_NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "wording"}
+_NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "blank"}
 _LONGEST_NAME = 40
 
 
@@ -164,7 +165,7 @@ def _key_term(place: _Place, copies: Sequence[Copy]) -> str:
 
 def _by_heading(heading: str, kind: str) -> str:
     noun = _NOUNS.get(kind, kind)
-    words = re.sub(r"[^\w ]", "", heading.lower()).split()
+    words = re.sub(r"[^\w ]|\d", "", heading.lower()).split()
     if not words or len(heading) > _LONGEST_NAME or kind in ("party", "address"):
         return noun
     return " ".join(words if noun in words else [*words, noun])

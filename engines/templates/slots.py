@@ -16,6 +16,7 @@ _PLACEHOLDER = re.compile(
 _SIGNED = re.compile(r"\b(?:signed|signature|by:)[^_]*$", re.IGNORECASE)
 _BREAK = re.compile(r"[\n;:()\"“”]")
 _LONGEST_FILL = 12
+_MOST_RESTS = 4
 
 
 def placeholders(passage: Passage) -> list[Field]:
@@ -79,7 +80,7 @@ class _Tally:
             shapes = self.pattern.passage.shape[a:b].strip("j"), copy.shape[c:d].strip("j")
             if all(NAME.fullmatch(shape) for shape in shapes if shape):
                 self.in_names.update(range(a, b))
-            if old and new:
+            if old and new and (len(rests) <= _MOST_RESTS or self.in_names.issuperset(old)):
                 is_name = NAME.fullmatch(copy.shape[new[0] : new[-1] + 1].strip("j"))
                 for tally in (self.texts, self.names) if is_name else (self.texts,):
                     for word in old:
@@ -100,12 +101,14 @@ class _Tally:
                 not ordinary.issuperset("".join(names) + usual.code[word]) or "s" in shape[word : word + 3]
             )
             variety = 3 if not (is_capitalised and is_proper) else 1 if self.copies <= 4 else 2
-            is_often = self._is_many(names.total()) and (is_capitalised or 3 * names.total() >= self.copies)
+            is_often = self._is_many(names.total()) and (is_capitalised or 2 * names.total() >= self.copies)
             if shape[word] == "!" or (word < len(usual.label) and not (is_proper and len(names) > 2)):
                 continue
             if is_often and len(names) >= variety and 2 * names.total() >= texts.total():
                 kinds[word] = "name"
-            elif len(texts) >= 4 and texts.total() >= 0.6 * self.copies >= 1.5 * max(texts.values()):
+            elif len(texts) >= max(4, self.copies / 4) and texts.total() >= 0.6 * self.copies >= 1.5 * max(
+                texts.values()
+            ):
                 kinds[word] = "text"
         for index, values in self.values.items():
             start, end, kind, slot = self.pattern.fields[index]

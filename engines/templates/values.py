@@ -13,7 +13,13 @@ FIGURE_TYPES = frozenset({"money", "duration", "percentage", "number"})
 _VALUE = re.compile(
     r"""(?P<reference>r[NXL](?:j?[NXL](?![qu]))*)
     |(?P<date>D|[N_](?:uj|j)?M[NI]?|M[N_][NI]?|MI)
-    |(?P<figure>(?:\$+[NnIX]|[Nn]|I(?=q*u|\$))(?:(?<!u)[nN]|(?<=[n$])\$|\$(?![NI])(?<!u\$)|(?<=nu)N|(?<=nqu)N|(?<=\$)I|(?<=n)j(?=n)|(?<!u)q*u)*)
+    |(?P<figure>
+        (?: \$+(?:N+|[nIX]) | N+(?=\$(?![NI])) | [Nn] | I(?=q*u|\$) )
+        (?: (?<!u)n | (?<=n)j(?=n)                      # number words and scales
+          | (?<=[n$])[N$] | (?<=\$)I | (?<=nu)N(?=u)  # the same again in digits
+          | (?<!u)\$(?![NI]) | (?<!u)q*u                # a currency or unit after it
+        )*
+    )
     |(?P<code>[IX]+)""",
     re.VERBOSE,
 )
@@ -53,13 +59,14 @@ def read_figure(lexicon: Lexicon, code: str, shape: str) -> Figure:
     amounts: list[float] = []
     before = ""
     for word, form in zip(lexicon.spell(code), shape, strict=True):
-        if form == before == "N" and float(word) < 1000:
+        if form == before == "N" and (word == "0" or len(word.partition(".")[0]) == 3):
             amounts.append(amounts.pop() * 1000 + float(word))
         elif form in "NI":
             amounts.append(float(word))
         elif form == "n" and word in meaning.scales:
             amounts.append(_scaled(amounts.pop() if amounts else 1, meaning.scales[word]))
         elif form == "n":
+            amounts = [] if before == "N" and len(amounts) == 1 else amounts
             amounts.append((amounts.pop() if before == "n" else 0) + meaning.numbers[word])
         elif form == "$":
             kind, unit = "money", meaning.currencies.get(word, word)

@@ -10,6 +10,7 @@ from .values import NAME
 from .words import Lexicon, Passage, Words
 
 _LONGEST_PHRASE = 4
+_STEM = 6
 _ALIKE = str.maketrans("zc", "ss")
 
 
@@ -39,7 +40,8 @@ class Judge:
         self.negations = codes(meaning.negations)
         self.exceptions = codes(meaning.exceptions)
         self.weighty = codes(meaning.weighty)
-        self.onerous = codes(meaning.onerous) - vocabulary
+        familiar = {word[:_STEM] for word in lexicon.spell("".join(vocabulary))}
+        self.onerous = codes(word for word in meaning.onerous if word[:_STEM] not in familiar)
         self.prefixes = codes(meaning.negative_prefixes)
         self.fillers = codes(meaning.fillers)
         self.roles = codes(meaning.roles)
@@ -60,7 +62,7 @@ class Judge:
     def _verdict(self, old: Words, new: Words, before: str, after: str) -> Verdict | None:
         """None when the change is harmless. `before` and `after` are the unchanged words on each side."""
         is_respelt = "N" not in old.shape and self._letters(old.code) == self._letters(new.code)
-        if is_respelt or old.code == new.code or self._is_slip(old, new):
+        if is_respelt or old.code == new.code or self.is_slip(old, new):
             return None
         plain_old, plain_new = (self._plain(before + words.code + after) for words in (old, new))
         if plain_old == plain_new:
@@ -71,13 +73,10 @@ class Judge:
             return turn
         if self._is_renaming(old, new):
             return self._renaming(old, new)
-        if risky := (self.weighty & set(lost + gained) if is_short else set()) or self.onerous & set(gained):
-            return Verdict(
-                "high",
-                "this shifts risk"
-                if is_short
-                else f"“{min(self.lexicon.spell(''.join(risky)))}” shifts risk",
-            )
+        if is_short and self.weighty & set(lost + gained):
+            return Verdict("high", "this shifts risk")
+        if onerous := self.lexicon.spell("".join(self.onerous.intersection(gained))):
+            return Verdict("high", f"“{min(onerous)}” shifts risk")
         if self._is_slight(lost, gained, old.shape + new.shape):
             return Verdict("low")
         return Verdict("medium", polarity=self._polarity(lost, gained))
@@ -95,17 +94,23 @@ class Judge:
             code = code.replace(phrase, plain)
         return code
 
-    def _is_slip(self, old: Words, new: Words) -> bool:
-        """A typing error: one letter off, giving no word that the template or the word lists know."""
-        if len(old.code) != len(new.code) or set(old.shape + new.shape) & set("NnI"):
+    def is_slip(self, old: Words, new: Words) -> bool:
+        """Typing errors: a letter off, giving no word that the template or the word lists know."""
+        if len(old.code) != len(new.code):
             return False
-        for was, now in zip(old.code, new.code, strict=True):
-            one, other = self._letters(was), self._letters(now)
-            slips = OSA.distance(one, other)
-            is_shuffled = slips <= 2 and sorted(one) == sorted(other)
-            near = is_shuffled or (slips == 1 and len(one) > 3)
-            if was != now and (now in self._meaningful or not near):
-                return False
+        for was, now, shape in zip(old.code, new.code, new.shape, strict=True):
+            if was != now:
+                one, other = self._letters(was), self._letters(now)
+                slips = OSA.distance(one, other)
+                is_near = (slips == 1 and len(one) > 3) or (slips <= 2 and sorted(one) == sorted(other))
+                if (
+                    not is_near
+                    or one[0] != other[0]
+                    or was in self.negations
+                    or now in self._meaningful
+                    or shape not in "wCU"
+                ):
+                    return False
         return True
 
     def _polarity(self, lost: str, gained: str) -> int:
@@ -116,7 +121,13 @@ class Judge:
     def _turn(self, lost: str, gained: str, after: str) -> Verdict | None:
         """The changes of a few words that turn a statement round."""
         if polarity := self._polarity(lost, gained):
-            return Verdict("high", "this reverses the meaning", polarity=polarity)
+            is_alone = len(lost + gained) <= 2
+            effect = (
+                "this reverses the meaning"
+                if is_alone
+                else f"a negation is {'added' if polarity > 0 else 'lost'}"
+            )
+            return Verdict("high", effect, polarity=polarity)
         was, now = ([self.modals[code] for code in side if code in self.modals] for side in (lost, gained))
         forbids = after[:1] == self.lexicon.code("not") and "advice" not in was + now
         if was and now and was[0] != now[0] and not forbids:
@@ -150,6 +161,8 @@ class Judge:
         if "s" in old.shape + new.shape:
             return None
         if self.roles & set(old.code) and self.roles & set(new.code):
+            if ("w" in old.shape) != ("w" in new.shape):
+                return Verdict("medium")
             return Verdict("high", "a right or a duty passes to another party", is_new)
         if self.places & set(old.code):
             return Verdict("medium", "another jurisdiction")

@@ -94,9 +94,15 @@ class Passage:
         """The characters of some words, with a bracket that closes them or the stop of an abbreviation."""
         first, last, wording = self.places[start][0], self.places[end - 1][1], self.wording
         for opening, closing in ("()", "[]"):
-            unclosed = wording.count(opening, first, last) - wording.count(closing, first, last)
-            last += unclosed > 0 and wording.startswith(closing, last)
-            first -= unclosed < 0 and wording[first - 1 : first] == opening
+            last += wording.startswith(closing, last) and wording.rfind(opening, first, last) > wording.rfind(
+                closing, first, last
+            )
+            before_closing = wording[first:last].partition(closing)
+            first -= (
+                wording[first - 1 : first] == opening
+                and bool(before_closing[1])
+                and opening not in before_closing[0]
+            )
         return first, last + bool(self.shape[end - 1] in "sL" and _STOP_IN_SENTENCE.match(wording, last))
 
     def quote(self, start: int, end: int) -> str:

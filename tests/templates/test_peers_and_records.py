@@ -1,0 +1,96 @@
+from datetime import date, timedelta
+
+import numpy as np
+import polars as pl
+
+from kinfold.engines.templates.peers import ClauseType, KeyTerm, Peers, Profile, most_typical
+from kinfold.engines.templates.records import basket_columns, profile_records
+from kinfold.ontology.meaning import load_meaning
+
+TYPES = {
+    "cap": ClauseType("limitation of liability", None, True),
+    "term": ClauseType("term", None, True),
+    "renewal": ClauseType("renewal", "term", True),
+    "exclusivity": ClauseType("exclusivity", None, True),
+    "notices": ClauseType("notices", None, False),
+}
+
+
+def profile(item_id, types=("term", "cap", "notices"), law="Ohio", months=None):
+    months = months or 12 + item_id
+    terms = [
+        KeyTerm("governing_law", law, None, None, 5),
+        KeyTerm("term", f"{months} months", months, "month", 1),
+    ]
+    return Profile(item_id, {kind: position for position, kind in enumerate(types)}, 10, terms)
+
+
+def test_findings_cite_the_peers():
+    odd = profile(0, ["renewal", "exclusivity"], "Peru", 600)
+    peers = Peers([odd, *map(profile, range(1, 21))], TYPES, load_meaning(), (0.1, 0.8))
+    assert [(each.kind, each.severity, each.reason) for each in peers.deviations(odd)] == [
+        ("missing", "high", "Has no clause on limitation of liability; 20 of 20 peers have one."),
+        ("missing", "low", "Has no clause on notices; 20 of 20 peers have one."),
+        ("added", "medium", "Has a clause on renewal; none of 20 peers has one."),
+        ("added", "medium", "Has a clause on exclusivity; none of 20 peers has one."),
+        ("changed", "medium", "Its governing law is Peru; 20 of 20 peers that state one have Ohio."),
+        (
+            "changed",
+            "medium",
+            "Its term is 600 months; 20 of 20 peers that state one have 13 months to 32 months.",
+        ),
+    ]
+    assert peers.deviations(profile(3)) == []
+    assert [clause.clause_type for clause in peers.usual_types()] == ["term", "cap", "notices"]
+
+
+def test_three_peers_set_no_norm():
+    odd = profile(0, [])
+    assert Peers([odd, *map(profile, (1, 2, 3))], TYPES, load_meaning(), (0.1, 0.8)).deviations(odd) == []
+
+
+def test_the_typical_wording_is_what_the_others_say():
+    texts = [
+        "Lunch is served at noon.",
+        "Notices shall be written.",
+        "Notices shall be posted.",
+        "All notices get written.",
+    ]
+    assert most_typical(texts) == 1
+
+
+def test_outlying_records_name_their_fields():
+    random = np.random.default_rng(0)
+    weight = np.r_[random.uniform(9, 11, 50), random.uniform(90, 110, 50)]
+    weight[7] = 100
+    days = [date(2026, 1, 1) + timedelta(row % 20) for row in range(99)]
+    columns = pl.DataFrame(
+        {
+            "row": weight,
+            "^value$": ["van"] * 50 + ["truck"] * 49 + ["van"],
+            "day": [date(1999, 1, 1), *days],
+            "x": [None, float("inf")] * 50,
+            "paid": [True, False, None, True] * 25,
+        }
+    )
+    typical, outlying = profile_records(columns, pl.Series([1] * 50 + [2] * 50))
+    assert outlying.select("row", "field").rows() == [(0, "day"), (7, "row"), (99, "^value$")]
+    assert outlying["reason"][2] == "^value$ is van, where 49 of 50 in its cluster have truck"
+    assert typical.filter(field="^value$").select("value", "share").rows() == [("van", 1.0), ("truck", 0.98)]
+    assert 95 < float(typical.filter(field="row")["value"][1]) < 105
+    assert typical.filter(cluster_id=2)["row"][0] in range(50, 99)
+
+
+def test_a_record_alone_in_its_cluster_is_held_against_the_table():
+    _, outlying = profile_records(pl.DataFrame({"kg": [*range(30), 5000]}), pl.Series([1] * 30 + [2]))
+    assert outlying["reason"].to_list() == ["kg is 5000, where most of the table has 3 to 27"]
+
+
+def test_baskets_become_a_size_and_flags():
+    terms = pl.DataFrame(
+        {"row": [0, 0, 1, 2], "term": ["tea", "jam", "tea", "tea"]}, {"row": pl.UInt32, "term": pl.String}
+    )
+    assert basket_columns(terms, pl.Series([1, 1, 1, 1])).to_dict(as_series=False) == {
+        "number of items": [2, 1, 1, 0],
+        "has tea": [True, True, True, False],
+    }
