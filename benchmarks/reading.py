@@ -51,7 +51,7 @@ def pdf_words(data: Path) -> None:
 
 
 def is_one_clause(clauses: list[Clause], heading: str, text: str, all_of_it: bool = False) -> bool:
-    """Whether a clause has this heading and, with its first sub-clauses or `all_of_it`, 95% of this wording."""
+    """Whether a clause with this heading, and its first sub-clauses or `all_of_it`, is 95% this wording."""
     wanted = " ".join(words(text))
     for position, clause in enumerate(clauses):
         if words(clause.heading) != words(heading):

@@ -39,7 +39,7 @@ _PARTS = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,./'-]")
 
 
 def read_date(text: str, order: DateOrder | None = None) -> date | None:
-    """The date that `text` spells, or None. Without `order`, one that fits both ways (`03/04/2026`) is None."""
+    """The date that `text` spells, or None. One that fits both ways (`03/04/2026`) needs an `order`."""
     day_first, month_first = date_readings(text)
     if day_first and month_first and day_first != month_first:
         return {"day-first": day_first, "month-first": month_first, None: None}[order]
@@ -47,12 +47,12 @@ def read_date(text: str, order: DateOrder | None = None) -> date | None:
 
 
 def date_readings(text: str) -> tuple[date | None, date | None]:
-    """What `text` means where the day comes first, and where the month does. Most spellings mean one thing."""
+    """What `text` means where the day comes first, and where the month does. Mostly the two agree."""
     text = _WEEKDAY.sub("", text.strip().lower())
     if digits := _IN_DIGITS.fullmatch(text):
         first, _, second, third = digits.groups()
         if len(first) == 4:
-            return (_date(first, second, third),) * 2
+            return (found := _date(first, second, third)), found
         return _date(third, second, first), _date(third, first, second)
     parts = _PARTS.findall(_FILLER.sub(" ", text))
     months = [_ALL_MONTHS[part] for part in parts if part in _ALL_MONTHS]
@@ -60,7 +60,7 @@ def date_readings(text: str) -> tuple[date | None, date | None]:
     if (len(parts), len(months), len(numbers)) != (3, 1, 2):
         return None, None
     year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
-    return (_date(year, str(months[0]), day),) * 2
+    return (found := _date(year, str(months[0]), day)), found
 
 
 def _date(year: str, month: str, day: str) -> date | None:

@@ -35,7 +35,7 @@ _NUMBERS = {mark: re.compile(number_pattern(mark)) for mark in (".", ",")}
 
 
 def read_number(text: str, decimal: DecimalMark = ".") -> Decimal | None:
-    """The value of `1,250.50`, `1.250,50` or `1 250`. `decimal` decides only what fits both ways (`1.250`)."""
+    """The value of `1,250.50`, `1.250,50` or `1 250`. `decimal` decides what fits both ways (`1.250`)."""
     text = text.strip()
     sign = "-" if text.startswith(("-", "−")) else ""
     digits = text[len(sign) :]

@@ -55,14 +55,15 @@ def _match(table: RawTable, names: list[str], given: str | None, source: str) ->
         )
     rows: dict[int, int] = {}
     for row, document in enumerate(documents):
-        if document is not None and (first := rows.setdefault(document, row)) != row:
-            if any(cells[first] != cells[row] for name, cells in table.columns.items() if name != key):
-                raise InputError(f"{source} has differing rows for {names[document]!r}. Keep one.")
+        if document is None or (first := rows.setdefault(document, row)) == row:
+            continue
+        if any(cells[first] != cells[row] for name, cells in table.columns.items() if name != key):
+            raise InputError(f"{source} has differing rows for {names[document]!r}. Keep one.")
     return key, rows
 
 
 def _spellings(names: list[str]) -> dict[str, int]:
-    """Each document by its path and, where no other shares it, by its file name, with or without the ending."""
+    """Each document by its path and, if no other shares it, its file name, with or without the ending."""
     paths = [PurePosixPath(_folded(name)) for name in names]
     short = [{path.name, path.stem, str(path.parent / path.stem)} for path in paths]
     users = Counter(spelling for own in short for spelling in own)

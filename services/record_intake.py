@@ -167,7 +167,9 @@ def _stacked(source: Path, tables: dict[str, RawTable]) -> RawTable:
 
 def _differing(source: Path, names: list[str], columns: list[set[str]]) -> str:
     odd = next(n for n, own in enumerate(columns) if own != columns[0])
-    difference = f"{names[0]} and {names[odd]} differ in {listed(sorted(columns[0] ^ columns[odd]), 3)}"
+    difference = (
+        f"{names[0]} and {names[odd]} have different columns: {listed(sorted(columns[0] ^ columns[odd]), 3)}"
+    )
     folder = source if source.is_dir() else Path(source.stem)
     commands = [
         f"kinfold run {shlex.quote(str(folder / name))} --dataset {_dataset_name(name)}"
@@ -175,7 +177,7 @@ def _differing(source: Path, names: list[str], columns: list[set[str]]) -> str:
     ]
     advice = "Run each by itself" if source.is_dir() else "Unpack it, and run each by itself"
     more = "; and so on" if len(names) > len(commands) else ""
-    return f"{source.name} holds tables with different columns ({difference}). {advice}: {'; '.join(commands)}{more}"
+    return f"The tables in {source.name} differ ({difference}). {advice}: {'; '.join(commands)}{more}"
 
 
 def _dataset_name(file: str) -> str:

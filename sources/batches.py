@@ -12,8 +12,9 @@ from .clauses import split_clauses
 from .documents import ReadOptions, document_text
 
 _CLAUSES = {
-    "content_id": pl.Int64, "position": pl.Int32, "role": pl.String, "number": pl.String, "wording_id": pl.Int64,
-    "parent": pl.Int32, "depth": pl.Int32, "start_char": pl.Int32, "end_char": pl.Int32, "page": pl.Int32,
+    "content_id": pl.Int64, "position": pl.Int32, "role": pl.String, "number": pl.String,
+    "wording_id": pl.Int64, "parent": pl.Int32, "depth": pl.Int32, "start_char": pl.Int32,
+    "end_char": pl.Int32, "page": pl.Int32,
 }  # fmt: skip
 
 

@@ -155,7 +155,7 @@ def _is_list_item(draft: Draft, words: str, following: str) -> bool:
 
 
 def _stands_as_heading(heading: str, text: str, words: str, following: str) -> bool:
-    """Without a number it takes more: wording must follow, and a field such as `Name: Value` is no heading."""
+    """Without a number it takes more: wording must follow, and `Name: Value` is no heading."""
     if heading.startswith(('"', "“", "THIS ", "This ")) or " | " in words:
         return False
     if text:

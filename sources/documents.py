@@ -7,14 +7,14 @@ from ..core import limits
 from ..core.errors import InputError
 from ..core.records import Clause
 from .clauses import split_clauses
-from .files import OLD_OFFICE, Allowance, in_memory, refuse_encrypted_office, suffix, unpack
+from .files import OLD_OFFICE, Allowance, as_damage, in_memory, refuse_encrypted_office, suffix, unpack
 from .kinds import DOCUMENT_ENDINGS, TABLE_ENDINGS
 from .text import decode, encoding_note
 
 _PLAIN_CHARACTERS = {
     "\xa0": " ", "\u202f": " ", "\u2028": "\n", "\u2029": "\n", "\x0b": "\n", "\u2011": "-", "\u2010": "-",
-    "\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl", "\uf0b7": "•", "\uf0a7": "•",
-    "\xad": "", "\u200b": "", "\ufeff": "", "\0": "", "\x1a": "",
+    "\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl",
+    "\uf0b7": "•", "\uf0a7": "•", "\xad": "", "\u200b": "", "\ufeff": "", "\0": "", "\x1a": "",
 }  # fmt: skip
 _WEB_PAGE = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)")
 _CHARSET = re.compile(rb"""(?i)<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)""")
@@ -39,7 +39,7 @@ def check_ending(name: str) -> None:
 
 
 def read_document(name: str, data: bytes, options: ReadOptions | None = None) -> list[Clause]:
-    """The clauses of a file with this name and content. Of an e-mail or archive, those of its longest document."""
+    """The clauses of a file with this name and content; for an e-mail or archive, of its longest part."""
     texts, reasons = [], []
     for entry in unpack(in_memory(name, data), Allowance.of(len(data)), 0):
         try:
@@ -56,7 +56,8 @@ def read_document(name: str, data: bytes, options: ReadOptions | None = None) ->
 
 def document_text(name: str, data: bytes, options: ReadOptions) -> tuple[str, list[str]]:
     """The text, with ligatures and invisible characters made plain, and notes on how it was read."""
-    text, notes = _read(suffix(name), data, options)
+    with as_damage():
+        text, notes = _read(suffix(name), data, options)
     for odd, plain in _PLAIN_CHARACTERS.items():
         if odd in text:
             text = text.replace(odd, plain)

@@ -5,6 +5,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,9 @@ from typing import NamedTuple
 
 from ..core import limits
 from ..core.errors import InputError, KinfoldError
+from ..core.hashing import content_id, fingerprint
 
+_HASHED_FILES, _HASHED_BYTES = 2000, 256 * limits.MB
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 ENCRYPTED = "It is encrypted. Save a copy without a password."
 _LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "system volume information"})
@@ -122,6 +125,19 @@ def _describe(name: str, path: str) -> SourceFile:
     )
 
 
+def state_of(files: list[SourceFile]) -> str:
+    """Changes when any file does. A small source goes by content: saving it unchanged is nothing new."""
+    is_small = len(files) <= _HASHED_FILES and sum(file.size for file in files) <= _HASHED_BYTES
+    return fingerprint([(file.name, _content_of(file) if is_small else file.stamp) for file in files])
+
+
+def _content_of(file: SourceFile) -> int | str:
+    try:
+        return content_id(on_disk(file).load())
+    except InputError:
+        return file.stamp
+
+
 def on_disk(file: SourceFile) -> Entry:
     return Entry(file.name, file.size, partial(_load_file, Path(file.path)))
 
@@ -170,13 +186,27 @@ def unpack(entry: Entry, allowance: Allowance, depth: int) -> Iterator[Entry]:
             return
         from .readers.mail import attachments
 
-        attached = attachments(data)
+        with as_damage():
+            attached = attachments(data)
     except InputError as error:
         yield refused(entry.name, error)
         return
     yield in_memory(entry.name, data)
     for name, (_, content) in zip(distinct_names([name for name, _ in attached]), attached, strict=True):
         yield from unpack(in_memory(f"{entry.name}/{name}", content), allowance, depth + 1)
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """Parsers fail in many ways on broken files, and one such file must not stop the rest."""
+    try:
+        yield
+    except (InputError, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(
+            f"It cannot be read, and may be damaged ({type(error).__name__}: {str(error)[:100]})."
+        ) from error
 
 
 def in_memory(name: str, data: bytes) -> Entry:

@@ -37,7 +37,7 @@ _ABOUT = re.compile(r"(?:^|/)(?:read_?me|sources|notes?)(?:\.\w+)?$", re.I)
 
 
 def holds_documents(files: list[SourceFile], settings: IngestSettings) -> bool:
-    """By the settings, else by the commoner kind of file. Text files may be either, so some are looked into."""
+    """By the settings, else by the commoner kind of file. Some text files are looked into."""
     if settings.kind or settings.labels:
         return settings.kind in ("documents", None)
     if settings.basket or settings.table or settings.query:

@@ -38,7 +38,8 @@ def read_database(path: Path, table: str | None, query: str | None) -> "pl.DataF
 
 def _table_named(connection: duckdb.DuckDBPyConnection, wanted: str | None, path: Path) -> str:
     found = connection.execute(
-        "SELECT table_schema, table_name FROM information_schema.tables WHERE table_catalog = 'source' ORDER BY ALL"
+        "SELECT table_schema, table_name FROM information_schema.tables "
+        "WHERE table_catalog = 'source' ORDER BY ALL"
     ).fetchall()
     tables = {
         name if schema == "main" else f"{schema}.{name}": f"source.{quote(schema)}.{quote(name)}"

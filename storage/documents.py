@@ -59,7 +59,8 @@ class ClauseWriter:
         wordings = pl.concat(self._wordings)
         if self._had_wordings:
             known = self._store.frame(
-                "SELECT wording_id FROM store.wordings SEMI JOIN offered USING (wording_id) WHERE dataset = $dataset",
+                "SELECT wording_id FROM store.wordings SEMI JOIN offered USING (wording_id) "
+                "WHERE dataset = $dataset",
                 offered=wordings.select("wording_id"),
             )
             wordings = wordings.join(known, on="wording_id", how="anti", maintain_order="left")
@@ -69,7 +70,7 @@ class ClauseWriter:
 
 
 def save_readings(store: Store, readings: list[Reading], former: set[int]) -> None:
-    """Also drops the clauses of `former` contents that no document has now, and wordings that no clause has."""
+    """Also drops the clauses of `former` contents that are gone, and then unused wordings."""
     types = (pl.String, pl.String, pl.String, pl.Int64, pl.Int64, pl.String)
     schema = dict(zip(Reading._fields, types, strict=True))
     store.replace("files", pl.DataFrame([*map(tuple, readings)], schema=schema, orient="row"))
@@ -86,5 +87,6 @@ def save_readings(store: Store, readings: list[Reading], former: set[int]) -> No
 
 def count_clauses(store: Store) -> int:
     return store.value(
-        "SELECT count(*) FROM store.clauses JOIN store.items USING (dataset, content_id) WHERE dataset = $dataset"
+        "SELECT count(*) FROM store.clauses JOIN store.items USING (dataset, content_id) "
+        "WHERE dataset = $dataset"
     )

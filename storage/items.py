@@ -63,7 +63,7 @@ def id_column(store: Store) -> str | None:
 def update_items(
     store: Store, items: pl.DataFrame, keys: list[list[str]], noun: str, unreadable: Collection[str] = ()
 ) -> Turnover:
-    """Replaces the items (`name`, `content_id`). Each takes the id of a former item that shares one of the `keys`.
+    """Replaces the items (`name`, `content_id`). Each takes the id of a former one with the same key.
 
     unreadable: files and folders whose items are gone only for now.
     """

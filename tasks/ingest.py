@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, KinfoldError
-from ..core.hashing import fingerprint
 from ..core.phrases import figure, listed, plural
-from ..sources.files import SourceFile, list_files
+from ..sources.files import SourceFile, list_files, state_of
 from ..sources.readers.ocr import tesseract
 from .stage import Job, Stage, StageResult
 
@@ -40,7 +39,7 @@ def reads(job: Job) -> Any:
     beside = [path for path in (labels, source.with_name(f"{source.name}.wal")) if path and path.exists()]
     files = _files(job) + [file for path in beside for file in list_files(path)]
     settings = job.settings.model_dump(include={"id", "target", "group", "ignore", "ingest"})
-    return settings, fingerprint([(file.name, file.stamp) for file in files]), bool(tesseract())
+    return settings, state_of(files), bool(tesseract())
 
 
 def compute(job: Job) -> StageResult:

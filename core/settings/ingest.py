@@ -1,4 +1,4 @@
-"""The `ingest` table of a dataset's settings. A setting left out is guessed, and `intake` records the guess."""
+"""The `ingest` table of a dataset's settings. What is left out is guessed; `intake` records each guess."""
 
 import codecs
 from typing import Literal
@@ -12,7 +12,7 @@ class IngestSettings(Section):
     kind: Literal["documents", "table", "baskets"] | None = None
     """What the source holds; `baskets` means one basket a line."""
     labels: str | None = None
-    """A table with one row a document, matched by file name, that gives documents a class and other columns."""
+    """A table that gives documents a class and other columns, with a row for each file name."""
     sheet: str | None = None
     """The sheet of a workbook. Without it, the first visible sheet that holds a table."""
     table: str | None = None
@@ -37,9 +37,9 @@ class IngestSettings(Section):
     """How to read dates such as `03/04/2026` that fit both."""
     missing: list[str] | None = None
     """The cells that mean "no value", in place of the usual `NA`, `N/A`, `NULL`, `?` and the like."""
-    types: dict[str, Literal["number", "date", "category", "text", "verbatim"]] = {}
+    types: dict[str, Literal["number", "date", "category", "text", "verbatim"]] = Field(default={})
     """Column types by name. `text` is free text; `verbatim` is a category whose letter case matters."""
-    keep: list[str] = []
+    keep: list[str] = Field(default=[])
     """Columns to analyse as they are, though they look like identifiers or hold extreme values."""
     ocr_language: str = Field(default="eng", pattern=r"^\w+(\+\w+)*$")
     """Tesseract's language for scans, such as `deu` or `eng+fra`."""

@@ -71,7 +71,7 @@ def _is_leader_list(words: str) -> bool:
 
 
 def _untitled_entries(paragraphs: list[Paragraph], first: int) -> int:
-    """How many short numbered lines start here, if nearly each of them opens a numbered paragraph later on."""
+    """How many short numbered lines start here, if nearly each opens a numbered paragraph later on."""
     entries = []
     for _, words in paragraphs[first : first + 300]:
         letters = _letters(words) if len(words) < 90 and _NUMBERED.match(words) else ""

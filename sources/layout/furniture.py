@@ -16,7 +16,8 @@ _DIGITS = re.compile(r"[0-9]+")
 _NOTICE = 600
 """The longest running line: filings repeat a whole notice on every page."""
 _OWN_TEXT = re.compile(
-    r"(?i)#|[0-9]+[.)]|(?:article|section|clause|schedule|exhibit|annex|appendix) [0-9.]+$|by:|name:|title:|agreed |.*(?:/s/|___)"
+    r"(?i)#|[0-9]+[.)]|(?:article|section|clause|schedule|exhibit|annex|appendix) [0-9.]+$"
+    r"|by:|name:|title:|agreed |.*(?:/s/|___)"
 )
 
 
@@ -45,7 +46,7 @@ def without_furniture(paragraphs: list[Paragraph], text: str) -> list[Paragraph]
 
 
 def _page_numbers(paragraphs: list[Paragraph], alone: list[int]) -> set[int]:
-    """Numbers that stand alone and count upwards, with more between them than a table has between its rows."""
+    """Numbers that stand alone and count upwards, further apart than the rows of a table."""
     found, last_with = set(), {}
     for n in alone:
         start, value = paragraphs[n][0], int(paragraphs[n][1])

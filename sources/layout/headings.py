@@ -3,10 +3,12 @@
 import re
 
 _MOST_WORDS = 14
-_SMALL_WORDS = frozenset(
-    "a an and and/or as at be between by de during etc for from in into its no non nor not of on or other per re "  # noqa: SIM905
-    "than the this to under upon v vs via with within without after against before about if is are".split()
-)
+_SMALL_WORDS = frozenset({
+    "a", "about", "after", "against", "an", "and", "and/or", "are", "as", "at", "be", "before", "between",
+    "by", "de", "during", "etc", "for", "from", "if", "in", "into", "is", "its", "no", "non", "nor", "not",
+    "of", "on", "or", "other", "per", "re", "than", "the", "this", "to", "under", "upon", "v", "via", "vs",
+    "with", "within", "without",
+})  # fmt: skip
 _VERBS = re.compile(
     r"(?i)\b(?:shall|will|may|must|is|are|was|were|means?|agrees?|hereby|has|have|does|do|can|cannot|should|"
     r"includes?|acknowledges?|represents|warrants|applies|apply|pays|whereas)\b"

@@ -101,10 +101,8 @@ class Outline:
                 if self._is_next(self.open[depth], style, place[0], reach):
                     return style, place, self._outermost(depth)
         style, place = min(marker.meanings, key=lambda meaning: meaning[1])
-        if (
-            _is_section(style)
-            and self._last_section
-            and 0 < place[0] - self._last_section[0] <= min(reach, 2)
+        if _is_section(style) and any(
+            0 < place[0] - last <= min(reach, 2) for last in self._last_section[:1]
         ):
             return style, place, self._depth_of_decimal(place)
         return (style, place, self._depth_of_first(style)) if marker.sureness == Sureness.FIRST else None

@@ -17,7 +17,8 @@ _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
 _OPENS_ITEM = re.compile(r"[a-z]{1,4}[.)]\s|o\s|[a-z]+://|www\.")
 _LIST_GOES_ON = re.compile(r"[;,]\s+(?:and|or)$")
 _OPENS_PART = re.compile(
-    r"(?i:whereas|now|in witness|article|section|exhibit|schedule)\b|(?:The|This|If|Each|You|We) |[^.:]{3,50}[.:]\s+[A-Z]"
+    r"(?i:whereas|now|in witness|article|section|exhibit|schedule)\b"
+    r"|(?:The|This|If|Each|You|We) |[^.:]{3,50}[.:]\s+[A-Z]"
 )
 _HANGING = frozenset(
     {"the", "of", "a", "an", "to", "in", "any", "such", "this", "by", "for", "with", "Section", "its"}
@@ -55,10 +56,8 @@ def _split_lines(block: str) -> Iterator[Paragraph]:
 def _ends_paragraph(line: str, following: str, width: int, so_far: int) -> bool:
     line, words = line.rstrip(), following.lstrip()
     if (
-        (_BULLET.match(words)
-        and (words[0] not in "-–" or len(line) < 0.8 * max(width, 60)))
-        or line.startswith("#")
-    ):
+        _BULLET.match(words) and (words[0] not in "-–" or len(line) < 0.8 * max(width, 60))
+    ) or line.startswith("#"):
         return True
     room = max(width, 60) - len(line) - len(words.partition(" ")[0])
     if words[:1].islower():
@@ -116,7 +115,9 @@ def _runs_on(last: str, text: str) -> bool:
         return False
     if final in _HANGING:
         return text[0].isalnum() or text[0] in '"“$'
-    is_prose = len(last) > 150 or last[:1].islower() or ((len(text) > 60 and text[-1] == ".") and ", " in last)
+    is_prose = (
+        len(last) > 150 or last[:1].islower() or ((len(text) > 60 and text[-1] == ".") and ", " in last)
+    )
     return (
         is_prose
         and final.rstrip(",").isalpha()

@@ -28,7 +28,8 @@ KIND_OF_DOCUMENT = re.compile(
     r"order|statement|notice|letter|guidelines|certificate|plan|note|guaranty|indenture|nda)\b"
 )
 RECITALS = re.compile(
-    r"(?i)(?:recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|background|preamble|whereas|(?:the )?parties|(?:by and )?between|and)\W*$"
+    r"(?i)(?:recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|background|preamble|whereas|(?:the )?parties"
+    r"|(?:by and )?between|and)\W*$"
 )
 OPENING = re.compile(
     r"(?i)whereas|now,? therefore|\bby and (?:between|among)\b|\b(?:is|was) (?:made|entered|dated)\b|"
@@ -36,9 +37,11 @@ OPENING = re.compile(
 )
 AGREEING = re.compile(r"(?i)\bagreed? (?:as follows|to the following)\W*$|^now,? therefore")
 SIGNING = re.compile(
-    r"(?i)(?:in|as)\s+witness\b|\W*(?:signature pages? (?:to )?follows?|signatures? (?:appear )?on (?:the )?(?:next|following))|"
+    r"(?i)(?:in|as)\s+witness\b|\W*(?:signature pages? (?:to )?follows?"
+    r"|signatures? (?:appear )?on (?:the )?(?:next|following))|"
     r"signed (?:for|by|on behalf|at)\b|signed:|executed (?:as a deed|by)\b|signatures?(?::|$)|"
-    r"(?:accepted and agreed|agreed to by|agreed and accepted|agreed to and accepted)\b|for and on behalf of|by: ?(?:_|/s/|$)|/s/|"
+    r"(?:accepted and agreed|agreed to by|agreed and accepted|agreed to and accepted)\b"
+    r"|for and on behalf of|by: ?(?:_|/s/|$)|/s/|"
     r"(?:yours (?:sincerely|faithfully|truly)|very truly yours|sincerely),?$"
 )
 _SIGNED = re.compile(r"/s/|\bB[yY]: ?_|\bBy:.{0,80}\b(?:Name|Title|Its):|(?i:signature):? ?(?:_|\|)")

@@ -13,7 +13,8 @@ FILING_LABEL = re.compile(
 
 _REACH = 15
 _NO_TITLE = re.compile(
-    r"(?i)exhibit\s+[\d(]|table of contents|execution |confidential(?: treatment| portions|\W*$)|\[.*logo|(?:schedule|exhibit) \w+$|\("
+    r"(?i)exhibit\s+[\d(]|table of contents|execution |confidential(?: treatment| portions|\W*$)|\[.*logo"
+    r"|(?:schedule|exhibit) \w+$|\("
 )
 _RUN_IN = re.compile(
     r"(?:^|(?<=[.\]]\s)|(?<=\s\s)|(?<=EXHIBIT [A-Z] ))(?!(?i:this|the|exhibit)\b)"
@@ -23,7 +24,7 @@ _RUN_IN = re.compile(
 
 
 def find_title(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], int]:
-    """The paragraphs, with a title that ran into other words set apart, and where the title starts (or -1)."""
+    """The paragraphs, with a run-in title set apart, and where the title starts (or -1)."""
     opening = _before_first_number(paragraphs[:_REACH])
     found = _title_among([text for _, text in opening])
     if found is None or not KIND_OF_DOCUMENT.search(opening[found][1]):
@@ -56,7 +57,7 @@ def _before_first_number(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 def _title_among(lines: list[str]) -> int | None:
-    """The first line before any prose that is styled as a title or names a kind of document; else the first."""
+    """Of the lines before any prose, the first that is styled or names a kind of document; else the first."""
     candidates = []
     for n, line in enumerate(lines):
         styled, words = line.startswith("#"), line.lstrip("# ")
@@ -67,8 +68,7 @@ def _title_among(lines: list[str]) -> int | None:
         is_named = bool(KIND_OF_DOCUMENT.search(words))
         if (
             styled
-            or (is_heading(words)
-            and (is_named or words[-1] != "."))
+            or (is_heading(words) and (is_named or words[-1] != "."))
             or (is_label(words) and words[-1] != ".")
         ):
             candidates.append((not (is_named or (styled and n == 0)), n))

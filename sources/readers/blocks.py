@@ -5,8 +5,8 @@ import re
 from ..layout.headings import is_heading
 
 _NUMERALS = (
-    (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"),
-    (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
+    (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl"),
+    (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
 )  # fmt: skip
 _NUMBER_ALONE = re.compile(r"(?:\(?(?:\d[\d.]{0,8}|[a-zA-Z]|[ivx]{1,5})[.)]|\d{1,2}\.\d{1,2}|[•·o-])\s*")
 _LEADING_NUMBER = re.compile(r"\(?\w[\w.]{0,8}[.)]\s|\d+\.\d+\s")

@@ -109,13 +109,11 @@ def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
             return int(line.text) == n + 1 or ahead[int(line.text) - n] > 1
         if is_page_label(line.text) or _OTHER_PAGE_NUMBER.fullmatch(line.text):
             return True
-        pattern, band = patterns[n].get(line), round(line.y / 12)
+        if line not in patterns[n]:
+            return False
+        pattern, band = patterns[n][line], round(line.y / 12)
         level = sum(at_height[pattern, band + step] for step in (-1, 0, 1))
-        return (
-            pattern is not None
-            and may_run(pattern)
-            and (level >= least or anywhere[pattern] >= max(4, 0.6 * len(pages)))
-        )
+        return may_run(pattern) and (level >= least or anywhere[pattern] >= max(4, 0.6 * len(pages)))
 
     kept = []
     for n, page in enumerate(pages):
@@ -156,7 +154,7 @@ def _margin_lines(recurring: list[Line], page: list[Line]) -> list[Line]:
 
 
 def _with_whole_words(text: str) -> str:
-    """A hyphen at a line's end goes if the document writes the word without it, or if its parts are no words."""
+    """A hyphen at a line's end goes if the word is elsewhere without it, or if its parts are no words."""
     text = text.replace("\xad", "")
     if "\ufffe" not in text:
         return text

@@ -86,7 +86,7 @@ class _Page:
         spans = [match.span() for match in _LINE.finditer(self._text)]
         lines = [self._line(start, end) for start, end in spans]
         gutter = self._find_gutter(lines)
-        return _with_numbers_attached((gutter and self._in_columns(spans, lines, gutter)) or lines)
+        return _with_numbers_attached(lines if gutter is None else self._in_columns(spans, lines, gutter))
 
     def _place(self, at: int) -> tuple[float, float, float, float]:
         """A character's left, right, top and bottom, as the page is shown."""
@@ -117,10 +117,8 @@ class _Page:
                 return x
         return None
 
-    def _in_columns(
-        self, spans: list[tuple[int, int]], lines: list[Line], gutter: float
-    ) -> list[Line] | None:
-        """Left column, then right, between lines that span both. None unless both columns hold prose."""
+    def _in_columns(self, spans: list[tuple[int, int]], lines: list[Line], gutter: float) -> list[Line]:
+        """Left column, then right, between lines that span both; but only if both columns hold prose."""
         pieces: list[Line] = []
         for (start, end), line in zip(spans, lines, strict=True):
             pieces += (
@@ -128,7 +126,7 @@ class _Page:
             )
         sides = [[p for p in pieces if p.right <= gutter], [p for p in pieces if p.left >= gutter]]
         if not all(map(_is_prose, sides)):
-            return None
+            return lines
         margins = [max(line.right for line in side) for side in sides]
         spanning = [line for line in pieces if line.left < gutter < line.right]
         first, last = (

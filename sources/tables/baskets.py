@@ -11,6 +11,7 @@ from ...core.settings.ingest import IngestSettings
 from .delimited import SEPARATORS, rows_of, sample_rows
 from .records import ITEMS, RawTable
 
+_CODE = re.compile(r"\w[\w-]*(?<=[0-9])\w*|[0-9]\w*|\w+_\w+")
 _NUMBERED_HEADER = re.compile(r"(?:items?|products?|articles?)[ _(]*(?:s\))?\d*|\d+", re.I)
 
 
@@ -21,7 +22,7 @@ def basket_separator(text: str) -> str:
     if best in head:
         return best
     lines = [line.split() for line in head.splitlines()]
-    coded = all(any(map(str.isdigit, word)) for words in lines[:-1] for word in words)
+    coded = all(_CODE.fullmatch(word) for words in lines[:-1] for word in words)
     return " " if coded or max(map(len, lines), default=0) > 4 else ","
 
 
@@ -32,15 +33,22 @@ def looks_like_baskets(text: str) -> bool:
     cells = [cell for row in rows for cell in row]
     if len(rows) < 3 or "" in cells or sum(len(cell.split()) > 5 for cell in cells) > 0.02 * len(cells):
         return False
-    if separator == " " and not all(any(map(str.isdigit, cell)) for cell in cells):
-        return False
-    if Counter(map(len, rows)).most_common(1)[0][1] > (0.95 if separator == " " else 0.8) * len(rows):
+    if separator == " ":
+        return _are_lists_of_codes(rows)
+    if Counter(map(len, rows)).most_common(1)[0][1] > 0.8 * len(rows):
         return False
     if _has_own_header(rows) or sum(len(set(row)) < len(row) for row in rows) > 0.3 * len(rows):
         return False
     places = Counter(cell for cell, _ in {(cell, n) for row in rows for n, cell in enumerate(row)})
     moving = sum(places[row[0]] > 1 for row in rows)
-    return moving > 0.25 * len(rows) or (separator == " " and len(places) < len(cells))
+    return moving > 0.25 * len(rows)
+
+
+def _are_lists_of_codes(rows: list[list[str]]) -> bool:
+    """Numbers or codes, each at most once a line, as a table of measurements would not have them."""
+    repeating = sum(len(set(row)) < len(row) for row in rows)
+    are_codes = all(_CODE.fullmatch(cell) for row in rows for cell in row)
+    return are_codes and max(map(len, rows)) > 1 and repeating <= 0.02 * len(rows)
 
 
 def _has_own_header(rows: list[list[str]]) -> bool:
@@ -63,25 +71,23 @@ def _packed(row: list[str]) -> list[str]:
 
 def read_basket_lines(text: str, settings: IngestSettings) -> RawTable:
     separator = settings.separator or basket_separator(text)
-    rows = rows_of(text, separator)
-    numbered = [
-        (n, items) for n, row in enumerate(rows, 1) if (items := [*filter(None, map(str.strip, row))])
-    ]
-    notes = [
-        f"Read as one basket a line, with {SEPARATORS.get(separator, 'spaces')} between items (ingest.kind)."
-    ]
-    header = settings.header_row
-    if header is None and len(numbered) > 1 and _is_numbered_header(numbered[0][1]):
-        named = set(numbered[0][1])
-        header = numbered[0][0] if all(named.isdisjoint(items) for _, items in numbered[1:]) else 0
-        notes += ["The first row is a header (ingest.header_row)."] * bool(header)
-    baskets = [items for n, items in numbered if n > (header or 0)]
-    owners = pl.int_range(len(baskets), eager=True).repeat_by(
-        pl.Series([*map(len, baskets)], dtype=pl.UInt32)
-    )
-    lines = {"basket": owners.explode(), "item": pl.Series([i for b in baskets for i in b], dtype=pl.String)}
-    grouped = pl.DataFrame(lines).group_by("basket", maintain_order=True).agg("item")
-    return RawTable({ITEMS: grouped["item"].alias("")}, notes, separator)
+    if '"' in text:
+        rows = pl.Series(list(rows_of(text, separator)), dtype=pl.List(pl.String))
+    else:
+        rows = pl.Series(text.splitlines(), dtype=pl.String).str.split(separator)
+    item = pl.element().str.strip_chars()
+    rows = rows.slice(settings.header_row or 0).list.eval(item.filter(item != ""))
+    rows = rows.filter(rows.list.len() > 0)
+    between = SEPARATORS.get(separator, "spaces" if separator == " " else separator)
+    notes = [f"Read as one basket a line, with {between} between items (ingest.kind, ingest.separator)."]
+    if settings.header_row is None and len(rows) > 1 and _is_numbered_header(head := rows[0].to_list()):
+        recurs = rows[1:].explode().is_in(head).any()
+        rows, notes = (
+            (rows, notes)
+            if recurs
+            else (rows[1:], [*notes, "The first row is a header (ingest.header_row)."])
+        )
+    return RawTable({ITEMS: rows}, notes, separator)
 
 
 def group_order_lines(lines: RawTable, basket: str, item: str, kept: list[str]) -> RawTable:

@@ -37,18 +37,25 @@ def sample_rows(text: str, separator: str) -> list[list[str]]:
 
 
 def find_separator(text: str) -> str:
-    """The one that gives most rows the same number of cells. Commas lose a tie: they also occur in numbers."""
+    """The one that gives most rows equally many cells. Commas lose a tie: they also occur in numbers."""
     if declared := _DECLARED.match(text):
         return declared[1]
     scores = {separator: _regularity(sample_rows(text, separator)) for separator in SEPARATORS}
     best = max(scores, key=lambda separator: scores[separator] * (0.8 if separator == "," else 1))
     if scores[best] == 0:
-        return ","
+        return " " if _are_spaced_figures(sample_rows(text, " ")) else ","
     if best == ",":
         head, *body = sample_rows(text, ",")
         if len(head) == 1 and all(_ONE_VALUE.fullmatch(",".join(row)) for row in body):
             return ";"
     return best
+
+
+def _are_spaced_figures(rows: list[list[str]]) -> bool:
+    widths = {len([*filter(None, row)]) for row in rows}
+    cells = [cell for row in rows[1:] for cell in row if cell]
+    figures = sum(bool(_ONE_VALUE.fullmatch(cell)) for cell in cells)
+    return len(widths) == 1 and min(widths) > 2 and figures > len(cells) / 2
 
 
 def _regularity(rows: list[list[str]]) -> float:
@@ -82,7 +89,7 @@ def plain_grid(text: str, separator: str) -> pl.DataFrame:
 
 
 def regular_grid(text: str, separator: str, utf8: bytes) -> pl.DataFrame | None:
-    """The fast reader. None where Polars might differ from the plain one: stray quotes, or old Mac line ends."""
+    """The fast reader. None where it might differ from the plain one: stray quotes, or lone returns."""
     sample = sample_rows(text, separator)
     if not sample or separator not in SEPARATORS:
         return None

@@ -59,7 +59,7 @@ def number_readings(cells: pl.Series) -> Readings:
 
     values = parts.select(point=reading("."), comma=reading(","))
     written = {*parts["before"].drop_nulls().unique(), *parts["after"].drop_nulls().unique()}
-    units = tuple(sorted({CURRENCY_SIGNS.get(unit, unit) for unit in written}))
+    units = tuple(sorted({CURRENCY_SIGNS.get(unit) or str(unit) for unit in written}))
     bounds = int(parts["sign"].str.contains("[<>≤≥]").sum())
     return Readings({".": values["point"], ",": values["comma"]}, units, bounds)
 

@@ -1,8 +1,11 @@
 """One file to one untyped table, whatever its format."""
 
 import io
+import json
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import partial
 
 import polars as pl
 
@@ -68,13 +71,29 @@ def _read_parquet(data: bytes) -> RawTable:
 
 
 def _read_json(text: str) -> RawTable:
+    """Polars is fast; Python also takes the NaN that Python writes, and says where a fault is."""
     if not text.strip():
         raise InputError("It is empty.")
-    read = pl.read_json if text[:100].lstrip().startswith("[") else pl.read_ndjson
+    is_array = text[:100].lstrip().startswith("[")
+    read = partial(pl.read_json if is_array else pl.read_ndjson, infer_schema_length=None)
+    with suppress(pl.exceptions.PolarsError, RuntimeError):
+        return from_frame(read(io.BytesIO(text.encode())))
+    lines = enumerate([text] if is_array else io.StringIO(text, newline=None), 1)
+    strict = "\n".join(_strict_json(line, number) for number, line in lines if line.strip())
     try:
-        return from_frame(read(io.BytesIO(text.encode()), infer_schema_length=None))
-    except (pl.exceptions.PolarsError, RuntimeError) as error:
-        raise InputError(f"It is not one JSON object a record: {str(error).splitlines()[0][:120]}") from None
+        return from_frame(read(io.BytesIO(strict.encode())))
+    except (pl.exceptions.PolarsError, RuntimeError):
+        raise InputError("Its JSON is not one object a record, with alike values under each key.") from None
+
+
+def _strict_json(text: str, first_line: int) -> str:
+    try:
+        return json.dumps(json.loads(text, parse_constant=lambda _: None))
+    except (ValueError, RecursionError) as error:
+        line = first_line + text.rstrip().count("\n", 0, getattr(error, "pos", 0))
+        raise InputError(
+            f"Line {line} is not JSON ({getattr(error, 'msg', 'too deep')}). Give one object a line."
+        ) from None
 
 
 def from_frame(frame: pl.DataFrame) -> RawTable:

@@ -26,8 +26,8 @@ def record_names(columns: list[Column], height: int) -> pl.Series:
         )
     if names.n_unique() < height:
         raise InputError(
-            f"Column {key.name!r} cannot be the id: {names.filter(names.is_duplicated())[0]!r} occurs more than "
-            "once. If it ties rows together, use --group instead."
+            f"Column {key.name!r} cannot be the id: {names.filter(names.is_duplicated())[0]!r} occurs "
+            "more than once. If it ties rows together, use --group instead."
         )
     return names
 

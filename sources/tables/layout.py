@@ -140,7 +140,7 @@ def _first_full_row(rows: list[Row]) -> int:
 
 
 def _fuller_header(rows: list[Row], first: int) -> int:
-    """Notes may spread over many cells. A fuller row of words, right above the first figures, is the header."""
+    """Notes may fill many cells. A fuller row of words right above the first figures is the header."""
     for index in range(first + 1, min(first + 15, len(rows) - 1)):
         if any(map(_is_figure, rows[index - 1])) or any(map(_is_figure, rows[index])):
             break
@@ -170,7 +170,7 @@ def _gives_way(rows: list[Row], index: int, numbers: pl.Series) -> bool:
 
 
 def _is_data(row: Row, body: list[Row]) -> bool:
-    """Whether a first row has figures wherever the rows under it do, other than a run of years or the like."""
+    """Whether a first row has figures wherever the rows under it do, and not just a run of years."""
     figures = [cell for cell in row if _is_figure(cell)]
     if not body or not figures:
         return False
@@ -198,7 +198,7 @@ def _is_axis(figures: list[str], under: list[str]) -> bool:
 
 
 def _has_row_names(widths: Sequence[int], header_width: int, rows: list[Row]) -> bool:
-    """R writes no name above its row names, so that every record has one cell more than the header."""
+    """R writes no name above row names, so each record has one cell more than the header."""
     firsts = [row[0] for row in rows[1:]]
     return (
         set(widths) == {header_width + 1}
@@ -226,11 +226,13 @@ def _is_units(rows: list[Row]) -> bool:
     over_figures = []
     for n, cell in enumerate(rows[0]):
         under = [row[n] for row in rows[1:50] if row[n]]
-        if cell and (cell in under or len(cell) > 16 or cell.lower() in (*MISSING, "-", "unknown")):
+        if cell and (
+            (cell in under and cell != "-") or len(cell) > 16 or cell.lower() in (*MISSING, "unknown")
+        ):
             return False
         if cell and under:
             over_figures.append(all(map(_is_figure, under)))
-    return sum(over_figures) > len(over_figures) / 2
+    return sum(over_figures) > len(over_figures) / 2 and bool("".join(rows[0]).strip("-–."))
 
 
 def _footer_rows(body: pl.DataFrame, numbers: pl.Series) -> int:
@@ -260,7 +262,7 @@ def _footer_rows(body: pl.DataFrame, numbers: pl.Series) -> int:
 
 
 def _is_note(row: Row, records: list[Row], set_apart: bool) -> bool:
-    """Whether a sparse row is unlike the records: marked as a note, wordier, or words where figures belong."""
+    """Whether a sparse row is marked as a note, is wordier than records, or has words for figures."""
     for n, cell in enumerate(row):
         above = [record[n] for record in records if record[n]]
         if not cell or _is_figure(cell) or cell in above:

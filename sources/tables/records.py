@@ -1,4 +1,4 @@
-"""A table before and after typing. Series never carry the user's names, which Polars could take for patterns."""
+"""A table before and after typing. Series go unnamed: Polars takes some names for patterns."""
 
 from dataclasses import dataclass, field
 from typing import Literal

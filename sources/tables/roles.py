@@ -17,7 +17,7 @@ _FEW_VALUES = 50
 def chosen_roles(names: list[str], settings: DatasetSettings) -> dict[str, ColumnRole]:
     """The roles that the settings give, checked against the table's columns."""
     given: list[tuple[str | None, ColumnRole]] = [(name, "ignored") for name in settings.ignore]
-    given += [(settings.group, "group"), (settings.id, "id"), (settings.target, "target")]
+    given.extend([(settings.group, "group"), (settings.id, "id"), (settings.target, "target")])
     for name in [*(name for name, _ in given), *settings.ingest.types, *settings.ingest.keep]:
         if name is not None and name not in names:
             raise unknown("column", name, names)
@@ -110,8 +110,9 @@ def _adopt_group(columns: list[Column], distinct: dict[str, int]) -> None:
         *_, column = min(candidates, key=lambda candidate: candidate[:2])
         column.role = "group"
         column.notes.append(
-            f"Adopted as the group: its {distinct[column.name]:,} values repeat over {column.values.count():,} rows, "
-            "and rows that share one are not separate evidence (--group, or ingest.keep)."
+            f"Adopted as the group: its {distinct[column.name]:,} values repeat over "
+            f"{column.values.count():,} rows, and rows that share one are not separate evidence "
+            "(--group, or ingest.keep)."
         )
 
 

@@ -44,7 +44,7 @@ class Ambiguous(InputError):
 def type_columns(
     table: RawTable, settings: IngestSettings, whole: Collection[str] = (), habits: Collection[str] = ()
 ) -> list[Column]:
-    """A column that fits two conventions follows the settings, the other columns, or `habits`, in that order."""
+    """A column that fits two conventions follows the settings, else the other columns, else `habits`."""
     given = frozenset(filter(None, [settings.decimal, settings.date_order]))
     requests = [
         Request(name, settings.types.get(name), name in whole, given, settings.missing, table.separator)
@@ -144,7 +144,7 @@ def _interpret(written: pl.Series, counts: pl.Series, request: Request) -> Colum
 
 
 def _as_words(spellings: pl.Series, counts: pl.Series, request: Request) -> Column:
-    filled = counts.filter(spellings.is_not_null()).sum()
+    filled = int(counts.filter(spellings.is_not_null()).sum())
     if request.wanted == "text" or (not request.wanted and is_free_text(spellings, filled)):
         return Column(request.name, spellings, "text")
     if not request.wanted and spellings.count() and (flags := as_flags(spellings)) is not None:
@@ -205,9 +205,8 @@ def _accept(
     convention = _choose(kind, readings.by_convention, spellings, request)
     values = first.fill_null(second) if convention is None else readings.by_convention[convention]
     notes = []
-    if convention in _CONVENTION_NOTES and (kind == "date" or convention == "," or (first != second).any()):
-        if convention != "." or spellings.str.contains(",", literal=True).any():
-            notes.append(_CONVENTION_NOTES[convention])
+    if convention and (convention != "." or spellings.filter(~unread).str.contains(",", literal=True).any()):
+        notes.append(_CONVENTION_NOTES[convention])
     if readings.units:
         notes.append(f"The numbers are in {listed(readings.units)}.")
     if readings.bounds:
@@ -231,7 +230,7 @@ _CONVENTION_NOTES = {
 
 
 def _are_strays(spellings: pl.Series, counts: pl.Series, unread: pl.Series, request: Request) -> bool:
-    """Whether the cells that are no figure are mere gaps among figures (`pending`), and not categories (`3+`)."""
+    """Whether the cells that are no figure are mere gaps (`pending`), and not categories (`3+`)."""
     read = spellings.filter(~unread).drop_nulls()
     if request.missing is None:
         unread = unread & ~spellings.str.to_lowercase().is_in(NO_FIGURE).fill_null(False)
@@ -240,7 +239,7 @@ def _are_strays(spellings: pl.Series, counts: pl.Series, unread: pl.Series, requ
     if request.whole or names_a_key(request.name):
         return False
     strays = spellings.filter(unread)
-    share = counts.filter(unread).sum() / counts.filter(spellings.is_not_null()).sum()
+    share = int(counts.filter(unread).sum()) / int(counts.filter(spellings.is_not_null()).sum())
     if strays.str.contains("[0-9]").any():
         are_codes = strays.str.contains(r"^[A-Z0-9.-]+$").all()
         return share <= (0.005 if are_codes else 0.05) and read.n_unique() > 10
@@ -259,16 +258,15 @@ def _choose(
         if differing.is_empty():
             return None
         raise InputError(
-            f"Column {request.name!r} mixes two ways to write {kind}s, as in {spellings.filter(only_first)[0]!r} "
-            f"and {spellings.filter(only_second)[0]!r}, so {differing[0]!r} is unclear. Write them all one way."
+            f"Column {request.name!r} mixes two ways to write {kind}s, as in "
+            f"{spellings.filter(only_first)[0]!r} and {spellings.filter(only_second)[0]!r}, "
+            f"so {differing[0]!r} is unclear. Write them all one way."
         )
     if only_first.any() or only_second.any():
         return one if only_first.any() else other
     if differing.is_empty():
         return None
     if len(chosen := request.conventions.intersection(readings)) == 1:
-        if kind == "number" and request.separator is None and "," not in differing[0]:
-            return "."
         return next(iter(chosen))
     if (
         kind == "number"
@@ -284,8 +282,8 @@ def _doubt(kind: str, differing: pl.Series, request: Request) -> Ambiguous:
     example = differing[0]
     if kind == "date":
         return Ambiguous(
-            f"Every date in column {request.name!r}, such as {example!r}, fits both day-first and month-first. "
-            "Decide with --set ingest.date_order=day-first (or month-first).",
+            f"Every date in column {request.name!r}, such as {example!r}, fits both day-first and "
+            "month-first. Decide with --set ingest.date_order=day-first (or month-first).",
             "day-first" if example.count(".") == 2 else None,
         )
     english = request.separator == "," or (request.separator != ";" and "," not in example)
@@ -300,6 +298,14 @@ def _items(baskets: pl.Series, request: Request) -> Column:
     """Each basket's items once, in order of name."""
     lines = pl.DataFrame({"item": baskets}).with_row_index("basket").explode("item")
     spelled = read_spellings(lines["item"].alias(""), replace(request, wanted="category", missing=[]))
-    grouped = lines.with_columns(item=spelled.values).group_by("basket", maintain_order=True).agg("item")
-    items = grouped["item"].list.drop_nulls().list.unique().list.sort().alias("")
-    return Column(request.name, items, "items", notes=spelled.notes)
+    names = spelled.values.drop_nulls().unique().sort()
+    lines = (
+        lines.with_columns(item=spelled.values.cast(pl.Enum(names)).to_physical())
+        .drop_nulls()
+        .unique()
+        .sort("basket", "item")
+    )
+    grouped = lines.with_columns(item=names.gather(lines["item"])).group_by("basket").agg("item")
+    every = pl.DataFrame(height=len(baskets)).with_row_index("basket")
+    items = every.join(grouped, on="basket", how="left", maintain_order="left")["item"].fill_null([])
+    return Column(request.name, items.alias(""), "items", notes=spelled.notes)

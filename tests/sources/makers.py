@@ -13,7 +13,8 @@ This Agreement is made on 4 May 2026 between Carrier and Shipper.
 
 1. Services
 
-1.1 Collection. The Carrier shall collect the goods from the depot on each working day, and shall bring them to the address on the note without undue delay.
+1.1 Collection. The Carrier shall collect the goods from the depot on each working day, and \
+shall bring them to the address on the note without undue delay.
 
 1.2 Duties. The Carrier shall:
 
@@ -21,7 +22,8 @@ This Agreement is made on 4 May 2026 between Carrier and Shipper.
 
 (b) report any damage as Section 2 requires.
 
-2. Notices. Notices under Section 1.2 must be in writing, and take effect (a) on delivery or (b) two days after they are posted to the other party.
+2. Notices. Notices under Section 1.2 must be in writing, and take effect \
+(a) on delivery or (b) two days after they are posted to the other party.
 
 IN WITNESS WHEREOF the parties have signed.
 
@@ -99,7 +101,8 @@ def _pdf_file(streams, image="null", trailer=""):
         table += f"{len(text):010} 00000 n \n"
         text += f"{number} 0 obj\n{body}\nendobj\n"
     size = len(objects) + 1
-    end = f"xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(text)}\n%%EOF"
+    end = f"xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>"
+    end += f"\nstartxref\n{len(text)}\n%%EOF"
     return (text + end).encode("cp1252")
 
 

@@ -55,7 +55,8 @@ def test_a_reference_that_wraps_to_the_start_of_a_line_starts_no_clause(width):
 
 
 def test_numbers_in_mid_line_must_follow_in_sequence():
-    text = "1. Price. It is 2.5 times cost. 7. Days are whole. 2. Term. It ends as in Section 3. It may renew. 3. Law. Ours."
+    text = "1. Price. It is 2.5 times cost. 7. Days are whole. "
+    text += "2. Term. It ends as in Section 3. It may renew. 3. Law. Ours."
     assert [(c.number, c.heading) for c in split_clauses(text)] == [
         ("1", "Price"),
         ("2", "Term"),
@@ -65,7 +66,8 @@ def test_numbers_in_mid_line_must_follow_in_sequence():
 
 def test_articles_sections_and_roman_items():
     items = "".join(f"({letter}) an item;\n\n" for letter in "abcdefghij")
-    text = f"ARTICLE IV\n\nPAYMENT\n\nSection 4.01 Fees. Pay for:\n\n{items}(i) a part;\n\n(ii) another.\n\nARTICLE V - LAW\n\nOurs applies."
+    text = f"ARTICLE IV\n\nPAYMENT\n\nSection 4.01 Fees. Pay for:\n\n{items}"
+    text += "(i) a part;\n\n(ii) another.\n\nARTICLE V - LAW\n\nOurs applies."
     found = numbers(text)
     assert found[:2] == [("ARTICLE IV", 0), ("Section 4.01", 1)]
     assert found[-5:] == [("(i)", 2), ("(j)", 2), ("(i)", 3), ("(ii)", 3), ("ARTICLE V", 0)]
@@ -93,7 +95,8 @@ def test_headings(written, heading):
 def test_text_without_numbers_is_split_by_headings_and_paragraphs():
     text = (
         "House Rules\n\nQuiet Hours\n\nGuests keep quiet after ten in the evening on every day.\n\n"
-        "Music is allowed until then.\n\nPets and other animals\n\nDogs stay on a lead in the garden at all times."
+        "Music is allowed until then.\n\nPets and other animals\n\n"
+        "Dogs stay on a lead in the garden at all times."
     )
     assert [(c.role, c.heading, c.parent) for c in split_clauses(text)] == [
         ("title", "", None),
@@ -128,7 +131,8 @@ def test_a_table_of_contents_that_runs_into_the_preamble_leaves_it():
 
 def test_running_lines_go_but_a_repeated_clause_stays():
     pages = [
-        f"Haulage terms, draft {n}\n\n{n}. Reserved.\n\nLeft open.\n\nRate {n} applies to all loads.\n\nPage {n}"
+        f"Haulage terms, draft {n}\n\n{n}. Reserved.\n\nLeft open.\n\nRate {n} applies to all loads.\n\n"
+        f"Page {n}"
         for n in range(1, 6)
     ]
     texts = " ".join(c.text for c in split_clauses("\n\n".join(pages)))
@@ -139,8 +143,10 @@ def test_running_lines_go_but_a_repeated_clause_stays():
 
 def test_recitals_are_preamble_and_a_schedule_numbers_anew():
     text = (
-        "LEASE\n\nRECITALS\n\nA. One owns a shed.\n\nB. One needs a shed.\n\nNOW, THEREFORE, they agree as follows:\n\n"
-        "1. Rent. It is due monthly.\n\nIN WITNESS WHEREOF they sign.\n\nSchedule 1 - Fittings\n\n1. A door is fitted."
+        "LEASE\n\nRECITALS\n\nA. One owns a shed.\n\nB. One needs a shed.\n\n"
+        "NOW, THEREFORE, they agree as follows:\n\n"
+        "1. Rent. It is due monthly.\n\nIN WITNESS WHEREOF they sign.\n\nSchedule 1 - Fittings\n\n"
+        "1. A door is fitted."
     )
     assert [(c.role, c.number, c.depth) for c in split_clauses(text) if c.number] == [
         ("preamble", "A", 1),

@@ -76,7 +76,8 @@ def test_word_changes_are_accepted_and_controls_tables_and_notes_are_read():
         + paragraph(run(" days.") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
         + f"<w:sdt><w:sdtContent>{paragraph('Filled in.')}</w:sdtContent></w:sdt>"
         + paragraph(
-            f"<w:moveFrom>{run('Moved away.')}</w:moveFrom><w:r><w:rPr><w:vanish/></w:rPr><w:t>Hidden.</w:t></w:r>"
+            f"<w:moveFrom>{run('Moved away.')}</w:moveFrom>"
+            "<w:r><w:rPr><w:vanish/></w:rPr><w:t>Hidden.</w:t></w:r>"
         )
         + f"<w:tbl><w:tr>{cells}</w:tr><w:tr><w:trPr><w:del/></w:trPr>{cells}</w:tr></w:tbl>"
     )
@@ -180,7 +181,8 @@ def test_without_tesseract_a_scan_says_how_to_get_it(monkeypatch, tmp_path):
 
 
 def test_html_lists_are_numbered_as_shown():
-    page = '<ol start="3"><li>It is due:<ol type="a"><li>in cash;<li hidden>never;<li>on time.</ol><li>It ends.</ol>'
+    page = '<ol start="3"><li>It is due:<ol type="a"><li>in cash;<li hidden>never;'
+    page += "<li>on time.</ol><li>It ends.</ol>"
     assert texts("a.html", page.encode()) == ["3 It is due:", "a in cash;", "b on time.", "4 It ends."]
 
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 from datetime import date
 
@@ -7,6 +8,7 @@ from kinfold.core import limits
 from kinfold.core.errors import InputError, KinfoldError
 from kinfold.services import document_intake
 from kinfold.services.new_records import read_new_records
+from kinfold.sources import files
 from tests.sources.makers import CONTRACT, docx, mail, paragraph, zipped
 
 
@@ -59,6 +61,22 @@ def test_files_are_followed_from_run_to_run(ingest, folder):
         == "A duplicate of b.txt."
     )
     assert stored(result) == stored(ingest(folder, force=["ingest"]))
+
+
+def test_a_file_saved_again_unchanged_is_nothing_new(ingest, folder):
+    ingest(folder)
+    (folder / "a.txt").write_bytes((folder / "a.txt").read_bytes())
+    assert ingest(folder).stages["ingest"].outcome == "reused"
+
+
+def test_in_a_large_source_an_edit_is_noticed_though_size_and_time_are_the_same(ingest, folder, monkeypatch):
+    monkeypatch.setattr(files, "_HASHED_FILES", 1)
+    ingest(folder)
+    assert ingest(folder).stages["ingest"].outcome == "reused"
+    before = (path := folder / "a.txt").stat()
+    path.write_text(path.read_text().replace("dry", "wet"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert ingest(folder).stages["ingest"].rows == 1
 
 
 def test_batches_in_other_processes_give_the_same(ingest, folder, monkeypatch):

@@ -18,7 +18,8 @@ from kinfold.sources.files import list_files
 from kinfold.sources.tables.delimited import plain_grid, regular_grid
 from kinfold.sources.tables.types import Request, read_plainly, read_spellings
 
-CLEAN = "city,zip,sent,amount\nKöln,01067,2026-03-14,1250.5\nParis,75001,2026-01-02,-3\nKöln,10115,2026-12-01,0.25\n"
+CLEAN = "city,zip,sent,amount\nKöln,01067,2026-03-14,1250.5\n"
+CLEAN += "Paris,75001,2026-01-02,-3\nKöln,10115,2026-12-01,0.25\n"
 VALUES = {
     "city": ["Köln", "Paris", "Köln"],
     "zip": ["01067", "75001", "10115"],
@@ -62,9 +63,11 @@ def one_column(read, cells, name="x", **ingest):
         CLEAN.replace("\nParis", "\ncity,zip,sent,amount\nParis"),
         CLEAN.replace("amount\n", "amount\n,,,EUR\n"),
         CLEAN.replace("Köln,10115", " köln ,10115"),
-        "city;zip;sent;amount\nKöln;01067;14.03.2026;1.250,50 €\nParis;75001;02.01.2026;-3,00 €\nKöln;10115;01.12.2026;0,25 €",
+        "city;zip;sent;amount\nKöln;01067;14.03.2026;1.250,50 €\nParis;75001;02.01.2026;-3,00 €\n"
+        "Köln;10115;01.12.2026;0,25 €",
         'city,zip,sent,amount\nKöln,01067,3/14/26,"$1,250.50"\nParis,75001,1/2/26,($3.00)\nKöln,10115,12/1/26,$0.25',
-        'city,zip,sent,amount\nKöln,01067,14-Mar-2026,1 250.5%\nParis,75001,"January 2nd, 2026",3-\nKöln,10115,1 Dec 2026,.25',
+        "city,zip,sent,amount\nKöln,01067,14-Mar-2026,1 250.5%\n"
+        'Paris,75001,"January 2nd, 2026",3-\nKöln,10115,1 Dec 2026,.25',
     ],
 )
 def test_a_file_as_people_save_it_gives_the_clean_result(read, content):
@@ -202,7 +205,7 @@ def test_guesses_can_be_overridden(read):
         ("a.csv", ",".join("x" * 10_001), "limit is 10,000"),
         ("a.xlsx", "PK\x03\x04 cut short", "damaged"),
         ("a.parquet", "PAR1", "damaged"),
-        ("a.jsonl", '{"a": 1}\n{"a": ', "JSON"),
+        ("a.jsonl", '{"a": 1}\n{"a": ', "Line 2 is not JSON"),
         ("a.duckdb", "nothing of the kind", "not a DuckDB file"),
     ],
     ids=lambda value: value[:12],
@@ -226,7 +229,8 @@ def test_roles_and_extremes(read):
     generator = random.Random(0)
     ages = [generator.randrange(18, 90) for _ in range(299)] + [455]
     rows = [
-        f"{n + 1},A{n // 5},{n % 4},k{n},{age},{generator.lognormvariate(0, 0.7):.4f},same,,the {n}th load came in late today"
+        f"{n + 1},A{n // 5},{n % 4},k{n},{age},{generator.lognormvariate(0, 0.7):.4f},same,,the {n}th "
+        f"load came in late today"
         for n, age in enumerate(ages)
     ]
     columns = read("\n".join(["line,Order_ID,carrier_id,label,age,cost,site,spare,remark", *rows]))
@@ -255,6 +259,22 @@ LINES = "bread,milk\nmilk\nmilk,eggs,bread\neggs,tea\ntea,Milk,bread,tea\n"
 )
 def test_one_basket_a_line(read, text):
     assert values(read(text)) == {"items": BASKETS}
+
+
+@pytest.mark.parametrize("text", ["1 3 5 \n2 3 5 \n1 4 6 \n", "doc_a\ndoc_1 doc_b\ndoc_a\n"])
+def test_codes_between_spaces_are_baskets_even_if_all_are_as_long(read, text):
+    assert values(read(text, "a.dat")) == {"items": [line.split() for line in text.splitlines()]}
+
+
+def test_measurements_between_spaces_are_a_table(read):
+    assert values(read("a  b c\n1.5 2 2\n0.5  3 4\n", "a.dat")) == {"a": [1.5, 0.5], "b": [2, 3], "c": [2, 4]}
+
+
+def test_json_as_python_writes_it(read):
+    assert values(read('{"a": NaN, "b": 1}\n{"a": 2.5, "b": "x"}\n', "a.jsonl")) == {
+        "a": [None, 2.5],
+        "b": ["1", "x"],
+    }
 
 
 def test_order_lines(read):
