@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from ...storage.ask.lessons import Pairing
 
+LEAST_FIT = 0.24
+"""Below this, Kinfold would rather say that it does not know."""
+
 
 class Passage(NamedTuple):
     """source: the document's name. place: the clause or paragraph in it, where it has a number."""

@@ -214,7 +214,7 @@ stop_words: >
   a about am an and any are as at be been being but by can could did do does doing for from get go had has have how i if in into
   is it its me my of on or our s shall should so t than that the their them then there these they this those to us was we were
   what when where whether which who whom whose why will with would you your must may might need please tell happens happen many
-  much long kind want know thing things
+  much long kind want know thing things deal deals dealing working
 abbreviations: {r&d: research and development, t&m: time and materials, t&c: terms and conditions, q&a: questions and answers}
 related:
   - [include, contain, content]

@@ -17,6 +17,8 @@ _MOST_COLUMNS = 8
 
 
 def answer_request(reading: Reading, request: Request) -> Answer:
+    if hopeless := reading.given_up():
+        return hopeless
     note_gaps(reading, [*request.where, *request.share])
     _keep_to_one_currency(reading, request)
     if request.statistics or request.share or request.groups or request.counts:

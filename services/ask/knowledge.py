@@ -9,8 +9,9 @@ import numpy as np
 from ...core.phrases import listed
 from .answers import Answer
 from .english import english
-from .library import Library
+from .library import Library, shelf_name
 from .specialist import Enquiry, Specialist
+from .wording import quoted
 
 _PASSAGES = 3
 _CANDIDATES = 30
@@ -27,7 +28,7 @@ _BEST_FIT = 0.8
 
 def knowledge_specialists(library: Library) -> list[Specialist]:
     shelves = list(dict.fromkeys(library.shelves.tolist()))
-    names = [_name(shelf) for shelf in shelves]
+    names = [shelf_name(shelf) for shelf in shelves]
     specialists = []
     for shelf, name in zip(shelves, names, strict=True):
         own = np.flatnonzero(library.shelves == shelf)
@@ -42,12 +43,6 @@ def knowledge_specialists(library: Library) -> list[Specialist]:
     return specialists
 
 
-def _name(shelf: str) -> str:
-    """`part_16_contract_types` is `contract types`."""
-    words = re.sub(r"[_\s-]+", " ", shelf).strip()
-    return re.sub(r"(?i)^(?:(?:part|chapter|section|volume) )?\d+\.? (?=\D)", "", words).lower() or shelf
-
-
 def _subject(title: str) -> str:
     return re.sub(r"^[\d.\s-]+|\s*\(.*\)|\.$", "", title.rpartition(" > ")[2]).rstrip(". ")
 
@@ -60,7 +55,7 @@ def _answer(library: Library, own: np.ndarray, enquiry: Enquiry) -> Answer | Non
         return None
     doubts = []
     if absent := [word for word in absent if not re.fullmatch(r"[\d.,]+", word)]:
-        doubts.append(f"No reference document has {listed([f'“{word}”' for word in absent])}.")
+        doubts.append(f"No reference document has {quoted(absent)}.")
     if covered < _SURE_COVERAGE:
         doubts.append("These passages match only part of the question, and may not answer it.")
     standing = float(scores[best[0]] / scores.max()) ** 0.5 * (_ASIDE if _is_about_items(enquiry) else 1)

@@ -42,9 +42,7 @@ class Lexicon:
 
     def add(self, words: Sequence[str], meaning: Meaning, *, loose: bool = False) -> None:
         if found := key(words):
-            meanings = (self.loose if loose else self.exact).setdefault(found, [])
-            if meaning not in meanings[-8:]:
-                meanings.append(meaning)
+            (self.loose if loose else self.exact).setdefault(found, []).append(meaning)
             if not loose:
                 self.spellings.update(words)
 

@@ -7,24 +7,25 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.errors import unknown
-from ...core.phrases import listed
 from ...engines.router.bayes import NaiveBayes
 from ...engines.router.ranking import PassageIndex
 from ...storage.ask.lessons import Feedback
-from .answers import Answer
+from .answers import LEAST_FIT, Answer
 from .english import english
 from .specialist import Enquiry, Specialist
+from .wording import quoted
 
-_EXAMPLES_SAY, _FEEDBACK_SAY = 0.015, 0.1
+_EXAMPLES_SAY, _FEEDBACK_SAY = 0.06, 0.1
 """The powers to which the router's odds weigh an answer's fit. What users taught counts for more than
 examples.
 """
+_LEAST_WEIGHT = 0.86
+"""Without feedback, the router cannot outweigh a specialist who understood every word."""
 _FEEDBACK_WORTH = 3
 """A user's question, in examples."""
 _CHOSEN = 100.0
 """The weight of a specialist that a user named for this very question."""
 _NEAR_TIE = 0.93
-_LEAST_FIT = 0.24
 _SUGGESTIONS = 3
 
 
@@ -79,7 +80,10 @@ class Panel:
             router.probabilities([wording], even_prior=True)[0] + 1e-6
             for router in (self._untaught, self._router)
         )
-        odds = untaught**_EXAMPLES_SAY * (taught / untaught) ** _FEEDBACK_SAY
+        odds = (
+            np.maximum((untaught / untaught.max()) ** _EXAMPLES_SAY, _LEAST_WEIGHT)
+            * (taught / untaught) ** _FEEDBACK_SAY
+        )
         weights = dict(zip(self._names, odds / odds.max(), strict=True))
         verdicts = {one.specialist: one.helpful for one in self._feedback if one.wording == wording}
         weights |= {name: _CHOSEN * (1 + rank) for rank, name in enumerate(verdicts) if name in weights}
@@ -91,8 +95,8 @@ class Panel:
         offers, failures = self._offers(enquiry, weights)
         if not offers or not offers[0].merit:
             return self._does_not_know(enquiry, offers[0].answer.unread if offers else (), failures)
-        (merit, best), others = offers[0], offers[1:2]
-        near = (other.answer for other in others if other.merit >= _NEAR_TIE * merit)
+        best, others = offers[0].answer, offers[1:2]
+        near = (other.answer for other in others if other.merit and other.answer.fit >= _NEAR_TIE * best.fit)
         return replace(
             best,
             also=tuple(other for other in near if other.sql is None or other.sql != best.sql),
@@ -116,7 +120,7 @@ class Panel:
                 failures.append(f"The {name} specialist failed: {' '.join(str(error).split())[:200]}")
                 continue
             if answer:
-                enough = answer.fit >= _LEAST_FIT or weight >= _CHOSEN
+                enough = answer.fit >= LEAST_FIT or weight >= _CHOSEN
                 offers.append(_Offer(answer.fit * weight * enough, replace(answer, specialist=name)))
                 offers.sort(key=lambda offer: (-offer.merit, -offer.answer.fit))
         return offers, failures
@@ -127,7 +131,7 @@ class Panel:
             absent = [piece.doubt for piece in reading.pieces if piece.names_nothing and piece.doubt]
             reading.use(*(piece for piece in reading.pieces if piece.is_known))
             unread = reading.unread() or unread
-        doubts = [f"I did not understand {listed([f'“{words}”' for words in unread])}."] if unread else []
+        doubts = [f"I did not understand {quoted(unread)}."] if unread else []
         return Answer(
             "I do not know how to answer that.",
             doubts=(*(absent or doubts), *failures),
@@ -140,9 +144,9 @@ class Panel:
     def _nearest(self, question: str) -> tuple[str, ...]:
         if not self._examples:
             return ()
-        scores = self._example_index.rank(question).scores
+        scores, coverage, _ = self._example_index.rank(question)
         near = [
-            self._examples[index] for index in np.argsort(-scores, kind="stable")[:10] if scores[index] > 0
+            self._examples[index] for index in np.argsort(-scores, kind="stable")[:10] if coverage[index] > 0
         ]
         firsts = [one.examples[0] for one in self.specialists.values() if one.examples]
         return tuple(dict.fromkeys(near + firsts))[:_SUGGESTIONS]

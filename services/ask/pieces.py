@@ -51,15 +51,15 @@ class Piece:
         return [value for value in self.values if value.field == wanted]
 
     def mean(self, meanings: Sequence[Meaning]) -> None:
-        for meaning in meanings:
+        for meaning in dict.fromkeys(meanings):
             if isinstance(meaning, Guess):
                 meaning, self.doubt = meaning
             if isinstance(meaning, str):
                 self.cues.add(meaning)
             elif isinstance(meaning, Field):
-                self.fields += [meaning] * (meaning not in self.fields)
+                self.fields.append(meaning)
             else:
-                self.values += [meaning] * (meaning not in self.values)
+                self.values.append(meaning)
 
 
 def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Piece]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...core.phrases import listed
 from ...storage import Store
 from ...storage.ask.conditions import Field
 from ...storage.ask.query import Query, Table
-from .answers import Answer
+from .answers import LEAST_FIT, Answer
 from .language import Question
 from .pieces import Piece
 from .vocabulary import Vocabulary
+from .wording import quoted
 
 _IGNORABLE = {"item", "and", "is", "polite"}
 _DOUBTED = 0.85
@@ -107,27 +107,39 @@ class Reading:
                 joins = True
         return [self.question.text[start:end] for start, end in spans]
 
+    def fit(self) -> float:
+        """How fully the reading so far accounts for the question."""
+        fit = _DOUBTED ** len(self._doubts())
+        if not self.unread():
+            return fit
+        if any(piece.names_nothing for piece in self.pieces):
+            return 0.0
+        missed = sum(not piece.cues & _IGNORABLE for piece in self.left())
+        # One familiar name, as in "the president of France", does not make a question about the dataset.
+        known = [piece for piece in self.pieces if piece in self.used or "item" in piece.cues]
+        anchored = any(piece.fields or piece.cues - {"share", "not"} for piece in known)
+        return fit * _PARTLY_READ ** (1 if anchored else 2) * len(self.used) / (len(self.used) + missed)
+
+    def given_up(self) -> Answer | None:
+        """An answer that cannot be chosen, if too little was understood for a query to be worth running."""
+        return Answer("", unread=tuple(self.unread()), fit=0.0) if self.fit() < LEAST_FIT else None
+
     def answer(self, understood: str, text: str, table: Table | None = None, **parts: Any) -> Answer:
         """The answer, with a doubt for each guess and for all that was left unread."""
-        guesses = [piece.doubt for piece in self.pieces if piece in self.used and piece.doubt]
-        doubts = list(dict.fromkeys([*guesses, *self.doubts]))
-        fit = _DOUBTED ** len(doubts)
-        if unread := self.unread():
-            missed = sum(not piece.cues & _IGNORABLE for piece in self.left())
-            fit *= _PARTLY_READ * len(self.used) / (len(self.used) + missed)
-            quoted = listed([f"“{words}”" for words in unread])
-            doubts.insert(0, f"I did not understand {quoted}, so this answer takes no account of that.")
-            # One familiar name, as in "the president of France", does not make a question about the dataset.
-            known = [piece for piece in self.pieces if piece in self.used or "item" in piece.cues]
-            fit *= (
-                1 if any(piece.fields or piece.cues - {"share", "not"} for piece in known) else _PARTLY_READ
+        doubts, unread = self._doubts(), tuple(self.unread())
+        if unread:
+            doubts.insert(
+                0, f"I did not understand {quoted(unread)}, so this answer takes no account of that."
             )
-            fit *= not any(piece.names_nothing for piece in self.pieces)
         parts |= table._asdict() if table else {}
         notes = tuple(dict.fromkeys(self.notes))
         return Answer(
-            text, understood, doubts=tuple(doubts), notes=notes, unread=tuple(unread), fit=fit, **parts
+            text, understood, doubts=tuple(doubts), notes=notes, unread=unread, fit=self.fit(), **parts
         )
+
+    def _doubts(self) -> list[str]:
+        guesses = [piece.doubt for piece in self.pieces if piece in self.used and piece.doubt]
+        return list(dict.fromkeys([*guesses, *self.doubts]))
 
 
 def _is_users_own(piece: Piece) -> bool:

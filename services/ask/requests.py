@@ -1,7 +1,7 @@
 """What a question wants of the items that it selects: a list, a count, a share or a statistic."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ...storage.ask.conditions import CLUSTER, NAME, Condition, Field, Filter
 from ...storage.ask.records import Statistic
@@ -126,16 +126,14 @@ def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
     ranks = reading.has_word("which", "who", "top", "bottom") or _has_items_first(reading)
     wanted = _STATISTICS[:3] if ranks or reading.find("average", "median", "share") else _STATISTICS
     for cue in [piece for piece in reading.left() if not piece.fields]:
-        names: list[Statistic] = [name for name in wanted if name in cue.cues]
-        if "range" in cue.cues:
-            names = list(_STATISTICS[3:])
+        names = _STATISTICS[3:] if "range" in cue.cues else [name for name in wanted if name in cue.cues]
         for piece in _measured(reading, cue) if names else ():
             extreme = names[0] in ("highest", "lowest")
             if fitting := [
                 field for field in piece.fields if field.is_numeric or (extreme and field.type == "date")
             ]:
                 chosen = choose(reading, piece, fitting)
-                found += [(name, chosen) for name in names]
+                found.extend(product(names, [chosen]))
                 reading.use(cue, piece)
     return found
 

@@ -211,10 +211,10 @@ def _likeliest(reading: Reading, piece: Piece) -> list[Value]:
     fields = list(dict.fromkeys(value.field for value in piece.values))
     pointed = english().prepositions.get(piece.lead[-1] if piece.lead else "", ())
     for likelier in (
-        [field for field in fields if set(name_words(field.name)) & set(pointed)],
-        [field for field in fields if any(field in other.fields for other in reading.left())],
-        [field for field in fields if field == reading.vocabulary.target],
-        [field for field in fields if field != WORDING],
+        {field for field in fields if pointed and set(name_words(field.name)) & set(pointed)},
+        {field for other in reading.left() for field in other.fields},
+        {reading.vocabulary.target},
+        set(fields) - {WORDING},
     ):
         fields = [field for field in fields if field in likelier] or fields
     if len(fields) > 1:

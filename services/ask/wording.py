@@ -1,5 +1,6 @@
 """Conditions and figures in the words that an answer shows."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -16,6 +17,10 @@ def describe(where: Filter) -> str:
     if len(groups) > 1:
         groups = [f"({text})" if len(group) > 1 else text for text, group in zip(groups, where, strict=True)]
     return f" where {' and '.join(groups)}" if groups else ""
+
+
+def quoted(phrases: Sequence[str]) -> str:
+    return listed([f"“{phrase}”" for phrase in phrases])
 
 
 def shown(value: Any) -> str:
@@ -40,8 +45,8 @@ def _describe(condition: Condition) -> str:
     if test == "present":
         return f"{field.label} is {'empty' if negated else 'given'}"
     if test == "contains":
-        quoted = " or ".join(f"“{phrase}”" for phrase in condition.words)
-        return f"the {field.label} {'does not contain' if negated else 'contains'} {quoted}"
+        phrases = " or ".join(f"“{phrase}”" for phrase in condition.words)
+        return f"the {field.label} {'does not contain' if negated else 'contains'} {phrases}"
     if field.is_plural:
         return f"{field.label} {'do not include' if negated else 'include'} {words}"
     if test == "between":

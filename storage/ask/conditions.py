@@ -123,7 +123,7 @@ def phrase_pattern(phrases: Sequence[str]) -> str:
     them.
     """
     choices = []
-    for phrase in phrases:
+    for phrase in dict.fromkeys(phrases):
         body = r"[\s-]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))
         opening, closing = (bool(re.match(r"\w", end, re.ASCII)) for end in (body[:1], body[-1:]))
         choices.append(r"\b" * opening + body + r"(?:e?s)?\b" * closing)

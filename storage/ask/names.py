@@ -8,6 +8,7 @@ from ..store import Store, quote
 MOST_VALUES = 5000
 """Of one column. A value of a column with more is understood only beside the column's name."""
 _MOST_VALUES_IN_ALL = 50_000
+_LISTED = ("category", "flag", "number", "items")
 
 
 class Column(NamedTuple):
@@ -35,24 +36,31 @@ def columns(store: Store) -> list[Column]:
 
 def column_values(store: Store, wanted: Sequence[Column]) -> dict[str, list[Any]]:
     """The values of each column that has few, and of each column of numbers that holds only 0 and 1."""
-    wanted = [column for column in wanted if column.type != "date" and column.role != "id"]
-    lists = [_values_sql(column, store.data_table) for column in wanted if column.type != "text"]
-    names = [column.name for column in wanted if column.type != "text"]
-    row = store.rows(f"SELECT {', '.join(lists)}")[0] if lists else ()
+    by_type = {type_: [c.name for c in wanted if c.type == type_ and c.role != "id"] for type_ in _LISTED}
+    named = by_type["category"] + by_type["flag"]
+    sizes = _of_each(store, "approx_count_distinct({0})", named)
+    few = [name for name in named if sizes[name] <= 2 * MOST_VALUES]
+    lists = _of_each(store, "map_keys(histogram({0}))", few)
+    lists = {name: values for name, values in lists.items() if values and len(values) <= MOST_VALUES}
+    bits = _of_each(store, "bool_and({0} IN (0, 1)) AND min({0}) < max({0})", by_type["number"])
+    lists |= {name: [0, 1] for name, is_bit in bits.items() if is_bit}
+    for name in by_type["items"]:
+        items = f"SELECT unnest({quote(name)}) AS item FROM {store.data_table}"
+        lists[name] = store.value(f"SELECT list(DISTINCT item) FROM ({items})") or []
     found, room = {}, _MOST_VALUES_IN_ALL
-    for name, values in sorted(zip(names, row, strict=True), key=lambda pair: len(pair[1] or ())):
-        if values and len(values) <= room:
-            found[name], room = sorted(values), room - len(values)
+    for name, values in sorted(lists.items(), key=lambda pair: len(pair[1])):
+        if len(values) <= room:
+            found[name], room = sorted(value for value in values if value is not None), room - len(values)
     return found
 
 
-def _values_sql(column: Column, table: str) -> str:
-    name = quote(column.name)
-    if column.type == "number":
-        return f"(SELECT [0, 1] FROM {table} HAVING bool_and({name} IN (0, 1)) AND min({name}) < max({name}))"
-    cell, most = (f"unnest({name})", _MOST_VALUES_IN_ALL) if column.type == "items" else (name, MOST_VALUES)
-    distinct = f"SELECT DISTINCT {cell} AS value FROM {table} WHERE {name} IS NOT NULL"
-    return f"(SELECT list(value) FROM ({distinct}) HAVING count(*) <= {most})"
+def _of_each(store: Store, aggregate: str, names: Sequence[str]) -> dict[str, Any]:
+    """An aggregate of each column, with many columns to a scan."""
+    results: list[Any] = []
+    for start in range(0, len(names), 200):
+        cells = ", ".join(aggregate.format(quote(name)) for name in names[start : start + 200])
+        results += store.rows(f"SELECT {cells} FROM {store.data_table}")[0]
+    return dict(zip(names, results, strict=True))
 
 
 def ontology_entries(store: Store) -> list[OntologyEntry]:

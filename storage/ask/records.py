@@ -137,7 +137,8 @@ def _cells(shown: Sequence[Field]) -> str:
     taken = {field.label.lower() for field in shown}
     name = "i.name AS item" if "name" in taken else "i.name"
     own = (value_of(field) + f" AS {quote(field.label)}" * (field.source != "column") for field in shown)
-    return ", ".join([name, *own])
+    cells = [name, *own]
+    return (",\n  " if any("SELECT" in cell for cell in cells) else ", ").join(cells)
 
 
 def _heading(field: Field) -> str:

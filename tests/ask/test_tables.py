@@ -1,11 +1,14 @@
 import random
 from datetime import date
 
+import duckdb
 import polars as pl
 import pytest
 from polars import col
 
 from kinfold.services.ask import Facilitator
+from kinfold.storage import Store
+from kinfold.storage.ask.names import Column, column_values
 from kinfold.storage.query import user_query
 from tests.ask.samples import analysed, shipments
 
@@ -148,6 +151,14 @@ def test_any_jumble_is_answered_or_declined(asker):
             "so " + " ".join(chance.choices(words, k=chance.randint(1, 9))), specialist="records"
         )
         assert "failed" not in " ".join(answer.doubts + answer.notes), answer.question
+
+
+def test_the_values_of_a_wide_table_are_read():
+    store, names = Store(duckdb.connect(), "wide"), [f"gene {number}" for number in range(1100)]
+    wide = pl.DataFrame({name: [name, None, "low"] for name in names})
+    store.execute("CREATE SCHEMA data; CREATE TABLE data.wide AS FROM given", given=wide)
+    values = column_values(store, [Column(name, "category", "feature") for name in names])
+    assert values == {name: [name, "low"] for name in names}
 
 
 def test_baskets(tmp_path):

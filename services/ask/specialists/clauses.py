@@ -45,7 +45,7 @@ def _answer(reading: Reading) -> Answer | None:
     alone = all(len(group) == 1 for group in request.where if any(one in own for one in group))
     plain = alone and not any(one.negated for one in own) and len({one.field for one in own}) == len(own)
     if (request.names or wants_text) and plain and not sums_up:
-        return _wording(reading, request, own)
+        return reading.given_up() or _wording(reading, request, own)
     return answer_request(reading, request)
 
 

@@ -55,7 +55,7 @@ def _wording(reading: Reading) -> Answer | None:
             "These documents share no form. Each wording is the most typical one of its cluster."
         )
     if table.total > len(rows):
-        reading.notes.append(f"There are {table.total - len(rows):,} more, which the SQL gives.")
+        reading.notes.append(f"The SQL gives {table.total - len(rows):,} more.")
     return reading.answer(f"The {asked}", text, passages=passages, sql=table.sql, total=table.total)
 
 
