@@ -123,7 +123,7 @@ def peak_megabytes(path: Path, support: float, confidence: float, ours: bool) ->
     """How far one mining of rules raises the peak of a warmed process (Linux)."""
     baskets = read_baskets(path)
     for algorithm in ("dense", "sparse"):
-        association_rules(baskets[:50], 0.9, algorithm=algorithm)
+        association_rules(baskets[:50], 0.9, max_length=3, algorithm=algorithm)
     work = our_miner(baskets, support, confidence) if ours else pyfim_miners(baskets, support, confidence)[-1]
     Path("/proc/self/clear_refs").write_text("5")
     before = resident_peak()

@@ -149,8 +149,12 @@ def _within_memory(
             return attempt(low, memory)
         except OverBudget:
             pass
+
+    def modestly(count: int) -> Result:
+        return attempt(count, min(memory, _MODEST_BYTES) if count < rows else memory)
+
     try:
-        count, result = lowest_fitting(lambda count: attempt(count, min(memory, _MODEST_BYTES)), low, rows)
+        count, result = lowest_fitting(modestly, low, rows)
     except OverBudget:
         raise InputError(
             "So many items are in every basket that no support gives a result that fits in memory. "

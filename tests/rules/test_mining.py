@@ -188,6 +188,7 @@ def test_a_support_that_would_exhaust_memory_is_refused_with_one_that_works(find
 def test_items_that_are_in_every_basket_cannot_exhaust_memory():
     with pytest.raises(InputError, match="max_length"):
         frequent_itemsets([list(range(60))] * 3, 1, memory_gb=0.01)
+    assert frequent_itemsets([list(range(19))] * 3).height == 2**19 - 1
 
 
 @pytest.mark.parametrize("algorithm", ["dense", "sparse", "fpgrowth"])
