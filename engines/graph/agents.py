@@ -52,7 +52,7 @@ _QUESTIONS: Mapping[str, Callable[[Genome, bool, Random], bool]] = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Trial:
     """A program, and the gain in fitness that it has had a part in, over so many edits."""
 
@@ -83,6 +83,12 @@ class Agent:
         random = 0 if breeding == "fixed" else _PROGRAMS - len(self.plain)
         self.trials = self.plain + [Trial(derive(self.grammar, "program", rng)) for _ in range(random)]
 
+    def choose(self) -> Trial:
+        """Bred agents run their fitter programs, and their newest, more often."""
+        if self.breeding == "fixed":
+            return self.rng.choice(self.trials)
+        return self.trials[int(len(self.trials) * self.rng.random() ** 2)]
+
     def steps(self, program: Program, genome: Genome, stuck: bool) -> list[Program]:
         """The steps that a program takes on this graph."""
         match program.parts:
@@ -105,15 +111,14 @@ class Agent:
         return self.edits[edit](genome, node, _MANNERS[manner], self.rng) or genome
 
     def breed(self) -> None:
-        """One outer generation: children of the better programs replace the worst two."""
+        """One outer generation: children of the better programs replace the worst two. The plain ones stay."""
         if self.breeding == "fixed":
             return
         ranked = sorted(self.trials, key=self._fitness, reverse=True)
         parents = [trial.program for trial in ranked]
-        kept = (
-            self.plain + [trial for trial in ranked if not any(trial is plain for plain in self.plain)][:-2]
-        )
-        self.trials = kept + [Trial(breed(self.grammar, parents, self.rng)) for _ in range(2)]
+        worst = [trial for trial in ranked if trial not in self.plain][-2:]
+        kept = [trial for trial in ranked if trial not in worst]
+        self.trials = kept[:2] + [Trial(breed(self.grammar, parents, self.rng)) for _ in worst] + kept[2:]
         for trial in kept:
             trial.gain, trial.edits = trial.gain / 2, trial.edits / 2
 

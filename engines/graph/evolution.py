@@ -61,7 +61,7 @@ def _take_turn(line: _Line, agents: list[Agent], heat: float, rng: Random) -> in
     parent = genome = line.genome
     fittest, spent, trials = None, 0, []
     for agent in rng.choices(agents, list(_TURN_SHARES.values()), k=rng.choice((1, 1, 2))):
-        trials.append(trial := rng.choice(agent.trials))
+        trials.append(trial := agent.choose())
         for step in agent.steps(trial.program, genome, line.idle > _STUCK_AFTER):
             genome, spent = agent.take(step, genome), spent + 1
             if genome is not parent and (fittest is None or genome.fitness >= fittest.fitness):

@@ -8,7 +8,7 @@ from math import gcd
 import numpy as np
 import polars as pl
 
-from .candidates import class_counts
+from .candidates import class_counts, impurity
 from .genome import Genome
 from .goal import Goal
 from .kernels import LEVELS, NO, YES
@@ -17,6 +17,8 @@ from .predict import Walker
 
 _PRIOR_ROWS = 2.0
 _TREND_ROWS = 20.0
+_LUCK = 2.0
+"""The log-likelihood that a chosen condition gains on noise."""
 
 
 def finish(
@@ -83,9 +85,10 @@ def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, goal: Goal)
     scale = goal.sizes / np.maximum(counts.sum(0), 1)
     prior = _PRIOR_ROWS * counts.sum(0) / counts.sum()
     own = [counts[walker.endings == index] for index in range(len(graph.endings))]
-    endings = list(graph.endings)
+    endings, luck = list(graph.endings), _luck(counts, graph.size)
 
     def settle(index: int, smoothed: np.ndarray, outward: range) -> None:
+        smoothed = (1 - luck) * smoothed + luck * smoothed.sum(1, keepdims=True) * prior / _PRIOR_ROWS
         label, probabilities = _decide(smoothed * scale, outward, goal.costs, endings[index].label)
         rows = np.rint(own[index].sum(0) * scale).astype(int)
         endings[index] = Ending(label, tuple(rows.tolist()), tuple(map(tuple, probabilities.tolist())))
@@ -102,6 +105,14 @@ def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, goal: Goal)
             outward = range(at_least, length) if index == ~node.yes else range(at_least - 1, -1, -1)
             settle(index, _along_trend(sum(own[each] for each in exits), prior), outward)
     return replace(graph, endings=tuple(endings))
+
+
+def _luck(counts: np.ndarray, conditions: int) -> float:
+    """The part of the contrast between outcomes that the search owes to chance, and that new rows will not show."""
+    before, after = impurity(counts.sum(0)), impurity(counts).sum()
+    if before - after < 1e-9:
+        return 0.0
+    return float(min(0.5, _LUCK * conditions / (before - after) * after / before))
 
 
 def _along_trend(counts: np.ndarray, prior: np.ndarray) -> np.ndarray:

@@ -11,8 +11,8 @@ Grammar = Mapping[str, Sequence[Sequence[str]]]
 """For each symbol, its productions. The first must not lead back to the symbol."""
 
 MOST_WORDS = 24
-_MOST_DEPTH = 3
-_MUTATION_RATE = 0.4
+_MOST_DEPTH = 2
+_MUTATION_RATE = 0.3
 _RANK_DECAY = 0.6
 
 
@@ -40,15 +40,17 @@ def derive(grammar: Grammar, symbol: str, rng: Random, depth: int = 0) -> Progra
 
 def breed(grammar: Grammar, ranked: Sequence[Program], rng: Random) -> Program:
     """A child of two parents drawn by exponential rank, best first: subtree crossover, then perhaps mutation."""
-    mother, father = rng.choices(ranked, [_RANK_DECAY**rank for rank in range(len(ranked))], k=2)
-    gifts = [subtree for _, subtree in _subtrees(father)]
-    shared = {gift.symbol for gift in gifts}
-    path, old = rng.choice([place for place in _subtrees(mother) if place[1].symbol in shared])
-    child = _grafted(mother, path, rng.choice([gift for gift in gifts if gift.symbol == old.symbol]))
-    if rng.random() < _MUTATION_RATE:
-        path, old = rng.choice(list(_subtrees(child)))
-        child = _grafted(child, path, derive(grammar, old.symbol, rng, len(path)))
-    return child if len(child.words()) <= MOST_WORDS else mother
+    while True:
+        mother, father = rng.choices(ranked, [_RANK_DECAY**rank for rank in range(len(ranked))], k=2)
+        gifts = [subtree for _, subtree in _subtrees(father)]
+        shared = {gift.symbol for gift in gifts}
+        path, old = rng.choice([place for place in _subtrees(mother) if place[1].symbol in shared])
+        child = _grafted(mother, path, rng.choice([gift for gift in gifts if gift.symbol == old.symbol]))
+        if child == mother or rng.random() < _MUTATION_RATE:
+            path, old = rng.choice(list(_subtrees(child)))
+            child = _grafted(child, path, derive(grammar, old.symbol, rng, len(path)))
+        if len(child.words()) <= MOST_WORDS:
+            return child
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -19,21 +18,16 @@ from .table import Table
 from .teacher import Teacher, lessons, train_teacher
 
 MOST_TAUGHT_ROWS = 2000
-_TEACHER_RANK = 800
-"""The teacher takes time by the cube of its rows or its conditions, whichever are fewer."""
+_TEACHER_WORK = 7e8
 _EDITS = 3000
 
-# What a condition must earn, as shares of the weight: a floor, so that the graph stays readable; part of
-# one row; and part of the standard error. A teacher's lessons hold no noise, and have only a floor.
-_FLOOR, _ROWS, _ERRORS, _TAUGHT_FLOOR = 0.001, 0.7, 0.15, 0.002
+# What a condition must earn, as shares of the weight: a floor, so that the graph stays readable; part of one
+# row; and what chance would gain, which grows with the error. Lessons hold no noise, and have only a floor.
+_FLOOR, _ROWS, _ERRORS, _TAUGHT_FLOOR = 0.0006, 0.7, 0.6, 0.001
 _DEAREST = 0.002
 """A condition that earns this much is kept, however large the graph grows."""
 
-_OPTIMISM = 3
-"""At most about so many rows are classed rightly by luck for each condition of a graph that fits well."""
-_LOST_IN_TEACHING = 0.015
-"""About how much more a small graph errs than the teacher that it copies."""
-_CLEARLY_LESS = 0.8
+_LEAST_LUCK, _MOST_LUCK = 1, 3
 
 
 class Search:
@@ -62,47 +56,52 @@ class Search:
             return Arena(self.sample, 0).build(
                 [], int(self.sample.class_weights(self.sample.everyone).argmax())
             )
-        if len(self.labels) > (MOST_TAUGHT_ROWS if len(self.conditions) <= _TEACHER_RANK else _TEACHER_RANK):
+        if not self._wants_teacher():
             return self._from_rows(self.sample, self.edits)
         best = self._from_rows(self.sample, self.edits // 3)
-        if self._beats_teacher(best):
-            return evolve([best], self.edits, self.breeding, self.rng)
-        taught = lessons(
-            self._teacher, self.table, self.labels, self.weights, np.random.default_rng(self.seed)
-        )
-        seeds = seed_graphs(Arena(taught, _penalty(_TAUGHT_FLOOR * self.scale)), _penalty(_DEAREST))
-        return evolve([*seeds, seeds[0].arena.adopt(best)], self.edits, self.breeding, self.rng)
+        teacher = train_teacher(self.table, self.conditions, self.labels, self.weights)
+        if self._error_at(best, _MOST_LUCK) >= teacher.error:
+            taught = self._from_teacher(teacher, best)
+            if not self._errs_less(best, best.arena.adopt(taught).error + teacher.optimism / 2):
+                return taught
+        return evolve([best], self.edits // 2, self.breeding, self.rng)
 
-    @cached_property
-    def _teacher(self) -> Teacher:
-        return train_teacher(self.table, self.conditions, self.labels, self.weights)
+    def _wants_teacher(self) -> bool:
+        """When the rows are few, or a few of them carry the weight; and the teacher is quick to train."""
+        rows, conditions = len(self.labels), len(self.conditions)
+        return (
+            1 / self.one_row <= MOST_TAUGHT_ROWS
+            and rows * conditions * min(rows, conditions) <= _TEACHER_WORK
+        )
+
+    def _from_teacher(self, teacher: Teacher, rival: Genome) -> Genome:
+        taught = lessons(teacher, self.table, self.labels, self.weights, np.random.default_rng(self.seed))
+        seeds = seed_graphs(Arena(taught, _penalty(_TAUGHT_FLOOR * self.scale)), _penalty(_DEAREST))
+        return evolve([*seeds, seeds[0].arena.adopt(rival)], self.edits // 2, self.breeding, self.rng)
 
     def _from_rows(self, sample: Sample, edits: int) -> Genome:
         least = _FLOOR * self.scale + _ROWS * self.one_row * min(1, self.scale**2 * len(self.weights) / 2)
         seeds = seed_graphs(Arena(sample, _penalty(least)), _penalty(_DEAREST))
-        noise = _ERRORS * self.scale * (max(seeds, key=lambda seed: seed.fitness).error * self.one_row) ** 0.5
+        noise = _ERRORS * self.scale * max(seeds, key=lambda seed: seed.fitness).error * self.one_row**0.5
         arena = Arena(sample, max(seeds[0].arena.penalty, _penalty(least + noise)))
         return evolve([arena.adopt(seed) for seed in seeds], edits, self.breeding, self.rng)
 
-    def _beats_teacher(self, best: Genome) -> bool:
-        """Whether searching the rows themselves errs clearly less on new rows. A close case is cross-validated."""
-        if (
-            best.error + _OPTIMISM * self.one_row * best.size / PRICE
-            < self._teacher.error + _LOST_IN_TEACHING
-        ):
-            return True
-        allowed = _CLEARLY_LESS * self._teacher.error
-        if best.error + self.one_row * best.size / PRICE >= allowed:
-            return False
+    def _error_at(self, genome: Genome, luck: float) -> float:
+        """The error on new rows, if each condition classes so many training rows rightly by luck."""
+        return genome.error + luck * self.one_row * genome.size / PRICE
+
+    def _errs_less(self, best: Genome, rival: float) -> bool:
+        """Whether searching the rows themselves errs less on new rows. A close case is cross-validated.
+
+        The noisier the rows, the more the rival has the benefit of the doubt, up to three standard errors.
+        """
+        allowed = rival - min(rival**2, 3 * (rival * (1 - min(rival, 1)) * self.one_row) ** 0.5)
+        if not self._error_at(best, _LEAST_LUCK) < allowed <= self._error_at(best, _MOST_LUCK):
+            return self._error_at(best, _LEAST_LUCK) < allowed
         thirds = pack_rows(np.arange(64 * len(self.sample.everyone)) % 3 == np.arange(3)[:, None])
         for held in thirds:
-            trained, tested = (
-                self._from_rows(_within(self.sample, ~held), self.edits // 6),
-                _within(self.sample, held),
-            )
-            allowed -= (
-                tested.class_weights(tested.everyone).sum() - Arena(tested, 0).adopt(trained).hits
-            ) / WHOLE
+            trained = self._from_rows(_within(self.sample, ~held), self.edits // 6)
+            allowed -= Arena(_within(self.sample, held), 0).adopt(trained).error / len(thirds)
             if allowed <= 0:
                 return False
         return True
@@ -113,4 +112,7 @@ def _penalty(price: float) -> int:
 
 
 def _within(sample: Sample, rows: np.ndarray) -> Sample:
-    return replace(sample, classes=sample.classes & rows, everyone=sample.everyone & rows)
+    """Some of the rows, weighing as much as all did."""
+    weight = max(1, sample.class_weights(sample.everyone & rows).sum())
+    weights = np.rint(sample.weights * (WHOLE / weight)).astype(np.int64)
+    return replace(sample, classes=sample.classes & rows, everyone=sample.everyone & rows, weights=weights)

@@ -23,12 +23,15 @@ _RIDGES = np.geomspace(0.003, 300, 16)
 
 @dataclass(frozen=True)
 class Teacher:
-    """error: the weighted share of rows that it classes wrongly when each is left out of the fit in turn."""
+    """error: the weighted share of rows that it classes wrongly when each is left out of the fit in turn.
+    optimism: how much less it errs on the rows that it was fitted to.
+    """
 
     conditions: Sequence[Condition]
     slopes: np.ndarray
     intercepts: np.ndarray
     error: float
+    optimism: float
 
     def scores(self, table: Table) -> np.ndarray:
         return (_answers(table, self.conditions) @ self.slopes + self.intercepts).round(6)
@@ -49,7 +52,12 @@ def train_teacher(
     left_out = ridge.cv_results_[:, :, np.abs(_RIDGES - ridge.alpha_).argmin()].round(6)
     error = float(np.average(left_out.argmax(1) != labels, weights=row_weights))
     smooth = Ridge(_EXTRA_SMOOTHING * ridge.alpha_).fit(answers, targets, sample_weight=row_weights)
-    return Teacher(conditions, (smooth.coef_ * scales).T, np.asarray(smooth.intercept_), error)
+    optimism = error - float(
+        np.average(smooth.predict(answers).round(6).argmax(1) != labels, weights=row_weights)
+    )
+    return Teacher(
+        conditions, (smooth.coef_ * scales).T, np.asarray(smooth.intercept_), error, max(0.0, optimism)
+    )
 
 
 def lessons(

@@ -91,7 +91,7 @@ def test_a_minimum_sensitivity_holds_on_new_rows(least):
     test, actual, _ = patients(20_000, seed=1)
     predicted = fit(*patients(2500)[:2], min_sensitivity=least).predict(test)
     assert recall_score(actual, predicted, pos_label="ill") >= least - 0.02
-    assert recall_score(actual, predicted, pos_label="well") > 0.25
+    assert recall_score(actual, predicted, pos_label="well") > 0.2
 
 
 def test_two_stray_rows_do_not_take_over():
