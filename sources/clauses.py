@@ -13,13 +13,14 @@ from ..core.errors import InputError
 from ..core.records import Clause
 from .layout.contents import without_contents
 from .layout.furniture import without_furniture
-from .layout.headings import is_heading, is_label, one_line, split_heading
+from .layout.headings import is_caption, is_heading, is_label, one_line, split_heading
 from .layout.markers import Marker, find_markers
-from .layout.outline import Outline
+from .layout.outline import Outline, is_section
 from .layout.paragraphs import find_paragraphs, in_pieces, join_broken
 from .layout.parts import AGREEING, SIGNING, Draft, assign_roles
 from .layout.titles import FILING_LABEL, find_title
 
+_DATED = re.compile(r"(?:[0-9],|[a-z]) (?:19|20)[0-9]{2}$")
 _NEW_PARTS = ("IN WITNESS", "In witness", "In Witness")
 _CACHED_SIZE = 3000
 """Documents of one form share most paragraphs, so the work on those of ordinary size is remembered."""
@@ -101,6 +102,8 @@ class _Builder:
             return
         if heading and not text and not marker.level and _is_list_item(draft, words, following):
             heading, text = "", one_line(words)
+        elif not heading and len(text) < 100 and is_section(draft.style) and _heads_next(text, following):
+            heading, text = text.rstrip("."), ""
         draft.heading, draft.text, draft.end = heading, text, end
         self._awaits_text = not text
 
@@ -139,6 +142,14 @@ class _Builder:
         return None
 
 
+def _heads_next(text: str, following: str) -> bool:
+    if len(following) < 40 or not is_caption(text):
+        return False
+    return following[0] != "#" and not any(
+        len(place) == 1 for _, place in find_markers(following[:200])[0].meanings
+    )
+
+
 def _is_list_item(draft: Draft, words: str, following: str) -> bool:
     """`(a) Gross Revenue` in a list is wording; before a paragraph of its own, it is a heading."""
     if not draft.style.endswith(")") and draft.style not in ("a.", "i.") and is_heading(words.strip(" .:")):
@@ -156,7 +167,7 @@ def _is_list_item(draft: Draft, words: str, following: str) -> bool:
 
 def _stands_as_heading(heading: str, text: str, words: str, following: str) -> bool:
     """Without a number it takes more: wording must follow, and `Name: Value` is no heading."""
-    if heading.startswith(('"', "“", "THIS ", "This ")) or " | " in words:
+    if heading.startswith(('"', "“", "THIS ", "This ")) or " | " in words or _DATED.search(heading):
         return False
     if text:
         marked = words.lstrip()[len(heading) :][:2].strip()[:1] in (".", ":", "") or heading.isupper()

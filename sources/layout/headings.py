@@ -50,7 +50,7 @@ def is_heading(text: str) -> bool:
         return False
     if lower and words[0] in ("The", "This"):
         return False
-    if len(words) > 4 and _VERBS.search(text) and (lower or text.isupper()):
+    if len(words) > 3 and _VERBS.search(text) and (lower or text.isupper()):
         return False
     return (
         sum(map(str.isalpha, text)) >= max(2, len(text) // 2)
@@ -68,6 +68,13 @@ def is_label(text: str) -> bool:
         0 < len(words) <= 7 and text[0].isupper() and words[-1] not in _SMALL_WORDS and text[-1] not in ",;"
     )
     return is_phrase and not _VERBS.search(text) and not re.search(r"[0-9_|]", text)
+
+
+def is_caption(text: str) -> bool:
+    """A short line that is no sentence, or is a question. With a number, it heads the next paragraph."""
+    if len(text) > 100 or not text[:1].isupper() or _NO_HEADING.search(text):
+        return False
+    return is_label(text[:-1]) if text[-1] == "." else text[-1].isalpha() or text[-1] == "?"
 
 
 def split_heading(text: str) -> tuple[str, str]:

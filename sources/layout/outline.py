@@ -18,7 +18,7 @@ class Level(NamedTuple):
     level: int
 
 
-def _is_section(style: str) -> bool:
+def is_section(style: str) -> bool:
     return style in _SECTIONS or style.startswith(ARTICLE)
 
 
@@ -41,7 +41,7 @@ class Outline:
         self.open.append(Level(style, place, clause, marker.level))
         if style == ANNEX:
             self._last_section = ()
-        elif _is_section(style) and (len(place) > 1 or not any(_is_section(o.style) for o in self.open[:-1])):
+        elif is_section(style) and (len(place) > 1 or not any(is_section(o.style) for o in self.open[:-1])):
             self._last_section = place
         return True
 
@@ -53,7 +53,7 @@ class Outline:
             depth = len(self.open)
             while depth and not (
                 self.open[depth - 1].level
-                or _is_section(self.open[depth - 1].style)
+                or is_section(self.open[depth - 1].style)
                 or self.open[depth - 1].style == ANNEX
             ):
                 depth -= 1
@@ -101,15 +101,13 @@ class Outline:
                 if self._is_next(self.open[depth], style, place[0], reach):
                     return style, place, self._outermost(depth)
         style, place = min(marker.meanings, key=lambda meaning: meaning[1])
-        if _is_section(style) and any(
-            0 < place[0] - last <= min(reach, 2) for last in self._last_section[:1]
-        ):
+        if is_section(style) and any(0 < place[0] - last <= min(reach, 2) for last in self._last_section[:1]):
             return style, place, self._depth_of_decimal(place)
         return (style, place, self._depth_of_first(style)) if marker.sureness == Sureness.FIRST else None
 
     @staticmethod
     def _is_next(open_: Level, style: str, value: int, reach: int) -> bool:
-        alike = open_.style == style or (len(open_.place) > 1 and _is_section(style))
+        alike = open_.style == style or (len(open_.place) > 1 and is_section(style))
         if not alike or not 0 < value - open_.place[0] <= reach:
             return False
         return len(open_.place) == 1 or reach > 1
@@ -123,7 +121,7 @@ class Outline:
 
     def _continues(self, place: tuple[int, ...], reach: int) -> bool:
         """Whether a number such as `4.1` comes next, or within `reach` of next."""
-        sections = [open_.place for open_ in self.open if _is_section(open_.style)]
+        sections = [open_.place for open_ in self.open if is_section(open_.style)]
         for last in (self._last_section, *sections):
             shared = next(
                 (n for n, (a, b) in enumerate(zip(last, place, strict=False)) if a != b),
@@ -139,7 +137,7 @@ class Outline:
         for depth in range(len(self.open), 0, -1):
             above = self.open[depth - 1]
             if (
-                _is_section(above.style)
+                is_section(above.style)
                 and len(above.place) < len(place)
                 and place[: len(above.place)] == above.place
             ):
@@ -159,7 +157,7 @@ class Outline:
         if same and (style == "I." or len(same) > 1 or (same[-1] == len(self.open) - 1 and style != DECIMAL)):
             return same[-1]
         depth = len(self.open)
-        if _is_section(style) and not self._last_section:
+        if is_section(style) and not self._last_section:
             while depth and self.open[depth - 1].style not in (ANNEX, STYLED):
                 depth -= 1
         return depth

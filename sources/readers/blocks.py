@@ -2,7 +2,7 @@
 
 import re
 
-from ..layout.headings import is_heading
+from ..layout.headings import is_heading, is_label
 
 _NUMERALS = (
     (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl"),
@@ -35,7 +35,9 @@ def letter(value: int) -> str:
 def styled(text: str, level: int) -> str:
     """Drafters also use heading styles to number whole sentences, which are no headings."""
     words = text.strip()
-    is_sentence = len(words) > 160 or (words[-1:] in ".;," and not is_heading(words))
+    is_sentence = len(words) > 160 or (
+        words[-1:] in ".;," and not is_label(_LEADING_NUMBER.sub("", words, count=1).rstrip("."))
+    )
     return words if is_sentence or not level else f"{'#' * level} {' '.join(words.split())}"
 
 

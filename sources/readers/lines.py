@@ -11,7 +11,7 @@ from ..layout.furniture import is_page_label, may_run, pattern_of
 
 _EDGE_LINES = 5
 _OTHER_PAGE_NUMBER = re.compile(r"[A-Z]-[0-9]{1,3}|[ivx]{1,4}|[0-9]{1,3} ?/ ?[0-9]{1,3}")
-_NUMBER_FIRST = re.compile(r"(?:\(\w{1,5}\)|[0-9]+\.[0-9.]*|\w{1,4}[.)]|[•◦▪●■·])(?:\s|$)")
+_NUMBER_FIRST = re.compile(r"\(\w{1,5}\)|(?:[0-9]+\.[0-9.]*|\w{1,4}[.)]|[•◦▪●■·])(?:\s|$)")
 _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$")
 _PREFIXES = frozenset(
     {"non", "self", "cross", "well", "third", "all", "then", "anti", "semi", "quasi", "multi"}
@@ -66,7 +66,7 @@ def running_text(pages: list[list[Line]]) -> str:
 
 def _joint(text: str, following: str, parted: bool, page_ends: str) -> tuple[str, str, str]:
     if text[-1] in "-\ufffe\xad" and text[-2:-1].isalnum() and (following[0].islower() or not parted):
-        return text[:-1], "\xad" if text[-1] == "\xad" else "\ufffe", page_ends
+        return text[:-1], "\ufffe", page_ends
     if parted:
         return text, "\n\n", page_ends
     return text, "   " if _NUMBER_FIRST.match(following) else " ", page_ends
@@ -155,7 +155,7 @@ def _margin_lines(recurring: list[Line], page: list[Line]) -> list[Line]:
 
 def _with_whole_words(text: str) -> str:
     """A hyphen at a line's end goes if the word is elsewhere without it, or if its parts are no words."""
-    text = text.replace("\xad", "")
+    text = text.replace("\xad", "-")  # On a page, a soft hyphen is one that was drawn.
     if "\ufffe" not in text:
         return text
     folded = text.lower()

@@ -92,6 +92,16 @@ def test_headings(written, heading):
     assert (clause.heading, clause.text) == (heading, "The courts decide.")
 
 
+def test_a_numbered_line_over_a_paragraph_is_its_heading():
+    text = "1. Who may use it\n\nAny adult may use it, in every country where we offer it.\n\n"
+    text += "(a)alone; or\n\n(b)with others."
+    assert [(c.number, c.heading) for c in split_clauses(text)] == [
+        ("1", "Who may use it"),
+        ("(a)", ""),
+        ("(b)", ""),
+    ]
+
+
 def test_text_without_numbers_is_split_by_headings_and_paragraphs():
     text = (
         "House Rules\n\nQuiet Hours\n\nGuests keep quiet after ten in the evening on every day.\n\n"
