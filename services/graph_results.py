@@ -105,9 +105,12 @@ def _summary(plan: Plan, findings: Findings) -> list[str]:
         else f"explains the {len(names)} clusters with a fidelity"
     )
     rivals = ", ".join(f"{each['model']} {each['balanced_accuracy']:.0%}" for each in others)
+    score = "{balanced_accuracy:.0%} ({balanced_accuracy_low:.0%} to {balanced_accuracy_high:.0%})".format(
+        **own
+    )
     lines = [
-        f"A graph of {plural(findings.graphs[FINAL].size, 'condition')} {aim} of {own['balanced_accuracy']:.0%} "
-        f"({own['balanced_accuracy_low']:.0%} to {own['balanced_accuracy_high']:.0%}) in cross-validation; {rivals}."
+        f"A graph of {plural(findings.graphs[FINAL].size, 'condition')} {aim} of {score} "
+        f"in cross-validation; {rivals}."
     ]
     if own["balanced_accuracy_low"] <= 1 / len(names):
         return [*lines, "That may be no better than chance."]
@@ -127,7 +130,5 @@ def _hints(features: Features, plan: Plan, leaks: list[str]) -> list[str]:
         return [f"If {listed(columns)} cannot be known before {plan.target} is, run again with: {options}"]
     if plan.target is None and features.kind == "table" and (likely := likely_targets(features.columns)):
         others = f" (or {' or '.join(map(shlex.quote, likely[1:]))})" if likely[1:] else ""
-        return [
-            f"To predict a column instead of the clusters, run again with: --target {shlex.quote(likely[0])}{others}"
-        ]
+        return [f"To predict a column, run again with: --target {shlex.quote(likely[0])}{others}"]
     return []

@@ -44,9 +44,7 @@ def plan_study(store: Store, features: Features, settings: GraphSettings) -> Pla
         raise NothingToLearn("No decision graph: there is no column or term to learn from.")
     study = Study(inputs, classes, features.groups, wishes)
     if len(study.numbers) < 2:
-        raise NothingToLearn(
-            "No decision graph: all labelled items are in one group, so none is left to test on."
-        )
+        raise NothingToLearn("No decision graph: the labelled items form one group, leaving none to test on.")
     return Plan(target, classes, study)
 
 
@@ -77,7 +75,8 @@ def _classes(store: Store, features: Features) -> Classes:
         raise NothingToLearn("No decision graph: most clusters have one item.")
     raise NothingToLearn(
         f"No decision graph: {column.name} has {plural(column.drop_nulls().n_unique(), 'value')} in "
-        f"{plural(labelled, 'row')}, so it names them rather than classes them. Give --target a column whose values repeat."
+        f"{plural(labelled, 'row')}, so it names them rather than classes them. "
+        "Give --target a column whose values repeat."
     )
 
 
@@ -89,7 +88,7 @@ def _wishes(store: Store, features: Features, settings: GraphSettings) -> Wishes
         series = [name for name in named if name in features.columns.columns]
         if strangers := [name for name in series if not features.columns[name].dtype.is_numeric()]:
             raise InputError(
-                f"The series {settings.series} takes in columns that are not numbers: {listed(strangers)}. Narrow it."
+                f"The series {settings.series} takes in {listed(strangers)}. Narrow it to numbers."
             )
     return Wishes(
         settings.costs or None, settings.min_sensitivity, settings.positive, series, effort=settings.effort

@@ -43,14 +43,12 @@ def predict_file(workspace: Workspace, store: Store, path: Path) -> Predictions:
 def _classes(store: Store, features: Features) -> tuple[pl.DataFrame, list[str]]:
     schema = {"predicted": pl.String, "probability": pl.Float64, "path": pl.String}
     if not (stored := load_graph(store)):
-        note = f"Dataset {store.dataset} has no decision graph, so no class is given. To see why, run: kinfold status"
+        note = f"There is no decision graph, so no class is given. To see why, run: kinfold status"
         return pl.DataFrame(schema=schema).clear(features.items.height), [note]
     graph = Graph.from_json(stored.json)
     frame = Inputs.of(features).frame_for(graph)
     numbers, paths = decide(graph, frame)
     notes = []
     if features.kind == "table" and (empty := [name for name in graph.columns if not frame[name].count()]):
-        notes.append(
-            f"The graph tests {listed(empty)}, which the file leaves empty. Each path says how that was taken."
-        )
+        notes.append(f"The graph tests {listed(empty)}, which the file leaves empty. See each path.")
     return paths.select(list(schema))[numbers], notes

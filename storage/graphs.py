@@ -84,7 +84,7 @@ def records_query(store: Store, columns: Sequence[str], terms: dict[str, tuple[s
         of_item = "WHERE found.item_id = items.item_id"
         if name in terms:
             kind, term = map(literal, terms[name])
-            found = f"EXISTS (SELECT 1 FROM store.descriptors found {of_item} AND kind = {kind} AND term = {term})"
+            found = f"EXISTS (SELECT 1 FROM descriptors found {of_item} AND kind = {kind} AND term = {term})"
         elif name in own:
             return f"own.{quote(name)}"
         else:

@@ -19,7 +19,7 @@ class GraphSettings(Section):
     """The class that sensitivity and the predictive values speak of. Without it, the rarer of two."""
     min_sensitivity: float | None = Field(default=None, gt=0, le=1)
     """The least share of the positive class that the graph must find, at the price of false alarms."""
-    costs: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]] = {}
-    """What it costs to miss one row of each class; 1 for a class not named. Without it, classes weigh the same."""
+    costs: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]] = Field(default_factory=dict)
+    """The cost of missing a row of each class, 1 if not named. Without it, classes weigh the same."""
     effort: float = Field(default=1, ge=0, le=1000)
     """Scales the length of the search."""

@@ -111,7 +111,7 @@ class Agent:
         return self.edits[edit](genome, node, _MANNERS[manner], self.rng) or genome
 
     def breed(self) -> None:
-        """One outer generation: children of the better programs replace the worst two. The plain ones stay."""
+        """One outer generation: two children replace the worst programs. The plain ones stay."""
         if self.breeding == "fixed":
             return
         ranked = sorted(self.trials, key=self._fitness, reverse=True)

@@ -1,7 +1,7 @@
 """The usual models, trained on the same rows as a graph, to show what its small size costs or gains."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import polars as pl
@@ -41,7 +41,7 @@ def baseline_guesses(
             max_leaf_nodes=16,
             min_samples_leaf=min(20, len(labels) // 20 + 1),
             l2_regularization=1.0,
-            early_stopping=False,
+            early_stopping=cast(Any, False),
             random_state=0,
         )
         boosting.fit(_ranked(known, known), labels, row_weights)
@@ -67,7 +67,7 @@ def _matrices(train: pl.DataFrame, test: pl.DataFrame) -> list[np.ndarray]:
 
 
 def _ranked(values: np.ndarray, known: np.ndarray) -> np.ndarray:
-    """Values as the numbers of 128 bins. Boosting's own binning of weighted rows takes longer than its fit."""
+    """Values as the numbers of 128 bins. Boosting's own binning of weighted rows is slow."""
     ranks = np.empty(values.shape, order="F")
     for index, column in enumerate(known.T):
         present = np.sort(column[~np.isnan(column)])

@@ -87,7 +87,12 @@ def _sharp(counts: np.ndarray, most: int) -> list[int]:
             return 0.0, start, start, stop
         inner = below[start + 1 : stop]
         parted = impurity(inner - below[start]) + impurity(below[stop] - inner)
-        return impurity(below[stop] - below[start]) - parted.min(), start + 1 + parted.argmin(), start, stop
+        return (
+            impurity(below[stop] - below[start]) - parted.min(),
+            start + 1 + int(parted.argmin()),
+            start,
+            stop,
+        )
 
     runs, places = [best_cut(0, len(counts))], []
     while len(places) < most and (best := max(runs))[0] > 1e-3 * below[-1].sum():

@@ -25,12 +25,15 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         row for each true class and a column for each predicted one. By default each class weighs the same.
     min_sensitivity: the least share of the `positive` class to find, which is by default the rarest.
     series: the columns that form a time series, in order, by name or position; or "FIRST:LAST".
-    breeding: what the agents' programs are bred for: their "success", the paper's "alpha", or "fixed" for no breeding.
+    breeding: what the agents' programs are bred for: their "success" or the paper's "alpha";
+        "fixed" agents are not bred.
     effort: scales the length of the search.
 
     After `fit`: `graph_`, its number of conditions `n_tests_`, `classes_` and `costs_`. `predict` gives the
     class of least expected cost under `costs_`, which need not be the most probable.
     """
+
+    n_features_in_: int
 
     def __init__(
         self,
@@ -104,9 +107,8 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         if isinstance(X, np.ndarray) and X.shape[1:] == (self.n_features_in_,) and self._names is None:
             return X
         table = X if hasattr(X, "columns") else as_frame(X)
-        validate_data(
-            self, X if hasattr(X, "shape") else np.empty(table.shape), reset=False, skip_check_array=True
-        )
+        shaped: Any = X if hasattr(X, "shape") else np.empty(table.shape)
+        validate_data(self, shaped, reset=False, skip_check_array=True)
         return table
 
     def _used_columns(self, X: Any) -> pl.DataFrame:
@@ -128,8 +130,10 @@ def _read_labels(y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
     if len(y) != rows:
         raise InputError(f"There are {rows:,} rows but {len(y):,} labels. Give one label a row.")
     column = as_series(y, "y")
-    if column.has_nulls():
-        raise InputError("Some labels are missing (None or NaN). Leave those rows out of the fit.")
+    if column.has_nulls() or (column.dtype.is_float() and column.is_infinite().any()):
+        raise InputError(
+            "Some labels are missing (None or NaN) or infinite. Leave those rows out of the fit."
+        )
     firsts = column.arg_unique().to_numpy()
     check_classification_targets(np.repeat(y[firsts], 3))
     firsts = firsts[np.argsort(y[firsts])]

@@ -46,9 +46,9 @@ def add_guard(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome 
 def delete_node(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
     """Leads a node's rows straight to the one of its two successors that suits them better."""
     successors = genome.nodes[node, YES : NO + 1]
-    best = successors[
+    best = successors.item(
         genome.arena.sample.by_class(genome.right[successors], genome.reach(node)).sum(1).argmax()
-    ]
+    )
     nodes = marked(genome, best)
     redirect(nodes, node, best)
     return genome.arena.score(nodes, genome.counters)

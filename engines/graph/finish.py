@@ -24,7 +24,7 @@ _LUCK = 2.0
 def finish(
     genome: Genome, as_graph: Callable[[Genome], Graph], frame: pl.DataFrame, labels: np.ndarray, goal: Goal
 ) -> Graph:
-    """Calibrates on the real rows, and takes out each test that then changes no decision, until none is left."""
+    """Calibrates on the real rows, and takes out the tests that then change no decision."""
     while True:
         graph, nodes = calibrate(as_graph(genome), frame, labels, goal), genome.nodes.copy()
         for row, node in zip(reversed(genome.inner), graph.nodes, strict=True):
@@ -79,7 +79,7 @@ def to_graph(
 
 
 def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, goal: Goal) -> Graph:
-    """Gives each ending its probabilities, at the population's class rates, and the cheapest class for them."""
+    """Gives each ending its probabilities, at the population's class rates, and its cheapest class."""
     walker, classes = Walker(graph), len(goal.classes)
     counts = class_counts(walker.outcomes(frame), labels, len(walker.labels), classes)
     scale = goal.sizes / np.maximum(counts.sum(0), 1)
@@ -103,12 +103,12 @@ def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, goal: Goal)
                 continue
             at_least, length = node.test.at_least, len(own[index])
             outward = range(at_least, length) if index == ~node.yes else range(at_least - 1, -1, -1)
-            settle(index, _along_trend(sum(own[each] for each in exits), prior), outward)
+            settle(index, _along_trend(np.sum([own[each] for each in exits], 0), prior), outward)
     return replace(graph, endings=tuple(endings))
 
 
 def _luck(counts: np.ndarray, conditions: int) -> float:
-    """The part of the contrast between outcomes that the search owes to chance, and that new rows will not show."""
+    """The part of the contrast between outcomes that is due to chance, and that new rows will not show."""
     before, after = impurity(counts.sum(0)), impurity(counts).sum()
     if before - after < 1e-9:
         return 0.0
@@ -134,11 +134,11 @@ def _along_trend(counts: np.ndarray, prior: np.ndarray) -> np.ndarray:
 
 
 def _decide(counts: np.ndarray, outward: range, costs: np.ndarray, favourite: int) -> tuple[int, np.ndarray]:
-    """The cheapest class for an ending's rows, and probabilities for each number of points that agree with it.
+    """An ending's cheapest class, and probabilities for each number of points that agree with it.
 
     Points near the threshold are pooled with those further out until they do.
     """
-    cells = list(outward)
+    cells, shown = list(outward), counts
     total = counts[cells].sum(0) @ costs
     label = favourite if total[favourite] <= total.min() * (1 + 1e-9) else int(total.argmin())
     for pooled in range(1, len(cells) + 1):

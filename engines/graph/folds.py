@@ -33,7 +33,7 @@ class Fitted(NamedTuple):
 
 
 def assign_folds(labels: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
-    """Each row's fold, from 1. Classes are spread evenly, and a group stays whole, as one of its rarest class."""
+    """Each row's fold, from 1. Classes are spread evenly; a group stays whole, under its rarest class."""
     groups = np.arange(len(labels)) if groups is None else groups
     rarity = np.argsort(np.argsort(np.bincount(labels), kind="stable"))[labels]
     strata, sizes = np.full(groups.max() + 1, rarity.max()), np.bincount(groups)

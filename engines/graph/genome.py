@@ -125,7 +125,7 @@ class Genome:
 
     @cached_property
     def flow(self) -> tuple[np.ndarray, np.ndarray]:
-        """The rows that reach each node; and for the inner ones, the weight of their rows and of their errors."""
+        """The rows that reach each node; and the weight of each inner node's rows, and of its errors."""
         sample, reach = self.arena.sample, np.zeros(self.right.shape, np.uint64)
         loads = np.empty((2, len(self.inner)), np.int64)
         reach[self.first] = sample.everyone

@@ -75,9 +75,7 @@ class Wishes:
         else:
             costs = np.array(self.costs, float)
         if costs.shape != (len(classes),) * 2:
-            raise InputError(
-                f"costs has shape {costs.shape}. Give a row and a column for each of the {len(classes)} classes."
-            )
+            raise InputError(f"costs has shape {costs.shape}. Give a row and a column for each class.")
         costs = costs - costs.diagonal()[:, None]
         if not np.isfinite(costs).all() or (costs < 0).any():
             raise InputError("An error cannot cost less than the right answer. Give finite costs above 0.")
@@ -110,7 +108,7 @@ def _class_number(label: Any, classes: Sequence[Any]) -> int:
 
 
 def balanced_costs(sizes: np.ndarray) -> np.ndarray:
-    """Costs under which each class weighs the same, save that a handful of rows never outweighs a whole class."""
+    """Costs under which each class weighs the same, save that one of a handful of rows weighs less."""
     return miss_costs(1 / np.maximum(sizes, min(_RARE, sizes.max() / _RARE)))
 
 

@@ -73,7 +73,7 @@ class Inputs:
         shares = members @ self.presence
         totals, chosen = shares.sum(0), set()
         for label in range(len(classes)):
-            own = shares[[label]]
+            own = sparse.csr_array(shares[[label]])
             inside = np.column_stack([own.data, totals[own.indices] - own.data]).clip(0).round(9)
             left = impurity(inside) + impurity(([1, len(classes) - 1] - inside).clip(0))
             most = max(_LEAST_TERMS_A_CLASS, _MOST_TERMS // len(classes))

@@ -2,7 +2,7 @@
 
 A graph is a table with a row a node. Its first rows stand for the classes, a node comes after those that it
 leads to, and the last row is the entrance, whose `YES` is the first node. A node's `TEST` is a row of `tests`
-or, counting on past them, of `levels`: `LEVELS` rows a counter, of which row n holds those with n points or more.
+or, counting on past them, of `levels`: `LEVELS` rows a counter, the nth for n points or more.
 """
 
 import numpy as np
@@ -68,7 +68,7 @@ def mark_right(
     weights: np.ndarray,
     right: np.ndarray,
 ) -> int:
-    """For each node, the rows that would be classed rightly from there. Returns their weight at the entrance."""
+    """Marks the rows that would be classed rightly from each node. Returns their weight from the first."""
     for node in range(len(nodes) - 1):
         out = right[node]
         if node < len(classes):
@@ -98,7 +98,7 @@ def mark_reach(
     reach: np.ndarray,
     loads: np.ndarray,
 ) -> None:
-    """Passes the first node's `reach` down. `loads` gets the weight of each node's rows, and of its errors."""
+    """Passes the first node's `reach` down. `loads` gets the weight of each node's rows and errors."""
     for node in range(len(nodes) - 2, classes - 1, -1):
         test = nodes[node, TEST]
         holds = tests[test] if test < len(tests) else levels[test - len(tests)]
@@ -125,7 +125,7 @@ def measure(nodes: np.ndarray, classes: int, prices: np.ndarray, counter_prices:
         counter = (test - len(prices)) // LEVELS
         size += PRICE + (0 if paid >> counter & 1 else counter_prices[counter])
         paid |= 1 << counter
-    return size
+    return int(size)
 
 
 @_lean

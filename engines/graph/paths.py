@@ -23,7 +23,7 @@ class _Step(NamedTuple):
 
 
 def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]:
-    """The number of each record's path; and the paths, as `label`, `predicted`, `probability`, `path`, `trail`.
+    """Each record's path number; and the paths, as `label`, `predicted`, `probability`, `path`, `trail`.
 
     A path names each answer on the way, and then the signs that made up the last score. A trail is the nodes
     passed and then the ending, numbered as the graph's edges number them.
@@ -137,8 +137,8 @@ class _Journeys:
 
     def _reply(self, test: Condition | Tally, rows: np.ndarray | int) -> np.ndarray:
         if isinstance(test, Tally):
-            return (self.points[test.counter][rows] >= test.at_least).astype(np.uint8)
-        return self.replies[test][rows]
+            return np.asarray(self.points[test.counter][rows] >= test.at_least, np.uint8)
+        return np.asarray(self.replies[test][rows])
 
 
 def _replies(table: Table, condition: Condition) -> np.ndarray:

@@ -39,7 +39,7 @@ def derive(grammar: Grammar, symbol: str, rng: Random, depth: int = 0) -> Progra
 
 
 def breed(grammar: Grammar, ranked: Sequence[Program], rng: Random) -> Program:
-    """A child of two parents drawn by exponential rank, best first: subtree crossover, then perhaps mutation."""
+    """A child of two parents drawn by exponential rank, best first: subtree crossover, then mutation."""
     while True:
         mother, father = rng.choices(ranked, [_RANK_DECAY**rank for rank in range(len(ranked))], k=2)
         gifts = [subtree for _, subtree in _subtrees(father)]

@@ -43,7 +43,7 @@ class Search:
         seed: int,
     ) -> None:
         self.table, self.conditions, self.labels, self.weights = table, conditions, labels, weights
-        self.breeding, self.edits, self.seed = goal.breeding, int(_EDITS * goal.effort), seed
+        self.goal, self.edits, self.seed = goal, int(_EDITS * goal.effort), seed
         self.rng = Random(seed)
         self.sample = pack_sample(table, conditions, labels, weights[labels], len(weights))
         self.one_row = float((weights[labels] ** 2).sum() / weights[labels].sum() ** 2)
@@ -64,7 +64,7 @@ class Search:
             taught = self._from_teacher(teacher, best)
             if not self._errs_less(best, best.arena.adopt(taught).error + teacher.optimism / 2):
                 return taught
-        return evolve([best], self.edits // 2, self.breeding, self.rng)
+        return evolve([best], self.edits // 2, self.goal.breeding, self.rng)
 
     def _wants_teacher(self) -> bool:
         """When the rows are few, or a few of them carry the weight; and the teacher is quick to train."""
@@ -77,14 +77,14 @@ class Search:
     def _from_teacher(self, teacher: Teacher, rival: Genome) -> Genome:
         taught = lessons(teacher, self.table, self.labels, self.weights, np.random.default_rng(self.seed))
         seeds = seed_graphs(Arena(taught, _penalty(_TAUGHT_FLOOR * self.scale)), _penalty(_DEAREST))
-        return evolve([*seeds, seeds[0].arena.adopt(rival)], self.edits // 2, self.breeding, self.rng)
+        return evolve([*seeds, seeds[0].arena.adopt(rival)], self.edits // 2, self.goal.breeding, self.rng)
 
     def _from_rows(self, sample: Sample, edits: int) -> Genome:
         least = _FLOOR * self.scale + _ROWS * self.one_row * min(1, self.scale**2 * len(self.weights) / 2)
         seeds = seed_graphs(Arena(sample, _penalty(least)), _penalty(_DEAREST))
         noise = _ERRORS * self.scale * max(seeds, key=lambda seed: seed.fitness).error * self.one_row**0.5
         arena = Arena(sample, max(seeds[0].arena.penalty, _penalty(least + noise)))
-        return evolve([arena.adopt(seed) for seed in seeds], edits, self.breeding, self.rng)
+        return evolve([arena.adopt(seed) for seed in seeds], edits, self.goal.breeding, self.rng)
 
     def _error_at(self, genome: Genome, luck: float) -> float:
         """The error on new rows, if each condition classes so many training rows rightly by luck."""

@@ -18,7 +18,7 @@ _MINED_TESTS = 24
 
 
 def seed_graphs(arena: Arena, dearest: int) -> list[Genome]:
-    """Seeds, in an arena whose penalty is raised, towards `dearest`, until the fittest is small enough to read."""
+    """Seeds, under a penalty that is raised towards `dearest` until the fittest is small enough to read."""
     few_classes = arena.classes <= MOST_COUNTERS
     while True:
         seeds = [*trees(arena), *(points_scores(arena) if few_classes else ())]
@@ -61,7 +61,7 @@ def _best_split(sample: Sample, leaf: int, rows: np.ndarray) -> tuple[float, int
 def points_scores(arena: Arena) -> Iterator[Genome]:
     """A chain of scores, each of which tells one class from those that are left."""
     sample, rows = arena.sample, arena.sample.everyone
-    left, nodes, counters = list(np.flatnonzero(sample.class_weights(rows))), [], []
+    left, nodes, counters = np.flatnonzero(sample.class_weights(rows)).tolist(), [], []
     while len(left) > 1:
         total = sample.class_weights(rows)
         inside = sample.by_class(sample.tests, rows)
@@ -133,7 +133,7 @@ def checklists(arena: Arena) -> Iterator[Genome]:
             left[[literal ^ side for literal, _ in signs for side in (0, 1)]] = np.inf
             for literal in np.argsort(left, kind="stable")[:_BEAM].tolist():
                 if np.isfinite(left[literal]):
-                    longer[round(left[literal] / 2**10)] = (*signs, (literal, 1))
+                    longer[round(left.item(literal) / 2**10)] = (*signs, (literal, 1))
         beam = [
             longer[left]
             for left in sorted(longer)[: max(1, min(_BEAM, 2000 // arena.tests // arena.classes))]
@@ -171,7 +171,7 @@ def _by_count(arena: Arena, signs: Signs) -> Genome:
 
 
 def rule_lists(arena: Arena) -> Iterator[Genome]:
-    """For each of two classes, mined rules in the order in which they best cover it; all else is the other."""
+    """Mined rules in the order that best covers their classes, before one of the two heaviest as default."""
     sample = arena.sample
     inside, total = sample.by_class(sample.tests, sample.everyone), sample.class_weights(sample.everyone)
     telling = np.argsort(impurity(inside) + impurity(total - inside), kind="stable")[:_MINED_TESTS].tolist()

@@ -45,7 +45,7 @@ def count_walks(readings: np.ndarray, walks: Sequence[Walk]) -> np.ndarray:
 
 
 def jitter(readings: np.ndarray, classmates: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Series as they might also have been: blended with another of their class, and moved a little in time."""
+    """Series as they might have been: blended with another of their class, and moved a little in time."""
     rows, length = readings.shape
     blended = readings + rng.uniform(-0.3, 0.5, (rows, 1)) * np.nan_to_num(classmates - readings)
     shifts = np.rint(rng.normal(0, length / 60, (rows, 1))).astype(int)

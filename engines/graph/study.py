@@ -1,4 +1,4 @@
-"""A dataset's graph with honest results: cross-validated beside baselines, and a prediction for every item."""
+"""A dataset's graph, cross-validated beside baselines, with a prediction for every item."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -138,7 +138,7 @@ class Study:
     def _scores(
         self, model: str, rows: np.ndarray, guessed: np.ndarray, conditions: int
     ) -> list[pl.DataFrame]:
-        """One model's rows of `models`, `classes` and `confusion`. A sample is scaled up to all labelled rows."""
+        """One model's rows of `models`, `classes` and `confusion`. A sample is scaled up to all rows."""
         counts = class_counts(self.labels[rows], guessed, len(self.names), len(self.names))
         confusion = counts * (self.sizes / counts.sum(1).clip(1))[:, None]
         independent = 1.0 if self.groups is None else (self.groups.max() + 1) / len(self.groups)

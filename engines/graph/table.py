@@ -77,9 +77,7 @@ def read_column(column: pl.Series, attribute: Attribute) -> np.ndarray:
         return np.full(len(column), np.nan)
     kind = _kind(column)
     if kind == "category" or (kind == "date") != (attribute.kind == "date"):
-        raise InputError(
-            f"Column {column.name!r} holds {dtype} values, where a {attribute.kind} is needed. Give it that type."
-        )
+        raise InputError(f"Column {column.name!r} holds {dtype} values. Make it a {attribute.kind} column.")
     return column.dt.epoch("us").to_numpy() / 1e6 if kind == "date" else column.cast(pl.Float64).to_numpy()
 
 

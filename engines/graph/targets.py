@@ -1,6 +1,7 @@
 """Turning a target column into classes, and finding the columns that give it away."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ class Classes(NamedTuple):
 
 
 def read_classes(target: pl.Series) -> Classes | None:
-    """A measurement or date is cut into bands. None for a column that names its rows rather than classes them."""
+    """A measurement or date is cut into bands. None for a column whose values mostly occur once."""
     target = target.list.join(", ") if target.dtype == pl.List else target
     known = target.drop_nulls()
     distinct = known.n_unique()
@@ -65,7 +66,7 @@ def _bands(target: pl.Series) -> Classes:
     ]
     shown = [moment(cut) if attribute.kind == "date" else figure(cut) for cut in cuts]
     under, over = ("before", "later") if attribute.kind == "date" else ("under", "more")
-    between = [f"{low} to {under} {high}" for low, high in zip(shown, shown[1:], strict=False)]
+    between = [f"{low} to {under} {high}" for low, high in pairwise(shown)]
     names = [f"{under} {shown[0]}", *between, f"{shown[-1]} or {over}"]
     labels = np.where(np.isnan(values), UNLABELLED, np.searchsorted(cuts, values, side="right"))
     return Classes(

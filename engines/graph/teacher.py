@@ -6,6 +6,7 @@ conditions labels many made-up rows, and the graph is evolved to agree with it i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def train_teacher(
     owners = np.array([condition.attribute for condition in conditions])
     scales = np.bincount(owners)[owners] ** -0.5
     targets, row_weights = np.eye(len(weights))[labels], weights[labels] / weights[labels].mean()
-    ridge = RidgeCV(_RIDGES, store_cv_results=True, gcv_mode="eigen", scoring="neg_mean_squared_error")
+    ridge: Any = RidgeCV(_RIDGES, store_cv_results=True, gcv_mode="eigen", scoring="neg_mean_squared_error")
     answers = _answers(table, conditions) * scales
     ridge.fit(answers, targets, sample_weight=row_weights)
     left_out = ridge.cv_results_[:, :, np.abs(_RIDGES - ridge.alpha_).argmin()].round(6)

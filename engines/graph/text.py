@@ -28,7 +28,7 @@ def to_text(graph: Graph) -> str:
 
 
 def _sides(graph: Graph, node: int) -> tuple[bool, int, int]:
-    """The answer to write first, its target, and the other. An ending comes first, so that chains stay flat."""
+    """The answer to write first, its target, and the other. An ending comes first, to keep chains flat."""
     yes, no = graph.nodes[node].yes, graph.nodes[node].no
     return (False, no, yes) if no < 0 <= yes else (True, yes, no)
 
@@ -47,7 +47,8 @@ def _steps(graph: Graph) -> dict[int, int]:
 def _branches(graph: Graph, node: int, steps: dict[int, int], depth: int) -> Iterator[str]:
     def lead(opening: str, target: int) -> Iterator[str]:
         if target < 0 or target in steps:
-            yield f"{'  ' * depth}{opening}: {_verdict(graph, target) if target < 0 else f'go to step {steps[target]}'}"
+            outcome = _verdict(graph, target) if target < 0 else f"go to step {steps[target]}"
+            yield f"{'  ' * depth}{opening}: {outcome}"
         else:
             yield f"{'  ' * depth}{opening}:"
             yield from _branches(graph, target, steps, depth + 1)

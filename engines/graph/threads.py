@@ -1,4 +1,4 @@
-"""Holding the numeric libraries to one thread: on small matrices more are slower, and sum in another order."""
+"""One thread for the numeric libraries: on small matrices more are slower, and sum in another order."""
 
 from contextlib import AbstractContextManager
 from functools import cache

@@ -154,7 +154,8 @@ def test_breeding_spreads_what_its_fitness_rewards():
     before = np.mean([alpha(str(trial.program)) for trial in by_alpha.trials])
     for _ in range(30):
         for trial in by_success.trials:
-            trial.gain += trial.program.words().count("weak")
+            trial.gain += 100 * trial.program.words().count("weak")
+            trial.edits += 100
         by_alpha.breed()
         by_success.breed()
     assert np.mean([alpha(str(trial.program)) for trial in by_alpha.trials]) > before

@@ -102,7 +102,10 @@ def test_without_a_target_the_graph_explains_the_clusters(analyse, table):
         "fidelity",
         True,
     )
-    agreeing = "SELECT count(*) FROM predictions p JOIN assignments USING (item_id) JOIN clusters c USING (cluster_id) WHERE p.actual = c.name"
+    agreeing = (
+        "SELECT count(*) FROM predictions p JOIN assignments USING (item_id) "
+        "JOIN clusters c USING (cluster_id) WHERE p.actual = c.name"
+    )
     assert analysis.value(agreeing) == 300
     assert "--target status" in told(analysis)
 
