@@ -46,7 +46,7 @@ class Ties:
         subjects = np.sort(self._vocabulary.subject[pairs], axis=1).tolist()
         for index in np.argsort(-confidence):
             if (key := tuple(subjects[index])) not in self._tied:
-                self._tied[key] = self._is_tie(pairs[index, 0], pairs[index, 1], confidence[index])
+                self._tied[key] = self._is_tie(pairs[index, 0], pairs[index, 1], float(confidence[index]))
 
     def bind(self, rules: np.ndarray) -> np.ndarray:
         """Whether each of some rules of one length has a condition that is tied to its consequent."""
