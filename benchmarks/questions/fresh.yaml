@@ -1,36 +1,36 @@
-# Model-labelled questions, written after the question answering was finished. It was not changed to suit them.
+# Model-labelled questions, written last. Nothing was changed to suit them.
 cuad:
-  - {ask: "Give me all deals that fall under Florida law", items: "law = 'Florida'"}
-  - {ask: "How many of our agreements use Nevada or Arizona law?", count: "law IN ('Nevada', 'Arizona')"}
-  - {ask: "Any contracts governed by Chinese law?", items: "law ILIKE '%China%'"}
-  - {ask: "Which agreements date from before the year 2000?", items: "signed < 2000"}
-  - {ask: "How many contracts oblige a party to carry insurance?", count: "list_contains(has, 'Insurance')"}
-  - {ask: "List the agreements without an anti-assignment clause", items: "NOT list_contains(has, 'Anti-Assignment')"}
-  - {ask: "Which contracts have a change of control provision?", items: "list_contains(has, 'Change Of Control')"}
-  - {ask: "How many endorsement agreements were signed since 2005?", count: "title ILIKE '%endorsement%' AND signed >= 2005"}
-  - {ask: "Find documents that refer to \"source code\"", items: "regexp_matches(text, '(?i)source\\s+code')"}
-  - {ask: "Who signed d0279cfd5.txt?", holds: [FreeCook]}
-  - {ask: "Which contracts did our Berlin office draft?", unknown: true}
+  - {ask: "Which agreements are construed under Pennsylvania law?", items: "law = 'Pennsylvania'"}
+  - {ask: "Count the contracts whose governing law is not California", count: "law IS DISTINCT FROM 'California'"}
+  - {ask: "I need the contracts executed during 2014", items: "signed = 2014"}
+  - {ask: "How many agreements were entered into in the 1990s?", count: "signed BETWEEN 1990 AND 1999"}
+  - {ask: "Which contracts let either side terminate for convenience?", items: "list_contains(has, 'Termination For Convenience')"}
+  - {ask: "How many contracts have no audit rights?", count: "NOT list_contains(has, 'Audit Rights')"}
+  - {ask: "Show the hosting agreements", items: "title ILIKE '%hosting%'"}
+  - {ask: "Which contracts talk about bankruptcy?", items: "text ILIKE '%bankruptc%'"}
+  - {ask: "What is the renewal term of d00b31b84.txt?", holds: [1 year]}
+  - {ask: "Does anything look odd in d0248c7f7.txt?", by: deviations}
+  - {ask: "How much revenue did we earn from these contracts last year?", unknown: true}
 
 churn_telco:
-  - {ask: "How many subscribers pay with a credit card?", count: "PaymentMethod LIKE 'Credit card%'"}
-  - {ask: "Number of seniors on fiber without online security", count: "SeniorCitizen = 1 AND InternetService = 'Fiber optic' AND OnlineSecurity <> 'Yes'"}
-  - {ask: "How many accounts have total charges of 5000 or more?", count: "TotalCharges >= 5000"}
-  - {ask: "What fraction of two year customers use paperless billing?", values: "SELECT 100 * avg((PaperlessBilling = 'Yes')::INT) FROM churn_telco WHERE Contract = 'Two year'"}
-  - {ask: "Mean total charges for each internet service", values: "SELECT InternetService, avg(TotalCharges) FROM churn_telco GROUP BY 1"}
-  - {ask: "Who has the lowest monthly charges?", items: "MonthlyCharges = (SELECT min(MonthlyCharges) FROM churn_telco)"}
-  - {ask: "How many people have been with us for less than 6 months?", count: "tenure < 6"}
-  - {ask: "What contract is 7590-VHVEG on?", holds: [Month-to-month]}
-  - {ask: "Which variables matter most for the prediction?", by: models, holds: [Contract]}
-  - {ask: "What is the average household income by contract?", unknown: true}
+  - {ask: "How many women are on a one year contract with DSL?", count: "gender = 'Female' AND Contract = 'One year' AND InternetService = 'DSL'"}
+  - {ask: "How many customers lack device protection?", count: "DeviceProtection <> 'Yes'"}
+  - {ask: "Count customers whose monthly charges are from 50 to 70", count: "MonthlyCharges BETWEEN 50 AND 70"}
+  - {ask: "What proportion of seniors churned?", values: "SELECT 100 * avg((class = 'Yes')::INT) FROM churn_telco WHERE SeniorCitizen = 1"}
+  - {ask: "Break down the customers by contract and gender", values: "SELECT Contract, gender, count(*) FROM churn_telco GROUP BY ALL"}
+  - {ask: "What's the maximum tenure among month-to-month customers who pay by mailed check?", values: "SELECT max(tenure) FROM churn_telco WHERE Contract = 'Month-to-month' AND PaymentMethod = 'Mailed check'"}
+  - {ask: "Give me the five customers with the biggest total charges", items: "TotalCharges >= (SELECT TotalCharges FROM churn_telco ORDER BY 1 DESC LIMIT 1 OFFSET 4)"}
+  - {ask: "How much do customers with two year contracts pay per month on average?", values: "SELECT avg(MonthlyCharges) FROM churn_telco WHERE Contract = 'Two year'"}
+  - {ask: "How well does the decision graph do?", by: models, holds: [accuracy]}
+  - {ask: "Which customers called support twice?", unknown: true}
 
 far:
-  - {ask: "How long can a contract awarded for unusual and compelling urgency last?", sections: ["6.302-2"]}
-  - {ask: "Are oral presentations allowed in place of written proposals?", sections: ["15.102"]}
-  - {ask: "What must a notice to an unsuccessful offeror say?", sections: ["15.503"]}
-  - {ask: "When should I use an indefinite-quantity contract?", sections: ["16.504"]}
-  - {ask: "Is there a limit on the fee for cost-plus-fixed-fee work?", sections: ["15.404-4"]}
-  - {ask: "Can we pay for newspaper advertisements?", sections: ["5.502", "5.503", "5.101"]}
-  - {ask: "What does the advocate for competition do?", sections: ["6.502", "6.501"]}
-  - {ask: "Where do I get copies of standard forms?", sections: ["53.107", "53.300"]}
-  - {ask: "What is the penalty for exporting encryption software?", unknown: true}
+  - {ask: "Who signs off on a justification under $750,000?", sections: ["6.304"]}
+  - {ask: "When is sealed bidding required?", sections: ["6.401"]}
+  - {ask: "How do I amend a solicitation after it has been issued?", sections: ["15.206"]}
+  - {ask: "Does past performance have to be evaluated?", sections: ["15.304", "15.305"]}
+  - {ask: "What is a basic ordering agreement?", sections: ["16.703"]}
+  - {ask: "Which form is the performance bond?", sections: ["53.228"]}
+  - {ask: "Do large awards have to be announced to the public?", sections: ["5.303", "5.301"]}
+  - {ask: "What is a make-or-buy program?", sections: ["15.407-2"]}
+  - {ask: "Which holidays is the contracting office closed on?", unknown: true}

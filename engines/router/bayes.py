@@ -16,9 +16,7 @@ _PRIOR_QUESTIONS = 10
 """Added to each class, so that the first few questions do not make one the favourite."""
 _LEAST_TELLING = 0.05
 _SHARPNESS = 3.0
-"""Scales the log likelihood of a unit-length question, so that the probabilities can be taken at their
-word.
-"""
+"""Scales the log likelihood of a unit-length question, which calibrates the probabilities."""
 
 
 class NaiveBayes:

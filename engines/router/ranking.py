@@ -14,9 +14,7 @@ _WORTH = {"stems": 1.0, "pairs": 0.3, "runs": 0.1, "titles": 0.5, "documents": 0
 
 
 class Ranking(NamedTuple):
-    """For each passage, its score and the share of the question's weight that it has; and the words none
-    has.
-    """
+    """Each passage's score and its share of the question's weight; and the words that none has."""
 
     scores: np.ndarray
     coverage: np.ndarray

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from dateutil.relativedelta import relativedelta
 
 from ...core.numbers import read_number
-from ...engines.router.words import stem
 from ...ontology.values import Value, find_values
 from .english import english
 
@@ -52,9 +51,7 @@ _DAYS = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
 
 
 def find_amounts(text: str, tokens: Sequence["Token"], today: date) -> dict[Span, Amount]:
-    """Spans may overlap; the reader takes the longest. Of two readings of one span, the later one here
-    wins.
-    """
+    """Spans may overlap; the reader takes the longest."""
     amounts = dict(_numbers(text, tokens))
     for start, end, value in find_values(text):
         if value.value is not None:
@@ -66,7 +63,7 @@ def measure_of(word: str) -> tuple[str, float] | None:
     """What a unit such as `months` measures, and its size."""
     for kind, units in english().measures.items():
         for unit, size in units.items():
-            if stem(unit) == stem(word):
+            if word in (unit, f"{unit}s"):
                 return kind, size
     return None
 
@@ -81,6 +78,8 @@ def _numbers(text: str, tokens: Sequence["Token"]) -> Iterator[tuple[Span, Amoun
         amount = Amount(float(number))
         if re.fullmatch(r"(19|20|21)\d\d", word):
             amount = amount._replace(period=_lasting(date(int(word), 1, 1), "year"))
+            if index > 1 and (tokens[index - 2].word, tokens[index - 1].word) == ("the", "year"):
+                yield (tokens[index - 1].start, end), amount
         yield (start, end), amount
         for following in tokens[index + 1 : index + 3]:
             if scale := english().scales.get(following.word):

@@ -87,9 +87,7 @@ def _extent(reading: Reading, piece: Piece, amount: Amount) -> tuple[Test, list[
 def _subject(
     reading: Reading, pieces: list[Piece], amount: Amount, last: Field | None
 ) -> tuple[Field | None, Piece | None]:
-    """What is compared: the field named just before or after, the one compared last, or the only one that
-    fits.
-    """
+    """The field named just before or after, the one compared last, or the only one that fits."""
     before, after = reading.beside(pieces[0], -1, ["not", "is", "item"]), reading.beside(pieces[-1], 1)
     inside = reading.beside(pieces[-1], -1) if len(pieces) > 1 else None
     counted = after if after and not after.lead and after not in reading.used else None

@@ -104,7 +104,7 @@ cues:
 items:
   documents: [document, contract, agreement, file, policy, deal, item, doc]
   records: [row, record, item, customer, patient, order, case, people, person, entry, client, applicant, subscriber, observation,
-            shipment, basket, transaction, line, user, account, sample, individual]
+            shipment, basket, transaction, line, user, account, sample, individual, file]
 
 # Only these may be followed by a number that names an item: "row 17".
 numbered_items: [row, record, item, customer, patient, order, case, basket, applicant, id, line]
@@ -156,7 +156,7 @@ rewrites:
 # How people speak of the shipped ontologies' key terms and clause types. Their own names and labels always work.
 key_terms:
   governing_law: [law, law governs, law applies, governed, governed by, governed under, choice of law, applicable law, state law]
-  agreement_date: [signed, dated, executed, entered into, signing date, signature date, date, concluded, made]
+  agreement_date: [signed, dated, date from, executed, entered into, signing date, signature date, date, concluded, made]
   effective_date: [effective, start, start date, begin, began, commence, take effect, took effect, came into force]
   expiry_date: [expire, expiry, expiration, expiration date, end, end date, run out]
   next_renewal: [renew, renewal date, up for renewal, due for renewal]

@@ -168,9 +168,7 @@ class Facilitator:
         return self._prepared[name]
 
     def _current_library(self, needed: bool) -> tuple[Library | None, list[str]]:
-        """The library as the folder is now. A folder that has gone does not stop questions about the
-        results.
-        """
+        """The library as the folder is now. A missing folder stops no question about the results."""
         reference = self.workspace.settings_file.ask().reference
         if reference is None:
             return None, []

@@ -65,7 +65,7 @@ def titles_and_parties(reading: Reading) -> Iterator[Found]:
         named = [piece for piece in (reading.beside(run[0], -1), after) if piece and party in piece.fields]
         proper = run[0].text[0].isupper() and run[0].start > 0
         unknown = not all(piece.is_known for piece in run)
-        is_party = bool(named) or (
+        is_party = (bool(named) and (unknown or proper)) or (
             unknown
             and (
                 kind or "with" in run[0].lead or (proper and not (after and after.fields and not after.lead))

@@ -9,7 +9,8 @@ import numpy as np
 from ...core.phrases import listed
 from .answers import Answer
 from .english import english
-from .library import Library, shelf_name
+from .language import key, phrase_words
+from .library import Library
 from .specialist import Enquiry, Specialist
 from .wording import quoted
 
@@ -20,6 +21,8 @@ _REPEAT = 0.8
 """What a passage's score is multiplied by for each one above it from the same document."""
 _LEAST_COVERAGE, _SURE_COVERAGE = 0.42, 0.65
 _UNSURE = 0.6
+_NOT_CALLED = 0.8
+"""For a question that has the name of another subfolder in it."""
 _ASIDE = 0.2
 """For a question about the dataset: so low that only feedback or a name sends it here."""
 _BEST_FIT = 0.8
@@ -28,7 +31,7 @@ _BEST_FIT = 0.8
 
 def knowledge_specialists(library: Library) -> list[Specialist]:
     shelves = list(dict.fromkeys(library.shelves.tolist()))
-    names = [shelf_name(shelf) for shelf in shelves]
+    names = [_name(shelf) for shelf in shelves]
     specialists = []
     for shelf, name in zip(shelves, names, strict=True):
         own = np.flatnonzero(library.shelves == shelf)
@@ -38,16 +41,31 @@ def knowledge_specialists(library: Library) -> list[Specialist]:
         name = name if names.count(name) == 1 else shelf
         about = f"the reference documents in {shelf}"
         specialists.append(
-            Specialist(name, about, examples, partial(_answer, library, own), [name, *titles], shared=True)
+            Specialist(
+                name,
+                about,
+                examples,
+                partial(_answer, library, own, name, names),
+                [name, *titles],
+                shared=True,
+            )
         )
     return specialists
+
+
+def _name(shelf: str) -> str:
+    """`part_16_contract_types` is `contract types`."""
+    words = re.sub(r"[_\s-]+", " ", shelf).strip()
+    return re.sub(r"(?i)^(?:(?:part|chapter|section|volume) )?\d+\.? (?=\D)", "", words).lower() or shelf
 
 
 def _subject(title: str) -> str:
     return re.sub(r"^[\d.\s-]+|\s*\(.*\)|\.$", "", title.rpartition(" > ")[2]).rstrip(". ")
 
 
-def _answer(library: Library, own: np.ndarray, enquiry: Enquiry) -> Answer | None:
+def _answer(
+    library: Library, own: np.ndarray, name: str, names: list[str], enquiry: Enquiry
+) -> Answer | None:
     scores, coverage, absent = library.rank(enquiry.question.text)
     best = _varied(library, own[np.argsort(-scores[own], kind="stable")[:_CANDIDATES]], scores)
     covered = max(coverage[best], default=0.0)
@@ -60,6 +78,9 @@ def _answer(library: Library, own: np.ndarray, enquiry: Enquiry) -> Answer | Non
         doubts.append("These passages match only part of the question, and may not answer it.")
     standing = float(scores[best[0]] / scores.max()) ** 0.5 * (_ASIDE if _is_about_items(enquiry) else 1)
     standing *= _UNSURE if coverage.max() < _SURE_COVERAGE else 1
+    asked = set(key([token.word for token in enquiry.question.tokens]))
+    called = [other for other in names if asked.issuperset(key(phrase_words(other)))]
+    standing *= _NOT_CALLED if called and name not in called else 1
     return Answer(
         f"The nearest passage is in {library.passages[best[0]].citation}.",
         f"Find the passages nearest to “{enquiry.question.text}”",

@@ -82,9 +82,7 @@ def cue_lexicon(kind: str) -> Lexicon:
 
 
 def _can_stand_alone(part: Sequence[str]) -> bool:
-    """Whether part of a name says enough: no function word at either end, and not just a number or a
-    letter.
-    """
+    """Whether part of a name says enough: no function word at either end, and no mere number."""
     lists = english()
     empty = (word in lists.fillers or key([word]) in _grammar() for word in (part[0], part[-1]))
     telling = (word.isalpha() and len(word) > 2 and word not in lists.numbers for word in part)

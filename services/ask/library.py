@@ -19,7 +19,7 @@ from .answers import Passage
 from .english import english
 from .passages import cut_passages
 
-VERSION = 3
+VERSION = 1
 """Raise it with any change to how passages are cut or indexed."""
 
 
@@ -39,7 +39,7 @@ class Library:
         if read == saved and arrays:
             self._index = PassageIndex.from_arrays(arrays, english().stop_words)
         elif self.passages:
-            self._index = _index(self.passages, self.shelves.tolist())
+            self._index = _index(self.passages)
             save_library(path, read, self._index.arrays())
 
     def rank(self, question: str) -> Ranking:
@@ -59,12 +59,6 @@ def reference_files(workspace: Workspace, folder: Path) -> list[SourceFile]:
             f"The reference folder {folder} is not there. Set it with: kinfold ask --reference FOLDER"
         )
     return list_files(folder, leave_out=[workspace.root] if workspace.root.is_relative_to(folder) else [])
-
-
-def shelf_name(shelf: str) -> str:
-    """`part_16_contract_types` is `contract types`."""
-    words = re.sub(r"[_\s-]+", " ", shelf).strip()
-    return re.sub(r"(?i)^(?:(?:part|chapter|section|volume) )?\d+\.? (?=\D)", "", words).lower() or shelf
 
 
 @cache
@@ -91,11 +85,11 @@ def _read(file: SourceFile, saved: dict[str, Any] | None) -> dict[str, Any]:
     return {"stamp": stamp, "passages": list(map(list, passages)), "skipped": skipped}
 
 
-def _index(passages: Sequence[Passage], shelves: Sequence[str]) -> PassageIndex:
+def _index(passages: Sequence[Passage]) -> PassageIndex:
     numbers: dict[str, int] = {}
     return PassageIndex.build(
         [passage.text for passage in passages],
         english().stop_words,
-        [f"{shelf_name(shelf)} {passage.title}" for shelf, passage in zip(shelves, passages, strict=True)],
+        [passage.title for passage in passages],
         [numbers.setdefault(passage.source, len(numbers)) for passage in passages],
     )

@@ -16,9 +16,7 @@ from .specialist import Enquiry, Specialist
 from .wording import quoted
 
 _EXAMPLES_SAY, _FEEDBACK_SAY = 0.06, 0.1
-"""The powers to which the router's odds weigh an answer's fit. What users taught counts for more than
-examples.
-"""
+"""The powers to which the router's odds are raised. What users taught counts for more than examples."""
 _LEAST_WEIGHT = 0.86
 """Without feedback, the router cannot outweigh a specialist who understood every word."""
 _FEEDBACK_WORTH = 3
@@ -106,9 +104,7 @@ class Panel:
         )
 
     def _offers(self, enquiry: Enquiry, weights: dict[str, float]) -> tuple[list[_Offer], list[str]]:
-        """Asks the specialists in turn until none that is left could do as well. The best offer comes
-        first.
-        """
+        """Asks the specialists in turn until none that is left could do as well. Best offer first."""
         offers: list[_Offer] = []
         failures = []
         for name, weight in weights.items():

@@ -23,9 +23,7 @@ _SHORTEST_MISSPELLING = 6
 
 @dataclass(eq=False)
 class Piece:
-    """`lead` holds the filler words and commas since the piece before. `doubt` applies if the piece is
-    used.
-    """
+    """lead: the filler words and commas since the piece before. doubt: applies if the piece is used."""
 
     text: str
     start: int

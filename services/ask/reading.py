@@ -15,6 +15,7 @@ from .wording import quoted
 _IGNORABLE = {"item", "and", "is", "polite"}
 _DOUBTED = 0.85
 _PARTLY_READ = 0.5
+_ADRIFT = 0.3
 
 
 class Reading:
@@ -57,9 +58,7 @@ class Reading:
         self.used.update(piece for piece in pieces if piece)
 
     def beside(self, piece: Piece, step: int, passing: Iterable[str] = ()) -> Piece | None:
-        """The next piece to the left (-1) or right (1), past those that have only one of these cues to
-        offer.
-        """
+        """The next piece to the left (-1) or right (1), past those that are just one of these cues."""
         index, passing = self.pieces.index(piece) + step, set(passing)
         while 0 <= index < len(self.pieces):
             if (other := self.pieces[index]).cues.isdisjoint(passing) or other.fields:
@@ -109,16 +108,17 @@ class Reading:
 
     def fit(self) -> float:
         """How fully the reading so far accounts for the question."""
-        fit = _DOUBTED ** len(self._doubts())
-        if not self.unread():
-            return fit
-        if any(piece.names_nothing for piece in self.pieces):
+        doubts, unread = self._doubts(), self.unread()
+        if unread and any(piece.names_nothing for piece in self.pieces):
             return 0.0
-        missed = sum(not piece.cues & _IGNORABLE for piece in self.left())
-        # One familiar name, as in "the president of France", does not make a question about the dataset.
+        fit = _DOUBTED ** len(doubts)
+        if unread:
+            missed = sum(not piece.cues & _IGNORABLE for piece in self.left())
+            fit *= _PARTLY_READ * len(self.used) / (len(self.used) + missed)
+        # A familiar word or two, as in "the president of France", do not make a question about the dataset.
         known = [piece for piece in self.pieces if piece in self.used or "item" in piece.cues]
         anchored = any(piece.fields or piece.cues - {"share", "not"} for piece in known)
-        return fit * _PARTLY_READ ** (1 if anchored else 2) * len(self.used) / (len(self.used) + missed)
+        return fit * (_ADRIFT if (doubts or unread) and not anchored else 1)
 
     def given_up(self) -> Answer | None:
         """An answer that cannot be chosen, if too little was understood for a query to be worth running."""

@@ -1,7 +1,7 @@
 """What a question wants of the items that it selects: a list, a count, a share or a statistic."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import pairwise
 
 from ...storage.ask.conditions import CLUSTER, NAME, Condition, Field, Filter
 from ...storage.ask.records import Statistic
@@ -119,22 +119,19 @@ def _is_ordered(field: Field) -> bool:
 
 
 def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
-    """`average and median tenure`, `total weight and area`. `The highest` of some item is a ranking
-    instead.
-    """
+    """`average and median tenure`, `total weight and area`. The item with `the highest` is a ranking."""
     found: list[tuple[Statistic, Field]] = []
     ranks = reading.has_word("which", "who", "top", "bottom") or _has_items_first(reading)
-    wanted = _STATISTICS[:3] if ranks or reading.find("average", "median", "share") else _STATISTICS
+    ranks = ranks or reading.find("average", "median", "share")
     for cue in [piece for piece in reading.left() if not piece.fields]:
-        names = _STATISTICS[3:] if "range" in cue.cues else [name for name in wanted if name in cue.cues]
-        for piece in _measured(reading, cue) if names else ():
-            extreme = names[0] in ("highest", "lowest")
-            if fitting := [
-                field for field in piece.fields if field.is_numeric or (extreme and field.type == "date")
-            ]:
-                chosen = choose(reading, piece, fitting)
-                found.extend(product(names, [chosen]))
-                reading.use(cue, piece)
+        for name in _STATISTICS:
+            extreme = name in ("highest", "lowest")
+            asked = (name in cue.cues and not (extreme and ranks)) or (extreme and "range" in cue.cues)
+            for piece in _measured(reading, cue) if asked else ():
+                fitting = [one for one in piece.fields if one.is_numeric or (extreme and one.type == "date")]
+                if fitting:
+                    found.append((name, choose(reading, piece, fitting)))
+                    reading.use(cue, piece)
     return found
 
 

@@ -1,6 +1,7 @@
 """Which items a question is about: its conditions, joined by and, or and not."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -80,46 +81,52 @@ def find_conditions(reading: Reading) -> list[Found]:
 def joined(reading: Reading, found: list[Found]) -> Filter:
     """`or` binds tighter than `and`, and a negation reaches across it: `no audit or insurance clause`."""
     groups: list[list[Condition]] = []
-    links = [_link(reading, first, second) for first, second in pairwise(found)]
-    for index in reversed(range(len(links) - 1)):
-        if links[index] == "," and found[index].condition.field == found[index + 1].condition.field:
-            links[index] = links[index + 1]
-    spreads = False
+    links, spreads = _links(reading, found), False
     for (condition, pieces), link in zip(found, [None, *links], strict=False):
-        negation = _negation(reading, pieces)
-        reading.use(negation)
+        reading.use(negation := _negation(reading, pieces))
         last = groups[-1][-1] if groups else None
         if last and last.field == CLAUSE and link is None and not pieces[0].lead and not negation:
             reading.doubts.append(f"I took “{last.words[0]}” and “{pieces[0].text}” as separate conditions.")
+        # A verb of its own ends the reach of a negation: "have no audit clause or are under Texas law".
+        afresh = negation or (spreads and set(pieces[0].lead) & set(english().verbs))
         alike = last and (last.field, last.test) == (condition.field, condition.test)
         alternative = link == "or" or (link in ("and", ",") and alike and not condition.field.is_plural)
-        if last and alike and alternative and not negation and condition.test in ("is", "contains"):
+        if last and alike and alternative and not afresh and condition.test in ("is", "contains"):
             values, words = last.values + condition.values, last.words + condition.words
             groups[-1][-1] = replace(last, values=values, words=words)
             continue
-        spreads = bool(negation) or (spreads and link == "or")
+        spreads = bool(negation) or (spreads and link == "or" and not afresh)
         condition = _negated(condition) if spreads else condition
         exclusive = alike and condition.test == "between" and not spreads and alternative
         if (link == "or" and (negation or not spreads)) or exclusive:
             groups[-1].append(condition)
         else:
             groups.append([condition])
-    equal = [
-        group[0].field
-        for group in groups
-        if len(group) == 1 and group[0].test == "is" and not group[0].negated
-    ]
-    for field in (field for field in dict.fromkeys(equal) if equal.count(field) > 1 and not field.is_plural):
-        reading.doubts.append(f"I took the question to ask for two values of {field.label} at once.")
-    if (
-        reading.has_word("and")
-        and len(groups) > 1
-        and any(len({condition.field for condition in group}) > 1 for group in groups)
-    ):
-        reading.doubts.append(
-            "The question mixes “and” with “or”. Check the brackets in how it was understood."
-        )
+    _doubt_logic(reading, groups, links)
     return groups
+
+
+def _doubt_logic(reading: Reading, where: Filter, links: list[str | None]) -> None:
+    alone = (group[0] for group in where if len(group) == 1)
+    equal = Counter(
+        one.field for one in alone if one.test == "is" and not (one.negated or one.field.is_plural)
+    )
+    for field in (field for field, times in equal.items() if times > 1):
+        reading.doubts.append(f"I took the question to ask for two values of {field.label} at once.")
+    is_mixed = any(len({condition.field for condition in group}) > 1 for group in where)
+    if is_mixed and len(where) > 1 and {"and", ","} & set(links):
+        reading.doubts.append(
+            "The “or” can be read in two ways. Check the brackets in how it was understood."
+        )
+
+
+def _links(reading: Reading, found: list[Found]) -> list[str | None]:
+    """In a list of one field's values, a comma means what the next link does."""
+    links = [_link(reading, first, second) for first, second in pairwise(found)]
+    for index in reversed(range(len(links) - 1)):
+        if links[index] == "," and found[index].condition.field == found[index + 1].condition.field:
+            links[index] = links[index + 1]
+    return links
 
 
 def _link(reading: Reading, first: Found, second: Found) -> str | None:

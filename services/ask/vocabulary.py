@@ -133,9 +133,7 @@ class Vocabulary:
         return "item" in self.lexicon.exact.get(key(words[-1:]), ())
 
     def _add_dataset_name(self, dataset: str) -> None:
-        """In `churn.csv` with a yes-or-no target, churn is probably the target. Else the name stands for
-        the items.
-        """
+        """The name stands for the items, or for a yes-or-no target: `churn` in `churn.csv`."""
         for word in name_words(dataset):
             if key([word]) in self.lexicon.exact or not word.isalpha() or word in english().fillers:
                 continue

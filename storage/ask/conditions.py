@@ -119,9 +119,7 @@ def value_of(field: Field, *, number: bool = False) -> str:
 
 
 def phrase_pattern(phrases: Sequence[str]) -> str:
-    """Any of the phrases as whole words, in the singular or the plural, whatever spaces or hyphens part
-    them.
-    """
+    """Any of the phrases as whole words, singular or plural, with any spaces or hyphens between."""
     choices = []
     for phrase in dict.fromkeys(phrases):
         body = r"[\s-]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))

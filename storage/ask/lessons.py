@@ -16,9 +16,7 @@ class Feedback(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """`second` is answered whenever `first` is asked. Without a dataset, that holds for the whole
-    workspace.
-    """
+    """`second` is answered whenever `first` is asked; with no dataset, in the whole workspace."""
 
     pairing_id: int
     dataset: str

@@ -8,6 +8,8 @@ from ..store import Store, quote
 MOST_VALUES = 5000
 """Of one column. A value of a column with more is understood only beside the column's name."""
 _MOST_VALUES_IN_ALL = 50_000
+_COLUMNS_A_SCAN = 20
+"""With many more, setting up the aggregates costs more than the scans."""
 _LISTED = ("category", "flag", "number", "items")
 
 
@@ -40,7 +42,7 @@ def column_values(store: Store, wanted: Sequence[Column]) -> dict[str, list[Any]
     named = by_type["category"] + by_type["flag"]
     sizes = _of_each(store, "approx_count_distinct({0})", named)
     few = [name for name in named if sizes[name] <= 2 * MOST_VALUES]
-    lists = _of_each(store, "map_keys(histogram({0}))", few)
+    lists = _of_each(store, "list(DISTINCT {0})", few)
     lists = {name: values for name, values in lists.items() if values and len(values) <= MOST_VALUES}
     bits = _of_each(store, "bool_and({0} IN (0, 1)) AND min({0}) < max({0})", by_type["number"])
     lists |= {name: [0, 1] for name, is_bit in bits.items() if is_bit}
@@ -55,10 +57,10 @@ def column_values(store: Store, wanted: Sequence[Column]) -> dict[str, list[Any]
 
 
 def _of_each(store: Store, aggregate: str, names: Sequence[str]) -> dict[str, Any]:
-    """An aggregate of each column, with many columns to a scan."""
+    """An aggregate of each column."""
     results: list[Any] = []
-    for start in range(0, len(names), 200):
-        cells = ", ".join(aggregate.format(quote(name)) for name in names[start : start + 200])
+    for start in range(0, len(names), _COLUMNS_A_SCAN):
+        cells = ", ".join(aggregate.format(quote(name)) for name in names[start : start + _COLUMNS_A_SCAN])
         results += store.rows(f"SELECT {cells} FROM {store.data_table}")[0]
     return dict(zip(names, results, strict=True))
 

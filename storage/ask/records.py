@@ -41,9 +41,7 @@ def summary(
     order: Literal["", "ASC", "DESC"] = "",
     limit: int | None = None,
 ) -> Table:
-    """For each group: its values, the statistics or the share that passes `share`, and how many items it
-    has.
-    """
+    """For each group: its values, the statistics or the share that passes `share`, and its size."""
     measured = list(dict.fromkeys(field for _, field in statistics))
     cells = [f"{_grouped(field)} AS group{place}" for place, field in enumerate(groups)]
     cells += [f"{value_of(field, number=True)} AS figure{place}" for place, field in enumerate(measured)]

@@ -31,6 +31,7 @@ SELECTIONS = {
     "are not from Leeds": ~LEEDS,
     "are neither fragile nor insured": ~FRAGILE & (col("insured") == 0),
     "aren't fragile or insured": ~FRAGILE & (col("insured") == 0),
+    "are not fragile or are insured": ~FRAGILE | (col("insured") == 1),
     "are fragile or insured": FRAGILE | (col("insured") == 1),
     "are fragile, not insured": FRAGILE & (col("insured") == 0),
     "are non-fragile & late": ~FRAGILE & LATE,
@@ -58,6 +59,7 @@ SELECTIONS = {
     "use the standard service": col("service") == "Standard",
     "use two day service": col("service") == "Two day",
     "were shipped in 2025": col("shipped").dt.year() == 2025,
+    "were shipped before the year 2025": col("shipped").dt.year() == 2024,
     "were shipped after March 2025": col("shipped") > date(2025, 3, 31),
     "were shipped since March 2025": col("shipped") >= date(2025, 3, 1),
     "were shipped before 2024-02-15": col("shipped") < date(2024, 2, 15),
@@ -120,6 +122,7 @@ def test_figures(asker, question):
         ("How many fragile shipments are not profitable?", "“not profitable”"),
         ("How many fragile shipments have a height over 3?", "“height"),
         ("How many shipments in Leeds?", "origin and destination"),
+        ("How many are fragile, insured or late?", "brackets"),
         ("How many are fragle?", "“fragile”"),
         ("How many have pallets over 3 years?", "unit of pallets"),
         ("How many were shipped after 03/04/2025?", "two ways"),
@@ -135,6 +138,12 @@ def test_what_is_not_understood_or_is_guessed_is_said(asker, question, doubt):
 def test_does_not_know_and_offers_questions_that_it_can_answer(asker, question):
     answer = asker.ask(question)
     assert (answer.specialist, answer.sql, len(answer.suggestions)) == (None, None, 3)
+
+
+def test_a_word_like_monthly_is_no_unit(tmp_path):
+    pl.DataFrame({"MonthlyFee": [3, 9, 30], "stay": [1, 8, 9]}).write_csv(tmp_path / "fees.csv")
+    asker = Facilitator(analysed(tmp_path, tmp_path / "fees.csv", until="describe"))
+    assert asker.ask("How many rows have been here under 6 months?").specialist is None
 
 
 def test_empty_cells_are_named(asker):

@@ -45,9 +45,7 @@ def _answer(reading: Reading) -> Answer | None:
 
 
 def _subjects(reading: Reading) -> Iterator[tuple[str, str, str]]:
-    """For each column, value or term that is named: the column, a pattern for the condition's text, and a
-    label.
-    """
+    """For each column, value or term named: the column, a pattern for a rule's text, and a label."""
     valued = {value.field for piece in reading.left() for value in piece.values}
     for piece in reading.left():
         if piece.values and not piece.fields:
