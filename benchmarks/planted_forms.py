@@ -15,7 +15,10 @@ from kinfold.sources.clauses import split_clauses
 Section = tuple[str, str]
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3}\.) (?=[A-Z][a-z])")
-_SURNAMES = "Abara Bellweather Castellan Dunmore Eskola Fairbanks Grigori Hallam Ibsen Juniper Kestrel Lindqvist O'Rourke".split()
+_SURNAMES = [
+    "Abara", "Bellweather", "Castellan", "Dunmore", "Eskola", "Fairbanks", "Grigori", "Hallam", "Ibsen",
+    "Juniper", "Kestrel", "Lindqvist", "O'Rourke",
+]  # fmt: skip
 _TRADES = [
     "",
     "Systems",
@@ -38,19 +41,21 @@ _DATE_STYLES = [
     "{d:%b}. {d.day}, {d.year}",
 ]
 _RESPELLINGS = {
-    "authoriz": "authoris", "organiz": "organis", "recogniz": "recognis", "utiliz": "utilis", "license": "licence",
-    "defense": "defence", "labor ": "labour ", "favor": "favour", "honor": "honour", "endeavor": "endeavour",
-    "judgment": "judgement", "fulfill ": "fulfil ", "canceled": "cancelled", "center": "centre", "willful": "wilful",
-    "non-": "non", "third party": "third-party", "e-mail": "email", "cannot": "can not", "advisor": "adviser",
-    "sublicense": "sub-license", "program ": "programme ", "attorneys'": "attorney's", "percent": "per cent",
+    "authoriz": "authoris", "organiz": "organis", "recogniz": "recognis", "utiliz": "utilis",
+    "license": "licence", "defense": "defence", "labor ": "labour ", "favor": "favour", "honor": "honour",
+    "endeavor": "endeavour", "judgment": "judgement", "fulfill ": "fulfil ", "canceled": "cancelled",
+    "center": "centre", "willful": "wilful", "non-": "non", "third party": "third-party", "e-mail": "email",
+    "cannot": "can not", "advisor": "adviser", "sublicense": "sub-license", "program ": "programme ",
+    "attorneys'": "attorney's", "percent": "per cent",
 }  # fmt: skip
 _NUMBERINGS = ["{}.", "{}", "Section {}.", "{})", "Article {}."]
 
 _SWAPS = {
-    "reasonable": "best", "promptly": "eventually", "all": "some", "written": "verbal", "exclusive": "shared",
-    "prior": "later", "material": "minor", "immediately": "gradually", "confidential": "public", "terminate": "renew",
-    "binding": "advisory", "entire": "partial", "consent": "knowledge", "responsible": "eligible", "valid": "void",
-    "direct": "indirect", "enforceable": "unenforceable", "obligations": "rights", "survive": "lapse upon",
+    "reasonable": "best", "promptly": "eventually", "all": "some", "written": "verbal",
+    "exclusive": "shared", "prior": "later", "material": "minor", "immediately": "gradually",
+    "confidential": "public", "terminate": "renew", "binding": "advisory", "entire": "partial",
+    "consent": "knowledge", "responsible": "eligible", "valid": "void", "direct": "indirect",
+    "enforceable": "unenforceable", "obligations": "rights", "survive": "lapse upon",
 }  # fmt: skip
 _QUALIFIERS = [
     "where convenient",
@@ -85,7 +90,9 @@ class PlantedCopy(NamedTuple):
 def real_forms(
     data: Path, count: int, random: Random, clauses: int = 30
 ) -> tuple[list[list[Section]], list[Section]]:
-    """Forms, and spare clauses that none of them has. Half mix many contracts' clauses; half are one contract's."""
+    """Forms, and spare clauses that none of them has.
+    Half mix many contracts' clauses; half are one contract's.
+    """
     rows = pl.read_csv(data / "documents/heading_clauses/clauses.csv").unique("text", maintain_order=True)
     pool = [(heading, " ".join(text.split())) for heading, text in rows.select("heading", "text").rows()]
     random.shuffle(pool)
@@ -136,7 +143,8 @@ def _with_slots(form: list[Section]) -> list[Section]:
         else (heading, text)
         for index, (heading, text) in enumerate(form)
     ]
-    fees = "<second> shall pay <first> a yearly fee of <fee> within <days> of each invoice. Late sums bear interest at <rate> a year."
+    fees = "<second> shall pay <first> a yearly fee of <fee> within <days> of each invoice. "
+    fees += "Late sums bear interest at <rate> a year."
     term = "This Agreement begins on <start>, and <second> may end it by writing to <first> at <address>."
     return [*named[:2], ("Fees", fees), ("Duration", term), *named[2:]]
 
@@ -193,7 +201,8 @@ def _changes(values: dict[str, str], random: Random) -> dict[str, tuple[str, Cal
         "may for shall": (duty, lambda _: "may"),
         "shall for may": (r"\bmay\b(?! not)", lambda _: "shall"),
         "fixed figure": (
-            r"(?:\b[a-z-]+ \()?\b(\d{1,3})\)?(?= (?:business |calendar )?(?:days|months|years)\b(?! of each invoice))",
+            r"(?:\b[a-z-]+ \()?\b(\d{1,3})\)?"
+            r"(?= (?:business |calendar )?(?:days|months|years)\b(?! of each invoice))",
             lambda found: str(int(found[1]) * random.choice([3, 6, 10])),
         ),
         "outlying figure": (
@@ -212,7 +221,9 @@ def _changes(values: dict[str, str], random: Random) -> dict[str, tuple[str, Cal
 
 
 def _disguised(sections: list[Section], planted: Planted | None, random: Random) -> list[Section]:
-    """Respells, mistypes, moves, splits and joins. A planted clause is not joined, nor an added sentence split off, so that kinds stay clear."""
+    """Respells, mistypes, moves, splits and joins.
+    A planted clause is not joined, nor an added sentence split off, so that kinds stay clear.
+    """
     spellings = (
         {old: new for old, new in _RESPELLINGS.items() if random.random() < 0.5}
         if random.random() < 0.4

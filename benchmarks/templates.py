@@ -129,7 +129,9 @@ def _spdx_words(path: Path, variable: str) -> list[str]:
 
 
 def licences(data: Path) -> None:
-    """The words of key clauses, outside slots, against SPDX's words outside all that it lets vary; in order."""
+    """The words of key clauses, outside slots, against SPDX's words outside all that it lets vary;
+    in order.
+    """
     folder, scores = data / "documents/licence_variants", {}
     for label, copies in _families(folder, pl.read_csv(folder / "labels.csv")):
         ours = _fixed_words(_template_of(copies), ["key"])
@@ -143,7 +145,9 @@ def licences(data: Path) -> None:
 
 
 def versions(data: Path) -> None:
-    """Each version in turn is held out. A word is covered if it lies in a run of five that the template has."""
+    """Each version in turn is held out.
+    A word is covered if it lies in a run of five that the template has.
+    """
     folder = data / "documents/terms_versions"
     shares: dict[tuple[str, ...], list[float]] = {("key", "optional"): [], ("key",): []}
     for _, copies in _families(folder, pl.read_csv(folder / "labels.csv")):
@@ -184,7 +188,9 @@ def _against_difflib(what: str, documents: Sequence[tuple[str, str]]) -> float:
 
 
 def speed(data: Path) -> None:
-    """The whole stage, loading and storing included. difflib has its defaults, and indexes the reference once."""
+    """The whole stage, loading and storing included.
+    difflib has its defaults, and indexes the reference once.
+    """
     forms, spare = real_forms(data, 2, Random(5))
     _against_difflib(
         "200 copies of mixed clauses", [c[:2] for c in copies_of(forms[0], spare, "a", 200, Random(5))]

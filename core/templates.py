@@ -7,6 +7,7 @@ from .hashing import content_id
 
 Severity = Literal["high", "medium", "low"]
 DeviationKind = Literal["missing", "added", "changed"]
+SpanChange = Literal["same", "removed", "added"]
 TemplateRole = Literal["key", "optional", "anomalous", "dropped"]
 TemplateSource = Literal["form", "standard", "cluster"]
 
@@ -109,13 +110,15 @@ class Template:
 class Span(NamedTuple):
     """A stretch of a redline. Without the added spans it is the old text; without the removed, the new."""
 
-    change: Literal["same", "removed", "added"]
+    change: SpanChange
     text: str
 
 
 @dataclass
 class Deviation:
-    """position: the clause's place in its document; for a missing one, that of the clause that it would follow."""
+    """position: the clause's place in its document; for a missing one,
+    that of the clause that it would follow.
+    """
 
     deviation_id: int
     item_id: int
@@ -156,9 +159,13 @@ class Redline:
     deviations: list[Deviation]
 
 
+def change_of(spans: list[Span]) -> SpanChange:
+    """What happened to some text as a whole: it was added or removed only if all of it was."""
+    return spans[0].change if spans and all(span.change == spans[0].change for span in spans) else "same"
+
+
 def spans_of(clause: RedlineClause) -> list[tuple[Span, bool]]:
     """A clause's heading and text as they run on one line, each span with whether it is of the heading."""
-    changes = {span.change for span in clause.heading}
-    stop = Span(changes.pop() if len(changes) == 1 else "same", ". ")
+    stop = Span(change_of(clause.heading), ". ")
     heading = [*clause.heading, stop] if clause.heading and clause.text else clause.heading
     return [*((span, True) for span in heading), *((span, False) for span in clause.text)]

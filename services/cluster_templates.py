@@ -27,7 +27,7 @@ def load_peers(store: Store, members: pl.DataFrame, settings: TemplatesSettings)
         Profile(item_id, types[item_id], length, [KeyTerm(*term) for term in terms[item_id]])
         for item_id, length in members.select("item_id", "clauses").iter_rows()
     ]
-    known = {name: ClauseType(*rest) for name, *rest in inputs.clause_types(store)}
+    known = {row[0]: ClauseType(*row[1:]) for row in inputs.clause_types(store)}
     return Peers(profiles, known, load_meaning(), (settings.rare_share, settings.key_share))
 
 
@@ -68,7 +68,9 @@ def _choose_wordings(store: Store, clauses: Sequence[TemplateClause], peers: Pee
             parties = [term.value for term in sample[item_id].terms if term.term == "party"]
             names = [f"Party {index}" for index in range(1, len(parties) + 1)]
             for party, name in sorted(zip(parties, names, strict=True), key=lambda pair: -len(pair[0])):
-                text = re.sub(rf"(?<!\w){re.escape(party)}(?!\w)", f"[{name}]", text, flags=re.IGNORECASE)
+                text = re.sub(
+                    rf"(?<!\w)(?-i:(?![a-z])){re.escape(party)}(?!\w)", f"[{name}]", text, flags=re.IGNORECASE
+                )
             _reword(clause, text, names, "party")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.errors import InputError, unknown
@@ -72,7 +73,7 @@ def lay_out(template: Template) -> Layout:
     about = {
         "form": f"The standard wording of {documents}.",
         "standard": f"Your standard form, which {documents} follow.",
-        "cluster": f"The usual clause types of {documents} that share no wording, each as one of them words it.",
+        "cluster": f"The usual clause types of {documents} that share no wording, each as one words it.",
     }[template.source]
     return Layout(
         template.name, blocks, f"Template {template.template_id}. {about}", slots_of(usual), anomalies
@@ -125,7 +126,9 @@ def _blocks(clauses: Sequence[TemplateClause], values: Mapping[str, str]) -> lis
 
 
 def _numbers(clauses: Sequence[TemplateClause]) -> list[str]:
-    """The usual numbers, which cross-references rely on. Where copies' numbers clash, the clauses are counted anew."""
+    """The usual numbers, which cross-references rely on.
+    Where copies' numbers clash, the clauses are counted anew.
+    """
     usual = [clause.number for clause in clauses]
     counted = [number for number in usual if re.fullmatch(r"\d+(\.\d+)*\.?", number)]
     restarts = sum(number.rstrip(".") == "1" for number in counted) > 1
@@ -148,7 +151,7 @@ def _runs(clause: TemplateClause, values: Mapping[str, str]) -> list[Run]:
     slots = {slot.start: slot for slot in clause.slots}
     cuts = sorted({0, lead, len(wording), *slots, *(slot.end for slot in clause.slots)})
     runs = []
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         text = wording[start:end].replace("\n", ". " if clause.text else "")
         value = values.get(slots[start].name) if start in slots else None
         if value and value.endswith(".") and wording.startswith(".", end):

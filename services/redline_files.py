@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.templates import Redline, RedlineClause, Span, spans_of
+from ..core.templates import Redline, RedlineClause, Span, change_of, spans_of
 from .word_files import clause_paragraph, element, new_document, saved, write_file, xml_text
 
 if TYPE_CHECKING:
@@ -49,12 +49,11 @@ def redline_docx(redline: Redline) -> bytes:
 
 
 def _write_clause(paragraph: "Paragraph", clause: RedlineClause, revisions: Iterator[int]) -> None:
-    changes = {span.change for span in clause.heading + clause.text}
-    whole = changes.pop() if len(changes) == 1 else "same"
+    whole = change_of(clause.heading + clause.text)
     number = [(Span(whole, f"{clause.number}\t"), not clause.text)] if clause.number else []
     for span, is_heading in [*number, *spans_of(clause)]:
         run = paragraph.add_run(xml_text(span.text))
-        run.bold = is_heading and clause.part != "title" or None
+        run.bold = (is_heading and clause.part != "title") or None
         if span.change != "same":
             paragraph._p.append(revision := _revision(span.change, revisions))
             revision.append(run._r)

@@ -1,4 +1,4 @@
-"""Redlines of whole documents: a new one or a stored one against its template, or any two. Nothing is stored."""
+"""Redlines of whole documents, against a template or each other. Nothing is stored."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +12,9 @@ from ..engines.templates.reviewing import by_severity, compare_documents, review
 from ..ontology.meaning import load_meaning
 from ..storage import Store, templates
 from ..storage import template_inputs as inputs
+from ..storage.clusters import find_item
 from ..storage.features import dataset_kind
+from ..storage.lookups import Lookup
 from .forms import nearest_form
 from .standards import nearest_standard
 
@@ -30,7 +32,7 @@ def check_document(
     """A new document against the template that fits it, or the one named. `against` is None if none fits."""
     require_documents(store)
     if template is not None:
-        chosen = templates.load_template(store, templates.find_template(store, template))
+        chosen = templates.load_template(store, Lookup(store).template(template).id)
         if chosen.source == "cluster":
             raise InputError(
                 f"{chosen.name!r} is a cluster with no shared wording to redline against. Name a form."
@@ -86,5 +88,8 @@ def compare_clauses(old_name: str, old: Sequence[Clause], name: str, new: Sequen
 def stored_document(store: Store, name: str | Path) -> tuple[int, list[Clause]]:
     """The id and clauses of the dataset's document of this name."""
     require_documents(store)
-    item_id = inputs.item_named(store, Path(name).as_posix())
+    try:
+        item_id, _ = find_item(store, Path(name).as_posix())
+    except InputError as error:
+        raise InputError(f"There is no file {name}, so the dataset was searched. {error}") from None
     return item_id, inputs.clauses_of(store, item_id)

@@ -21,7 +21,8 @@ _WEIGHTS = {"type": 3.0, "concept": 1.5, "fact": 1.5, "word": 1.0}
 
 class Similar(NamedTuple):
     """documents: `item_id`, `name`, `similarity`, `shared` (terms).
-    clauses: `yours` (a position in the given document), `item_id`, `name`, `number`, `heading`, `text`, `similarity`.
+    clauses: `yours` (a position in the given document), `item_id`, `name`, `number`, `heading`,
+    `text`, `similarity`.
     """
 
     documents: pl.DataFrame
@@ -37,7 +38,8 @@ def find_similar(
     clause: str | None = None,
     itself: int | None = None,
 ) -> Similar:
-    """Ranks `most` matches for the clause with this number or heading; or else one each for the important clauses.
+    """Ranks `most` matches for the clause with this number or heading;
+    or else one each for the important clauses.
 
     `itself` is the document's own id, if the dataset has it.
     """

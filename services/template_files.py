@@ -9,7 +9,8 @@ from docx.enum.text import WD_COLOR_INDEX
 
 from ..core.templates import Slot
 from ..storage import Store
-from ..storage.templates import find_template, load_template
+from ..storage.lookups import Lookup
+from ..storage.templates import load_template
 from .drafting import Block, Layout, Run, draft, lay_out
 from .word_files import clause_paragraph, element, new_document, saved, write_file, xml_text
 
@@ -19,11 +20,11 @@ _MARKUP = re.compile(r"[\\`*_<>|#~]|(?<=\])\(|&(?=\w+;)")
 
 def export_template(store: Store, template: str, path: Path) -> None:
     """`template` is a template's id or name."""
-    write_layout(lay_out(load_template(store, find_template(store, template))), path)
+    write_layout(lay_out(load_template(store, Lookup(store).template(template).id)), path)
 
 
 def draft_document(store: Store, template: str, values: Mapping[str, str], optional: bool = False) -> Layout:
-    return draft(load_template(store, find_template(store, template)), values, optional)
+    return draft(load_template(store, Lookup(store).template(template).id), values, optional)
 
 
 def write_layout(layout: Layout, path: Path) -> None:

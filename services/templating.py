@@ -26,7 +26,9 @@ _CLAUSES_A_BATCH = 60_000
 
 
 class Plan(NamedTuple):
-    """A template to have. members: the documents that it is built from. judged: those that are held against it."""
+    """A template to have. members: the documents that it is built from.
+    judged: those that are held against it.
+    """
 
     template_id: int
     source: TemplateSource
@@ -36,7 +38,9 @@ class Plan(NamedTuple):
 
 
 def plan_templates(store: Store, documents: pl.DataFrame, standards: Sequence[Standard]) -> list[Plan]:
-    """One for each form, each standard that has documents or no form, and each cluster with other documents."""
+    """One for each form, each standard that has documents or no form,
+    and each cluster with other documents.
+    """
     documents = documents.with_columns(standard=followed_standards(store, documents, standards))
     plans = []
     for (form_id,), members in documents.drop_nulls("form_id").group_by("form_id", maintain_order=True):

@@ -12,14 +12,17 @@ def document_terms(store: Store) -> pl.DataFrame:
 def typed_clauses(
     store: Store, ranked: list[int], kinds: list[str], documents: int, most: int
 ) -> pl.DataFrame:
-    """The clauses of the first `documents` of `ranked`, then the others' clauses of these types; each wording once."""
+    """The clauses of the first `documents` of `ranked`, then the others' clauses of these types;
+    each wording once.
+    """
     return store.frame(
         """
         SELECT wording_id, item_id, name, position, number, clause_type, heading, text FROM (
             SELECT dataset, wording_id, item_id, name, position, number, clause_type, place
             FROM ranks JOIN store.items USING (item_id) JOIN store.clauses USING (dataset, content_id)
             LEFT JOIN store.clause_types USING (dataset, content_id, position)
-            WHERE dataset = $dataset AND (place < $documents OR clause_type IN (SELECT unnest($kinds::VARCHAR[])))
+            WHERE dataset = $dataset
+                AND (place < $documents OR clause_type IN (SELECT unnest($kinds::VARCHAR[])))
             QUALIFY row_number() OVER (PARTITION BY wording_id ORDER BY place, position) = 1
             ORDER BY place, position LIMIT $most
         ) JOIN store.wordings USING (dataset, wording_id) WHERE text <> '' ORDER BY place, position

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from ..core.errors import unknown
 from ..core.records import Clause
 from .store import Store
 
@@ -30,11 +29,15 @@ def documents(store: Store) -> pl.DataFrame:
     """Each document's place among the clusters, its number of clauses, and a hash of its key terms."""
     return store.frame(
         f"""
-        SELECT item_id, name, content_id, cluster_id, form_id, coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms
+        SELECT item_id, name, content_id, cluster_id, form_id,
+            coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms
         FROM store.items JOIN store.assignments USING (dataset, item_id)
-        LEFT JOIN (SELECT content_id, count(*) AS clauses FROM store.clauses WHERE dataset = $dataset GROUP BY ALL) USING (content_id)
         LEFT JOIN (
-            SELECT item_id, bit_xor(hash(term, value)) AS terms FROM store.key_terms WHERE dataset = $dataset AND {_STATED} GROUP BY ALL
+            SELECT content_id, count(*) AS clauses FROM store.clauses WHERE dataset = $dataset GROUP BY ALL
+        ) USING (content_id)
+        LEFT JOIN (
+            SELECT item_id, bit_xor(hash(term, value)) AS terms FROM store.key_terms
+            WHERE dataset = $dataset AND {_STATED} GROUP BY ALL
         ) USING (item_id)
         WHERE dataset = $dataset ORDER BY item_id
         """
@@ -52,7 +55,8 @@ def worded(store: Store, item_ids: Sequence[int]) -> dict[int, Worded]:
         chosen=_chosen(item_ids),
     )
     rows = store.rows(
-        "SELECT wording_id, heading, text FROM store.wordings WHERE dataset = $dataset AND wording_id IN (FROM used)",
+        "SELECT wording_id, heading, text FROM store.wordings "
+        "WHERE dataset = $dataset AND wording_id IN (FROM used)",
         used=clauses.select("wording_id").unique(),
     )
     wording = {row[0]: row[1:] for row in rows}.__getitem__
@@ -67,7 +71,8 @@ def key_terms(store: Store, item_ids: Sequence[int]) -> dict[int, list[tuple[Any
     """Each document's terms, as their name, value, number, unit and position."""
     found = defaultdict(list)
     for row in store.rows(
-        f"SELECT item_id, term, value, number, unit, position FROM store.key_terms WHERE {_CHOSEN} AND {_STATED} ORDER BY ALL",
+        f"SELECT item_id, term, value, number, unit, position FROM store.key_terms "
+        f"WHERE {_CHOSEN} AND {_STATED} ORDER BY ALL",
         chosen=_chosen(item_ids),
     ):
         found[row[0]].append(row[1:])
@@ -77,7 +82,8 @@ def key_terms(store: Store, item_ids: Sequence[int]) -> dict[int, list[tuple[Any
 def clause_types(store: Store) -> list[tuple[str, str, str | None, bool]]:
     """Each type's name, label and parent, and whether it is important."""
     return store.rows(
-        "SELECT name, label, parent, important FROM store.ontology_entries WHERE dataset = $dataset AND kind = 'clause_type'"
+        "SELECT name, label, parent, important FROM store.ontology_entries "
+        "WHERE dataset = $dataset AND kind = 'clause_type'"
     )
 
 
@@ -85,8 +91,10 @@ def first_of_types(store: Store, item_ids: Sequence[int]) -> dict[int, dict[str,
     """For each document, the position of its first clause of each type."""
     found: dict[int, dict[str, int]] = defaultdict(dict)
     for item_id, kind, position in store.rows(
-        "SELECT item_id, kind, min(position) FROM store.items JOIN store.clause_types USING (dataset, content_id), "
-        f"unnest(list_append(other_types, clause_type)) AS kinds(kind) WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL",
+        "SELECT item_id, kind, min(position) "
+        "FROM store.items JOIN store.clause_types USING (dataset, content_id), "
+        "unnest(list_append(other_types, clause_type)) AS kinds(kind) "
+        f"WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL",
         chosen=_chosen(item_ids),
     ):
         found[item_id][kind] = position
@@ -96,8 +104,10 @@ def first_of_types(store: Store, item_ids: Sequence[int]) -> dict[int, dict[str,
 def typed_wordings(store: Store, item_ids: Sequence[int]) -> list[tuple[int, str, str]]:
     """The document, type and text of each typed clause that is long enough to stand alone."""
     return store.rows(
-        f"SELECT item_id, clause_type, text FROM {_CLAUSES} JOIN store.clause_types USING (dataset, content_id, position) "
-        f"JOIN store.wordings USING (dataset, wording_id) WHERE {_CHOSEN} AND text <> '' ORDER BY item_id, position",
+        f"SELECT item_id, clause_type, text FROM {_CLAUSES} "
+        "JOIN store.clause_types USING (dataset, content_id, position) "
+        "JOIN store.wordings USING (dataset, wording_id) "
+        f"WHERE {_CHOSEN} AND text <> '' ORDER BY item_id, position",
         chosen=_chosen(item_ids),
     )
 
@@ -126,13 +136,6 @@ def clauses_of(store: Store, item_id: int) -> list[Clause]:
 
 def item_names(store: Store) -> dict[int, str]:
     return dict(store.rows("SELECT item_id, name FROM store.items WHERE dataset = $dataset ORDER BY name"))
-
-
-def item_named(store: Store, name: str) -> int:
-    ids = {each: item_id for item_id, each in item_names(store).items()}
-    if name not in ids:
-        raise unknown("file or document", name, ids)
-    return ids[name]
 
 
 def cluster_ids(store: Store) -> pl.Series:

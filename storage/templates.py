@@ -8,7 +8,6 @@ import polars as pl
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from ..core.errors import InputError, unknown
 from ..core.templates import RISK, Deviation, Template, join_wording
 from .store import Store
 
@@ -62,14 +61,9 @@ def _frame(records: Sequence[object], fields: Sequence[str], **more: list[Any]) 
 
 
 def _records(store: Store, fields: Sequence[str], source: str, **given: Any) -> list[dict[str, Any]]:
-    rows = store.rows(f"SELECT {', '.join(fields)} FROM {source}", **given)
-    return [
-        {
-            field: json.loads(value) if field in _NESTED else value
-            for field, value in zip(fields, row, strict=True)
-        }
-        for row in rows
-    ]
+    records = store.records(f"SELECT {', '.join(fields)} FROM {source}", **given)
+    nested = _NESTED.intersection(fields)
+    return [record | {field: json.loads(record[field]) for field in nested} for record in records]
 
 
 def earlier_wordings(store: Store, template_ids: Collection[int]) -> dict[int, dict[int, str]]:
@@ -82,27 +76,6 @@ def earlier_wordings(store: Store, template_ids: Collection[int]) -> dict[int, d
     ):
         found.setdefault(template_id, {})[key] = join_wording(heading, text)
     return found
-
-
-def find_template(store: Store, given: str) -> int:
-    """The id of the template with this id or name, or of the one template of the cluster that has it."""
-    rows = store.rows(
-        "SELECT t.template_id, t.name, t.standard, t.cluster_id, c.name FROM templates t "
-        "LEFT JOIN store.clusters c USING (dataset, cluster_id) WHERE dataset = $dataset ORDER BY t.documents DESC, 1"
-    )
-    if not rows:
-        raise InputError(
-            f"Dataset {store.dataset} has no templates. They come from two or more like documents."
-        )
-    wanted = given.strip().casefold()
-    for column in range(5):
-        found = [row for row in rows if row[column] is not None and str(row[column]).casefold() == wanted]
-        if len(found) == 1:
-            return found[0][0]
-        if found:
-            choices = ", ".join(f"{template_id} ({name})" for template_id, name, *_ in found[:12])
-            raise InputError(f"{given!r} has several templates. Give the id of one: {choices}.")
-    raise unknown("template", given, [str(row[0 if wanted.isdigit() else 1]) for row in rows])
 
 
 def load_template(store: Store, template_id: int) -> Template:
@@ -147,10 +120,16 @@ def deviations_of(store: Store, item_id: int) -> list[Deviation]:
 def totals(store: Store) -> tuple[int, int, int, int | None]:
     """Of the deviations that nobody has accepted: the high, the medium, their documents, and the riskiest."""
     return store.rows(
-        "SELECT coalesce(sum(high), 0), coalesce(sum(medium), 0), count(*), first(item_id ORDER BY risk DESC, item_id) "
-        "FROM (SELECT item_id, sum(risk) AS risk, count_if(severity = 'high') AS high, count_if(severity = 'medium') AS medium "
-        "FROM store.deviations ANTI JOIN store.accepted_deviations USING (dataset, deviation_id) "
-        "WHERE dataset = $dataset GROUP BY item_id) WHERE high + medium > 0"
+        """
+        SELECT coalesce(sum(high), 0), coalesce(sum(medium), 0), count(*),
+            first(item_id ORDER BY risk DESC, item_id)
+        FROM (
+            SELECT item_id, sum(risk) AS risk,
+                count_if(severity = 'high') AS high, count_if(severity = 'medium') AS medium
+            FROM store.deviations ANTI JOIN store.accepted_deviations USING (dataset, deviation_id)
+            WHERE dataset = $dataset GROUP BY item_id
+        ) WHERE high + medium > 0
+        """
     )[0]
 
 

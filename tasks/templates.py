@@ -65,7 +65,8 @@ def _of_documents(job: Job) -> StageResult:
     if riskiest is None:
         return StageResult(len(built), [*summary, "No document has a deviation of high or medium severity."])
     summary.append(
-        f"{high:,} high and {medium:,} medium deviations in {plural(deviating, 'document')}; the riskiest is {names[riskiest]}."
+        f"{high:,} high and {medium:,} medium deviations in {plural(deviating, 'document')}; "
+        f"the riskiest is {names[riskiest]}."
     )
     return StageResult(
         len(built), summary, ['kinfold sql "SELECT name, severity, reason FROM deviations LIMIT 20"']

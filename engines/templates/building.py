@@ -12,8 +12,8 @@ from ...core.meaning import Meaning
 from ...core.templates import Deviation, Template, TemplateClause, TemplateRole, lasting_id
 from .copies import Copy
 from .deviations import Examination
-from .examiner import Examiner
 from .editing import give_keys, moved
+from .examiner import Examiner
 from .matching import Match, Matcher
 from .outline import outline
 from .patterns import Field
@@ -31,7 +31,9 @@ _FOR_WORDING = 9
 
 @dataclass
 class Form:
-    """standard: the wording that the user prescribes for it. earlier: each clause key with its last wording."""
+    """standard: the wording that the user prescribes for it.
+    earlier: each clause key with its last wording.
+    """
 
     template_id: int
     name: str

@@ -18,7 +18,9 @@ _LONGEST_QUOTE = 14
 
 
 class Change(NamedTuple):
-    """key: the same in every copy that makes this change. what: the change in words. at: its word in the template."""
+    """key: the same in every copy that makes this change. what: the change in words.
+    at: its word in the template.
+    """
 
     verdict: Verdict
     key: str
@@ -54,9 +56,8 @@ def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
         if field.slot:
             amounts = _figure_at(copy, start, end).amounts if field.kind == "figure" else frozenset()
             comparison.fills.append(Fill(field.slot, start, end, amounts))
-        elif field.kind == "figure" and copy.code[start:end] != usual.code[field.start : field.end]:
-            if not any(a <= field.start < b for a, b, _, _ in slips):
-                comparison.changes.extend(_figure_change(usual, field, copy, start, end))
+        elif field.kind == "figure" and not any(a <= field.start < b for a, b, _, _ in slips):
+            comparison.changes.extend(_figure_change(usual, field, copy, start, end))
     for rest in rests:
         if rest.hunk not in slips:
             comparison.changes.extend(_wording_change(pattern, copy, rest, judge))
@@ -74,6 +75,8 @@ def _figure_at(passage: Passage, start: int, end: int) -> Figure:
 
 
 def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end: int) -> list[Change]:
+    if copy.code[start:end] == usual.code[field.start : field.end]:
+        return []
     was, now = _figure_at(usual, field.start, field.end), _figure_at(copy, start, end)
     if now.is_like(was) or not now.amounts or not was.amounts:
         return []
@@ -138,7 +141,9 @@ def _wording_change(pattern: Pattern, copy: Passage, rest: Rest, judge: Judge) -
 
 
 def _substance(passage: Passage, words: list[int]) -> list[int]:
-    """The words that are no heading and no blank. A text that opens with its heading's words can hide which went."""
+    """The words that are no heading and no blank.
+    A text that opens with its heading's words can hide which went.
+    """
     lead = passage.lead if passage.lead <= _LONGEST_HEADING else 0
     if (
         words
@@ -150,7 +155,9 @@ def _substance(passage: Passage, words: list[int]) -> list[int]:
 
 
 def _is_aside(passage: Passage, words: list[int]) -> bool:
-    """Whether words are a clause's number, a cross-reference, a link, or a heading that runs into the text."""
+    """Whether words are a clause's number, a cross-reference, a link,
+    or a heading that runs into the text.
+    """
     start, end = words[0], words[-1] + 1
     shape = passage.shape[start:end]
     references = _REFERENCE.search(passage.shape, max(0, start - _LONGEST_HEADING), end)

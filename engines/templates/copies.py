@@ -9,7 +9,9 @@ _LONGEST_SECTION = 60
 
 
 class Copy(NamedTuple):
-    """wordings: each clause's heading and text. parts: each clause's role. terms: key terms, as name and value."""
+    """wordings: each clause's heading and text. parts: each clause's role.
+    terms: key terms, as name and value.
+    """
 
     item_id: int
     wordings: Sequence[tuple[str, str]]

@@ -19,11 +19,15 @@ _SHORTEST_MOVE = 5
 _FRAGMENT = 5
 
 Found = list[tuple[list[int], Deviation]]
-"""Each deviation with the library entries that it is about: one, or all those of a missing or added section."""
+"""Each deviation with the library entries that it is about: one,
+or all those of a missing or added section.
+"""
 
 
 class Examination:
-    """Some changes are harmless only in the light of the whole document: a renamed party, a moved sentence."""
+    """Some changes are harmless only in the light of the whole document: a renamed party,
+    a moved sentence.
+    """
 
     def __init__(self, examiner: Examiner, copy: Copy, match: Match) -> None:
         self.examiner = examiner
@@ -179,7 +183,9 @@ class Examination:
 
 
 def _sections(outline: Iterable[tuple[int, bool, Passage, int, str]]) -> Iterator[list[int]]:
-    """Gathers the marked entries into runs: a clause, with the sub-clauses, items and paragraphs that follow it."""
+    """Gathers the marked entries into runs: a clause, with the sub-clauses,
+    items and paragraphs that follow it.
+    """
     run, top = [], 0
     for entry, is_marked, passage, depth, number in outline:
         is_own = bool(passage.heading) or any(map(str.isdigit, number))

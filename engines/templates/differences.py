@@ -22,9 +22,11 @@ def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Hunk]:
 
 
 def _join(old: Sequence[Hashable], new: Sequence[Hashable], first: Hunk, second: Hunk) -> Hunk | None:
-    """One hunk for two, if they touch or the words between them could as well be matched on their far side."""
-    a, b, c, d = first
-    e, f, g, h = second
+    """One hunk for two, if they touch or the words between them could as well be matched
+    on their far side.
+    """
+    a, b, c, _ = first
+    e, f, _, h = second
     between = e - b
     if not between:
         return a, f, c, h
@@ -36,7 +38,9 @@ def _join(old: Sequence[Hashable], new: Sequence[Hashable], first: Hunk, second:
 
 
 def common_runs(old: str, new: str, shortest: int) -> list[tuple[int, int, int]]:
-    """The stretches between the differences, as their start in `old`, their start in `new`, and their length."""
+    """The stretches between the differences, as their start in `old`, their start in `new`,
+    and their length.
+    """
     runs, i, j = [], 0, 0
     for a, b, c, d in [*differences(old, new), (len(old), 0, len(new), 0)]:
         if c - j >= shortest:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
 
 from ...core.templates import Slot, Template
 from .changes import Change, Comparison, compare
@@ -59,10 +58,10 @@ class Examiner:
     @cached_property
     def sections(self) -> dict[int, str]:
         """For each key clause, the heading that it stands under."""
-        headings = accumulate(
-            (self.clauses[entry].heading for entry in self.keys), lambda above, own: own or above
-        )
-        return dict(zip(self.keys, headings, strict=True))
+        sections, heading = {}, ""
+        for entry in self.keys:
+            heading = sections[entry] = self.clauses[entry].heading or heading
+        return sections
 
     def filled(self, entry: int, passage: Passage) -> str:
         """The template clause's text, with the copy's own values in its slots."""

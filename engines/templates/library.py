@@ -134,7 +134,9 @@ class Library:
         return pieces
 
     def _cut(self, piece: Piece) -> tuple[Piece, Piece] | None:
-        """Looks up the longest stretch that the best option does not account for, and cuts between the two."""
+        """Looks up the longest stretch that the best option does not account for,
+        and cuts between the two.
+        """
         if not piece.options:
             return None
         passage, known = piece.passage, self.entries[piece.options[0].entry].code

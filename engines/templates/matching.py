@@ -16,7 +16,9 @@ _LINE = 6
 
 
 class Match(NamedTuple):
-    """For each entry that a document has, in the document's order: its wording, and the clauses that hold it."""
+    """For each entry that a document has, in the document's order: its wording,
+    and the clauses that hold it.
+    """
 
     passages: dict[int, Passage]
     positions: dict[int, list[int]]
@@ -174,7 +176,9 @@ class _Placing:
         return False
 
     def _fill_gap(self, index: int) -> bool:
-        """Takes an entry that the document lacks in this very place, if it has the piece's label or some likeness."""
+        """Takes an entry that the document lacks in this very place,
+        if it has the piece's label or some likeness.
+        """
         passage, entries = self.pieces[index].passage, self.library.entries
         gap = self.library.between(self._neighbour(index, -1), self._neighbour(index, 1))
         fits = [(_fit(passage, entries[entry]), -entry) for entry in gap if entry not in self.held]

@@ -40,7 +40,8 @@ def _most_typical_first(documents: Sequence[Sequence[Passage]]) -> list[Sequence
 
 
 def _usual_places(matches: Sequence[Match], ranks: Sequence[tuple[int, ...]]) -> dict[int, tuple[float, ...]]:
-    """Each document deals out the ranks of its own clauses in its own order, and the median is the usual place.
+    """Each document deals out the ranks of its own clauses in its own order,
+    and the median is the usual place.
 
     Unlike positions, these places are not shifted by the clauses that a document lacks.
     """

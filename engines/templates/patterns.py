@@ -36,7 +36,9 @@ class Rest(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """fills: for each field that the copy fills, its index and where the copy's words for it start and end."""
+    """fills: for each field that the copy fills, its index and where the copy's words
+    for it start and end.
+    """
 
     fills: list[tuple[int, int, int]]
     rests: list[Rest]

@@ -1,4 +1,6 @@
-"""Documents that share a subject but no wording: their usual clause types and key terms, and who departs from them."""
+"""Documents that share a subject but no wording: their usual clause types and key terms,
+and who departs from them.
+"""
 
 import math
 import re
@@ -126,10 +128,16 @@ class Peers:
                 is_convincing = self.holders[kind] >= _CONVINCING
                 severity = "low" if not important else "high" if is_convincing else "medium"
                 yield _deviation(profile, "missing", severity, reason, kind, label, None)
-        for kind, position in profile.types.items():
-            others = self.holders[kind] - itself
-            if kind in self.types and self.types[kind].important and others <= self.rare_share * peers:
-                label = self.types[kind].label
+        rare = {
+            kind: position
+            for kind, position in profile.types.items()
+            if kind in self.types
+            and self.types[kind].important
+            and self.holders[kind] - itself <= self.rare_share * peers
+        }
+        for kind, position in rare.items():
+            if not any(self.types[other].parent == kind for other in rare):
+                label, others = self.types[kind].label, self.holders[kind] - itself
                 few = f"only {others:,} of {peers:,} peers {'has' if others == 1 else 'have'} one"
                 reason = f"Has a clause on {label}; {few if others else f'none of {peers:,} peers has one'}."
                 yield _deviation(profile, "added", "medium", reason, kind, label, position)

@@ -32,7 +32,9 @@ def summed_up(changes: list[Change], words: int) -> tuple[Severity, str]:
 
 
 def _doubted(change: Change, others: list[Change]) -> Change:
-    """Amid other changes, a lost "not" or "except" more often marks a sentence recast than one turned round."""
+    """Amid other changes, a lost "not" or "except" more often marks a sentence recast
+    than one turned round.
+    """
     start, end = change.at - _NEAR, change.at + len(change.old.code) + _NEAR
     is_amid = any(
         other is not change and other.at <= end and other.at + len(other.old.code) >= start

@@ -40,7 +40,7 @@ def profile_records(columns: pl.DataFrame, clusters: pl.Series) -> Profiles:
     rows = rows.with_columns(small=pl.len().over("cluster_id") < _FEWEST)
     distance = np.zeros(rows.height)
     for column in columns:
-        is_measured = column.dtype.is_numeric() or column.dtype.is_temporal()
+        is_measured = column.dtype.is_temporal() or (column.dtype.is_numeric() and not _is_switch(column))
         usual, odd, far = (_of_numbers if is_measured else _of_categories)(rows, column)
         for frames, frame, schema in ((typical, usual, _TYPICAL), (outlying, odd, _OUTLYING)):
             frames.append(
@@ -56,6 +56,11 @@ def profile_records(columns: pl.DataFrame, clusters: pl.Series) -> Profiles:
         .sort("cluster_id", maintain_order=True),
         pl.concat(outlying).sort("row", "score", "field", descending=[False, True, False]),
     )
+
+
+def _is_switch(column: pl.Series) -> bool:
+    """A column of noughts and ones is a category."""
+    return column.dtype.is_integer() and column.is_between(0, 1).all()
 
 
 def _norms(rows: pl.DataFrame, own: pl.DataFrame, whole: pl.DataFrame) -> pl.DataFrame:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ...core.dates import date_readings
 from ...core.templates import Slot, split_wording
@@ -24,7 +24,8 @@ _SUBJECT = re.compile(
     r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
 )
 _NUMBERED = re.compile(
-    r"\b((?!(?:the|an?|and|with|its|under|has|bears) )(?:[a-z]+ )?(?:number|reference|registration|id))\W{1,2}$",
+    r"\b((?!(?:the|an?|and|with|its|under|has|bears) )(?:[a-z]+ )?"
+    r"(?:number|reference|registration|id))\W{1,2}$",
     re.IGNORECASE,
 )
 _MARKS = set("[{<«_")
@@ -38,8 +39,8 @@ class _Place:
 
     usual: Passage
     field: Field
-    fills: dict[int, tuple[Passage, int, int]] = field(default_factory=dict)
-    codes: dict[int, str] = field(default_factory=dict)
+    fills: dict[int, tuple[Passage, int, int]]
+    codes: dict[int, str]
     type: str = "text"
     name: str = ""
 
@@ -78,7 +79,7 @@ def _places(usual: Passage, slots: list[Field], wordings: Mapping[int, Passage])
     if not slots:
         return []
     pattern = Pattern(usual, slots)
-    places = {slot.start: _Place(usual, slot) for slot in slots}
+    places = {slot.start: _Place(usual, slot, {}, {}) for slot in slots}
     for index, copy in wordings.items():
         for filled, start, end in pattern.read(copy).fills:
             place = places.get(pattern.fields[filled].start)

@@ -11,7 +11,8 @@ from .values import NAME, read_figure
 from .words import Passage, likeness
 
 _PLACEHOLDER = re.compile(
-    r"\[\[?([^\[\]\n]{1,200})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
+    r"\[\[?([^\[\]\n]{1,200})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}"
+    r"|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
 )
 _SIGNED = re.compile(r"\b(?:signed|signature|by:)[^_]*$", re.IGNORECASE)
 _BREAK = re.compile(r"[\n;:()\"“”]")

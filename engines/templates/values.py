@@ -41,7 +41,9 @@ def find_values(shape: str) -> tuple[Value, ...]:
 
 
 class Figure(NamedTuple):
-    """amounts: one, unless words and digits disagree; durations are in days. unit: a currency, or `business`."""
+    """amounts: one, unless words and digits disagree; durations are in days.
+    unit: a currency, or `business`.
+    """
 
     type: str
     unit: str

@@ -3,11 +3,11 @@
 Comparing, searching and counting words are then string operations, which run at the speed of C. Case,
 punctuation, list labels and the spelling of words and numbers are gone. The shapes are:
 
-    w  a lower-case word     C  a capitalised one    U  one in capitals      L  a capital letter or Roman numeral
-    !  a word of weight      j  a joiner (of, and)   s  a company ending     r  "section", "clause", ...
-    N  a number              n  a number word        I  a year or long id    X  a code, address or link
-    $  a currency            u  a unit               q  its qualifier        M  a month
-    D  a date in digits      _  a blank to fill in
+    w  a lower-case word    C  a capitalised word    U  a word in capitals    L  a capital or Roman numeral
+    !  a word of weight     j  a joiner (of, and)    s  a company ending      r  "section", "clause", ...
+    N  a number             n  a number word         I  a year or long id     X  a code, address or link
+    $  a currency           u  a unit                q  its qualifier         M  a month
+    D  a date in digits     _  a blank to fill in
 """
 
 import re
@@ -84,7 +84,9 @@ class Passage:
 
     @cached_property
     def label(self) -> str:
-        """The codes of what a clause with text is about: its heading, the term that it defines, or a field's name."""
+        """The codes of what a clause with text is about: its heading, the term that it defines,
+        or a field's name.
+        """
         if self.lead or not self.text:
             return self.code[: self.lead] if self.text else ""
         found = _LABEL.match(self.text)
@@ -115,7 +117,9 @@ class Passage:
 
 
 def likeness(one: Passage | Words, other: Passage | Words) -> float:
-    """From 0 to 1: the share of words in common, or of ordinary words where names and figures hide the likeness."""
+    """From 0 to 1: the share of words in common, or of ordinary words where names and
+    figures hide the likeness.
+    """
     whole = Indel.normalized_similarity(one.code, other.code)
     if whole > 0.85 or whole < 0.25:
         return whole
@@ -273,7 +277,7 @@ class Lexicon:
         if (code := self._codes.get(word)) is None:
             if len(self.words) > sys.maxunicode:
                 raise InputError(
-                    f"One form has over {sys.maxunicode:,} distinct words and numbers. Split its folder in two."
+                    f"One form has over {sys.maxunicode:,} distinct words. Split its folder in two."
                 )
             code = self._codes[word] = chr(len(self.words))
             self.words.append(word)

@@ -11,13 +11,17 @@ PREAMBLE = (
     'This Agreement is made on {date} between {supplier} (the "Supplier") and {customer} (the "Customer").'
 )
 SECTIONS = {
-    "Services": "{supplier} shall provide the services with reasonable care. It may use subcontractors of good standing.",
+    "Services": "{supplier} shall provide the services with reasonable care. "
+    "It may use subcontractors of good standing.",
     "Fees": "{customer} shall pay {supplier} a yearly fee of {fee} within thirty (30) days of each invoice.",
-    "Licence": "The Supplier grants the Customer a non-exclusive license to use the software, as Section 2 allows.",
-    "Secrecy": "The Customer shall not disclose the Supplier's methods to any third party. This duty lasts five years.",
+    "Licence": "The Supplier grants the Customer a non-exclusive license to use the software, "
+    "as Section 2 allows.",
+    "Secrecy": "The Customer shall not disclose the Supplier's methods to any third party. "
+    "This duty lasts five years.",
     "Liability": "THE SUPPLIER IS NOT LIABLE FOR INDIRECT LOSS, EVEN IF IT WAS WARNED OF THE RISK.",
     "Notices": "Notices must be in writing and sent to {customer} at {address} before the period ends.",
-    "Assignment": "Neither party may assign its rights unless the other has authorized the transfer in advance.",
+    "Assignment": "Neither party may assign its rights unless the other "
+    "has authorized the transfer in advance.",
     "Law": "This Agreement is governed by the laws of Ireland, and its courts decide every dispute.",
 }
 NAMES = [
@@ -29,6 +33,7 @@ NAMES = [
     "Fairbanks Data",
     "Grigori",
 ]
+STREETS = ["Mill Lane, Leeds", "Quay Road, Cork", "Elm Street, York"]
 ENDINGS = ["Ltd", "LLC", "GmbH", "Limited"]
 
 
@@ -43,7 +48,7 @@ class Forms:
             "customer": customer,
             "date": f"{random.randint(1, 28)} {random.choice(['March', 'May', 'July'])} 2026",
             "fee": f"${random.randrange(20_000, 60_000, 50):,}",
-            "address": f"{random.randint(1, 99)} {random.choice(['Mill Lane, Leeds', 'Quay Road, Cork', 'Elm Street, York'])}",
+            "address": f"{random.randint(1, 99)} {random.choice(STREETS)}",
         }
         return [[heading, text.format(**values)] for heading, text in {"": PREAMBLE, **SECTIONS}.items()]
 

@@ -84,7 +84,8 @@ def test_only_the_form_that_changed_is_built_again(analyse, tmp_path):
 def test_the_users_standard_is_the_template(analyse, folder, forms, tmp_path):
     standard = forms.reword(forms.document(0), "five years", "twenty years")
     standard[0][1] = (
-        'This Agreement is made on [Signing date] between [Vendor] (the "Supplier") and [Buyer] (the "Customer").'
+        'This Agreement is made on [Signing date] between [Vendor] (the "Supplier") '
+        'and [Buyer] (the "Customer").'
     )
     standard[2][1] = (
         "[Buyer] shall pay [Vendor] a yearly fee of [Fee] within thirty (30) days of each invoice."
@@ -184,7 +185,7 @@ def test_bad_input_names_the_cause(kinfold, analysis, arrival, tmp_path):
         (["draft", form, "--set", "Customer"], "SLOT=VALUE"),
         (["draft", "nothing like it"], "There is no template"),
         (["draft", form, "-o", tmp_path / "d.pdf"], ".md and .docx"),
-        (["check", "absent.txt"], "There is no file or document"),
+        (["check", "absent.txt"], "There is no file absent.txt"),
         (["check", arrival, "-o", arrival], "would replace"),
         (["similar", arrival, "--clause", "99"], "There is no clause"),
     ]:
