@@ -27,6 +27,8 @@ def as_series(values: Any, name: str) -> pl.Series:
     """One column, with null for every missing value. A mix of text and numbers is text."""
     if isinstance(values, pl.Series):
         return _plain(values).alias(name)
+    if hasattr(values, "iloc") and values.dtype.name in ("str", "string"):
+        return pl.Series(name, values)
     if hasattr(values, "iloc") and not (isinstance(values.dtype, np.dtype) and values.dtype != object):
         values = values.to_numpy(dtype=object, na_value=None)
     array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from typing import Any
 
 from ..core.errors import InputError, KinfoldError
@@ -54,12 +55,9 @@ class _DaskMapper:
             yield self._result(under_way.popleft())
 
     def _result(self, future: Any) -> Any:
-        from distributed import wait
-
         while True:
             try:
-                wait(future, timeout=_WORKER_SECONDS)
-                return future.result()
+                return future.result(timeout=_WORKER_SECONDS)
             except TimeoutError:
                 if future.done():
                     raise
@@ -70,7 +68,9 @@ class _Sealed:
     """Hides a batch from Dask, which would otherwise search its lists and tuples for tasks."""
 
     def __init__(self, work: Callable[[Any], Any], batch: Any) -> None:
-        self._work, self._batch = work, batch
+        self._work, self._batch, self._version = work, batch, version("kinfold")
 
     def __call__(self) -> Any:
+        if (own := version("kinfold")) != self._version:
+            raise KinfoldError(f"A Dask worker has Kinfold {own}. Install {self._version} on every worker.")
         return self._work(self._batch)

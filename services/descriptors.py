@@ -96,7 +96,7 @@ def features_of_new(workspace: Workspace, store: Store, path: Path) -> Features:
     types = analysed_columns(store)
     types |= {name: pl.Float64() for name in figure_names(store) if name not in types}
     columns = [
-        given[name].cast(dtype)
+        _typed(given[name], dtype)
         if name in given
         else pl.Series(name, dtype=dtype).extend_constant(None, len(names))
         for name, dtype in types.items()
@@ -111,6 +111,11 @@ def features_of_new(workspace: Workspace, store: Store, path: Path) -> Features:
         ),
         ranges=stored_ranges(store),
     )
+
+
+def _typed(column: pl.Series, dtype: pl.DataType) -> pl.Series:
+    """A new 44.7 keeps its fraction, though the dataset's own values are whole."""
+    return column if column.dtype.is_float() and dtype.is_integer() else column.cast(dtype)
 
 
 def _new_document(

@@ -27,9 +27,7 @@ class Lookup:
         """One of the default level, where each item has its place."""
         cluster = self.cluster(given)
         if not self._store.value("SELECT 1 FROM assignments WHERE cluster_id = $id LIMIT 1", id=cluster.id):
-            raise InputError(
-                f"“{cluster.name}” is a form or of another level. Choose a cluster with is_default."
-            )
+            raise InputError(f"“{cluster.name}” is a form or on another level. Choose one with is_default.")
         return cluster
 
     def template(self, given: int | str) -> Named:

@@ -1,7 +1,11 @@
+import polars as pl
 import pytest
 
+from kinfold.services.demo.datasets import install_demo
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import RunOptions, run_chain
+
+MARKUP = "<img src=x onerror=alert(1)>"
 
 
 class Analysis:
@@ -51,3 +55,27 @@ def kinfold(workspace, capsys):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def analysed(tmp_path_factory):
+    """The demo, and two datasets in which every name and text is markup."""
+    workspace = Workspace(tmp_path_factory.mktemp("analysed"))
+    install_demo(workspace)
+    (folder := workspace.root / "markup").mkdir()
+    for index, path in enumerate(sorted(workspace.resolve("demo/contracts").iterdir())[:24:2]):
+        text = (
+            path.read_text()
+            .replace("POLICY", MARKUP)
+            .replace("premium", f"{MARKUP} premium", 1 + index % 5 // 4)
+        )
+        (folder / f"{MARKUP}{index}.txt").write_text(text)
+    table = {f"{MARKUP}\"'$dataset": [f"{MARKUP}{row % 2}" for row in range(80)], "=1+1": ["=A1", "@B2"] * 40}
+    pl.DataFrame(table | {"size": [row % 2 * 50 + row % 7 for row in range(80)]}).write_csv(
+        workspace.root / "markup.csv"
+    )
+    workspace.settings_file.update("markup_documents", {"path": "markup"})
+    workspace.settings_file.update("markup table", {"path": "markup.csv", "target": "=1+1"})
+    for name in workspace.datasets():
+        run_chain(workspace, name)
+    return workspace

@@ -142,7 +142,7 @@ class PrefectApi:
 
 @contextmanager
 def browser_page(**options):
-    """A page in headless Chromium; `page.outside` lists what it asked of any other host, which is refused."""
+    """A page in headless Chromium; `page.outside` lists the refused requests to other hosts."""
     if not (
         chromium := shutil.which("chromium")
         or shutil.which("chromium-browser")
