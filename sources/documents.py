@@ -34,7 +34,8 @@ def check_ending(name: str) -> None:
         raise InputError("It is a table, not a document. Give it as --labels, or run it by itself.")
     if suffix(name) not in DOCUMENT_ENDINGS and not name.lower().endswith((".zip", "/")):
         raise InputError(
-            "It is not TXT, Markdown, PDF, DOCX, HTML, RTF, EML or ZIP. Save it as one of those."
+            "Its kind is unknown. Documents are TXT, Markdown, PDF, DOCX, HTML, RTF or EML; "
+            "tables are CSV, XLSX, Parquet, JSON Lines or DuckDB."
         )
 
 

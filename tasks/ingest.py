@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ..sources.tables.records import Column
     from ..storage.items import Intake, Turnover
 
+_WEIGHTY_GUESSES = ("encoding", "header_row", "footer_rows", "decimal", "date_order")
+
 
 def _source(job: Job) -> Path:
     return job.workspace.resolve(job.settings.path)
@@ -50,11 +52,10 @@ def compute(job: Job) -> StageResult:
     ingest = _ingest_documents if holds_documents(files, job.settings.ingest) else _ingest_records
     found, records, turnover = ingest(job, files)
     save_intake(job.store, records.intake)
-    hints = ['See each file and guess with: kinfold sql "FROM intake"']
     return StageResult(
         rows=turnover.new,
         summary=[found, *_skipped(records.intake), *_column_findings(records.columns)],
-        hints=hints if any(row.outcome == "skipped" for row in records.intake) else [],
+        hints=_hints(records.intake),
     )
 
 
@@ -149,6 +150,16 @@ def _skipped(intake: "list[Intake]") -> list[str]:
     skipped = [row for row in intake if row.outcome == "skipped"]
     lines = [f"Skipped {row.source}: {row.detail}" for row in skipped[:3]]
     return lines + ([f"Skipped {plural(len(skipped) - 3, 'more file')}."] if len(skipped) > 3 else [])
+
+
+def _hints(intake: "list[Intake]") -> list[str]:
+    """Names the settings that were guessed, where a wrong guess would change what was read."""
+    notes = " ".join(row.detail for row in intake if row.outcome == "note")
+    guessed = [name for name in _WEIGHTY_GUESSES if f"ingest.{name}" in notes]
+    if not guessed and all(row.outcome != "skipped" for row in intake):
+        return []
+    what = f"what was guessed for {listed(guessed)}" if guessed else "what became of each file"
+    return [f'See {what} with: kinfold sql "FROM intake"']
 
 
 def _column_findings(columns: "list[Column]") -> list[str]:

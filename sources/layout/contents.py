@@ -7,6 +7,7 @@ from .parts import KIND_OF_DOCUMENT, OPENING
 
 _REACH = 1500
 """How many paragraphs into a document one may be."""
+_LONGEST_ENTRY = 400
 _TITLE = re.compile(
     r"(?i)(?:#+ )?(?:table\s+of\s+contents?|contents|index)(?:\s*\(?cont(?:inued|'d)\)?)?:?(?:\s+page)?"
 )
@@ -95,7 +96,7 @@ def _contents_end(paragraphs: list[Paragraph], first: int) -> int:
         is_list = bool(_LEADER.search(words)) or len(_PAGE_THEN_ENTRY.findall(words)) > max(
             1, len(words) // 200
         )
-        if not is_list and (_PROSE.search(words) or OPENING.search(words) or len(words) > 400):
+        if not is_list and (len(words) > _LONGEST_ENTRY or _is_prose(words)):
             break
         letters = _letters(words)
         if is_list or (_ENDS_IN_PAGE.search(words[-30:]) and letters) or words.isdecimal():
@@ -126,15 +127,21 @@ def _last_recurring(paragraphs: list[Paragraph], stop: int, floor: int) -> int:
 def _after_last_entry(paragraph: Paragraph) -> list[Paragraph]:
     """The prose that a run-together table ends in, if it does."""
     start, words = paragraph
-    prose = _PROSE.search(words) or OPENING.search(words)
-    if not prose:
-        return []
-    ends = [
-        match.end()
-        for pattern in (_LEADER, _PAGE_THEN_ENTRY)
-        for match in pattern.finditer(words, 0, prose.start())
-    ]
-    rest = words[max(ends, default=0) :].lstrip()
-    if len(rest) < 120 * len(_LEADER.findall(rest) + _PAGE_THEN_ENTRY.findall(rest)):
-        return []
-    return [(start + len(words) - len(rest), rest)]
+    entries = sorted(
+        match.end() for pattern in (_LEADER, _PAGE_THEN_ENTRY) for match in pattern.finditer(words)
+    )
+    end = 0
+    for following in entries:
+        if following - end > _LONGEST_ENTRY:
+            break
+        end = following
+    rest = words[end:].lstrip()
+    return (
+        [(start + len(words) - len(rest), rest)]
+        if _is_prose(rest) and not _ENDS_IN_PAGE.search(rest[-30:])
+        else []
+    )
+
+
+def _is_prose(words: str) -> bool:
+    return bool(_PROSE.search(words) or OPENING.search(words))

@@ -107,10 +107,9 @@ class Outline:
 
     @staticmethod
     def _is_next(open_: Level, style: str, value: int, reach: int) -> bool:
-        alike = open_.style == style or (len(open_.place) > 1 and is_section(style))
-        if not alike or not 0 < value - open_.place[0] <= reach:
-            return False
-        return len(open_.place) == 1 or reach > 1
+        parts = len(open_.place)
+        alike = open_.style == style or (parts > 1 and is_section(style))
+        return alike and 0 < value - open_.place[0] <= reach and (parts == 1 or reach > 1)
 
     def _outermost(self, depth: int) -> int:
         """After `3.2`, a `4.` closes `3.` as well."""

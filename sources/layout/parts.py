@@ -23,6 +23,8 @@ class Draft:
     depth: int = 0
 
 
+_REACH = 80
+"""How many clauses a preamble may have."""
 KIND_OF_DOCUMENT = re.compile(
     r"(?i)\b(?:agreement|contract|licen[cs]e|policy|terms|conditions|amendment|addendum|lease|deed|memorandum|"
     r"order|statement|notice|letter|guidelines|certificate|plan|note|guaranty|indenture|nda)\b"
@@ -32,8 +34,9 @@ RECITALS = re.compile(
     r"|(?:by and )?between|and)\W*$"
 )
 OPENING = re.compile(
-    r"(?i)whereas|now,? therefore|\bby and (?:between|among)\b|\b(?:is|was) (?:made|entered|dated)\b|"
-    r"\bagreed? as follows\b|^this .{0,120}\bbetween\b"
+    r"(?i)^\W*(?:whereas|now,? therefore)|\bby and (?:between|among)\b|\bagreed? as follows\b"
+    r"|(?:^|\. )this .{0,160}\b(?:between|(?:is|was) (?:made|entered|dated))\b"
+    r"|^this [^.]{0,80}\((?:the |this )?[\"“]"
 )
 AGREEING = re.compile(r"(?i)\bagreed? (?:as follows|to the following)\W*$|^now,? therefore")
 SIGNING = re.compile(
@@ -59,33 +62,34 @@ def assign_roles(drafts: list[Draft]) -> list[Draft]:
 
 
 def _body_start(drafts: list[Draft]) -> int:
-    """Just after the opening words, or after the last short lines that follow them."""
+    """Just after the opening words, or after the few lines that part those from the first clause."""
     start, in_recitals = _after_agreeing(drafts), False
-    for n in range(start, min(80, len(drafts))):
-        draft = drafts[n]
-        if draft.style == "title" or RECITALS.match(draft.heading or draft.text[:30]):
-            start, in_recitals = n + 1, draft.style != "title"
-        elif draft.number:
-            is_recital = (
-                draft.style in ("A.", "(A)", "a.", "(a)", "(1)") and in_recitals and not draft.heading
-            )
-            if not (is_recital or draft.text[:7].lower() == "whereas"):
-                return (
-                    n
-                    if n - start < 4 + 8 * all(len(d.text) < 150 for d in drafts[start:n])
-                    and not any(d.heading and d.text for d in drafts[start:n])
-                    else start
-                )
+    title_at = next((n for n, draft in enumerate(drafts[:_REACH]) if draft.style == "title"), -1)
+    for n in range(start, min(_REACH, len(drafts))):
+        draft, between = drafts[n], drafts[start:n]
+        if n <= title_at or RECITALS.match(draft.heading or draft.text[:30]):
+            start, in_recitals = n + 1, n > title_at
+        elif draft.number and _is_recital(draft, in_recitals):
             start = n + 1
-        elif OPENING.search(draft.text[:400]) and sum(len(d.text) > 200 for d in drafts[start:n]) < 3:
+        elif draft.number:
+            is_brief = len(between) < 4 or (len(between) < 12 and _are_short(between))
+            return (
+                n if is_brief and not any(earlier.heading and earlier.text for earlier in between) else start
+            )
+        elif OPENING.search(draft.text[:400]) and sum(len(earlier.text) > 200 for earlier in between) < 3:
             start, in_recitals = n + 1, not AGREEING.search(draft.text[-300:])
-        elif (
-            draft.heading
-            and len(draft.text) > 100
-            and not any(d.style == "title" for d in drafts[n : n + 20])
-        ):
-            return n if n - start < 6 and all(len(d.text) < 150 for d in drafts[start:n]) else start
+        elif draft.heading and len(draft.text) > 100:
+            return n if len(between) < 6 and _are_short(between) else start
     return start
+
+
+def _is_recital(draft: Draft, in_recitals: bool) -> bool:
+    is_listed = draft.style in ("A.", "(A)", "a.", "(a)", "(1)") and in_recitals and not draft.heading
+    return is_listed or draft.text[:7].lower() == "whereas"
+
+
+def _are_short(drafts: list[Draft]) -> bool:
+    return all(len(draft.text) < 150 for draft in drafts)
 
 
 def _after_agreeing(drafts: list[Draft]) -> int:

@@ -1,5 +1,7 @@
 """What tells one record from another between runs."""
 
+from functools import reduce
+
 import numpy as np
 import polars as pl
 import xxhash
@@ -7,9 +9,10 @@ import xxhash
 from ...core.errors import InputError
 from ...core.hashing import content_id
 from .categories import are_all_different
-from .records import Column
+from .records import Column, side_by_side
 
-_BLOCK = 1 << 14
+_SHARES = 4
+_BLOCK = 1 << 15
 """Rows hashed at a time: few enough to stay in the processor's cache."""
 
 
@@ -34,6 +37,12 @@ def record_names(columns: list[Column], height: int) -> pl.Series:
 
 def content_ids(columns: list[Column], height: int) -> pl.Series:
     """A hash of each record's filled cells, whatever the order of the columns and the version of Polars."""
+    shares = [columns[first::_SHARES] for first in range(_SHARES)]
+    total = reduce(np.add, side_by_side(_summed_hashes, shares, [height] * _SHARES))
+    return pl.Series(_mix(total) >> np.uint64(1)).cast(pl.Int64)
+
+
+def _summed_hashes(columns: list[Column], height: int) -> np.ndarray:
     total = np.zeros(height, np.uint64)
     for column in columns:
         bits, salt = _cell_bits(column.values), np.uint64(content_id(column.name))
@@ -42,7 +51,7 @@ def content_ids(columns: list[Column], height: int) -> pl.Series:
             block = slice(start, start + _BLOCK)
             mixed = _mix(bits[block] ^ salt)
             total[block] += mixed if filled is None else mixed * filled[block]
-    return pl.Series(_mix(total) >> np.uint64(1)).cast(pl.Int64)
+    return total
 
 
 def _cell_bits(values: pl.Series) -> np.ndarray:

@@ -18,6 +18,7 @@ Row = Sequence[str]
 _MARGIN = 300
 """How many rows at either end may be something other than the table."""
 _FIGURE = re.compile(r"[^\w<>]{0,3}\d[\d\s.,'/:T-]*(?:[eE][-+]?\d+)?\W{0,3}")
+_DIGITS = re.compile(r"[0-9]+")
 _TOTAL = re.compile(r"(?:grand |overall )?(?:totals?|totaal|totale|sum|summe|gesamt|insgesamt)\W*", re.I)
 _NOTE = re.compile(r"[#*†©(]|[-=_`]{3}|[^\W\d][^:]{0,40}:(?:\s|$)|\d+ (?:rows?|records?)\b")
 
@@ -105,6 +106,10 @@ def _is_figure(cell: str) -> bool:
     return bool(_FIGURE.fullmatch(cell))
 
 
+def _has_values(row: Row) -> bool:
+    return any(_is_figure(cell) or cell.lower() in (*MISSING, "-") for cell in row)
+
+
 def _find_start(
     rows: list[Row], numbers: pl.Series, given: int | None, expected: Collection[str]
 ) -> tuple[int, bool]:
@@ -142,7 +147,7 @@ def _first_full_row(rows: list[Row]) -> int:
 def _fuller_header(rows: list[Row], first: int) -> int:
     """Notes may fill many cells. A fuller row of words right above the first figures is the header."""
     for index in range(first + 1, min(first + 15, len(rows) - 1)):
-        if any(map(_is_figure, rows[index - 1])) or any(map(_is_figure, rows[index])):
+        if any(map(_is_figure, rows[index - 1])) or _has_values(rows[index]):
             break
         over_figures = any(
             name and _is_figure(cell) for name, cell in zip(rows[index], rows[index + 1], strict=True)
@@ -162,7 +167,7 @@ def _gives_way(rows: list[Row], index: int, numbers: pl.Series) -> bool:
     has_gaps = _count(under) > _count(row) + (
         not row[0] and bool(under[0]) and not any(map(_is_figure, body[0]))
     )
-    if not (has_gaps or set_apart or is_comment) or any(map(_is_figure, under)):
+    if not (has_gaps or set_apart or is_comment) or _has_values(under):
         return False
     recurs = any(cell and cell == later[n] for later in body for n, cell in enumerate(under))
     over_figures = any(cell and _is_figure(body[0][n]) for n, cell in enumerate(under))
@@ -178,11 +183,13 @@ def _is_data(row: Row, body: list[Row]) -> bool:
         under = [later[n] for later in body[:50] if later[n]]
         if cell and not _is_figure(cell) and len(under) and sum(map(_is_figure, under)) > 0.8 * len(under):
             return cell.lower() in MISSING
-    if any(
-        cell and not _is_figure(cell) and any(cell == later[n] for later in body)
-        for n, cell in enumerate(row)
-    ):
+    worded = [
+        (cell, {later[n] for later in body}) for n, cell in enumerate(row) if cell and not _is_figure(cell)
+    ]
+    if any(cell in under for cell, under in worded):
         return True
+    if any(len(under) < len(body) / 10 for _, under in worded):
+        return False
     return not _is_axis(figures, [cell for later in body[:20] for cell in later if _is_figure(cell)])
 
 
@@ -263,6 +270,9 @@ def _footer_rows(body: pl.DataFrame, numbers: pl.Series) -> int:
 
 def _is_note(row: Row, records: list[Row], set_apart: bool) -> bool:
     """Whether a sparse row is marked as a note, is wordier than records, or has words for figures."""
+    key = _DIGITS.sub("0", row[0])
+    if "0" in key and key == _DIGITS.sub("0", records[-1][0]):
+        return False
     for n, cell in enumerate(row):
         above = [record[n] for record in records if record[n]]
         if not cell or _is_figure(cell) or cell in above:

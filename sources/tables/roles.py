@@ -8,7 +8,7 @@ from ...core.phrases import figure, listed, plural
 from ...core.settings import DatasetSettings
 from .categories import are_all_different, sample_of
 from .names import names_a_category, names_a_key, subject_rank
-from .records import Column, ColumnRole
+from .records import Column, ColumnRole, side_by_side
 
 _FEW_VALUES = 50
 """A key with no more values than this, such as a carrier's, is a category."""
@@ -30,11 +30,12 @@ def chosen_roles(names: list[str], settings: DatasetSettings) -> dict[str, Colum
 
 def assign_roles(columns: list[Column], chosen: dict[str, ColumnRole], keep: list[str]) -> None:
     """Also turns the numbers of a key that stays in the analysis into categories."""
-    distinct = {column.name: _count_distinct(column.values) for column in columns}
+    distinct = dict(side_by_side(lambda column: (column.name, _count_distinct(column.values)), columns))
     for column in columns:
         column.role = chosen.get(column.name) or _own_role(column, distinct[column.name], column.name in keep)
     if "group" not in chosen.values():
         _adopt_group([c for c in columns if c.name not in chosen and c.name not in keep], distinct)
+    scaled = []
     for column in columns:
         if column.type != "number" or column.name in keep:
             continue
@@ -43,7 +44,8 @@ def assign_roles(columns: list[Column], chosen: dict[str, ColumnRole], keep: lis
         ):
             column.values, column.type = column.values.cast(pl.String), "category"
         elif column.role in ("feature", "target") and distinct[column.name] >= 10:
-            _mark_extremes(column)
+            scaled.append(column)
+    side_by_side(_mark_extremes, scaled)
 
 
 def _count_distinct(values: pl.Series) -> int:

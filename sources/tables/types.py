@@ -1,8 +1,6 @@
 """Giving each column its type, from all of its cells."""
 
-import os
 from collections.abc import Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -14,7 +12,7 @@ from . import figures
 from .categories import NO_FIGURE, are_all_different, as_flags, in_one_case, is_free_text, sample_of, tidied
 from .figures import Readings
 from .names import names_a_code, names_a_date, names_a_key
-from .records import Column, RawTable
+from .records import Column, RawTable, side_by_side
 
 
 @dataclass(frozen=True)
@@ -50,8 +48,7 @@ def type_columns(
         Request(name, settings.types.get(name), name in whole, given, settings.missing, table.separator)
         for name in table.columns
     ]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        attempts = list(pool.map(_attempt, table.columns.values(), requests))
+    attempts = side_by_side(_attempt, table.columns.values(), requests)
     shown = frozenset(a.convention for a in attempts if isinstance(a, Column) and a.convention)
     columns = []
     for cells, request, attempt in zip(table.columns.values(), requests, attempts, strict=True):

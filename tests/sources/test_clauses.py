@@ -116,6 +116,11 @@ def test_text_without_numbers_is_split_by_headings_and_paragraphs():
     ]
 
 
+def test_an_ordinary_sentence_does_not_lengthen_the_preamble():
+    text = "COVER NOTE\n\nThis note is made today.\n\nFire is covered.\n\nIf a claim is made, we pay it."
+    assert [c.role for c in split_clauses(text)] == ["title", "preamble", "body", "body"]
+
+
 ENTRIES = ["1. Services", "1.1 Collection", "1.2 Duties", "2. Notices"]
 
 

@@ -218,7 +218,7 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
         ("a.doc", OLD_OFFICE + bytes(600), "Save it as DOCX"),
         ("a.txt", bytes(range(256)) * 9, "not text"),
         ("a.txt", b"", "empty"),
-        ("a.png", b"x", "Save it as one of those"),
+        ("a.png", b"x", "kind is unknown"),
         ("a.html", b"<div>" * 5000 + b"x", "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -194,6 +194,14 @@ def test_rows_with_an_id_keep_it_through_changes(ingest, tmp_path):
         ingest(table)
 
 
+def test_guesses_are_recorded_and_pointed_to(ingest, tmp_path):
+    (table := tmp_path / "t.csv").write_bytes("city,n\nKöln,1\nRome,2\n".encode("cp1252"))
+    result = ingest(table)
+    assert "read as cp1252" in result.value("SELECT string_agg(detail) FROM intake WHERE outcome = 'note'")
+    assert "guessed for encoding" in result.value("SELECT hints[1] FROM store.stages")
+    assert ingest(table, {"ingest.encoding": "cp1252"}).value("SELECT hints FROM store.stages") == []
+
+
 def test_any_column_name_is_kept(ingest, tmp_path):
     names = ['say "hi"', "^.*$", "*", "$dataset", "own", "c1", "name", "a?b"]
     header = ",".join('"' + name.replace('"', '""') + '"' for name in names)

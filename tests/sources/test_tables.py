@@ -174,6 +174,20 @@ def test_ambiguous_numbers_follow_the_rest_of_the_file_or_the_setting(read):
     [
         ("1,2.5\n3,4.5\n", {"column_1": [1, 3], "column_2": [2.5, 4.5]}),
         ("kind,2025,2026\na,1,2\nb,3,4\n", {"kind": ["a", "b"], "2025": [1, 3], "2026": [2, 4]}),
+        (
+            ",a,b\nx,NA,NA\ny,1,2\nz,3,4\n",
+            {"column_1": ["x", "y", "z"], "a": [None, 1, 3], "b": [None, 2, 4]},
+        ),
+        (
+            "n,a,b,c\nA1,1,2,x\nA2,3,4,y\nA3,,,called off by the buyer today\n",
+            {
+                "n": ["A1", "A2", "A3"],
+                "a": [1, 3, None],
+                "b": [2, 4, None],
+                "c": ["x", "y", "called off by the buyer today"],
+            },
+        ),
+        ("0.5,0.9,kind\n" + "1,2,a\n" * 30, {"0.5": [1] * 30, "0.9": [2] * 30, "kind": ["a"] * 30}),
         ("weight\n1,5\n2,25\n", {"weight": [1.5, 2.25]}),
         ("a,A,\n#1,x,\n#2,y,\n", {"a": ["#1", "#2"], "A_2": ["x", "y"]}),
         ("x,y\nr1,1,2\nr2,3,4\n", {"column_1": ["r1", "r2"], "x": [1, 3], "y": [2, 4]}),
