@@ -84,16 +84,17 @@ def explain_item(store: Store, wanted: str) -> Explanation:
     if assignment is None or state is None:
         raise InputError(f"{name} has no cluster yet. Run: kinfold run --dataset {store.dataset}")
     features = load_features(store)
-    table = Table(features.items.height, features.columns, features.terms)
+    table = Table.of(features.items.height, features.columns.get_columns(), features.terms)
     row = np.flatnonzero(features.items["item_id"].to_numpy() == item_id)
     item = table.take(row)
+    columns = pl.DataFrame([column.alias(name) for name, column in item.columns.items()])
     return Explanation(
         name,
         stored.memberships_of(store, item_id),
         assignment["placed_by"],
         assignment["strength"],
         assignment["outlier_score"],
-        _offers(store, state, Features(features.kind, features.items[row], item.columns, item.terms)),
+        _offers(store, state, Features(features.kind, features.items[row], columns, item.terms)),
         [
             _reason(item, trait)
             for trait in stored.profile_of(store, assignment["cluster_id"])
@@ -115,7 +116,7 @@ def _offers(store: Store, state: MarketState, item: Features) -> list[ClusterOff
 def _reason(item: Table, trait: dict) -> Reason:
     attribute, figures = trait["attribute"], (trait["inside"], trait["overall"])
     if trait["measure"] != "share":
-        own = as_numbers(item.columns.get_column(attribute))[0]
+        own = as_numbers(item.columns[attribute])[0]
         written = (lambda days: str(day(days))) if trait["measure"] == "median_day" else figure
         return Reason(
             attribute,
@@ -124,8 +125,8 @@ def _reason(item: Table, trait: dict) -> Reason:
         )
     held = Condition(attribute, "has", trait["trait"]).holds(item)[0]
     own = "yes" if held else "no"
-    if attribute in item.columns.columns and not held:
-        value = item.columns.get_column(attribute)[0]
+    if attribute in item.columns and not held:
+        value = item.columns[attribute][0]
         condition = Condition(attribute, "empty") if value is None else Condition(attribute, "is", (value,))
         own = (
             "yes"

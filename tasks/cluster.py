@@ -30,14 +30,14 @@ def _compute(job: Job) -> StageResult:
         clear_clusters(store)
         return StageResult(0, [f"There is no {noun} to cluster.", *loads])
     found = update_clusters(store, features, forms, job.settings.cluster, job.edits, job.fresh, job.progress)
-    return StageResult(found.woken, [*_summary(found, noun), *loads], _hints(job, found), found.state)
+    return StageResult(found.woken, [*_summary(found, noun), *loads], _hints(found), found.state)
 
 
 def _summary(found: "Clustered", noun: str) -> list[str]:
     items = plural(found.assignments.height, noun)
     clusters = found.clusters.filter("is_default").sort("size", "cluster_id", descending=[True, False])
     if clusters.height == 1:
-        sentences = [f"One cluster holds the {items}: there is too little to tell apart."]
+        sentences = [f"One cluster holds the {items}: no distinct groups stand out."]
     else:
         named = [f"{name} ({size:,})" for name, size in clusters.select("name", "size").head(4).iter_rows()]
         more = f"; and {clusters.height - 4:,} more" if clusters.height > 4 else ""
@@ -56,14 +56,14 @@ def _summary(found: "Clustered", noun: str) -> list[str]:
         )
     if found.unused_columns:
         sentences.append(
-            f"Not used for clusters, being nearly constant or of too many values: {listed(found.unused_columns)}."
+            f"Not used for clusters, being constant, nearly unique or unrelated to the others: {listed(found.unused_columns)}."
         )
     return sentences
 
 
-def _hints(job: Job, found: "Clustered") -> list[str]:
+def _hints(found: "Clustered") -> list[str]:
     if found.clusters.filter("is_default").height < 2:
-        return []
+        return ["To divide them all the same, set cluster.count."] if found.assignments.height > 9 else []
     return ["See why an item sits where it does: kinfold explain ITEM"]
 
 

@@ -66,4 +66,7 @@ def _print_place(found: "Explanation") -> None:
 def _outcome(found: "Explanation", rank: int) -> str:
     if rank == 0:
         return "accepted" if found.placed_by == "offer" else "its own choice"
-    return "declined" if found.offers[rank].asked else "not asked: no member is near"
+    offer = found.offers[rank]
+    if not offer.asked:
+        return "not asked: no member is near"
+    return "declined" if round(offer.gain, 1) <= 0 else "risen since the item last traded"

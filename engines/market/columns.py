@@ -54,8 +54,9 @@ def weigh_columns(
     ordered = np.sort(scores, axis=0)
     gaps = np.concatenate([gap(ordered) * (choices[measured] > 2), np.zeros(len(varied))])
     table = np.column_stack([_quartiles(scores, ordered), *(cells[index] for index in varied)])
+    stepped = np.concatenate([choices[measured] <= 12, np.ones(len(varied), dtype=bool)])
     told, wanted = np.zeros(len(names)), given > 0
-    told[wanted] = given[wanted] * relevance(table[:, wanted], gaps[wanted], weights)
+    told[wanted] = given[wanted] * relevance(table[:, wanted], gaps[wanted], stepped[wanted], weights)
     told[np.argsort(-told, kind="stable")[MOST_COLUMNS:]] = 0
 
     of_numbers, of_categories = np.split(told, [len(measured)])

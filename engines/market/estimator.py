@@ -84,7 +84,12 @@ class MarketClustering(ClusterMixin, BaseEstimator):
     def remove(self, rows: Any) -> Self:
         """Deletes records by their places in `labels_`. To change a record, remove it and add it again."""
         exchange, everyone = self._exchange(), self._everyone()
-        kept = np.delete(np.arange(len(everyone)), np.asarray(rows, dtype=np.int64))
+        try:
+            kept = np.delete(np.arange(len(everyone)), rows if np.size(rows) else [])
+        except (IndexError, ValueError):
+            raise InputError(
+                f"rows must be places among the {len(everyone):,} records, or a mask of them."
+            ) from None
         if not exchange.roll.weights[kept].any():
             raise InputError("No record would be left. Fit anew instead.")
         self._records = [everyone[kept]]
@@ -165,7 +170,7 @@ class MarketClustering(ClusterMixin, BaseEstimator):
 
     @property
     def unused_columns_(self) -> list[str]:
-        """The columns that play no part: constant, empty, or with another value for nearly every record."""
+        """The columns that play no part: constant, nearly unique, or of few values and unrelated to all others."""
         return self._exchange().floor.space.unused(self._layout)
 
     @property

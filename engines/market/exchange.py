@@ -136,7 +136,8 @@ class Exchange:
         if self.options.half_life is None:
             return weights
         age = np.maximum(np.flatnonzero(weights)[-1] - np.arange(len(weights)), 0)
-        return weights * np.exp2(-age / self.options.half_life)
+        fading = np.exp2(-age / self.options.half_life)
+        return weights * fading * (fading >= LEAST_WEIGHT)
 
     def _depart(self, kept: np.ndarray | None) -> np.ndarray:
         """Drops the other records, and returns their hashes."""

@@ -83,7 +83,10 @@ class Floor:
 
     @cached_property
     def links(self) -> Links:
-        return link(self.points)
+        """A record with many copies has those for its neighbours, so its links to light records are weak."""
+        nearby, strength = link(self.points)
+        own, theirs = self.weights[:, None], self.weights[nearby]
+        return Links(nearby, strength * np.minimum(5 * np.minimum(own, theirs) / np.maximum(own, theirs), 1))
 
     @cached_property
     def crowd(self) -> Crowd:
@@ -262,8 +265,12 @@ class Floor:
         return sponsors, offers
 
     @cached_property
+    def _trader_neighbours(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.finder.nearest(self.points, APPLICATIONS)
+
+    @cached_property
     def _trader_seats(self) -> Seats:
-        reach = self._reach(*self.finder.nearest(self.points, APPLICATIONS))
+        reach = self._reach(*self._trader_neighbours)
         return _accept(*self._member_offers, np.zeros(len(reach), dtype=np.int64), reach)
 
     @cached_property
@@ -273,14 +280,18 @@ class Floor:
 
     @cached_property
     def _usual_reach(self) -> np.ndarray:
-        """For each trader, the median in its cluster; a cluster too small to have one of its own takes that of all."""
+        """For each trader, the median in its cluster, or that of all if the cluster is small.
+
+        Many identical records bring a median to 0, so it is kept near what is usual among distinct records.
+        """
         reach = self._trader_seats.reach
         usual = np.full(len(reach), _median(reach, self.weights))
         for label in np.unique(self.labels):
             members = self.labels == label
             if self.weights[members].sum() >= 2 * APPLICATIONS:
                 usual[members] = _median(reach[members], self.weights[members])
-        return usual + self._grain
+        distinct = np.sqrt(np.median(self._trader_neighbours[1][:, -1]))
+        return np.maximum(usual, 0.6 * distinct * (len(reach) >= 10 * APPLICATIONS)) + self._grain
 
     @cached_property
     def _stray_reach(self) -> np.ndarray:

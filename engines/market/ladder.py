@@ -9,7 +9,7 @@ from .market import Market, Valuation
 from .neighbours import Links
 from .valuations import part
 
-LEAST_LINK = 0.001
+LEAST_LINK = 0.0005
 LEAP = 3.0
 
 
@@ -39,14 +39,15 @@ class Crowd(NamedTuple):
 def climb(crowd: Crowd, valuation: Valuation, start: int) -> list[Rung]:
     """The partitions from about `start` clusters down to two. After each merge the records trade on."""
     market = Market(valuation, _first_rung(crowd, start), keeps_count=True).negotiate()
-    rungs = []
+    rungs, lengths = [], (crowd.points**2).sum(axis=1)
     while (count := (labels := market.labels).max() + 1) > 1:
         centres, sizes = centres_of(crowd, labels)
         links = crowd.links.between(labels)
         volumes = np.maximum(links.sum(axis=1), 1e-12)
         ties = links * (1 / volumes[:, None] + 1 / volumes)
         np.fill_diagonal(ties, 0)
-        merged, paid = _merge(centres, sizes, links, crowd.smoothness, count - 1)
+        spreads = np.bincount(labels, crowd.weights * lengths) / sizes - (centres**2).sum(axis=1)
+        merged, paid = _merge(crowd._replace(points=centres, weights=sizes), spreads, links, count - 1)
         rungs.append(Rung(labels, paid[count], ties.max(), market.total_value))
         one = np.flatnonzero(merged != np.arange(count))[0]
         market.merge(int(np.argmax(labels == merged[one])), int(np.argmax(labels == one)))
@@ -59,7 +60,7 @@ def merge_cheapest(crowd: Crowd, count: int) -> tuple[np.ndarray, np.ndarray]:
     Returns the labels, and by number of clusters, the price of the merge that left one fewer.
     """
     links = crowd.links.between(np.arange(len(crowd.points)))
-    into, paid = _merge(crowd.points, crowd.weights, links, crowd.smoothness, count)
+    into, paid = _merge(crowd, np.zeros(len(links)), links, count)
     return np.unique(into, return_inverse=True)[1], paid
 
 
@@ -80,7 +81,8 @@ def centres_of(crowd: Crowd, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
 
 class _Groups(NamedTuple):
-    """gaps: squared distances between centres. volumes: the strength of all of a group's links.
+    """gaps: squared distances between centres. spreads: mean squared distances from them.
+    volumes: the strength of all of a group's links.
     partner, prices: each group's best proposal; one that is its own partner must propose anew.
     into: the group that each has merged into. living: those left, first. paid: see `merge_cheapest`.
     """
@@ -88,6 +90,7 @@ class _Groups(NamedTuple):
     gaps: np.ndarray
     links: np.ndarray
     sizes: np.ndarray
+    spreads: np.ndarray
     volumes: np.ndarray
     partner: np.ndarray
     prices: np.ndarray
@@ -96,9 +99,9 @@ class _Groups(NamedTuple):
     paid: np.ndarray
 
 
-def _merge(
-    centres: np.ndarray, sizes: np.ndarray, links: np.ndarray, smoothness: float, count: int
-) -> tuple[np.ndarray, np.ndarray]:
+def _merge(crowd: Crowd, spreads: np.ndarray, links: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each point of the crowd is a group. Returns the group that each ends in, and the prices paid."""
+    centres, sizes = crowd.points, crowd.weights
     gaps = centres @ (-2 * centres).T
     lengths = gaps.diagonal() / -2
     gaps += lengths
@@ -106,23 +109,22 @@ def _merge(
     partner, into, living = (np.arange(len(sizes)) for _ in range(3))
     prices, paid = np.zeros(len(sizes)), np.zeros(len(sizes) + 1)
     volumes = links.sum(axis=1) + 1e-12
-    _merge_until(
-        _Groups(gaps, links, sizes.copy(), volumes, partner, prices, into, living, paid), smoothness, count
-    )
+    groups = _Groups(gaps, links, sizes.copy(), spreads, volumes, partner, prices, into, living, paid)
+    _merge_until(groups, crowd.smoothness, crowd.flatness, count)
     while (into[into] != into).any():
         into = into[into]
     return into, paid
 
 
 @kernel(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
-def _merge_until(groups: _Groups, smoothness: float, count: int) -> None:
+def _merge_until(groups: _Groups, smoothness: float, flatness: float, count: int) -> None:
     left = len(groups.sizes)
     while left > count:
         one = groups.living[0]
         for other in groups.living[:left]:
             one = other if groups.prices[other] < groups.prices[one] else one
         if groups.partner[one] == one:
-            _propose(groups, one, left, smoothness)
+            _propose(groups, one, left, smoothness, flatness)
         else:
             groups.paid[left] = groups.prices[one]
             _absorb(groups, one, groups.partner[one], left)
@@ -130,13 +132,15 @@ def _merge_until(groups: _Groups, smoothness: float, count: int) -> None:
 
 
 @part
-def _propose(groups: _Groups, one: int, left: int, smoothness: float) -> None:
-    """A merge costs the scatter that it adds, less the more the two are linked."""
+def _propose(groups: _Groups, one: int, left: int, smoothness: float, flatness: float) -> None:
+    """A merge costs the scatter that it adds, less the more the two are linked.
+
+    In a plane, one shape may curl round another, so centres count as no nearer than the shapes are wide.
+    """
     sizes, volumes, unlinked, best = groups.sizes, groups.volumes, LEAST_LINK**-smoothness, np.inf
     for other in groups.living[:left]:
-        cost = (
-            (max(groups.gaps[one, other], 0) + 1e-9) * sizes[one] * sizes[other] / (sizes[one] + sizes[other])
-        )
+        gap = max(groups.gaps[one, other], flatness * (groups.spreads[one] + groups.spreads[other]), 1e-9)
+        cost = gap * sizes[one] * sizes[other] / (sizes[one] + sizes[other])
         tie = groups.links[one, other]
         cost *= (tie / volumes[one] + tie / volumes[other] + LEAST_LINK) ** -smoothness if tie else unlinked
         if cost < best and other != one:
@@ -157,6 +161,8 @@ def _absorb(groups: _Groups, one: int, two: int, left: int) -> None:
             links[one, other] = links[other, one] = links[one, other] + links[two, other]
         if groups.partner[other] == one or groups.partner[other] == two:
             groups.partner[other] = other
+    spreads = groups.spreads
+    spreads[one] = share * spreads[one] + (1 - share) * spreads[two] + share * (1 - share) * gap
     groups.sizes[one] += groups.sizes[two]
     groups.volumes[one] += groups.volumes[two]
     groups.into[two], groups.partner[one], groups.prices[one] = one, one, 0.0

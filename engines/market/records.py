@@ -102,6 +102,7 @@ def read_frame(
 
 def as_numbers(column: pl.Series) -> np.ndarray:
     """Dates count days from 1970, and times and durations count seconds."""
+    name, column = column.name, column.alias("value")
     if column.dtype in (pl.Date, pl.Datetime):
         column = column.dt.epoch("ms") / 86_400_000
     elif column.dtype in (pl.Time, pl.Duration):
@@ -110,7 +111,7 @@ def as_numbers(column: pl.Series) -> np.ndarray:
     try:
         return column.cast(pl.Float64).to_numpy()
     except pl.exceptions.PolarsError:
-        raise InputError(f"Column {column.name!r} held numbers before, and now does not. Fit anew.") from None
+        raise InputError(f"Column {name!r} held numbers before, and now does not. Fit anew.") from None
 
 
 def term_block(rows: np.ndarray, terms: pl.Series, weights: np.ndarray, count: int) -> Any:
@@ -155,13 +156,13 @@ def _tidy_and_hash(numbers: np.ndarray, bits: np.ndarray, codes: np.ndarray, has
 
 
 def _codes(column: pl.Series) -> np.ndarray:
-    text = column.cast(pl.String)
+    text = column.alias("value").cast(pl.String)
     values = text.drop_nulls().unique()
     ids = np.array([*map(content_id, values), 0], dtype=np.int64)
     return ids[text.cast(pl.Enum(values)).to_physical().cast(pl.Int64).fill_null(len(values)).to_numpy()]
 
 
 def _listed_terms(column: pl.Series) -> Any:
-    lines = column.cast(pl.List(pl.String)).to_frame("term").with_row_index("row")
+    lines = column.alias("term").cast(pl.List(pl.String)).to_frame().with_row_index("row")
     lines = lines.explode("term").drop_nulls().unique()
     return term_block(lines["row"].to_numpy(), lines["term"], np.ones(lines.height), len(column))

@@ -3,14 +3,16 @@
 import numpy as np
 from scipy.special import xlogy
 
+NOISE = 0.03
 FLOOR = 0.02
 """What a column of pure noise keeps."""
 
 
-def relevance(cells: np.ndarray, gaps: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def relevance(cells: np.ndarray, gaps: np.ndarray, stepped: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """A weight up to 1 for each column of `cells`, which holds small whole numbers: categories, or quartiles.
 
     It is the share of the column that the others explain, summed over them and beyond chance, or its `gaps`.
+    Noise in a column of few values (`stepped`) would cut every cluster into pieces, so it gets no weight.
     """
     count, columns = cells.shape
     if columns < 3:
@@ -28,7 +30,8 @@ def relevance(cells: np.ndarray, gaps: np.ndarray, weights: np.ndarray) -> np.nd
     explained = 1 - np.exp(-2 * np.maximum(information - by_chance, 0))
     np.fill_diagonal(explained, 0)
     told = np.minimum(np.maximum(explained.sum(axis=1), gaps), 1)
-    return (told + FLOOR) / (told.max() + FLOOR)
+    noise = stepped & (told < NOISE * told.max()) & (told.max() > 0.3)
+    return np.where(noise, 0, (told + FLOOR) / (told.max() + FLOOR))
 
 
 def gap(ordered: np.ndarray) -> np.ndarray:

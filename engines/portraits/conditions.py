@@ -37,10 +37,10 @@ class Condition(NamedTuple):
 
     def holds(self, table: Table) -> np.ndarray:
         if self.test in ("has", "lacks"):
-            held = np.zeros(table.count, dtype=bool)
+            held = np.zeros(table.length, dtype=bool)
             held[table.terms.filter(kind=self.attribute, term=self.value)["row"].to_numpy()] = True
             return held if self.test == "has" else ~held
-        column = table.columns.get_column(self.attribute)
+        column = table.columns[self.attribute]
         if self.test == "empty":
             return column.is_null().to_numpy()
         if self.test in ("is", "is_not"):
@@ -55,8 +55,10 @@ class Condition(NamedTuple):
         if self.test == "empty":
             return f"{name} is empty"
         if self.test in ("is", "is_not"):
-            return f"{name} is {'not ' if self.test == 'is_not' else ''}{' or '.join(map(shown, self.value))}"
-        if is_date(table.columns.get_column(name)):
+            verb = "is not" if self.test == "is_not" else "is"
+            values = ", ".join(map(shown, self.value))
+            return f"{name} {verb} {values}" if len(self.value) == 1 else f"{name} {verb} one of [{values}]"
+        if is_date(table.columns[name]):
             return f"{name} is {'before' if self.test == 'below' else 'on or after'} {day(self.value)}"
         return f"{name} {'<' if self.test == 'below' else '≥'} {figure(self.value)}"
 
@@ -71,13 +73,13 @@ class Candidates(NamedTuple):
 def candidates(sample: Table, labels: np.ndarray) -> Candidates:
     """Cuts through the numbers, the common categories, and the common terms of each cluster in `labels`."""
     found: list[tuple[Condition, np.ndarray]] = []
-    cuts = int(np.clip(MOST_CUTS // max(sample.columns.width, 1), 4, 64))
-    for column in sample.columns.get_columns():
-        found += _cuts(column, cuts) if is_measure(column) else _choices(column, labels)
+    cuts = int(np.clip(MOST_CUTS // max(len(sample.columns), 1), 4, 64))
+    for name, column in sample.columns.items():
+        found += _cuts(name, column, cuts) if is_measure(column) else _choices(name, column, labels)
         if column.null_count():
-            found.append((Condition(column.name, "empty"), column.is_null().to_numpy()))
+            found.append((Condition(name, "empty"), column.is_null().to_numpy()))
     found += _terms(sample, labels)
-    met = np.array([rows for _, rows in found], dtype=np.float32).reshape(len(found), sample.count)
+    met = np.array([rows for _, rows in found], dtype=np.float32).reshape(len(found), sample.length)
     return Candidates([condition for condition, _ in found], met)
 
 
@@ -100,7 +102,7 @@ def shown(value: Any) -> str:
     return figure(value) if isinstance(value, int | float) else str(value)
 
 
-def _cuts(column: pl.Series, most: int) -> Iterator[tuple[Condition, np.ndarray]]:
+def _cuts(name: str, column: pl.Series, most: int) -> Iterator[tuple[Condition, np.ndarray]]:
     """At even ranks, and across the widest gaps, which is where clusters part."""
     numbers = as_numbers(column)
     ordered = np.sort((np.floor(numbers) if is_date(column) else numbers)[np.isfinite(numbers)])
@@ -112,8 +114,8 @@ def _cuts(column: pl.Series, most: int) -> Iterator[tuple[Condition, np.ndarray]
     for place in np.setdiff1d(np.concatenate([even, widest]), [0]):
         low, high = distinct[place - 1 : place + 1].tolist()
         cut = high if is_date(column) else _readable_cut(distinct, place, low, high, most)
-        yield Condition(column.name, "below", cut), numbers < cut
-        yield Condition(column.name, "from", cut), numbers >= cut
+        yield Condition(name, "below", cut), numbers < cut
+        yield Condition(name, "from", cut), numbers >= cut
 
 
 def _readable_cut(distinct: np.ndarray, place: int, low: float, high: float, most: int) -> float:
@@ -125,7 +127,7 @@ def _readable_cut(distinct: np.ndarray, place: int, low: float, high: float, mos
     return roundest_between(low, high)
 
 
-def _choices(column: pl.Series, labels: np.ndarray) -> Iterator[tuple[Condition, np.ndarray]]:
+def _choices(name: str, column: pl.Series, labels: np.ndarray) -> Iterator[tuple[Condition, np.ndarray]]:
     counted = (
         column.alias("value").drop_nulls().value_counts().sort("count", "value", descending=[True, False])
     )
@@ -135,15 +137,15 @@ def _choices(column: pl.Series, labels: np.ndarray) -> Iterator[tuple[Condition,
     )
     present = column.is_not_null().to_numpy()
     for value, met in zip(values, rows, strict=True):
-        yield Condition(column.name, "is", (value,)), met
+        yield Condition(name, "is", (value,)), met
         if len(values) > 2:
-            yield Condition(column.name, "is_not", (value,)), present & ~met
+            yield Condition(name, "is_not", (value,)), present & ~met
     if len(values) > 3:
         counts = np.array([np.bincount(labels[met], minlength=labels.max() + 1) for met in rows]).T
         common = {tuple(np.flatnonzero(count > 0.1 * count.sum())) for count in counts}
         for places in sorted(places for places in common if 2 <= len(places) <= min(4, len(values) - 2)):
             yield (
-                Condition(column.name, "is", tuple(values[place] for place in places)),
+                Condition(name, "is", tuple(values[place] for place in places)),
                 rows[list(places)].any(axis=0),
             )
 
@@ -162,7 +164,7 @@ def _terms(sample: Table, labels: np.ndarray) -> Iterator[tuple[Condition, np.nd
     )
     chosen = terms.join(best, on=["kind", "term"], how="semi").group_by("kind", "term").agg("row")
     for kind, term, rows in chosen.sort(pl.col("kind") != "title", "kind", "term").iter_rows():
-        held = np.zeros(sample.count, dtype=bool)
+        held = np.zeros(sample.length, dtype=bool)
         held[rows] = True
         yield Condition(kind, "has", term), held
         yield Condition(kind, "lacks", term), ~held

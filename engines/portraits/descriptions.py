@@ -49,7 +49,7 @@ def measure(
     table = table._replace(terms=terms)
     descriptions = []
     for rule, level, cluster in zip(rules, labels, ids, strict=True):
-        met, members = np.ones(table.count, dtype=bool), level == cluster
+        met, members = np.ones(table.length, dtype=bool), level == cluster
         for condition in rule:
             met &= condition.holds(table)
         hits = np.count_nonzero(met & members)

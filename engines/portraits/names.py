@@ -9,7 +9,7 @@ from .traits import Trait
 
 LONGEST_PHRASE = 6
 LONGEST_PART = 48
-_JOINERS = {"a", "an", "and", "the", "of", "for", "to", "in", "on", "by", "with", "or", "&"}
+_JOINERS = {"a", "an", "and", "the", "of", "for", "to", "in", "on", "by", "with", "or", "no", "&"}
 _WORD = re.compile(r"[^\W\d_][\w'’-]*|&")
 
 
@@ -29,7 +29,7 @@ def common_title(inside: Counter[str], members: float, overall: Counter[str]) ->
     scored = [
         (held * (held / overall[phrase]) ** 0.5 * (1 + 0.25 * min(phrase.count(" "), 4)), len(phrase), phrase)
         for phrase, held in inside.items()
-        if held >= 0.3 * members
+        if held >= 0.3 * members and held >= 0.3 * overall[phrase]
     ]
     return _capitalised(max(scored)[2]) if scored else None
 
@@ -48,7 +48,19 @@ def proposals(traits: Sequence[Trait], title: str | None) -> Iterator[str]:
         yield title
         yield from (f"{title} ({part})" for part in parts[:3])
     else:
-        yield from (", ".join(parts[:length]) for length in (2, 3) if parts)
+        lengths = (
+            (1, 2, 3) if parts and traits[0].distinction > 0.9 and traits[0].measure == "share" else (2, 3)
+        )
+        yield from (", ".join(parts[:length]) for length in lengths if parts)
+
+
+def family_name(children: Sequence[str]) -> str:
+    """The name of a cluster of documents from those of its two or more children, the largest first."""
+    return (
+        f"{children[0]} and {children[1]}"
+        if len(children) == 2
+        else f"{children[0]}, {children[1]} and others"
+    )
 
 
 def first_free(names: Iterable[str], taken: set[str]) -> str:
@@ -63,7 +75,9 @@ def first_free(names: Iterable[str], taken: set[str]) -> str:
 
 def readable_title(title: str) -> str:
     """A title of moderate length, and not all in capitals."""
-    return _short(_capitalised(title.lower()) if title.isupper() else title)
+    return _short(
+        _capitalised(title.lower()) if sum(map(str.isupper, title)) > sum(map(str.islower, title)) else title
+    )
 
 
 def _capitalised(phrase: str) -> str:

@@ -1,5 +1,6 @@
 """The items from which clusters are portrayed."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +12,20 @@ SAMPLE_SIZE = 3000
 class Table(NamedTuple):
     """Items as `columns`, and as `terms` with their `row`, `kind` and `term`."""
 
-    count: int
-    columns: pl.DataFrame
+    length: int
+    columns: dict[str, pl.Series]
     terms: pl.DataFrame
 
+    @classmethod
+    def of(cls, count: int, columns: Iterable[pl.Series], terms: pl.DataFrame) -> "Table":
+        """The series lose their names, some of which Polars would read as patterns."""
+        return cls(count, {column.name: column.alias("value") for column in columns}, terms)
+
     def take(self, rows: np.ndarray) -> "Table":
-        places = np.full(self.count, -1)
+        places = np.full(self.length, -1)
         places[rows] = np.arange(len(rows))
         terms = self.terms.with_columns(row=places[self.terms["row"].to_numpy()]).filter(pl.col("row") >= 0)
-        return Table(len(rows), self.columns[rows] if self.columns.width else self.columns, terms)
+        return Table(len(rows), {name: column[rows] for name, column in self.columns.items()}, terms)
 
 
 def stratified(labels: np.ndarray, luck: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

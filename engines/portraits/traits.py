@@ -35,8 +35,9 @@ def find_traits(
     inside, outside = members * weights, ~members * weights
     shares, rest = (part / np.maximum(part.sum(axis=1, keepdims=True), 1e-12) for part in (inside, outside))
     traits: list[list[Trait]] = [[] for _ in members]
-    for column in filter(is_measure, sample.columns.get_columns()):
-        for own, trait in zip(traits, _number_traits(column, shares, rest, weights), strict=True):
+    measures = {name: column for name, column in sample.columns.items() if is_measure(column)}
+    for name, column in measures.items():
+        for own, trait in zip(traits, _number_traits(name, column, shares, rest, weights), strict=True):
             own += [trait] if trait else []
     plain = [
         index
@@ -70,7 +71,7 @@ def trait_words(condition: Condition) -> str:
 
 
 def _number_traits(
-    column: pl.Series, shares: np.ndarray, rest: np.ndarray, weights: np.ndarray
+    name: str, column: pl.Series, shares: np.ndarray, rest: np.ndarray, weights: np.ndarray
 ) -> Iterator[Trait | None]:
     numbers = as_numbers(column)
     order = np.argsort(numbers, kind="stable")[: np.count_nonzero(~np.isnan(numbers))]
@@ -92,6 +93,4 @@ def _number_traits(
         # Between equals, a name with "high" or "low" says more than one with "mid".
         distinction = min((lower + higher) * (0.85 if word == middle else 1), 1)
         measure = "median_day" if is_date(column) else "median"
-        yield Trait(
-            f"{word} {column.name}", column.name, measure, float(median), float(overall), float(distinction)
-        )
+        yield Trait(f"{word} {name}", name, measure, float(median), float(overall), float(distinction))

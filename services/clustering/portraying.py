@@ -12,12 +12,20 @@ from ...engines.market.records import scramble
 from ...engines.portraits.conditions import candidates
 from ...engines.portraits.descriptions import Description, find_rules, measure
 from ...engines.portraits.layout import TYPICAL, flat_map, typical_members
-from ...engines.portraits.names import common_title, first_free, proposals, readable_title, title_phrases
+from ...engines.portraits.names import (
+    common_title,
+    family_name,
+    first_free,
+    proposals,
+    readable_title,
+    title_phrases,
+)
 from ...engines.portraits.sample import Table, stratified
 from ...engines.portraits.traits import Trait, find_traits
 from .placement import NONE, Placement
 from .trading import Traded
 
+EVERYTHING = "all items"
 CLUSTER_SCHEMA: dict[str, Any] = {
     "cluster_id": pl.Int64,
     "kind": pl.String,
@@ -60,8 +68,8 @@ class Portraits(NamedTuple):
 def portray(features: Features, traded: Traded, placement: Placement, names: Names) -> Portraits:
     space, layout, ids = traded.state.exchange.floor.space, traded.state.layout, placement.ids
     used = {*layout.numbers, *layout.categories} - set(space.unused(layout))
-    columns = pl.DataFrame([column for column in features.columns.get_columns() if column.name in used])
-    table = Table(features.items.height, columns, features.terms)
+    columns = [column for column in features.columns.get_columns() if column.name in used]
+    table = Table.of(features.items.height, columns, features.terms)
     luck = scramble(traded.records.hashes + placement.item_ids.astype(np.uint64)) / 2.0**64
     rows, weights = stratified(ids[-2], luck)
     sample, points = table.take(rows), space.locate(traded.records[rows])
@@ -138,27 +146,30 @@ def _common_titles(titles: pl.Series, members: np.ndarray, weights: np.ndarray) 
 def _own_names(
     nodes: list[Node], default: int, traits: list[list[Trait]], titles: list[str | None], names: Names
 ) -> dict[int, str]:
-    """A cluster keeps its name. A new one with just the items of its parent or child is named after that."""
+    """A cluster keeps its name, and a new one gets one that no other has."""
     own = {node.cluster_id: names.own[node.cluster_id] for node in nodes if node.cluster_id in names.own}
-    taken = {*own.values(), *names.given.values()}
-    by_id = {node.cluster_id: node for node in nodes}
-    twins = {
-        one: other
-        for node in nodes
-        if node.parent_id and by_id[node.parent_id].size == node.size
-        for one, other in [
-            (node.cluster_id, node.parent_id) if node.level > default else (node.parent_id, node.cluster_id)
-        ]
-    }
-    alone = sum(node.level == default for node in nodes) == 1
+    if len(nodes) > 1:
+        own = {cluster_id: name for cluster_id, name in own.items() if name != EVERYTHING}
+    taken, by_id = {*own.values(), *names.given.values()}, {node.cluster_id: node for node in nodes}
     for node, own_traits, title in zip(nodes, traits, titles, strict=True):
-        if node.cluster_id in twins and node.cluster_id not in own:
-            own[node.cluster_id] = first_free(
-                [f"{own[twins[node.cluster_id]]} (level {node.level + 1})"], taken
-            )
-        elif node.cluster_id not in own:
-            wanted = list(proposals([] if alone and node.level == default else own_traits, title))
-            own[node.cluster_id] = first_free(wanted or ["all items" if alone else "other items"], taken)
+        if node.cluster_id in own:
+            continue
+        children = [
+            own[child.cluster_id]
+            for child in nodes
+            if node.level < default and child.parent_id == node.cluster_id
+        ]
+        parent = by_id.get(node.parent_id) if node.parent_id and node.level > default else None
+        if len(children) == 1:
+            wanted = [f"{children[0]} (level {node.level + 1})"]
+        elif parent and parent.size == node.size:
+            wanted = [f"{own[parent.cluster_id]} (level {node.level + 1})"]
+        elif children and any(titles):
+            wanted = [family_name(children)]
+        else:
+            wanted = list(proposals(own_traits, title))
+        alone = sum(other.level == node.level for other in nodes) == 1
+        own[node.cluster_id] = first_free(wanted or [EVERYTHING if alone else "other items"], taken)
     return own
 
 

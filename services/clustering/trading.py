@@ -123,13 +123,14 @@ def _update(
 
 
 def _published(floor: Floor, has_forms: bool) -> tuple[np.ndarray, int]:
-    """The default level, the one above it, and the one below unless forms take its place."""
-    default, counts = floor.default, [len(np.unique(level)) for level in floor.levels]
-    above = [default - 1] if default and 1 < counts[default - 1] < counts[default] else []
-    finer = (
-        not has_forms and default + 1 < len(counts) and counts[default] < counts[default + 1] <= FINEST_SHOWN
-    )
-    return floor.levels[[*above, default, *([default + 1] if finer else [])]], len(above)
+    """The default level, the nearest clearly coarser one, and the nearest clearly finer unless forms take its place."""
+    counts = np.array([len(np.unique(level)) for level in floor.levels])
+    count = counts[floor.default]
+    above = np.flatnonzero((counts > 1) & (counts <= count / 2))[-1:]
+    below = np.flatnonzero((counts >= count * 1.5) & (counts <= FINEST_SHOWN))[
+        : int(count > 1 and not has_forms)
+    ]
+    return floor.levels[[*above, floor.default, *below]], len(above)
 
 
 def _lasting_ids(

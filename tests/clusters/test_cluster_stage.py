@@ -1,0 +1,295 @@
+import re
+
+import numpy as np
+import polars as pl
+import pytest
+from sklearn.metrics import adjusted_rand_score as ari
+
+from kinfold.core.edits import MergeClusters, MoveItem, RenameCluster
+from kinfold.core.errors import InputError
+from kinfold.services.clusters import explain_item, nearest_clusters
+from kinfold.services.demo.contracts import generate_contracts
+from kinfold.storage.features import load_features
+
+KINDS = {"parcel": (5, 40), "pallet": (400, 150), "tanker": (900, 600), "ferry": (2000, 1500)}
+DEFAULT = "SELECT cluster_id, name FROM clusters WHERE is_default"
+
+
+def orders(count=240, kinds=("parcel", "pallet", "tanker"), first=0):
+    random = np.random.default_rng(first)
+    kind = np.resize(kinds, count)
+    weight, distance = (np.array([KINDS[name] for name in kind]) + random.normal(0, [15, 12], (count, 2))).T
+    return pl.DataFrame(
+        {
+            "ref": [f"R{number}" for number in range(first, first + count)],
+            "weight": weight.round(1) + 100,
+            "distance": distance.round(1) + 100,
+            "mode": kind,
+            "late": random.choice(["yes", "no"], count),
+        }
+    )
+
+
+@pytest.fixture
+def run(analyse, tmp_path):
+    def run(table, settings=None, **options):
+        table.write_csv(path := tmp_path / "orders.csv")
+        return analyse(path, {"id": "ref", **(settings or {})}, until="cluster", **options)
+
+    return run
+
+
+def places(result):
+    return dict(result.rows("SELECT name, cluster_id FROM assignments"))
+
+
+def last_changes(result):
+    latest = "run_id = (SELECT max(run_id) FROM runs)"
+    return [
+        kind for (kind,) in result.rows(f"SELECT kind FROM changes WHERE {latest} AND kind LIKE 'cluster%'")
+    ]
+
+
+def assert_consistent(result):
+    """Sizes, memberships and parents all tell the same story."""
+    counted = "SELECT cluster_id, count(*) AS size FROM memberships WHERE NOT is_second GROUP BY ALL"
+    assert sorted(result.rows(counted)) == sorted(result.rows("SELECT cluster_id, size FROM clusters"))
+    levels = result.rows("SELECT DISTINCT sum(size) FROM clusters WHERE kind = 'cluster' GROUP BY level")
+    assert levels == result.rows("SELECT count(*) FROM items")
+    assert not result.rows(
+        "SELECT item_id, parent_id FROM memberships JOIN clusters USING (cluster_id) "
+        "WHERE parent_id IS NOT NULL AND NOT is_second "
+        "EXCEPT SELECT item_id, cluster_id FROM memberships WHERE NOT is_second"
+    )
+    assert result.value("SELECT count(*) = count(DISTINCT name) FROM clusters")
+
+
+def test_clusters_are_named_described_and_portrayed(run):
+    table = orders()
+    result = run(table)
+    assert ari(table["mode"], [places(result)[ref] for ref in table["ref"]]) == 1
+    assert_consistent(result)
+    for row in result.frame("FROM clusters WHERE is_default").iter_rows(named=True):
+        assert re.fullmatch(
+            rf"If .+, then {row['name']} \(precision 100%, coverage 100%\)\.", row["description"]
+        )
+        assert [places(result)[name] for name in row["typical"]] == [row["cluster_id"]] * 3
+    heavy = result.rows(
+        "SELECT inside, overall FROM cluster_profiles WHERE attribute = 'weight' AND cluster_id = $id",
+        id=places(result)["R2"],
+    )
+    assert heavy == [pytest.approx((1000, 500), abs=15)]
+    assert result.rows("SELECT count(*), max(abs(x)) <= 1, max(abs(y)) <= 1 FROM cluster_map") == [
+        (240, True, True)
+    ]
+    assert last_changes(result) == ["cluster_born"] * 3
+
+
+def test_precision_and_coverage_are_those_of_the_stated_rule_over_all_rows(run):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(4000, 3)) + 3 * random.integers(2, size=(4000, 1))
+    table = pl.DataFrame(points.round(3), ["a", "b", "c"]).with_columns(
+        ref=pl.format("R{}", pl.int_range(4000))
+    )
+    result = run(table)
+    for cluster_id, description, *stated in result.rows(
+        "SELECT cluster_id, description, precision, coverage FROM clusters"
+    ):
+        rule = description[3 : description.index(", then")].replace("≥", ">=")
+        member = (
+            f"item_id IN (SELECT item_id FROM memberships WHERE cluster_id = {cluster_id} AND NOT is_second)"
+        )
+        measured = result.rows(
+            f"SELECT count_if({rule} AND {member}) / count_if({rule}), count_if({rule} AND {member}) / count_if({member}) FROM data.sample"
+        )
+        assert measured == [pytest.approx(tuple(stated))]
+
+
+@pytest.mark.parametrize("count", [240, 3000])
+def test_ids_and_names_last_and_births_and_ends_are_recorded(run, count):
+    table = orders(count)
+    first = run(table)
+    named, before = first.rows(DEFAULT), places(first)
+
+    grown = run(pl.concat([table, orders(3, first=9000)]))
+    assert 3 <= grown.stages["cluster"].rows < count / 3
+    assert last_changes(grown) == []
+
+    born = run(pl.concat([table, orders(count // 12, ["ferry"], first=5000)]))
+    ferry = places(born)["R5000"]
+    assert last_changes(born) == ["cluster_born"]
+    assert sorted(born.rows(DEFAULT))[:3] == sorted(named)
+    assert places(born).items() >= before.items()
+    assert_consistent(born)
+
+    assert last_changes(run(table)) == ["cluster_dissolved"]
+    again = run(pl.concat([table, orders(count // 12, ["ferry"], first=7000)]))
+    assert places(again)["R7000"] > ferry
+    assert again.rows("SELECT count(*) FROM cluster_sizes GROUP BY run_id ORDER BY run_id") == [
+        (3,),
+        (3,),
+        (4,),
+        (3,),
+        (4,),
+    ]
+
+
+def test_ids_outlast_a_forced_run_a_changed_row_and_a_wholly_new_export(run):
+    table = orders()
+    named = sorted(run(table).rows(DEFAULT))
+    assert sorted(run(table, force=["cluster"]).rows(DEFAULT)) == named
+    changed = run(pl.concat([table[2].with_columns(ref=pl.lit("R0")), table[1:]]))
+    assert places(changed)["R0"] == places(changed)["R2"]
+    assert last_changes(changed) == ["cluster_items_moved"]
+    assert sorted(run(orders(first=1000)).rows(DEFAULT)) == named
+
+
+def test_a_given_count_merges_and_splits(run):
+    run(orders())
+    assert "cluster_merged" in last_changes(merged := run(orders(), {"cluster.count": 2}))
+    assert len(merged.rows(DEFAULT)) == 2
+    assert "cluster_split" in last_changes(split := run(orders(), {"cluster.count": 3}))
+    assert len(split.rows(DEFAULT)) == 3
+
+
+def test_edits_apply_and_can_be_undone(run, workspace):
+    table = orders()
+    result = run(table)
+    before, named = places(result), sorted(result.rows(DEFAULT))
+    parcel, pallet, tanker = (before[f"R{row}"] for row in range(3))
+    item_id = result.value("SELECT item_id FROM items WHERE name = 'R5'")
+    for edit in (
+        MergeClusters(cluster_id=pallet, into=parcel),
+        RenameCluster(cluster_id=parcel, name="Dry goods"),
+        MoveItem(item_id=item_id, cluster_id=pallet),
+        MoveItem(item_id=10**9, cluster_id=tanker),
+        MergeClusters(cluster_id=tanker, into=10**9),
+    ):
+        workspace.edits.add("sample", edit)
+    result = run(pl.concat([table, orders(3, first=900)]))
+    assert {places(result)[ref] for ref in ("R0", "R1", "R5", "R901")} == {parcel}
+    assert dict(result.rows(DEFAULT)) == {parcel: "Dry goods", tanker: dict(named)[tanker]}
+    assert_consistent(result)
+    with workspace.results() as store:
+        assert nearest_clusters(store, load_features(store))["name"][1] == "Dry goods"
+        assert explain_item(store, "R5").placed_by == "edit"
+    workspace.edits.undo_all("sample")
+    result = run(table)
+    assert (places(result), sorted(result.rows(DEFAULT))) == (before, named)
+
+
+def test_the_target_never_feeds_the_clusters(run):
+    table = orders().with_columns(outcome=np.arange(240) % 2 * 1000)
+    one = places(run(table, {"target": "outcome"}))
+    result = run(table.with_columns(pl.col("outcome").shuffle(0)), force=["cluster"])
+    assert places(result) == one
+    assert not result.rows("FROM cluster_profiles WHERE attribute = 'outcome'")
+    with pytest.raises(InputError, match="never feeds"):
+        run(table, {"cluster.weight": "outcome"})
+
+
+def test_records_of_no_weight_form_no_cluster(run):
+    table = orders().with_columns(worth=(pl.col("mode") != "pallet") * (1 + pl.int_range(240) % 5))
+    assert len(run(table, {"cluster.weight": "worth"}).rows(DEFAULT)) == 2
+
+
+def test_the_genetic_method_can_be_chosen(run):
+    table = orders(60)
+    result = run(table, {"cluster.method": "genetic", "cluster.count": 2})
+    assert len(result.rows(DEFAULT)) == 2
+    assert_consistent(result)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"cluster.count": 50}, "only 30 items"),
+        ({"cluster.weight": "mode"}, "does not hold weights"),
+        ({"cluster.weight": "wieght"}, "Did you mean 'weight'"),
+        ({"cluster.column_weights": {"distanse": 2}}, "Did you mean 'distance'"),
+    ],
+)
+def test_bad_settings_are_refused(run, settings, message):
+    with pytest.raises(InputError, match=message):
+        run(orders(30), settings)
+
+
+def test_awkward_column_names_and_dates(run, kinfold):
+    table = orders().with_columns(
+        day=pl.date(2024, 1 + pl.int_range(240) % 3 * 4, 1 + pl.int_range(240) % 20)
+    )
+    table.columns = ["ref", "^w.*$", "*", "row", 'it\'s "value"', "term"]
+    assert len(run(table).rows(DEFAULT)) == 3
+    code, output, _ = kinfold("explain", "R1")
+    assert code == 0
+    assert "^w.*$" in output
+    assert "median 2024-05-1" in output
+
+
+def test_one_row_and_then_many(run):
+    assert run(orders(1)).rows("SELECT size, name FROM clusters") == [(1, "all items")]
+    result = run(orders())
+    assert len(result.rows(DEFAULT)) == 3
+    assert "all items" not in dict(result.rows(DEFAULT)).values()
+
+
+def test_explain_shows_the_offers(run, kinfold):
+    result = run(orders())
+    code, output, _ = kinfold("explain", "r1")
+    assert code == 0
+    assert output.startswith(f"R1 is in cluster {places(result)['R1']} (")
+    assert (output.count("  accepted"), output.count("not asked")) == (1, 2)
+    code, _, errors = kinfold("explain", "R99999")
+    assert code == 2
+    assert "There is no item 'R99999'" in errors
+
+
+def test_free_text_clusters(run):
+    random = np.random.default_rng(0)
+    shelves = ["flour sugar butter yeast eggs cocoa", "nails hammer glue paint screws brush"]
+    baskets = [random.choice(shelves[row % 2].split(), 4, replace=False) for row in range(200)]
+    notes = [
+        f"The customer asked about {' and '.join(basket)} on call {row}" for row, basket in enumerate(baskets)
+    ]
+    result = run(pl.DataFrame({"ref": [f"R{row}" for row in range(200)], "note": notes}))
+    assert ari(np.arange(200) % 2, [places(result)[f"R{row}"] for row in range(200)]) == 1
+
+
+def test_baskets_cluster(analyse, tmp_path):
+    random = np.random.default_rng(0)
+    shelves = ["flour sugar butter yeast eggs cocoa oats", "nails hammer glue paint screws brush tape"]
+    lines = [
+        ",".join(random.choice(shelves[row % 2].split(), 3 + row % 3, replace=False)) for row in range(300)
+    ]
+    (path := tmp_path / "baskets.txt").write_text("\n".join(lines))
+    result = analyse(path, until="cluster")
+    assert ari(np.arange(300) % 2, [places(result)[str(row + 1)] for row in range(300)]) == 1
+
+
+def test_a_forms_documents_share_a_cluster_until_one_is_moved(analyse, workspace, tmp_path):
+    (folder := tmp_path / "contracts").mkdir()
+    for contract in generate_contracts(36, words=300, forms=4):
+        (path := folder / contract.name).parent.mkdir(exist_ok=True)
+        path.write_text(contract.text)
+    result = analyse(folder, until="cluster")
+    assert_consistent(result)
+    forms = result.rows("SELECT cluster_id, parent_id FROM clusters WHERE kind = 'form' ORDER BY 1")
+    assert forms == result.rows(
+        "SELECT DISTINCT form_id, cluster_id FROM assignments WHERE form_id > 0 ORDER BY 1"
+    )
+    assert len(forms) == 4
+
+    form_id, home = forms[0]
+    other_form, other = next(pair for pair in forms if pair[1] != home)
+    one, two = (
+        item
+        for (item,) in result.rows("SELECT item_id FROM assignments WHERE form_id = $id LIMIT 2", id=form_id)
+    )
+    workspace.edits.add("sample", MoveItem(item_id=one, cluster_id=other))
+    workspace.edits.add("sample", MoveItem(item_id=two, cluster_id=other_form))
+    result = analyse(folder, until="cluster")
+    moved = (
+        "SELECT cluster_id, form_id FROM assignments WHERE placed_by = 'edit' ORDER BY form_id NULLS FIRST"
+    )
+    assert result.rows(moved) == [(other, None), (other, other_form)]
+    assert_consistent(result)
