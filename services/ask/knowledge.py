@@ -97,7 +97,9 @@ def _is_about_items(enquiry: Enquiry) -> bool:
     reading = enquiry.read()
     if reading is None or reading.has_word(*english().advice):
         return False
-    plurals = [piece for piece in reading.pieces[:4] if "item" in piece.cues and piece.text.endswith("s")]
+    plurals = [
+        piece for piece in reading.pieces[:4] if "item" in piece.cues and piece.text.endswith(("s", "people"))
+    ]
     opens = enquiry.question.tokens[0].word in ("which", "list", "show", "any") or reading.find(
         "count", "share"
     )

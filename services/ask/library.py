@@ -19,7 +19,7 @@ from .answers import Passage
 from .english import english
 from .passages import cut_passages
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to how passages are cut or indexed."""
 
 

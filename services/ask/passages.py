@@ -14,10 +14,10 @@ _LONGEST_TITLE = 25
 def cut_passages(name: str, clauses: Sequence[Clause]) -> list[Passage]:
     """No word is lost. A short first line is the title, and a passage starts afresh at a heading."""
     lines = [" ".join(filter(None, [clause.number, clause.heading, clause.text])) for clause in clauses]
-    title = lines[0] if len(lines) > 1 and len(lines[0].split()) <= _LONGEST_TITLE else ""
+    title, body = _title(clauses, lines)
     passages: list[Passage] = []
     size = _WORDS
-    for position in range(bool(title), len(clauses)):
+    for position in range(body, len(clauses)):
         clause = clauses[position]
         above = [clauses[place] for place in _lineage(clauses, position) if place or not title]
         if len(above) <= 1 and size > _WORDS // (4 if clause.heading else 2):
@@ -32,6 +32,13 @@ def cut_passages(name: str, clauses: Sequence[Clause]) -> list[Passage]:
                 passages[-1] = passages[-1]._replace(text=f"{passages[-1].text} {part}")
             size += len(part.split())
     return passages
+
+
+def _title(clauses: Sequence[Clause], lines: Sequence[str]) -> tuple[str, int]:
+    """The document's title, and the place at which its body starts."""
+    if clauses and clauses[0].heading and (clauses[0].text or len(clauses) == 1):
+        return f"{clauses[0].number} {clauses[0].heading}".strip(), 0
+    return (lines[0], 1) if len(lines) > 1 and len(lines[0].split()) <= _LONGEST_TITLE else ("", 0)
 
 
 def _place(above: Sequence[Clause]) -> str:

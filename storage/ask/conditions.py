@@ -133,7 +133,8 @@ def of_clause_types(query: Query, types: Sequence[str]) -> str:
 
 
 def mentioning(query: Query, phrases: Sequence[str]) -> str:
-    return f"regexp_matches(heading || ' ' || text, {query.bind(phrase_pattern(phrases))})"
+    pattern = query.bind(phrase_pattern(phrases))
+    return f"(regexp_matches(text, {pattern}) OR regexp_matches(heading, {pattern}))"
 
 
 def _any(query: Query, group: Sequence[Condition]) -> str:
@@ -166,8 +167,15 @@ def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
     if field.source == "form":
         return "assignments", "form_id IS NOT NULL"
     if field.source == "redaction":
-        hidden_value = "value IS NULL AND regexp_matches(text, '(?i)[*]|redacted|omitted|confidential')"
-        return "mentions", f"(concept = 'redacted' OR {hidden_value})"
+        hidden_value = (
+            "concept IN ('money', 'date', 'duration', 'percentage') AND value IS NULL "
+            "AND regexp_matches(text, '(?i)[*]|redacted|omitted|confidential')"
+        )
+        hidden = f"SELECT wording_id FROM store.mentions WHERE concept = 'redacted' OR {hidden_value}"
+        return (
+            "store.items",
+            f"content_id IN (SELECT content_id FROM store.clauses WHERE wording_id IN ({hidden}))",
+        )
     if field.source == "prediction":
         return "predictions", query.among("lower(predicted)", [str(value).lower() for value in values])
     term = f"term = {literal(field.name)}"

@@ -1,5 +1,6 @@
 import io
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import pytest
 
 from kinfold.core.errors import InputError
 from kinfold.services.ask import Facilitator
+from kinfold.services.ask.passages import cut_passages
+from kinfold.sources.clauses import split_clauses
 from tests.ask.samples import write_handbook
 
 HOTEL, UNCLEAR, SHARED = "What may a hotel room cost?", "Lodging ceiling?", "What does the manager approve?"
@@ -139,3 +142,16 @@ def test_asking_imports_nothing_slow(asker, workspace):
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.returncode == 0 and "travel" in result.stdout
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_passages_are_short_and_lose_no_word(seed):
+    chance = random.Random(seed)
+    sizes = [chance.choice([3, 40, 900]) for _ in range(chance.randint(1, 8))]
+    paragraphs = [
+        " ".join(f"w{place}x{word}" for word in range(size)) + "." for place, size in enumerate(sizes)
+    ]
+    passages = cut_passages("notes.txt", split_clauses("\n\n".join(paragraphs)))
+    kept = {word.rstrip(".") for passage in passages for word in f"{passage.title} {passage.text}".split()}
+    assert kept >= {word.rstrip(".") for paragraph in paragraphs for word in paragraph.split()}
+    assert max(len(passage.text.split()) for passage in passages) < 400
