@@ -119,6 +119,8 @@ def _summary(plan: Plan, findings: Findings) -> list[str]:
             f"It finds {own['sensitivity']:.0%} of “{own['positive_class']}”, and is right about "
             f"{own['positive_predictive_value']:.0%} of those that it calls so."
         )
+    if (asked := plan.study.wishes.min_sensitivity) and own["sensitivity"] < asked:
+        lines.append(f"On new rows that is short of the {asked:.1%} asked for; ask for more to make sure.")
     if leaned_on := findings.drivers.filter(pl.col("importance") > 0)["attribute"].head(3).to_list():
         lines.append(f"It leans most on {listed(leaned_on)}.")
     return lines

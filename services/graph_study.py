@@ -53,7 +53,7 @@ def spread_folds(spread: Mapper, progress: Callable[[str, int, int], None], tota
 
     def counted(work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         progress("graphs", 0, total)
-        with one_thread(), ThreadPoolExecutor(os.cpu_count()) as threads:
+        with one_thread(), ThreadPoolExecutor(min(total, os.cpu_count() or 1)) as threads:
             results = threads.map(work, batches) if spread is map_processes else spread(work, batches)
             for done, result in enumerate(results, 1):
                 progress("graphs", done, total)

@@ -13,6 +13,7 @@ from .table import Table
 MOST_CONDITIONS = 1500
 _EVEN_CUTS = 12
 _EVEN_LEEWAY, _SHARP_LEEWAY = 0.015, 0.002
+_DAY = 86_400
 _MOST_VALUES = 100
 _LEAST_ROWS_IN_SET = 10
 
@@ -53,7 +54,7 @@ def _cuts(values: np.ndarray, labels: np.ndarray, weights: np.ndarray, kind: str
 
     Each may move past a few rows to reach a round number.
     """
-    distinct, ranks = np.unique(np.clip(values, -1e300, 1e300), return_inverse=True)
+    distinct, ranks = np.unique(_finite(values), return_inverse=True)
     places, mass = np.arange(1, len(distinct)), np.cumsum(np.bincount(ranks, weights[labels]))
     leeways = dict.fromkeys(places[:_EVEN_CUTS].tolist(), 0.0)
     if len(places) > _EVEN_CUTS:
@@ -68,9 +69,15 @@ def _cuts(values: np.ndarray, labels: np.ndarray, weights: np.ndarray, kind: str
         first, last = np.searchsorted(mass, mass[place - 1] + np.array([-leeway, leeway]) * mass[-1]).tolist()
         low, high = distinct.item(min(first, place - 1)), distinct.item(min(max(last, place), len(places)))
         margin = (distinct.item(place) - distinct.item(place - 1)) / 4
-        cut = distinct.item(place) if kind == "date" else roundest_between(low + margin, high - margin)
+        cut = high // _DAY * _DAY if kind == "date" else roundest_between(low + margin, high - margin)
         cut = float(math.ceil(cut)) if whole else cut
         yield cut if low < cut <= high else distinct.item(place)
+
+
+def _finite(values: np.ndarray) -> np.ndarray:
+    """An infinite value is brought in to just beyond the others."""
+    beyond = min(2 * float(np.abs(values[np.isfinite(values)]).max(initial=1)), 1e307)
+    return values.clip(-beyond, beyond)
 
 
 def _even(mass: np.ndarray, count: int) -> np.ndarray:

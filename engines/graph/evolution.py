@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
+from ..bitsets import count_rows
 from . import edits
 from .agents import REPERTOIRES, Agent
 from .genome import Genome
 from .goal import Breeding
-from .kernels import PRICE
+from .kernels import NO, PRICE, TEST, YES
 
 _ROUNDS = 10
 _POPULATION = 8
 _STUCK_AFTER = 30
+_ENOUGH_ROWS = 10
 _TURN_SHARES = {"add": 8, "delete": 4, "mutate": 9, "join": 2, "disjoin": 1, "protect": 0.3, "unprotect": 1}
 
 
@@ -40,7 +43,7 @@ def evolve(seeds: Sequence[Genome], budget: int, breeding: Breeding, rng: Random
         lines.sort(key=lambda line: -line.best.fitness)
         for agent in agents:
             agent.breed()
-    return prune(lines[0].best, rng)
+    return take_shortcuts(prune(lines[0].best, rng))
 
 
 def prune(genome: Genome, rng: Random) -> Genome:
@@ -54,6 +57,20 @@ def prune(genome: Genome, rng: Random) -> Genome:
         best = max(filter(None, smaller), key=lambda each: each.fitness)
         genome, node = (best, node) if best.fitness > genome.fitness else (genome, node + 1)
     return genome
+
+
+def take_shortcuts(genome: Genome) -> Genome:
+    """Leads each edge past the tests that all its rows answer alike, where they are enough to show it."""
+    nodes = genome.nodes.copy()
+    for node, side in product(genome.inner, (YES, NO)):
+        rows = genome.along(node, side)
+        count = count_rows(rows)
+        while (target := nodes.item(node, side)) in genome.inner:
+            agreeing = count_rows(rows & genome.holds(target))
+            if 0 < agreeing < count or (count < _ENOUGH_ROWS and nodes[target, TEST] != nodes[node, TEST]):
+                break
+            nodes[node, side] = nodes[target, YES if agreeing else NO]
+    return genome.arena.score(nodes, genome.counters) or genome
 
 
 def _take_turn(line: _Line, agents: list[Agent], heat: float, rng: Random) -> int:

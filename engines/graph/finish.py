@@ -11,7 +11,7 @@ import polars as pl
 from .candidates import class_counts, impurity
 from .genome import Genome
 from .goal import Goal
-from .kernels import LEVELS, NO, YES
+from .kernels import LEVELS, NO, TEST, YES
 from .model import Attribute, Condition, Ending, Graph, Node, Sign, Tally
 from .predict import Walker
 
@@ -25,6 +25,7 @@ def finish(
     genome: Genome, as_graph: Callable[[Genome], Graph], frame: pl.DataFrame, labels: np.ndarray, goal: Goal
 ) -> Graph:
     """Calibrates on the real rows, and takes out the tests that then change no decision."""
+    genome = _as_risk_scores(genome, goal.sizes)
     while True:
         graph, nodes = calibrate(as_graph(genome), frame, labels, goal), genome.nodes.copy()
         for row, node in zip(reversed(genome.inner), graph.nodes, strict=True):
@@ -36,6 +37,32 @@ def finish(
         if simpler is None or len(simpler.nodes) == len(genome.nodes):
             return graph
         genome = simpler
+
+
+def _as_risk_scores(genome: Genome, sizes: np.ndarray) -> Genome:
+    """The same graph, with each counter turned so that its points go to the rarer of two classes.
+
+    Among more classes, they go to what is unusual.
+    """
+    arena, nodes, counters = genome.arena, genome.nodes.copy(), genome.counters
+    everyone = arena.sample.everyone
+    weights = arena.sample.class_weights(everyone).clip(1)
+    for slot in genome.slots:
+        signs = counters.signs[slot]
+        total = sum(points for _, points in signs)
+        means = arena.sample.by_class(arena.count(signs)[1:], everyone).sum(0) / weights
+        rarer = int(sizes[-1] <= sizes[0])
+        backwards = means[rarer] < means[1 - rarer] if len(sizes) == 2 else means.mean() > total / 2
+        if not backwards or total + 1 >= LEVELS:
+            continue
+        counters = arena.with_counter(
+            counters, slot, tuple((literal ^ 1, points) for literal, points in signs)
+        )
+        for node in genome.inner:
+            if (tally := genome.tally(node)) and tally[0] == slot:
+                nodes[node, TEST] += max(0, total + 1 - tally[1]) - tally[1]
+                nodes[node, [YES, NO]] = nodes[node, [NO, YES]]
+    return arena.score(nodes, counters) or genome
 
 
 def to_graph(

@@ -18,6 +18,7 @@ from .threads import one_thread
 
 MOST_SEARCH_ROWS = 12_000
 _BISECTIONS = 3
+_MARGIN = 1.5
 
 
 def learn_graph(frame: pl.DataFrame, labels: np.ndarray, goal: Goal, seed: int) -> tuple[Graph, np.ndarray]:
@@ -67,9 +68,9 @@ def _sensitive(
 ) -> tuple[Graph, np.ndarray]:
     """Raises the cost of missing a class until enough of it is found, and keeps the cheapest graph that does.
 
-    The training rows must show a standard error more than is asked, for new rows will show less.
+    The training rows must show `_MARGIN` standard errors more than is asked, for new rows will show less.
     """
-    needed, passed = min(1, least + (least * (1 - least) / rows) ** 0.5), []
+    needed, passed = min(1, least + _MARGIN * (least * (1 - least) / rows) ** 0.5), []
 
     def passes(doublings: float) -> bool:
         raised = costs.copy()

@@ -92,7 +92,7 @@ class _Painter:
         assert attribute.walk
         lines = [
             f"{attribute.name}, {stretch(self.graph, attribute.walk)}:",
-            f"+1 if {step_test(attribute.walk)}",
+            f"+1 for {step_test(attribute.walk)}",
         ]
         readers = [number for number, node in enumerate(self.graph.nodes) if index in self._reads(node.test)]
         self.picture.add_node(

@@ -22,7 +22,8 @@ _TEACHER_WORK = 7e8
 _EDITS = 3000
 
 # What a condition must earn, as shares of the weight: a floor, so that the graph stays readable; part of one
-# row; and what chance would gain, which grows with the error. Lessons hold no noise, and have only a floor.
+# row, or more where conditions outnumber rows; and what chance would gain, which grows with the error.
+# A teacher's lessons hold no noise, and have only a floor.
 _FLOOR, _ROWS, _ERRORS, _TAUGHT_FLOOR = 0.0006, 0.7, 0.6, 0.001
 _DEAREST = 0.002
 """A condition that earns this much is kept, however large the graph grows."""
@@ -50,6 +51,9 @@ class Search:
         shares = self.sample.class_weights(self.sample.everyone) / WHOLE
         self.scale = (2 * np.sort(shares)[-2:].min()) ** 0.5
         """Lowers the prices where less is at stake between two classes: for many classes, or uneven costs."""
+        of_columns = sum(not table.attributes[each.attribute].walk for each in conditions)
+        self.choice = min(3, max(1, of_columns / len(labels)) ** 0.5)
+        """Above 1 where conditions outnumber rows, so that some fit by luck, and fool the teacher too."""
 
     def fittest(self) -> Genome:
         if not self.conditions or len(np.unique(self.labels)) < 2:
@@ -62,7 +66,9 @@ class Search:
         teacher = train_teacher(self.table, self.conditions, self.labels, self.weights)
         if self._error_at(best, _MOST_LUCK) >= teacher.error:
             taught = self._from_teacher(teacher, best)
-            if not self._errs_less(best, best.arena.adopt(taught).error + teacher.optimism / 2):
+            copy = best.arena.adopt(taught)
+            rival = max(copy.error + teacher.optimism / 2, self._error_at(copy, 2 * (self.choice - 1)))
+            if not self._errs_less(best, rival):
                 return taught
         return evolve([best], self.edits // 2, self.goal.breeding, self.rng)
 
@@ -80,7 +86,8 @@ class Search:
         return evolve([*seeds, seeds[0].arena.adopt(rival)], self.edits // 2, self.goal.breeding, self.rng)
 
     def _from_rows(self, sample: Sample, edits: int) -> Genome:
-        least = _FLOOR * self.scale + _ROWS * self.one_row * min(1, self.scale**2 * len(self.weights) / 2)
+        rows = _ROWS * self.choice * min(1, self.scale**2 * len(self.weights) / 2)
+        least = _FLOOR * self.scale + rows * self.one_row
         seeds = seed_graphs(Arena(sample, _penalty(least)), _penalty(_DEAREST))
         noise = _ERRORS * self.scale * max(seeds, key=lambda seed: seed.fitness).error * self.one_row**0.5
         arena = Arena(sample, max(seeds[0].arena.penalty, _penalty(least + noise)))

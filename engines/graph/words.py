@@ -23,7 +23,10 @@ def statement(graph: Graph, condition: Condition, answer: bool = True, *, briefl
     `briefly` calls a walk by its name, where it would be spelled out.
     """
     attribute = graph.attributes[condition.attribute]
-    name = attribute.name if briefly else attribute_name(graph, attribute)
+    name = attribute.name
+    if attribute.walk and not briefly:
+        many = f"{'at least' if answer else 'fewer than'} {figure(condition.at_least or 0)}"
+        return f"{many} of the steps {stretch(graph, attribute.walk)} have {step_test(attribute.walk)}"
     if attribute.term:
         return _TERMS.get(attribute.term[0], _OTHER_TERMS)[not answer].format(attribute.term[1])
     if condition.among:
@@ -57,7 +60,7 @@ def counter_name(graph: Graph, counter: int) -> str:
 def attribute_name(graph: Graph, attribute: Attribute) -> str:
     if not (walk := attribute.walk):
         return attribute.name
-    return f"the count of steps {stretch(graph, walk)} where {step_test(walk)}"
+    return f"the steps {stretch(graph, walk)} that have {step_test(walk)}"
 
 
 def stretch(graph: Graph, walk: Walk) -> str:
@@ -65,8 +68,10 @@ def stretch(graph: Graph, walk: Walk) -> str:
 
 
 def step_test(walk: Walk) -> str:
-    compared = f"the change over the next {plural(walk.lag, 'step')}" if walk.lag else "the value"
-    return f"{compared} is ≥ {figure(walk.level)}"
+    level = figure(walk.level + 0.0)
+    return (
+        f"a change ≥ {level} over the next {plural(walk.lag, 'step')}" if walk.lag else f"a value ≥ {level}"
+    )
 
 
 def support(ending: Ending) -> str:

@@ -32,6 +32,18 @@ def test_a_counter_says_exactly_three_of_seven():
     assert model.n_tests_ == 7 + 2
 
 
+@pytest.mark.parametrize(
+    ("rare", "answer"), [(lambda count: count >= 5, True), (lambda count: count <= 2, False)]
+)
+def test_points_go_to_the_rarer_class(rare, answer):
+    rows = np.array(list(product([0, 1], repeat=9)))
+    labels = rare(rows[:, :7].sum(1))
+    for named in (labels, ~labels):
+        model = fit(rows, named)
+        assert model.score(rows, named) == 1
+        assert {sign.answer for sign in model.graph_.counters[0]} == {answer}
+
+
 def test_shared_nodes_say_what_a_tree_must_repeat():
     rows = np.random.default_rng(0).integers(0, 2, (3000, 10))
     labels = (rows[:, 0:8:2] & rows[:, 1:8:2]).any(1)
@@ -44,6 +56,18 @@ def test_a_sharp_threshold_is_found_and_is_round():
     rows = np.random.default_rng(0).uniform(0, 100, (4000, 3))
     (condition,) = fit(rows, rows[:, 1] >= 37).graph_.conditions
     assert condition.at_least == 37
+
+
+def test_infinite_values_get_a_plain_cut():
+    rows = np.array([[1.0], [2.0], [np.inf], [np.inf]] * 10)
+    assert fit(rows, [0, 0, 1, 1] * 10).explain(rows[1:3]) == ["x0 < 3", "x0 ≥ 3"]
+
+
+def test_one_real_column_among_many_is_not_buried_in_noise():
+    rng = np.random.default_rng(0)
+    rows, labels = rng.normal(size=(2200, 500)), np.arange(2200) % 2
+    rows[:, 7] += 3 * labels
+    assert fit(rows[:200], labels[:200]).score(rows[200:], labels[200:]) > 0.89
 
 
 def test_iris():
@@ -91,7 +115,7 @@ def test_a_minimum_sensitivity_holds_on_new_rows(least):
     test, actual, _ = patients(20_000, seed=1)
     predicted = fit(*patients(2500)[:2], min_sensitivity=least).predict(test)
     assert recall_score(actual, predicted, pos_label="ill") >= least - 0.02
-    assert recall_score(actual, predicted, pos_label="well") > 0.2
+    assert recall_score(actual, predicted, pos_label="well") > 0.15
 
 
 def test_two_stray_rows_do_not_take_over():

@@ -6,7 +6,7 @@ import pytest
 from kinfold.engines.bitsets import unpack_rows
 from kinfold.engines.graph import kernels
 from kinfold.engines.graph.agents import REPERTOIRES, Agent
-from kinfold.engines.graph.evolution import evolve
+from kinfold.engines.graph.evolution import evolve, take_shortcuts
 from kinfold.engines.graph.genome import Arena
 from kinfold.engines.graph.model import Attribute, Condition
 from kinfold.engines.graph.programs import MOST_WORDS, alpha, breed, derive
@@ -120,6 +120,12 @@ def test_the_agents_build_a_graph_from_nothing(breeding):
     assert evolve([arena.build([], 0)], 6000, breeding, Random(0)).error < 0.1
 
 
+def test_an_edge_skips_a_test_whose_answer_is_known():
+    arena = arena_for(lambda flags: np.where(flags[:, 1], 2, flags[:, 0]))
+    genome = arena.build([(1, 2, 0), (0, 1, 3), (1, 3, 4)], first=5)
+    assert take_shortcuts(genome).rows == [(0, 1, 0), (1, 2, 3)]
+
+
 def test_a_protected_node_is_left_alone_until_it_is_unprotected():
     arena, rng = arena_for(tangled), Random(0)
     agents = {name: Agent(name, "fixed", rng) for name in REPERTOIRES}
@@ -152,6 +158,7 @@ def test_bred_programs_stay_within_their_grammar():
 def test_breeding_spreads_what_its_fitness_rewards():
     by_alpha, by_success = (Agent("mutate", breeding, Random(1)) for breeding in ("alpha", "success"))
     before = np.mean([alpha(str(trial.program)) for trial in by_alpha.trials])
+    weak = [trial.program.words().count("weak") for trial in by_success.trials]
     for _ in range(30):
         for trial in by_success.trials:
             trial.gain += 100 * trial.program.words().count("weak")
@@ -159,7 +166,7 @@ def test_breeding_spreads_what_its_fitness_rewards():
         by_alpha.breed()
         by_success.breed()
     assert np.mean([alpha(str(trial.program)) for trial in by_alpha.trials]) > before
-    assert max(trial.program.words().count("weak") for trial in by_success.trials) >= 3
+    assert sum(trial.program.words().count("weak") for trial in by_success.trials) >= sum(weak) + 4
 
 
 def test_alpha_is_a_half_for_noise_and_more_for_long_runs():
