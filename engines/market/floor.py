@@ -83,10 +83,7 @@ class Floor:
 
     @cached_property
     def links(self) -> Links:
-        """A record with many copies has those for its neighbours, so its links to light records are weak."""
-        nearby, strength = link(self.points)
-        own, theirs = self.weights[:, None], self.weights[nearby]
-        return Links(nearby, strength * np.minimum(5 * np.minimum(own, theirs) / np.maximum(own, theirs), 1))
+        return link(self.points, self.weights)
 
     @cached_property
     def crowd(self) -> Crowd:

@@ -9,6 +9,8 @@ from .ladder import Crowd, Rung, centres_of
 MOST_LEVELS = 6
 MOST_BY_FIT = 24
 """Beyond this many clusters a better fit is no argument: only a clear gap justifies more than people will read."""
+TRIFLE = 0.001
+"""A split worth less than this share of all scatter is immaterial, however clean it is."""
 LOYALTY = 0.05
 """The clusters that people know stay, unless others are expected to agree with the data by this much more."""
 
@@ -40,6 +42,8 @@ def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
         + FIT * (1 - crowd.flatness) * np.clip(1 + (gains - best) / max(best, 0.3), -1, 1)
         + COUNT * np.log1p(np.array([len(share) for share in shares]) / 20)
     )
+    spread = crowd.points - np.average(crowd.points, axis=0, weights=crowd.weights)
+    odds -= 10 * (np.exp(prices) < TRIFLE * (crowd.weights @ spread**2).sum())
     faint_links = np.log([rung.link + 0.01 for rung in rungs[1:]])
     return odds + crowd.flatness * (0.75 * odds + 2 * np.diff(faint_links, append=faint_links[-1]))
 

@@ -101,26 +101,38 @@ def _insert(best: np.ndarray, who: np.ndarray, distance: float, point: int) -> N
 
 
 class Links(NamedTuple):
-    """Each point's neighbours, nearest first and padded with -1, and how strong each link is; both ends agree."""
+    """Each point's neighbours, nearest first and padded with -1, and how strong each link is; both ends agree.
+
+    inner: the strength of a point's links to its own copies.
+    """
 
     nearby: np.ndarray
     strength: np.ndarray
+    inner: np.ndarray
 
     def between(self, labels: np.ndarray) -> np.ndarray:
         """The strength of all links from each cluster to each."""
         count = labels.max() + 1
         pairs = labels[:, None] * count + labels[self.nearby]
-        return np.bincount(pairs.ravel(), self.strength.ravel(), count * count).reshape(count, count)
+        links = np.bincount(pairs.ravel(), self.strength.ravel(), count * count)
+        links[:: count + 1] += np.bincount(labels, self.inner, count)
+        return links.reshape(count, count)
 
 
-def link(points: np.ndarray) -> Links:
-    """Links each point to its nearest, the more strongly the more neighbours they share."""
+def link(points: np.ndarray, weights: np.ndarray) -> Links:
+    """Links each point to its nearest, the more strongly the more neighbours they share.
+
+    A heavy point has its own copies for neighbours, so its links to light points are weak.
+    """
     count = len(points)
     found = Finder(points).nearest(points, 1 + int(np.clip(count // 5, 3, NEIGHBOURS)))[0]
     nearby = np.full((count, 2 * found.shape[1]), -1, dtype=np.int64)
     strength = np.zeros(nearby.shape)
     _share_neighbours(found, nearby, strength, np.zeros(count, dtype=np.int64))
-    return Links(nearby, strength * (count / max(strength.sum(), 1e-12)))
+    strength *= count / max(strength.sum(), 1e-12)
+    own, theirs = weights[:, None], weights[nearby]
+    strength *= np.minimum(5 * np.minimum(own, theirs) / np.maximum(own, theirs), 1)
+    return Links(nearby, strength, np.maximum(weights - 5, 0))
 
 
 @kernel(_nrt=False, no_cfunc_wrapper=True)

@@ -43,6 +43,10 @@ def places(result):
     return dict(result.rows("SELECT name, cluster_id FROM assignments"))
 
 
+def clusters_of(result, names):
+    return list(map(places(result).get, names))
+
+
 def last_changes(result):
     latest = "run_id = (SELECT max(run_id) FROM runs)"
     return [
@@ -67,13 +71,13 @@ def assert_consistent(result):
 def test_clusters_are_named_described_and_portrayed(run):
     table = orders()
     result = run(table)
-    assert ari(table["mode"], [places(result)[ref] for ref in table["ref"]]) == 1
+    assert ari(table["mode"], clusters_of(result, table["ref"])) == 1
     assert_consistent(result)
     for row in result.frame("FROM clusters WHERE is_default").iter_rows(named=True):
         assert re.fullmatch(
             rf"If .+, then {row['name']} \(precision 100%, coverage 100%\)\.", row["description"]
         )
-        assert [places(result)[name] for name in row["typical"]] == [row["cluster_id"]] * 3
+        assert clusters_of(result, row["typical"]) == [row["cluster_id"]] * 3
     heavy = result.rows(
         "SELECT inside, overall FROM cluster_profiles WHERE attribute = 'weight' AND cluster_id = $id",
         id=places(result)["R2"],
@@ -167,7 +171,7 @@ def test_edits_apply_and_can_be_undone(run, workspace):
     ):
         workspace.edits.add("sample", edit)
     result = run(pl.concat([table, orders(3, first=900)]))
-    assert {places(result)[ref] for ref in ("R0", "R1", "R5", "R901")} == {parcel}
+    assert set(clusters_of(result, ("R0", "R1", "R5", "R901"))) == {parcel}
     assert dict(result.rows(DEFAULT)) == {parcel: "Dry goods", tanker: dict(named)[tanker]}
     assert_consistent(result)
     with workspace.results() as store:
@@ -252,7 +256,7 @@ def test_free_text_clusters(run):
         f"The customer asked about {' and '.join(basket)} on call {row}" for row, basket in enumerate(baskets)
     ]
     result = run(pl.DataFrame({"ref": [f"R{row}" for row in range(200)], "note": notes}))
-    assert ari(np.arange(200) % 2, [places(result)[f"R{row}"] for row in range(200)]) == 1
+    assert ari(np.arange(200) % 2, clusters_of(result, (f"R{row}" for row in range(200)))) == 1
 
 
 def test_baskets_cluster(analyse, tmp_path):
@@ -263,7 +267,7 @@ def test_baskets_cluster(analyse, tmp_path):
     ]
     (path := tmp_path / "baskets.txt").write_text("\n".join(lines))
     result = analyse(path, until="cluster")
-    assert ari(np.arange(300) % 2, [places(result)[str(row + 1)] for row in range(300)]) == 1
+    assert ari(np.arange(300) % 2, clusters_of(result, map(str, range(1, 301)))) == 1
 
 
 def test_a_forms_documents_share_a_cluster_until_one_is_moved(analyse, workspace, tmp_path):

@@ -22,7 +22,7 @@ def test_the_nearest_are_those_of_a_full_sort_even_with_ties(count, values):
 
 
 def test_both_ends_of_a_link_agree():
-    links = link(np.random.default_rng(0).normal(size=(300, 30)).astype(np.float32))
+    links = link(np.random.default_rng(0).normal(size=(300, 30)).astype(np.float32), np.arange(1.0, 301))
     between = links.between(np.arange(300))
     assert between.sum() > 0
     assert (between == between.T).all()
@@ -31,7 +31,7 @@ def test_both_ends_of_a_link_agree():
 @pytest.mark.parametrize("seed", range(3))
 def test_without_links_the_cheapest_merges_are_wards(seed):
     points = np.random.default_rng(seed).normal(size=(200, 3)).astype(np.float32)
-    labels, _ = merge_cheapest(Crowd(points, np.ones(200), link(points), 0.0, 0.0), 7)
+    labels, _ = merge_cheapest(Crowd(points, np.ones(200), link(points, np.ones(200)), 0.0, 0.0), 7)
     assert adjusted_rand_score(labels, fcluster(linkage(points, "ward"), 7, "maxclust")) == 1
 
 
