@@ -38,7 +38,8 @@ def in_batches(table: pl.DataFrame | np.ndarray) -> MarketClustering:
 
 
 def scores(table: pl.DataFrame, truth: np.ndarray, shuffles: int) -> dict[str, float]:
-    """ARI at the default level, at the best, and in shuffled batches; and the share that 1% more rows move."""
+    """ARI at the default level, at the best, and in shuffled batches; and the share that 1% more rows
+    move."""
     model, batched, moved = MarketClustering().fit(table), [], []
     for seed in range(shuffles):
         order = np.random.default_rng(seed).permutation(len(truth))

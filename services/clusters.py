@@ -57,7 +57,8 @@ class Explanation(NamedTuple):
 
 
 def nearest_clusters(store: Store, features: Features) -> pl.DataFrame:
-    """`cluster_id`, `name`, `strength` and `outlier_score` for each new item, in order; null if there are no clusters."""
+    """`cluster_id`, `name`, `strength` and `outlier_score` for each new item, in order; null if there are
+    no clusters."""
     schema = {"cluster_id": pl.Int64, "name": pl.String, "strength": pl.Float64, "outlier_score": pl.Float64}
     if (state := load_state(store)) is None:
         return pl.DataFrame(schema=schema).clear(features.items.height)

@@ -1,4 +1,4 @@
-"""The cluster stage: which items belong together, which documents share a form, and which orders share a load."""
+"""The cluster stage: which items belong together, in clusters, forms and loads."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -56,7 +56,8 @@ def _summary(found: "Clustered", noun: str) -> list[str]:
         )
     if found.unused_columns:
         sentences.append(
-            f"Not used for clusters, being constant, nearly unique or unrelated to the others: {listed(found.unused_columns)}."
+            "Not used for clusters, being constant, nearly unique or unrelated to the others: "
+            f"{listed(found.unused_columns)}."
         )
     return sentences
 

@@ -50,9 +50,7 @@ def _print_place(found: "Explanation") -> None:
     say(f"{found.name} is in cluster {home['cluster_id']} ({home['name']}).", "bold")
     say(home["description"])
     say(_WHY.get(found.placed_by, f"It took that cluster's offer, with strength {found.strength:.2f}."))
-    say(
-        f"Its outlier score is {found.outlier_score:.2f}, where 0 is usual and 0.5 is twice as far from others."
-    )
+    say(f"Its outlier score is {found.outlier_score:.2f}, where 0 is usual and 0.5 twice as far from others.")
     for row in rows:
         called = f"{row['cluster_id']} ({row['name']})"
         if row["is_second"]:

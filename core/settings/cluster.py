@@ -17,6 +17,7 @@ class ClusterSettings(Section):
     weight: str | None = None
     """A column of numbers that says how much each record counts. It is then not clustered on."""
     half_life: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
-    """After how many later items an item counts half, so that stale clusters dissolve. By default none fades."""
+    """After how many later items an item counts half, so that stale clusters dissolve. By default none
+    fades."""
     column_weights: dict[str, Annotated[float, Field(ge=0, le=1000)]] = Field(default_factory=dict)
     """Multiplies the weight that a column is found to deserve. 0 keeps it out of the clusters alone."""

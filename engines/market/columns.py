@@ -85,7 +85,8 @@ def tame(scores: np.ndarray) -> np.ndarray:
 def _scale(
     column: np.ndarray, weights: np.ndarray, bounds: tuple[float, float] | None
 ) -> tuple[int, float, float]:
-    """How many values a column of numbers has, its centre and its spread. The outer 1% of weight sets neither."""
+    """How many values a column of numbers has, its centre and its spread. The outer 1% of weight sets
+    neither."""
     order = np.argsort(column)[: np.count_nonzero(~np.isnan(column))]
     column, weights = column[order], weights[order]
     distinct = np.count_nonzero(column[1:] != column[:-1]) + 1 if len(column) else 0

@@ -1,4 +1,4 @@
-"""Trading under a valuation of the user's choice. Nothing is known of it, so every record trades for itself."""
+"""Trading under any other valuation. Nothing is known of it, so every record trades for itself."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,8 @@ from .protocol import Value
 
 @dataclass(frozen=True)
 class Outcome:
-    """levels: coarse to fine; the last is the one that the records chose. second: a further cluster, or -1."""
+    """levels: coarse to fine; the last is the one that the records chose. second: a further cluster, or
+    -1."""
 
     rows: np.ndarray
     weights: np.ndarray
@@ -47,7 +48,8 @@ def trade(value: Value, rows: np.ndarray, weights: np.ndarray, seed: int, before
 
 
 def best_offers(value: Value, outcome: Outcome, rows: np.ndarray) -> np.ndarray:
-    """The cluster that offers each outsider most; the nearest if all refuse, and its own for a known record."""
+    """The cluster that offers each outsider most; the nearest if all refuse, and its own for a known
+    record."""
     labels = outcome.levels[-1]
     count = min(NEIGHBOURS, len(labels))
     distances, nearest = (part.reshape(-1, count) for part in KDTree(outcome.rows).query(rows, count))

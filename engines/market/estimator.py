@@ -127,7 +127,8 @@ class MarketClustering(ClusterMixin, BaseEstimator):
 
     @property
     def levels_(self) -> list[np.ndarray]:
-        """One array of labels a level, from coarse to fine. Each cluster lies within one of the level before."""
+        """One array of labels a level, from coarse to fine. Each cluster lies within one of the level
+        before."""
         state = self._fitted()
         return (
             list(state.floor.levels[:, state.seats.sponsor]) if isinstance(state, Exchange) else state.levels
@@ -170,7 +171,8 @@ class MarketClustering(ClusterMixin, BaseEstimator):
 
     @property
     def unused_columns_(self) -> list[str]:
-        """The columns that play no part: constant, nearly unique, or of few values and unrelated to all others."""
+        """The columns that play no part: constant, nearly unique, or of few values and unrelated to all
+        others."""
         return self._exchange().floor.space.unused(self._layout)
 
     @property
@@ -220,7 +222,8 @@ class MarketClustering(ClusterMixin, BaseEstimator):
             isinstance(wanted, Integral) and 1 <= wanted <= min(count, MOST_CLUSTERS)
         ):
             raise InputError(
-                f"n_clusters={wanted!r} must be a whole number from 1 to {MOST_CLUSTERS}, and at most n_samples={count}."
+                f"n_clusters={wanted!r} must be a whole number from 1 to {MOST_CLUSTERS}, "
+                f"and at most n_samples={count}."
             )
         if self.half_life is not None and not (isinstance(self.half_life, Real) and self.half_life > 0):
             raise InputError(f"half_life={self.half_life!r} must be a number of records above 0.")
@@ -237,7 +240,8 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         shape = X.shape if _is_numeric_matrix(X) else frame.shape
         if not all(shape):
             raise InputError(
-                f"Found {shape[0]} sample(s) and {shape[1]} feature(s) (shape={shape}) while a minimum of 1 is required."
+                f"Found {shape[0]} sample(s) and {shape[1]} feature(s) (shape={shape}) "
+                "while a minimum of 1 is required."
             )
         self._names, self._layout, self.n_features_in_ = frame.columns, layout_of(frame), frame.width
         vars(self).pop("feature_names_in_", None)
@@ -259,7 +263,8 @@ class MarketClustering(ClusterMixin, BaseEstimator):
             frame.columns = self._names
         else:
             raise InputError(
-                f"X has {frame.width} features, but MarketClustering is expecting {self.n_features_in_} features as input."
+                f"X has {frame.width} features, but MarketClustering "
+                f"is expecting {self.n_features_in_} features as input."
             )
         return read_frame(frame, layout, frame.height)
 

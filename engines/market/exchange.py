@@ -18,7 +18,8 @@ DRIFT = 0.08
 
 
 class Roll(NamedTuple):
-    """Each record's hash, its own weight, and whether it came as a stray and has found no cluster of its kind."""
+    """Each record's hash, its own weight, and whether it came as a stray and has found no cluster of its
+    kind."""
 
     hashes: np.ndarray
     weights: np.ndarray
@@ -27,9 +28,11 @@ class Roll(NamedTuple):
 
 @dataclass
 class Tally:
-    """count: records now. reviewed: records at the last review. turnover: those come or gone since the last look.
+    """count: records now. reviewed: records at the last review. turnover: those come or gone since the last
+        look.
     strays, tried_strays: strays now, and when they last tried to found a cluster.
-    unused: the first label never given. altered: traders have left, so old offers may not be repeated exactly.
+    unused: the first label never given. altered: traders have left, so old offers may not be repeated
+        exactly.
     woken: the records that the last update woke.
     """
 
@@ -48,7 +51,8 @@ Everyone = Callable[[], Records]
 
 
 class Exchange:
-    """While every record can trade, each arrival does. Beyond that, the traders are a sample, and the others take offers."""
+    """While every record can trade, each arrival does. Beyond that, the traders are a sample, and the
+    others take offers."""
 
     floor: Floor
 
@@ -81,7 +85,8 @@ class Exchange:
     def update(
         self, arrivals: Records, weights: np.ndarray, everyone: Everyone, kept: np.ndarray | None = None
     ) -> None:
-        """Keeps the old records `kept` (by default all), and adds `arrivals` after them. Some must be left."""
+        """Keeps the old records `kept` (by default all), and adds `arrivals` after them. Some must be
+        left."""
         tally, seats = self.tally, self.floor.seat(arrivals)
         departed = self._depart(kept)
         stray = self.floor.strays(seats)
@@ -186,7 +191,8 @@ class Exchange:
         self.tally = Tally(count=count, reviewed=count, unused=unused, woken=count)
 
     def _trade(self, records: Records, touched: np.ndarray) -> None:
-        """Arrivals become traders and the departed cease to be. They and their neighbours wake, and negotiate."""
+        """Arrivals become traders and the departed cease to be. They and their neighbours wake, and
+        negotiate."""
         old, weights = self.floor, self._faded_weights()
         weights = weights * np.count_nonzero(weights) / weights.sum()
         hashes, rows, places = np.unique(records.hashes, return_index=True, return_inverse=True)
@@ -211,7 +217,8 @@ class Exchange:
         self.tally.woken = max(self.tally.woken, min(turns, len(records)))
 
     def _replace_sponsors(self, everyone: Everyone, departed: np.ndarray, arrived: np.ndarray) -> None:
-        """Wakes those whose sponsor has left, and those identical to an arrival, so that they stay together."""
+        """Wakes those whose sponsor has left, and those identical to an arrival, so that they stay
+        together."""
         gone = np.isin(self.floor.hashes, departed[~np.isin(departed, self.roll.hashes)])
         seats, old = self.seats, self.tally.count - len(arrived)
         awake = gone[seats.sponsor] | (np.append(gone, False)[seats.rival])
@@ -252,7 +259,8 @@ class Exchange:
 
 
 def _regrouped(floor: Floor, labels: np.ndarray) -> Floor:
-    """A trader that has changed cluster takes its place on the other levels from the nearest settled member."""
+    """A trader that has changed cluster takes its place on the other levels from the nearest settled
+    member."""
     levels, settled = floor.levels.copy(), labels == floor.labels
     for trader in np.flatnonzero(~settled):
         members = np.flatnonzero(floor.labels == labels[trader])

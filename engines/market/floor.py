@@ -51,7 +51,8 @@ def join_seats(parts: list[Seats]) -> Seats:
 
 
 class Offer(NamedTuple):
-    """A cluster's offer to one record, beside the accepted one at 0. A cluster that was not `asked` is too far."""
+    """A cluster's offer to one record, beside the accepted one at 0. A cluster that was not `asked` is too
+    far."""
 
     sponsor: int
     gain: float
@@ -140,7 +141,8 @@ class Floor:
 
     def settled(self, labels: np.ndarray, awake: np.ndarray | None = None) -> tuple[np.ndarray, int]:
         """The labels after the traders that are `awake` (by default all) have moved between these clusters
-        until none can gain, and the turns that took. Unless the count is given, a record left alone may move too."""
+        until none can gain, and the turns that took. Unless the count is given, a record left alone may
+        move too."""
         market = Market(self.valuation, labels, keeps_count=True)
         labels = np.unique(labels)[(market.settle() if awake is None else market.negotiate(awake)).labels]
         alone = np.flatnonzero((np.bincount(labels)[labels] == 1) & (self.weights < HEAVY))
@@ -170,7 +172,8 @@ class Floor:
         )
 
     def outlier_scores(self, seats: Seats) -> np.ndarray:
-        """0 for a record as close to others as is usual in its cluster, 0.5 for one twice as far, and towards 1."""
+        """0 for a record as close to others as is usual in its cluster, 0.5 for one twice as far, and
+        towards 1."""
         return np.maximum(1 - self._usual_reach[seats.sponsor] / (seats.reach + self._grain), 0)
 
     def strays(self, seats: Seats) -> np.ndarray:
@@ -252,7 +255,8 @@ class Floor:
 
     @cached_property
     def _member_offers(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each trader's sponsors, itself first, and their clusters' offers for one of the records that it stands for."""
+        """Each trader's sponsors, itself first, and their clusters' offers for one of the records that it
+        stands for."""
         itself = np.arange(len(self.points))[:, None]
         sponsors = np.hstack([itself, np.where(self.links.nearby < 0, itself, self.links.nearby)])
         offers, heavy = self._market.quote_members() / self.weights[:, None], self.weights >= HEAVY

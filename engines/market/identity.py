@@ -9,7 +9,8 @@ LEAST_OVERLAP = 0.25
 
 
 class Overlap(NamedTuple):
-    """What an old and a new cluster have in common, as a share of the two together, of the old and of the new."""
+    """What an old and a new cluster have in common, as a share of the two together, of the old and of the
+    new."""
 
     old: int
     new: int
@@ -50,7 +51,8 @@ def heirs(pairs: list[Overlap]) -> dict[int, int]:
 
 
 def lasting_labels(old: np.ndarray, new: np.ndarray, unused: int) -> np.ndarray:
-    """For each label of `new` from 0, the old label that it continues, else one from `unused` up, largest first."""
+    """For each label of `new` from 0, the old label that it continues, else one from `unused` up, largest
+    first."""
     labels = np.full(new.max() + 1, -1)
     for label, before in heirs(sorted(overlaps(old, new), key=lambda pair: -pair.jaccard)).items():
         labels[label] = before

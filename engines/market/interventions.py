@@ -18,7 +18,8 @@ def merged(floor: Floor, label: int, into: int) -> Floor:
 
 
 def split(floor: Floor, label: int, unused: int) -> Floor:
-    """A cluster of two traders or more is cut where a merge would cost most. The lighter part is labelled `unused`."""
+    """A cluster of two traders or more is cut where a merge would cost most. The lighter part is labelled
+    `unused`."""
     members = np.flatnonzero(floor.labels == label)
     alone = replace(floor.only(members), even=True)
     halves = alone.at_rest(merge_cheapest(alone.crowd, 2)[0])

@@ -14,7 +14,8 @@ LEAP = 3.0
 
 
 class Rung(NamedTuple):
-    """One partition on the way up. price: what its cheapest merge costs. link: the strongest between two clusters."""
+    """One partition on the way up. price: what its cheapest merge costs. link: the strongest between two
+    clusters."""
 
     labels: np.ndarray
     price: float
@@ -65,7 +66,8 @@ def merge_cheapest(crowd: Crowd, count: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _first_rung(crowd: Crowd, start: int) -> np.ndarray:
-    """`start` clusters, or more if the price leapt on the way there: then many small groups stand well apart."""
+    """`start` clusters, or more if the price leapt on the way there: then many small groups stand well
+    apart."""
     labels, paid = merge_cheapest(crowd, start)
     counts = np.arange(start + 1, len(labels) // 6)
     leaps = paid[counts] / paid[counts + 1]

@@ -8,7 +8,8 @@ from .ladder import Crowd, Rung, centres_of
 
 MOST_LEVELS = 6
 MOST_BY_FIT = 24
-"""Beyond this many clusters a better fit is no argument: only a clear gap justifies more than people will read."""
+"""Beyond this many clusters a better fit is no argument: only a clear gap justifies more than people will
+read."""
 TRIFLE = 0.001
 """A split worth less than this share of all scatter is immaterial, however clean it is."""
 LOYALTY = 0.05
@@ -24,7 +25,8 @@ def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
     lifetime: how far the price of a merge jumps at this rung.
     separation: how much weaker its strongest link between clusters is than on the next finer rung.
     Both count for less where the rung only sets a small group aside, and says nothing of the rest.
-    fit: its share of the best rung's value, after a rent on each cluster. Fit says little of shapes in a plane; there the other signs are surer, and even a faint link tells.
+    fit: its share of the best rung's value, after a rent on each cluster. Fit says little of shapes in a
+        plane; there the other signs are surer, and even a faint link tells.
     """
     prices = np.log([rung.price for rung in rungs[1:]])
     links = np.log([rung.link + 0.05 for rung in rungs[1:]])
@@ -93,7 +95,8 @@ def agreement(one: np.ndarray, other: np.ndarray, weights: np.ndarray) -> float:
 
 
 def refined(crowd: Crowd, parents: np.ndarray, finer: np.ndarray) -> np.ndarray:
-    """`finer`, with each record that is apart from most of its cluster put in the nearest one below its own parent."""
+    """`finer`, with each record that is apart from most of its cluster put in the nearest one below its own
+    parent."""
     owners = _majorities(finer, parents, crowd.weights)
     apart = np.flatnonzero(owners[finer] != parents)
     centres = centres_of(crowd, finer)[0]
@@ -107,7 +110,8 @@ def refined(crowd: Crowd, parents: np.ndarray, finer: np.ndarray) -> np.ndarray:
 def _without_remnants(
     crowd: Crowd, labels: np.ndarray, settle: Callable[[np.ndarray], np.ndarray]
 ) -> np.ndarray:
-    """The settled partition. A cluster that nearly all its members have left goes to the one that took most."""
+    """The settled partition. A cluster that nearly all its members have left goes to the one that took
+    most."""
     settled = settle(labels)
     remnants = np.bincount(settled, crowd.weights) < 0.1 * np.bincount(labels, crowd.weights)
     if not remnants.any():

@@ -27,7 +27,8 @@ class Valuation:
     nearby: for each record, the records whose clusters it may apply to, nearest first; -1 pads a row.
     context: any other numbers that `value` needs, as a matrix.
     summed: how many leading columns of `records` the market keeps summed, as `totals`.
-    reads_members: False when the totals suffice. `members` is then empty, and a large cluster answers as fast as a small one.
+    reads_members: False when the totals suffice. `members` is then empty, and a large cluster answers as
+        fast as a small one.
     swaps: whether two nearby records may change places, which helps where clusters can be full.
     bonds: what a record and each of those `nearby` gain by sharing a cluster, the same from both sides.
     """
@@ -75,7 +76,8 @@ class Market:
         return int(self.book.counts[protocol.TURNS])
 
     def negotiate(self, awake: Any = None) -> "Market":
-        """Wakes these records (by default all), in order, and trades until no agent that was touched can gain."""
+        """Wakes these records (by default all), in order, and trades until no agent that was touched can
+        gain."""
         book = self.book
         awake = np.arange(len(book.awake)) if awake is None else np.asarray(awake, dtype=np.int64)
         awake = awake[np.sort(np.unique(awake, return_index=True)[1])]
@@ -141,7 +143,8 @@ class Market:
 
 @cache
 def _pointer(value: Any) -> Any:
-    """The function as a pointer of one fixed type, so that the protocol is compiled once for all valuations."""
+    """The function as a pointer of one fixed type, so that the protocol is compiled once for all
+    valuations."""
     compiled = value if is_jitted(value) else njit(nogil=True)(value)
     pointer: Any = types.CompileResultWAP(compiled.get_compile_result(_VALUE))
     pointer._numba_type_ = types.FunctionType(_VALUE)  # Spares each call the work of finding its type.

@@ -23,7 +23,8 @@ class Finder:
         self._lengths[: self.count] = np.einsum("ij,ij->i", points, points)
 
     def nearest(self, points: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """The `count` nearest to each of `points`, nearest first and the earlier of equals, with their distances."""
+        """The `count` nearest to each of `points`, nearest first and the earlier of equals, with their
+        distances."""
         shape = (len(points), min(count, self.count))
         found, distances = np.empty(shape, dtype=np.int64), np.empty(shape, dtype=np.float32)
         lanes, short = (
@@ -101,7 +102,8 @@ def _insert(best: np.ndarray, who: np.ndarray, distance: float, point: int) -> N
 
 
 class Links(NamedTuple):
-    """Each point's neighbours, nearest first and padded with -1, and how strong each link is; both ends agree.
+    """Each point's neighbours, nearest first and padded with -1, and how strong each link is; both ends
+    agree.
 
     inner: the strength of a point's links to its own copies.
     """
@@ -132,7 +134,7 @@ def link(points: np.ndarray, weights: np.ndarray) -> Links:
     strength *= count / max(strength.sum(), 1e-12)
     own, theirs = weights[:, None], weights[nearby]
     strength *= np.minimum(5 * np.minimum(own, theirs) / np.maximum(own, theirs), 1)
-    return Links(nearby, strength, np.maximum(weights - 5, 0))
+    return Links(nearby, strength, np.maximum(weights / np.median(weights) - 5, 0))
 
 
 @kernel(_nrt=False, no_cfunc_wrapper=True)

@@ -211,7 +211,8 @@ def wake_around(book: Book, record: int, spreads: bool) -> None:
 
 @entry
 def negotiate(value: Value, book: Book, spreads: bool) -> None:
-    """Each record that is awake accepts its best deal, until all rest. With `spreads`, a move wakes those nearby."""
+    """Each record that is awake accepts its best deal, until all rest. With `spreads`, a move wakes those
+    nearby."""
     while book.counts[AWAKE]:
         record = book.queue[book.counts[FIRST_AWAKE]]
         book.counts[FIRST_AWAKE] = (book.counts[FIRST_AWAKE] + 1) % len(book.queue)
@@ -317,7 +318,8 @@ def quote(
 
 @entry
 def quote_members(value: Value, book: Book, offers: np.ndarray) -> None:
-    """Each record's offer from its own cluster, then from that of each record nearby, or -inf if it has asked already."""
+    """Each record's offer from its own cluster, then from that of each record nearby, or -inf if it has
+    asked already."""
     for record in range(len(offers)):
         book.counts[TURNS] += 1
         for place in range(offers.shape[1]):

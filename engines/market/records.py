@@ -83,7 +83,8 @@ def layout_of(frame: pl.DataFrame) -> Layout:
 def read_frame(
     frame: pl.DataFrame, layout: Layout, count: int, terms: dict[str, Any] | None = None
 ) -> Records:
-    """`count` records. A column that the frame lacks is missing throughout; `terms` are columns read already."""
+    """`count` records. A column that the frame lacks is missing throughout; `terms` are columns read
+    already."""
     columns, terms = frame.to_dict(), terms or {}
     numbers = np.full((count, len(layout.numbers)), np.nan)
     codes = np.zeros((count, len(layout.categories)), dtype=np.int64)

@@ -35,7 +35,8 @@ def relevance(cells: np.ndarray, gaps: np.ndarray, stepped: np.ndarray, weights:
 
 
 def gap(ordered: np.ndarray) -> np.ndarray:
-    """For each sorted column: 0 unless one cut explains more variance than in a flat spread, 1 for two humps."""
+    """For each sorted column: 0 unless one cut explains more variance than in a flat spread, 1 for two
+    humps."""
     count = len(ordered)
     centred = ordered - ordered.mean(axis=0)
     below = np.arange(1, count)[:, None]

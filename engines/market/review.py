@@ -1,4 +1,4 @@
-"""The system agent's work: drawing the traders, forming the hierarchy anew, and founding clusters of strays."""
+"""The system agent's work: drawing traders, forming the hierarchy, and founding clusters of strays."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -44,9 +44,11 @@ class Options:
 
 
 def draw(hashes: np.ndarray, weights: np.ndarray, places: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Up to `places` distinct records, and the weight for which each stands; the order of the records plays no part.
+    """Up to `places` distinct records, and the weight for which each stands; the order of the records plays
+    no part.
 
-    This is priority sampling: a heavy record is always drawn, and the weights of any group add up without bias.
+    This is priority sampling: a heavy record is always drawn, and the weights of any group add up without
+    bias.
     """
     order = np.argsort(hashes)
     starts = np.flatnonzero(np.concatenate([[True], np.diff(hashes[order]) != 0]))

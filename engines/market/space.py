@@ -56,7 +56,8 @@ class Space:
 
     @property
     def smoothness(self) -> float:
-        """How far links between neighbours can be trusted, up to 1. Categories cut every cluster into islands."""
+        """How far links between neighbours can be trusted, up to 1. Categories cut every cluster into
+        islands."""
         weights = self.columns.weights
         total = weights.sum() + self.columns.category_weights.sum() + 3 * self.term_weights.sum()
         return float(weights[: self.number_axes].sum() / max(total, 1e-12)) ** 2

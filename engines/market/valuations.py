@@ -81,7 +81,8 @@ def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | None = No
 
 
 def mixed_context(space: Space, rows: np.ndarray, even: bool) -> np.ndarray:
-    """With `even`, size is no advantage. That keeps large clusters from draining those that the user asked for."""
+    """With `even`, size is no advantage. That keeps large clusters from draining those that the user asked
+    for."""
     axes = len(space.scale)
     context = np.zeros((3, max(axes, 4)))
     context[SIZES, :4] = space.number_axes, space.first_term_axis, axes, not even
@@ -91,7 +92,8 @@ def mixed_context(space: Space, rows: np.ndarray, even: bool) -> np.ndarray:
 
 
 def pull(space: Space) -> float:
-    """What all of a record's bonds are worth together. In few dimensions, neighbours trace shapes that means cannot."""
+    """What all of a record's bonds are worth together. In few dimensions, neighbours trace shapes that
+    means cannot."""
     return space.smoothness * (1 + 12 / max(space.number_axes, 2))
 
 

@@ -20,7 +20,8 @@ ENOUGH_TERMS = 7
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The terms that recur, by sorted `ids`: the weight of each, its axis or -1, and how many records have it.
+    """The terms that recur, by sorted `ids`: the weight of each, its axis or -1, and how many records have
+    it.
 
     per_record: how many terms a record has on average.
     """
@@ -46,7 +47,8 @@ class Vocabulary:
         return self._summed(block, axes, weights)
 
     def headings(self, block: Any, body: "Vocabulary", body_block: Any) -> np.ndarray:
-        """As `directions`. A document with no title, or an odd one, still leans towards the titles that its text echoes."""
+        """As `directions`. A document with no title, or an odd one, still leans towards the titles that its
+        text echoes."""
         echoed = np.where(self.holders >= LEAST_ECHOED, self.axes, -1)
         axes = np.append(echoed, -1)[places_among(self.ids, body_block.indices)]
         weights = body._weighted(body_block, places_among(body.ids, body_block.indices)) * (axes >= 0)

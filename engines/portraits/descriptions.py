@@ -85,7 +85,8 @@ def _grow(
 
 
 def _pruned(found: Candidates, rule: list[int], members: np.ndarray, weights: np.ndarray) -> list[int]:
-    """Without the conditions that later ones have made needless, and with those on one column side by side."""
+    """Without the conditions that later ones have made needless, and with those on one column side by
+    side."""
 
     def score(indices: list[int]) -> float:
         covered = weights * found.met[indices].prod(axis=0)

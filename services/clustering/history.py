@@ -54,7 +54,8 @@ def changes(
         moves.sort("len", "old", "new", descending=[True, False, False]).head(MOST_MOVES).iter_rows()
     ):
         found["cluster_items_moved"].append(
-            f"{plural(count, 'item')} moved from cluster {_called(now[source])} to cluster {_called(now[target])}."
+            f"{plural(count, 'item')} moved from cluster {_called(now[source])} "
+            f"to cluster {_called(now[target])}."
         )
     return found
 

@@ -14,7 +14,8 @@ KIND_WEIGHTS = {"key_term": 0.3, "fact": 0.5, "clause": 0.7}
 
 
 def layout_for(features: Features, columns: list[str]) -> Layout:
-    """Documents are clustered by descriptor alone, and records by these of their `columns` and by any terms."""
+    """Documents are clustered by descriptor alone, and records by these of their `columns` and by any
+    terms."""
     if features.kind == "documents":
         return Layout(terms=(TITLE, CONTENT), headings=(TITLE,))
     own = pl.DataFrame([features.columns.get_column(name) for name in columns])

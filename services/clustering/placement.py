@@ -79,7 +79,8 @@ class Placement:
             self._merged[cluster_id] = into
 
     def _move(self, item_id: int, cluster_id: int) -> None:
-        """Below its new cluster the item joins the largest. A document that leaves its cluster leaves its form."""
+        """Below its new cluster the item joins the largest. A document that leaves its cluster leaves its
+        form."""
         row, target = np.searchsorted(self.item_ids, item_id), self._find(cluster_id)
         if target is None or row == len(self.item_ids) or self.item_ids[row] != item_id:
             return

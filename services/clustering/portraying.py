@@ -1,4 +1,4 @@
-"""The rows that tell what each cluster and form is: names, descriptions, typical members, profiles and the map."""
+"""What each cluster and form is: names, descriptions, typical members, profiles and the map."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -52,7 +52,8 @@ class Node(NamedTuple):
 
 
 class Names(NamedTuple):
-    """own: the names that clusters were born with. given: those that people gave. titles: of each item, or None."""
+    """own: the names that clusters were born with. given: those that people gave. titles: of each item, or
+    None."""
 
     own: Mapping[int, str]
     given: Mapping[int, str]

@@ -14,7 +14,8 @@ from ...storage.store import Store
 @dataclass(frozen=True)
 class MarketState:
     """item_ids: in the exchange's order, which is that of arrival.
-    ids: the cluster id of each trader on each published level, before any edit. default: the row of the default level.
+    ids: the cluster id of each trader on each published level, before any edit. default: the row of the
+        default level.
     shown: the cluster that each trader's stands for once forms and edits have had their say.
     setup: a hash of the settings that the exchange was opened with.
     """

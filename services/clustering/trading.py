@@ -123,7 +123,8 @@ def _update(
 
 
 def _published(floor: Floor, has_forms: bool) -> tuple[np.ndarray, int]:
-    """The default level, the nearest clearly coarser one, and the nearest clearly finer unless forms take its place."""
+    """The default level, the nearest clearly coarser one, and the nearest clearly finer unless forms take
+    its place."""
     counts = np.array([len(np.unique(level)) for level in floor.levels])
     count = counts[floor.default]
     above = np.flatnonzero((counts > 1) & (counts <= count / 2))[-1:]
@@ -141,7 +142,8 @@ def _lasting_ids(
     before: np.ndarray,
     former_default: int,
 ) -> np.ndarray:
-    """Each trader's cluster id on each level. A cluster may keep its id on another level, but prefers its own."""
+    """Each trader's cluster id on each level. A cluster may keep its id on another level, but prefers its
+    own."""
     keys = levels * len(levels) + np.arange(len(levels))[:, None]
     voters = np.flatnonzero((before >= 0).any(axis=0))
     voters = voters[:: max(1, len(voters) // 100_000)]

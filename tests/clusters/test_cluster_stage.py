@@ -104,7 +104,8 @@ def test_precision_and_coverage_are_those_of_the_stated_rule_over_all_rows(run):
             f"item_id IN (SELECT item_id FROM memberships WHERE cluster_id = {cluster_id} AND NOT is_second)"
         )
         measured = result.rows(
-            f"SELECT count_if({rule} AND {member}) / count_if({rule}), count_if({rule} AND {member}) / count_if({member}) FROM data.sample"
+            f"SELECT count_if({rule} AND {member}) / count_if({rule}), "
+            f"count_if({rule} AND {member}) / count_if({member}) FROM data.sample"
         )
         assert measured == [pytest.approx(tuple(stated))]
 
