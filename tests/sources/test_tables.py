@@ -61,6 +61,7 @@ def one_column(read, cells, name="x", **ingest):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Orders, all depots\nPrinted:,2026-05-01\n\n" + CLEAN + "Total,,,1247.75\n\nSource: the depot\n",
         CLEAN.replace("\nParis", "\ncity,zip,sent,amount\nParis"),
+        CLEAN + "\nRates\nzone,days,price\nA,1,5\nB,2,7\nC,3,9\n",
         CLEAN.replace("amount\n", "amount\n,,,EUR\n"),
         CLEAN.replace("Köln,10115", " köln ,10115"),
         "city;zip;sent;amount\nKöln;01067;14.03.2026;1.250,50 €\nParis;75001;02.01.2026;-3,00 €\n"
