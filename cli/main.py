@@ -3,7 +3,8 @@
 import gc
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 import typer
@@ -46,8 +47,15 @@ def run_command(words: Sequence[str]) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure")(encoding="utf-8", errors="replace")  # noqa: B009
-    # Imports make many lasting objects, which the collector would search again and again, and at exit.
+    with calm_collector():
+        sys.exit(run_command(sys.argv[1:]))
+
+
+@contextmanager
+def calm_collector() -> Iterator[None]:
+    """Imports make many lasting objects, which the collector would search again and again, and at exit."""
     gc.set_threshold(100_000, 10, 10)
-    exit_code = run_command(sys.argv[1:])
-    gc.freeze()
-    sys.exit(exit_code)
+    try:
+        yield
+    finally:
+        gc.freeze()
