@@ -49,7 +49,7 @@ def plan_study(store: Store, features: Features, settings: GraphSettings) -> Pla
 
 
 def spread_folds(spread: Mapper, progress: Callable[[str, int, int], None], total: int) -> Mapper:
-    """`spread` with progress. On this machine it is threads, which need no start and no second compilation."""
+    """`spread` with progress. A local run uses threads, which need no start and no second compilation."""
 
     def counted(work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         progress("graphs", 0, total)

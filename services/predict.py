@@ -43,7 +43,7 @@ def predict_file(workspace: Workspace, store: Store, path: Path) -> Predictions:
 def _classes(store: Store, features: Features) -> tuple[pl.DataFrame, list[str]]:
     schema = {"predicted": pl.String, "probability": pl.Float64, "path": pl.String}
     if not (stored := load_graph(store)):
-        note = f"There is no decision graph, so no class is given. To see why, run: kinfold status"
+        note = "There is no decision graph, so no class is given. To see why, run: kinfold status"
         return pl.DataFrame(schema=schema).clear(features.items.height), [note]
     graph = Graph.from_json(stored.json)
     frame = Inputs.of(features).frame_for(graph)

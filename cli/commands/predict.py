@@ -8,6 +8,7 @@ import typer
 
 from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
 from ..printing import note, print_table
+from .sql import MOST_TABLE_ROWS
 
 app = typer.Typer()
 
@@ -30,7 +31,9 @@ def predict(
     with home.results(dataset) as store:
         rows, notes = predict_file(home, store, file)
     if format_ == "table":
-        print_table(rows.columns, rows.rows())
+        print_table(rows.columns, rows.head(MOST_TABLE_ROWS).rows())
+        if rows.height > MOST_TABLE_ROWS:
+            note(f"These are the first {MOST_TABLE_ROWS:,} rows. For all of them, add: --format csv")
     else:
         {"csv": write_csv, "json": write_json}[format_](rows, sys.stdout.buffer)
     for line in notes:

@@ -78,17 +78,22 @@ class Inputs:
             left = impurity(inside) + impurity(([1, len(classes) - 1] - inside).clip(0))
             most = max(_LEAST_TERMS_A_CLASS, _MOST_TERMS // len(classes))
             chosen.update(own.indices[np.lexsort((own.indices, left.round(9)))[:most]].tolist())
-        return {self._unused_name(self.vocabulary[index]): self.vocabulary[index] for index in sorted(chosen)}
+        return self._named([self.vocabulary[index] for index in sorted(chosen)])
 
     @cached_property
     def _places(self) -> dict[Term, int]:
         return {term: index for index, term in enumerate(self.vocabulary)}
 
-    def _unused_name(self, term: Term) -> str:
-        name = f"{term[0].replace('_', ' ')}: {term[1]}"
-        while name in self.columns.schema:
-            name += "'"
-        return name
+    def _named(self, terms: list[Term]) -> dict[str, Term]:
+        """Names that differ from all others by more than letter case, which SQL ignores."""
+        taken, named = {name.casefold() for name in self.columns.columns}, {}
+        for kind, text in terms:
+            name = f"{kind.replace('_', ' ')}: {text}"
+            while name.casefold() in taken:
+                name += "'"
+            taken.add(name.casefold())
+            named[name] = kind, text
+        return named
 
 
 def with_terms(graph: Graph, terms: dict[str, Term]) -> Graph:

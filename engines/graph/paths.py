@@ -1,6 +1,6 @@
 """Each record's path through a graph, in words. Records that answer alike share one path."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -127,7 +127,7 @@ class _Journeys:
         sentence = pl.concat_str(opening, "points", pl.lit(": "), listed)
         return pl.DataFrame(reasons | {"points": self.points[counter][rows]}).select(sentence).to_series()
 
-    def _points(self, counter: int) -> np.ndarray:
+    def _points(self, counter: int) -> Any:
         signs = self.graph.counters[counter]
         return np.sum(
             [np.uint8(sign.points) * (self.replies[sign.condition] & _YES == sign.answer) for sign in signs],

@@ -33,6 +33,14 @@ def test_many_random_terms_teach_nothing():
     assert run(pl.DataFrame(), np.arange(160) % 2, terms=terms).models["balanced_accuracy"].max() < 0.62
 
 
+def test_terms_get_names_that_sql_can_tell_apart():
+    terms = pl.DataFrame({"row": [0, 1], "kind": "item", "term": ["Milk", "milk"]})
+    features = Features(
+        "table", pl.DataFrame({"item_id": [1, 2]}), pl.DataFrame({"ITEM: milk": [1, 2]}), terms
+    )
+    assert list(Inputs.of(features).telling_terms(np.arange(2))) == ["item: Milk'", "item: milk''"]
+
+
 def test_groups_keep_a_patient_from_being_recognised():
     rng = np.random.default_rng(0)
     patient = np.repeat(np.arange(40), 10)
