@@ -8,7 +8,7 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function | None = None, /, **options: Any) -> Any:
+def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """`numba.njit` without the GIL, cached on disk wherever numba finds a folder that it may write to."""
 
     def compile_later(function: Function) -> Function:

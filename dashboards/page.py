@@ -8,12 +8,21 @@ from urllib.parse import quote, urlencode
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from ..core.errors import KinfoldError
 from ..services.corrections import corrected_results
 from ..storage import Store
 from ..storage.listings import Listing
 from ..storage.pages import Query, queries
 from .site import Site, html
 from .tables import Column, Row, Table, selection_of
+
+_PAGE_OF_ID = {
+    "item_id": "items",
+    "cluster_id": "clusters",
+    "form_id": "clusters",
+    "rule_id": "rules",
+    "load_id": "loads",
+}
 
 
 class Page:
@@ -73,7 +82,15 @@ class Page:
         sql, order = queries()[query] if isinstance(query, str) else query
         selection = selection_of(self.request, key)
         listing = Listing(store or self.store, sql, given, selection, order)
-        return Table(self.request, key, listing, selection, columns or self._every_column(listing))
+        table = Table(
+            self.request, key, listing, selection, columns or self._every_column(listing, own=not store)
+        )
+        if not (columns or store) and "item_id" in listing.types:
+            names = dict(
+                self.store.rows(queries()["item_names"].sql, ids=[row["item_id"] for row in table.rows])
+            )
+            table.shown["item_id"] = names
+        return table
 
     def render(self, template: str, title: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:
         url, launcher = self.request.url, self.site.launcher
@@ -94,7 +111,10 @@ class Page:
         return HTMLResponse(html().get_template(f"{template}.html").render(shared | context), status_code)
 
     def _menu(self) -> list[tuple[str, str, bool]]:
-        has = self.records("contents")[0] if self._results else {}
+        try:
+            has = self.record("contents")
+        except KinfoldError:
+            has = {}
         entries = [
             ("Overview", "", True),
             ("Documents" if has.get("documents") else "Records", "items", has),
@@ -117,16 +137,13 @@ class Page:
             if shown
         ]
 
-    def _every_column(self, listing: Listing) -> list[Column]:
-        pages = {
-            "item_id": "items",
-            "cluster_id": "clusters",
-            "form_id": "clusters",
-            "rule_id": "rules",
-            "load_id": "loads",
-        }
-        links = {name: self.to(page, name) for name, page in pages.items()} if self._results else {}
-        return [Column(name, name, "exact", links.get(name)) for name in listing.types]
+    def _every_column(self, listing: Listing, *, own: bool) -> list[Column]:
+        """`own` rows are this dataset's, so their ids lead to its pages, and an item shows its name."""
+        links = {name: self.to(page, name) for name, page in _PAGE_OF_ID.items()} if own else {}
+        return [
+            Column(name, "item" if own and name == "item_id" else name, "exact", links.get(name))
+            for name in listing.types
+        ]
 
 
 def _open_page(request: Request) -> Iterator[Page]:

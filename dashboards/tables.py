@@ -88,6 +88,8 @@ class Table:
             name for name, type_ in listing.types.items() if type_.startswith(_NUMBERS) and "[" not in type_
         }
         self.filtered = bool(selection.words or selection.equal)
+        self.shown: dict[str, Mapping[Any, str]] = {}
+        """For a column of ids, the name to show for each."""
         self._request = request
 
     def url(self, **changes: object) -> str:

@@ -33,7 +33,7 @@ def with_own_columns(store: Store, query: str) -> Query:
     """The items that a named query gives, a table's with their own columns."""
     sql, order = queries()[query]
     if not _has_own_table(store):
-        return Query(f"SELECT item_id, name FROM ({sql})", order)
+        return Query(f"SELECT item_id FROM ({sql})", order)
     return Query(f"FROM {store.data_table} SEMI JOIN ({sql}) USING (item_id)", order)
 
 

@@ -39,6 +39,7 @@ edits: {sql: FROM given_rows, order: edit DESC}
 
 # Items
 all_items: {sql: FROM items WHERE dataset = $dataset, order: item_id}
+item_names: SELECT item_id, name FROM items WHERE dataset = $dataset AND item_id IN (SELECT unnest($ids::BIGINT[]))
 given_items: {sql: FROM given_rows, order: item_id}
 documents:
   sql: >

@@ -1,13 +1,17 @@
 """Questions in plain English, with feedback and rewording."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Response
 
 from ...core.errors import InputError
 from ..page import CurrentPage, Page, redirect
+from ..tables import Column, Row, Table
 from .sql import query_table
+
+if TYPE_CHECKING:
+    from ...services.ask import Answer
 
 router = APIRouter()
 
@@ -35,7 +39,7 @@ def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Res
         noted=noted,
         answer=answer,
         error=error,
-        table=query_table(page, "answer", answer.sql) if answer and answer.sql and answer.rows else None,
+        table=_rows(page, answer) if answer and answer.rows else None,
         specialists=specialists,
         pairings=[pairing for pairing in facilitator.pairings() if pairing.dataset in (None, "", dataset)],
     )
@@ -61,6 +65,14 @@ def teach(
         case _:
             facilitator.feedback(q, specialist, lesson == "helpful", dataset)
     return _to_question(page, q, noted=lesson)
+
+
+def _rows(page: Page, answer: "Answer") -> Table | None:
+    def to_named(row: Row) -> str:
+        return page.at("named", name=row["name"])
+
+    columns = [Column(name, name, "exact", to_named if name == "name" else None) for name in answer.columns]
+    return query_table(page, "answer", answer.sql, columns) if answer.sql else None
 
 
 def _to_question(page: Page, question: str, *, dataset: str = "", noted: str = "") -> Response:

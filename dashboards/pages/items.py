@@ -6,6 +6,8 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from ...core.errors import InputError
+from ...storage.lookups import Lookup
 from ...storage.pages import own_values, with_own_columns
 from ..marks import Mark, Piece, marked, occurrences
 from ..page import CurrentPage, Page, redirect
@@ -63,6 +65,15 @@ def item(page: CurrentPage, item_id: int, at: int = 0) -> Response:
 def key_term_passage(page: CurrentPage, item_id: int, term: str) -> Response:
     stated = (row["clause_id"] for row in page.records("item_key_terms", item=item_id) if row["term"] == term)
     return redirect(page.passage(item_id, next(filter(None, stated), None)))
+
+
+@router.get("/d/{dataset}/named")
+def named(page: CurrentPage, name: str) -> Response:
+    """The item of this name, or else the cluster."""
+    try:
+        return redirect(page.at("items", Lookup(page.store).item(name).id))
+    except InputError:
+        return redirect(page.at("clusters", Lookup(page.store).cluster(name).id))
 
 
 def _document(page: Page, item_id: int, at: int) -> dict[str, Any]:

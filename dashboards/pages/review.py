@@ -10,6 +10,7 @@ from ..tables import Column, Row
 
 router = APIRouter()
 
+_FIRST_TERMS = ("party", "governing_law", "effective_date", "expiry_date", "liability_cap")
 _CHOSEN_TERMS = ("governing_law", "renews_automatically", "cover")
 
 
@@ -32,7 +33,8 @@ def deviations(page: CurrentPage) -> Response:
 
 @router.get("/d/{dataset}/key-terms")
 def key_terms(page: CurrentPage) -> Response:
-    terms = [row["term"] for row in page.records("key_term_names")]
+    found = [row["term"] for row in page.records("key_term_names")]
+    terms = [term for term in dict.fromkeys([*_FIRST_TERMS, *found]) if term in found]
     document = Column("name", "Document", link=page.to("items", "item_id"))
     grid = [Column(term, link=_to_term(page, term), choose=term in _CHOSEN_TERMS) for term in terms]
     renewals = [

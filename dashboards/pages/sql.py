@@ -1,5 +1,7 @@
 """The read-only SQL box, and the rows of any view."""
 
+from collections.abc import Sequence
+
 from fastapi import APIRouter, HTTPException, Response
 
 from ...core.errors import InputError
@@ -7,14 +9,14 @@ from ...storage.pages import Query
 from ...storage.query import sealed_results, single_query, view_query
 from ...storage.views import views
 from ..page import CurrentPage, Page
-from ..tables import Table
+from ..tables import Column, Table
 
 router = APIRouter()
 
 
-def query_table(page: Page, key: str, sql: str) -> Table:
+def query_table(page: Page, key: str, sql: str, columns: Sequence[Column] = ()) -> Table:
     with sealed_results(page.workspace, seconds=15, memory="1GB") as results:
-        return page.table(key, Query(single_query(sql)), store=results)
+        return page.table(key, Query(single_query(sql)), columns, store=results)
 
 
 @router.get("/sql")
