@@ -1,12 +1,16 @@
 """What the benchmarks share: the command line, timing, and a line for each figure."""
 
 import argparse
+import subprocess
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from kinfold.storage import Workspace
 from kinfold.storage.runs import StageName
@@ -34,6 +38,23 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
         work()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def timed_process(words: Sequence[object]) -> tuple[float, float]:
+    """A command's seconds, and the most memory in GB that it and its children held together."""
+    started, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as errors:
+        process = psutil.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=errors)
+        ended = threading.Thread(target=process.wait)
+        ended.start()
+        while ended.is_alive():
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(True)]))
+            ended.join(0.25)
+        if process.returncode:
+            errors.seek(0)
+            raise SystemExit(f"{words} failed:\n{errors.read()}")
+    return time.perf_counter() - started, peak / 1e9
 
 
 def report(what: str, value: float, *, at_least: float | None = None, at_most: float | None = None) -> None:

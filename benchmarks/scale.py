@@ -1,0 +1,144 @@
+"""The whole chain at full size, through `kinfold run`. It needs no data: `python -m benchmarks.scale .`"""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from sklearn.metrics import adjusted_rand_score
+
+from benchmarks.harness import main, report, timed_process
+from benchmarks.pages import time_pages
+from kinfold.services.demo.contracts import Contract, generate_contracts
+from kinfold.storage import Workspace
+
+CONTRACTS = int(os.environ.get("KINFOLD_BENCH_CONTRACTS", 25_000))
+WORDS, FORMS = 15_000, 100
+TOKENISED_SHARE = float(os.environ.get("KINFOLD_BENCH_TOKENISED", 1))
+"""The share of the contracts that the peer tokenises; its time is scaled up to all of them."""
+
+
+def contracts(_: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        workspace, source = Workspace(Path(scratch) / "workspace"), Path(scratch) / "contracts"
+        source.mkdir()
+        _warm_up(Path(scratch))
+        generated = generate_contracts(CONTRACTS + 10, WORDS, forms=FORMS)
+        truth = [_write(source, contract) for contract in islice(generated, CONTRACTS)]
+        peer = _tokeniser_seconds(sorted(source.iterdir()))
+        report("blank spaCy on one core, s", peer)
+        whole, peak = run(workspace, source)
+        report("whole chain / tokeniser", whole / peer, at_most=0.5)
+        report("peak memory of all its processes, GB", peak, at_most=4)
+        _score(workspace, truth)
+        for contract in generated:
+            _write(source, contract)
+        report("ten more contracts / tokeniser", run(workspace)[0] / peer, at_most=0.05)
+        report("nothing new / tokeniser", run(workspace)[0] / peer, at_most=0.02)
+        time_pages(workspace)
+
+
+def table(_: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        _warm_up(Path(scratch))
+        seconds = {}
+        for rows in (100_000, 1_000_000):
+            mixed_table(rows).write_csv(source := Path(scratch) / f"{rows}.csv")
+            workspace = Workspace(Path(scratch) / str(rows))
+            seconds[rows], peak = run(workspace, source, "--target", "outcome")
+        report("1,000,000 rows / 100,000 rows", seconds[1_000_000] / seconds[100_000], at_most=15)
+        report("peak memory, GB", peak, at_most=4)
+        time_pages(workspace)
+
+
+def analyst(_: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        mixed_table(5000).write_csv(source := Path(scratch) / "table.csv")
+        workspace = _warm_up(Path(scratch))
+        script = [sys.executable, "-m", "benchmarks.analyst_script", source, workspace.root]
+        ours = min(
+            run(workspace, source, "--target", "outcome", "--dataset", f"try_{index}")[0]
+            for index in range(3)
+        )
+        report("the analyst's script, s", theirs := min(timed_process(script)[0] for _ in range(3)))
+        report("times as fast", theirs / ours, at_least=2)
+
+
+def mixed_table(rows: int, seed: int = 0) -> pl.DataFrame:
+    """Eleven numbers, eight categories and an outcome, in six overlapping groups, with 2% of cells empty."""
+    random = np.random.default_rng(seed)
+    centres, leanings = random.normal(0, 1.5, (6, 11)), random.integers(0, 3, (6, 8))
+    group = random.integers(0, 6, rows)
+    numbers = (50 + 10 * (centres[group] + random.normal(size=(rows, 11)))).round(1)
+    columns = {f"measure_{index}": numbers[:, index] for index in range(11)}
+    for index, kinds in enumerate((3, 3, 4, 5, 6, 8, 12, 30)):
+        codes = np.where(random.random(rows) < 0.6, leanings[group, index], random.integers(0, kinds, rows))
+        columns[f"kind_{index}"] = np.array([f"k{code}" for code in range(kinds)])[codes]
+    risk = (numbers[:, 0] > 55) * 2.0 + (columns["kind_0"] == "k1") * 1.5 + (numbers[:, 3] < 45) - 3.5
+    outcome = np.where(random.logistic(size=rows) < risk, "yes", "no")
+    gaps = [
+        pl.Series(name, values).scatter(np.flatnonzero(random.random(rows) < 0.02), None)
+        for name, values in columns.items()
+    ]
+    return pl.DataFrame(gaps).with_columns(outcome=outcome)
+
+
+def run(workspace: Workspace, *words: object) -> tuple[float, float]:
+    """Prints each stage's seconds, and returns those of the whole command and its peak memory in GB."""
+    seconds, peak = timed_process(
+        [sys.executable, "-m", "kinfold.cli", "run", *words, "--workspace", workspace.root]
+    )
+    with closing(workspace.open_results()) as results:
+        stages = results.execute(
+            "SELECT stage, seconds FROM stage_runs WHERE run_id = (SELECT max(run_id) FROM runs)"
+        )
+        print(
+            f"  {seconds:.1f} s, {peak:.2f} GB:",
+            ", ".join(f"{name} {spent:.1f}" for name, spent in stages.fetchall()),
+            flush=True,
+        )
+    return seconds, peak
+
+
+def _warm_up(scratch: Path) -> Workspace:
+    """Compiles the kernels, which happens once for an installation; `benchmarks.commands` times that."""
+    workspace = Workspace(scratch / "warm")
+    timed_process([sys.executable, "-m", "kinfold.cli", "demo", "--workspace", workspace.root])
+    return workspace
+
+
+def _write(folder: Path, contract: Contract) -> Contract:
+    (folder / contract.name).write_text(contract.text, encoding="utf-8")
+    return contract._replace(text="")
+
+
+def _tokeniser_seconds(files: list[Path]) -> float:
+    import spacy
+
+    tokenizer, sample, spent = spacy.blank("en").tokenizer, files[: round(len(files) * TOKENISED_SHARE)], 0.0
+    for file in sample:
+        text, started = file.read_text(encoding="utf-8"), time.perf_counter()
+        tokenizer(text)
+        spent += time.perf_counter() - started
+    return spent * len(files) / len(sample)
+
+
+def _score(workspace: Workspace, truth: list[Contract]) -> None:
+    with workspace.results() as store:
+        forms = dict(store.rows("SELECT name, coalesce(form_id, -item_id) FROM assignments"))
+        found = store.rows("SELECT name, kind, heading FROM deviations WHERE severity <> 'low'")
+    planted = {(each.name, each.oddity.kind, each.oddity.heading) for each in truth if each.oddity}
+    report(
+        "forms, ARI", adjusted_rand_score([each.form for each in truth], [forms[each.name] for each in truth])
+    )
+    report("planted deviations found", len(planted & set(found)) / len(planted))
+    report("deviations that were planted", sum(each in planted for each in found) / len(found))
+
+
+if __name__ == "__main__":
+    main({"contracts": contracts, "table": table, "analyst": analyst})
