@@ -78,7 +78,8 @@ def find_item(store: Store, wanted: str) -> tuple[int, str]:
         "lower($wanted) IN (lower(parse_filename(name)), lower(parse_filename(name, true)))",
     ):
         found = store.rows(
-            f"SELECT item_id, name FROM store.items WHERE dataset = $dataset AND {match} ORDER BY name LIMIT 2",
+            f"SELECT item_id, name FROM store.items WHERE dataset = $dataset AND {match} "
+            "ORDER BY name LIMIT 2",
             wanted=wanted,
         )
         if len(found) == 1:

@@ -89,7 +89,7 @@ def _scale(
     neither."""
     order = np.argsort(column)[: np.count_nonzero(~np.isnan(column))]
     column, weights = column[order], weights[order]
-    distinct = np.count_nonzero(column[1:] != column[:-1]) + 1 if len(column) else 0
+    distinct = int(np.count_nonzero(column[1:] != column[:-1])) + 1 if len(column) else 0
     if distinct < 3:
         return (distinct, column[0], column[-1] - column[0]) if distinct else (0, 0.0, 0.0)
     below = np.cumsum(weights)

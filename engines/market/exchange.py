@@ -8,6 +8,7 @@ import numpy as np
 
 from .floor import Floor, Seats, join_seats
 from .identity import lasting_labels
+from .levels import Standing
 from .records import Records
 from .review import LEAST_FOUNDERS, LEAST_FOUNDING_SHARE, LEAST_WEIGHT, Options, form_floor, found_clusters
 from .space import Space, under
@@ -15,6 +16,8 @@ from .space import Space, under
 TURNOVER = 0.4
 """The share of records that must have come or gone before the system agent looks at the whole again."""
 DRIFT = 0.08
+SETTLED, TRICKLE = 200, 0.03
+"""With this many records, a batch below this share should hardly be noticed, even if it brings on a review."""
 
 
 class Roll(NamedTuple):
@@ -79,7 +82,7 @@ class Exchange:
     def open(self, records: Records, weights: np.ndarray) -> "Exchange":
         self._rolls = [Roll(records.hashes, weights, np.zeros(len(records), dtype=bool))]
         self.tally.count = len(records)
-        self._review(records, None)
+        self._review(records, np.full(len(records), -1), None)
         return self
 
     def update(
@@ -100,7 +103,9 @@ class Exchange:
         if self._review_is_due(all_trade, departed):
             if self._strays_may_found():
                 self._found(everyone())
-            self._review(everyone(), np.where(self.roll.stray, -1, self.labels))
+            trickle = tally.count >= SETTLED and len(arrivals) + len(departed) < TRICKLE * tally.count
+            standing = Standing(self.labels, loyalty=0.15 if trickle else 0.05, asleep=trickle)
+            self._review(everyone(), np.where(self.roll.stray, -1, self.labels), standing)
             return
         if all_trade and (len(arrivals) or len(departed)):
             self._trade(everyone(), np.concatenate([arrivals.hashes, departed]))
@@ -176,12 +181,10 @@ class Exchange:
         strays = weights[self.roll.stray].sum() / weights.sum()
         return np.abs(now - then).sum() / 2 + strays > DRIFT + by_chance
 
-    def _review(self, records: Records, known: np.ndarray | None) -> None:
-        """`known` is -1 for a stray: it has a seat, but no say in which cluster lives on."""
-        standing = None if known is None else self.labels
+    def _review(self, records: Records, before: np.ndarray, standing: Standing | None) -> None:
+        """`before` is -1 for a stray: it has a seat, but no say in which cluster lives on."""
         floor = form_floor(records, self._faded_weights(), self.options, standing)
         seats = floor.seat(records)
-        before = np.full(len(records), -1) if known is None else known
         lasting = lasting_labels(before, floor.labels[seats.sponsor], self.tally.unused)
         levels = floor.levels.copy()
         levels[floor.default] = lasting[floor.labels]

@@ -197,7 +197,7 @@ class Floor:
         home = self.seat(record).sponsor[0]
         accepted = offers.pop(self.labels[home], Offer(int(home), float(gains[0]), True))
         for sponsor in everyone[0, np.unique(self.labels[everyone[0]], return_index=True)[1]]:
-            if self.labels[sponsor] not in {*offers, self.labels[home]}:
+            if self.labels[sponsor] not in (*offers, self.labels[home]):
                 gain = self._market.quote(rows, np.array([[sponsor]]), 0.0)[0, 0]
                 offers[self.labels[sponsor]] = Offer(int(sponsor), float(gain), False)
         ranked = [accepted, *sorted(offers.values(), key=lambda offer: (not offer.asked, -offer.gain))]
@@ -301,7 +301,7 @@ class Floor:
 
 def _median(values: np.ndarray, weights: np.ndarray) -> float:
     order = np.argsort(values)
-    return values[order[np.searchsorted(np.cumsum(weights[order]), weights.sum() / 2)]]
+    return float(values[order[np.searchsorted(np.cumsum(weights[order]), weights.sum() / 2)]])
 
 
 def _accept(sponsors: np.ndarray, offers: np.ndarray, chosen: np.ndarray, reach: np.ndarray) -> Seats:

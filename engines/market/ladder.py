@@ -49,7 +49,7 @@ def climb(crowd: Crowd, valuation: Valuation, start: int) -> list[Rung]:
         np.fill_diagonal(ties, 0)
         spreads = np.bincount(labels, crowd.weights * lengths) / sizes - (centres**2).sum(axis=1)
         merged, paid = _merge(crowd._replace(points=centres, weights=sizes), spreads, links, count - 1)
-        rungs.append(Rung(labels, paid[count], ties.max(), market.total_value))
+        rungs.append(Rung(labels, float(paid[count]), ties.max(), market.total_value))
         one = np.flatnonzero(merged != np.arange(count))[0]
         market.merge(int(np.argmax(labels == merged[one])), int(np.argmax(labels == one)))
     return [Rung(labels, np.inf, 0.0, market.total_value), *rungs[::-1]]

@@ -1,6 +1,7 @@
 """Which rungs of the ladder become levels, and which level is the default."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +13,20 @@ MOST_BY_FIT = 24
 read."""
 TRIFLE = 0.001
 """A split worth less than this share of all scatter is immaterial, however clean it is."""
-LOYALTY = 0.05
-"""The clusters that people know stay, unless others are expected to agree with the data by this much more."""
 
 # The weight of each sign that a rung is the natural one, as fitted on generated tables.
 LIFETIME, SEPARATION, FIT, COUNT = 3.0, 2.7, 8.0, -4.5
+
+
+class Standing(NamedTuple):
+    """The clusters that people know. They stay, unless others are expected to agree better by `loyalty`.
+
+    With `asleep`, their members then do not even trade.
+    """
+
+    labels: np.ndarray
+    loyalty: float
+    asleep: bool
 
 
 def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
@@ -55,13 +65,12 @@ def choose_levels(
     rungs: list[Rung],
     settle: Callable[[np.ndarray], np.ndarray],
     count: int | None,
-    known: np.ndarray | None,
+    standing: Standing | None,
 ) -> tuple[np.ndarray, int]:
     """Nested levels from coarse to fine, and the index of the default.
 
     No one sign finds the right rung every time. So each rung is believed in proportion to its evidence, and
-    the default is the partition expected to agree best with the right one. `known` is the standing default,
-    and `settle` lets a partition's records trade until all rest.
+    the default is the partition expected to agree best with the right one. `settle` lets a partition's records trade until all rest.
     """
     if len(rungs) == 1:
         return rungs[0].labels[None], 0
@@ -69,10 +78,14 @@ def choose_levels(
     belief, agreements = _believed(odds), _nested_agreements(partitions, crowd.weights)
     expected = agreements @ belief
     default = partitions[np.argmax(expected)] if count is None else rungs[min(count, len(rungs)) - 1].labels
-    if count is None and known is not None and known.max() > 0:
-        standing = np.array([agreement(known, labels, crowd.weights) for labels in partitions]) @ belief
-        default = known if standing + LOYALTY >= expected.max() else default
-    default = settle(default) if count else _without_remnants(crowd, default, settle)
+    if standing and count is None and standing.labels.max() > 0:
+        known = standing.labels if standing.asleep else settle(standing.labels)
+        merit = np.array([agreement(known, labels, crowd.weights) for labels in partitions]) @ belief
+        default = (
+            known if merit + standing.loyalty >= expected.max() else _without_remnants(crowd, default, settle)
+        )
+    else:
+        default = settle(default) if count else _without_remnants(crowd, default, settle)
     levels = [default]
     chosen = int(np.clip(default.max() - 1, 0, len(partitions) - 1))
     # The other levels hedge: they trust the evidence less, and prefer few clusters.

@@ -4,7 +4,7 @@ An agent is a row of the arrays in `Book`. No kernel here allocates, so none cou
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -162,7 +162,7 @@ def move(book: Book, record: int, cluster: int) -> None:
 
 
 @step
-def best_deal(value: Value, book: Book, record: int) -> tuple[int, int, bool]:
+def best_deal(value: Value, book: Book, record: int) -> tuple[Any, Any, bool]:
     """The record applies to the clusters nearby. Returns the cluster of the deal that gains most, or
     NOBODY; the record that must leave it in exchange, or NOBODY; and whether the two clusters merge."""
     home = book.cluster[record]

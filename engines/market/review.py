@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 from .floor import Floor
 from .ladder import climb
-from .levels import choose_levels
+from .levels import Standing, choose_levels
 from .neighbours import Finder
 from .records import Records, scramble
 from .space import fit_space
@@ -65,8 +65,8 @@ def draw(hashes: np.ndarray, weights: np.ndarray, places: int, seed: int) -> tup
     return rows[by_luck], mass[by_luck]
 
 
-def form_floor(records: Records, weights: np.ndarray, options: Options, known: np.ndarray | None) -> Floor:
-    """A new floor. `known` are the records' clusters so far, which stay unless others are clearly better."""
+def form_floor(records: Records, weights: np.ndarray, options: Options, standing: Standing | None) -> Floor:
+    """A new floor. `standing` has the records' clusters so far."""
     places = options.places(records)
     rows, mass = draw(records.hashes, weights, places, options.seed)
     mass *= min(places, np.count_nonzero(weights)) / mass.sum()
@@ -78,9 +78,9 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, known: n
     count = round(mass.sum())
     start = max(min(places // 20, count // 3, round(places / 500 * count**0.5)), 2, 2 * (options.count or 0))
     rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
-    if known is not None:
-        known = floor.at_rest(known[rows])
-    levels, default = choose_levels(floor.crowd, rungs, floor.at_rest, options.count, known)
+    if standing:
+        standing = standing._replace(labels=np.unique(standing.labels[rows], return_inverse=True)[1])
+    levels, default = choose_levels(floor.crowd, rungs, floor.at_rest, options.count, standing)
     if options.partition and levels[default].max() > 0:
         labels = options.partition(floor.points, int(levels[default].max()) + 1)
         levels, default = np.unique(labels, return_inverse=True)[1][None], 0

@@ -146,7 +146,7 @@ def _choices(name: str, column: pl.Series, labels: np.ndarray) -> Iterator[tuple
         for places in sorted(places for places in common if 2 <= len(places) <= min(4, len(values) - 2)):
             yield (
                 Condition(name, "is", tuple(values[place] for place in places)),
-                rows[list(places)].any(axis=0),
+                np.logical_or.reduce(rows[list(places)]),
             )
 
 

@@ -68,7 +68,7 @@ def _layout(store: Store, features: Features, settings: ClusterSettings) -> Layo
 def _options(features: Features, settings: ClusterSettings) -> Options:
     if (settings.count or 0) > features.items.height:
         raise InputError(
-            f"cluster.count is {settings.count}, but there are only {features.items.height:,} items. Lower it."
+            f"cluster.count is {settings.count}, but there are only {features.items.height} items. Lower it."
         )
     return Options(
         count=settings.count,
