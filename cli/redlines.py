@@ -43,7 +43,7 @@ def given_document(
 def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, ...]) -> None:
     """Prints the marked clauses, the most severe first, or writes the whole redline to `output`."""
     from ..core.errors import InputError
-    from ..core.templates import RISK
+    from ..core.templates import RISK, RedlineClause, change_of
 
     if output and any(output.exists() and each.exists() and output.samefile(each) for each in sources):
         raise InputError(f"The redline would replace {output}. Choose another file with -o.")
@@ -56,9 +56,19 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
     if output:
         say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
         return
-    marked = [c for c in redline.clauses if any(span.change != "same" for span in c.heading + c.text)]
-    for clause in sorted(marked, key=lambda each: -RISK[each.deviation.severity] if each.deviation else 0):
-        _print_clause(clause)
+    unplaced = [
+        RedlineClause("", [], [], deviation=each)
+        for each in redline.deviations
+        if each.position is None and not each.redline
+    ]
+    rows = [*unplaced, *redline.clauses]
+    deviating = [(row.deviation, row) for row in rows if row.deviation and not row.deviation.accepted]
+    for _, row in sorted(deviating, key=lambda pair: -RISK[pair[0].severity]):
+        _print_clause(row)
+    for row in rows:
+        is_marked = any(span.change != "same" for span in row.heading + row.text)
+        if is_marked and not row.deviation and change_of(row.heading + row.text) == "same":
+            _print_clause(row)
 
 
 def _print_clause(clause: "RedlineClause") -> None:
@@ -78,11 +88,13 @@ def _print_clause(clause: "RedlineClause") -> None:
     else:
         say(f"HARMLESS  {label}".rstrip(), "dim")
     line = Text()
-    for change, text in clause.text if deviation else [span for span, _ in spans_of(clause)]:
+    spans = deviation.redline if deviation and deviation.kind != "changed" else None
+    for change, text in spans or (clause.text if deviation else [span for span, _ in spans_of(clause)]):
         words = text.split(" ")
         if change == "same" and len(words) > 3 * _CONTEXT_WORDS:
             text = " ".join([*words[:_CONTEXT_WORDS], "…", *words[-_CONTEXT_WORDS:]])
         line.append(
             harmless(text if sys.stdout.isatty() else _PLAIN_MARKS[change].format(text)), _SPAN_STYLES[change]
         )
-    console().print(line)
+    if line:
+        console().print(line)

@@ -8,7 +8,8 @@ from ..core.records import Clause
 from ..core.templates import Redline, Template
 from ..engines.templates.building import Form, build_template
 from ..engines.templates.copies import Copy
-from ..engines.templates.reviewing import by_severity, compare_documents, review, tally, unmarked
+from ..engines.templates.marking import marked, unmarked
+from ..engines.templates.reviewing import by_severity, compare_documents, review, tally
 from ..ontology.meaning import load_meaning
 from ..storage import Store, templates
 from ..storage import template_inputs as inputs
@@ -67,18 +68,12 @@ def document_redline(store: Store, item_id: int) -> Redline:
     if (name := inputs.item_names(store).get(item_id)) is None:
         raise InputError(f"There is no document {item_id} in dataset {store.dataset}.")
     clauses, found = inputs.clauses_of(store, item_id), by_severity(templates.deviations_of(store, item_id))
-    rows = list(map(unmarked, clauses))
+    rows = marked(clauses, found)
     if (template_id := templates.template_of(store, item_id)) is None:
         return Redline(name, None, "No template fits: no other document is like this one.", rows, [])
     template = templates.load_template(store, template_id)
-    if template.source != "cluster":
-        terms = [term[:2] for term in inputs.key_terms(store, [item_id])[item_id]]
-        accepted = {deviation.deviation_id for deviation in found if deviation.accepted}
-        return review(template, name, clauses, Copy.of(clauses, item_id, terms), load_meaning(), accepted)
-    for deviation in reversed(found):
-        if deviation.position is not None:
-            rows[deviation.position].deviation = deviation
-    return Redline(name, f"its peers in {template.name}", tally(found), rows, found)
+    against = f"its peers in {template.name}" if template.source == "cluster" else template.name
+    return Redline(name, against, tally(found), rows, found)
 
 
 def compare_clauses(old_name: str, old: Sequence[Clause], name: str, new: Sequence[Clause]) -> Redline:

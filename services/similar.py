@@ -61,9 +61,10 @@ def find_similar(
         .list.unique(maintain_order=True),
     )
     positions = [_position_of(clause, clauses)] if clause else _telling(store, clauses, description, most)
+    is_stored = not ranked.is_empty() and inputs.clauses_of(store, ranked["id"][0]) == list(clauses)
+    others = ranked["id"].slice(int(is_stored))
     return Similar(
-        documents,
-        _nearest_clauses(store, clauses, description, positions, ranked["id"], most if clause else 1),
+        documents, _nearest_clauses(store, clauses, description, positions, others, most if clause else 1)
     )
 
 

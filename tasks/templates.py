@@ -7,8 +7,9 @@ import polars as pl
 
 from ..core.edits import AcceptDeviation, EditTemplateClause
 from ..core.phrases import listed, plural
+from ..core.templates import TemplateSource
+from ..storage import Store, templates
 from ..storage import template_inputs as inputs
-from ..storage import templates
 from ..storage.features import dataset_kind, load_features
 from .stage import Job, Stage, StageResult
 
@@ -43,34 +44,33 @@ def _of_documents(job: Job) -> StageResult:
     from ..services.templating import TemplateKeeper, plan_templates
 
     store, settings = job.store, job.settings.templates
-    documents, before = inputs.documents(store), templates.high_deviations(store)
+    documents = inputs.documents(store)
+    names = dict(documents.select("item_id", "name").iter_rows())
+    known = templates.high_deviations(store) if templates.bases(store) else None
     plans = plan_templates(store, documents, read_standards(job.workspace, settings.standards))
     edits = [edit for edit in job.edits if isinstance(edit, EditTemplateClause)]
     built = TemplateKeeper(store, settings, edits, job.map, job.progress).update(plans, job.fresh)
     accepted = sorted({edit.deviation_id for edit in job.edits if isinstance(edit, AcceptDeviation)})
     store.replace("accepted_deviations", pl.DataFrame({"deviation_id": accepted}))
-    if not plans:
-        return StageResult(0, ["There are no templates: no two documents are alike."])
+    if known is not None:
+        news = [found for key, found in templates.high_deviations(store).items() if key not in known]
+        store.record_changes("deviation_found", [f"{names[item_id]}: {reason}" for item_id, reason in news])
+    return _summarised(store, Counter(plan.source for plan in plans), names, len(built))
 
-    names = dict(documents.select("item_id", "name").iter_rows())
-    found = templates.high_deviations(store).items()
-    store.record_changes(
-        "deviation_found", [f"{names[item]}: {why}" for key, (item, why) in found if key not in before]
-    )
-    sources = [
-        f"{count:,} {_SOURCES[source]}" for source, count in Counter(plan.source for plan in plans).items()
-    ]
-    summary = [f"{plural(len(plans), 'template')}: {listed(sources)}."]
+
+def _summarised(
+    store: Store, sources: Counter[TemplateSource], names: dict[int, str], built: int
+) -> StageResult:
+    if not sources:
+        return StageResult(0, ["There are no templates: no two documents are alike."])
+    kinds = listed([f"{count:,} {_SOURCES[source]}" for source, count in sources.items()])
+    made = f"{plural(sources.total(), 'template')}: {kinds}."
     high, medium, deviating, riskiest = templates.totals(store)
     if riskiest is None:
-        return StageResult(len(built), [*summary, "No document has a deviation of high or medium severity."])
-    summary.append(
-        f"{high:,} high and {medium:,} medium deviations in {plural(deviating, 'document')}; "
-        f"the riskiest is {names[riskiest]}."
-    )
-    return StageResult(
-        len(built), summary, ['kinfold sql "SELECT name, severity, reason FROM deviations LIMIT 20"']
-    )
+        return StageResult(built, [made, "No document has a deviation of high or medium severity."])
+    found = f"{high:,} high and {medium:,} medium deviations in {plural(deviating, 'document')}"
+    hint = 'kinfold sql "SELECT name, risk, reason FROM review_queue LIMIT 20"'
+    return StageResult(built, [made, f"{found}; the riskiest is {names[riskiest]}."], [hint])
 
 
 def _of_records(job: Job) -> StageResult:

@@ -27,15 +27,18 @@ def check(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Redline a document against its template. Nothing is stored."""
-    from ...services.reviews import check_against, check_document
+    from ...services.reviews import check_against, check_document, document_redline
     from ...services.standards import read_file
     from ...storage import Workspace
 
-    name, clauses, _ = given_document(file, workspace, dataset)
+    name, clauses, item_id = given_document(file, workspace, dataset)
     standard = Path(template or file)
     if template and standard.is_file():
         redline = check_against(standard.name, read_file(standard), name, clauses)
     else:
         with Workspace(workspace).results(dataset) as store:
-            redline = check_document(store, name, clauses, template)
+            if item_id is None or template:
+                redline = check_document(store, name, clauses, template)
+            else:
+                redline = document_redline(store, item_id)
     show_redline(redline, output, (file, standard))

@@ -41,10 +41,10 @@ class Library:
     """Finds entries through an index of word triples, so that a search costs the same however many there are.
 
     ranks: keys that sort the entries into their order in a document.
-    labelled: the entries that have each label.
+    labelled: the entries that have each label. usual: the seeds, but for those known to be `rare`.
     """
 
-    def __init__(self, seeds: Iterable[Passage]) -> None:
+    def __init__(self, seeds: Iterable[Passage], rare: Iterable[int] = ()) -> None:
         self.entries: list[Passage] = []
         self.ranks: list[tuple[int, int, int]] = []
         self.labelled: dict[str, list[int]] = {}
@@ -53,6 +53,8 @@ class Library:
         self._index: dict[str, tuple[int, ...]] = {}
         for passage in seeds:
             self._enter(passage, (len(self.entries), 0, 0))
+        self.usual = frozenset(range(len(self.entries))).difference(rare)
+        self._usual_kin: dict[Passage, list[int]] = {}
 
     def add(self, passage: Passage, after: int | None) -> int:
         entry = len(self.entries)
@@ -77,11 +79,12 @@ class Library:
         index.update(shared)
 
     def between(self, before: int | None, after: int | None) -> list[int]:
-        """The first few entries that usually stand between two others."""
+        """The first few entries that stand between two others, the usual ones before the rest."""
         ordered, rank = self._ordered, self.ranks.__getitem__
         first = 0 if before is None else bisect_right(ordered, rank(before), key=rank)
         last = len(ordered) if after is None else bisect_left(ordered, rank(after), key=rank)
-        return ordered[first : min(last, first + _WIDEST_GAP)]
+        gap = ordered[first : min(last, first + _WIDEST_GAP**2)]
+        return sorted(gap, key=lambda entry: entry not in self.usual)[:_WIDEST_GAP]
 
     def options(self, words: Passage | Words, thorough: bool = False) -> list[Option]:
         """The entries that the words resemble, are part of, or contain. A quick search is tried first."""
@@ -114,6 +117,17 @@ class Library:
         if scored and scored[0].similarity >= STRONG:
             return [option for option in scored if option.similarity >= _WEAK]
         return self.options(words, thorough=True)
+
+    def usual_kin(self, passage: Passage) -> list[int]:
+        """The usual entries that a wording could be a variant of, the likeliest first."""
+        if (kin := self._usual_kin.get(passage)) is None:
+            alike = [
+                option.entry for option in self.options(passage, thorough=True) if option.similarity >= _WEAK
+            ]
+            labelled = [entry for entry in self.labelled.get(passage.label, ()) if entry in self.usual]
+            kin = [entry for entry in alike if entry in self.usual] + labelled * (len(labelled) == 1)
+            self._usual_kin[passage] = kin
+        return kin
 
     def _overlaps(self, code: str, entry: int) -> bool:
         """Whether runs in common make up most of the shorter of the two."""

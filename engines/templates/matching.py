@@ -12,6 +12,7 @@ _TIE = 0.03
 _IN_PLACE = 0.4
 _WITH_LABEL = 0.25
 _MOST_LABELLED = 10
+_FEWEST_APART = 5
 _LINE = 6
 
 
@@ -41,8 +42,8 @@ class Matcher:
     A wording is searched for once, however many documents have it.
     """
 
-    def __init__(self, seeds: Iterable[Passage]) -> None:
-        self.library = Library(seeds)
+    def __init__(self, seeds: Iterable[Passage], rare: Iterable[int] = ()) -> None:
+        self.library = Library(seeds, rare)
         self._pieces: dict[Passage, list[Piece]] = {}
 
     def match(self, clauses: Sequence[Passage]) -> Match:
@@ -56,6 +57,7 @@ class Matcher:
         placing = _Placing(self.library, pieces, positions)
         for index in placing.place_all():
             self._pieces.pop(clauses[positions[index]], None)
+        placing.prefer_usual()
         return placing.result()
 
 
@@ -94,6 +96,14 @@ class _Placing:
         for index in left:
             self._take(index, self.library.add(self.pieces[index].passage, self._neighbour(index, -1)))
         return left
+
+    def prefer_usual(self) -> None:
+        """A wording that was once entered on its own is a variant of a usual clause that is not there."""
+        for entry in sorted(self.held.keys() - self.library.usual):
+            kin = self.library.usual_kin(self.pieces[self.held[entry][0]].passage)
+            if (usual := next((each for each in kin if each not in self.held), None)) is not None:
+                for index in self.held.pop(entry):
+                    self._take(index, usual)
 
     def _place_sure(self) -> list[int]:
         """Places each piece that is much like one entry and no other, and has no better rival for it."""
@@ -159,10 +169,21 @@ class _Placing:
         for entry in dict.fromkeys([*near, *(option.entry for option in options)]):
             if entry is not None and entry in self.held:
                 known, held = self.library.entries[entry].code, self.held[entry]
-                gain = self._shared(known, sorted([*held, index])) - self._shared(known, held)
-                if gain >= 0.6 * plain and (entry in near or gain >= 5):
+                gain = self._gain(known, held, index)
+                if gain >= 0.6 * plain and (entry in near or gain >= _FEWEST_APART):
                     return self._take(index, entry)
         return False
+
+    def _gain(self, known: str, held: list[int], index: int) -> int:
+        """How many more of the entry's words the held pieces have with this one."""
+        code = self.pieces[index].passage.code
+        if (
+            len(code) > _LINE
+            and code in known
+            and all(code not in self.pieces[each].passage.code for each in held)
+        ):
+            return len(code)
+        return self._shared(known, sorted([*held, index])) - self._shared(known, held)
 
     def _shared(self, known: str, indexes: list[int]) -> int:
         return LCSseq.similarity(known, "".join([self.pieces[index].passage.code for index in indexes]))

@@ -1,15 +1,16 @@
 """One document against a finished template, or against another document, as a whole redline."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from ...core.meaning import Meaning
 from ...core.phrases import listed, plural
 from ...core.records import Clause
-from ...core.templates import RISK, Deviation, Redline, RedlineClause, Template, TemplateClause
+from ...core.templates import RISK, Deviation, Redline, RedlineClause, Template, TemplateClause, split_wording
 from .copies import Copy
 from .deviations import Examination
 from .examiner import Examiner
+from .marking import unmarked
 from .matching import Matcher
 from .redline import redline
 from .words import Lexicon
@@ -21,10 +22,9 @@ def review(
     clauses: Sequence[Clause],
     copy: Copy,
     meaning: Meaning,
-    accepted: Collection[int] = (),
 ) -> Redline:
     """Marks the clauses that deviate. Those that differ only harmlessly stand as the document has them."""
-    return _Review(template, clauses, copy, meaning, every_change=False).redline(name, accepted)
+    return _Review(template, clauses, copy, meaning, every_change=False).redline(name)
 
 
 def compare_documents(
@@ -38,7 +38,7 @@ def compare_documents(
         for key, clause in enumerate(old)
     ]
     template = Template(0, old_name, "standard", 1, clauses)
-    return _Review(template, new, Copy.of(new), meaning, every_change=True).redline(name, ())
+    return _Review(template, new, Copy.of(new), meaning, every_change=True).redline(name)
 
 
 def by_severity(deviations: Sequence[Deviation]) -> list[Deviation]:
@@ -52,9 +52,14 @@ def tally(deviations: Sequence[Deviation]) -> str:
     return f"{plural(counts.total(), 'deviation')}: {listed(parts)}." if parts else "No deviations."
 
 
-def unmarked(clause: Clause) -> RedlineClause:
-    heading, text = (redline(each, each) for each in (clause.heading, clause.text))
-    return RedlineClause(clause.number, heading, text, clause.role, clause.depth)
+def _with_examples(clause: TemplateClause) -> tuple[str, str]:
+    """A filled clause is more like its copies than one with the names of its slots."""
+    wording = clause.wording
+    for slot in reversed(clause.slots):
+        wording = (
+            wording[: slot.start] + (slot.example or wording[slot.start : slot.end]) + wording[slot.end :]
+        )
+    return split_wording(wording)
 
 
 class _Review:
@@ -65,16 +70,15 @@ class _Review:
         self.template = template
         self.clauses = clauses
         self.every_change = every_change
-        matcher = Matcher(lexicon.passage(clause.heading, clause.text) for clause in template.clauses)
+        anomalies = [entry for entry, clause in enumerate(template.clauses) if clause.role == "anomalous"]
+        matcher = Matcher(lexicon.passages(map(_with_examples, template.clauses)), anomalies)
         self.match = matcher.match(lexicon.passages(copy.wordings))
         examiner = Examiner(template, range(len(template.clauses)), lexicon)
         found = Examination(examiner, copy, self.match).deviations()
         self.deviations = {entries[0]: deviation for entries, deviation in found}
         self.kinds = {entry: deviation.kind for entries, deviation in found for entry in entries}
 
-    def redline(self, name: str, accepted: Collection[int]) -> Redline:
-        for deviation in self.deviations.values():
-            deviation.accepted = deviation.deviation_id in accepted
+    def redline(self, name: str) -> Redline:
         rows = {position: [unmarked(clause)] for position, clause in enumerate(self.clauses)}
         for entries, positions in self.match.units():
             if any(map(self._is_marked, entries)):

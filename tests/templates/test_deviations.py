@@ -4,6 +4,7 @@ import pytest
 
 from kinfold.core.edits import EditTemplateClause
 from kinfold.engines.templates.copies import Copy
+from kinfold.engines.templates.marking import marked
 from kinfold.engines.templates.reviewing import compare_documents, review
 from kinfold.ontology.meaning import load_meaning
 
@@ -220,6 +221,22 @@ def test_a_review_finds_what_the_build_found(forms):
     redline = review(template, "a", clauses, Copy.of(clauses, 1), load_meaning())
     assert len(deviations) == 3
     assert sorted(map(repr, redline.deviations)) == sorted(map(repr, deviations))
+
+
+def test_stored_deviations_are_laid_over_split_and_joined_clauses(forms):
+    documents = forms.documents()
+    document = forms.reword(
+        forms.reword(documents[0], "It may use", "It must use"), "of Ireland", "of Ireland alone"
+    )
+    first, second = document[1][1].split(". It ")
+    document[7:9] = [[document[7][0], f"{document[7][1]} {document[8][1]}"]]
+    document[1:2] = [["Services", f"{first}."], ["", f"It {second}"]]
+    document[4:5] = [CURFEW, ["", "The gatekeeper keeps a list of those who come late."]]
+    _, deviations = forms.build(documents)
+    rows = marked(forms.clauses(document), deviations)
+    assert [row.deviation.kind for row in rows if row.deviation] == ["changed", "missing", "added", "changed"]
+    texts = ["".join(text for change, text in row.text if change != "removed") for row in rows]
+    assert " ".join(filter(None, texts)) == " ".join(text for _, text in document)
 
 
 def test_a_comparison_holds_both_documents(forms):

@@ -129,6 +129,14 @@ def test_check_prints_the_redline_and_stores_nothing(kinfold, analysis, arrival,
     assert workspace.results_path.read_bytes() == before
 
 
+def test_check_shows_a_stored_documents_missing_first_clause(kinfold, analyse, folder):
+    text = (folder / "05.txt").read_text(encoding="utf-8")
+    (folder / "05.txt").write_text(text[text.index("1. Services") :], encoding="utf-8")
+    analyse(folder, until="templates")
+    code, out, _ = kinfold("check", "05")
+    assert (code, out.count("HIGH missing"), "This Agreement is made on [" in out) == (0, 1, True)
+
+
 def test_check_says_when_no_template_fits(kinfold, analysis, tmp_path):
     (path := tmp_path / "soup.txt").write_text("Leek soup\n\nWash the leeks, then simmer them for an hour.")
     code, out, _ = kinfold("check", path, "-o", tmp_path / "soup.html")
