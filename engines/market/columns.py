@@ -55,6 +55,7 @@ def weigh_columns(
     gaps = np.concatenate([gap(ordered) * (choices[measured] > 2), np.zeros(len(varied))])
     table = np.column_stack([_quartiles(scores, ordered), *(cells[index] for index in varied)])
     stepped = np.concatenate([choices[measured] <= 12, np.ones(len(varied), dtype=bool)])
+    stepped &= np.array([name not in emphasis for name in names], dtype=bool)  # Asked for, so never dropped.
     told, wanted = np.zeros(len(names)), given > 0
     told[wanted] = given[wanted] * relevance(table[:, wanted], gaps[wanted], stepped[wanted], weights)
     told[np.argsort(-told, kind="stable")[MOST_COLUMNS:]] = 0

@@ -17,7 +17,7 @@ TURNOVER = 0.4
 """The share of records that must have come or gone before the system agent looks at the whole again."""
 DRIFT = 0.08
 SETTLED, TRICKLE = 200, 0.03
-"""With this many records, a batch below this share should hardly be noticed, even if it brings on a review."""
+"""Among this many records, a batch below this share should hardly show, even if it brings on a review."""
 
 
 class Roll(NamedTuple):

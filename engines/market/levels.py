@@ -70,7 +70,8 @@ def choose_levels(
     """Nested levels from coarse to fine, and the index of the default.
 
     No one sign finds the right rung every time. So each rung is believed in proportion to its evidence, and
-    the default is the partition expected to agree best with the right one. `settle` lets a partition's records trade until all rest.
+    the default is the partition expected to agree best with the right one.
+    `settle` lets a partition's records trade until all rest.
     """
     if len(rungs) == 1:
         return rungs[0].labels[None], 0

@@ -298,3 +298,16 @@ def test_a_forms_documents_share_a_cluster_until_one_is_moved(analyse, workspace
     )
     assert result.rows(moved) == [(other, None), (other, other_form)]
     assert_consistent(result)
+
+
+def test_a_table_with_nothing_to_cluster_on_then_documents(analyse, run, kinfold, tmp_path):
+    result = run(orders(20).select("ref", "late"), {"target": "late"})
+    assert result.rows("SELECT size, name FROM clusters") == [(20, "all items")]
+    assert kinfold("explain", "R3")[0] == 0
+    (folder := tmp_path / "contracts").mkdir()
+    for count, contract in enumerate(generate_contracts(3, words=200, forms=3), 1):
+        (folder / f"{count}.txt").write_text(contract.text)
+        result = analyse(folder, {"id": None, "target": None}, until="cluster")
+        assert len(places(result)) == count
+        assert_consistent(result)
+    assert kinfold("explain", "2")[1].startswith("2.txt is in cluster")
