@@ -132,6 +132,8 @@ class Deviation:
     clause_key: int | None
     redline: list[Span] = field(default_factory=list)
     accepted: bool = False
+    places: int = 1
+    """How many findings it stands for, each of which adds to the document's risk."""
 
 
 @dataclass

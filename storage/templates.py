@@ -49,7 +49,7 @@ def add(store: Store, built: Sequence[tuple[Template, list[Deviation]]], basis: 
     store.append("template_clauses", clauses)
     deviations = [deviation for _, found in built for deviation in found]
     owners = [template.template_id for template, found in built for _ in found]
-    risks = [RISK[deviation.severity] for deviation in deviations]
+    risks = [RISK[deviation.severity] * deviation.places for deviation in deviations]
     store.append("deviations", _frame(deviations, _DEVIATION, template_id=owners, risk=risks))
 
 

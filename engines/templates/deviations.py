@@ -9,7 +9,7 @@ from .changes import Change
 from .copies import Copy
 from .examiner import Examiner, grave_change
 from .matching import Match
-from .reasons import of_all, summed_up, why_added, why_missing
+from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
 from .redline import redline
 from .values import NAME
 from .wording_changes import Verdict
@@ -17,6 +17,8 @@ from .words import Passage
 
 _SHORTEST_MOVE = 5
 _FRAGMENT = 5
+_MANY_GAPS = 10
+_MUCH = 0.25
 
 Found = list[tuple[list[int], Deviation]]
 """Each deviation with the library entries that it is about: one,
@@ -149,7 +151,19 @@ class Examination:
         for entries in _sections(outline):
             if any(examiner.clauses[entry].text for entry in entries):
                 found.append((entries, self._missing(entries, follows[entries[0]])))
-        return found
+        return self._as_one(found) if len(found) >= _MANY_GAPS else found
+
+    def _as_one(self, found: Found) -> Found:
+        """A document that lacks much of its form is a rewrite or an extract: one finding, not dozens."""
+        entries = [entry for section, _ in found for entry in section]
+        words = {entry: len(self.examiner.patterns[entry].passage.code) for entry in self.examiner.keys}
+        share = sum(map(words.__getitem__, entries)) / sum(words.values())
+        if share < _MUCH:
+            return found
+        deviation = self._missing(entries, found[0][1].position or 0)
+        deviation.heading, deviation.places = "", len(found)
+        deviation.reason = why_much_missing(share, [each.heading for _, each in found])
+        return [(entries, deviation)]
 
     def _missing(self, entries: list[int], position: int) -> Deviation:
         clauses = [self.examiner.clauses[entry] for entry in entries]

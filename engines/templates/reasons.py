@@ -1,6 +1,6 @@
 """Why a deviation is reported, in plain words."""
 
-from ...core.phrases import plural
+from ...core.phrases import listed, plural
 from ...core.templates import RISK, Severity, Template
 from .changes import Change
 from .wording_changes import Verdict
@@ -56,6 +56,12 @@ def why_missing(first: Passage, more: int, copies: int, template: Template) -> s
     if template.source == "standard":
         return f"Lacks {_called(first, more)}, which {template.name} has."
     return f"Lacks {_called(first, more)}, which {of_all(copies, template)} have."
+
+
+def why_much_missing(share: float, headings: list[str]) -> str:
+    named = listed([f"“{heading}”" for heading in dict.fromkeys(headings) if heading], most=5)
+    places = f"{len(headings):,} places{f', under {named}' * bool(named)}"
+    return f"Lacks {share:.0%} of the standard wording, in {places}. Read it as a rewrite or an extract."
 
 
 def why_added(first: Passage, more: int, others: int, template: Template, onerous: str) -> str:

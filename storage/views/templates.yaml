@@ -90,7 +90,7 @@ all_deviations:
       template_id: *template_id
       kind: What happened to the clause. It is missing, added or changed.
       severity: high, medium or low.
-      risk: 100 for high, 10 for medium and 1 for low.
+      risk: 100 for high, 10 for medium and 1 for low; a finding about many places counts for each.
       heading: The clause's heading; without a form, its type or key term.
       reason: What differs and why it matters.
       text: The document's wording; empty for a missing clause.

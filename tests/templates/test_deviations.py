@@ -135,6 +135,17 @@ def test_a_missing_section_is_one_deviation(forms):
     )
 
 
+def test_a_document_that_lacks_much_gets_one_finding(forms):
+    random, documents = Random(0), forms.documents()
+    words = sorted(
+        {word for _, text in documents[0] for word in text.split() if word.islower() and word.isalpha()}
+    )
+    more = [[f"Rider {letter}", " ".join(random.sample(words, 12)) + "."] for letter in "ABCDEFGHJKLM"]
+    (deviation,) = forms.build([documents[0], *(document + more for document in documents[1:])])[1]
+    assert (deviation.kind, deviation.severity, deviation.places) == ("missing", "high", 12)
+    assert "of the standard wording, in 12 places, under “Rider A”, " in deviation.reason
+
+
 def test_a_common_other_wording_is_an_alternative_that_hides_nothing(forms):
     documents = forms.documents()
     for document in documents[:7]:
