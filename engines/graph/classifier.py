@@ -42,7 +42,7 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         min_sensitivity: float | None = None,
         positive: Any = None,
         series: str | Sequence[str | int] | None = None,
-        breeding: Breeding = "success",
+        breeding: Breeding = "alpha",
         effort: float = 1.0,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:

@@ -25,7 +25,7 @@ class Goal:
     costs: np.ndarray
     sensitivity: tuple[int, float] | None = None
     series: tuple[str, ...] = ()
-    breeding: Breeding = "success"
+    breeding: Breeding = "alpha"
     effort: float = 1.0
 
     def row_weights(self, labels: np.ndarray) -> np.ndarray:
@@ -42,7 +42,7 @@ class Wishes:
     min_sensitivity: float | None = None
     positive: Any = None
     series: str | Sequence[str | int] | None = None
-    breeding: Breeding = "success"
+    breeding: Breeding = "alpha"
     effort: float = 1.0
 
     def goal(self, classes: Sequence[Any], sizes: np.ndarray, columns: Sequence[str]) -> Goal:
