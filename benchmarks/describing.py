@@ -36,6 +36,8 @@ CUAD_TYPES = {
     "Termination For Convenience": "termination_for_convenience",
     "Renewal Term": "renewal",
 }
+OTHER_TYPES = {"Change Of Control": "change_of_control"}
+"""Reported, but no part of the mean."""
 _LEGAL_FORM = r"\b(the|inc|incorporated|corp|corporation|co|company|ltd|limited|llc|lp|plc|gmbh|ag|sa|na)\b"
 _REMARK = r"(?i) \((?!\w+\) [A-Z])|[\"“]|\(['‘]| [df]/[bk]/a| on behalf| and its | together with"
 _SUMMING_UP = r"^[^(]* and [^(]*\((?![\"“])[^)]*Part(y|ies)"
@@ -144,6 +146,24 @@ def report_key_terms(data: Path, store: Store) -> None:
     report("party names, F1", 2 * hits / (2 * hits + slips), at_least=0.8)
 
 
+def report_caps(data: Path, store: Store) -> None:
+    """CUAD also marks exclusions of kinds of loss, time limits and sole remedies as caps."""
+    marked = set(labelled(data, "cuad/clauses.csv", store).filter(category="Cap On Liability")["doc_id"])
+    caps = store.frame(
+        "SELECT replace(name, '.txt', '') AS doc_id, value FROM key_terms "
+        "WHERE term = 'liability_cap' AND status <> 'not_found'"
+    )
+    hits = len(marked & set(caps["doc_id"]))
+    precision, recall = hits / caps.height, hits / len(marked)
+    report(
+        f"liability cap found, of {len(marked)} (precision {precision:.2f}, recall {recall:.2f}), F1",
+        f1(precision, recall),
+    )
+    report(
+        f"  of the {caps.height} found, with no ceiling", caps["value"].str.starts_with("no ceiling").sum()
+    )
+
+
 def typed_without_headings(data: Path, workspace: Workspace, store: Store) -> pl.DataFrame:
     """A type stands for the nearest label at or above it: `renewal` for `term`."""
     everything = pl.read_csv(data / "documents/heading_clauses/clauses.csv")
@@ -184,7 +204,7 @@ def overlaps(data: Path, store: Store, category: str) -> tuple[pl.DataFrame, pl.
         FROM store.items JOIN store.clauses USING (content_id)
         JOIN store.clause_types USING (content_id, position)
         WHERE clause_type = $type""",
-        type=CUAD_TYPES[category],
+        type=(CUAD_TYPES | OTHER_TYPES)[category],
     )
     hit = """SELECT *, EXISTS (
         FROM b WHERE a.doc_id = b.doc_id AND a.start < b."end" AND b.start < a."end"
@@ -193,17 +213,20 @@ def overlaps(data: Path, store: Store, category: str) -> tuple[pl.DataFrame, pl.
 
 
 def report_marked_spans(data: Path, store: Store) -> None:
-    scores = []
-    for category in CUAD_TYPES:
+    scores = {}
+    for category in CUAD_TYPES | OTHER_TYPES:
         precision, recall = (mean(rows["hit"].to_list() or [0]) for rows in overlaps(data, store, category))
-        scores.append(f1(precision, recall))
-        report(f"  {category} (precision {precision:.2f}, recall {recall:.2f}), F1", scores[-1])
-    report("clause types against marked spans, macro F1", mean(scores), at_least=0.7)
+        scores[category] = f1(precision, recall)
+        report(f"  {category} (precision {precision:.2f}, recall {recall:.2f}), F1", scores[category])
+    report(
+        "clause types against marked spans, macro F1", mean(map(scores.__getitem__, CUAD_TYPES)), at_least=0.7
+    )
 
 
 def score(data: Path, which: int) -> None:
     with half(data, which) as workspace, workspace.results() as store:
         report_key_terms(data, store)
+        report_caps(data, store)
         report_hidden_headings(data, workspace, store)
         report_marked_spans(data, store)
 

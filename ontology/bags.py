@@ -8,10 +8,16 @@ from .analysis import SEPARATOR
 
 MOST_TERMS = {"concept": 80, "fact": 30, "word": 100}
 """How many of its most frequent terms of each kind an item keeps."""
+_NO_CHANGES = pl.DataFrame(schema={"term": pl.String})
 
 
-def counted_terms(passages: pl.DataFrame, bags: pl.DataFrame) -> pl.DataFrame:
-    """`item_id`, `kind`, `term` and `weight`, which is 1 + ln(count). `passages` links items to wordings."""
+def counted_terms(
+    passages: pl.DataFrame, bags: pl.DataFrame, inherited: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """`item_id`, `kind`, `term` and `weight`, which is 1 + ln(count).
+
+    `passages` links items to wordings. `inherited` has the facts that lead-ins add and withdraw.
+    """
     items = passages["item_id"].unique().sort()
     bags = bags.sort("wording_id")
     uses = _counts(
@@ -25,11 +31,19 @@ def counted_terms(passages: pl.DataFrame, bags: pl.DataFrame) -> pl.DataFrame:
             bags.select(term=pl.col(kind).str.split(SEPARATOR)).with_row_index().explode("term").drop_nulls()
         )
         terms = terms.filter(pl.col("term") != "")
-        names = terms["term"].unique().sort()
+        changes = inherited.drop_nulls("term") if inherited is not None and kind == "fact" else _NO_CHANGES
+        names = pl.concat([terms["term"], changes["term"]]).unique().sort()
         held = _counts(
             terms["index"], terms["term"].cast(pl.Enum(names)).to_physical(), (bags.height, len(names))
         )
-        rows, columns, counts = _most_frequent(uses @ held, most)
+        totals = csr_array(uses @ held)
+        if changes.height:
+            places = items.search_sorted(changes["item_id"]), names.search_sorted(changes["term"])
+            signed = _counts(*places, (len(items), len(names)), 1 - 2 * changes["withdrawn"].to_numpy())
+            totals = csr_array(totals + signed)
+            totals.data = totals.data.clip(0)
+            totals.eliminate_zeros()
+        rows, columns, counts = _most_frequent(totals, most)
         frame = {
             "item_id": items.gather(rows),
             "term": names.gather(columns),
@@ -39,8 +53,12 @@ def counted_terms(passages: pl.DataFrame, bags: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(frames)
 
 
-def _counts(rows: pl.Series, columns: pl.Series, shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows), np.float32), (rows.to_numpy(), columns.to_numpy())), shape=shape)
+def _counts(
+    rows: pl.Series, columns: pl.Series, shape: tuple[int, int], each: np.ndarray | int = 1
+) -> csr_array:
+    return csr_array(
+        (np.full(len(rows), each, np.float32), (rows.to_numpy(), columns.to_numpy())), shape=shape
+    )
 
 
 def _most_frequent(counts: csr_array, most: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -6,13 +6,13 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
+from .findings import quotation
 from .matching import Search
 from .model import VALUE_TYPES, KeyTerm, Ontology
 from .patterns import END, START, Pattern, parse_pattern
 from .tokens import Tokens
 from .values import REDACTED
 
-_LONGEST_QUOTE = 240
 _SCHEMA = {
     "wording": pl.Int64, "term": pl.String, "weight": pl.Int32, "value": pl.String, "unit": pl.String,
     "month_first": pl.String, "redacted": pl.Boolean,
@@ -81,5 +81,4 @@ def _candidates(pattern: Pattern, term: KeyTerm, search: Search) -> Iterator[tup
 def _quote(tokens: Tokens, start: int) -> str:
     """The words from a token to the end of its sentence."""
     end = int(np.searchsorted(tokens.sentence, tokens.sentence[start], "right"))
-    text = tokens.written(start, end).rstrip("\x1b .")
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " …"
+    return quotation(tokens.written(start, end))

@@ -9,12 +9,14 @@ import polars as pl
 
 from ..core.dates import DateOrder
 from ..core.edits import Edit, SetKeyTerm
-from .analysis import NO_TERMS, Evidence
+from .analysis import ANY_DOLLAR, NO_TERMS, Evidence
 from .bags import counted_terms
 from .clause_types import type_clauses
-from .findings import best_findings, with_introductions
+from .dollars import NO_DOLLARS, USUAL, dollars_of
+from .findings import best_findings, with_introductions, with_sub_clauses
 from .key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, corrected, stated, with_derived
 from .language import content_word
+from .lead_ins import inherited_facts
 from .model import VALUE_TYPES, Ontology
 from .openings import Opening, opening_clauses, parties_of, title_of
 from .parties import PartyReader
@@ -24,13 +26,14 @@ _DAYS = {"hour": 1 / 24, "day": 1, "business day": 1.4, "week": 7, "month": 30, 
 
 
 class Descriptors(NamedTuple):
-    """Each frame has an `item_id`. `orders` has `day_first`, which is null if nothing shows it."""
+    """Each frame has an `item_id`. `orders` has `day_first` and `dollar`, null if nothing shows them."""
 
     terms: pl.DataFrame
     figures: pl.DataFrame
     clause_types: pl.DataFrame
     key_terms: pl.DataFrame
     orders: pl.DataFrame
+    inherited_facts: pl.DataFrame
 
 
 class Describer:
@@ -50,26 +53,19 @@ class Describer:
         """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`."""
         clauses = with_introductions(clauses, evidence.findings)
         types = type_clauses(self._ontology, clauses, evidence)
-        orders = self.date_orders(clauses, evidence.bags)
-        found = best_findings(self._ontology, clauses, types, evidence.findings).join(orders, on="item_id")
+        found = best_findings(self._ontology, clauses, types, evidence.findings)
+        orders = self.date_orders(clauses, evidence.bags, dollars_of(found))
+        found = with_sub_clauses(found, clauses, wordings_of).join(orders, on="item_id")
         openings = opening_clauses(clauses, evidence.findings)
         openings = openings.join(
             wordings_of(openings.select("wording_id").unique()), on="wording_id", maintain_order="left"
         )
-        findings = found.rows_by_key("item_id", named=True)
-        key_terms = [
-            (item_id, term)
-            for item_id, opening in openings.select("item_id", *Opening._fields)
-            .rows_by_key("item_id")
-            .items()
-            for term in self._key_terms(
-                item_id, [Opening(*clause) for clause in opening], findings.get(item_id, [])
-            )
-        ]
+        key_terms = list(self._all_key_terms(openings, found))
+        inherited = inherited_facts(self._ontology, clauses, evidence.fragments)
         labels = {name: self._ontology.label_of(name) for name in self._ontology.clause_types}
         typed = types.select("item_id", "clause_type").unique()
         terms = [
-            counted_terms(clauses, evidence.bags),
+            counted_terms(clauses, evidence.bags, inherited),
             typed.select(
                 "item_id",
                 kind=pl.lit("clause"),
@@ -96,23 +92,38 @@ class Describer:
                 orient="row",
             ),
             orders,
+            inherited.drop("term"),
         )
 
-    def date_orders(self, passages: pl.DataFrame, bags: pl.DataFrame) -> pl.DataFrame:
-        signs = passages.join(bags.select("wording_id", "day_first"), on="wording_id")
-        total = pl.col("day_first").sum()
+    def date_orders(
+        self, passages: pl.DataFrame, bags: pl.DataFrame, dollars: pl.DataFrame = NO_DOLLARS
+    ) -> pl.DataFrame:
+        """Each item's `day_first`, beside its `dollar`. A US dollar is a sign of the month coming first."""
+        signs = passages.join(bags.select("wording_id", "day_first", "dollars"), on="wording_id")
+        signs = signs.group_by("item_id").agg(pl.col("day_first", "dollars").sum())
+        lean = pl.col("dollar").fill_null(USUAL).replace_strict({USUAL: -1, "CAD": 0}, default=1)
+        total = pl.col("day_first") + lean * pl.col("dollars")
         order = (
             pl.lit(self._date_order == "day-first")
             if self._date_order
             else pl.when(total != 0).then(total > 0)
         )
-        return signs.group_by("item_id").agg(day_first=order)
+        return signs.join(dollars, on="item_id", how="left").select("item_id", "dollar", day_first=order)
+
+    def _all_key_terms(self, openings: pl.DataFrame, found: pl.DataFrame) -> Iterator[tuple[int, Term]]:
+        findings = found.rows_by_key("item_id", named=True)
+        for item_id, clauses in openings.select("item_id", *Opening._fields).rows_by_key("item_id").items():
+            opening = [Opening(*clause) for clause in clauses]
+            yield from (
+                (item_id, term) for term in self._key_terms(item_id, opening, findings.get(item_id, []))
+            )
 
     def _key_terms(self, item_id: int, openings: list[Opening], findings: list[dict]) -> list[Term]:
+        dollar = (findings[0]["dollar"] if findings else None) or USUAL
         corrections = {
-            term: corrected(term, text) for term, text in self._corrections.get(item_id, {}).items()
+            term: corrected(term, text, dollar) for term, text in self._corrections.get(item_id, {}).items()
         }
-        found = {row["term"]: _stated(row) for row in findings}
+        found = {row["term"]: _stated(row, dollar) for row in findings}
         terms = with_derived({"title": title_of(openings)} | found | corrections)
         parties = (
             [terms["party"]]
@@ -141,12 +152,13 @@ class Describer:
             yield "key_term", label if term.value == "yes" else f"{label}: {term.value}"
 
 
-def _stated(finding: dict) -> Term:
+def _stated(finding: dict, dollar: str) -> Term:
     """A date that could be read both ways, in a document that shows neither order, keeps both readings."""
     value, other = finding["value"], finding["month_first"]
     if other and not finding["day_first"]:
         value = f"{value} or {other}" if finding["day_first"] is None else other
-    return stated(finding["term"], finding["position"], value, finding["unit"], finding["redacted"])
+    unit = dollar if finding["unit"] == ANY_DOLLAR else finding["unit"]
+    return stated(finding["term"], finding["position"], value, unit, finding["redacted"])
 
 
 def _figure(term: Term) -> tuple[str, float]:

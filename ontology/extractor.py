@@ -5,11 +5,13 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from .analysis import SEPARATOR, Analysis
+from .analysis import ANY_DOLLAR, SEPARATOR, Analysis
 from .candidates import best_candidates
 from .clause_types import ENOUGH, MOST_FROM_CUES, SAID_FIRST
-from .facts import Fact, Grammar, Sentences
+from .facts import Grammar
+from .fragments import Fragments
 from .language import content_word, english
+from .lead_ins import FACT, FRAGMENT_SCHEMA
 from .matching import PatternIndex, Search
 from .mentions import Lexicon
 from .model import Ontology
@@ -19,7 +21,7 @@ from .trained import named_entities
 
 _MOST_STRINGS = 500_000
 """An extractor remembers each word that it has seen, so it is replaced when it has seen this many."""
-_FACT_SCHEMA = dict.fromkeys(Fact._fields, pl.String) | {"wording": pl.Int64, "negated": pl.Boolean}
+_FACT_SCHEMA = {"wording": pl.Int64} | {name: FRAGMENT_SCHEMA[name] for name in FACT} | {"term": pl.String}
 
 _extractors: dict[str, "Extractor"] = {}
 
@@ -68,11 +70,11 @@ class Extractor:
         verbs = _joined(
             [search.matches(verb).numbered(index) for index, verb in enumerate(self._verbs)]
         ).longest()
-        facts = Sentences(self._grammar, tokens, concepts, verbs).facts()
-        facts = pl.DataFrame(list(facts), _FACT_SCHEMA, orient="row").unique(maintain_order=True)
+        facts, fragments = _facts(Fragments(self._grammar, tokens, concepts, verbs))
         frames = (
             _placed(mentions, tokens),
             facts.drop("term"),
+            fragments,
             self._cues(search, tokens),
             best_candidates(self.ontology, search, tokens, mentions),
             self._bags(tokens, mentions, facts),
@@ -132,10 +134,22 @@ class Extractor:
         bags = pl.DataFrame(
             {"wording": np.arange(count), "day_first": signs.astype(np.int32), "has_text": has_text}
         )
+        dollars = mentions.filter(unit=ANY_DOLLAR)["wording"].to_numpy()
+        bags = bags.with_columns(dollars=np.bincount(dollars, minlength=count).astype(np.int32))
         for kind, terms in kinds.items():
             joined = terms.group_by("wording").agg(pl.col("term").str.join(SEPARATOR).alias(kind))
             bags = bags.join(joined, on="wording", how="left", maintain_order="left")
         return bags
+
+
+def _facts(sentences: Fragments) -> tuple[pl.DataFrame, pl.DataFrame]:
+    facts = list(sentences.facts())
+    rows = dict.fromkeys(fact[: len(_FACT_SCHEMA)] for fact in facts)
+    fragments = [(wording, *fragment) for wording, fragment in sentences.fragments(facts)]
+    return (
+        pl.DataFrame(list(rows), _FACT_SCHEMA, orient="row"),
+        pl.DataFrame(fragments, {"wording": pl.Int64} | FRAGMENT_SCHEMA, orient="row"),
+    )
 
 
 def _joined(parts: list[Spans]) -> Spans:

@@ -10,28 +10,33 @@ from typing import NamedTuple
 import numpy as np
 from spacy.vocab import Vocab
 
-from .language import english, plural_of, tokens_of
+from .language import english, tokens_of
+from .lead_ins import Fragment, fact_term
 from .model import Ontology
 from .tokens import Phrases, Spans, Tokens
 
 _CLASSES = {
     "not": "N", "neither": "n", "nor": "o", "in_no_event": "F", "be": "B", "adverb": "A", "hereby": "H",
     "pronoun": "P", "determiner": "d", "and": "&", "by": "b", "if": "w", "that": "t", "other": "x",
+    "preposition": "p", "following": "f", "agrees": "g",
 }  # fmt: skip
 # Besides: M a modal, V a relation's verb, c a concept, C another capitalised word, x any other word, `.` a
 # sentence's end. Commas, brackets, colons and semicolons stand for themselves; other marks are left out.
-_ASIDE = r"(?:,[^,;.M]{1,25},|\([^();.]{0,25}\))"
-_FILLER = rf"(?:[NnFAH:]|{_ASIDE})*"
-_VERBS = r"(?P<verbs>(?:[Vxc](?:,[&o]?|[&o])A*){0,12}[Vxc])"
-_PREDICATE = re.compile(
-    rf"(?:(?<=[oF])M(?P<inverted>[^VB;.M]{{1,12}}?)(?=[BV])|M|(?=[HB])|(?<=P)(?=[AN]*V)|(?<=[cC])(?=V[dn]))"
-    rf"(?P<filler>{_FILLER}(?:(?P<be>B){_FILLER})?){_VERBS}"
+ASIDE = r"(?:,[^,;.M]{1,25},|\([^();.]{0,25}\))"
+_FILLER = rf"(?:[NnFAH:]|{ASIDE}|(?<=H)f[xc]?(?=:))*"
+_UNMARKED_ASIDE = r"(?:(?<!H)p[dxcCp&A]{1,12}?(?<![dp])(?=V))?"
+VERBS = r"(?P<verbs>(?:[Vxcg](?:,[&o]?|[&o])A*){0,12}[Vxcg])"
+PREDICATE = re.compile(
+    rf"(?:(?<=[oF])M(?P<inverted>[^VB;.M]{{1,12}}?)(?=[BV])|M|(?=[HB])|(?<=P)(?=[AN]*V)|(?<=[cC])(?=V[dnf]))"
+    rf"(?P<filler>{_FILLER}(?:(?P<be>B){_FILLER}|{_UNMARKED_ASIDE})){VERBS}"
 )
-_NEXT_ITEM = re.compile(rf"[,;&]\([xd]\)A*{_VERBS}")
-_ASIDES = re.compile(_ASIDE)
-_NEGATIVE_SUBJECT = re.compile(r"(?:^|[,&)])[no]|F")
+NEXT_ITEM = re.compile(rf"(?:[,;&o]\([xdC]\)|;[&o]?)(?P<filler>[AN]*){VERBS}")
+_FIRST_ITEM = re.compile(r"\([xdC]\)[AN]*$|:[AN]*$")
+_OPENS_LIST = tuple(mark + word for mark in (":", "(x)", "(d)", "(C)") for word in ("", "A", "N"))
+_ASIDES = re.compile(ASIDE)
+NEGATIVE_SUBJECT = re.compile(r"(?:^|[,&)])[no]|F")
 _SEGMENT = re.compile(r"[^.;:Mwt]*")
-_REACH = 40
+_REACH, _LONGEST_LIST = 40, 400
 
 
 class Fact(NamedTuple):
@@ -42,7 +47,11 @@ class Fact(NamedTuple):
     modality: str | None
     negated: bool
     term: str | None
-    """The fact as a descriptor term, in which every actor that has only a name is a party."""
+    """The fact as a descriptor term."""
+    known: bool
+    head: int
+    end: int
+    """`head` and `end` place its predicate among the letters."""
 
 
 class Grammar:
@@ -62,14 +71,9 @@ class Grammar:
         self.letters = np.array([ord(letter) for letter, _, _ in entries.values()], np.uint8)
         self.moods = [(modality, bool(negated)) for _, modality, negated in entries.values()]
         self.concepts = list(ontology.concepts)
-        self.relations = [
-            (
-                name,
-                ontology.kinds_of(*entry.domain or self.concepts),
-                ontology.kinds_of(*entry.range or self.concepts),
-            )
-            for name, entry in ontology.relations.items()
-        ]
+        self.relations = [(name, *ends) for name, ends in ontology.ends.items()]
+        self.actors = {concept for _, domain, _ in self.relations for concept in domain}
+        self.objects = {concept for _, _, range_ in self.relations for concept in range_}
 
 
 class Sentences:
@@ -103,13 +107,11 @@ class Sentences:
         )
 
     def facts(self) -> Iterator[Fact]:
-        for predicate in _PREDICATE.finditer(self.letters):
+        for predicate in PREDICATE.finditer(self.letters):
             yield from self._facts_of(predicate, predicate)
-            if predicate["filler"].endswith(("(x)", "(d)")):
-                end = self.letters.find(".", predicate.end())
-                for item in _NEXT_ITEM.finditer(
-                    self.letters, predicate.end(), min(end, predicate.end() + 400)
-                ):
+            if predicate["filler"].endswith(_OPENS_LIST):
+                end = min(self.letters.find(".", predicate.end()), predicate.end() + _LONGEST_LIST)
+                for item in NEXT_ITEM.finditer(self.letters, predicate.end(), end):
                     yield from self._facts_of(predicate, item)
 
     def _facts_of(self, predicate: re.Match[str], verbs: re.Match[str]) -> Iterator[Fact]:
@@ -117,22 +119,19 @@ class Sentences:
             return
         head = predicate.start()
         lead = self._lead(head)
-        modality, negated = (
-            self._grammar.moods[self._mood[head]] if self.letters[head] == "M" else (None, False)
-        )
         if not self._asserts(predicate, lead):
             return
-        filler = _ASIDES.sub("", predicate["filler"])
-        negated |= not {*filler}.isdisjoint("NnF") or self.letters.startswith("n", verbs.end())
-        negated |= bool(_NEGATIVE_SUBJECT.search(self.letters[lead:head]))
-        before = (
-            range(*predicate.span("inverted")) if predicate["inverted"] else self._without_asides(lead, head)
-        )
+        modality, negated = self._mood_at(head)
+        filler = predicate["filler"]
+        if verbs is not predicate:
+            filler = _FIRST_ITEM.split(filler)[0] + verbs["filler"]
+        negated |= negates(filler) or self.letters.startswith("n", verbs.end())
+        negated |= bool(NEGATIVE_SUBJECT.search(self.letters[lead:head]))
+        before = self._subject_places(predicate, lead)
         after = range(verbs.end(), self._segment_end(verbs.end()))
-        relations = {self._verb[at]: at for at in range(*verbs.span("verbs")) if self.letters[at] == "V"}
-        for relation, at in relations.items():
+        for relation, at in self._relations(verbs).items():
             name, domain, range_ = self._grammar.relations[relation]
-            if predicate["be"] and not name.startswith("be ") and not self._written(at).endswith("ing"):
+            if predicate["be"] and self._is_passive(name, at):
                 by = self.letters.find("b", after.start, after.start + 8)
                 agent = range(by + 1, min(by + 6, after.stop) if by >= 0 else 0)
                 subject, known = self._actor(agent, domain)
@@ -141,15 +140,20 @@ class Sentences:
                 subject, known = self._actor(before[::-1][:8], domain)
                 object_ = self._first(after, range_)
             if subject or object_:
-                term = _term(
-                    subject if known else "party" if "party" in domain else None,
-                    name,
-                    object_,
-                    modality,
-                    negated,
-                )
-                wording = int(self._tokens.wording[self._token[at]])
-                yield Fact(wording, subject, name, object_, modality, negated, term)
+                fact = subject, name, object_, modality, negated
+                term = fact_term(Fragment("statement", *fact, known), domain)
+                yield Fact(int(self._tokens.wording[self._token[at]]), *fact, term, known, head, verbs.end())
+
+    def _mood_at(self, at: int) -> tuple[str | None, bool]:
+        return self._grammar.moods[self._mood[at]] if self.letters[at] == "M" else (None, False)
+
+    def _relations(self, verbs: re.Match[str]) -> dict[int, int]:
+        """Each relation in a list of verbs, with its place."""
+        return {self._verb[at]: at for at in range(*verbs.span("verbs")) if self.letters[at] == "V"}
+
+    def _is_passive(self, relation: str, at: int) -> bool:
+        """For a verb that follows "be"."""
+        return not relation.startswith("be ") and not self._written(at).endswith("ing")
 
     def _asserts(self, predicate: re.Match[str], lead: int) -> bool:
         """A condition, a relative clause, an infinitive and a noun that looks like a verb assert nothing."""
@@ -169,6 +173,18 @@ class Sentences:
     def _segment_end(self, start: int) -> int:
         segment = _SEGMENT.match(self.letters, start, start + _REACH // 2)
         return segment.end() if segment else start
+
+    def _subject_places(self, predicate: re.Match[str], lead: int) -> range:
+        """Where a predicate's subject stands. "And shall" has that of the modal before it."""
+        if predicate["inverted"]:
+            return range(*predicate.span("inverted"))
+        head = predicate.start()
+        while self.letters.endswith("&M", 0, head + 1):
+            reach = max(0, head - _LONGEST_LIST)
+            if (earlier := self.letters.rfind("M", reach, head)) <= self.letters.rfind(".", reach, head):
+                break
+            head, lead = earlier, self._lead(earlier)
+        return self._without_asides(lead, head)
 
     def _without_asides(self, start: int, end: int) -> range:
         asides = [aside for aside in _ASIDES.finditer(self.letters, start, end) if aside.end() == end]
@@ -199,24 +215,9 @@ class Sentences:
         return self._tokens.written(self._token[at], self._token[at] + 1)
 
 
-def _term(
-    subject: str | None, relation: str, object_: str | None, modality: str | None, negated: bool
-) -> str | None:
-    """`buyer must not assign agreement`. "May not" and "shall not" forbid alike."""
-    if not subject or not object_:
-        return None
-    if modality:
-        mood = f"{'must' if modality == 'may' else modality} not" if negated else modality
-        return f"{subject} {mood} {relation} {object_}"
-    verb, _, rest = relation.partition(" ")
-    personal = subject in ("we", "you")
-    if verb == "be":
-        verb = ("are" if personal else "is") + " not" * negated
-    elif negated:
-        verb = f"{'do' if personal else 'does'} not {verb}"
-    elif not personal:
-        verb = plural_of(verb)
-    return " ".join(filter(None, [subject, verb, rest, object_]))
+def negates(letters: str) -> bool:
+    """Whether some letters hold a negation outside their asides."""
+    return not {*_ASIDES.sub("", letters)}.isdisjoint("NnF")
 
 
 def _by_token(spans: Spans, count: int) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Choosing, from what was found in a document's clauses, the one value of each key term."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 from .clause_types import ENOUGH
@@ -10,6 +12,7 @@ PREFERRED = 2
 INTRODUCTION = "introduces_parties"
 """The hidden key term that marks where the parties are named, even after a list of contents."""
 _FIRST_CLAUSES, _LATEST_INTRODUCTION = 3, 400
+_LONGEST_QUOTE = 240
 _ITEM_TERM = ["item_id", "term"]
 
 
@@ -57,6 +60,30 @@ def best_findings(
             own = pl.concat([own, stand_ins.with_columns(term=pl.lit(name))])
         best = pl.concat([others, own])
     return best
+
+
+def with_sub_clauses(
+    found: pl.DataFrame, clauses: pl.DataFrame, wordings_of: Callable[[pl.DataFrame], pl.DataFrame]
+) -> pl.DataFrame:
+    """Finishes each quotation that breaks off at a list, as "the greater of:" does."""
+    unfinished = pl.col("value").str.ends_with(":")
+    above = found.filter(unfinished).select("item_id", parent="position").unique()
+    if (below := clauses.join(above, on=["item_id", "parent"])).is_empty():
+        return found
+    lists = (
+        below.join(wordings_of(below.select("wording_id").unique()), on="wording_id")
+        .group_by("item_id", position="parent")
+        .agg(rest=pl.col("text").sort_by("position").str.join(" "))
+    )
+    whole = pl.concat_str("value", "rest", separator=" ").map_elements(quotation, pl.String)
+    return found.join(lists, on=["item_id", "position"], how="left").with_columns(
+        value=pl.coalesce(pl.when(unfinished).then(whole), "value")
+    )
+
+
+def quotation(text: str) -> str:
+    text = text.rstrip("\x1b .")
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " …"
 
 
 def _is_preferred(ontology: Ontology) -> pl.Expr:

@@ -57,34 +57,45 @@ def stated(term: str, position: int | None, value: str | None, unit: str | None,
     return Term(term, shown, "stated", position, number=float(value), unit=unit)
 
 
-def corrected(term: str, text: str) -> Term:
+def corrected(term: str, text: str, dollar: str) -> Term:
     """What a person entered, as a number or a date if it is one, so that derived dates follow it."""
     found = read_value(text := text.strip())
     if found and found.value and not found.month_first:
-        return stated(term, None, found.value, found.unit, False)._replace(corrected=True)
+        unit = dollar if found.any_dollar else found.unit
+        return stated(term, None, found.value, unit, False)._replace(corrected=True)
     return stated(term, None, text or None, None, False)._replace(corrected=True)
 
 
 def with_derived(found: Mapping[str, Term]) -> dict[str, Term]:
-    """Adds the expiry date where none is stated, and the calendar terms. Nothing is derived from a gap."""
+    """Adds the start and expiry where none is stated, and the calendar terms. A gap gives nothing."""
     terms = dict(found)
+    made = terms.get("agreement_date")
+    if "effective_date" not in terms and made and (says_so := terms.get("starts_when_made")):
+        status = "derived" if made.value else made.status
+        terms["effective_date"] = Term("effective_date", made.value, status, says_so.position)
     expiry = terms.get("expiry_date", Term("expiry_date"))
-    if expiry.status == "not_found" and not expiry.corrected and "term_starts_later" not in terms:
-        effective = terms.get("effective_date")
-        start = (
-            effective
-            if effective and (effective.value or effective.position is not None)
-            else terms.get("agreement_date")
-        )
-        terms["expiry_date"] = expiry = _expiry(start, terms.get("term")) or expiry
+    if expiry.status == "not_found" and not expiry.corrected and (length := terms.get("term")):
+        unknown = expiry._replace(position=length.position) if length.number else expiry
+        terms["expiry_date"] = expiry = _expiry(_start(terms), length) or unknown
     renews = terms.get("renews_automatically")
     if renews and (renews.value or "").lower() == "yes":
         terms = _calendar(expiry, terms) | terms
     return terms
 
 
-def _expiry(start: Term | None, length: Term | None) -> Term | None:
-    if not start or not length:
+def _start(terms: Mapping[str, Term]) -> Term | None:
+    """The day from which the term is counted. The day of a later event, such as a launch, is unknown."""
+    if "term_starts_later" in terms:
+        return None
+    effective = terms.get("effective_date")
+    if effective and (effective.value or effective.position is not None):
+        from_making = "term_runs_from_making" in terms and not effective.corrected
+        return terms.get("agreement_date", effective) if from_making else effective
+    return terms.get("agreement_date")
+
+
+def _expiry(start: Term | None, length: Term) -> Term | None:
+    if not start:
         return None
     if "redacted" in (start.status, length.status):
         return Term("expiry_date", status="redacted", position=length.position)

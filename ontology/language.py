@@ -26,6 +26,7 @@ class English(NamedTuple):
     abbreviations: list[str]
     day_first_words: list[str]
     month_first_words: list[str]
+    dollar_homes: dict[str, list[str]]
     not_plurals: list[str]
     vague_nouns: list[str]
     document_kinds: list[str]

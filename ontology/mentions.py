@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from spacy.vocab import Vocab
 
+from .analysis import ANY_DOLLAR
 from .language import plural_of, spellings, tokens_of
 from .model import VALUE_TYPES, Ontology
 from .tokens import Phrases, Spans, Tokens
@@ -11,7 +12,7 @@ from .values import REDACTED, Value, find_values
 
 _SCHEMA = {
     "start_char": pl.Int64, "end_char": pl.Int64, "concept": pl.String, "value": pl.String, "unit": pl.String,
-    "month_first": pl.String, "redacted": pl.Boolean, "day_first": pl.Int64,
+    "month_first": pl.String, "redacted": pl.Boolean, "day_first": pl.Int64, "any_dollar": pl.Boolean,
 }  # fmt: skip
 _NO_MENTION = -1
 _TOKENS_TO_OWNER, _TOKENS_AFTER_VALUE = 10, 3
@@ -118,6 +119,7 @@ def _values(tokens: Tokens) -> pl.DataFrame:
     found: list[tuple[int, int, Value]] = list(find_values(tokens.text))
     values = pl.DataFrame([(start, end, *value) for start, end, value in found], _SCHEMA, orient="row")
     return values.with_columns(
+        unit=pl.when("any_dollar").then(pl.lit(ANY_DOLLAR)).otherwise("unit"),
         start=pl.Series(np.searchsorted(tokens.last_char, values["start_char"].to_numpy(), "right")),
         end=pl.Series(np.searchsorted(tokens.first_char, values["end_char"].to_numpy())),
     )

@@ -1,7 +1,7 @@
 """An ontology, with all that it extends merged in."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
@@ -95,6 +95,15 @@ class Ontology(Entry):
 
     def label_of(self, clause_type: str) -> str:
         return self.clause_types[clause_type].label or clause_type.replace("_", " ")
+
+    @cached_property
+    def ends(self) -> dict[str, tuple[set[str], set[str]]]:
+        """The concepts that can be each relation's subject, and its object."""
+        kinds_of = cache(self.kinds_of)
+        return {
+            name: (kinds_of(*entry.domain or self.concepts), kinds_of(*entry.range or self.concepts))
+            for name, entry in self.relations.items()
+        }
 
     @cached_property
     def _lineages(self) -> dict[str, set[str]]:

@@ -21,6 +21,7 @@ class Value(NamedTuple):
 
     A date that can be read both ways has its day-first reading in `value` and the other in `month_first`.
     `day_first` is how strongly this spelling suggests a writer who puts the day first, or the month.
+    `any_dollar` marks a sum that is in USD only for want of a word on which dollar it is.
     """
 
     type: str
@@ -29,6 +30,7 @@ class Value(NamedTuple):
     month_first: str | None = None
     redacted: bool = False
     day_first: int = 0
+    any_dollar: bool = False
 
 
 def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
@@ -46,10 +48,10 @@ _ORDINALS = {"thirtieth": 30} | _counted(
 _NUMBER_WORDS = _ONES | _TEENS | _TENS | _ORDINALS
 _SCALES = {"thousand": 3, "million": 6, "billion": 9}
 _SHORT_SCALES = {"k": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "bn": 9}
-_CURRENCY_WORDS = {
+CURRENCY_WORDS = {
     "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "united states dollar": "USD",
     "canadian dollar": "CAD", "australian dollar": "AUD", "hong kong dollar": "HKD",
-    "singapore dollar": "SGD",
+    "singapore dollar": "SGD", "new zealand dollar": "NZD", "mexican peso": "MXN", "colombian peso": "COP",
     "euro": "EUR", "pound": "GBP", "pounds sterling": "GBP", "british pound": "GBP", "swiss franc": "CHF",
     "yen": "JPY", "yuan": "CNY", "rmb": "CNY", "renminbi": "CNY", "rupee": "INR",
 }  # fmt: skip
@@ -57,7 +59,7 @@ _CURRENCIES = {
     spelling.lower(): code
     for spelling, code in [
         *CURRENCY_SIGNS.items(),
-        *_CURRENCY_WORDS.items(),
+        *CURRENCY_WORDS.items(),
         *zip(*[CURRENCY_CODES] * 2, strict=True),
     ]
 }
@@ -98,7 +100,7 @@ _SIGN = rf"(?:\b{either(sign for sign in CURRENCY_SIGNS if sign[0].isascii() and
 _CODE = f"(?-i:{either({*CURRENCY_CODES, 'RMB'})})"
 _SCALE = rf"(?: ?{either(_SCALES)}\b| ?(?:mio|bn|mn)\b|{either(_SHORT_SCALES)}\b)?"
 _CURRENCY = either(_CURRENCIES)
-_NAMED = rf"(?:{_CODE}|{either(_CURRENCY_WORDS)}s?)\b"
+_NAMED = rf"(?:{_CODE}|{either(CURRENCY_WORDS)}s?)\b"
 _SIGNED = (
     rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{_DIGITS}|\.[0-9]+){_SCALE}"
     rf"|{_BLANK})(?: {_NAMED})?"
@@ -203,9 +205,10 @@ def _money(text: str) -> Value | None:
     names = re.findall(_CURRENCY, text)
     codes = [_CURRENCIES[name] for name in names]
     code = next((code for code in codes if code != "USD"), "USD")
-    day_first = -1 if code == "USD" else 1
+    any_dollar = {*names} <= {"$", "dollar"} and not re.search(r"\bus ?\$", text)
+    signs = {"day_first": 0 if any_dollar else -1 if code == "USD" else 1, "any_dollar": any_dollar}
     if re.search(_BLANK, text):
-        return Value("money", None, code, day_first=day_first)
+        return Value("money", None, code, **signs)
     if figures := re.findall(rf"({_DIGITS}|(?<![a-z])\.[0-9]+) ?([a-z]*)", text):
         digits, scale = figures[-1]
         power = (_SCALES | _SHORT_SCALES).get(scale, 0)
@@ -213,7 +216,7 @@ def _money(text: str) -> Value | None:
         amount = amount and amount.scaleb(power)
     else:
         amount = _spelt(text)
-    return None if amount is None else Value("money", decimal_text(amount), code, day_first=day_first)
+    return None if amount is None else Value("money", decimal_text(amount), code, **signs)
 
 
 def _amount(digits: str, code: str, scaled: bool) -> Decimal | None:

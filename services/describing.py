@@ -159,6 +159,7 @@ class Describing:
             clauses, evidence, partial(descriptors.of_wordings, store, "wordings")
         )
         descriptors.add_clause_types(store, items, found.clause_types)
+        store.append("inherited_facts", found.inherited_facts)
         store.append("figures", found.figures)
         store.append("key_terms", found.key_terms)
         return found.terms, items.join(found.orders, on="item_id", how="left")

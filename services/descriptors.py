@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.hashing import content_id
 from ..core.parallel import map_processes
 from ..core.records import Clause, Features
-from ..ontology.analysis import NO_TERMS, Evidence
+from ..ontology.analysis import ANY_DOLLAR, NO_TERMS, Evidence
 from ..ontology.model import Ontology
 from ..storage import Store, Workspace
 from ..storage.descriptors import text_columns
@@ -50,6 +50,7 @@ def describe_clauses(
     pipeline: str | None = None,
 ) -> Description:
     from ..ontology.descriptors import Describer
+    from ..ontology.dollars import USUAL
     from ..ontology.key_terms import CALENDAR_TERMS
 
     if not clauses:
@@ -65,25 +66,34 @@ def describe_clauses(
     )
     wordings = rows.select("wording_id", "heading", "text")
     analysis = analyse(ontology, pipeline, wordings)
-    evidence = Evidence(analysis.cues, analysis.findings, analysis.bags)
+    evidence = Evidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
     found = Describer(ontology, date_order).documents(
         rows.drop("heading", "text"), evidence, lambda _: wordings
     )
     types = dict(found.clause_types.select("position", "clause_type").rows())
     reading = {True: pl.col("value"), False: pl.col("month_first"), None: None}[found.orders["day_first"][0]]
     mentions = analysis.mentions.with_columns(
-        value=pl.when(pl.col("month_first").is_null()).then("value").otherwise(reading)
+        value=pl.when(pl.col("month_first").is_null()).then("value").otherwise(reading),
+        unit=pl.col("unit").replace(ANY_DOLLAR, found.orders["dollar"][0] or USUAL),
     )
     return Description(
         [types.get(position) for position in range(len(clauses))],
         mentions.drop("month_first").rename({"wording_id": "position"}),
-        analysis.facts.rename({"wording_id": "position"}),
+        _with_inherited(analysis.facts.rename({"wording_id": "position"}), found.inherited_facts),
         found.key_terms.filter(~pl.col("term").is_in(CALENDAR_TERMS)).select(
             "term", "value", "status", "position", "role", "number", "unit"
         ),
         found.terms.drop("item_id").sort("kind", "term"),
         dict(found.figures.select("name", "value").rows()),
     )
+
+
+def _with_inherited(facts: pl.DataFrame, inherited: pl.DataFrame) -> pl.DataFrame:
+    kept = facts.join(
+        inherited.filter("withdrawn"), on=facts.columns, how="anti", nulls_equal=True, maintain_order="left"
+    )
+    gained = inherited.filter(~pl.col("withdrawn")).select(facts.columns)
+    return pl.concat([kept, gained]).unique(maintain_order=True).sort("position", maintain_order=True)
 
 
 def features_of_new(workspace: Workspace, store: Store, path: Path) -> Features:

@@ -4,8 +4,8 @@ import polars as pl
 
 from .store import Store, quote
 
-ITEM_TABLES = ("descriptors", "figures", "key_terms", "text_cells", "described")
-WORDING_TABLES = ("mentions", "facts", "cues", "findings", "bags")
+ITEM_TABLES = ("descriptors", "figures", "key_terms", "inherited_facts", "text_cells", "described")
+WORDING_TABLES = ("mentions", "facts", "fragments", "cues", "findings", "bags")
 _TABLES = (*ITEM_TABLES, *WORDING_TABLES, "clause_types", "ontologies", "ontology_entries")
 _SAMPLE_ITEMS, _SAMPLE_CLAUSES = 200, 60
 

@@ -53,8 +53,13 @@ word_classes:
   determiner: [the, a, an, this, these, such, any, all, each, its, their, your, our, to]
   and: [and, or, and/or, but]
   by: [by]
+  preposition: [at, during, except, for, in, on, subject to, under, upon, with, within, without]
+  following: [as follows, the following, any of the following, all of the following, each of the following]
+  agrees: [agree, agrees, undertake, undertakes]
   if: [
     if, unless, when, where, whether, until, which, who, in the event, in the event that, to the extent that,
+    the following events, any of the following events, any of the following conditions,
+    any of the following grounds, the following circumstances, any of the following circumstances,
   ]
   that: [that, because, provided that]
   other: [
@@ -75,6 +80,18 @@ day_first_words: [
 month_first_words: [
   favor, labor, defense, center, windshield, llc, delaware, california, texas, florida, nevada, illinois,
 ]
+
+# The places under whose law a bare `$` is not the US dollar.
+dollar_homes:
+  AUD: [
+    Australia, New South Wales, Victoria, Queensland, Western Australia, South Australia, Tasmania,
+    Australian Capital Territory,
+  ]
+  CAD: [
+    Canada, Ontario, Quebec, British Columbia, Alberta, Manitoba, Saskatchewan, Nova Scotia, New Brunswick,
+    Newfoundland and Labrador, Prince Edward Island,
+  ]
+  NZD: [New Zealand]
 
 not_plurals: [
   series, species, news, means, premises, goods, damages, proceeds, customs, securities, sales, logistics,

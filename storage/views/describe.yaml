@@ -23,7 +23,8 @@ clauses:
 mentions:
   about: Each concept, place, sum, date, duration and percentage in a clause or in a free-text cell.
   sql: >
-    SELECT dataset, item_id, clause_id, column_name, concept, text, unit, attribute, start_char, end_char,
+    SELECT dataset, item_id, clause_id, column_name, concept, text, attribute, start_char, end_char,
+      CASE WHEN unit = chr(36) THEN coalesce(dollar, 'USD') ELSE unit END AS unit,
       CASE WHEN month_first IS NULL OR day_first THEN value WHEN NOT day_first THEN month_first END AS value
     FROM (
       SELECT dataset, item_id, item_id * 1000000 + position AS clause_id, NULL AS column_name, wording_id
@@ -43,13 +44,22 @@ mentions:
     end_char: Where they end.
 
 facts:
-  about: Who must, may or may not do what, in a clause or in a free-text cell.
+  about: Who must, may or may not do what, in a clause or in a free-text cell. A sub-clause is read with its lead-in.
   sql: >
+    SELECT dataset, item_id, item_id * 1000000 + position AS clause_id, column_name, subject, relation, object, modality, negated
     FROM (
-      SELECT dataset, item_id, item_id * 1000000 + position AS clause_id, NULL AS column_name, wording_id
+      SELECT dataset, item_id, position, NULL AS column_name, wording_id
       FROM store.items JOIN store.clauses USING (dataset, content_id)
       UNION ALL SELECT dataset, item_id, NULL, name, wording_id FROM store.text_cells
-    ) JOIN store.facts USING (dataset, wording_id)
+    ) AS passage JOIN store.facts AS fact USING (dataset, wording_id)
+    WHERE NOT EXISTS (
+      FROM store.inherited_facts AS other
+      WHERE other.dataset = passage.dataset AND other.item_id = passage.item_id AND other.position = passage.position
+        AND other.relation = fact.relation AND other.negated = fact.negated AND other.subject IS NOT DISTINCT FROM fact.subject
+        AND other.object IS NOT DISTINCT FROM fact.object AND other.modality IS NOT DISTINCT FROM fact.modality
+    )
+    UNION ALL SELECT dataset, item_id, item_id * 1000000 + position, NULL, subject, relation, object, modality, negated
+    FROM store.inherited_facts WHERE NOT withdrawn
   columns:
     item_id: The document or record.
     clause_id: The clause, in a document.
@@ -83,9 +93,9 @@ key_terms:
     item_id: The document.
     name: The document's name.
     term: >-
-      title, party, agreement_date, effective_date, expiry_date, term, renewal, renews_automatically, notice_period, next_renewal,
+      title, party, agreement_date, last_updated, effective_date, expiry_date, term, renewal, renews_automatically, notice_period, next_renewal,
       notice_deadline, governing_law or liability_cap; for insurance also premium, excess and cover.
-    value: The term as text. Dates are ISO; next_renewal and notice_deadline are as of the day of the query.
+    value: The term as text. Dates are ISO; next_renewal and notice_deadline are as of the day of the query. A liability_cap that starts with "no ceiling" limits liability but not its amount.
     status: stated, derived from other terms, redacted, or not_found.
     clause_id: The clause that says so.
     role: What the document calls a party, such as Licensee.

@@ -188,3 +188,19 @@ def test_a_wording_is_analysed_alike_in_any_batch():
     for together, *apart in zip(whole, *parts, strict=True):
         assert together.height
         assert together.sort(pl.all()).equals(pl.concat(apart).sort(pl.all()))
+
+
+@pytest.mark.parametrize(
+    ("clause", "kind"),
+    [
+        ("Records:: Seller shall keep accurate books. Buyer may inspect the books.", "audit"),
+        ("Records:: Seller shall keep accurate books.", "records"),
+        ("Trademarks:: Owner hereby grants Agent a licence to use its marks.", "license_grant"),
+        ("Trademarks:: Nothing here shall be construed to grant a licence.", "intellectual_property"),
+        ("Buyer may terminate this Agreement if Seller undergoes a change of control.", "change_of_control"),
+        ("Either party may cancel it, with or without giving a reason.", "termination_for_convenience"),
+        ("The Insurance Company:: It is in Leeds.", None),
+    ],
+)
+def test_the_narrower_subject_of_a_clause_is_its_type(clause, kind):
+    assert describe(clause).clause_types[-1] == kind

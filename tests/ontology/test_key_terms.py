@@ -71,6 +71,7 @@ def test_a_whole_contract():
         "title": ("Supply Agreement", "stated"),
         "party": ("Ode Foods, Inc.", "stated"),
         "agreement_date": ("2020-01-31", "stated"),
+        "last_updated": NOT_FOUND,
         "effective_date": ("2020-03-01", "stated"),
         "expiry_date": ("2023-03-01", "derived"),
         "term": ("3 years", "stated"),
@@ -178,3 +179,85 @@ def test_insurance_terms_in_different_words(clauses, wanted):
         tuple(found[term][0] for term in ("premium", "excess", "cover", "effective_date", "expiry_date"))
         == wanted
     )
+
+
+ASIDE = "whether it arises in one way or in any other way at all, " * 4
+EXCLUSION = "Neither party shall be liable for any special or consequential damages."
+
+
+@pytest.mark.parametrize(
+    ("clauses", "value"),
+    [
+        ([EXCLUSION], "no ceiling found: excludes indirect or other kinds of loss"),
+        (
+            ["No action may be brought more than one year after the cause of action arose."],
+            "no ceiling found: time limit on claims",
+        ),
+        (["Exclusive Remedy:: Repair is the Buyer's sole remedy."], "no ceiling found: sole remedy"),
+        ([EXCLUSION, f"Seller's total liability, {ASIDE}shall not exceed £900."], "900 GBP"),
+        ([EXCLUSION, "In no event is Seller liable for an amount greater than its fee."], "its fee"),
+        (["Exclusive Remedy:: Repair is not the Buyer's sole remedy."], None),
+        (["Seller shall be liable for all consequential damages."], None),
+    ],
+)
+def test_a_cap_says_what_kind_of_limit_it_is(clauses, value):
+    assert terms(*clauses)["liability_cap"][0] == value
+
+
+@pytest.mark.parametrize(
+    ("clause", "start", "expiry"),
+    [
+        ("This Agreement takes effect on the date first written above.", ("2020-01-31", "derived"), None),
+        ("This Agreement becomes effective upon its execution.", ("2020-01-31", "derived"), None),
+        ("This Agreement is effective on the day after the last signature.", NOT_FOUND, None),
+        (
+            "The term of the Franchise shall be ten (10) years, commencing on May 1, 2021.",
+            ("2021-05-01", "stated"),
+            "2031-05-01",
+        ),
+        (
+            "This Agreement starts on 1 May 2020. The term of this Agreement shall end on the "
+            "second anniversary of the date hereof.",
+            ("2020-05-01", "stated"),
+            "2022-01-31",
+        ),
+    ],
+)
+def test_when_it_starts(clause, start, expiry):
+    found = terms(f"Term:: {clause}", preamble=PREAMBLE)
+    assert (found["effective_date"], found["expiry_date"][0]) == (start, expiry)
+
+
+def test_an_expiry_that_cannot_be_derived_points_to_the_reason():
+    found = describe("This Agreement shall continue for three years from the Launch Date.", preamble=PREAMBLE)
+    assert found.key_terms.filter(term="expiry_date").select("status", "position").row(0) == ("not_found", 3)
+
+
+@pytest.mark.parametrize("words", ["Last updated:", "Date of last revision:", "Modified on"])
+def test_a_revision_date_is_no_agreement_date(words):
+    found = terms(preamble=f"{words} June 9, 2024")
+    assert (found["last_updated"][0], found["agreement_date"]) == ("2024-06-09", NOT_FOUND)
+
+
+@pytest.mark.parametrize(
+    ("clauses", "unit"),
+    [
+        ([], "USD"),
+        (["All amounts are in Canadian dollars."], "CAD"),
+        (['"$" means Australian dollars.'], "AUD"),
+        (["It is governed by the laws of New Zealand."], "NZD"),
+        (["It is governed by the laws of Ontario.", "All sums are payable in U.S. dollars."], "USD"),
+        (["Sales in Canadian dollars are converted at the day's exchange rate."], "USD"),
+    ],
+)
+def test_the_document_says_which_dollar_it_means(clauses, unit):
+    found = describe("Its total liability shall not exceed $500.", "Pay US$5 or US $6.", *clauses)
+    assert found.key_terms.filter(term="liability_cap")["value"].item() == f"500 {unit}"
+    assert found.mentions.filter(concept="money")["unit"].to_list() == [unit, "USD", "USD"]
+
+
+def test_an_australian_dollar_is_no_sign_of_the_month_coming_first():
+    found = terms(
+        "Pay $5, $6 and $7.", "All sums are in AUD.", preamble="This Agreement is dated 03/04/2026."
+    )
+    assert found["agreement_date"][0] == "2026-04-03"

@@ -137,9 +137,8 @@ def test_generated_policies(run, tmp_path):
         (folder / contract.name).write_text(contract.text)
     results = run(folder)
     assert results.value("SELECT name FROM store.ontologies") == "motor-insurance"
-    assert results.rows("SELECT DISTINCT term FROM key_terms WHERE value IS NULL") == [
-        ("cover",)
-    ]  # Breakdown policies have none.
+    lacking = results.rows("SELECT DISTINCT term FROM key_terms WHERE value IS NULL ORDER BY term")
+    assert lacking == [("cover",), ("last_updated",)]  # Breakdown policies have no level of cover.
     for contract in contracts:
         terms = terms_of(results, contract.name.removesuffix(".txt"))
         for term in ("premium", "excess"):
@@ -210,3 +209,11 @@ def test_a_trained_pipeline_adds_names(run, folder, tmp_path):
     assert results.rows("SELECT text FROM mentions WHERE concept = 'organisation'") == [("Ode Foods",)] * 2
     with pytest.raises(InputError, match="no spaCy pipeline 'absent_pipeline'"):
         run(folder, {"describe.pipeline": "absent_pipeline"})
+
+
+def test_one_wording_has_each_documents_own_dollar(run, folder):
+    for name, words in (("Tarn", "Canadian dollars"), ("Brume", "cash")):
+        with (folder / f"{name}.txt").open("a") as file:
+            file.write(f"\n4. Fee. The fee is $5.\n\n5. Money. All amounts are in {words}.\n")
+    units = "SELECT name, unit FROM mentions JOIN items USING (item_id) WHERE concept = 'money'"
+    assert dict(run(folder).rows(units)) == {"Tarn.txt": "CAD", "Brume.txt": "USD"}

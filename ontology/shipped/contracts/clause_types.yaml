@@ -102,12 +102,20 @@ clause_types:
     headings: [(termination|terminate) .. (convenience|without cause|at will), voluntary termination]
     cues:
       7:
-        - (terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason|at will|with or without reason)
+        - (terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason|at will|with or without|for non-cause|without giving any reason|without assigning any reason)
         - (may|right to|entitled to) .. (terminate|cancel) ... for any reason
         - (without cause|for convenience|for any reason or no reason) .. (terminate|cancel)
+        - may be (terminated|cancelled) ... for any reason
+      5:
+        - (may|right to|entitled to|can) (terminate|cancel) (this|the) .. (agreement|contract) (at any time|) (upon|on|by|with|by giving|by providing|after) (at least|not less than|no less than|a|) <duration>
+        - may be (terminated|cancelled) .. (at any time|any time) (upon|on|by|with) .. <duration>
       4:
         - (may|right to|entitled to|can) .. (terminate|cancel) ... at any time ... notice
-        - (may|right to) .. at any time ... terminate ... notice
+        - (may|right to|the right) .. at (any time|all times) ... terminate ... notice
+        - (may|right to|entitled to|can) .. (terminate|cancel) .. (agreement|contract) at any time $
+        - either .. may terminate this agreement (upon|on|by|with) .. notice .. other party $
+        - (either|any) party may terminate ... (upon|on|by|with|giving|providing) .. <duration> .. notice
+        - (continue|remain) ... until (terminated|either party) ... <duration> .. notice
         - (may|right to|entitled to) .. (terminate|cancel) .. (agreement|contract) ... (upon|on|by|with|giving|providing) .. <duration> .. notice
         - may be (terminated|cancelled) ... <duration> .. notice
         - (may|right to) .. terminate .. (agreement|contract) ... notice .. <duration> (prior|before|in advance)
@@ -115,9 +123,10 @@ clause_types:
         - (may|can) (be|) terminate ... at any time .. discretion
         - until terminated by either party ... notice
         - (upon|on|with|giving) <duration> .. notice .. may terminate
+      -6: [(terminate|cancel) ... notice .. (if|in the event|for cause|for a change|for breach|for material)]
       -4:
         - (terminate|cancel) ... (if|in the event|breach|default|fails|failure|insolvent|bankruptcy|for cause|change of control)
-        - (if|in the event|breach|default|fails) ... (may|right to|entitled to) .. terminate
+        - (if|in the event|breach|default|fails) ... ... (may|right to|entitled to) .. terminate
   effect_of_termination:
     headings:
       - (effect|consequences|obligations|rights|duties) .. (termination|expiration|expiry)
@@ -135,6 +144,7 @@ clause_types:
       2: [(shall|will) survive, by (their|its) (nature|terms)]
 
   license_grant:
+    is_a: intellectual_property
     important: true
     headings:
       - ^ grant of .. (license|rights)
@@ -148,12 +158,15 @@ clause_types:
         - grants ... (non-exclusive|exclusive|royalty-free|non-transferable|worldwide|perpetual) ... (license|sublicense|right)
         - hereby grants ... right .. to (use|reproduce|display|distribute|make|copy|sell|market)
       4:
-        - grants (to|) ... (right|license|permission) to (use|reproduce|display|distribute|make|copy|sell|market)
-        - (is|are) hereby granted
+        - grants (to|) ... (right|license|permission) to (use|reproduce|display|distribute|make|copy|sell|market|access|advertise|promote)
+        - grants (to|) .. a ... license ... to (use|reproduce|display|distribute|make|copy|sell|market|access)
+        - (is|are) hereby granted .. (right|license)
+        - hereby (provides|gives) ... license
         - hereby licenses
         - (shall|will) have .. (non-exclusive|exclusive|royalty-free|perpetual) ... license
-      2: [royalty-free, non-transferable, right to (grant|) sublicense]
+      1: [royalty-free, non-transferable, right to (grant|) sublicense]
       -6: [(nothing|no) ... (construed|deemed) .. grant, (does|do|shall|will|has) not grant, nothing .. grant]
+      -3: [no (other|) (license|right) .. granted, except for .. (rights|licenses) .. granted]
   use_restrictions:
     headings: [restrictions, prohibited (uses|conduct|activities), acceptable use]
     cues:
@@ -295,6 +308,7 @@ clause_types:
       2: [out-of-pocket, travel ... expenses, expenses ... (negotiation|preparation), expenses incurred]
   audit:
     label: audit rights
+    is_a: records
     important: true
     headings:
       - audit
@@ -304,16 +318,22 @@ clause_types:
       - (books|records) .. inspection
     cues:
       6:
-        - (right|may|entitled|permit|allow) ... (audit|inspect|examine) ... (books|records|accounts|facility|premises)
+        - (right|may|entitled|permit|allow) ... (audit|inspect|examine) ... (books|records|accounts|facility|premises|place of business)
         - (right|entitled|permit|allow) .. to audit
-        - (books|records) ... (available|open|subject) ... (inspection|audit|examination|review|auditors)
+        - (books|records) ... (available|open|subject|accessible) ... (inspection|audit|examination|review|auditors)
       4:
         - (such|any|the|each) (audit|inspection|examination) .. (shall|will|may)
         - (review|available|access) ... records ... business hours
         - auditors .. access
         - (permit|allow|give|grant) ... access ... (verify|books and records|compliance)
         - access to ... (books|records) ... (business hours|audit|verify|inspect)
-        - (conduct|perform) .. audit
+        - (conduct|perform|request|carry out) .. audit
+        - (right|entitled|permitted|may) .. (conduct|perform|make|carry out) .. inspection
+        - (right|entitled|permit|allow) ... review .. (books|records)
+        - (make|made) .. (books|records) .. available .. (notice|request|business hours)
+        - available ... (inspection|audit) .. (books|records)
+        - (permit|right|entitled|may) ... (enter|visit|access) ... (premises|facility|location|site) ... (inspect|audit)
+        - (books|records) ... permit .. (examination|inspection|audit)
       2:
         - (normal|regular) business hours
         - (audit|inspection|examination) .. (reveals|discloses|shows)
@@ -411,7 +431,9 @@ clause_types:
       5: [as liquidated damages, not (as|) a penalty]
   insurance:
     important: true
-    headings: [insurance]
+    headings:
+      - insurance $
+      - insurance (and|requirement|required|coverage|cover|obligation|provision|limit|certificate|policy|to be|by)
     cues:
       6:
         - (maintain|carry|obtain|procure|keep in force|purchase|take out) ... (liability insurance|insurance coverage|insurance policy|policies of insurance)
@@ -421,7 +443,7 @@ clause_types:
         - certificate of insurance
         - (general|product|professional|automobile|employer's|public) liability ... (insurance|coverage|occurrence|limit)
         - per occurrence
-        - (such|all|required) insurance .. (shall|will|must)
+        - (such|all|required) (insurance|policies of insurance) .. (shall|will|must)
         - (maintain|carry) ... insurance
       2:
         - workers .. compensation
@@ -474,9 +496,19 @@ clause_types:
       -5: [assigns ... (entire agreement|amended|waiver)]
   change_of_control:
     important: true
-    headings: [change (of|in) (control|ownership)]
+    headings: [change (of|in) (control|ownership), (merger|takeover) (or|and) acquisition]
     cues:
-      4: [change (of|in) control]
+      8:
+        - (undergo|experience|in the event of|upon|there is|following) (a|any|) (material|substantial|direct or indirect|) change (of|in) (the|) (control|ownership)
+        - change (of|in) control ... (terminate|consent|notice|notify|deemed an assignment)
+        - (terminate|consent|notice|notify) ... change (of|in) control
+      6:
+        - (if|in the event|in the case) ... (is acquired by|merges with|merges into|merger or consolidation of|comes under the control) ... ... (terminate|notify|notice|consent)
+        - (sale|transfer|acquisition|acquires|change) ... (controlling interest|controlling stock|majority of the voting|voting control) ... ... (terminate|consent|assignment|notice)
+        - terminate ... (sale|transfer|acquisition|acquires) ... (controlling interest|majority of the voting|voting control)
+        - change in .. (ownership|management) .. control ... terminate
+        - (merger|consolidation|sale of stock) ... (deemed|constitute|considered) .. assignment
+      3: [change (of|in) control]
   subcontracting:
     headings: [subcontracting, subcontractors]
     cues:

@@ -469,3 +469,16 @@ concepts:
 
   territory:
   field of use:
+
+  # What a document may mean by `$`.
+  dollar:
+    abstract: true
+    kinds:
+      US dollar: [U.S. dollar, United States dollar, USD, US currency, U.S. currency, lawful money of the United States]
+      Canadian dollar: [CAD, CDN dollar, Canadian currency, Canadian funds, lawful money of Canada, currency of Canada]
+      Australian dollar: [AUD, Australian currency, currency of Australia, currency of the Commonwealth of Australia]
+      New Zealand dollar: [NZD, NZ dollar, New Zealand currency, currency of New Zealand]
+      Singapore dollar: [SGD, Singapore currency, currency of Singapore]
+      Hong Kong dollar: [HKD, HK dollar, Hong Kong currency, currency of Hong Kong]
+      Mexican peso: [MXN]
+      Colombian peso:

@@ -25,6 +25,13 @@ key_terms:
         - (act|regulation|directive) .. <date>
         - (birth|born|formed|incorporated|filed) .. <date>
         - (until|through|expire|ending|end on) <date>
+      -7: [(updated|revised|modified|last amended|last changed|last revision|last reviewed) (on|as of|date|at|) <date>]
+  last_updated:
+    type: date
+    prefer: [opening]
+    patterns:
+      4: [last (updated|revised|modified|amended|changed|revision|reviewed) (on|as of|date|at|) <date>]
+      2: [(updated|revised|modified) (on|as of|date|) <date>]
   signature_date:
     type: date
     shown: false
@@ -35,7 +42,7 @@ key_terms:
         - (in witness|agreed to and accepted|accepted and agreed|signed) ... <date>
         - (title|signature|name|by) ... date <date>
       2: [<date>]
-      -5: [source ... <date>, (effective|until|through|expire|ending|birth) .. <date>]
+      -5: [source ... <date>, (effective|until|through|expire|ending|birth|updated|revised|modified) .. <date>]
   effective_date:
     type: date
     prefer: [opening, term]
@@ -46,10 +53,24 @@ key_terms:
         - (effective date|commencement date) of this agreement .. <date>
       5:
         - (agreement|contract|term) .. (effective|commence|begin|start|take effect|come into force|enter into force|come into effect) .. <date>
+        - ^ effective (as of|from|on|) <date>
+      4:
+        - (term of|initial term|contract period) ... <duration> .. (commencing|beginning|starting|from) .. <date>
+        - (this agreement|this contract) ... (take effect|become effective|come into force|be effective) (on|as of|from) <date>
       3: [(effective|commencing|beginning|starting|with effect from) .. <date>, <date> .. effective date]
       -6:
         - (until|through|ending|expire|end on|terminate on|to) <date>
         - (that certain|parties to|whereas) ... <date>
+  starts_when_made:
+    value: "yes"
+    shown: false
+    patterns:
+      4:
+        - (agreement|contract|amendment|term) .. (effective|commence|begin|start|take effect|into force|into effect|in force) (on|as of|as at|from|upon) (the|) (date hereof|date of this agreement|date first|day and year first|date above|date written above|date set forth above|agreement date|execution date)
+        - (agreement|contract|amendment|term) .. (effective|commence|begin|start|take effect|into force|into effect) (on|as of|from|upon|when|after) .. (execution|executed|signature|signing|signed)
+        - (effective date|commencement date) .. (means|shall mean|is|shall be) .. (date of this agreement|date hereof|date first|last signature|execution|signed)
+        - (date hereof|date first|date of this agreement|last signature|date of execution|last signed) .. (the|) (effective date|commencement date)
+      -4: [(day|days|month|months) (after|following) .. (signature|execution|signing|date hereof)]
   expiry_date:
     type: date
     prefer: [term]
@@ -63,6 +84,7 @@ key_terms:
         - (this agreement|this contract|the agreement|the term|initial term|term of|contract period) ... (expire|end|terminate|conclude) (on|at|as of|automatically on|at midnight on|) <date>
         - (this agreement|this contract|the agreement|the term|initial term|term of|contract period) ... (continue|remain|effective|in effect|in force|commence|begin|run|valid|extend) ... (until|through|through and including|till|up to|up to and including|through to) <date>
         - (term|contract period) ... (from|commencing|beginning|means|mean) ... (to|through|until|and ending|and ending on) <date>
+        - ^ .. term (means|shall mean) .. (through|until) <date>
       3: [(until|through|expire|ending|end|terminate) .. <date>, <date> to <date>]
       -6: [(quarter|fiscal year|year|months) (ended|ending) <date>]
       -4: [during the term ... <date>]
@@ -73,7 +95,7 @@ key_terms:
       6:
         - (initial|original) (term|period) .. <duration>
         - <duration> .. initial term
-        - (term|duration) of (this|the) .. (agreement|contract) (shall be|is|will be) .. <duration>
+        - (term|duration) of (this|the) .. (agreement|contract|franchise|lease|appointment) (shall be|is|will be) .. <duration>
         - (initial term|term of this agreement) ... (continue|expire|end|remain|terminate|run|extend|be for) .. <duration>
         - ^ (the|) term (shall be|will be|is|means|shall mean) .. <duration>
       5:
@@ -109,6 +131,12 @@ key_terms:
       4:
         - <duration> (from|after|following) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live|ready date|first purchase)
         - term (shall|will|) (commence|begin|start) (on|upon) .. (first commercial sale|launch|acceptance|approval|delivery|completion|opening|installation|go live)
+  term_runs_from_making:
+    value: "yes"
+    shown: false
+    beside: term
+    patterns:
+      4: [<duration> (of|from|after|following) the (date hereof|date of this agreement|agreement date)]
   renewal:
     type: duration
     prefer: [term]
@@ -192,25 +220,73 @@ key_terms:
         - federal law of .. <place>
         - <place> and .. (state|commonwealth|province)
         - <place> (federal|patent|copyright|trademark)
+  # A clause that limits liability but sets no ceiling stands in for a cap, and its value says what it does.
+  sole_remedy:
+    value: "no ceiling found: sole remedy"
+    shown: false
+    prefer: [limitation_of_liability]
+    patterns:
+      2: [(sole|exclusive|only) (and exclusive|) remedy, entire liability]
+      -9: [not .. (sole|exclusive|only) remedy, non-exclusive remedy]
+  time_bar:
+    value: "no ceiling found: time limit on claims"
+    shown: false
+    otherwise: sole_remedy
+    patterns:
+      4:
+        - no (legal|) (action|claim|suit|proceeding) ... ... (brought|commenced|bring) ... <duration> (after|from|of) ... (cause of action|arose|accrued)
+        - (action|claim|suit) ... must be (brought|commenced|filed) within <duration> ... (cause of action|arose|accrued|barred)
+        - (not|neither) .. bring .. (action|claim|suit) ... more than <duration> after
+  excluded_loss:
+    value: "no ceiling found: excludes indirect or other kinds of loss"
+    shown: false
+    prefer: [limitation_of_liability]
+    otherwise: time_bar
+    patterns:
+      4:
+        - (no event|no case|no circumstances|no way|neither|no party|none of) ... ... (liable|liability|responsible|entitled to|recover) ... ... (consequential|punitive|indirect damages|indirect loss|lost profits|loss of profits)
+        - (not|no|never) .. (liable|liability|responsible|entitled to|recover) ... (consequential|punitive|indirect damages|indirect loss|lost profits|loss of profits)
+        - (waive|disclaim|exclude|not to seek) ... (consequential|punitive) .. (damages|loss)
+        - (consequential|indirect) .. (damages|loss) .. (are|is) (hereby|expressly|) (excluded|waived)
+      2: [(no|not|nor|neither|exclude|waive) ... ... consequential ... (damages|loss)]
   liability_cap:
     type: money
     prefer: [limitation_of_liability]
+    otherwise: excluded_loss
     patterns:
       7:
         - (liability|liable) ... (exceed|limited to|capped at|in excess of|more than|greater than) .. <money>
+        - (aggregate|total|maximum|cumulative|entire) .. liability ... ... (exceed|limited to|capped at) .. <money>
         - (liability cap|limit of liability|maximum liability) .. <money>
-      6: [(liability|liable) ... (exceed|limited to) .. (greater|lesser|higher|lower) of ... <money>]
+      6:
+        - (liability|liable) ... (exceed|limited to) .. (greater|lesser|higher|lower) of ... <money>
+        - (aggregate|total|maximum|cumulative|entire) .. liability ... ... (exceed|limited to) .. (greater|lesser|higher|lower) of ... <money>
+        - liability ... limited to and (shall|will) not exceed <words>
       5:
-        - (aggregate|total|maximum|cumulative|entire) liability ... (exceed|be limited to|is limited to|capped at) <words>
-      4: [liability .. (not exceed|be limited to|is limited to|capped at) <words>]
+        - (aggregate|total|maximum|cumulative|entire) .. liability ... ... (exceed|be limited to|is limited to|capped at) <words>
+      4:
+        - liability .. (not exceed|be limited to|is limited to|capped at) <words>
+        - (amount|damages) recoverable ... not exceed (in the aggregate|) <words>
+        - liability ... limited (in the aggregate|in aggregate|in total|in all cases) to <words>
+        - (no event|no case|no circumstances|neither party) ... liable ... (amount|sum|damages) (greater than|in excess of|exceeding) <words>
       3: [(damages|recovery) ... (not exceed|be limited to|are limited to) .. <money>]
       2:
-        - (liability|damages|recovery) ... (exceed|be limited to|is limited to|are limited to|capped at) <words>
+        - (liability|liable|damages|recovery) ... ... (exceed|be limited to|is limited to|are limited to|capped at) <words>
         - liable ... (in excess of|more than|exceeding|greater than) <words>
       -9:
         - (insurance|coverage|per occurrence) ... <money>
         - liability insurance
         - limited to the (fullest|maximum|greatest) extent
+        - limited to (cases of|) (intentional|willful|wilful|gross)
+  dollar:
+    type: dollar
+    shown: false
+    patterns:
+      6:
+        - (all|any) .. (amounts|sums|references|prices|fees|payments|dollars|currency|monies|figures) ... <dollar>
+        - (dollars|currency) .. (means|refers to|is|are|shall be) .. <dollar>
+      4: [(in|means|currency) (the|) <dollar>]
+      -6: [(convert|conversion|exchange rate|equivalent) ... <dollar>, <dollar> ... (convert|exchange rate)]
   introduces_parties:
     value: "yes"
     shown: false

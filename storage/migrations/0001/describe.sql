@@ -14,6 +14,7 @@ CREATE TABLE store.clause_types (
 
 -- Offsets count characters of the wording's text, from 0.
 -- A date that can be read both ways has its day-first reading in `value` and the other in `month_first`.
+-- A sum that does not say which dollar it is in has the unit $.
 CREATE TABLE store.mentions (
     dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, concept VARCHAR NOT NULL, text VARCHAR NOT NULL,
     value VARCHAR, unit VARCHAR, start_char INTEGER NOT NULL, end_char INTEGER NOT NULL, month_first VARCHAR, attribute VARCHAR
@@ -22,6 +23,12 @@ CREATE TABLE store.mentions (
 CREATE TABLE store.facts (
     dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, subject VARCHAR, relation VARCHAR NOT NULL,
     object VARCHAR, modality VARCHAR, negated BOOLEAN NOT NULL
+);
+
+-- The facts that a sub-clause gains from its lead-in, and those of its wording that the lead-in has withdrawn.
+CREATE TABLE store.inherited_facts (
+    dataset VARCHAR NOT NULL, item_id BIGINT NOT NULL, position INTEGER NOT NULL, subject VARCHAR, relation VARCHAR NOT NULL,
+    object VARCHAR, modality VARCHAR, negated BOOLEAN NOT NULL, withdrawn BOOLEAN NOT NULL
 );
 
 -- next_renewal and notice_deadline hold their first occurrence; the view moves them on by the last five columns.
@@ -40,9 +47,11 @@ CREATE TABLE store.ontology_entries (
     phrases VARCHAR[] NOT NULL, important BOOLEAN NOT NULL
 );
 
--- What each item was when it was described, with a hash of its corrections, and whether it writes the day first.
+-- What each item was when it was described, with a hash of its corrections, whether it writes the day first,
+-- and the currency that it means by a bare $.
 CREATE TABLE store.described (
-    dataset VARCHAR NOT NULL, item_id BIGINT NOT NULL, content_id BIGINT NOT NULL, edits VARCHAR, day_first BOOLEAN
+    dataset VARCHAR NOT NULL, item_id BIGINT NOT NULL, content_id BIGINT NOT NULL, edits VARCHAR, day_first BOOLEAN,
+    dollar VARCHAR
 );
 
 -- The wording in each free-text cell of a table.
@@ -53,6 +62,11 @@ CREATE TABLE store.cues (
     dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, clause_type VARCHAR NOT NULL, cues INTEGER NOT NULL, heading BOOLEAN NOT NULL
 );
 
+CREATE TABLE store.fragments (
+    dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, part VARCHAR NOT NULL, subject VARCHAR, relation VARCHAR, object VARCHAR,
+    modality VARCHAR, negated BOOLEAN NOT NULL, known BOOLEAN NOT NULL, passive BOOLEAN NOT NULL
+);
+
 CREATE TABLE store.findings (
     dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, term VARCHAR NOT NULL, weight INTEGER NOT NULL, value VARCHAR,
     unit VARCHAR, month_first VARCHAR, redacted BOOLEAN NOT NULL
@@ -60,5 +74,5 @@ CREATE TABLE store.findings (
 
 CREATE TABLE store.bags (
     dataset VARCHAR NOT NULL, wording_id BIGINT NOT NULL, day_first INTEGER NOT NULL, has_text BOOLEAN NOT NULL,
-    concept VARCHAR, fact VARCHAR, word VARCHAR
+    dollars INTEGER NOT NULL, concept VARCHAR, fact VARCHAR, word VARCHAR
 );
