@@ -34,7 +34,8 @@ NEXT_ITEM = re.compile(rf"(?:[,;&o]\([xdC]\)|;[&o]?)(?P<filler>[AN]*){VERBS}")
 _FIRST_ITEM = re.compile(r"\([xdC]\)[AN]*$|:[AN]*$")
 _OPENS_LIST = tuple(mark + word for mark in (":", "(x)", "(d)", "(C)") for word in ("", "A", "N"))
 _ASIDES = re.compile(ASIDE)
-NEGATIVE_SUBJECT = re.compile(r"(?:^|[,&)])[no]|F")
+_LAST_ASIDE = re.compile(f"{ASIDE}$")
+_NEGATIVE_SUBJECT = re.compile(r"(?:^|[,&)])[no]B?[^B]*$|F")
 _SEGMENT = re.compile(r"[^.;:Mwt]*")
 _REACH, _LONGEST_LIST = 40, 400
 
@@ -126,7 +127,7 @@ class Sentences:
         if verbs is not predicate:
             filler = _FIRST_ITEM.split(filler)[0] + verbs["filler"]
         negated |= negates(filler) or self.letters.startswith("n", verbs.end())
-        negated |= bool(NEGATIVE_SUBJECT.search(self.letters[lead:head]))
+        negated |= self._denies(lead, head)
         before = self._subject_places(predicate, lead)
         after = range(verbs.end(), self._segment_end(verbs.end()))
         for relation, at in self._relations(verbs).items():
@@ -153,7 +154,15 @@ class Sentences:
 
     def _is_passive(self, relation: str, at: int) -> bool:
         """For a verb that follows "be"."""
-        return not relation.startswith("be ") and not self._written(at).endswith("ing")
+        if relation.startswith("be "):
+            return self.letters.startswith(("b", "Ab"), at + 1)
+        return not self._written(at).endswith("ing")
+
+    def _denies(self, lead: int, head: int) -> bool:
+        """Whether the words before a predicate negate it, as "neither party" does and "if no" does not."""
+        words = self.letters[lead : self._before_aside(head)]
+        in_condition = self.letters[lead - 1 : lead] == "w"
+        return bool(_NEGATIVE_SUBJECT.search(words.partition(",")[2] if in_condition else words))
 
     def _asserts(self, predicate: re.Match[str], lead: int) -> bool:
         """A condition, a relative clause, an infinitive and a noun that looks like a verb assert nothing."""
@@ -167,6 +176,7 @@ class Sentences:
 
     def _lead(self, head: int) -> int:
         """Where the words that lead up to a predicate start."""
+        head = self._before_aside(head)
         backwards = self.letters[max(0, head - _REACH) : head][::-1]
         return head - len(_SEGMENT.findall(backwards)[0])
 
@@ -184,11 +194,13 @@ class Sentences:
             if (earlier := self.letters.rfind("M", reach, head)) <= self.letters.rfind(".", reach, head):
                 break
             head, lead = earlier, self._lead(earlier)
-        return self._without_asides(lead, head)
+        return range(lead, self._before_aside(head))
 
-    def _without_asides(self, start: int, end: int) -> range:
-        asides = [aside for aside in _ASIDES.finditer(self.letters, start, end) if aside.end() == end]
-        return range(start, asides[0].start() if asides else end)
+    def _before_aside(self, head: int) -> int:
+        """Where the words before a predicate end, less an aside in commas or brackets."""
+        closes = self.letters.endswith((",", ")"), 0, head)
+        aside = closes and _LAST_ASIDE.search(self.letters, max(0, head - _REACH), head)
+        return aside.start() if aside else head
 
     def _first(self, places: range, allowed: set[str]) -> str | None:
         names = (self._grammar.concepts[self._concept[at]] for at in places if self._concept[at] >= 0)

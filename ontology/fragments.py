@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .facts import ASIDE, NEGATIVE_SUBJECT, NEXT_ITEM, PREDICATE, VERBS, Fact, Sentences, negates
+from .facts import ASIDE, NEXT_ITEM, PREDICATE, VERBS, Fact, Sentences, negates
 from .lead_ins import Fragment
 
 _BETWEEN = rf"(?:[NnFAH]|{ASIDE})*"
@@ -116,7 +116,7 @@ class Fragments(Sentences):
         if not self._asserts(found, lead):
             return Fragment("condition")
         modality, negated = ("must", False) if self.letters[head] == "g" else self._mood_at(head)
-        negated |= negates(found["filler"]) or bool(NEGATIVE_SUBJECT.search(self.letters[lead:head]))
+        negated |= negates(found["filler"]) or self._denies(lead, head)
         return self._party("mood", self._subject_places(found, lead))._replace(
             modality=modality, negated=negated, passive=bool(found["be"])
         )
