@@ -3,12 +3,16 @@
 import os
 import threading
 import time
+import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
+
+_pools: set[Any] = set()
 
 
 class Mapper(Protocol):
@@ -22,21 +26,37 @@ class Mapper(Protocol):
 
 def map_processes(work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
     """Maps over one process a core. A single batch is not worth a process, and runs here."""
-    from joblib import Parallel, delayed
-
     batches = iter(batches)
     first = list(islice(batches, 2))
     if len(first) < 2:
-        return map(work, first)
-    pool = Parallel(
-        n_jobs=-1,
-        return_as="generator",
-        batch_size=cast(Any, 1),
-        max_nbytes=None,
-        initializer=_end_with,
-        initargs=(os.getpid(),),
-    )
-    return cast(Iterator[Result], pool(delayed(work)(batch) for batch in chain(first, batches)))
+        yield from map(work, first)
+        return
+    from joblib import cpu_count
+    from joblib.externals.loky import get_reusable_executor
+
+    # loky replaces a worker whose caches have grown, loses nothing by it, and warns all the same.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
+    pool = get_reusable_executor(cpu_count(), timeout=300, initializer=_end_with, initargs=(os.getpid(),))
+    _pools.add(pool)
+    futures = (pool.submit(work, batch) for batch in chain(first, batches))
+    yield from (future.result() for future in ahead(futures, 3 * cpu_count()))
+
+
+def ahead(submitted: Iterable[Result], most: int) -> Iterator[Result]:
+    """The same in order, with up to `most` drawn early: enough to keep workers busy, in bounded memory."""
+    under_way: deque[Result] = deque()
+    for each in submitted:
+        under_way.append(each)
+        if len(under_way) >= most:
+            yield under_way.popleft()
+    while under_way:
+        yield under_way.popleft()
+
+
+def release_workers() -> None:
+    """Ends the worker processes, and with them their caches and any work still waiting."""
+    while _pools:
+        _pools.pop().shutdown(kill_workers=True)
 
 
 def _end_with(parent: int) -> None:

@@ -12,6 +12,9 @@ from .store import literal
 
 Connection = duckdb.DuckDBPyConnection
 
+_WRITER_MEMORY = "1500MB"
+"""Past this, DuckDB works from disk."""
+
 
 def connect() -> Connection:
     """An empty connection that downloads nothing. Files are attached to it, because DuckDB
@@ -58,12 +61,20 @@ def open_state(path: Path) -> Connection:
     spill = path.with_name("spill")
     shutil.rmtree(spill, ignore_errors=True)
     connection = connect()
-    connection.execute("SET memory_limit = '2GB'")
+    connection.execute("SET memory_limit = ?", [_WRITER_MEMORY])
     connection.execute("SET temp_directory = ?", [str(spill)])
     attach(connection, path, "state", write=True)
     connection.execute("USE state")
     migrate(connection, path)
     return connection
+
+
+def release_buffers(connection: Connection) -> None:
+    """Lowering the limit is the one way to make DuckDB give up its cache."""
+    connection.execute("CHECKPOINT")
+    with suppress(duckdb.OutOfMemoryException):
+        connection.execute("SET memory_limit = '200MB'")
+    connection.execute("SET memory_limit = ?", [_WRITER_MEMORY])
 
 
 def stored_format(connection: Connection) -> int:

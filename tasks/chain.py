@@ -10,16 +10,18 @@ from typing import Any
 import duckdb
 
 from ..core.hashing import fingerprint
-from ..core.parallel import Mapper, map_processes
+from ..core.parallel import Mapper, map_processes, release_workers
 from ..core.settings import DatasetSettings
 from ..storage import Store, Workspace, runs
 from ..storage.corrections import note_applied_edits
-from ..storage.database import transaction
+from ..storage.database import release_buffers, transaction
 from ..storage.publishing import digests, publish, published_digests
 from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
 from .stage import Job, Progress, Stage
 
 PUBLISH_VERSION = 1
+_LONG_STAGE_SECONDS = 10
+"""After such a stage, what it left in caches is worth freeing, and starting workers anew is not noticed."""
 
 
 def stage_named(name: str) -> Stage:
@@ -72,6 +74,9 @@ class Run:
                 )
                 runs.record_stage_run(self._store, self.run_id, record)
         self.results[stage.name] = stored
+        if record.seconds > _LONG_STAGE_SECONDS:
+            release_workers()
+            release_buffers(self._store.connection)
         return record
 
     def publish(self) -> StageRun:
@@ -120,6 +125,7 @@ class Run:
         try:
             yield
         except BaseException:
+            release_workers()
             with suppress(duckdb.Error):
                 failure = StageRun(stage, version, None, "failed", time.perf_counter() - started, None)
                 runs.record_stage_run(self._store, self.run_id, failure)
