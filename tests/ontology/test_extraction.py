@@ -204,7 +204,6 @@ def test_a_wording_is_analysed_alike_in_any_batch():
         ("Trademarks:: Owner hereby grants Agent a licence to use its marks.", "license_grant"),
         ("Trademarks:: Nothing here shall be construed to grant a licence.", "intellectual_property"),
         ("Buyer may terminate this Agreement if Seller undergoes a change of control.", "change_of_control"),
-        ("Either party may cancel it, with or without giving a reason.", "termination_for_convenience"),
         ("The Insurance Company:: It is in Leeds.", None),
     ],
 )

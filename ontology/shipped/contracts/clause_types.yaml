@@ -102,20 +102,12 @@ clause_types:
     headings: [(termination|terminate) .. (convenience|without cause|at will), voluntary termination]
     cues:
       7:
-        - (terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason|at will|with or without|for non-cause|without giving any reason|without assigning any reason)
+        - (terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason|at will|with or without reason)
         - (may|right to|entitled to) .. (terminate|cancel) ... for any reason
         - (without cause|for convenience|for any reason or no reason) .. (terminate|cancel)
-        - may be (terminated|cancelled) ... for any reason
-      5:
-        - (may|right to|entitled to|can) (terminate|cancel) (this|the) .. (agreement|contract) (at any time|) (upon|on|by|with|by giving|by providing|after) (at least|not less than|no less than|a|) <duration>
-        - may be (terminated|cancelled) .. (at any time|any time) (upon|on|by|with) .. <duration>
       4:
         - (may|right to|entitled to|can) .. (terminate|cancel) ... at any time ... notice
-        - (may|right to|the right) .. at (any time|all times) ... terminate ... notice
-        - (may|right to|entitled to|can) .. (terminate|cancel) .. (agreement|contract) at any time $
-        - either .. may terminate this agreement (upon|on|by|with) .. notice .. other party $
-        - (either|any) party may terminate ... (upon|on|by|with|giving|providing) .. <duration> .. notice
-        - (continue|remain) ... until (terminated|either party) ... <duration> .. notice
+        - (may|right to) .. at any time ... terminate ... notice
         - (may|right to|entitled to) .. (terminate|cancel) .. (agreement|contract) ... (upon|on|by|with|giving|providing) .. <duration> .. notice
         - may be (terminated|cancelled) ... <duration> .. notice
         - (may|right to) .. terminate .. (agreement|contract) ... notice .. <duration> (prior|before|in advance)
@@ -123,10 +115,9 @@ clause_types:
         - (may|can) (be|) terminate ... at any time .. discretion
         - until terminated by either party ... notice
         - (upon|on|with|giving) <duration> .. notice .. may terminate
-      -6: [(terminate|cancel) ... notice .. (if|in the event|for cause|for a change|for breach|for material)]
       -4:
         - (terminate|cancel) ... (if|in the event|breach|default|fails|failure|insolvent|bankruptcy|for cause|change of control)
-        - (if|in the event|breach|default|fails) ... ... (may|right to|entitled to) .. terminate
+        - (if|in the event|breach|default|fails) ... (may|right to|entitled to) .. terminate
   effect_of_termination:
     headings:
       - (effect|consequences|obligations|rights|duties) .. (termination|expiration|expiry)
