@@ -3,7 +3,7 @@ name: kinfold
 pull: []
 deployments:
 - entrypoint: kinfold.flows.analyze.analyze
-  name: all datasets
+  name: (all datasets)
   description: Runs each dataset of the workspace in turn.
   parameters: {}
   schedules: []

@@ -6,17 +6,29 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from ..core.errors import KinfoldError
 from . import commands
+from .faults import is_interrupt, system_fault
 from .printing import note
+
+_FIRST = ("demo", "run", "status", "dashboard", "serve", "sql", "ask", "export")
+_LAST = ("edit", "ontology", "loads", "deployments", "remove")
+
+
+class _InOrderOfUse(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*_FIRST, *sorted(set(self.commands) - {*_FIRST, *_LAST}), *_LAST]
 
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
         name="kinfold",
+        cls=_InOrderOfUse,
         help="Find the clusters, templates, rules and decision graph in contracts or a table. "
         "Start with: kinfold demo",
         no_args_is_help=True,
@@ -39,8 +51,13 @@ def run_command(words: Sequence[str]) -> int:
         note(f"Error: {error}")
         return error.exit_code
     except OSError as error:
-        note(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        if "Broken pipe" not in str(error):  # A reader such as `head` has had enough.
+            note(f"Error: {system_fault(error)}")
         return 1
+    except RuntimeError as error:
+        if not is_interrupt(error):
+            raise
+        return 130
     return 0
 
 

@@ -50,7 +50,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
 
 def _cell(value: Any) -> str:
     if isinstance(value, float):
-        return f"{value:.4g}" if abs(value) < 1 else f"{value:.4f}".rstrip("0").rstrip(".")
+        return f"{value:.4f}".rstrip("0").rstrip(".") if 1 <= abs(value) < 1e16 else f"{value:.4g}"
     if isinstance(value, list):
         return ", ".join(map(_cell, value))
     return "" if value is None else harmless(str(value))

@@ -8,9 +8,10 @@ from typing import Any
 import duckdb
 
 from ..core.errors import KinfoldError
-from ..flows.api import api_for_runs
+from ..flows.api import api_for_runs, naming_server_faults
 from ..services.status import DatasetStatus, dataset_status
 from ..storage import Workspace
+from .faults import is_interrupt, system_fault
 from .printing import note
 from .progress import progress_bar
 from .summary import print_status
@@ -30,31 +31,37 @@ def run_datasets(
     `new_settings` are kept unless the run finds them bad. Returns those that completed, and the exit code.
     """
     completed, exit_code = [], 0
-    with api_for_runs(workspace, lambda: note("Waiting for another run in this workspace ...")):
+    with api_for_runs(workspace, note_waiting):
         from ..flows.analyze import analyze
         from ..flows.reporting import watcher
 
         for name in names:
-            known = name in workspace.datasets() and dataset_status(workspace, name, days=0).findings
             keeping = workspace.settings_file.trying(name, new_settings) if new_settings else nullcontext()
             try:
-                with keeping, progress_bar(name) as show:
+                with keeping, naming_server_faults(workspace), progress_bar(name) as show:
                     watcher.set(show)
                     analyze(name, force=list(force), workspace=str(workspace.root), scheduler=scheduler)
             except Exception as error:
-                exit_code = max(exit_code, _report(error, f"{name}: " if len(names) > 1 else ""))
+                if is_interrupt(error):
+                    raise KeyboardInterrupt from None
+                exit_code = max(exit_code, _report(error, f"Dataset {name}: " if len(names) > 1 else ""))
                 continue
-            completed.append(dataset_status(workspace, name, days=0))
+            completed.append(status := dataset_status(workspace, name, days=0))
             if summaries:
-                print_status(completed[-1], changes_title="changed" if known else None)
+                is_rerun = status.run and status.run.follows_results
+                print_status(status, changes_title="changed" if is_rerun else None)
     return completed, exit_code
+
+
+def note_waiting() -> None:
+    note("Waiting for another run in this workspace ...")
 
 
 def _report(error: Exception, prefix: str) -> int:
     if isinstance(error, KinfoldError):
-        note(f"Error: {prefix}{error}")
+        note(f"Error: {prefix}{str(error).removeprefix(prefix)}")
         return error.exit_code
-    if not isinstance(error, OSError | duckdb.OperationalError):
+    if not isinstance(error, OSError | duckdb.OperationalError | duckdb.FatalException):
         traceback.print_exception(error)
-    note(f"Error: {prefix}{str(error).rstrip('.')}. The results from before this run are whole.")
+    note(f"Error: {prefix}{system_fault(error)} The results from before this run are whole.")
     return 1

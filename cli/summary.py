@@ -1,5 +1,6 @@
 """Printing how a dataset stands."""
 
+import re
 import shlex
 import shutil
 import sys
@@ -11,15 +12,17 @@ from ..core.phrases import listed, plural
 from ..services.status import DatasetStatus
 from ..storage import Workspace
 from ..storage.runs import STAGE_NAMES
+from ..storage.status import Change
 from .options import default_workspace
 from .printing import say
 
 _MOST_SKIPPED = 5
 
 
-def print_status(status: DatasetStatus, *, changes_title: str | None) -> None:
+def print_status(status: DatasetStatus, *, changes_title: str | None, fault: str = "") -> None:
     say(status.title, style="bold")
     _section("source", [status.path])
+    _section("settings", filter(None, [fault]))
     _section("last run", [_last_run(status)])
     for stage, lines in status.findings.items():
         _section(stage, lines)
@@ -28,7 +31,7 @@ def print_status(status: DatasetStatus, *, changes_title: str | None) -> None:
         skipped.append(f"... and {plural(more, 'other')}, in the view intake.")
     _section("skipped", skipped)
     if changes_title:
-        changes = [f"{change.label} ({change.total:,}): {change.examples[0]}" for change in status.changes]
+        changes = [line for change in status.changes for line in _change_lines(change)]
         _section(changes_title, changes or ["Nothing."])
     say()
 
@@ -41,6 +44,20 @@ def print_next_steps(workspace: Workspace, hints: Iterable[str]) -> None:
         say(f"  {hint}")
 
 
+def aimed_at(dataset: str, hint: str) -> str:
+    """A stage's hint, as it must read in a workspace with several datasets."""
+    if "kinfold sql" in hint:
+        return re.sub(r"\bFROM \w+", lambda view: f"{view[0]} WHERE dataset = '{dataset}'", hint)
+    option = f"--dataset {shlex.quote(dataset)}"
+    if "--dataset" in hint or "kinfold " not in hint:
+        return hint.replace("run again with: ", f"run again with: {option} ")
+    return f"{hint} {option}"
+
+
+def _change_lines(change: Change) -> list[str]:
+    return [f"{change.label}:", *(f"  {line}" for line in change.lines)]
+
+
 def _last_run(status: DatasetStatus) -> str:
     if (run := status.run) is None:
         return f"None yet. Run: kinfold run --dataset {shlex.quote(status.name)}"
@@ -48,7 +65,8 @@ def _last_run(status: DatasetStatus) -> str:
         f"Run {run.run_id} {run.status} at {run.started_at.replace(tzinfo=UTC).astimezone():%Y-%m-%d %H:%M}"
     )
     if run.error or run.finished_at is None:
-        return f"{opening}: {run.error}" + (" The results are from before it." if status.findings else "")
+        error = (run.error or "").rstrip(".")
+        return f"{opening}: {error}." + (" The results are from before it." if status.findings else "")
     computed = [name for name in STAGE_NAMES if name in run.computed]
     work = "every stage" if len(computed) == len(STAGE_NAMES) else listed(computed) or "nothing anew"
     return f"{opening}, in {(run.finished_at - run.started_at).total_seconds():.1f} s. It computed {work}."

@@ -1,6 +1,7 @@
 """The flow: ingest, describe, cluster, templates, rules, graph, publish."""
 
 import os
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from prefect import flow, get_run_logger, runtime
@@ -17,11 +18,16 @@ from .records import crash_runs, ended_tasks
 from .reporting import RunProgress, report_summary
 
 
-@flow(name=FLOW_NAME, flow_run_name=lambda: runtime.flow_run.parameters.get("dataset") or ALL_DATASETS)
+@flow(
+    name=FLOW_NAME,
+    flow_run_name=lambda: runtime.flow_run.parameters.get("dataset") or ALL_DATASETS,
+    retries=0,
+    persist_result=False,
+)
 def analyze(
     dataset: str = "",
-    force: list[StageName] | None = None,
-    overrides: dict[str, Any] | None = None,
+    force: Sequence[StageName] = (),
+    overrides: Mapping[str, Any] = {},  # None as a default would hide the field in Prefect's form.
     workspace: str = "",
     scheduler: str = "",
 ) -> None:
@@ -30,7 +36,7 @@ def analyze(
     Args:
         dataset: A dataset of kinfold.toml. Leave it empty for all of them.
         force: Stages to compute even if nothing has changed.
-        overrides: Settings for this run alone, such as {"target": "status"}.
+        overrides: Settings for this run alone, such as {"rules.most_relevant": 10}.
         workspace: The workspace folder. Leave it empty for KINFOLD_WORKSPACE.
         scheduler: The address of a Dask scheduler that takes the heavy work. Leave it empty for this machine.
     """
@@ -41,8 +47,8 @@ def analyze(
     with mapper_for(scheduler) as mapper:
         progress = RunProgress(home, dataset)
         options = RunOptions(
-            force=force or (),
-            overrides=overrides or {},
+            force=force,
+            overrides=overrides,
             map=mapper,
             progress=progress.count,
             on_wait=lambda: get_run_logger().info("Waiting for another run in this workspace."),

@@ -11,7 +11,8 @@ from ..storage import Workspace
 
 FLOW_NAME = "kinfold"
 ENTRYPOINT = "kinfold.flows.analyze.analyze"
-ALL_DATASETS = "all datasets"
+ALL_DATASETS = "(all datasets)"
+"""No dataset can have this name."""
 
 
 class Deployment(NamedTuple):

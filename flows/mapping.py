@@ -1,13 +1,12 @@
 """Where a run's batches of work go: to this machine's cores, or to a Dask cluster."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
 
 from ..core.errors import InputError, KinfoldError
-from ..core.parallel import Batch, Mapper, Result, map_processes
+from ..core.parallel import Batch, Mapper, Result, ahead, map_processes
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
@@ -46,13 +45,8 @@ class _DaskMapper:
 
     def __call__(self, work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         most = 2 * max(1, sum(self._client.nthreads().values()))
-        under_way: deque[Any] = deque()
-        for batch in batches:
-            under_way.append(self._client.submit(_Sealed(work, batch), pure=False))
-            if len(under_way) >= most:
-                yield self._result(under_way.popleft())
-        while under_way:
-            yield self._result(under_way.popleft())
+        futures = (self._client.submit(_Sealed(work, batch), pure=False) for batch in batches)
+        return map(self._result, ahead(futures, most))
 
     def _result(self, future: Any) -> Any:
         while True:

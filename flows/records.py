@@ -1,7 +1,7 @@
 """Keeping Prefect's record of runs complete, true and bounded."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -74,11 +74,26 @@ def crash_unfinished_runs() -> None:
     crash_runs(run.id for run in unfinished)
 
 
-def prune_runs() -> None:
-    """Deletes a page of the older runs, with their logs and artifacts."""
+def crash_abandoned_runs(is_busy: Callable[[], bool]) -> None:
+    """A command-line run holds the writer's lock throughout, so one that is unfinished without it is dead."""
+    by_hand = runs_where(
+        state={"type": {"any_": _UNFINISHED}},
+        deployment_id={"is_null_": True},
+        parent_task_run_id={"is_null_": True},
+    )
+    with get_client(sync_client=True) as client:
+        unfinished = client.read_flow_runs(flow_run_filter=by_hand)
+    if unfinished and not is_busy():
+        crash_runs(run.id for run in unfinished)
+
+
+def prune_runs(most: int = 200) -> None:
+    """Deletes older runs. Prefect then deletes their tasks and logs, but would keep their artifacts."""
     old = runs_where(start_time={"before_": datetime.now(UTC) - timedelta(days=KEPT_DAYS)})
     with get_client(sync_client=True) as client:
-        for run in client.read_flow_runs(flow_run_filter=old, limit=50):
+        for run in client.read_flow_runs(flow_run_filter=old, limit=most):
+            for artifact in client.read_artifacts(flow_run_filter=runs_where(id={"any_": [run.id]})):
+                client.delete_artifact(artifact.id)
             client.delete_flow_run(run.id)
 
 

@@ -60,8 +60,8 @@ def report_summary(workspace: Workspace, dataset: str) -> None:
 def summary_markdown(status: DatasetStatus) -> str:
     lines = [f"# {_plain(status.title)}", "", "## What changed", ""]
     for change in status.changes:
-        lines.append(f"- **{change.label}** ({change.total:,})")
-        lines += [f"    - {_plain(example)}" for example in change.examples]
+        lines.append(f"- **{change.label}**")
+        lines += [f"    - {_plain(line)}" for line in change.lines]
     if not status.changes:
         lines.append("Nothing.")
     lines += ["", "## What was found", ""]

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -22,10 +21,10 @@ from ..core.errors import InputError
 from ..storage import Workspace
 from .analyze import analyze
 from .deployments import FLOW_NAME, Deployment, deployments
-from .records import prune_runs, runs_where
+from .records import crash_abandoned_runs, prune_runs, runs_where
 
 POLL_SECONDS = 2
-_PRUNE_SECONDS = 600
+_PRUNE_SECONDS = 120
 
 
 class WorkspaceRunner:
@@ -56,12 +55,18 @@ class WorkspaceRunner:
         pruned = time.monotonic()
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            with suppress(httpx.HTTPError):  # The next round tries again.
+            try:
                 await self._apply_changes(client)
                 await self._drop_backlog(client)
+                if self._owns_server:
+                    await asyncio.to_thread(crash_abandoned_runs, self._workspace.is_busy)
                 if self._owns_server and time.monotonic() - pruned > _PRUNE_SECONDS:
                     await asyncio.to_thread(prune_runs)
                     pruned = time.monotonic()
+            except httpx.HTTPError:
+                continue  # The next round tries again.
+            except Exception as error:  # Otherwise no later change of kinfold.toml would be picked up.
+                self._warn_once(error)
 
     async def _apply_changes(self, client: PrefectClient) -> None:
         try:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 
 from ..storage import Workspace
-from .api import announcing, own_server, users_own_api
+from .api import announcing, check_not_served, own_server, users_own_api
 from .listening import address, listen
 
 
@@ -28,9 +28,12 @@ def prefect_server(workspace: Workspace, port: int, note: Callable[[str], None])
             yield api.rstrip("/").removesuffix("/api")
         return
     workspace.settings_file.written()
-    with listen(port) as listener, ExitStack() as server:
+    with ExitStack() as server:
         # A command-line run holds the lock, so it never finds the server half started or half stopped.
+        # The port opens only then: a run that outlived the last server would wait on it for an answer.
         with workspace.locked(on_wait):
+            check_not_served(workspace)
+            listener = server.enter_context(listen(port))
             server.enter_context(announcing(workspace, address(listener)))
             server.enter_context(own_server(workspace, listener, with_ui=True))
         try:

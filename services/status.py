@@ -3,6 +3,7 @@
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from ..core.errors import InputError
 from ..storage import Store, Workspace
 from ..storage.runs import STAGE_NAMES, stored_stages
 from ..storage.status import Change, LastRun, last_run, recent_changes, skipped_sources
@@ -44,6 +45,15 @@ def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetS
             changes=recent_changes(store, days),
             skipped=skipped_sources(store),
         )
+
+
+def settings_fault(workspace: Workspace, dataset: str) -> str:
+    """Why the dataset cannot run. Such a run ends before it has a record, so no last run tells of it."""
+    try:
+        workspace.settings(dataset)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def stage_summary(store: Store, stage: str) -> list[str]:

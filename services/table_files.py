@@ -46,7 +46,10 @@ def write_workbook(frame: pl.DataFrame, file: BinaryIO) -> None:
             sheet.set_column(index, index, 60 if _is_long(column) else max(18, len(column.name) + 3))
             sheet.write_string(0, index, column.name, bold)
             for row, value in enumerate(column, start=1):
-                if isinstance(value, str) or _beyond_a_sheet(value):
+                if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+                    # In one piece, XlsxWriter would take this for XML of its own.
+                    sheet.write_rich_string(row, index, value[0], value[1], value[2:])
+                elif isinstance(value, str) or _beyond_a_sheet(value):
                     sheet.write_string(row, index, str(value))
                 elif value is not None:
                     sheet.write(row, index, value, moment if column.dtype == pl.Datetime else None)
@@ -63,6 +66,8 @@ WRITERS: dict[str, Callable[[pl.DataFrame, BinaryIO], None]] = {
 
 
 def _plain(column: pl.Series) -> pl.Series:
+    if column.dtype in (pl.Date, pl.Datetime):
+        return _without_infinity(column)
     if isinstance(column.dtype, pl.Decimal):
         return column.cast(pl.Float64 if column.dtype.scale else pl.Int128)
     if column.dtype == pl.Duration:
@@ -70,6 +75,15 @@ def _plain(column: pl.Series) -> pl.Series:
     if column.dtype == pl.Binary:
         return column.bin.encode("hex")
     return column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum) else column
+
+
+def _without_infinity(moments: pl.Series) -> pl.Series:
+    """DuckDB's infinite dates are the ends of the integer range, which Polars cannot write."""
+    ticks, end = moments.to_physical(), 2**31 - 1 if moments.dtype == pl.Date else 2**63 - 1
+    if not (ticks.abs() == end).any():
+        return moments
+    finite = moments.set((ticks.abs() == end).fill_null(False), None).cast(pl.String)
+    return ticks.replace_strict({end: "infinity", -end: "-infinity"}, default=finite).alias(moments.name)
 
 
 def _flattened(frame: pl.DataFrame) -> list[pl.Series]:

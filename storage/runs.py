@@ -12,6 +12,9 @@ STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 KEPT_RUNS = 10_000
 """For each dataset: more than a year of hourly runs."""
 
+_STOPS = ("KeyboardInterrupt", "Query interrupted", "TerminationSignal")
+"""How Ctrl+C and SIGTERM reach a run."""
+
 
 class StoredStage(NamedTuple):
     stage: str
@@ -104,7 +107,7 @@ def complete_run(store: Store, run_id: int) -> None:
 
 
 def fail_run(store: Store, run_id: int, error: str) -> None:
-    _give_up(store, run_id, "failed", _now(), error)
+    _give_up(store, run_id, "failed", _now(), "It was stopped." if error in _STOPS else error)
 
 
 def _give_up(store: Store, run_id: int, status: str, when: datetime | None, error: str) -> None:

@@ -54,7 +54,9 @@ class SettingsFile:
         check_format(format_, self.path)
         ask = document.pop("ask", {})
         for key in document:
-            raise InputError(f"{self.path}: {unknown('top-level setting', key, ['format', 'datasets', 'ask'])}")
+            raise InputError(
+                f"{self.path}: {unknown('top-level setting', key, ['format', 'datasets', 'ask'])}"
+            )
         if not isinstance(datasets, dict) or not all(isinstance(table, dict) for table in datasets.values()):
             raise InputError(f"{self.path}: give each dataset a table of its own, headed [datasets.NAME].")
         _check_names(list(datasets))
@@ -129,6 +131,8 @@ class SettingsFile:
 def _check_names(names: list[str]) -> None:
     for name in names:
         if not re.fullmatch(r"\w[\w .-]{0,99}", name):
-            raise InputError(f"{name!r} cannot name a dataset. Use up to 100 letters, digits, _ or -.")
+            raise InputError(
+                f"{name!r} cannot name a dataset. Use up to 100 letters, digits, spaces, _ or -."
+            )
         if twins := [other for other in names if other != name and other.lower() == name.lower()]:
             raise InputError(f"SQL cannot tell the datasets {name!r} and {twins[0]!r} apart. Rename one.")

@@ -13,9 +13,12 @@ class LastRun(NamedTuple):
     finished_at: datetime | None
     error: str | None
     computed: list[str]
+    follows_results: bool
 
 
 class Change(NamedTuple):
+    """total counts rows of `changes`, of which one may tell of many items."""
+
     kind: str
     total: int
     examples: list[str]
@@ -24,12 +27,18 @@ class Change(NamedTuple):
     def label(self) -> str:
         return self.kind.replace("_", " ")
 
+    @property
+    def lines(self) -> list[str]:
+        more = self.total - len(self.examples)
+        return [*self.examples, f"... and {more:,} more, in the view changes."] if more else self.examples
+
 
 def last_run(store: Store) -> LastRun | None:
     rows = store.rows(
         """
         SELECT run_id, status, started_at, finished_at, error,
-            ARRAY(SELECT stage FROM stage_runs s WHERE s.run_id = r.run_id AND outcome = 'computed')
+            ARRAY(SELECT stage FROM stage_runs s WHERE s.run_id = r.run_id AND outcome = 'computed'),
+            count_if(status = 'completed') OVER (ORDER BY run_id) > (status = 'completed')::INTEGER
         FROM runs r WHERE dataset = $dataset ORDER BY run_id DESC LIMIT 1
         """
     )

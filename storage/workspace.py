@@ -6,7 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.errors import InputError, unknown
+import duckdb
+
+from ..core.errors import InputError, KinfoldError, unknown
 from ..core.phrases import listed
 from .database import Connection, open_results, open_state
 from .settings_file import SettingsFile
@@ -41,8 +43,12 @@ class Workspace:
         return self.root / Path(path).expanduser()
 
     def portable(self, path: str | Path) -> str:
-        """A given path as `kinfold.toml` keeps it: relative if it moves with the workspace."""
-        path = Path(path).expanduser().resolve()
+        """A given path as `kinfold.toml` keeps it: relative if it moves with the workspace.
+
+        A link stays one, so that `latest.csv` is followed afresh by each run.
+        """
+        path = Path(path).expanduser()
+        path = path.parent.resolve() / path.name if path.is_symlink() else path.resolve()
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
 
     def datasets(self) -> list[str]:
@@ -77,7 +83,11 @@ class Workspace:
             raise InputError(
                 f"{self.root} has no results yet. Start with: kinfold run PATH, or: kinfold demo"
             )
-        return open_results(self.results_path)
+        try:
+            return open_results(self.results_path)
+        except duckdb.IOException as error:
+            cause = str(error).removeprefix("IO Error: ").partition("\n")[0].rstrip(".!")
+            raise KinfoldError(f"{cause}. To write the results anew: kinfold run") from None
 
     @contextmanager
     def results(self, dataset: str | None = None) -> Iterator[Store]:
@@ -95,7 +105,7 @@ class Workspace:
         from filelock import Timeout
 
         try:
-            self._writer_lock.acquire(blocking=False)
+            self._writer_lock.acquire(timeout=0.3)  # `is_busy` holds it for a moment.
         except Timeout:
             on_wait()
             self._writer_lock.acquire()
@@ -113,6 +123,8 @@ class Workspace:
                 return False
         except Timeout:
             return True
+        except OSError:  # Whoever may only read the workspace cannot tell.
+            return False
 
     @contextmanager
     def writing(self, dataset: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[Store]:

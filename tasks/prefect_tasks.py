@@ -1,5 +1,7 @@
 """Each stage as a Prefect task. Prefect's own cache is off: it cannot see what a stage reads."""
 
+import errno
+import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from typing import Any
@@ -14,6 +16,10 @@ from .stage import Stage
 
 RETRY_SECONDS = [2.0, 10.0]
 
+_LASTING = [errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EISDIR, errno.ENOTDIR]
+if os.name == "posix":  # Windows also denies access to a file that is open for a moment.
+    _LASTING += [errno.EACCES, errno.EPERM]
+
 
 def stage_task(run: Run, stage: Stage) -> Task[..., StageRun]:
     return _task(stage.name, stage.version, lambda: run.perform(stage))
@@ -25,7 +31,10 @@ def publish_task(run: Run) -> Task[..., StageRun]:
 
 def is_passing(error: BaseException | None) -> bool:
     """A fault of the disk, the network or a worker may pass. Bad input and faults in the code do not."""
-    return isinstance(error, OSError | duckdb.IOException | BrokenExecutor)
+    if not isinstance(error, OSError | duckdb.IOException | BrokenExecutor):
+        return False
+    # DuckDB and Polars give the system's words for a fault, but not its number.
+    return not any(os.strerror(number) in str(error) for number in _LASTING)
 
 
 def _task(name: str, version: int, work: Callable[[], StageRun]) -> Task[..., StageRun]:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _PATHS = (
+    "path",
+    "ingest.labels",
     "describe.ontology",
     "describe.pipeline",
     "templates.standards",
@@ -65,8 +67,8 @@ def run(
     """
     from ...storage import Workspace
     from ...storage.runs import STAGE_NAMES
-    from ..running import run_datasets
-    from ..summary import print_next_steps
+    from ..running import note_waiting, run_datasets
+    from ..summary import aimed_at, print_next_steps
 
     home = Workspace(workspace)
     for stage in set(force or ()) - set(STAGE_NAMES):
@@ -85,14 +87,19 @@ def run(
         "ingest.item": item,
         "graph.series": series,
     }
-    settings = {key: value for key, value in given.items() if value} | dict(map(read_setting, set_ or ()))
-    settings |= {key: _portable(home, settings[key]) for key in _PATHS if key in settings}
-    names = _chosen(home, path, dataset, settings)
-    completed, exit_code = run_datasets(
-        home, names, new_settings=settings, force=force or (), scheduler=scheduler
-    )
+    settings = {key: value for key, value in given.items() if value}
+    for key, value in map(read_setting, set_ or ()):
+        settings[key] = _portable(home, value) if key in _PATHS else value
+    _chosen(home, path, dataset, settings)
+    with home.locked(note_waiting):  # A run that went first may have taken the name.
+        names = _chosen(home, path, dataset, settings)
+        completed, exit_code = run_datasets(
+            home, names, new_settings=settings, force=force or (), scheduler=scheduler
+        )
     if completed:
         hints = completed[0].hints if len(names) == 1 else []
+        if len(home.datasets()) > 1:
+            hints = [aimed_at(names[0], hint) for hint in hints]
         print_next_steps(home, [*hints, 'kinfold sql "SHOW TABLES"', "kinfold dashboard"])
     raise typer.Exit(exit_code)
 

@@ -1,5 +1,6 @@
 """`kinfold serve` and `kinfold deployments`."""
 
+import signal
 from typing import Annotated
 
 import typer
@@ -26,6 +27,7 @@ def serve(
     from ...flows.serve import prefect_server, run_deployments
     from ...storage import Workspace
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the runner takes it over.
     home, owns_server = Workspace(workspace), not users_own_api()
     with (
         prefect_server(home, port, note) as prefect_ui,

@@ -13,7 +13,8 @@ app = typer.Typer()
 MOST_TABLE_ROWS = 1000
 
 
-@app.command()
+# A query may open with a comment, which looks like an option.
+@app.command(context_settings={"ignore_unknown_options": True})
 def sql(
     query: Annotated[str, typer.Argument(help="One query. SHOW TABLES lists the views.")],
     format_: Annotated[

@@ -19,7 +19,7 @@ def status(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Show each dataset's last run, findings, changes and skipped files."""
-    from ...services.status import dataset_status
+    from ...services.status import dataset_status, settings_fault
     from ...storage import Workspace
     from ..summary import print_status
 
@@ -28,7 +28,9 @@ def status(
         say(f"{home.root} has no datasets yet. Start with: kinfold run PATH, or: kinfold demo")
         return
     for name in [home.choose_dataset(dataset)] if dataset else home.datasets():
-        print_status(dataset_status(home, name, days=days), changes_title="new")
+        print_status(
+            dataset_status(home, name, days=days), changes_title="new", fault=settings_fault(home, name)
+        )
     if home.is_busy():
         say("A run is in progress; its results will show here when it ends.")
 

@@ -9,17 +9,24 @@ from pydantic import BeforeValidator, field_validator, model_validator
 
 from .section import Section
 
-_UNITS = ("seconds", "minutes", "hours", "days", "weeks")
+_UNITS = {
+    "seconds": ("", "s", "sec", "secs", "second"),
+    "minutes": ("m", "min", "mins", "minute"),
+    "hours": ("h", "hr", "hrs", "hour"),
+    "days": ("d", "day"),
+    "weeks": ("w", "week"),
+}
+_CRON_EXAMPLE = 'write five fields, such as "0 6 * * 1-5"'
 
 
-def _read_interval(value: Any) -> Any:
-    match = (
-        re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([a-z]+)\s*", value.lower()) if isinstance(value, str) else None
-    )
-    for unit in _UNITS if match else ():
-        if match and unit.startswith(match[2].removesuffix("s") or "s"):
-            return timedelta(**{unit: float(match[1])})
-    return value
+def _read_interval(value: Any) -> timedelta:
+    if isinstance(value, timedelta):
+        return value
+    if match := re.fullmatch(r"(\d{1,8}(?:\.\d+)?)\s*([a-z]*)", str(value).strip().lower()):
+        for unit, spellings in _UNITS.items():
+            if match[2] in (unit, *spellings):
+                return timedelta(**{unit: float(match[1])})
+    raise ValueError('write a number of seconds, minutes, hours, days or weeks, such as "15 minutes"')
 
 
 class ScheduleSettings(Section):
@@ -35,10 +42,12 @@ class ScheduleSettings(Section):
     def _is_cron(cls, cron: str) -> str:
         from cronsim import CronSim, CronSimError
 
+        if len(cron.split()) != 5:  # Cron libraries disagree on which of six is the seconds.
+            raise ValueError(_CRON_EXAMPLE)
         try:
             CronSim(cron, datetime.now())
         except CronSimError as error:
-            raise ValueError(f'{error}; write five fields, such as "0 6 * * 1-5"') from None
+            raise ValueError(f"{error}; {_CRON_EXAMPLE}") from None
         return cron
 
     @field_validator("timezone")

@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import polars as pl
 import pytest
@@ -14,6 +15,7 @@ from kinfold.storage import Workspace
 from tests.processes import (
     background,
     command,
+    environment,
     query,
     watch_network,
     write_contracts,
@@ -35,12 +37,13 @@ def moved(demo, tmp_path):
 
 
 def computed(workspace):
-    sql = "SELECT stage, rows FROM stage_runs WHERE outcome = 'computed' AND run_id = (SELECT max(run_id) FROM runs)"
+    last = "run_id = (SELECT max(run_id) FROM runs)"
+    sql = f"SELECT stage, rows FROM stage_runs WHERE outcome = 'computed' AND {last}"
     return dict(query(workspace, sql))
 
 
 def in_prefect(workspace, sql):
-    with closing(sqlite3.connect(workspace.private / "prefect" / "prefect.db")) as records:
+    with closing(sqlite3.connect(workspace.private / "prefect" / "prefect.db")) as records, records:
         return records.execute(sql).fetchall()
 
 
@@ -83,8 +86,8 @@ def test_an_unknown_column_gets_one_line_and_changes_nothing(moved):
     before = moved.settings_file.path.read_text(), query(moved, "FROM predictions ORDER BY ALL")
     refused = process(moved, "run", "--dataset", "demo_breast_cancer", "--target", "diagnoses")
     assert refused.returncode == 2
-    assert refused.stderr.splitlines()[-1].endswith("Did you mean 'diagnosis'?")
-    assert "Traceback" not in refused.stderr
+    [line] = refused.stderr.splitlines()
+    assert line.endswith("Did you mean 'diagnosis'?")
     assert (moved.settings_file.path.read_text(), query(moved, "FROM predictions ORDER BY ALL")) == before
 
 
@@ -103,6 +106,41 @@ def test_after_a_kill_the_next_run_settles_the_records_and_goes_on(moved):
     assert in_prefect(moved, "SELECT state_type FROM flow_run WHERE state_type <> 'COMPLETED'") == [
         ("CRASHED",)
     ]
+
+
+def test_ctrl_c_stops_every_dataset_and_says_nothing_more(moved):
+    with background(command(moved, "run", "--force", "ingest")) as run:
+        run.wait_for("describe ...")
+        run.process.send_signal(signal.SIGINT)
+        assert run.process.wait(120) == 130
+    assert all(line.endswith(" ...\n") for line in run.lines)
+    assert query(moved, "SELECT status, error FROM runs WHERE run_id > 3") == [("failed", "It was stopped.")]
+
+
+def test_a_run_mends_damaged_results_and_prunes_prefects_records(moved):
+    moved.results_path.unlink()
+    moved.results_path.write_bytes(b"damaged" * 5000)
+    in_prefect(moved, "UPDATE flow_run SET start_time = '2001-01-01 00:00:00.000000'")
+    assert process(moved, "run", "--dataset", "demo_orders").returncode == 0
+    assert query(moved, "SELECT count(DISTINCT dataset) FROM items") == [(3,)]
+    for table in ("task_run", "log", "artifact"):
+        assert in_prefect(moved, f"SELECT count(DISTINCT flow_run_id) FROM {table}") == [(1,)], table
+
+
+def test_queued_runs_of_like_named_sources_stay_apart_whatever_prefect_settings_are_near(workspace, tmp_path):
+    (tmp_path / "prefect.toml").write_text("not TOML")
+    env = environment(PREFECT_CLIENT_CSRF_SUPPORT_ENABLED="false")
+    with ExitStack() as running:
+        runs = []
+        with workspace.locked():
+            for shop in ("north", "south"):
+                (tmp_path / shop).mkdir()
+                (tmp_path / shop / "fruit.csv").write_text("fruit,grams\napple,180\npear,170\n")
+                words = command(workspace, "run", f"{shop}/fruit.csv")
+                runs.append(running.enter_context(background(words, env, cwd=tmp_path)))
+                runs[-1].wait_for("Waiting for another run")
+        assert [run.process.wait(200) for run in runs] == [0, 0], [run.lines for run in runs]
+    assert query(workspace, "SELECT count(DISTINCT dataset), count(*) FROM items") == [(2, 4)]
 
 
 def test_sql_prints_json_and_csv(demo, kinfold, workspace):

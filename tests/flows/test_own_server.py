@@ -46,7 +46,7 @@ def test_deploying_the_file_lets_a_process_worker_run_the_chain(team, workspace,
         subprocess.run([BIN / "prefect", "--no-prompt", "deploy", "--all"], env=env, cwd=tmp_path, check=True)
     assert api.deployments()["fruit"]["schedules"][0]["schedule"]["cron"] == "0 6 1 1 *"
 
-    run = api.start("all datasets")
+    run = api.start("(all datasets)")
     with background([BIN / "prefect", "worker", "start", "--pool", "kinfold"], env):
         assert api.outcome(run) == "COMPLETED"
     assert query(workspace, "SELECT count(*) FROM items") == [(3,)]

@@ -73,6 +73,14 @@ def test_a_command_line_run_shows_there_too_and_overlapping_runs_queue(served):
     assert served.api.state(flow_run_id) == "COMPLETED"
 
 
+def test_a_killed_command_line_run_is_marked_without_waiting_for_the_next(served):
+    forced = command(served.workspace, "run", "--force", "ingest")
+    with background(forced, environment(**served.variables)):
+        running = {"flow_runs": {"state": {"type": {"any_": ["RUNNING"]}}}}
+        [run] = eventually(lambda: served.api.post("/flow_runs/filter", running))
+    assert served.api.outcome(run["id"]) == "CRASHED"
+
+
 def test_a_new_schedule_fires_and_picks_up_a_new_file(served):
     write_contracts(served.source, 5)
     served.workspace.settings_file.update(
@@ -85,12 +93,25 @@ def test_a_new_schedule_fires_and_picks_up_a_new_file(served):
     eventually(lambda: not served.api.deployments()["contracts"]["schedules"])
 
 
+def test_a_cron_schedule_keeps_its_time_zone(served):
+    schedule = {"cron": "15 6 * * *", "timezone": "Asia/Kolkata"}
+    served.workspace.settings_file.update("contracts", {"schedule": schedule})
+
+    def planned():
+        runs = served.api.post(
+            "/flow_runs/filter", {"flow_runs": {"state": {"type": {"any_": ["SCHEDULED"]}}}}
+        )
+        return any("T00:45:00" in run["expected_start_time"] for run in runs)
+
+    eventually(planned)
+
+
 def test_a_new_dataset_is_picked_up_and_its_failure_stops_no_other(served):
     served.workspace.settings_file.put("contracts", None)
     served.workspace.settings_file.update("broken", {"path": "nowhere"})
     served.workspace.settings_file.update("contracts", {"path": str(served.source)})
     eventually(lambda: {"broken", "contracts"} <= set(served.api.deployments()))
-    assert served.api.outcome(served.api.start("all datasets")) == "FAILED"
+    assert served.api.outcome(served.api.start("(all datasets)")) == "FAILED"
     last_two = query(
         served.workspace, "SELECT dataset, status, flow_run_id FROM runs ORDER BY run_id DESC LIMIT 2"
     )
@@ -101,9 +122,7 @@ def test_a_new_dataset_is_picked_up_and_its_failure_stops_no_other(served):
     eventually(lambda: "broken" not in served.api.deployments())
 
 
-def test_a_run_starts_from_the_prefect_ui(served):
-    deployment = served.api.deployments()["contracts"]
-    assert "templates" in str(deployment["parameter_openapi_schema"]["properties"]["force"])
+def test_a_run_starts_from_the_form_in_the_prefect_ui(served):
     [(before,)] = query(served.workspace, "SELECT max(run_id) FROM runs")
     with browser_page() as page:
         page.goto(served.api.address)
@@ -112,11 +131,16 @@ def test_a_run_starts_from_the_prefect_ui(served):
         page.get_by_role("link", name="Deployments").first.click()
         page.get_by_role("link", name="contracts").first.click()
         page.get_by_role("button", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Quick run").click()
-        eventually(
-            lambda: query(served.workspace, f"FROM runs WHERE run_id > {before} AND status = 'completed'")
-        )
+        page.get_by_role("menuitem", name="Custom run").click()
+        page.get_by_role("button", name="Select force").click()
+        page.get_by_role("option", name="graph").click()
+        page.keyboard.press("Escape")
+        page.locator(".cm-content").first.fill('{"rules.most_relevant": 2}')
+        page.get_by_role("button", name="Submit").click()
+        page.wait_for_url(lambda url: "/run?" not in url and not url.endswith("/run"))
         assert page.outside == []
+    computed = f"SELECT stage FROM stage_runs WHERE run_id > {before} AND outcome = 'computed' ORDER BY 1"
+    assert eventually(lambda: query(served.workspace, computed)) == [("graph",), ("publish",), ("rules",)]
 
 
 def test_a_taken_port_and_a_second_serve_are_named(served, workspace):

@@ -8,7 +8,7 @@ import duckdb
 import pytest
 
 from kinfold.core.edits import RenameCluster
-from kinfold.core.errors import InputError
+from kinfold.core.errors import InputError, KinfoldError
 from kinfold.storage import Workspace, migrations
 from kinfold.storage.database import open_state
 from kinfold.storage.password import password_path, read_password
@@ -27,6 +27,10 @@ def write_settings(workspace, text, encoding="utf-8"):
         ("ignore = 'x'", "ignore = 'x' is wrong: input should be a valid list"),
         ("schedule = {cron = 'daily'}", "schedule.cron = 'daily' is wrong"),
         ("schedule = {cron = '0 6 * * *', timezone = 'Mars/Olympus'}", "not a time zone"),
+        ("schedule = {cron = '0 0 6 * * *'}", "write five fields"),
+        ("schedule = {interval = '500 ms'}", "write a number of seconds"),
+        ("schedule = {interval = '1 month'}", "write a number of seconds"),
+        ("schedule = {interval = true}", "write a number of seconds"),
         ("schedule = {}", "either cron or interval"),
         ("target = ", "not valid TOML"),
     ],
@@ -40,7 +44,14 @@ def test_a_wrong_setting_is_named_in_one_line(workspace, line, message):
 
 @pytest.mark.parametrize(
     ("written", "seconds"),
-    [("90", 90), ("'15 minutes'", 900), ("'1h'", 3600), ("'2 days'", 172_800), ("'30 s'", 30)],
+    [
+        ("90", 90),
+        ("'15 minutes'", 900),
+        ("'1h'", 3600),
+        ("'2 days'", 172_800),
+        ("'30 s'", 30),
+        ("'2 hrs'", 7200),
+    ],
 )
 def test_intervals_are_read_as_people_write_them(workspace, written, seconds):
     write_settings(workspace, f"[datasets.a]\npath = 'x'\nschedule.interval = {written}\n")
@@ -142,3 +153,25 @@ def test_only_its_owner_reads_the_password(workspace):
     password_path(workspace).chmod(0o644)
     assert read_password(workspace) == password
     assert stat.S_IMODE(password_path(workspace).stat().st_mode) == 0o600
+
+
+def test_a_rewritten_file_keeps_its_permissions_and_its_link(workspace, tmp_path):
+    (kept := tmp_path / "kept.toml").write_text("")
+    kept.chmod(0o600)
+    workspace.root.mkdir()
+    workspace.settings_file.path.symlink_to(kept)
+    workspace.settings_file.update("a", {"path": "x"})
+    assert "[datasets.a]" in kept.read_text()
+    assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+
+
+def test_a_source_that_is_a_link_is_followed_by_each_run(workspace, tmp_path):
+    (link := tmp_path / "latest.csv").symlink_to(tmp_path / "may.csv")
+    assert workspace.resolve(workspace.portable(link)) == link
+
+
+def test_damaged_results_are_named_with_the_fix(workspace):
+    workspace.root.mkdir()
+    workspace.results_path.write_bytes(b"damaged" * 5000)
+    with pytest.raises(KinfoldError, match=r"results.duckdb.*kinfold run$"):
+        workspace.open_results()
