@@ -1,4 +1,4 @@
-"""The peer of `benchmarks.scale analyst`: the script that an analyst would write, under Kinfold's Prefect set-up."""
+"""The peer of `benchmarks.scale analyst`: an analyst's own script, under Kinfold's Prefect set-up."""
 
 import sys
 from pathlib import Path

@@ -15,7 +15,7 @@ from kinfold.storage.password import read_password
 
 
 def time_pages(workspace: Workspace) -> None:
-    """Follows the links from the first page. Each time is the middle one of three requests after the first."""
+    """Follows the links from the first page. Each time is the middle of three requests after the first."""
     times, first_times = {}, {}
     with (
         dashboard_server(workspace, 0) as served,

@@ -6,6 +6,11 @@ from ..core.errors import InputError, unknown
 from .store import Store
 
 _MOST_SUGGESTED = 2000
+_ITEM_MATCHES = (
+    "name = $given",
+    "lower(name) = lower($given)",
+    "lower($given) IN (lower(parse_filename(name)), lower(parse_filename(name, true)))",
+)
 
 
 class Named(NamedTuple):
@@ -18,7 +23,23 @@ class Lookup:
         self._store = store
 
     def item(self, given: int | str) -> Named:
-        return self._named("item", "items", "item_id", given)
+        """A name may be in any letter case, and a document's without its folder or ending."""
+        if isinstance(given, int):
+            return self._named("item", "items", "item_id", given)
+        source = "FROM items WHERE dataset = $dataset"
+        for match in _ITEM_MATCHES:
+            found = self._store.rows(
+                f"SELECT item_id, name {source} AND {match} ORDER BY 2 LIMIT 2", given=given
+            )
+            if len(found) > 1:
+                raise InputError(
+                    f"{given!r} could be {found[0][1]!r} or {found[1][1]!r}. Give the whole name."
+                )
+            if found:
+                return Named(*found[0])
+        likeness = "jaro_winkler_similarity(lower(name), lower($given))"
+        alike = self._store.rows(f"SELECT name {source} ORDER BY {likeness} DESC, 1 LIMIT 13", given=given)
+        raise unknown("item", given, [name for (name,) in alike])
 
     def cluster(self, given: int | str) -> Named:
         return self._named("cluster", "clusters", "cluster_id", given)
@@ -27,7 +48,7 @@ class Lookup:
         """One of the default level, where each item has its place."""
         cluster = self.cluster(given)
         if not self._store.value("SELECT 1 FROM assignments WHERE cluster_id = $id LIMIT 1", id=cluster.id):
-            raise InputError(f"“{cluster.name}” is a form or on another level. Choose one with is_default.")
+            raise InputError(f"“{cluster.name}” is no cluster of the default level. Choose one that is.")
         return cluster
 
     def template(self, given: int | str) -> Named:
@@ -84,7 +105,7 @@ class Lookup:
             raise InputError(
                 f"There is no {what} {given} in {self._store.dataset}. A later run may have dropped it."
             )
-        if given.isdecimal() and what != "item":
+        if given.isdecimal():
             return self._named(what, view, key, int(given))
         raise unknown(
             what,

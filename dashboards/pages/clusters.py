@@ -100,6 +100,7 @@ def _shown(trait: Row) -> list[str]:
     show = {
         "share": formats.percent,
         "median": lambda value: formats.exact(float(f"{value:.4g}")),
+        "mean": lambda value: formats.exact(float(f"{value:.4g}")),
         "median_day": lambda days: str(date(1970, 1, 1) + timedelta(days=days)),
     }[trait["measure"]]
     return [show(trait["inside"]), show(trait["overall"])]

@@ -30,7 +30,8 @@ CASES = {
     ),
     "move": (
         "move_item",
-        f"SELECT arg_min(item_id, cluster_id) item_id, max(cluster_id) cluster_id FROM assignments WHERE {OWN}",
+        f"SELECT arg_min(item_id, cluster_id) item_id, max(cluster_id) cluster_id "
+        f"FROM assignments WHERE {OWN}",
         {},
         f"SELECT item_id, cluster_id FROM assignments WHERE {OWN} ORDER BY 1",
     ),
