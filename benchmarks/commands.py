@@ -1,4 +1,4 @@
-"""Times the commands as a user types them, on a fresh demo workspace and on real sources of several shapes."""
+"""Times the commands as a user types them, on a fresh demo and on real sources of several shapes."""
 
 import os
 import sys

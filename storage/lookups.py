@@ -75,7 +75,8 @@ class Lookup:
     def deviation(self, deviation_id: int) -> str:
         return self._one(
             f"deviation {deviation_id}",
-            "SELECT name || ': ' || reason FROM all_deviations WHERE dataset = $dataset AND deviation_id = $id",
+            "SELECT name || ': ' || reason FROM all_deviations "
+            "WHERE dataset = $dataset AND deviation_id = $id",
             id=deviation_id,
         )
 

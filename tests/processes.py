@@ -163,7 +163,7 @@ def browser_page(**options):
 
 
 def watch_network(folder):
-    """Variables under which every Python process notes, and refuses, any use of an address beyond loopback."""
+    """Variables under which every Python process notes and refuses any address beyond loopback."""
     folder.mkdir()
     log = folder / "outside.log"
     log.touch()
