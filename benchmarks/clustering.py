@@ -75,6 +75,38 @@ def tables(data: Path) -> None:
     report("most old rows moved by 1% more, in %", 100 * found["moved"].to_numpy().max(), at_most=2)
 
 
+def daily_steps(table: pl.DataFrame) -> tuple[np.ndarray, list[tuple[float, float]]]:
+    """Grows from a third of the rows, 1% at a time. Gives the last labels, and for each step the share of old
+    rows with another label: in all, and from one lasting cluster to another."""
+    count = len(table) // 3
+    model, steps = MarketClustering().fit(table[:count]), []
+    while count < len(table):
+        before, added = model.labels_, max(count // 100, 1)
+        after = model.partial_fit(table[count : count + added]).labels_
+        moved = after[:count] != before
+        steps.append((moved.mean(), (moved & np.isin(before, after) & np.isin(after[:count], before)).mean()))
+        count += added
+    return model.labels_, steps
+
+
+def daily(data: Path) -> None:
+    agreements, steps = [], []
+    for name, table, truth in real_tables(data):
+        order = np.random.default_rng(0).permutation(len(truth))
+        labels, own = daily_steps(table[order])
+        agreements.append(adjusted_rand_score(truth[order], labels))
+        steps += own
+        in_all, between = np.max(own, axis=0)
+        print(
+            f"{name:16} ARI {agreements[-1]:.2f}  worst step {between:.1%}, with splits and merges {in_all:.1%}"
+        )
+    in_all, between = 100 * np.array(steps).T
+    report("mean ARI, grown 1% at a time", float(np.mean(agreements)))
+    report("most old rows moved between lasting clusters in one step, in %", between.max(), at_most=2)
+    report("the same with splits and merges, in %", in_all.max())
+    report(f"steps of {len(steps):,} in which a split or merge moved 2% or more", int((in_all >= 2).sum()))
+
+
 def one_hot(table: pl.DataFrame) -> np.ndarray:
     """The usual input of k-means: z-scores, and a column for each category or term."""
     if "terms" in table.columns:
@@ -202,4 +234,13 @@ def scale(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main({"tables": tables, "generated": generated, "documents": documents, "speed": speed, "scale": scale})
+    main(
+        {
+            "tables": tables,
+            "daily": daily,
+            "generated": generated,
+            "documents": documents,
+            "speed": speed,
+            "scale": scale,
+        }
+    )

@@ -14,6 +14,7 @@ from ..engines.portraits.sample import Table
 from ..engines.portraits.traits import trait_words
 from ..storage import clusters as stored
 from ..storage.features import load_features
+from ..storage.lookups import Lookup
 from ..storage.store import Store
 from .clustering.inputs import as_records
 from .clustering.state import MarketState, load_state
@@ -80,7 +81,7 @@ def nearest_clusters(store: Store, features: Features) -> pl.DataFrame:
 
 def explain_item(store: Store, wanted: str) -> Explanation:
     """The offers that an item gets, and why it sits where it does."""
-    item_id, name = stored.find_item(store, wanted)
+    item_id, name = Lookup(store).item(wanted)
     assignment, state = stored.assignment_of(store, item_id), load_state(store)
     if assignment is None or state is None:
         raise InputError(f"{name} has no cluster yet. Run: kinfold run --dataset {store.dataset}")
@@ -89,13 +90,16 @@ def explain_item(store: Store, wanted: str) -> Explanation:
     row = np.flatnonzero(features.items["item_id"].to_numpy() == item_id)
     item = table.take(row)
     columns = pl.DataFrame([column.alias(name) for name, column in item.columns.items()])
+    offers = _offers(store, state, Features(features.kind, features.items[row], columns, item.terms))
+    if assignment["placed_by"] == "offer":
+        offers = _beside(offers, assignment["cluster_id"])
     return Explanation(
         name,
         stored.memberships_of(store, item_id),
         assignment["placed_by"],
         assignment["strength"],
         assignment["outlier_score"],
-        _offers(store, state, Features(features.kind, features.items[row], columns, item.terms)),
+        offers[:MOST_OFFERS],
         [
             _reason(item, trait)
             for trait in stored.profile_of(store, assignment["cluster_id"])
@@ -111,7 +115,13 @@ def _offers(store: Store, state: MarketState, item: Features) -> list[ClusterOff
     for offer in state.exchange.floor.offers(as_records(item, state.layout)):
         cluster_id = int(state.shown[offer.sponsor])
         offers.setdefault(cluster_id, ClusterOffer(cluster_id, names[cluster_id], offer.gain, offer.asked))
-    return list(offers.values())[:MOST_OFFERS]
+    return list(offers.values())
+
+
+def _beside(offers: list[ClusterOffer], home: int) -> list[ClusterOffer]:
+    """The item's own cluster comes first, even if a settled item would now choose another."""
+    ranked = sorted(offers, key=lambda offer: offer.cluster_id != home)
+    return [offer._replace(gain=offer.gain - ranked[0].gain) for offer in ranked]
 
 
 def _reason(item: Table, trait: dict) -> Reason:
@@ -122,7 +132,7 @@ def _reason(item: Table, trait: dict) -> Reason:
         return Reason(
             attribute,
             "empty" if np.isnan(own) else written(own),
-            *(f"median {written(value)}" for value in figures),
+            *(f"{trait['measure'].removesuffix('_day')} {written(value)}" for value in figures),
         )
     held = Condition(attribute, "has", trait["trait"]).holds(item)[0]
     own = "yes" if held else "no"

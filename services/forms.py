@@ -9,9 +9,9 @@ import polars as pl
 from ..core.records import Clause
 from ..engines.forms.kinship import is_close, is_offshoot
 from ..engines.forms.sketches import BINS, overlap, sketch_document, sketch_documents
+from ..engines.identity import overlaps, succession
 from ..storage import forms as stored
 from ..storage.store import Store
-from .succession import succession
 
 
 class NearestForm(NamedTuple):
@@ -94,7 +94,8 @@ def _with_lasting_ids(store: Store, grouped: pl.DataFrame, before: pl.DataFrame)
     old = before.drop_nulls("form_id")
     same = in_forms.join(old.unique("content_id"), on="content_id")
     reworded = in_forms.join(old, on="content_id", how="anti").join(old, on="item_id")
-    ids, heirs, origins = succession(pl.concat(part.select("group", "form_id") for part in (same, reworded)))
+    moves = pl.concat(part.select("form_id", "group") for part in (same, reworded))
+    ids, heirs, origins = succession(overlaps(moves["form_id"].to_numpy(), moves["group"].to_numpy()))
     born = (
         in_forms.filter(~pl.col("group").is_in(list(ids)))
         .group_by("group")

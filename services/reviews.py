@@ -13,7 +13,6 @@ from ..engines.templates.reviewing import by_severity, compare_documents, review
 from ..ontology.meaning import load_meaning
 from ..storage import Store, templates
 from ..storage import template_inputs as inputs
-from ..storage.clusters import find_item
 from ..storage.features import dataset_kind
 from ..storage.lookups import Lookup
 from .forms import nearest_form
@@ -84,7 +83,7 @@ def stored_document(store: Store, name: str | Path) -> tuple[int, list[Clause]]:
     """The id and clauses of the dataset's document of this name."""
     require_documents(store)
     try:
-        item_id, _ = find_item(store, Path(name).as_posix())
+        item_id, _ = Lookup(store).item(Path(name).as_posix())
     except InputError as error:
         raise InputError(f"There is no file {name}, so the dataset was searched. {error}") from None
     return item_id, inputs.clauses_of(store, item_id)

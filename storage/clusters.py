@@ -70,30 +70,6 @@ def record_sizes(store: Store) -> None:
     )
 
 
-def find_item(store: Store, wanted: str) -> tuple[int, str]:
-    """The id and name of the item with this name. A document may be named without its folder or ending."""
-    for match in (
-        "name = $wanted",
-        "lower(name) = lower($wanted)",
-        "lower($wanted) IN (lower(parse_filename(name)), lower(parse_filename(name, true)))",
-    ):
-        found = store.rows(
-            f"SELECT item_id, name FROM store.items WHERE dataset = $dataset AND {match} "
-            "ORDER BY name LIMIT 2",
-            wanted=wanted,
-        )
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise InputError(f"{wanted!r} could be {found[0][1]!r} or {found[1][1]!r}. Give the whole name.")
-    alike = store.rows(
-        "SELECT name FROM store.items WHERE dataset = $dataset "
-        "ORDER BY jaro_winkler_similarity(lower(name), lower($wanted)) DESC, item_id LIMIT 13",
-        wanted=wanted,
-    )
-    raise unknown("item", wanted, [name for (name,) in alike])
-
-
 def assignment_of(store: Store, item_id: int) -> dict | None:
     found = store.frame(
         "FROM store.assignments WHERE dataset = $dataset AND item_id = $item_id", item_id=item_id

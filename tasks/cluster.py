@@ -9,7 +9,6 @@ from .stage import Job, Stage, StageResult
 if TYPE_CHECKING:
     from ..services.clustering.update import Clustered
 
-OUTLYING = 0.6
 _NOUNS = {"documents": "document", "table": "record", "baskets": "basket"}
 
 
@@ -49,10 +48,6 @@ def _summary(found: "Clustered", noun: str) -> list[str]:
             f"{shared}, and {plural(one_offs, 'one-off')}."
             if forms.height
             else "No two documents share their wording."
-        )
-    if outlying := int((found.assignments["outlier_score"] >= OUTLYING).sum()):
-        sentences.append(
-            f"Far from all others (outlier score of {OUTLYING} or more): {plural(outlying, noun)}."
         )
     if found.unused_columns:
         sentences.append(

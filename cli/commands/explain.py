@@ -67,4 +67,4 @@ def _outcome(found: "Explanation", rank: int) -> str:
     offer = found.offers[rank]
     if not offer.asked:
         return "not asked: no member is near"
-    return "declined" if round(offer.gain, 1) <= 0 else "risen since the item last traded"
+    return "declined" if round(offer.gain, 1) <= 0 else "better now, but a settled item stays"

@@ -130,7 +130,7 @@ class _Trading:
         keys = np.column_stack([orders.pool, orders.destination, orders.available // _DAY])
         lanes = np.unique(keys, axis=0, return_inverse=True)[1]
         turns = np.lexsort((-self.bulk, lanes))
-        pack_direct(market._value, market.book, self.tender, turns, lanes[turns])
+        pack_direct(market.value, market.book, self.tender, turns, lanes[turns])
         return market.labels
 
     def improve(self, labels: np.ndarray, awake: np.ndarray, effort: float) -> np.ndarray:
@@ -142,7 +142,7 @@ class _Trading:
         work = effort * min(_WORK_AN_ORDER * len(awake), _MOST_WORK)
         margins = _MARGINS if len(awake) > _FEW * len(labels) else [_MUST_GAIN]
         for margin in margins:
-            hold_tenders(market._value, market.book, self.tender, awake, margin, work / len(margins))
+            hold_tenders(market.value, market.book, self.tender, awake, margin, work / len(margins))
         return market.labels if market.negotiate(awake).total_value > worth else rested
 
     def _priorities(self, km: np.ndarray) -> np.ndarray:

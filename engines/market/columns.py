@@ -10,6 +10,7 @@ from .relevance import gap, relevance
 
 MOST_COLUMNS = 300
 MOST_VALUES = 40
+FEW_VALUES = 12
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def weigh_columns(
     ordered = np.sort(scores, axis=0)
     gaps = np.concatenate([gap(ordered) * (choices[measured] > 2), np.zeros(len(varied))])
     table = np.column_stack([_quartiles(scores, ordered), *(cells[index] for index in varied)])
-    stepped = np.concatenate([choices[measured] <= 12, np.ones(len(varied), dtype=bool)])
+    stepped = np.concatenate([choices[measured] <= FEW_VALUES, np.ones(len(varied), dtype=bool)])
     stepped &= np.array([name not in emphasis for name in names], dtype=bool)  # Asked for, so never dropped.
     told, wanted = np.zeros(len(names)), given > 0
     told[wanted] = given[wanted] * relevance(table[:, wanted], gaps[wanted], stepped[wanted], weights)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
-from .identity import lasting_labels
+from ..identity import lasting_labels
 from .levels import MOST_LEVELS
 from .market import Market, Valuation
 from .neighbours import NEIGHBOURS

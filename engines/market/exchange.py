@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..identity import lasting_labels
 from .floor import Floor, Seats, join_seats
-from .identity import lasting_labels
+from .founding import OUTLYING, found_by_strays, found_islands, least_islanders, least_strays
 from .levels import Standing
 from .records import Records
-from .review import LEAST_FOUNDERS, LEAST_FOUNDING_SHARE, LEAST_WEIGHT, Options, form_floor, found_clusters
+from .review import LEAST_WEIGHT, Options, form_floor
 from .space import Space, under
 
 TURNOVER = 0.4
 """The share of records that must have come or gone before the system agent looks at the whole again."""
 DRIFT = 0.08
-SETTLED, TRICKLE = 200, 0.03
-"""Among this many records, a batch below this share should hardly show, even if it brings on a review."""
+SETTLED, TRICKLE = 50, 0.1
+"""Among this many records, a batch below this share moves no more old records than it has itself, unless a
+cluster splits, merges or is founded."""
 
 
 class Roll(NamedTuple):
@@ -36,7 +38,8 @@ class Tally:
     strays, tried_strays: strays now, and when they last tried to found a cluster.
     unused: the first label never given. altered: traders have left, so old offers may not be repeated
         exactly.
-    woken: the records that the last update woke.
+    woken: the records that the last update woke. drawn: the traders at the last review.
+    unfinished: that review made its one split or merge, and more may be due.
     """
 
     count: int = 0
@@ -47,6 +50,8 @@ class Tally:
     unused: int = 0
     altered: int = 0
     woken: int = 0
+    drawn: int = 0
+    unfinished: int = 0
 
 
 Everyone = Callable[[], Records]
@@ -99,16 +104,17 @@ class Exchange:
         tally.turnover += len(arrivals) + len(departed)
         tally.strays += int(np.count_nonzero(stray))
         tally.woken = len(arrivals)
-        all_trade = tally.reviewed < self.options.places(arrivals)
-        if self._review_is_due(all_trade, departed):
+        all_trade, batch = tally.reviewed < self.options.places(arrivals), len(arrivals) + len(departed)
+        trickle = tally.count >= SETTLED and batch < TRICKLE * tally.count
+        emptied = self._is_emptied(departed)
+        if emptied or self._review_is_due(all_trade):
             if self._strays_may_found():
                 self._found(everyone())
-            trickle = tally.count >= SETTLED and len(arrivals) + len(departed) < TRICKLE * tally.count
-            standing = Standing(self.labels, loyalty=0.15 if trickle else 0.05, asleep=trickle)
+            standing = Standing(self.labels, firm=trickle and not (emptied and self.options.count))
             self._review(everyone(), np.where(self.roll.stray, -1, self.labels), standing)
             return
-        if all_trade and (len(arrivals) or len(departed)):
-            self._trade(everyone(), np.concatenate([arrivals.hashes, departed]))
+        if all_trade and batch:
+            self._trade(everyone(), np.concatenate([arrivals.hashes, departed]), batch if trickle else np.inf)
         elif len(departed) or tally.altered:
             self._replace_sponsors(everyone, departed, arrivals.hashes)
         if self._strays_may_found():
@@ -158,16 +164,19 @@ class Exchange:
         self.tally.count, self.tally.strays = len(kept), int(self.roll.stray.sum())
         return departed
 
-    def _review_is_due(self, all_trade: bool, departed: np.ndarray) -> bool:
+    def _is_emptied(self, departed: np.ndarray) -> bool:
+        """Whether too many traders have left, or all those of a cluster that must be there."""
+        if not len(departed):
+            return False
+        labels, left = self.floor.labels, np.isin(self.floor.hashes, self.roll.hashes)
+        needed = min(self.options.count or 1, len(np.unique(labels)))
+        return len(np.unique(labels[left])) < needed or left.sum() < (1 - TURNOVER) * self.tally.drawn
+
+    def _review_is_due(self, all_trade: bool) -> bool:
         """After enough turnover, unless the traders are a full sample that still speaks for the records."""
         tally, floor = self.tally, self.floor
-        if len(departed):
-            left = np.isin(floor.hashes, self.roll.hashes)
-            emptied = len(np.unique(floor.labels[left])) < min(
-                self.options.count or 1, len(np.unique(floor.labels))
-            )
-            if emptied or left.mean() < 1 - TURNOVER:
-                return True
+        if tally.unfinished:
+            return True
         remembered = min(tally.count - tally.turnover, 2 * (self.options.half_life or np.inf))
         if tally.turnover < TURNOVER * remembered:
             return False
@@ -183,19 +192,35 @@ class Exchange:
 
     def _review(self, records: Records, before: np.ndarray, standing: Standing | None) -> None:
         """`before` is -1 for a stray: it has a seat, but no say in which cluster lives on."""
-        floor = form_floor(records, self._faded_weights(), self.options, standing)
-        seats = floor.seat(records)
-        lasting = lasting_labels(before, floor.labels[seats.sponsor], self.tally.unused)
-        levels = floor.levels.copy()
-        levels[floor.default] = lasting[floor.labels]
-        self.floor, self._seats = floor.with_levels(levels, floor.default), [seats]
+        weights, count = self._faded_weights(), len(records)
+        floor = form_floor(records, weights, self.options, standing)
+        self.floor, self._seats = floor, [floor.seat(records)]
+        if count > self.options.places(records):
+            self._found_islands(records, weights, np.arange(count), int(floor.labels.max()) + 1)
+        lasting = lasting_labels(before, self.labels, self.tally.unused)
+        levels = self.floor.levels.copy()
+        levels[floor.default] = lasting[self.floor.labels]
+        self.floor = self.floor.with_levels(levels, floor.default)
         self.roll.stray[:] = False
-        count, unused = len(records), max(self.tally.unused, int(lasting.max()) + 1)
-        self.tally = Tally(count=count, reviewed=count, unused=unused, woken=count)
+        unused, altered = max(self.tally.unused, int(lasting.max()) + 1), len(levels[0]) != len(floor.hashes)
+        self.tally = Tally(
+            count=count, reviewed=count, unused=unused, altered=altered, woken=count, drawn=len(floor.hashes)
+        )
+        if standing and standing.firm:
+            self._hold(records, before)
 
-    def _trade(self, records: Records, touched: np.ndarray) -> None:
+    def _hold(self, records: Records, before: np.ndarray) -> None:
+        """After new traders have been drawn, nobody moves from one standing cluster to another."""
+        labels, old, new = self.labels, np.unique(before[before >= 0]), np.unique(self.floor.labels)
+        rows = np.flatnonzero((labels != before) & np.isin(before, new) & np.isin(labels, old))
+        if len(rows):
+            self.seats.put(rows, self.floor.kept_in(before[rows], records[rows], self.seats.take(rows)))
+            self.tally.altered = True
+        self.tally.unfinished = not np.array_equal(old, new)
+
+    def _trade(self, records: Records, touched: np.ndarray, most_moved: float) -> None:
         """Arrivals become traders and the departed cease to be. They and their neighbours wake, and
-        negotiate."""
+        negotiate. Moves beyond `most_moved` old records wait for a later batch."""
         old, weights = self.floor, self._faded_weights()
         weights = weights * np.count_nonzero(weights) / weights.sum()
         hashes, rows, places = np.unique(records.hashes, return_index=True, return_inverse=True)
@@ -216,6 +241,9 @@ class Exchange:
             neighbours = before.links.nearby[np.isin(before.hashes, touched)]
             awake |= np.isin(floor.hashes, before.hashes[neighbours[neighbours >= 0]])
         labels, turns = floor.settled(floor.labels, np.flatnonzero(awake))
+        moved = np.flatnonzero(labels[: len(staying)] != floor.labels[: len(staying)])
+        waiting = moved[np.cumsum(np.bincount(places)[staying[moved]]) > most_moved]
+        labels[waiting] = floor.labels[waiting]
         self.rearrange(_regrouped(floor, labels), records)
         self.tally.woken = max(self.tally.woken, min(turns, len(records)))
 
@@ -237,23 +265,39 @@ class Exchange:
     def _strays_may_found(self) -> bool:
         tally = self.tally
         remembered = min(tally.count, self.options.half_life or np.inf)
-        enough = max(LEAST_FOUNDERS, LEAST_FOUNDING_SHARE * remembered, 1.25 * tally.tried_strays)
+        enough = max(min(least_strays(remembered), least_islanders(remembered)), 1.25 * tally.tried_strays)
         return self.options.count is None and tally.strays >= enough
 
     def _found(self, records: Records) -> None:
         """The strays try to found clusters, and if any do, all strays apply again."""
         weights, tally, before = self._faded_weights(), self.tally, len(self.floor.hashes)
         strays = np.flatnonzero(self.roll.stray & (weights > 0))
-        tally.tried_strays = tally.strays
         if len(strays):
-            self.floor = found_clusters(
+            self.floor = found_by_strays(
                 self.floor, records[strays], weights[strays], weights.sum(), tally.unused
             )
         if len(self.floor.hashes) > before:
-            tally.unused, tally.altered = int(self.floor.labels.max()) + 1, True
+            tally.altered = True
             self._wake(lambda: records, np.flatnonzero(np.isin(records.hashes, records.hashes[strays])))
             self.roll.stray[self.seats.sponsor >= before] = False
-            tally.strays = tally.tried_strays = int(self.roll.stray.sum())
+        elif len(strays):
+            self._found_islands(records, weights, strays, tally.unused)
+        tally.unused = max(tally.unused, int(self.floor.labels.max()) + 1)
+        tally.strays = tally.tried_strays = int(self.roll.stray.sum())
+
+    def _found_islands(self, records: Records, weights: np.ndarray, rows: np.ndarray, unused: int) -> None:
+        """The outliers among `rows` try to found clusters. If any do, they all apply again."""
+        old, seats = self.floor, self.seats
+        rows = rows[((old.outlier_scores(seats) >= OUTLYING) & (weights > 0))[rows]]
+        if self.options.count or not len(rows):
+            return
+        self.floor = found_islands(old, records[rows], weights[rows], weights.sum(), unused)
+        if self.floor is not old:
+            renumbered = np.append(self.floor.trader_of(old.hashes), -1)
+            seats.sponsor[:], seats.rival[:] = renumbered[seats.sponsor], renumbered[seats.rival]
+            self._wake(lambda: records, np.union1d(rows, np.flatnonzero(seats.sponsor < 0)))
+            self.roll.stray[self.labels >= unused] = False
+            self.tally.altered = True
 
     def _wake(self, everyone: Everyone, rows: np.ndarray) -> None:
         if len(rows):

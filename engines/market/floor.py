@@ -176,6 +176,20 @@ class Floor:
         towards 1."""
         return np.maximum(1 - self._usual_reach[seats.sponsor] / (seats.reach + self._grain), 0)
 
+    @cached_property
+    def spacing(self) -> float:
+        """The usual reach of a record."""
+        return float(np.median(self._usual_reach))
+
+    def kept_in(self, labels: np.ndarray, records: Records, seats: Seats) -> Seats:
+        """The seats of records that stay in these clusters, though `seats` has a better offer for each."""
+        points, sponsors = self.space.locate(records), np.empty_like(seats.sponsor)
+        for label in np.unique(labels):
+            members, own = np.flatnonzero(self.labels == label), labels == label
+            sponsors[own] = members[Finder(self.points[members]).nearest(points[own], 1)[0][:, 0]]
+        was_second = (seats.rival >= 0) & (self.labels[seats.rival] == labels)
+        return Seats(sponsors, seats.sponsor, seats.rival_strength * was_second, seats.strength, seats.reach)
+
     def strays(self, seats: Seats) -> np.ndarray:
         """Which records are unlike any that the clusters were formed from."""
         return seats.reach > self._stray_reach[seats.sponsor]

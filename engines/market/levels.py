@@ -18,15 +18,18 @@ TRIFLE = 0.001
 LIFETIME, SEPARATION, FIT, COUNT = 3.0, 2.7, 8.0, -4.5
 
 
-class Standing(NamedTuple):
-    """The clusters that people know. They stay, unless others are expected to agree better by `loyalty`.
+LOYALTY = 0.05
+"""How much better than the standing clusters others must be expected to agree with the right ones."""
+OVERDUE = 0.15
+"""The same for a split or merge after a small batch."""
+NESTED = 0.8
 
-    With `asleep`, their members then do not even trade.
-    """
+
+class Standing(NamedTuple):
+    """The clusters that people know. If `firm`, their members stay put, but for one split or merge."""
 
     labels: np.ndarray
-    loyalty: float
-    asleep: bool
+    firm: bool
 
 
 def evidence(crowd: Crowd, rungs: list[Rung]) -> np.ndarray:
@@ -79,14 +82,14 @@ def choose_levels(
     belief, agreements = _believed(odds), _nested_agreements(partitions, crowd.weights)
     expected = agreements @ belief
     default = partitions[np.argmax(expected)] if count is None else rungs[min(count, len(rungs)) - 1].labels
-    if standing and count is None and standing.labels.max() > 0:
-        known = standing.labels if standing.asleep else settle(standing.labels)
+    default = settle(default) if count else _without_remnants(crowd, default, settle)
+    if standing and (standing.firm or (count is None and standing.labels.max() > 0)):
+        known = standing.labels if standing.firm else settle(standing.labels)
         merit = np.array([agreement(known, labels, crowd.weights) for labels in partitions]) @ belief
-        default = (
-            known if merit + standing.loyalty >= expected.max() else _without_remnants(crowd, default, settle)
-        )
-    else:
-        default = settle(default) if count else _without_remnants(crowd, default, settle)
+        if count or expected.max() - merit <= (OVERDUE if standing.firm else LOYALTY):
+            default = known
+        elif standing.firm:
+            default = _one_step(known, default, crowd.weights)
     levels = [default]
     chosen = int(np.clip(default.max() - 1, 0, len(partitions) - 1))
     # The other levels hedge: they trust the evidence less, and prefer few clusters.
@@ -121,16 +124,38 @@ def refined(crowd: Crowd, parents: np.ndarray, finer: np.ndarray) -> np.ndarray:
     return np.unique(labels, return_inverse=True)[1]
 
 
+def _one_step(known: np.ndarray, wanted: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """`known` after the one split or merge that brings it nearest to `wanted`, if any brings it nearer.
+
+    Where `wanted` just cuts most records another way, only a cluster that lies within a known one splits off.
+    """
+    shared = _shared(known, wanted, weights)
+    holds, lies_in = (shared >= NESTED * shared.sum(axis=axis, keepdims=True) for axis in (0, 1))
+    crosswise = shared[holds | lies_in].sum() < weights.sum() / 2
+    steps = [known]
+    for label, part in np.argwhere(holds if crosswise else shared):
+        steps.append(np.where((known == label) & (wanted == part), len(shared), known))
+    for within in lies_in.T:
+        labels = np.flatnonzero(within)
+        if len(labels) > 1:
+            second, largest = labels[np.argsort(shared[labels].sum(axis=1), kind="stable")[-2:]]
+            steps.append(np.where(known == second, largest, known))
+    gains = np.array([agreement(step, wanted, weights) for step in steps])
+    best = gains.argmax() if gains.max() > gains[0] + LOYALTY else 0
+    return np.unique(steps[best], return_inverse=True)[1]
+
+
 def _without_remnants(
     crowd: Crowd, labels: np.ndarray, settle: Callable[[np.ndarray], np.ndarray]
 ) -> np.ndarray:
     """The settled partition. A cluster that nearly all its members have left goes to the one that took
     most."""
     settled = settle(labels)
-    remnants = np.bincount(settled, crowd.weights) < 0.1 * np.bincount(labels, crowd.weights)
+    origins = _majorities(settled, labels, crowd.weights)
+    remnants = np.bincount(settled, crowd.weights) < 0.1 * np.bincount(labels, crowd.weights)[origins]
     if not remnants.any():
         return settled
-    heirs = _majorities(labels, settled, crowd.weights)
+    heirs = _majorities(labels, settled, crowd.weights)[origins]
     return settle(np.where(remnants[settled], heirs[settled], settled))
 
 
@@ -166,9 +191,13 @@ def _cover(agreements: np.ndarray, belief: np.ndarray, default: int) -> list[int
     return chosen
 
 
+def _shared(one: np.ndarray, other: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    shape = (one.max() + 1, other.max() + 1)
+    return np.bincount(one * shape[1] + other, weights, shape[0] * shape[1]).reshape(shape)
+
+
 def _majorities(labels: np.ndarray, votes: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    shape = (labels.max() + 1, votes.max() + 1)
-    return np.bincount(labels * shape[1] + votes, weights, shape[0] * shape[1]).reshape(shape).argmax(axis=1)
+    return _shared(labels, votes, weights).argmax(axis=1)
 
 
 def _coarsened(children: np.ndarray, coarser: np.ndarray, weights: np.ndarray) -> np.ndarray:

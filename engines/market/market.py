@@ -47,15 +47,16 @@ class Market:
     """Records in clusters. Without `clusters`, and where it is negative, a record starts alone.
 
     With `keeps_count`, records move but no cluster is founded, merged or emptied.
+    `value` and `book` are what a kernel needs to make interventions of its own.
     """
 
     def __init__(self, valuation: Valuation, clusters: Any = None, *, keeps_count: bool = False) -> None:
         count = len(valuation.records)
         clusters = np.full(count, -1) if clusters is None else np.asarray(clusters)
         own = np.where(clusters < 0, -1 - np.arange(count), clusters)
-        self._value = _pointer(valuation.value)
+        self.value = _pointer(valuation.value)
         self.book = _empty_book(valuation, keeps_count)
-        protocol.open_book(self._value, self.book, np.unique(own, return_inverse=True)[1].astype(np.int64))
+        protocol.open_book(self.value, self.book, np.unique(own, return_inverse=True)[1].astype(np.int64))
         if not np.isfinite(self.book.worth).all():
             raise InputError(
                 "The valuation refuses a starting cluster. Give a finite value to a record alone."
@@ -84,7 +85,7 @@ class Market:
         book.awake[awake] = True
         book.queue[: len(awake)] = awake
         book.counts[[protocol.FIRST_AWAKE, protocol.AWAKE]] = 0, len(awake)
-        protocol.negotiate(self._value, book, True)
+        protocol.negotiate(self.value, book, True)
         return self
 
     def settle(self) -> "Market":
@@ -105,12 +106,12 @@ class Market:
             centres = random.choice(around, size=(times, 1))
             others = book.nearby[centres, random.integers(book.nearby.shape[1], size=(times, width - 1))]
             shuffles = random.integers(1 << 31, size=4099)
-            protocol.intervene(self._value, book, np.hstack([centres, others]), shuffles)
+            protocol.intervene(self.value, book, np.hstack([centres, others]), shuffles)
         return self
 
     def merge(self, record: int, other: int) -> "Market":
         """Merges the clusters of two records, whatever it costs, and lets the members trade on."""
-        protocol.force_merge(self._value, self.book, int(record), int(other))
+        protocol.force_merge(self.value, self.book, int(record), int(other))
         return self
 
     def quote(self, rows: np.ndarray, nearest: np.ndarray, pull: float) -> np.ndarray:
@@ -123,22 +124,20 @@ class Market:
             trial_members=self.book.trial_members.copy(),
             trial_totals=self.book.trial_totals.copy(),
         )
-        protocol.quote(
-            self._value, book, np.ascontiguousarray(rows, np.float64), nearest, float(pull), offers
-        )
+        protocol.quote(self.value, book, np.ascontiguousarray(rows, np.float64), nearest, float(pull), offers)
         return offers
 
     def quote_members(self) -> np.ndarray:
         """The offer to each record from its own cluster, then from that of each record nearby."""
         offers = np.empty((len(self.book.awake), 1 + self.book.nearby.shape[1]))
-        protocol.quote_members(self._value, self.book, offers)
+        protocol.quote_members(self.value, self.book, offers)
         return offers
 
     def value_of(self, members: Any) -> float:
         """What these records would be worth together."""
         members = np.asarray(members, dtype=np.int64)
         totals = self.book.records[members, : self.book.totals.shape[1]].sum(axis=0)
-        return self._value(self.book.records, self.book.context, members, totals) if len(members) else 0.0
+        return self.value(self.book.records, self.book.context, members, totals) if len(members) else 0.0
 
 
 @cache

@@ -36,7 +36,11 @@ def relevance(cells: np.ndarray, gaps: np.ndarray, stepped: np.ndarray, weights:
 
 def gap(ordered: np.ndarray) -> np.ndarray:
     """For each sorted column: 0 unless one cut explains more variance than in a flat spread, 1 for two
-    humps."""
+    humps. Each value is first spread over the column's least step, as between 1 and 2 lies no gap."""
+    steps = np.diff(ordered, axis=0)
+    least = np.where(steps > 0, steps, np.inf).min(axis=0, initial=np.inf)
+    spread = np.arange(len(ordered))[:, None] * 0.618034 % 1 * np.nan_to_num(least, posinf=0)
+    ordered = np.sort(ordered + spread, axis=0)
     count = len(ordered)
     centred = ordered - ordered.mean(axis=0)
     below = np.arange(1, count)[:, None]

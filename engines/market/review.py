@@ -1,25 +1,19 @@
-"""The system agent's work: drawing traders, forming the hierarchy, and founding clusters of strays."""
+"""The system agent's work: drawing traders and forming the hierarchy."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from .floor import Floor
 from .ladder import climb
 from .levels import Standing, choose_levels
-from .neighbours import Finder
 from .records import Records, scramble
 from .space import fit_space
 
 TRADERS = 1000
 LEAST_WEIGHT = 0.01
 """A record lighter than this share of the mean takes offers, but does not trade."""
-FOUNDERS = 400
-LEAST_FOUNDERS = 4
-LEAST_FOUNDING_SHARE = 0.005
 
 
 @dataclass(frozen=True)
@@ -81,30 +75,7 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, standing
     if standing:
         standing = standing._replace(labels=np.unique(standing.labels[rows], return_inverse=True)[1])
     levels, default = choose_levels(floor.crowd, rungs, floor.at_rest, options.count, standing)
-    if options.partition and levels[default].max() > 0:
+    if options.partition and not (standing and standing.firm) and levels[default].max() > 0:
         labels = options.partition(floor.points, int(levels[default].max()) + 1)
         levels, default = np.unique(labels, return_inverse=True)[1][None], 0
     return floor.with_levels(levels, default)
-
-
-def found_clusters(floor: Floor, strays: Records, weights: np.ndarray, total: float, unused: int) -> Floor:
-    """Strays that are much nearer each other than to any trader found a cluster, if they are enough.
-
-    `total` is the weight of all records, and `unused` the first free label of the default level.
-    """
-    rows, mass = draw(strays.hashes, weights, FOUNDERS, 0)
-    points = floor.space.locate(strays[rows])
-    apart = floor.finder.nearest(points, 1)[1][:, 0]
-    others, distances = Finder(points).nearest(points, 8)
-    one, place = np.nonzero(distances <= 0.7**2 * np.minimum(apart[:, None], apart[others]))
-    pairs = coo_array((np.ones(len(one)), (one, others[one, place])), shape=(len(rows), len(rows)))
-    groups = connected_components(pairs, directed=False)[1]
-    enough = np.bincount(groups, mass) >= max(LEAST_FOUNDERS * weights.mean(), LEAST_FOUNDING_SHARE * total)
-    founders = np.flatnonzero(enough[groups])
-    if not len(founders):
-        return floor
-    first = floor.levels.max(axis=1) + 1
-    first[floor.default] = unused
-    levels = first[:, None] + np.unique(groups[founders], return_inverse=True)[1]
-    standing = mass[founders] * floor.weights.sum() / max(total - mass[founders].sum(), 1e-12)
-    return floor.joined_by(points[founders], standing, strays.hashes[rows[founders]], levels)

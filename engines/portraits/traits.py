@@ -11,6 +11,9 @@ from .conditions import Candidates, Condition, is_date, is_measure, shown
 from .sample import Table
 
 MOST_TRAITS = 12
+LEAST_DISTINCTION = 0.15
+"""A trait that tells less is left out, unless it is a rare value that is twice as common in the cluster."""
+LEAST_MIDDLE = 0.4
 
 
 class Trait(NamedTuple):
@@ -37,8 +40,8 @@ def find_traits(
     traits: list[list[Trait]] = [[] for _ in members]
     measures = {name: column for name, column in sample.columns.items() if is_measure(column)}
     for name, column in measures.items():
-        for own, trait in zip(traits, _number_traits(name, column, shares, rest, weights), strict=True):
-            own += [trait] if trait else []
+        for row, trait in _number_traits(name, column, shares, rest, weights):
+            traits[row].append(trait)
     plain = [
         index
         for index, condition in enumerate(found.conditions)
@@ -50,7 +53,8 @@ def find_traits(
         columns = set()
         for place in np.argsort(np.round(there - here, 6), kind="stable")[: 3 * MOST_TRAITS]:
             condition = found.conditions[plain[place]]
-            if here[place] > there[place] and (condition.test == "has" or condition.attribute not in columns):
+            telling = here[place] - there[place] > min(LEAST_DISTINCTION, max(there[place], 0.02))
+            if telling and (condition.test == "has" or condition.attribute not in columns):
                 columns.add(condition.attribute)
                 figures = here[place], overall[place], here[place] - there[place]
                 own.append(Trait(trait_words(condition), condition.attribute, "share", *map(float, figures)))
@@ -72,25 +76,30 @@ def trait_words(condition: Condition) -> str:
 
 def _number_traits(
     name: str, column: pl.Series, shares: np.ndarray, rest: np.ndarray, weights: np.ndarray
-) -> Iterator[Trait | None]:
+) -> Iterator[tuple[int, Trait]]:
+    """The trait of each cluster that this column sets apart, with the cluster's row."""
     numbers = as_numbers(column)
     order = np.argsort(numbers, kind="stable")[: np.count_nonzero(~np.isnan(numbers))]
     if not len(order):
-        yield from [None] * len(shares)
         return
-    ordered = numbers[order]
+    ordered, everyone = numbers[order], np.cumsum(weights[order])
     ends = np.flatnonzero(np.diff(ordered, append=np.inf) != 0)
-    overall = ordered[np.searchsorted(np.cumsum(weights[order]), weights[order].sum() / 2)]
-    low, middle, high = ("early", "mid", "late") if is_date(column) else ("low", "mid", "high")
-    for own, others in zip(*(np.cumsum(part[:, order], axis=1) for part in (shares, rest)), strict=True):
-        if own[-1] < 0.2:
-            yield None
-            continue
+    words = {-1: "early", 0: "mid", 1: "late"} if is_date(column) else {-1: "low", 0: "mid", 1: "high"}
+    running = (np.cumsum(part[:, order], axis=1) for part in (shares, rest))
+    for row, (own, others) in enumerate(zip(*running, strict=True)):
         lead = own[ends] - own[-1] * others[ends] / max(others[-1], 1e-12)
         lower, higher = max(lead.max(), 0), max(-lead.min(), 0)
-        word = middle if min(lower, higher) > 0.4 * max(lower, higher) else low if lower > higher else high
-        median = ordered[np.searchsorted(own, own[-1] / 2)]
+        side = 0 if min(lower, higher) > 0.4 * max(lower, higher) else -1 if lower > higher else 1
         # Between equals, a name with "high" or "low" says more than one with "mid".
-        distinction = min((lower + higher) * (0.85 if word == middle else 1), 1)
+        distinction = float(min((lower + higher) * (1 if side else 0.85), 1))
+        if own[-1] < 0.2 or not others[-1] or distinction < (LEAST_DISTINCTION if side else LEAST_MIDDLE):
+            continue
         measure = "median_day" if is_date(column) else "median"
-        yield Trait(f"{word} {name}", name, measure, float(median), float(overall), float(distinction))
+        inside, overall = (float(ordered[np.searchsorted(part, part[-1] / 2)]) for part in (own, everyone))
+        if side and inside == overall and measure == "median":
+            measure = "mean"
+            inside, overall = (
+                float(np.diff(part, prepend=0) @ ordered / part[-1]) for part in (own, everyone)
+            )
+        if not side or side * (inside - overall) > 0:
+            yield row, Trait(f"{words[side]} {name}", name, measure, inside, overall, distinction)

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from ...core.phrases import plural
-from ...engines.market.identity import overlaps
+from ...engines.identity import overlaps
 
 MOST_MOVES = 20
 

@@ -17,7 +17,7 @@ class MarketState:
     ids: the cluster id of each trader on each published level, before any edit. default: the row of the
         default level.
     shown: the cluster that each trader's stands for once forms and edits have had their say.
-    setup: a hash of the settings that the exchange was opened with.
+    setup: a hash of the settings and the ontology that the exchange was opened with.
     """
 
     exchange: Exchange

@@ -9,12 +9,13 @@ from ...core.errors import InputError, unknown
 from ...core.hashing import fingerprint
 from ...core.records import Features
 from ...core.settings.cluster import ClusterSettings
+from ...engines.identity import overlaps, succession
 from ...engines.market.exchange import Exchange
 from ...engines.market.floor import Floor, Seats
-from ...engines.market.identity import heirs, overlaps
 from ...engines.market.records import Layout, Records
 from ...engines.market.review import Options
 from ...storage import clusters as stored
+from ...storage.descriptors import stored_ontology
 from ...storage.features import analysed_columns
 from ...storage.store import Store
 from .inputs import TERM_EMPHASIS, as_records, filled_weights, layout_for
@@ -41,7 +42,9 @@ def trade(store: Store, features: Features, settings: ClusterSettings, fresh: bo
     weights = filled_weights(stored.weights(store, settings.weight) if settings.weight else None, count)
     layout = _layout(store, features, settings)
     records, options = as_records(features, layout), _options(features, settings)
-    setup = fingerprint(features.kind, layout, settings.model_dump())
+    # Terms are weighed when the traders are drawn, so those of another ontology need a new market.
+    ontology = stored_ontology(store) if layout.terms else None
+    setup = fingerprint(features.kind, layout, settings.model_dump(), ontology)
     before, former_default = _ids_by_item(store, item_ids)
     state = None if fresh else load_state(store, options)
     if state is None or state.setup != setup:
@@ -155,7 +158,7 @@ def _lasting_ids(
             same_place = level - default == former - former_default
             bonus = (0.3 if level == default else 0.01) if same_place else 0
             claims += [(pair.jaccard + bonus, pair) for pair in overlaps(ids[voters], own[sponsors[voters]])]
-    found = heirs([pair for _, pair in sorted(claims, key=lambda claim: -claim[0])])
+    found = succession(pair for _, pair in sorted(claims, key=lambda claim: -claim[0]) if pair.alike).ids
     for level in (default, *range(len(keys))):
         labels, places = np.unique(keys[level], return_inverse=True)
         by_size = labels[np.argsort(-np.bincount(places[sponsors], minlength=len(labels)), kind="stable")]

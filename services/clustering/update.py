@@ -11,8 +11,8 @@ from ...core.edits import Edit, RenameCluster
 from ...core.hashing import content_id, fingerprint
 from ...core.records import Features
 from ...core.settings.cluster import ClusterSettings
+from ...engines.identity import overlaps
 from ...engines.market.floor import SECOND_MEMBERSHIP
-from ...engines.market.identity import overlaps
 from ...storage import clusters as stored
 from ...storage.store import Store
 from .history import changes

@@ -8,10 +8,10 @@ import polars as pl
 
 from ...core.phrases import listed, plural
 from ...core.settings.loads import LoadsSettings
+from ...engines.identity import overlaps, succession
 from ...engines.loads.planning import Plan, plan_loads
 from ...storage import Store
 from ...storage import loads as stored
-from ..succession import succession
 from .files import as_key
 from .orders import read_orders
 from .problem import consign, why_unfit
@@ -59,7 +59,8 @@ def _standing(orders: pl.DataFrame, before: pl.DataFrame) -> tuple[np.ndarray, n
 
 def _store_plan(store: Store, tables: PlanTables, before: pl.DataFrame) -> None:
     """A load keeps the id of the one that it has most orders from. New ones are numbered as they leave."""
-    ids = succession(tables.orders.join(before, on="item_id").select("load", "load_id")).ids
+    moves = tables.orders.join(before, on="item_id")
+    ids = succession(overlaps(moves["load_id"].to_numpy(), moves["load"].to_numpy())).ids
     new = tables.loads.filter(~pl.col("load").is_in(list(ids))).sort("departure", "origin", "route", "load")
     ids.update(zip(new["load"], store.new_ids("load", new.height), strict=True))
     load_id = pl.col("load").replace_strict(ids, return_dtype=pl.Int64)

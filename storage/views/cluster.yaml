@@ -49,7 +49,7 @@ cluster_profiles:
     rank: 1 for its most distinctive trait.
     trait: The trait in words, such as `high weight` or `carrier Northline`.
     attribute: The column, or the kind of descriptor term.
-    measure: median for a number, median_day for a date as days from 1970, and share for a category or term.
+    measure: median for a number (mean if the medians are equal), median_day for a date as days from 1970, and share for a category or term.
     inside: That measure within the cluster.
     overall: That measure over all items.
     distinction: From 0 to 1; how much the trait tells the cluster from the other items.

@@ -98,6 +98,66 @@ def test_batches_find_what_one_batch_does(size, sort):
     assert ari(truth[order], model.labels_) > 0.99
 
 
+@pytest.mark.parametrize("start", [150, 900])
+def test_daily_arrivals_never_reshuffle_vague_clusters(start):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(3 * start, 4)) + 1.5 * random.integers(0, 3, (3 * start, 4))
+    points += np.linspace(0, 2, len(points))[:, None]
+    model, count, reviews = MarketClustering().fit(points[:start]), start, 0
+    while count < len(points):
+        before = model.labels_
+        after = model.partial_fit(points[count : count + count // 100]).labels_
+        lasting = np.isin(before, after) & np.isin(after[:count], before)
+        assert np.mean(lasting & (before != after[:count])) < 0.02
+        assert len(set(before) - set(after)) <= 1
+        count, reviews = len(after), reviews + (model.n_woken_ == len(after))
+    assert reviews
+
+
+def test_a_split_that_is_due_comes_even_in_a_trickle():
+    random = np.random.default_rng(0)
+    side = np.arange(700) % 2
+    model = MarketClustering().fit(random.normal(size=(300, 6)))
+    assert model.n_clusters_ == 1
+    for start in range(0, 700, 5):
+        shift = np.outer(2 * side[start : start + 5] - 1, np.ones(6)) * min(start / 100, 2)
+        model.partial_fit(random.normal(size=(5, 6)) + shift)
+    assert ari(side[200:], model.labels_[500:]) > 0.95
+
+
+def test_a_rolling_window_keeps_its_traders():
+    points, truth = blobs(6000)
+    model = MarketClustering().fit(points[:2000])
+    for start in range(2000, 6000, 100):
+        model.remove(np.arange(100)).partial_fit(points[start : start + 100])
+        assert len(model._state.floor.hashes) >= 600
+    assert ari(truth[4000:], model.labels_) > 0.99
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_tiny_group_far_from_the_rest_gets_a_cluster(late):
+    points, random = blobs(50_000)[0], np.random.default_rng(0)
+    island, model = random.normal(-8, 1, (50, 5)), MarketClustering()
+    labels = (
+        model.fit(points).partial_fit(island) if late else model.fit(np.vstack([points, island]))
+    ).labels_
+    assert len(set(labels[:50_000])) == 5
+    assert len(set(labels[50_000:]) - set(labels[:50_000])) == len(set(labels[50_000:])) == 1
+    assert (model.predict(island) == labels[-1]).all()
+
+
+def test_long_tails_found_no_clusters():
+    points = np.random.default_rng(0).standard_t(2, (50_000, 4)) + 30 * np.eye(4)[np.arange(50_000) % 4]
+    assert MarketClustering().fit(points).n_clusters_ == 4
+
+
+def test_a_count_with_few_values_is_no_sign_of_groups():
+    random = np.random.default_rng(0)
+    size = random.normal(size=(1000, 1)) + random.normal(size=(1000, 4))
+    table = pl.DataFrame(size).with_columns(loans=random.choice([1, 2, 3], 1000, p=[0.63, 0.34, 0.03]))
+    assert ari(table["loans"], MarketClustering().fit(table).labels_) < 0.05
+
+
 @SIZES
 def test_strays_found_a_cluster_and_a_label_is_never_given_twice(size):
     points, random = blobs(size)[0], np.random.default_rng(1)
