@@ -19,9 +19,10 @@ from kinfold.core.records import Clause
 from kinfold.core.settings import DatasetSettings
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.record_intake import read_records
-from kinfold.sources.clauses import forget_paragraphs, split_clauses
+from kinfold.sources.clauses import split_clauses
 from kinfold.sources.documents import read_document
 from kinfold.sources.files import list_files
+from kinfold.sources.layout.memory import forget_paragraphs
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import RunOptions, open_run
 from kinfold.tasks.ingest import STAGE

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from uuid import uuid4
 
 from ..core import limits
 from ..core.errors import InputError
 from ..core.hashing import content_id, fingerprint
 from ..core.parallel import Mapper
-from ..sources.batches import Document, read_batch
+from ..sources.batches import Batch, Document, read_batch
 from ..sources.documents import ReadOptions, check_ending
 from ..sources.files import SourceFile, entries, suffix
 from ..storage import Store
@@ -43,12 +44,13 @@ def update_documents(
 
     opened: list[Reading] = []
     writer = ClauseWriter(store, contents)
-    batches = _batches(_unread(changed, alone, salt, set(results), opened))
+    series, groups = uuid4().hex, _in_groups(_unread(changed, alone, salt, set(results), opened))
+    batches = (Batch(series, number, documents) for number, documents in enumerate(groups))
     done = 0
     for batch in map_batches(partial(read_batch, options=options), batches):
         writer.add(batch.clauses, batch.wordings)
-        results |= batch.results
-        done += len(batch.results)
+        results |= batch.outcomes
+        done += len(batch.outcomes)
         progress("documents", done, max(len(changed), len(opened)))
     writer.flush()
 
@@ -82,7 +84,7 @@ def _unread(
                 yield Document(bytes_id, entry.name, data)
 
 
-def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
+def _in_groups(documents: Iterator[Document]) -> Iterator[list[Document]]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)

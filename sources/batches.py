@@ -1,6 +1,10 @@
 """The work that one process does on a batch of documents."""
 
-from functools import lru_cache
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 import polars as pl
@@ -10,12 +14,14 @@ from ..core.hashing import content_id
 from ..core.phrases import plural
 from .clauses import split_clauses
 from .documents import ReadOptions, document_text
+from .layout.memory import remembered
 
 _CLAUSES = {
     "content_id": pl.Int64, "position": pl.Int32, "role": pl.String, "number": pl.String,
     "wording_id": pl.Int64, "parent": pl.Int32, "depth": pl.Int32, "start_char": pl.Int32,
     "end_char": pl.Int32, "page": pl.Int32,
 }  # fmt: skip
+_WORDINGS = {"wording_id": pl.Int64, "heading": pl.String, "text": pl.String}
 
 
 class Document(NamedTuple):
@@ -25,51 +31,90 @@ class Document(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """results: for each document's bytes, its content id (None if skipped) and what there is to say of it."""
+    """series: the same for all batches of one run, and for no others. number: its place among them."""
 
-    results: dict[int, tuple[int | None, str]]
+    series: str
+    number: int
+    documents: list[Document]
+
+
+class BatchResult(NamedTuple):
+    """outcomes: for each document's bytes, its content id (None if skipped) and what there is to say of it.
+
+    wordings: may lack those that an earlier batch of the series has.
+    """
+
+    outcomes: dict[int, tuple[int | None, str]]
     clauses: pl.DataFrame
     wordings: pl.DataFrame
 
 
-@lru_cache(maxsize=1 << 15)
-def wording_id(heading: str, text: str) -> int:
-    return content_id(f"{heading}\n{text}")
+@dataclass(slots=True)
+class _Wording:
+    """first_batch: the earliest in which this process has met it."""
+
+    wording_id: int
+    first_batch: float = inf
 
 
-def read_batch(documents: list[Document], options: ReadOptions) -> Batch:
-    results: dict[int, tuple[int | None, str]] = {}
+@remembered
+def _wording(_series: str, heading: str, text: str) -> _Wording:
+    return _Wording(content_id(f"{heading}\n{text}"))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of small objects, and the search for cycles among them finds next to none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
+def read_batch(batch: Batch, options: ReadOptions) -> BatchResult:
+    outcomes: dict[int, tuple[int | None, str]] = {}
     columns: list[list] = [[] for _ in _CLAUSES]
-    wordings: dict[int, tuple[str, str]] = {}
+    wordings: dict[int, tuple[int, str, str]] = {}
     contents = set()
-    for document in documents:
+    for document in batch.documents:
         try:
             text, notes = document_text(document.name, document.data, options)
             if not (clauses := split_clauses(text)):
                 raise InputError("It has no text.")
         except InputError as error:
-            results[document.bytes_id] = None, " ".join(str(error).split())
+            outcomes[document.bytes_id] = None, " ".join(str(error).split())
             continue
         content = content_id(text)
-        results[document.bytes_id] = content, "\n".join([plural(len(clauses), "clause"), *notes])
+        outcomes[document.bytes_id] = content, "\n".join([plural(len(clauses), "clause"), *notes])
         if content in contents:
             continue
         contents.add(content)
         roles, numbers, headings, texts, *places = zip(*clauses, strict=True)
-        ids = list(map(wording_id, headings, texts))
-        wordings.update(zip(ids, zip(headings, texts, strict=True), strict=True))
+        ids = _wording_ids(batch, headings, texts, wordings)
         own = [content] * len(ids), range(len(ids)), roles, numbers, ids, *places
         for column, values in zip(columns, own, strict=True):
             column += values
-    worded = [
-        list(wordings),
-        [heading for heading, _ in wordings.values()],
-        [text for _, text in wordings.values()],
-    ]
-    return Batch(
-        results,
+    worded = [list(column) for column in zip(*wordings.values(), strict=True)]
+    return BatchResult(
+        outcomes,
         pl.DataFrame(columns, schema=_CLAUSES, orient="col"),
-        pl.DataFrame(
-            worded, schema={"wording_id": pl.Int64, "heading": pl.String, "text": pl.String}, orient="col"
-        ),
+        pl.DataFrame(worded, schema=_WORDINGS, orient="col"),
     )
+
+
+def _wording_ids(
+    batch: Batch, headings: tuple[str, ...], texts: tuple[str, ...], new: dict[int, tuple[int, str, str]]
+) -> list[int]:
+    """Adds to `new` the wordings that no earlier batch is known to have, so a batch can safely be redone."""
+    ids, series, number = [], batch.series, batch.number
+    for heading, text in zip(headings, texts, strict=True):
+        wording = _wording(series, heading, text)
+        ids.append(wording.wording_id)
+        if wording.first_batch >= number:
+            wording.first_batch = number
+            new[wording.wording_id] = wording.wording_id, heading, text
+    return ids

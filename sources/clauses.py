@@ -6,7 +6,6 @@ each level before a paragraph that is styled as a heading.
 
 import re
 from bisect import bisect
-from functools import lru_cache
 
 from ..core import limits
 from ..core.errors import InputError
@@ -14,7 +13,8 @@ from ..core.records import Clause
 from .layout.contents import without_contents
 from .layout.furniture import without_furniture
 from .layout.headings import is_caption, is_heading, is_label, one_line, split_heading
-from .layout.markers import Marker, find_markers
+from .layout.markers import Marker, find_markers, first_marker
+from .layout.memory import LONGEST_REMEMBERED, remembered
 from .layout.outline import Outline, is_section
 from .layout.paragraphs import find_paragraphs, in_pieces, join_broken
 from .layout.parts import AGREEING, SIGNING, Draft, assign_roles
@@ -22,10 +22,7 @@ from .layout.titles import FILING_LABEL, find_title
 
 _DATED = re.compile(r"(?:[0-9],|[a-z]) (?:19|20)[0-9]{2}$")
 _NEW_PARTS = ("IN WITNESS", "In witness", "In Witness")
-_CACHED_SIZE = 3000
-"""Documents of one form share most paragraphs, so the work on those of ordinary size is remembered."""
-_cached_markers = lru_cache(maxsize=1 << 15)(find_markers)
-_cached_heading = lru_cache(maxsize=1 << 15)(split_heading)
+_LONGEST_CAPTION = 100
 
 
 def split_clauses(text: str) -> list[Clause]:
@@ -45,10 +42,15 @@ def split_clauses(text: str) -> list[Clause]:
     return _finished(drafts, [match.start() for match in re.finditer("\f", text)] if "\f" in text else [])
 
 
-def forget_paragraphs() -> None:
-    """Frees what is remembered of the paragraphs met so far."""
-    _cached_markers.cache_clear()
-    _cached_heading.cache_clear()
+def _read_paragraph(paragraph: str) -> tuple[tuple[Marker, ...], str, str]:
+    """Its markers and, if it has only a number at its start, the heading and wording after that."""
+    first, *others = markers = find_markers(paragraph)
+    if others or first.level or not first.number:
+        return markers, "", ""
+    return markers, *split_heading(paragraph[first.end :])
+
+
+_known_paragraph = remembered(_read_paragraph)
 
 
 class _Builder:
@@ -67,9 +69,15 @@ class _Builder:
                 Draft("", "", one_line(paragraph.lstrip("#")), None, start, start + len(paragraph), style)
             )
             return
-        markers = _cached_markers(paragraph) if len(paragraph) < _CACHED_SIZE else find_markers(paragraph)
+        read = _known_paragraph if len(paragraph) < LONGEST_REMEMBERED else _read_paragraph
+        markers, heading, text = read(paragraph)
         first = markers[0]
         draft = self._open(first, start)
+        if draft and text and (heading or len(text) >= _LONGEST_CAPTION):
+            # The usual clause: nothing about it depends on its neighbours.
+            draft.heading, draft.text, draft.end = heading, text, start + len(paragraph)
+            self._awaits_text = False
+            return
         if draft is None and first.number:
             first = first._replace(end=first.level + bool(first.level), number="")
         for marker in markers[1:]:
@@ -96,13 +104,18 @@ class _Builder:
         if marker.level and len(words) < 160 and not (draft and ". " in words):
             heading, text = one_line(words).strip(" .:-–—"), ""
         else:
-            heading, text = _cached_heading(words) if len(words) < _CACHED_SIZE else split_heading(words)
+            heading, text = split_heading(words)
         if draft is None:
             self._add_unnumbered(marker, heading, text, words, start + marker.start, end, following)
             return
         if heading and not text and not marker.level and _is_list_item(draft, words, following):
             heading, text = "", one_line(words)
-        elif not heading and len(text) < 100 and is_section(draft.style) and _heads_next(text, following):
+        elif (
+            not heading
+            and len(text) < _LONGEST_CAPTION
+            and is_section(draft.style)
+            and _heads_next(text, following)
+        ):
             heading, text = text.rstrip("."), ""
         draft.heading, draft.text, draft.end = heading, text, end
         self._awaits_text = not text
@@ -145,9 +158,7 @@ class _Builder:
 def _heads_next(text: str, following: str) -> bool:
     if len(following) < 40 or not is_caption(text):
         return False
-    return following[0] != "#" and not any(
-        len(place) == 1 for _, place in find_markers(following[:200])[0].meanings
-    )
+    return following[0] != "#" and not any(len(place) == 1 for _, place in first_marker(following).meanings)
 
 
 def _is_list_item(draft: Draft, words: str, following: str) -> bool:
@@ -156,7 +167,7 @@ def _is_list_item(draft: Draft, words: str, following: str) -> bool:
         return False
     if not following:
         return False
-    first = find_markers(following[:200])[0]
+    first = first_marker(following)
     return any(style == draft.style and len(place) == 1 for style, place in first.meanings) or (
         draft.parent is not None
         and bool(first.meanings)
@@ -179,7 +190,7 @@ def _stands_as_heading(heading: str, text: str, words: str, following: str) -> b
         )
     if words.rstrip()[-1] == "." and (len(heading.split()) > 6 or not is_heading(heading)):
         return False
-    opens_list = bool(following) and bool(find_markers(following[:200])[0].meanings)
+    opens_list = bool(following) and bool(first_marker(following).meanings)
     return is_label(heading) and (opens_list or (len(following) > 40 and not is_heading(following[:200])))
 
 

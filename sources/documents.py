@@ -1,6 +1,7 @@
 """One document's bytes to its text and clauses, whatever its format."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from ..core import limits
@@ -9,6 +10,7 @@ from ..core.records import Clause
 from .clauses import split_clauses
 from .files import OLD_OFFICE, Allowance, as_damage, in_memory, refuse_encrypted_office, suffix, unpack
 from .kinds import DOCUMENT_ENDINGS, TABLE_ENDINGS
+from .readers.markdown import looks_like_markdown, markdown_html
 from .text import decode, encoding_note
 
 _PLAIN_CHARACTERS = {
@@ -56,13 +58,13 @@ def read_document(name: str, data: bytes, options: ReadOptions | None = None) ->
 
 
 def document_text(name: str, data: bytes, options: ReadOptions) -> tuple[str, list[str]]:
-    """The text, with ligatures and invisible characters made plain, and notes on how it was read."""
+    """The text, with ligatures, accents and invisible characters made plain, and notes on how it was read."""
     with as_damage():
         text, notes = _read(suffix(name), data, options)
     for odd, plain in _PLAIN_CHARACTERS.items():
         if odd in text:
             text = text.replace(odd, plain)
-    return text, notes
+    return unicodedata.normalize("NFC", text), notes
 
 
 def _read(ending: str, data: bytes, options: ReadOptions) -> tuple[str, list[str]]:
@@ -92,7 +94,7 @@ def _read(ending: str, data: bytes, options: ReadOptions) -> tuple[str, list[str
 
 
 def _read_text(ending: str, data: bytes, given: str | None) -> tuple[str, list[str]]:
-    from .readers.web import html_text, looks_like_markdown, markdown_text
+    from .readers.web import html_text
 
     declared = _CHARSET.search(data[:4096])
     given = declared[1].decode() if declared else given
@@ -100,5 +102,5 @@ def _read_text(ending: str, data: bytes, given: str | None) -> tuple[str, list[s
     if ending in ("html", "htm", "xhtml") or _WEB_PAGE.match(text):
         text = html_text(text)
     elif ending in ("md", "markdown") or looks_like_markdown(text):
-        text = markdown_text(text)
+        text = html_text(markdown_html(text))
     return text, encoding_note(encoding, given)

@@ -32,7 +32,7 @@ def without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
             kept += _after_last_entry(paragraphs[resume - 1]) if resume > n + 1 else []
         elif n < 40 and len(words) < 90 and (entries := _untitled_entries(paragraphs, n)):
             resume = n + entries
-        elif ".." in words[-150:] or ". . ." in words[-150:]:
+        elif words[-1] != "." and (".." in words[-150:] or ". . ." in words[-150:]):
             kept += [] if _is_leader_list(words) else [paragraph]
         else:
             kept.append(paragraph)

@@ -1,6 +1,7 @@
 """What is on the page but not in the document: page numbers, running lines and rules."""
 
 import re
+from bisect import bisect
 from collections import Counter
 
 from .paragraphs import Paragraph
@@ -10,6 +11,12 @@ _LEAST_PAGE = 300
 _PAGE_LABEL = re.compile(
     r"(?i)[-–—\[( ]*(?:page|pg\.?|seite|p\.)\s*[0-9]{1,4}(?:\s*(?:of|/|von)\s*[0-9]{1,4})?[-–—\]) ]*"
     r"|[-–—]\s*(?:[0-9]{1,4}|[ivx]{1,5})\s*[-–—]|[0-9]{1,4} of [0-9]{1,4}|<page>\s*[0-9]*"
+)
+_BARE_PAGE = re.compile(r"(?:[0-9]{1,3}\s+)?[0-9]{1,3}")
+"""Filings may have two numbers: the page that ends, and the sheet that begins."""
+_GLUED_LABELS = (
+    re.compile(r"Page(?<!\b[oi]n Page)(?<!\b(?:at|to) Page)(?<![Ss]ee Page) ([0-9]{1,4}) of [0-9]{1,4}\b"),
+    re.compile(r"-(?<!\S-)(?<![0-9]\s-)(?=[0-9]+-| [0-9]+ -) ?([0-9]{1,3}) ?-(?!\S)"),
 )
 _NO_WORDS = re.compile(r"[-_=*~.\s\f\u200b\ufeff|•·]*")
 _DIGITS = re.compile(r"[0-9]+")
@@ -34,24 +41,49 @@ def pattern_of(line: str) -> str:
 def without_furniture(paragraphs: list[Paragraph], text: str) -> list[Paragraph]:
     short = {n: words for n, (_, words) in enumerate(paragraphs) if len(words) < _SHORT}
     dropped = {n for n, words in short.items() if _PAGE_LABEL.fullmatch(words)}
-    dropped |= _page_numbers(
-        paragraphs, [n for n, words in short.items() if len(words) < 4 and words.isdecimal()]
-    )
+    dropped |= _page_numbers(paragraphs, [n for n, words in short.items() if _BARE_PAGE.fullmatch(words)])
     dropped |= _running_lines(paragraphs, dropped, text)
     dropped |= {n for n, words in short.items() if not words[:1].isalnum() and _NO_WORDS.fullmatch(words)}
-    kept = (
-        [paragraph for n, paragraph in enumerate(paragraphs) if n not in dropped] if dropped else paragraphs
-    )
-    return kept
+    kept = [own for n, own in enumerate(paragraphs) if n not in dropped] if dropped else paragraphs
+    return _blanked(kept, _glued_labels(text))
+
+
+def _glued_labels(text: str) -> list[re.Match[str]]:
+    """Page labels that lost their own line. Each counts on from another, a page or more before it."""
+    found = []
+    for pattern in _GLUED_LABELS:
+        labels = list(pattern.finditer(text))
+        counting = _counting_up([(label.start(), int(label[1])) for label in labels])
+        found += [labels[n] for n in counting]
+    return found
+
+
+def _blanked(paragraphs: list[Paragraph], labels: list[re.Match[str]]) -> list[Paragraph]:
+    """With spaces for the labels, so that offsets hold."""
+    if not labels or not paragraphs:
+        return paragraphs
+    paragraphs, starts = list(paragraphs), [start for start, _ in paragraphs]
+    for label in labels:
+        n = max(0, bisect(starts, label.start()) - 1)
+        start, words = paragraphs[n]
+        first, last = label.start() - start, label.end() - start
+        if first >= 0 and last <= len(words):
+            words = words[:first] + " " * (last - first) + words[last:]
+            paragraphs[n] = start + len(words) - len(words.lstrip()), words.strip()
+    return [paragraph for paragraph in paragraphs if paragraph[1]]
 
 
 def _page_numbers(paragraphs: list[Paragraph], alone: list[int]) -> set[int]:
-    """Numbers that stand alone and count upwards, further apart than the rows of a table."""
+    numbers = [(paragraphs[n][0], int(paragraphs[n][1].split()[-1])) for n in alone]
+    return {alone[n] for n in _counting_up(numbers)}
+
+
+def _counting_up(numbers: list[tuple[int, int]]) -> set[int]:
+    """Which of these (offset, value) count upwards, further apart than the rows of a table."""
     found, last_with = set(), {}
-    for n in alone:
-        start, value = paragraphs[n][0], int(paragraphs[n][1])
+    for n, (start, value) in enumerate(numbers):
         for earlier in (last_with.get(value - 1), last_with.get(value - 2)):
-            if earlier is not None and start - paragraphs[earlier][0] > _LEAST_PAGE:
+            if earlier is not None and start - numbers[earlier][0] > _LEAST_PAGE:
                 found |= {earlier, n}
         last_with[value] = n
     return found

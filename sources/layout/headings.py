@@ -2,13 +2,18 @@
 
 import re
 
+from .memory import remembered, shape_of
+
 _MOST_WORDS = 14
+_HEAD = 260
+"""How many characters into a clause its heading is looked for."""
 _SMALL_WORDS = frozenset({
     "a", "about", "after", "against", "an", "and", "and/or", "are", "as", "at", "be", "before", "between",
     "by", "de", "during", "etc", "for", "from", "if", "in", "into", "is", "its", "no", "non", "nor", "not",
     "of", "on", "or", "other", "per", "re", "than", "the", "this", "to", "under", "upon", "v", "via", "vs",
     "with", "within", "without",
 })  # fmt: skip
+_OPEN_ENDS = _SMALL_WORDS | {"IN", "THE", "OF", "AND", "OR", "TO", "ANY", "The", "This", "And", "Or"}
 _VERBS = re.compile(
     r"(?i)\b(?:shall|will|may|must|is|are|was|were|means?|agrees?|hereby|has|have|does|do|can|cannot|should|"
     r"includes?|acknowledges?|represents|warrants|applies|apply|pays|whereas)\b"
@@ -35,7 +40,9 @@ _LEADING = " \t\n\r\u00a0-–—:."
 
 def one_line(text: str) -> str:
     """Without typed underlining and without runs of space."""
-    return " ".join((_RULE.sub(" ", text) if "---" in text or "===" in text else text).split())
+    if ("-" in text or "=" in text) and ("---" in text or "===" in text):
+        text = _RULE.sub(" ", text)
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def is_heading(text: str) -> bool:
@@ -44,9 +51,7 @@ def is_heading(text: str) -> bool:
     if not words or len(words) > _MOST_WORDS or not words[0].lstrip("[\"“'(")[:1].isalnum():
         return False
     lower = sum(word[0].islower() and word.strip(",;") not in _SMALL_WORDS for word in words)
-    if words[0][0].islower() or lower > len(words) // 5 or words[-1] in _SMALL_WORDS or text[-1] in ",;":
-        return False
-    if words[-1] in ("IN", "THE", "OF", "AND", "OR", "TO", "ANY"):
+    if words[0][0].islower() or lower > len(words) // 5 or words[-1] in _OPEN_ENDS or text[-1] in ",;":
         return False
     if lower and words[0] in ("The", "This"):
         return False
@@ -65,7 +70,7 @@ def is_label(text: str) -> bool:
         return True
     words = text.split(None, 8)
     is_phrase = (
-        0 < len(words) <= 7 and text[0].isupper() and words[-1] not in _SMALL_WORDS and text[-1] not in ",;"
+        0 < len(words) <= 7 and text[0].isupper() and words[-1] not in _OPEN_ENDS and text[-1] not in ",;"
     )
     return is_phrase and not _VERBS.search(text) and not re.search(r"[0-9_|]", text)
 
@@ -82,7 +87,7 @@ def split_heading(text: str) -> tuple[str, str]:
     text = text.lstrip(_LEADING if not text.lstrip().startswith("...") else None)
     if "---" in text:
         text = _RULE.sub("  ", text)
-    end = _heading_end(text[:260], len(text.rstrip()))
+    end = _heading_end(shape_of(text[:_HEAD]), len(text.rstrip()) <= _HEAD)
     if end is None:
         return "", one_line(text)
     return one_line(text[:end]).rstrip(".:"), one_line(text[end:].lstrip(_LEADING))
@@ -92,12 +97,19 @@ def _is_acronym(capitals: str, lead: str) -> bool:
     return len(capitals.split()) == 1 and bool(_ACRONYM.match(lead))
 
 
-def _heading_end(head: str, size: int) -> int | None:
+def _is_word_space(head: str, gap: re.Match[str]) -> bool:
+    """In justified text, spaces are as wide all along the line."""
+    line = head[: gap.end() + 60].partition("\n")[0]
+    return "\n" not in gap[0] and len(re.findall(rf"\S {{{len(gap[0])},}}(?=\S)", line)) > 2
+
+
+@remembered
+def _heading_end(head: str, is_all: bool) -> int | None:
     stop = _END.search(head)
     limit = stop.start() if stop else len(head)
     lead = head[:limit].rstrip()
     rest = head[stop.end() :].lstrip() if stop else ""
-    is_whole = not rest and size <= len(head)
+    is_whole = is_all and not rest
     if is_heading(one_line(lead)) and (stop or is_whole) and not rest[:1].islower():
         return limit
     for gap in _GAP.finditer(lead):
@@ -105,6 +117,7 @@ def _heading_end(head: str, size: int) -> int | None:
         if (
             is_heading(lead[: gap.start()])
             and not follows[0].islower()
+            and not _is_word_space(head, gap)
             and not (follows[:12].isupper() and lead.isupper())
         ):
             return gap.start()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .headings import is_heading, split_heading
+from .memory import LONGEST_REMEMBERED, remembered, shape_of
 
 DECIMAL, ARTICLE, ANNEX = "1.", "article", "annex"
 
@@ -33,6 +34,7 @@ _OPENERS = (
     r"IN WITNESS\b|In [Ww]itness [Ww]hereof|W(?:HEREAS|hereas,)|N(?:OW|ow),? (?:THEREFORE|[Tt]herefore)"
 )
 _INSIDE = re.compile(rf"\s(?=[0-9(§]|[A-Za-z][ivxIVX]*[.)]|[ACINPSW])(?:({_NUMBER})|(?={_OPENERS}))")
+_SENTENCE = re.compile(r"(?:The|This|Each|Any|All|No|If|In|You|We) |[A-Z][a-z]+,? [a-z]+,? [a-z]")
 _ASIDE = re.compile(r"[,;]|\([A-Z][a-z]")
 _REFERS = re.compile(
     r"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|sub-?\w+|exhibits?|schedules?|annex|appendix|items?|"
@@ -103,31 +105,58 @@ def _roman(numeral: str) -> int:
     )
 
 
-def _shown(written: str) -> str:
-    return " ".join(written.split()).rstrip(".:")
+class _Spot(NamedTuple):
+    """Where a marker stands. Its number, if it has one, is the last `size` characters."""
+
+    start: int
+    end: int
+    size: int
+    sureness: Sureness
+    level: int = 0
+    is_annex: bool = False
 
 
 def find_markers(paragraph: str) -> tuple[Marker, ...]:
     """Every place where a clause may start; the first is the paragraph's own start, numbered or not."""
-    found = [_first_marker(paragraph)]
+    is_short = len(paragraph) < LONGEST_REMEMBERED
+    spots = _known_spots(shape_of(paragraph)) if is_short else _find_spots(paragraph)
+    return tuple([_marker(paragraph, spot) for spot in spots])
+
+
+def first_marker(paragraph: str) -> Marker:
+    return _marker(paragraph, _first_spot(paragraph))
+
+
+def _marker(paragraph: str, spot: _Spot) -> Marker:
+    start, end, size, sureness, level, is_annex = spot
+    written = paragraph[end - size : end]
+    meant = ((ANNEX, (0,)),) if is_annex else meanings(written) if written else ()
+    return Marker(start, end, " ".join(written.split()).rstrip(".:"), meant, sureness, level)
+
+
+def _find_spots(paragraph: str) -> list[_Spot]:
+    found = [_first_spot(paragraph)]
     for match in _INSIDE.finditer(paragraph, found[0].end):
         start, written = match.start() + 1, match[1]
         before = paragraph[max(found[-1].end, start - 160) : start]
         if written is None:
             if before.strip():
-                found.append(Marker(start, start, "", (), Sureness.FIRST))
+                found.append(_Spot(start, start, 0, Sureness.FIRST))
         elif (sureness := _sureness(before, written, paragraph[match.end() : match.end() + 160])) is not None:
-            found.append(Marker(start, match.end(), _shown(written), meanings(written), sureness))
-    return tuple(found)
+            found.append(_Spot(start, match.end(), len(written), sureness))
+    return found
 
 
-def _first_marker(paragraph: str) -> Marker:
+_known_spots = remembered(_find_spots)
+
+
+def _first_spot(paragraph: str) -> _Spot:
     match = _AT_START.match(paragraph)
     assert match
     style, annex, written = match.groups("")
     level, rest = max(0, len(style) - 1), paragraph[match.end() : match.end() + 160].lstrip()
     if annex and not rest[:1].islower() and rest[:1] not in (",", "("):
-        return Marker(0, match.end(), _shown(annex), ((ANNEX, (0,)),), Sureness.FIRST, level)
+        return _Spot(0, match.end(), len(annex), Sureness.FIRST, level, is_annex=True)
     is_reference = (
         len(written) > 3
         and written[0].isalpha()
@@ -135,10 +164,15 @@ def _first_marker(paragraph: str) -> Marker:
         and (rest[:1].islower() or bool(_ASIDE.match(rest)))
     )
     is_quantity = written[-1:].isdigit() and rest[:1].islower() and written.count(".") < 2
-    if written and not is_reference and not (written.isdigit() and not split_heading(rest)[0]):
+    if written and not is_reference and (not written.isdigit() or _opens_clause(rest)):
         sureness = Sureness.AFTER_STOP if (written.isdigit() and not level) or is_quantity else Sureness.FIRST
-        return Marker(0, match.end(), _shown(written), meanings(written), sureness, level)
-    return Marker(0, len(style), "", (), Sureness.FIRST, level)
+        return _Spot(0, match.end(), len(written), sureness, level)
+    return _Spot(0, len(style), 0, Sureness.FIRST, level)
+
+
+def _opens_clause(words: str) -> bool:
+    """A number without a dot may be a quantity, a day or a house, unless a heading or a sentence follows."""
+    return bool(split_heading(words)[0] or (len(words) > 30 and _SENTENCE.match(words)))
 
 
 def _sureness(before: str, written: str, after: str) -> Sureness | None:

@@ -31,6 +31,8 @@ class Outline:
 
     def enter(self, marker: Marker, clause: int) -> bool:
         """Opens the clause if its number fits here. The less sure the marker, the better it must fit."""
+        if self._step_on(marker, clause):
+            return True
         found = self.fit(marker)
         if found is None:
             return False
@@ -43,6 +45,16 @@ class Outline:
             self._last_section = ()
         elif is_section(style) and (len(place) > 1 or not any(is_section(o.style) for o in self.open[:-1])):
             self._last_section = place
+        return True
+
+    def _step_on(self, marker: Marker, clause: int) -> bool:
+        """A short cut for the commonest case: a section follows the only one that is open."""
+        if len(self.open) != 1 or len(marker.meanings) != 1 or marker.level:
+            return False
+        last, (style, place) = self.open[0], marker.meanings[0]
+        if not (style == last.style == DECIMAL and len(last.place) == 1 and place == (last.place[0] + 1,)):
+            return False
+        self.open[0], self._last_section = Level(style, place, clause, 0), place
         return True
 
     def enter_heading(self, level: int, clause: int) -> None:
@@ -133,14 +145,14 @@ class Outline:
         return False
 
     def _depth_of_decimal(self, place: tuple[int, ...]) -> int:
-        for depth in range(len(self.open), 0, -1):
-            above = self.open[depth - 1]
-            if (
-                is_section(above.style)
-                and len(above.place) < len(place)
-                and place[: len(above.place)] == above.place
-            ):
-                return depth
+        """Under the longest open number that begins this one: `3.4.3` is under `3.4`, not an item `3.`"""
+        above = [
+            (len(open_.place), depth)
+            for depth, open_ in enumerate(self.open, 1)
+            if is_section(open_.style) and place[:-1][: len(open_.place)] == open_.place
+        ]
+        if above:
+            return max(above)[1]
         depth = 0
         while depth < len(self.open) and (
             self.open[depth].style in (ANNEX, STYLED) or self.open[depth].style.startswith(ARTICLE)

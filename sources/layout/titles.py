@@ -3,7 +3,7 @@
 import re
 
 from .headings import is_heading, is_label
-from .markers import ANNEX, Sureness, find_markers
+from .markers import ANNEX, Sureness, first_marker
 from .paragraphs import Paragraph
 from .parts import KIND_OF_DOCUMENT, OPENING, RECITALS
 
@@ -50,7 +50,7 @@ def find_title(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], int]:
 
 def _before_first_number(paragraphs: list[Paragraph]) -> list[Paragraph]:
     for n, (_, text) in enumerate(paragraphs):
-        first = find_markers(text[:200])[0]
+        first = first_marker(text)
         if first.meanings and first.meanings[0][0] != ANNEX and first.sureness == Sureness.FIRST:
             return paragraphs[:n]
     return paragraphs

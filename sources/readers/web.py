@@ -1,4 +1,4 @@
-"""HTML and Markdown, as a browser shows them."""
+"""HTML, as a browser shows it."""
 
 import re
 from collections.abc import Iterator
@@ -11,43 +11,11 @@ from .blocks import letter, roman, styled, table_row, whole_number
 _UNSEEN = frozenset(
     {"head", "script", "style", "template", "noscript", "svg", "nav", "del", "select", "iframe", "-comment"}
 )
-_INLINE = frozenset(
-    {
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "big",
-        "cite",
-        "code",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "ins",
-        "kbd",
-        "label",
-        "mark",
-        "nobr",
-    }
-    | {
-        "q",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-        "img",
-    }
-)
+_INLINE = frozenset({
+    "a", "abbr", "b", "bdi", "big", "cite", "code", "dfn", "em", "font", "i", "img", "ins", "kbd", "label",
+    "mark", "nobr", "q", "s", "samp", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u",
+    "var", "wbr",
+})  # fmt: skip
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _HIDDEN = re.compile(r"(?i)display\s*:\s*none")
 _LIST_STYLE = re.compile(r"(?i)list-style(?:-type)?\s*:\s*([a-z-]+)")
@@ -57,8 +25,6 @@ _LIST_TYPES = {
 }  # fmt: skip
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _NUMBERED = re.compile(r"(?:#+ )?(?:\(?\w{1,4}\)|\d+\.[\d.]*|[a-z]\.)\s")
-_MARKDOWN = re.compile(r"\]\((?:http|/|#)|\n#{1,6} +\S|\n\*\*\w[^*\n]+\*\*")
-_REDACTION = re.compile(r"\[ ?\*[* ]*\]|\*{4,}|_{4,}")
 
 
 def html_text(markup: str) -> str:
@@ -69,34 +35,6 @@ def html_text(markup: str) -> str:
         return "\n\n".join(_paragraphs(root)) if root else ""
     except RecursionError:
         raise InputError("Its elements are nested too deeply to read.") from None
-
-
-def looks_like_markdown(text: str) -> bool:
-    return len(_MARKDOWN.findall("\n" + text[:20_000])) >= 3
-
-
-def markdown_text(text: str) -> str:
-    """Redactions and blanks stay as typed, list items keep their typed numbers, and indenting is not code."""
-    from markdown_it import MarkdownIt
-
-    parser = (
-        MarkdownIt("commonmark", {"breaks": True})
-        .enable(["table", "strikethrough"])
-        .disable(["code", "html_inline"])
-    )
-    if text.startswith("---\n"):
-        text = re.sub(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+?---\n", "", text)
-    tokens = parser.parse(_REDACTION.sub(lambda found: re.sub(r"[*_]", r"\\\g<0>", found[0]), text))
-    previous = {}
-    for token in tokens:
-        if token.type == "list_item_open" and token.info:
-            if token.info != previous.get(token.level):
-                token.attrSet("value", token.info)
-            previous[token.level] = token.info
-    markup = parser.renderer.render(tokens, parser.options, {})
-    return html_text(
-        re.sub(r"&lt;(/?(?:br|span|u|b|i|a|sup|sub|em|strong)\b[^&]*(?:&quot;[^&]*)*)&gt;", r"<\1>", markup)
-    )
 
 
 def _paragraphs(node: LexborNode) -> list[str]:
