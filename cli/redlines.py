@@ -25,16 +25,26 @@ _PLAIN_MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 _CONTEXT_WORDS = 12
 
 
+def given_file(path: Path, workspace: Path, dataset: str | None) -> "list[Clause]":
+    """A file's clauses, read with the settings of the dataset that is named or is the only one."""
+    from ..services.document_files import read_file
+    from ..storage import Workspace
+
+    place = Workspace(workspace)
+    if dataset is None and len(place.datasets()) != 1:
+        return read_file(path)
+    return read_file(path, place.settings(place.choose_dataset(dataset)).ingest)
+
+
 def given_document(
     given: Path, workspace: Path, dataset: str | None
 ) -> tuple[str, "list[Clause]", int | None]:
     """The name and clauses of a file, or else of the dataset's document of that name, with its id."""
     from ..services.reviews import stored_document
-    from ..services.standards import read_file
     from ..storage import Workspace
 
     if given.exists() or not Workspace(workspace).results_path.exists():
-        return given.name, read_file(given), None
+        return given.name, given_file(given, workspace, dataset), None
     with Workspace(workspace).results(dataset) as store:
         item_id, clauses = stored_document(store, given)
     return given.as_posix(), clauses, item_id

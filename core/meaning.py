@@ -32,3 +32,4 @@ class Meaning(BaseModel):
     company_endings: frozenset[str]
     address_words: frozenset[str]
     not_placeholders: frozenset[str]
+    slot_cues: dict[str, str]

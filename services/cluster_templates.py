@@ -10,7 +10,8 @@ from ..core.edits import EditTemplateClause
 from ..core.settings.templates import TemplatesSettings
 from ..core.templates import Deviation, Slot, Template, TemplateClause, lasting_id
 from ..engines.templates.editing import moved
-from ..engines.templates.peers import ClauseType, KeyTerm, Peers, Profile, most_typical
+from ..engines.templates.peers import ClauseType, KeyTerm, Peers, Profile
+from ..engines.templates.typical import most_typical, with_party_slots
 from ..ontology.meaning import load_meaning
 from ..storage import Store
 from ..storage import template_inputs as inputs
@@ -60,18 +61,16 @@ def _choose_wordings(store: Store, clauses: Sequence[TemplateClause], peers: Pee
     candidates = defaultdict(list)
     for item_id, kind, text in inputs.typed_wordings(store, list(sample)):
         candidates[kind].append((text, item_id))
+    ordinary = {
+        word for found in candidates.values() for text, _ in found for word in text.split() if word.islower()
+    }
     for clause in clauses:
         found = candidates[clause.clause_type]
         found = [each for each in found if each[0][0].isupper() and each[0].endswith(".")] or found
         if found := found[:: len(found) // _SAMPLED_WORDINGS + 1]:
-            text, item_id = found[most_typical([text for text, _ in found])]
+            text, item_id = most_typical(found)
             parties = [term.value for term in sample[item_id].terms if term.term == "party"]
-            names = [f"Party {index}" for index in range(1, len(parties) + 1)]
-            for party, name in sorted(zip(parties, names, strict=True), key=lambda pair: -len(pair[0])):
-                text = re.sub(
-                    rf"(?<!\w)(?-i:(?![a-z])){re.escape(party)}(?!\w)", f"[{name}]", text, flags=re.IGNORECASE
-                )
-            _reword(clause, text, names, "party")
+            _reword(clause, *with_party_slots(text, parties, ordinary), "party")
 
 
 def _edited(clause: TemplateClause, edits: Sequence[EditTemplateClause]) -> TemplateClause:

@@ -10,27 +10,18 @@ import polars as pl
 from ..core.errors import InputError
 from ..core.hashing import content_id
 from ..core.records import Clause
+from ..core.settings.ingest import IngestSettings
 from ..core.templates import lasting_id
 from ..engines.forms.kinship import HALF_SHARED
 from ..engines.forms.sketches import BINS, overlap, sketch_document
 from ..storage import Store, Workspace, forms, templates
+from .document_files import read_file
 
 
 class Standard(NamedTuple):
     template_id: int
     name: str
     clauses: list[Clause]
-
-
-def read_file(path: Path) -> list[Clause]:
-    """The clauses of one document that is not in a dataset."""
-    from ..sources.documents import read_document
-
-    if not path.is_file():
-        raise InputError(f"There is no file {path}. Name one document.")
-    if not (clauses := read_document(path.name, path.read_bytes())):
-        raise InputError(f"{path.name} has no text. If it is a scan, run it through OCR first.")
-    return clauses
 
 
 def _located(workspace: Workspace, setting: str) -> Path:
@@ -45,9 +36,10 @@ def standards_state(workspace: Workspace, paths: Sequence[str]) -> list[int]:
     return [content_id(_located(workspace, path).read_bytes()) for path in paths]
 
 
-def read_standards(workspace: Workspace, paths: Sequence[str]) -> list[Standard]:
+def read_standards(workspace: Workspace, paths: Sequence[str], ingest: IngestSettings) -> list[Standard]:
     return [
-        Standard(lasting_id(path), Path(path).name, read_file(_located(workspace, path))) for path in paths
+        Standard(lasting_id(path), Path(path).name, read_file(_located(workspace, path), ingest))
+        for path in paths
     ]
 
 

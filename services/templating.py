@@ -15,6 +15,7 @@ from ..core.settings.templates import TemplatesSettings
 from ..core.templates import TemplateSource
 from ..engines.templates.building import Form, build_templates
 from ..engines.templates.copies import Copy
+from ..engines.templates.peers import FEWEST_PEERS
 from ..ontology.meaning import load_meaning
 from ..storage import Store, templates
 from ..storage import template_inputs as inputs
@@ -39,7 +40,7 @@ class Plan(NamedTuple):
 
 def plan_templates(store: Store, documents: pl.DataFrame, standards: Sequence[Standard]) -> list[Plan]:
     """One for each form, each standard that has documents or no form,
-    and each cluster with other documents.
+    and each cluster with other documents. A form of two has no standard, so they meet their peers too.
     """
     documents = documents.with_columns(standard=followed_standards(store, documents, standards))
     plans = []
@@ -55,10 +56,11 @@ def plan_templates(store: Store, documents: pl.DataFrame, standards: Sequence[St
             plans.append(
                 Plan(standard.template_id, "standard", members, members["item_id"].to_list(), standard)
             )
-    clusters = documents.partition_by("cluster_id", as_dict=True) if formless.height else {}
-    for key, judged in formless.filter(pl.col("standard").is_null()).group_by(
-        "cluster_id", maintain_order=True
-    ):
+    has_peers = pl.len().over("cluster_id") > FEWEST_PEERS
+    is_loose = pl.col("form_id").is_null() | ((pl.len().over("form_id") == 2) & has_peers)
+    loose = documents.filter(is_loose, pl.col("standard").is_null())
+    clusters = documents.partition_by("cluster_id", as_dict=True) if loose.height else {}
+    for key, judged in loose.group_by("cluster_id", maintain_order=True):
         if clusters[key].height > 1:
             plans.append(Plan(key[0], "cluster", clusters[key], judged["item_id"].to_list()))
     return plans
@@ -89,14 +91,14 @@ class TemplateKeeper:
         done = 0
         for count in self._build(stale):
             self.progress("templates", done := done + count, len(stale))
-        members = [(plan.template_id, item_id) for plan in plans for item_id in plan.judged]
+        own = {item_id: plan.template_id for plan in reversed(plans) for item_id in plan.judged}
         self.store.replace(
-            "template_members", pl.DataFrame(members, ["template_id", "item_id"], orient="row")
+            "template_members", pl.DataFrame({"template_id": list(own.values()), "item_id": list(own)})
         )
         return stale
 
     def _basis(self, plan: Plan, described: str | None) -> str:
-        members = plan.members.select("item_id", "content_id", "terms").rows()
+        members = plan.members.select("item_id", "name", "content_id", "terms").rows()
         edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
         shares = self.settings.key_share, self.settings.rare_share
         peers = (described, plan.judged) if plan.source == "cluster" else None
@@ -131,8 +133,8 @@ class TemplateKeeper:
                 plan.template_id,
                 plan.standard.name if plan.standard else "",
                 [
-                    Copy(item_id, *worded[item_id], [term[:2] for term in terms[item_id]])
-                    for item_id in plan.judged
+                    Copy(item_id, *worded[item_id], [term[:2] for term in terms[item_id]], name)
+                    for item_id, name in plan.members.select("item_id", "name").iter_rows()
                 ],
                 plan.standard and Copy.of(plan.standard.clauses),
                 self._edits[plan.template_id],

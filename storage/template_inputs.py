@@ -88,13 +88,28 @@ def clause_types(store: Store) -> list[tuple[str, str, str | None, bool]]:
 
 
 def first_of_types(store: Store, item_ids: Sequence[int]) -> dict[int, dict[str, int]]:
-    """For each document, the position of its first clause of each type."""
+    """For each document, the position of its first clause of each type.
+
+    A heading such as `Term and Termination` counts for each type that it names.
+    """
     found: dict[int, dict[str, int]] = defaultdict(dict)
     for item_id, kind, position in store.rows(
-        "SELECT item_id, kind, min(position) "
-        "FROM store.items JOIN store.clause_types USING (dataset, content_id), "
-        "unnest(list_append(other_types, clause_type)) AS kinds(kind) "
-        f"WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL",
+        f"""
+        WITH headed AS (
+            SELECT item_id, position, lower(heading) AS heading
+            FROM {_CLAUSES} JOIN store.wordings USING (dataset, wording_id) WHERE {_CHOSEN} AND heading <> ''
+        ), named AS (
+            SELECT heading, name
+            FROM (SELECT DISTINCT heading FROM headed),
+                unnest(regexp_split_to_array(heading, ' and | & |[,;] ')) AS parts(part)
+            JOIN store.ontology_entries ON dataset = $dataset AND kind = 'clause_type' AND label = part
+        )
+        SELECT item_id, kind, min(position) FROM (
+            SELECT item_id, position, unnest(list_append(other_types, clause_type)) AS kind
+            FROM store.items JOIN store.clause_types USING (dataset, content_id) WHERE {_CHOSEN}
+            UNION ALL SELECT item_id, position, name FROM headed JOIN named USING (heading)
+        ) GROUP BY ALL ORDER BY ALL
+        """,
         chosen=_chosen(item_ids),
     ):
         found[item_id][kind] = position

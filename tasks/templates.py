@@ -28,7 +28,8 @@ def _reads(job: Job) -> Any:
         return settings.model_dump()
     from ..services.standards import standards_state
 
-    return settings.model_dump(), standards_state(job.workspace, settings.standards)
+    reading = job.settings.ingest.model_dump()
+    return settings.model_dump(), reading, standards_state(job.workspace, settings.standards)
 
 
 def _compute(job: Job) -> StageResult:
@@ -47,7 +48,9 @@ def _of_documents(job: Job) -> StageResult:
     documents = inputs.documents(store)
     names = dict(documents.select("item_id", "name").iter_rows())
     known = templates.high_deviations(store) if templates.bases(store) else None
-    plans = plan_templates(store, documents, read_standards(job.workspace, settings.standards))
+    plans = plan_templates(
+        store, documents, read_standards(job.workspace, settings.standards, job.settings.ingest)
+    )
     edits = [edit for edit in job.edits if isinstance(edit, EditTemplateClause)]
     built = TemplateKeeper(store, settings, edits, job.map, job.progress).update(plans, job.fresh)
     accepted = sorted({edit.deviation_id for edit in job.edits if isinstance(edit, AcceptDeviation)})

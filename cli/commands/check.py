@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
-from ..redlines import RedlineFileOption, given_document, show_redline
+from ..redlines import RedlineFileOption, given_document, given_file, show_redline
 
 app = typer.Typer()
 
@@ -28,13 +28,12 @@ def check(
 ) -> None:
     """Redline a document against its template. Nothing is stored."""
     from ...services.reviews import check_against, check_document, document_redline
-    from ...services.standards import read_file
     from ...storage import Workspace
 
     name, clauses, item_id = given_document(file, workspace, dataset)
     standard = Path(template or file)
     if template and standard.is_file():
-        redline = check_against(standard.name, read_file(standard), name, clauses)
+        redline = check_against(standard.name, given_file(standard, workspace, dataset), name, clauses)
     else:
         with Workspace(workspace).results(dataset) as store:
             if item_id is None or template:

@@ -1,5 +1,6 @@
 """From the copies of a form to its template and their deviations."""
 
+import gc
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from .editing import give_keys, moved
 from .examiner import Examiner
 from .matching import Match, Matcher
 from .outline import outline
+from .pairs import pair_findings
 from .patterns import Field
 from .slot_names import name_slots
 from .slots import find_slots, placeholders
@@ -44,6 +46,10 @@ class Form:
     rare_share: float = 0.1
     key_share: float = 0.8
 
+    @property
+    def is_pair(self) -> bool:
+        return len(self.copies) == 2 and not self.standard
+
 
 @dataclass
 class _Draft:
@@ -57,7 +63,14 @@ class _Draft:
 
 
 def build_templates(forms: Sequence[Form], meaning: Meaning) -> list[tuple[Template, list[Deviation]]]:
-    return [build_template(form, meaning) for form in forms]
+    """The collector rests meanwhile: it would search a form's wordings many times, and find all in use."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return [build_template(form, meaning) for form in forms]
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviation]]:
@@ -84,6 +97,9 @@ def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviati
     examiner = Examiner(template, [draft.entry for draft in drafts], lexicon)
     for entry in examiner.expected:
         record_variation(examiner, entry, Counter(wordings[entry]))
+    lexicon.forget_passages()
+    if form.is_pair:
+        return template, pair_findings(template, copies)
     found = [
         Examination(examiner, copy, match).deviations() for copy, match in zip(copies, matches, strict=True)
     ]
@@ -94,6 +110,8 @@ def _empty_template(form: Form) -> Template:
     count = len(form.copies)
     rare = max(1, math.ceil(form.rare_share * count - 1e-9))
     unusual = max(1, round((1 - form.key_share) * count))
+    if form.is_pair:
+        rare = unusual = 0
     places = sorted({law for copy in form.copies for law in copy.values("governing_law")})
     source = "standard" if form.standard else "form"
     return Template(form.template_id, form.name, source, count, [], rare=rare, unusual=unusual, places=places)

@@ -54,7 +54,7 @@ def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
     for index, start, end in fills:
         field = pattern.fields[index]
         if field.slot:
-            amounts = _figure_at(copy, start, end).amounts if field.kind == "figure" else frozenset()
+            amounts = _amounts(field.slot, copy, start, end) if field.kind == "figure" else frozenset()
             comparison.fills.append(Fill(field.slot, start, end, amounts))
         elif field.kind == "figure" and not any(a <= field.start < b for a, b, _, _ in slips):
             comparison.changes.extend(_figure_change(usual, field, copy, start, end))
@@ -68,6 +68,12 @@ def _is_slip(usual: Passage, copy: Passage, hunk: Hunk, judge: Judge) -> bool:
     """A typing error in `five busness days` must not break up the figure."""
     a, b, c, d = hunk
     return judge.is_slip(Words(usual.code[a:b], usual.shape[a:b]), Words(copy.code[c:d], copy.shape[c:d]))
+
+
+def _amounts(slot: Slot, copy: Passage, start: int, end: int) -> frozenset[float]:
+    """A period without its unit has no length: "under 13" is not thirteen days."""
+    figure = _figure_at(copy, start, end)
+    return frozenset() if slot.type == "duration" and figure.type == "number" else figure.amounts
 
 
 def _figure_at(passage: Passage, start: int, end: int) -> Figure:

@@ -1,11 +1,19 @@
 """A document as the engine takes it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core.records import Clause
 
 _LONGEST_SECTION = 60
+_CAPTION = re.compile(r"[A-Z][\w/-]*(?: (?:[A-Z][\w/-]*|of|and|with|for|to|[/&])){0,5}")
+_FIELD = re.compile(rf"({_CAPTION.pattern}): ")
+
+
+def caption(text: str) -> str:
+    """A line such as `Non-Competition`, which heads the fields below it; else nothing."""
+    return text if _CAPTION.fullmatch(text) else ""
 
 
 class Copy(NamedTuple):
@@ -19,6 +27,7 @@ class Copy(NamedTuple):
     depths: Sequence[int]
     numbers: Sequence[str]
     terms: Sequence[tuple[str, str]] = ()
+    name: str = ""
 
     @classmethod
     def of(cls, clauses: Sequence[Clause], item_id: int = 0, terms: Sequence[tuple[str, str]] = ()) -> "Copy":
@@ -30,7 +39,10 @@ class Copy(NamedTuple):
         return self.parts[position], self.depths[position], self.numbers[position]
 
     def section_of(self, position: int) -> str:
-        """The heading of the clause, or of one that it stands under."""
+        """The heading of the clause, or of one that it stands under. A field goes by its caption and name."""
+        if field := _FIELD.match(self.wordings[position][1]):
+            heading, text = self.wordings[position - 1] if position else ("", "")
+            return ": ".join(filter(None, ["" if heading else caption(text), field[1]]))
         depth = self.depths[position]
         for above in range(position, max(-1, position - _LONGEST_SECTION), -1):
             is_sibling = (

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...core.templates import Deviation, DeviationKind, Severity, Span, lasting_id
 from .changes import Change
-from .copies import Copy
+from .copies import Copy, caption
 from .examiner import Examiner, grave_change
 from .matching import Match
 from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
@@ -173,7 +173,9 @@ class Examination:
         )
         reason = why_missing(passages[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
         deviation = self._deviation("missing", "low" if is_slight else "high", reason, entries, position)
-        deviation.heading = clauses[0].heading or self.examiner.sections[entries[0]]
+        deviation.heading = (
+            clauses[0].heading or caption(clauses[0].text) or self.examiner.sections[entries[0]]
+        )
         deviation.template_text = _section_text(passages)
         deviation.redline = [Span("removed", deviation.template_text)]
         return deviation

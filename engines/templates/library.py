@@ -51,6 +51,7 @@ class Library:
         self._ordered: list[int] = []
         self._exact: dict[str, list[int]] = defaultdict(list)
         self._index: dict[str, tuple[int, ...]] = {}
+        self._searched: dict[tuple[str, str], list[Option]] = {}
         for passage in seeds:
             self._enter(passage, (len(self.entries), 0, 0))
         self.usual = frozenset(range(len(self.entries))).difference(rare)
@@ -64,6 +65,7 @@ class Library:
 
     def _enter(self, passage: Passage, rank: tuple[int, int, int]) -> None:
         entry, code = len(self.entries), passage.code
+        self._searched.clear()
         self.entries.append(passage)
         self.ranks.append(rank)
         self._exact[code].append(entry)
@@ -92,31 +94,36 @@ class Library:
         exact = [Option(1.0, entry) for entry in self._exact.get(code, ())]
         if exact and not thorough:
             return exact
-        step = 1 if thorough else len(code) // _PROBES + 1
-        postings = [self._index.get(code[i : i + _SHINGLE], ()) for i in range(0, len(code), step)]
-        votes = Counter(chain.from_iterable(postings))
-        if thorough:
+        if not thorough and (strong := self._strong_options(code)):
+            return strong
+        if (found := self._searched.get(key := (code, words.shape))) is None:
+            votes = self._votes(code, 1).most_common(_CANDIDATES)
             entries = {entry for _, entry in exact} | {
                 entry
-                for entry, count in votes.most_common(_CANDIDATES)
+                for entry, count in votes
                 if count >= _FEWEST_SHINGLES * min(len(code), len(self.entries[entry].code))
             }
             scored = [Option(likeness(words, self.entries[entry]), entry) for entry in entries]
-            scored = [o for o in scored if o.similarity >= _WEAK or self._overlaps(code, o.entry)]
-        else:
-            least = max(votes.values(), default=0) / 2
-            scored = [
-                Option(Indel.normalized_similarity(code, self.entries[entry].code), entry)
-                for entry, count in votes.items()
-                if count >= least
-            ]
-        if len(scored) > 1:
-            scored.sort(key=lambda option: (-option.similarity, option.entry))
-        if thorough:
-            return scored
-        if scored and scored[0].similarity >= STRONG:
-            return [option for option in scored if option.similarity >= _WEAK]
-        return self.options(words, thorough=True)
+            found = self._searched[key] = _best_first(
+                o for o in scored if o.similarity >= _WEAK or self._overlaps(code, o.entry)
+            )
+        return found
+
+    def _strong_options(self, code: str) -> list[Option]:
+        """From a few of the word triples; none unless one entry is much like the words."""
+        votes = self._votes(code, len(code) // _PROBES + 1)
+        least = max(votes.values(), default=0) / 2
+        scored = _best_first(
+            Option(similarity, entry)
+            for entry, count in votes.items()
+            if count >= least
+            and (similarity := Indel.normalized_similarity(code, self.entries[entry].code)) >= _WEAK
+        )
+        return scored if scored and scored[0].similarity >= STRONG else []
+
+    def _votes(self, code: str, step: int) -> Counter[int]:
+        shingles = [code[i : i + _SHINGLE] for i in range(0, len(code), step)]
+        return Counter(chain.from_iterable(filter(None, map(self._index.get, shingles))))
 
     def usual_kin(self, passage: Passage) -> list[int]:
         """The usual entries that a wording could be a variant of, the likeliest first."""
@@ -180,6 +187,10 @@ class Library:
         first, second = (Piece(half, self.options(half)) for half in _halves(passage, -word))
         is_sound = all(half.options and len(half.passage.code) < len(code) for half in (first, second))
         return (first, second) if is_sound else None
+
+
+def _best_first(options: Iterable[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: (-option.similarity, option.entry))
 
 
 def _longest_stray(known: str, code: str) -> tuple[int, int]:

@@ -27,56 +27,61 @@ def marked(clauses: Sequence[Clause], deviations: Sequence[Deviation]) -> list[R
             rows.setdefault(position, []).append(
                 RedlineClause("", [], deviation.redline, deviation=deviation)
             )
-        elif not _mark_part(rows[position], deviation):
-            _mark_several(rows, clauses, position, deviation)
+        else:
+            _mark(rows, clauses, position, deviation)
     return [row for position in sorted(rows) for row in rows[position]]
 
 
-def _mark_part(rows: list[RedlineClause], deviation: Deviation) -> bool:
-    """Marks a clause's text, or the part that the deviation is about; the rest stands in its own rows."""
-    for index, row in enumerate(rows):
-        text = "".join(span.text for span in row.text)
-        if not row.deviation and deviation.text and deviation.text in text:
-            before, _, after = (part.strip() for part in text.partition(deviation.text))
-            texts = [redline(before, before), deviation.redline, redline(after, after)]
-            first, *rest = [
-                RedlineClause(
-                    "", [], spans, row.part, row.depth, deviation if spans is deviation.redline else None
-                )
-                for spans in texts
-                if spans
-            ]
-            first.number = row.number
-            first.heading = _added(row.heading) if deviation.kind == "added" and not before else row.heading
-            rows[index : index + 1] = [first, *rest]
-            return True
-    return False
-
-
-def _mark_several(
+def _mark(
     rows: dict[int, list[RedlineClause]], clauses: Sequence[Clause], first: int, deviation: Deviation
 ) -> None:
-    """An added section keeps its clauses. The parts of a split clause give way to one redline."""
-    left, held = deviation.text or "", []
+    """Follows the deviation's text through the clauses that hold it; it may start and end inside one.
+
+    An added section keeps its clauses. The parts of a split clause give way to one redline.
+    """
+    left = deviation.text or ""
     for position in range(first, len(clauses)):
-        text, row = clauses[position].text, rows[position]
-        if not left.strip() or text not in left or len(row) != 1 or row[0].deviation:
-            break
-        left = left.partition(text)[2] if text else left
-        held.append(position)
-    if not held:
-        rows[first].append(RedlineClause("", [], deviation.redline, deviation=deviation))
-        return
-    rows[first][0].deviation = deviation
-    for position in held:
-        (row,) = rows[position]
-        if deviation.kind == "added":
-            row.heading, row.text = _added(row.heading), _added(row.text)
-        elif position == first:
-            row.text = deviation.redline
+        opens = position == first
+        left = left if opens else left.lstrip().removeprefix(clauses[position].heading).lstrip()
+        for index, row in enumerate(rows[position]):
+            if parts := _parts(row, left, opens):
+                before, held, after = parts
+                spans = redline("", held) if deviation.kind == "added" else deviation.redline * opens
+                own = RedlineClause("", [], spans, row.part, row.depth, deviation if opens else None)
+                rows[position][index : index + 1] = _divided(
+                    row, before, own, after, deviation.kind == "added"
+                )
+                left = left[len(held) :]
+                break
         else:
-            rows[position] = []
+            if opens:
+                rows[first].append(RedlineClause("", [], deviation.redline, deviation=deviation))
+            return
+        if not left.strip():
+            return
 
 
-def _added(spans: list[Span]) -> list[Span]:
-    return [Span("added", span.text) for span in spans]
+def _parts(row: RedlineClause, left: str, opens: bool) -> tuple[str, str, str] | None:
+    """An unmarked row's text before, within and after the part of `left` that it holds."""
+    if row.deviation or any(span.change != "same" for span in row.text):
+        return None
+    text = "".join(span.text for span in row.text)
+    if left and left in text:
+        return text.partition(left)
+    starts = range(max(1, len(text)) if opens else 1)
+    start = next((start for start in starts if left.startswith(text[start:])), None)
+    return None if start is None else (text[:start], text[start:], "")
+
+
+def _divided(
+    row: RedlineClause, before: str, own: RedlineClause, after: str, is_added: bool
+) -> list[RedlineClause]:
+    lead, rest = (
+        [RedlineClause("", [], [Span("same", text)], row.part, row.depth)] if text else []
+        for text in (before.strip(), after.strip())
+    )
+    rows = [*lead, *[own] * bool(own.text or own.deviation or is_added), *rest]
+    for first in rows[:1]:
+        first.number = row.number
+        first.heading = [Span("added" if is_added and not lead else "same", s.text) for s in row.heading]
+    return rows

@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
+from textwrap import shorten
 from typing import NamedTuple
 
 from ...core.meaning import Meaning
@@ -18,6 +19,8 @@ _CONVINCING = 8
 _USUAL_TYPE = 0.3
 _USUAL_VALUE = 0.7
 _FEWEST_FIGURES = 6
+_LONGEST_VALUE = 80
+_AMENDMENT = re.compile(r"\b(?:amendment|addendum|amending)\b(?! and restate)", re.IGNORECASE)
 _PARTICULAR_TERMS = re.compile(r"title|party|.*_date|next_renewal|notice_deadline")
 
 
@@ -121,7 +124,7 @@ class Peers:
         lacking = (
             {kind for kind, count in self.holders.items() if count >= self.key_share * peers} - own - waived
         )
-        for kind in sorted(lacking):
+        for kind in () if _amends(profile) else sorted(lacking):
             label, parent, important = self.types[kind]
             if parent not in lacking:
                 reason = f"Has no clause on {label}; {self.holders[kind]:,} of {peers:,} peers have one."
@@ -146,7 +149,7 @@ class Peers:
         for term in _comparable(profile):
             label = term.term.replace("_", " ")
             if reason := self._odd_value(term, itself) if term.number is None else self._odd_figure(term):
-                reason = f"Its {label} is {term.value}; {reason}."
+                reason = f"Its {label} is {shorten(term.value, _LONGEST_VALUE, placeholder=' …')}; {reason}."
                 yield _deviation(
                     profile, "changed", "medium", reason, f"{term.term} {term.value}", label, term.position
                 )
@@ -171,6 +174,11 @@ class Peers:
         return f"{len(usual):,} of {peers:,} peers that state one have {span}"
 
 
+def _amends(profile: Profile) -> bool:
+    """An amendment leaves the usual clauses to the contract that it amends."""
+    return any(term.term == "title" and _AMENDMENT.search(term.value) for term in profile.terms)
+
+
 def _comparable(profile: Profile) -> list[KeyTerm]:
     return [term for term in profile.terms if not _PARTICULAR_TERMS.fullmatch(term.term)]
 
@@ -189,11 +197,3 @@ def _deviation(
     return Deviation(
         identity, profile.item_id, kind, severity, reason, label.capitalize(), None, None, position, key
     )
-
-
-def most_typical(texts: Sequence[str]) -> int:
-    """The index of the text whose words most of the others use, and that has least besides."""
-    bags = [set(re.findall(r"[^\W\d_]{3,}", text.lower())) for text in texts]
-    users = Counter(word for bag in bags for word in bag)
-    scores = [sum(users[word] - 1 for word in bag) / (len(bag) + 10) ** 0.7 for bag in bags]
-    return scores.index(max(scores))

@@ -1,5 +1,7 @@
 """Why a deviation is reported, in plain words."""
 
+import re
+
 from ...core.phrases import listed, plural
 from ...core.templates import RISK, Severity, Template
 from .changes import Change
@@ -10,25 +12,38 @@ _REWRITTEN = 0.4
 _MOST_REASONS = 3
 _NEAR = 4
 _OPENING_WORDS = 10
+_DEFINITION = re.compile(r'["“]([^"”]{2,60})["”] (?:means|shall mean|has the meaning)')
 
 
 def summed_up(changes: list[Change], words: int) -> tuple[Severity, str]:
     """The severity of a clause's changes together, and a reason that gives the gravest first."""
-    polarities = [change.verdict.polarity for change in changes]
-    if any(polarities) and not sum(polarities):
-        changes = [c._replace(verdict=Verdict("medium")) if c.verdict.polarity else c for c in changes]
+    changes = _offset(changes)
     weighty = [change for change in changes if change.verdict.severity != "low"]
     differing = sum(len(change.old.code + change.new.code) for change in weighty)
     if len(weighty) > _MOST_REASONS and differing > _REWRITTEN * words:
         return "medium", f"Is rewritten: {differing / words:.0%} of the words differ."
-    if len(weighty) > _MOST_REASONS:
-        changes = [_doubted(change, weighty) for change in changes]
+    if len(changes) > _MOST_REASONS:
+        changes = [_doubted(change, changes) for change in changes]
     changes = sorted(changes, key=lambda change: -RISK[change.verdict.severity])
-    told = list(dict.fromkeys(": ".join(filter(None, (c.what, c.verdict.effect))) for c in changes))
-    reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told[:_MOST_REASONS])
-    if more := len(told[_MOST_REASONS:]):
+    said = {": ".join(filter(None, (c.what, c.verdict.effect))): c.verdict.severity for c in changes}
+    told = [each for each, severity in said.items() if severity != "low" or not weighty][:_MOST_REASONS]
+    reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told)
+    if more := len(said) - len(told):
         reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
     return changes[0].verdict.severity, reason
+
+
+def _offset(changes: list[Change]) -> list[Change]:
+    """A negation or a limit that goes in one place and comes in another marks a recast sentence."""
+    is_balanced = not sum(change.verdict.polarity for change in changes)
+    moved = {c.old.code for c in changes if not c.new.code} & {c.new.code for c in changes if not c.old.code}
+    return [
+        change._replace(verdict=Verdict("medium"))
+        if (change.verdict.polarity and is_balanced)
+        or (change.verdict.severity == "high" and change.old.code + change.new.code in moved - {""})
+        else change
+        for change in changes
+    ]
 
 
 def _doubted(change: Change, others: list[Change]) -> Change:
@@ -81,5 +96,7 @@ def _called(first: Passage, more: int) -> str:
     rest = f" with {plural(more, 'more paragraph')}" * bool(more)
     if first.heading:
         return f"the clause “{first.heading}”{rest}"
+    if defined := _DEFINITION.match(first.text):
+        return f"the definition of “{defined[1]}”{rest}"
     words = min(_OPENING_WORDS, len(first.code))
     return f"“{first.quote(0, words)}{' …' * (words < len(first.code))}”{rest}"

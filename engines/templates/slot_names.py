@@ -20,7 +20,8 @@ _DEFINED_LATER = re.compile(rf"(?:[^()]{{0,200}}?)(?:{_TERM})")
 _DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means|is|shall mean) (?:the )?$")
 _LABEL = re.compile(r"(?:^|[.;|\n] ?)([A-Z][A-Za-z /'’-]{1,38}?) ?[:|] ?$")
 _SUBJECT = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?|[Yy]our) ((?:(?!(?:the|an?|of|to|and|or|in|for|is|be|shall|will) )[A-Za-z-]+ ){1,3})"
+    r"\b(?:[Tt]he|[Aa]n?|[Yy]our) (?:only |sole )?"
+    r"((?:(?!(?:the|an?|of|to|and|or|in|for|is|be|shall|will) )[A-Za-z-]+ ){1,3})"
     r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
 )
 _NUMBERED = re.compile(
@@ -28,8 +29,11 @@ _NUMBERED = re.compile(
     r"(?:number|reference|registration|id))\W{1,2}$",
     re.IGNORECASE,
 )
+_PAPER = re.compile(r"\b(policy|contract|order|invoice|account|claim) (?:no\.? |#)?$", re.IGNORECASE)
+_COUNTED = re.compile(r" ((?:(?!(?:or|and|of|to|in|per) )[a-z]+ )?[a-z]{2,}[a-hj-rtv-z]s)\b")
+_BEFORE_BLANK = re.compile(r"(?:^|[.;\n] ?)([A-Z][a-z]+(?: [a-z]+){0,3}),? $")
 _MARKS = set("[{<«_")
-_NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "blank"}
+_NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "wording"}
 _LONGEST_NAME = 40
 
 
@@ -148,7 +152,15 @@ def _name_of(group: list[_Place], kind: str, copies: Sequence[Copy]) -> str:
         *(_NUMBERED.search(before) for before, _ in sides if kind in ("code", "name", "number")),
     ]
     names = [next(filter(None, each.groups())).strip() for each in found if each]
-    name = next(iter(names), "") or _key_term(group[0], copies) or _by_heading(group[0].usual.heading, kind)
+    names += [
+        f"{paper[1]} number" for before, _ in sides if kind == "code" and (paper := _PAPER.search(before))
+    ]
+    name = (
+        min(names, key=lambda name: name.lower() == "number", default="")
+        or _key_term(group[0], copies)
+        or _by_cue(group[0], kind, *sides[0])
+        or _by_heading(group[0].usual.heading, kind)
+    )
     return name.capitalize() if name[1:2].islower() or len(name) > 4 else name
 
 
@@ -164,10 +176,23 @@ def _key_term(place: _Place, copies: Sequence[Copy]) -> str:
     return term.replace("_", " ") if 2 * votes[term] > len(place.fills) else ""
 
 
+def _by_cue(place: _Place, kind: str, before: str, after: str) -> str:
+    around = f"{before}<{kind}:{place.usual.wording[slice(*place.span)]}>{after[:80]}"
+    cues = place.usual.lexicon.meaning.slot_cues
+    if name := next((name for name, cue in cues.items() if re.search(cue, around)), ""):
+        return name
+    if kind == "number" and (counted := _COUNTED.match(after)):
+        return f"number of {counted[1]}"
+    if place.field.slot and kind == "text":
+        return label[1] if (label := _BEFORE_BLANK.search(before)) else "blank"
+    return ""
+
+
 def _by_heading(heading: str, kind: str) -> str:
+    """A heading says what a clause's figure or date is for, but not whose name or code it has."""
     noun = _NOUNS.get(kind, kind)
-    words = re.sub(r"[^\w ]|\d", "", heading.lower()).split()
-    if not words or len(heading) > _LONGEST_NAME or kind in ("party", "address"):
+    words = re.sub(r"[^\w '’-]|\d\w*", "", heading.lower()).split()
+    if not words or len(heading) > _LONGEST_NAME or kind in ("party", "address", "name", "code", "number"):
         return noun
     return " ".join(words if noun in words else [*words, noun])
 

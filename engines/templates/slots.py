@@ -15,6 +15,7 @@ _PLACEHOLDER = re.compile(
     r"|<<?([A-Za-z][\w '-]{1,60})>?>|«([\w -]+)»|_{3,}"
 )
 _SIGNED = re.compile(r"\b(?:signed|signature|by:)[^_]*$", re.IGNORECASE)
+_NUMBERING = re.compile(r"\d+$|\d+(?:\.\d+)*\. ")
 _BREAK = re.compile(r"[\n;:()\"“”]")
 _LONGEST_FILL = 12
 _MOST_RESTS = 4
@@ -26,13 +27,17 @@ def placeholders(passage: Passage) -> list[Field]:
     for mark in _PLACEHOLDER.finditer(passage.wording):
         start, end = words_between(passage, *mark.span())
         label = " ".join(re.findall(r"[^\W_][^_\s]*|—", next(filter(None, mark.groups()), "")))
-        is_remark = label.lower().partition(" ")[0] in passage.lexicon.meaning.not_placeholders
+        opening = re.findall(r"\w+", label.lower())[:2]
+        is_remark = not passage.lexicon.meaning.not_placeholders.isdisjoint([*opening[:1], " ".join(opening)])
+        is_in_word = label[:1].islower() and passage.wording[: mark.start()][-1:].isalpha()
         is_note = (
-            len(label) == 1 or label.isdigit() or passage.shape[max(0, start - 2) : start] in ("rN", "rX")
+            len(label) == 1
+            or bool(_NUMBERING.match(label))
+            or passage.shape[max(0, start - 2) : start] in ("rN", "rX")
         )
         is_signed = not label and _SIGNED.search(passage.wording, max(0, mark.start() - 80), mark.start())
-        if start < end and not (is_remark or is_note or is_signed):
-            name = (label[:1].upper() + label[1:]).partition(" — ")[0]
+        if start < end and not (is_remark or is_in_word or is_note or is_signed):
+            name = (label[:1].upper() + label[1:]).partition(" — ")[0].rstrip(".")
             fields.append(Field(start, end, "text", Slot(name, "text", *mark.span())))
     return fields
 

@@ -200,6 +200,10 @@ class Lexicon:
         known = self._passages.get
         return [known(wording) or self.passage(*wording) for wording in wordings]
 
+    def forget_passages(self) -> None:
+        """They point back here, and would otherwise have to wait for the garbage collector."""
+        self._passages.clear()
+
     def encode(self, text: str) -> str:
         return "".join(map(self._chunks.__getitem__, _chunks_of(text)))
 

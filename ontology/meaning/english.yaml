@@ -188,4 +188,21 @@ company_endings: [inc, incorporated, ltd, limited, llc, llp, lp, plc, corp, corp
 address_words: [street, st, road, rd, avenue, ave, lane, drive, boulevard, blvd, suite, floor, square, way, plaza, box]
 
 # Text in brackets that starts with one of these is a remark, and no place to fill in.
-not_placeholders: [reserved, intentionally, sic, remainder, omitted, deleted, http, https]
+not_placeholders: [
+  reserved, intentionally, sic, remainder, omitted, deleted, http, https, drafting note, note to, email protected,
+]
+
+# What to call a slot that the wording does not name. Each pattern is sought in the wording around `<type:example>`.
+slot_cues:
+  Email address: '<code:[^>]*@'
+  Link: '<code:(?:https?://|www\.)'
+  Vehicle: '<name:[^>]*>,? \(?(?:with |bearing )?(?:registration(?! number)|VIN|licen[cs]e plate)\b'
+  Driver: '\bdriven (?:only )?by [^.<]*<name:'
+  Governing law: '\blaws? of (?:the )?(?:[Ss]tate of |Commonwealth of )?<(?:name|place):'
+  Forum: '\bcourts? (?:of|in|located in) (?:the )?<(?:name|place):'
+  Contact: '(?i:\b(?:attn|attention of|contact))\W+<name:'
+  Signatory: '(?i:\bsigned by) <name:'
+  Suite: '\b(?:Suite|Unit) <(?:number|code):'
+  Floor: '<number:[^>]*> [Ff]loor\b'
+  Street number: '<(?:number|code):[^>]*>,? (?:[A-Z0-9]\w* ){1,3}(?:Street|Road|Avenue|Lane|Square|Boulevard)\b'
+  Postcode: ', [A-Z]{2} <code:\d|, <code:\d{4,5}> [A-Z]'

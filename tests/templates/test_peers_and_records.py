@@ -3,8 +3,9 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 
-from kinfold.engines.templates.peers import ClauseType, KeyTerm, Peers, Profile, most_typical
+from kinfold.engines.templates.peers import ClauseType, KeyTerm, Peers, Profile
 from kinfold.engines.templates.records import basket_columns, profile_records
+from kinfold.engines.templates.typical import most_typical, with_party_slots
 from kinfold.ontology.meaning import load_meaning
 
 TYPES = {
@@ -56,7 +57,7 @@ def test_the_typical_wording_is_what_the_others_say():
         "Notices shall be posted.",
         "All notices get written.",
     ]
-    assert most_typical(texts) == 1
+    assert most_typical([(text, item_id) for item_id, text in enumerate(texts)]) == (texts[1], 1)
 
 
 def test_outlying_records_name_their_fields():
@@ -94,3 +95,23 @@ def test_baskets_become_a_size_and_flags():
         "number of items": [2, 1, 1, 0],
         "has tea": [True, True, True, False],
     }
+
+
+def test_an_amendment_need_not_repeat_the_usual_clauses():
+    peers = Peers(list(map(profile, range(1, 21))), TYPES, load_meaning(), (0.1, 0.8))
+    for title, missing in [("SECOND AMENDMENT TO LEASE", 0), ("Amended and Restated Lease", 3)]:
+        assert len(peers.deviations(Profile(0, {}, 3, [KeyTerm("title", title, None, None, 0)]))) == missing
+
+
+def test_one_wordy_document_does_not_set_the_typical_wording():
+    own = [(f"Orla Bank settles every ledger balance {when}.", 1) for when in ("daily", "weekly", "yearly")]
+    others = [("The buyer pays each invoice.", 2), ("The client pays each invoice promptly.", 3)]
+    assert most_typical(own + others) == others[0]
+
+
+def test_typical_wording_hides_the_short_names_of_parties():
+    text = "Wexley shall give General Tools notice. General terms bind WEXLEY MEDIA, INC. too."
+    assert with_party_slots(text, ["General Tools Ltd", "Wexley Media, Inc."], {"general"}) == (
+        "[Party 1] shall give [Party 2] notice. General terms bind [Party 1] too.",
+        ["Party 1", "Party 2"],
+    )

@@ -8,6 +8,7 @@ from lxml import etree
 from kinfold.core.edits import AcceptDeviation, EditTemplateClause
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.reviews import document_redline
+from kinfold.storage.template_inputs import first_of_types
 
 GRAVE = "SELECT name, kind, severity FROM deviations WHERE severity <> 'low'"
 
@@ -199,3 +200,27 @@ def test_bad_input_names_the_cause(kinfold, analysis, arrival, tmp_path):
     ]:
         code, _, error = kinfold(*words)
         assert (code, said in error) == (2, True), error
+
+
+def test_a_new_file_is_read_in_the_datasets_encoding(kinfold, analyse, folder, forms, tmp_path):
+    analyse(folder, {"ingest.encoding": "cp1251"}, until="templates")
+    document = forms.reword(forms.document(50), "reasonable care", "ёж care")
+    (path := tmp_path / "new.txt").write_text(forms.text(document), encoding="cp1251")
+    assert "“ёж”" in kinfold("check", path)[1]
+    assert "“ёж”" in kinfold("compare", folder / "00.txt", path)[1]
+
+
+def test_a_heading_counts_for_each_clause_type_that_it_names(analyse, forms, tmp_path, workspace):
+    document = [*forms.document(0), ["Insurance and Force Majeure", "See the schedule."]]
+    analysis = analyse(forms.write(tmp_path / "one", [document]), until="templates")
+    item_id = analysis.value("SELECT item_id FROM items")
+    with workspace.results() as store:
+        assert {"insurance", "force_majeure"} <= first_of_types(store, [item_id])[item_id].keys()
+
+
+def test_a_pair_names_each_other(kinfold, analyse, forms, tmp_path):
+    documents = forms.documents(2)
+    forms.reword(documents[1], "shall not disclose", "shall disclose")
+    analysis = analyse(forms.write(tmp_path / "pair", documents), until="templates")
+    assert analysis.rows(GRAVE) == [("00.txt", "changed", "medium"), ("01.txt", "changed", "medium")]
+    assert "Differs from 01.txt, the only other copy" in kinfold("check", "00.txt")[1]
