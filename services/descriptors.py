@@ -131,11 +131,13 @@ def _typed(column: pl.Series, dtype: pl.DataType) -> pl.Series:
 def _new_document(
     workspace: Workspace, store: Store, path: Path
 ) -> tuple[list[str], dict[str, pl.Series], pl.DataFrame]:
-    from ..sources.documents import read_document
+    from .document_files import read_file
 
     if not path.is_file():
         raise InputError(f"There is no file {path}. Name one document.")
-    description = describe_document(workspace, store, read_document(path.name, path.read_bytes()))
+    description = describe_document(
+        workspace, store, read_file(path, workspace.settings(store.dataset).ingest)
+    )
     figures = {name: pl.Series(name, [value]) for name, value in description.figures.items()}
     return [path.name], figures, description.terms.with_columns(item_id=0)
 

@@ -62,13 +62,29 @@ item_key_terms: FROM key_terms WHERE dataset = $dataset AND item_id = $item
 item_deviations:
   sql: FROM all_deviations WHERE dataset = $dataset AND item_id = $item AND NOT accepted
   order: risk DESC, position, deviation_id
+# These two find their row numbers first, which spares DuckDB from unpacking the text of every other row.
 item_clauses:
-  sql: FROM clauses WHERE dataset = $dataset AND item_id = $item AND position BETWEEN $first AND $last
+  sql: >
+    WITH own AS MATERIALIZED (
+      FROM store.items JOIN store.clauses USING (dataset, content_id)
+      WHERE dataset = $dataset AND item_id = $item AND position BETWEEN $first AND $last
+    ), texts AS MATERIALIZED (
+      SELECT wording_id, heading, text FROM store.wordings
+      WHERE rowid IN (SELECT rowid FROM store.wordings SEMI JOIN own USING (dataset, wording_id))
+    )
+    SELECT own.*, item_id * 1000000 + position AS clause_id, heading, text, clause_type FROM own
+    JOIN texts USING (wording_id)
+    LEFT JOIN store.clause_types USING (dataset, content_id, position)
   order: position
 item_mentions:
   sql: >
-    FROM mentions WHERE dataset = $dataset AND item_id = $item AND clause_id % 1000000 BETWEEN $first AND $last
-  order: clause_id, value IS NULL, start_char
+    WITH own AS MATERIALIZED (
+      SELECT dataset, wording_id FROM store.items JOIN store.clauses USING (dataset, content_id)
+      WHERE dataset = $dataset AND item_id = $item AND position BETWEEN $first AND $last
+    )
+    SELECT wording_id, concept, value, unit, start_char, end_char FROM store.mentions
+    WHERE rowid IN (SELECT rowid FROM store.mentions SEMI JOIN own USING (dataset, wording_id))
+  order: wording_id, value IS NULL, start_char
 item_facts: >
   SELECT subject, modality, negated, relation, object, min(clause_id) AS clause_id FROM facts
   WHERE dataset = $dataset AND item_id = $item AND subject IS NOT NULL AND object IS NOT NULL

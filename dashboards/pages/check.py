@@ -21,12 +21,14 @@ def check_form(page: CurrentPage) -> Response:
 
 @router.post("/d/{dataset}/check")
 def check(page: CurrentPage, file: UploadFile, word: Annotated[bool, Form()] = False) -> Response:
+    from ...services.document_files import read_upload
     from ...services.redline_files import redline_docx
     from ...services.reviews import check_document
-    from ...sources.documents import read_document
 
     name = PurePath(file.filename or "").name
-    redline = check_document(page.store, name, read_document(name, file.file.read()))
+    redline = check_document(
+        page.store, name, read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
+    )
     if word:
         return attachment(redline_docx(redline), "redline.docx")
     return page.render(

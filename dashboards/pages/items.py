@@ -83,13 +83,13 @@ def _document(page: Page, item_id: int, at: int) -> dict[str, Any]:
         page.records("item_key_terms", item=item_id),
         page.records("item_deviations", item=item_id),
     )
-    mentions = _by("clause_id", page.records("item_mentions", **part))
+    mentions = _by("wording_id", page.records("item_mentions", **part))
     terms_of, deviations_at = _by("clause_id", key_terms), _by("position", deviations)
     clauses = [
         clause
         | {
             "pieces": _highlighted(
-                clause["text"], mentions[clause["clause_id"]], terms_of[clause["clause_id"]]
+                clause["text"], mentions[clause["wording_id"]], terms_of[clause["clause_id"]]
             ),
             "terms": list(dict.fromkeys(term["term"] for term in terms_of[clause["clause_id"]])),
             "deviations": deviations_at[clause["position"]],
@@ -124,7 +124,7 @@ def _highlighted(text: str, mentions: Sequence[Row], key_terms: Sequence[Row]) -
             if _states(each, term)
         ]
     for each in mentions:
-        about = " ".join(filter(None, [each["concept"].replace("_", " "), each["value"], each["unit"]]))
+        about = each["concept"].replace("_", " ")
         marks.append(
             Mark(each["start_char"], each["end_char"], "value" if each["value"] else "concept", about)
         )
@@ -133,7 +133,7 @@ def _highlighted(text: str, mentions: Sequence[Row], key_terms: Sequence[Row]) -
 
 def _states(mention: Row, term: Row) -> bool:
     if mention["unit"] and mention["value"] and term["number"] is not None:
-        return mention["unit"] == term["unit"] and float(mention["value"]) == term["number"]
+        return mention["unit"] in (term["unit"], "$") and float(mention["value"]) == term["number"]
     return mention["value"] is not None and mention["value"] == term["value"]
 
 
