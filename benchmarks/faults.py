@@ -4,6 +4,7 @@ It needs no data: `python -m benchmarks.faults .`
 """
 
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,7 @@ from kinfold.services.demo.contracts import generate_contracts
 from kinfold.storage import Workspace
 from kinfold.storage.views import views
 
-KILLS, BATCHES, BATCH = 50, 10, 12
+KILLS, BATCHES, BATCH = 50, 5, 12
 
 _OF_RUNS = ("runs", "stage_runs", "changes", "cluster_sizes")
 _WHOLE = """
@@ -86,23 +87,24 @@ def _run(
     workspace: Workspace, kill_after: float | None = None, from_first_stage: bool = False
 ) -> tuple[str, float, float]:
     """The step at which it was killed, if it was; the seconds from its first stage; and all its seconds."""
-    started, steps = time.perf_counter(), ["start-up"]
+    started, activity = time.perf_counter(), workspace.private / "activity.json"
+    activity.unlink(missing_ok=True)
     words = [sys.executable, "-m", "kinfold.cli", "run", "--workspace", workspace.root]
     with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
-        killer, first_stage = threading.Timer(kill_after or 0, process.kill), started
-        if kill_after is not None and not from_first_stage:
-            killer.start()
-        for line in process.stderr or ():
-            steps.append(line.removeprefix("contracts, ").removesuffix(" ...\n"))
-            if steps[-1] == "ingest":
-                first_stage = time.perf_counter()
-                if from_first_stage:
-                    killer.start()
-        killer.cancel()
-    if process.returncode > 0:
-        raise SystemExit(f"A run failed: {steps[-1]}")
+        first_stage = None
+        while process.poll() is None:
+            now = time.perf_counter()
+            first_stage = first_stage or (now if activity.exists() else None)
+            origin = first_stage if from_first_stage else started
+            if kill_after is not None and origin and now - origin > kill_after:
+                process.kill()
+            time.sleep(0.005)
+        if process.returncode > 0:
+            raise SystemExit(f"A run failed: {process.communicate()[1]}")
     ended = time.perf_counter()
-    return steps[-1] if process.returncode else "", ended - first_stage, ended - started
+    step = re.search(r"contracts, (\w+)|(Done)", activity.read_text()) if activity.exists() else None
+    killed_in = (step[1] or "shut-down") if step else "start-up"
+    return killed_in if process.returncode else "", ended - (first_stage or ended), ended - started
 
 
 def _rows(workspace: Workspace, view: str) -> list[tuple[Any, ...]]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -11,7 +12,6 @@ import duckdb
 
 from ..core.hashing import fingerprint
 from ..core.parallel import Mapper, map_processes, release_workers
-from ..core.settings import DatasetSettings
 from ..storage import Store, Workspace, runs
 from ..storage.corrections import note_applied_edits
 from ..storage.database import release_buffers, transaction
@@ -41,11 +41,8 @@ class RunOptions:
 
 
 class Run:
-    def __init__(
-        self, workspace: Workspace, store: Store, settings: DatasetSettings, options: RunOptions
-    ) -> None:
+    def __init__(self, workspace: Workspace, store: Store, options: RunOptions) -> None:
         self._workspace, self._store, self._options = workspace, store, options
-        self._job = Job(workspace, store, settings, [], False, options.map, options.progress)
         self._edits = {stored.edit_id: stored.edit for stored in workspace.edits.in_force(store.dataset)}
         with transaction(store.connection):
             self.stale_flow_runs = runs.settle_stale_runs(store)
@@ -105,6 +102,14 @@ class Run:
                 runs.fail_run(self._store, self.run_id, str(error) or type(error).__name__)
             publish(self._workspace, self._store.connection)
 
+    @cached_property
+    def _job(self) -> Job:
+        """Made for the first stage, so that a wrong setting is on record as a failed run."""
+        settings = self._workspace.settings(self._store.dataset, self._options.overrides)
+        return Job(
+            self._workspace, self._store, settings, [], False, self._options.map, self._options.progress
+        )
+
     def _fingerprint(self, stage: Stage, job: Job) -> str:
         inputs = [self.results[name].digest for name in stage.needs]
         edits = [edit.model_dump() for edit in job.edits]
@@ -137,7 +142,7 @@ def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterato
     """A run that has waited its turn. If the block raises, the run is recorded as failed."""
     workspace.choose_dataset(dataset)
     with workspace.writing(dataset, options.on_wait) as store:
-        run = Run(workspace, store, workspace.settings(dataset, options.overrides), options)
+        run = Run(workspace, store, options)
         try:
             yield run
         except BaseException as error:

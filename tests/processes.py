@@ -118,9 +118,13 @@ class PrefectApi:
         self.client = httpx.Client(base_url=f"{address}/api", auth=auth, timeout=30, trust_env=False)
 
     def post(self, path, body=None):
-        token = self.client.get("/csrf-token", params={"client": "test"}).json().get("token", "")
-        headers = {"Prefect-Csrf-Token": token, "Prefect-Csrf-Client": "test"}
-        return self.client.post(path, json=body or {}, headers=headers).raise_for_status().json()
+        def attempt():
+            token = self.client.get("/csrf-token", params={"client": "test"})
+            headers = {"Prefect-Csrf-Token": token.json().get("token", ""), "Prefect-Csrf-Client": "test"}
+            answer = self.client.post(path, json=body or {}, headers=headers)
+            return 503 not in (token.status_code, answer.status_code) and answer  # Prefect's SQLite was busy.
+
+        return eventually(attempt).raise_for_status().json()
 
     def deployments(self):
         return {found["name"]: found for found in self.post("/deployments/filter")}
@@ -130,7 +134,7 @@ class PrefectApi:
         return self.post(f"/deployments/{deployment_id}/create_flow_run", {"parameters": parameters})["id"]
 
     def state(self, flow_run_id):
-        return self.client.get(f"/flow_runs/{flow_run_id}").json()["state_type"]
+        return eventually(lambda: self.client.get(f"/flow_runs/{flow_run_id}").json().get("state_type"))
 
     def outcome(self, flow_run_id):
         eventually(lambda: self.state(flow_run_id) in ("COMPLETED", "FAILED", "CRASHED"))

@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 from kinfold.core.edits import DismissRule
+from kinfold.core.errors import InputError
 from kinfold.storage import runs
 from kinfold.tasks.chain import RunOptions, open_run
 from kinfold.tasks.stage import Stage, StageResult
@@ -81,6 +82,13 @@ def test_a_failed_run_is_on_record_and_the_next_goes_on_from_its_last_stage(work
 
     assert run(workspace, values={"ingest": 1}) == ["rules", "graph", "publish"]
     assert ("ingest 1",) in query(workspace, "SELECT detail FROM changes WHERE run_id = 3")
+
+
+def test_a_wrong_setting_is_on_record_as_a_failed_run(workspace):
+    run(workspace)
+    with pytest.raises(InputError), open_run(workspace, "a", RunOptions(overrides={"targt": "x"})) as chain:
+        chain.perform(stage("ingest", 0))
+    assert query(workspace, "SELECT status FROM runs WHERE error LIKE '%targt%'") == [("failed",)]
 
 
 def test_whatever_fails_each_dataset_shows_its_last_completed_run(workspace):
