@@ -103,4 +103,4 @@ def _read_text(ending: str, data: bytes, given: str | None) -> tuple[str, list[s
         text = html_text(text)
     elif ending in ("md", "markdown") or looks_like_markdown(text):
         text = html_text(markdown_html(text))
-    return text, encoding_note(encoding, given)
+    return text, encoding_note(text, encoding, given)

@@ -9,28 +9,14 @@ from ..core.settings.ingest import IngestSettings
 from .files import SourceFile, entries, suffix
 from .text import decode
 
-DOCUMENT_ENDINGS = frozenset(
-    {
-        "txt",
-        "text",
-        "md",
-        "markdown",
-        "pdf",
-        "docx",
-        "docm",
-        "dotx",
-        "doc",
-        "html",
-        "htm",
-        "xhtml",
-        "rtf",
-        "eml",
-    }
-)
-TABLE_ENDINGS = frozenset(
-    {"csv", "tsv", "tab", "psv", "dat", "data", "basket", "baskets", "xlsx", "xlsm", "xlsb", "xls", "ods"}
-    | {"parquet", "pq", "json", "jsonl", "ndjson"}
-)
+DOCUMENT_ENDINGS = frozenset({
+    "txt", "text", "md", "markdown", "pdf", "docx", "docm", "dotx", "doc", "html", "htm", "xhtml", "rtf",
+    "eml",
+})  # fmt: skip
+TABLE_ENDINGS = frozenset({
+    "csv", "tsv", "tab", "psv", "dat", "data", "basket", "baskets", "xlsx", "xlsm", "xlsb", "xls", "ods",
+    "parquet", "pq", "json", "jsonl", "ndjson",
+})  # fmt: skip
 DATABASE_ENDINGS = frozenset({"duckdb", "ddb", "db"})
 
 _ABOUT = re.compile(r"(?:^|/)(?:read_?me|sources|notes?)(?:\.\w+)?$", re.I)

@@ -6,6 +6,8 @@ from bs4 import UnicodeDammit
 
 from ..core.errors import InputError
 
+GUESSED_ENCODING = "Not Unicode, so read as"
+_ACCENTED = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f]){0,12}")
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19]")
 
 
@@ -14,6 +16,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
     Like a browser, it takes a claim of Latin-1 or ASCII to mean cp1252.
     """
+    if not data:
+        return "", "utf-8"
     if encoding and encoding.lower() in ("iso-8859-1", "iso8859-1", "latin1", "us-ascii"):
         encoding = "cp1252"
     wide = [encoding] if encoding and encoding.startswith(("utf-16", "utf-32", "iso2022")) else []
@@ -25,8 +29,13 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text.replace("\0", ""), found.original_encoding or "utf-8"
 
 
-def encoding_note(encoding: str, given: str | None) -> list[str]:
-    """Says so when the encoding was a guess."""
+def encoding_note(text: str, encoding: str, given: str | None) -> list[str]:
+    """Says so when the encoding was a guess, with a word by which to judge it."""
     if given or encoding.startswith(("utf", "ascii")):
         return []
-    return [f"Not Unicode, so read as {encoding}; if accented letters look wrong, set ingest.encoding."]
+    words = _ACCENTED.findall(text, 0, 100_000)
+    example = f", as in {max(words, key=lambda word: len(word.encode()) - len(word))!r}" if words else ""
+    return [
+        f"{GUESSED_ENCODING} {encoding}{example}. If letters look wrong, name the code page, "
+        "such as --set ingest.encoding=cp1250."
+    ]

@@ -54,7 +54,12 @@ def compute(job: Job) -> StageResult:
     save_intake(job.store, records.intake)
     return StageResult(
         rows=turnover.new,
-        summary=[found, *_skipped(records.intake), *_column_findings(records.columns)],
+        summary=[
+            found,
+            *_skipped(records.intake),
+            *_guessed_encoding(records.intake),
+            *_column_findings(records.columns),
+        ],
         hints=_hints(records.intake),
     )
 
@@ -150,6 +155,14 @@ def _skipped(intake: "list[Intake]") -> list[str]:
     skipped = [row for row in intake if row.outcome == "skipped"]
     lines = [f"Skipped {row.source}: {row.detail}" for row in skipped[:3]]
     return lines + ([f"Skipped {plural(len(skipped) - 3, 'more file')}."] if len(skipped) > 3 else [])
+
+
+def _guessed_encoding(intake: "list[Intake]") -> list[str]:
+    from ..sources.text import GUESSED_ENCODING
+
+    guessed = [row for row in intake if GUESSED_ENCODING in row.detail]
+    more = f" and {plural(len(guessed) - 1, 'more file')}" if len(guessed) > 1 else ""
+    return [f"{row.source}{more}: {row.detail}" for row in guessed[:1]]
 
 
 def _hints(intake: "list[Intake]") -> list[str]:

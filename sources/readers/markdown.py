@@ -19,7 +19,7 @@ _SIGNS = {
 _ENOUGH_SIGNS = 3
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+?---\n")
 _REDACTION = re.compile(r"\[ ?\*[* ]*\]|\*{4,}|_{4,}")
-_STRAY_BOLD = re.compile(r"(?<!\*)(?!(?<=\s)\*\*\s|(?<=\d)\*\*\d)\*\*(?!\*)")
+_STRAY_BOLD = re.compile(r"(?<!\*)(?!(?<=\s)\*\*\s(?![^*]*[^*\s]\*\*)|(?<=\d)\*\*\d)\*\*(?!\*)")
 _INLINE_TAG = re.compile(r"&lt;(/?(?:br|span|u|b|i|a|sup|sub|em|strong)\b[^&]*(?:&quot;[^&]*)*)&gt;")
 
 

@@ -12,6 +12,8 @@ from .delimited import SEPARATORS, rows_of, sample_rows
 from .records import ITEMS, RawTable
 
 _CODE = re.compile(r"\w[\w-]*(?<=[0-9])\w*|[0-9]\w*|\w+_\w+")
+_MOST_TITLE_LINES = 8
+_REMARK = re.compile(r"#(?:\s|$)|sep=")
 _NUMBERED_HEADER = re.compile(r"(?:items?|products?|articles?)[ _(]*(?:s\))?\d*|\d+", re.I)
 
 
@@ -77,17 +79,31 @@ def read_basket_lines(text: str, settings: IngestSettings) -> RawTable:
         rows = pl.Series(text.splitlines(), dtype=pl.String).str.split(separator)
     item = pl.element().str.strip_chars()
     rows = rows.slice(settings.header_row or 0).list.eval(item.filter(item != ""))
-    rows = rows.filter(rows.list.len() > 0)
     between = SEPARATORS.get(separator, "spaces" if separator == " " else separator)
     notes = [f"Read as one basket a line, with {between} between items (ingest.kind, ingest.separator)."]
-    if settings.header_row is None and len(rows) > 1 and _is_numbered_header(head := rows[0].to_list()):
-        recurs = rows[1:].explode().is_in(head).any()
-        rows, notes = (
-            (rows, notes)
-            if recurs
-            else (rows[1:], [*notes, "The first row is a header (ingest.header_row)."])
-        )
+    if settings.header_row is None and (above := _lines_above(rows)):
+        rows = rows[above:]
+        notes.append(f"Left out {plural(above, 'line')} above the baskets (ingest.header_row).")
+    rows = rows.filter(rows.list.len() > 0)
     return RawTable({ITEMS: rows}, notes, separator)
+
+
+def _lines_above(rows: pl.Series) -> int:
+    """How many lines are a title, remarks or a header. They look so, and none of their cells recurs."""
+    head: list[list[str]] = rows.head(100).to_list()
+    empty = [n for n, row in enumerate(head) if not row and any(head[n:])]
+    has_title = empty and empty[-1] < min(_MOST_TITLE_LINES, len(head) / 2)
+    for count in [empty[-1], 0] if has_title else [0]:
+        while count < len(head) - 1 and _is_no_basket(head[count]):
+            count += 1
+        cells = [cell for row in head[:count] for cell in row]
+        if cells and not rows[count:].explode().is_in(cells).any():
+            return count
+    return 0
+
+
+def _is_no_basket(row: list[str]) -> bool:
+    return not row or bool(_REMARK.match(row[0])) or _is_numbered_header(row)
 
 
 def group_order_lines(lines: RawTable, basket: str, item: str, kept: list[str]) -> RawTable:

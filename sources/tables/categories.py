@@ -28,9 +28,9 @@ def are_all_different(cells: pl.Series) -> bool:
 
 
 def tidied(cells: pl.Series, missing: list[str] | None) -> pl.Series:
-    """Without padding or doubled spaces, and null where a cell says that it has no value."""
-    if cells.str.contains(r"^[\s\u200b\ufeff]|[\s\u200b]$|\s\s|[\s&&[^ ]]").any():
-        cells = cells.str.replace_all(r"[\s\u200b\ufeff]+", " ").str.strip_chars()
+    """Without padding or doubled spaces, with accents composed, and null where a cell has no value."""
+    if cells.str.contains(r"^[\s\u200b\ufeff]|[\s\u200b]$|\s\s|[\s&&[^ ]]|[\x00\p{M}\u1100-\u11ff]").any():
+        cells = cells.str.replace_all(r"[\s\u200b\ufeff\x00]+", " ").str.strip_chars().str.normalize("NFC")
     if missing is not None:
         return cells.set(cells.is_in([*missing, ""]).fill_null(False), None)
     short = cells.filter(cells.str.len_bytes() <= max(map(len, MISSING)))

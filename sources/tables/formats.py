@@ -41,7 +41,7 @@ def read_raw_table(
         raise InputError("It is a web page or XML under another ending. Save it as XLSX or CSV.")
     else:
         table = _read_delimited(text, settings, expected, data if is_verbatim else None)
-    table.notes[:0] = encoding_note(encoding, settings.encoding)
+    table.notes[:0] = encoding_note(text, encoding, settings.encoding)
     return table
 
 

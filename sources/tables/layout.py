@@ -232,5 +232,6 @@ def _refuse_overflow(body: pl.DataFrame, width: int, numbers: pl.Series) -> None
     if width < body.width and (beyond := _filled(body.to_series(width))).any():
         raise InputError(
             f"Row {numbers[beyond.arg_true()[0]]} has more cells than the header's {width}. "
-            "Put quotes around a value that holds the separator, or name the extra column."
+            "Put quotes around a value that holds the separator, or name the extra column. "
+            "If each line is a basket, say --set ingest.kind=baskets."
         )

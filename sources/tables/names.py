@@ -1,30 +1,18 @@
 """Column names: making them usable, and what they suggest."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|#")
 _COUNTS = frozenset({"of", "count", "total", "n", "days", "times", "per"})
 _KEYS = frozenset({"id", "uuid", "guid", "key", "identifier", "mrn", "usubjid", "subjid", "ref", "reference"})
+_DATES = frozenset({"date", "dob", "datum", "fecha", "dt", "deadline", "birthday", "birthdate"})
 _NUMBERED = frozenset({"no", "nr", "nbr", "num", "number", "#"})
-_CODES = frozenset(
-    {"code", "zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone", "fax", "sku", "ean", "upc"}
-    | {
-        "gtin",
-        "isbn",
-        "iban",
-        "ssn",
-        "icd",
-        "cpt",
-        "ndc",
-        "drg",
-        "npi",
-        "fips",
-        "naics",
-        "barcode",
-        "version",
-    }
-)
+_CODES = frozenset({
+    "code", "zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone", "fax", "sku", "ean", "upc",
+    "gtin", "isbn", "iban", "ssn", "icd", "cpt", "ndc", "drg", "npi", "fips", "naics", "barcode", "version",
+})  # fmt: skip
 _SUBJECTS = (
     "patient", "subject", "usubjid", "subjid", "mrn", "participant", "person", "order", "invoice", "shipment",
     "consignment", "booking", "transaction", "basket", "claim", "case", "encounter", "admission", "visit",
@@ -39,9 +27,8 @@ def usable_names(written: Iterable[str | None]) -> list[str]:
     """One line each, none empty, and no two that SQL would take for the same."""
     names: dict[str, str] = {}
     for position, cell in enumerate(written, 1):
-        name = first = (
-            " ".join((cell or "").replace("\ufeff", "").replace("\0", "").split()) or f"column_{position}"
-        )
+        plain = unicodedata.normalize("NFC", cell or "").replace("\ufeff", "").replace("\0", "")
+        name = first = " ".join(plain.split()) or f"column_{position}"
         copy = 1
         while name.lower() in names:
             copy += 1
@@ -86,7 +73,12 @@ def names_a_category(name: str) -> bool:
 
 
 def names_a_date(name: str) -> bool:
-    return bool({"date", "dob", "datum", "fecha", "dt"}.intersection(_words(name)))
+    """`Order Date`, `shipped_on`, `created_at`."""
+    words = _words(name)
+    is_event = (
+        len(words) > 1 and words[-1] in ("at", "on") and words[-2].endswith(("ed", "due", "paid", "sent"))
+    )
+    return is_event or not _DATES.isdisjoint(words)
 
 
 def subject_rank(name: str) -> int | None:

@@ -183,9 +183,8 @@ def _readings(kind: str, spellings: pl.Series, request: Request) -> Readings:
 
 def _worth_trying(kind: str, spellings: pl.Series, request: Request) -> bool:
     sample = sample_of(spellings, 50)
-    if kind == "date" and (
-        names_a_key(request.name) or (sample.str.len_bytes() >= 6).sum() < 0.3 * len(sample)
-    ):
+    long_enough = sample.str.len_bytes() >= (5 if names_a_date(request.name) else 6)
+    if kind == "date" and (names_a_key(request.name) or long_enough.sum() < 0.3 * len(sample)):
         return False
     if max(r.count() for r in _readings(kind, sample, request).by_convention.values()) < 0.3 * len(sample):
         return False

@@ -4,7 +4,11 @@ import textwrap
 
 import pytest
 
+from kinfold.sources import clauses as splitting
 from kinfold.sources.clauses import split_clauses
+from kinfold.sources.layout import headings, markers
+from kinfold.sources.layout.memory import forget_paragraphs
+from kinfold.sources.layout.outline import Outline
 from tests.sources.makers import CONTRACT, outline
 
 
@@ -154,6 +158,64 @@ def test_running_lines_go_but_a_repeated_clause_stays():
     assert "draft" not in texts
     assert texts.count("Left open.") == 5
     assert texts.count("applies to all loads") == 5
+
+
+@pytest.mark.parametrize("label", ["Page {} of 3", "-{}-", "- {} -"])
+def test_page_labels_go_from_the_midst_of_flattened_text(label):
+    words = "The goods stay dry while they are in the shed, as shown on Page 2 of 3 of the plan. " * 5
+    text = "1. Care. " + "".join(f"{words}{label.format(page)} " for page in (1, 2, 3))
+    assert [c.text for c in split_clauses(text)] == [(words * 3).strip()]
+
+
+def test_justified_text_has_no_heading():
+    (clause,) = split_clauses("(a) The  Indemnifying  Party  and the  Bank  will not settle  any claim.")
+    assert (clause.heading, clause.text) == (
+        "",
+        "The Indemnifying Party and the Bank will not settle any claim.",
+    )
+
+
+def test_a_number_without_a_dot_opens_a_sentence_but_not_an_address():
+    text = "1 The carrier collects the goods on each day.\n\n2 Notices go by post to the office below:\n\n"
+    assert numbers(text + "3 Castle Street is where the firm keeps its books.") == [("1", 0), ("2", 0)]
+
+
+def test_a_section_is_under_its_own_number_and_not_under_a_list_item():
+    numbered = ["3.", "3.1", "1.", "2.", "3.", "3.1.1"]
+    assert numbers("\n\n".join(f"{number} It is so agreed." for number in numbered))[-1] == ("3.1.1", 2)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_short_cuts_change_nothing(seed, monkeypatch):
+    pick = random.Random(seed).choice
+    starts = [
+        "{}.",
+        "{}.",
+        "{}.",
+        "{}",
+        "{}.0",
+        "{}.1",
+        "(a)",
+        "(i)",
+        "Section {}",
+        "## {}.",
+        "Schedule {}",
+        "",
+    ]
+    words = [
+        "Fees. It costs {}.",
+        "Term {}",
+        "It runs on. {}. Law. Ours.",
+        "Pay {0} days after it is due. " * 5,
+    ]
+    text = "\n\n".join(f"{pick(starts).format(n)} {pick(words).format(n + 1)}" for n in range(1, 150))
+    fast = split_clauses(text)
+    forget_paragraphs()
+    monkeypatch.setattr(Outline, "_step_on", lambda *_: False)
+    monkeypatch.setattr(splitting, "_known_paragraph", lambda own: (markers.find_markers(own), "", ""))
+    for module in (markers, headings):
+        monkeypatch.setattr(module, "shape_of", str)
+    assert split_clauses(text) == fast
 
 
 def test_recitals_are_preamble_and_a_schedule_numbers_anew():

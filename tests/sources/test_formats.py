@@ -195,6 +195,19 @@ def test_markdown_keeps_redactions_and_drops_markup():
     assert texts("a.md", text.encode()) == ["Pay [***] and [***] to the bank of <name>."]
 
 
+def test_markdown_saved_as_text_loses_its_broken_bold_marks():
+    text = "Terms of Use\n\n**1.** **Use.** Be kind.\n\n**2.** ** Security**. We lock it, at 2**8 bits.\\*\\*"
+    clauses = read_document("a.txt", text.encode())[1:]
+    assert [(c.number, c.heading, c.text) for c in clauses] == [
+        ("1", "Use", "Be kind."),
+        ("2", "Security", "We lock it, at 2**8 bits.**"),
+    ]
+
+
+def test_accents_are_composed():
+    assert texts("a.txt", "It goes to Ko\u0308ln.".encode()) == ["It goes to Köln."]
+
+
 def test_rtf_list_numbers_are_shown_and_deletions_are_not():
     data = rb"{\rtf1\ansi{\listtext 1.\tab}It costs {\deleted 9}5 \'80.\par{\listtext 2.\tab}It ends.\par}"
     assert texts("a.rtf", data) == ["1 It costs 5 €.", "2 It ends."]

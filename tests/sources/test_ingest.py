@@ -9,6 +9,9 @@ from kinfold.core.errors import InputError, KinfoldError
 from kinfold.services import document_intake
 from kinfold.services.new_records import read_new_records
 from kinfold.sources import files
+from kinfold.sources.batches import Batch, Document, read_batch
+from kinfold.sources.clauses import split_clauses
+from kinfold.sources.documents import ReadOptions
 from tests.sources.makers import CONTRACT, docx, mail, paragraph, zipped
 
 
@@ -200,6 +203,24 @@ def test_guesses_are_recorded_and_pointed_to(ingest, tmp_path):
     assert "read as cp1252" in result.value("SELECT string_agg(detail) FROM intake WHERE outcome = 'note'")
     assert "guessed for encoding" in result.value("SELECT hints[1] FROM store.stages")
     assert ingest(table, {"ingest.encoding": "cp1252"}).value("SELECT hints FROM store.stages") == []
+
+
+def test_the_summary_shows_a_guessed_encoding_and_its_setting(ingest, tmp_path):
+    (path := tmp_path / "pay.csv").write_bytes("kind,sum\nčástka,1\nfee,2\n".encode("cp1250"))
+    summary = ingest(path).rows("SELECT summary FROM store.stages")[0][0]
+    assert any("cp1252, as in 'èástka'" in line and "--set ingest.encoding=" in line for line in summary)
+    result = ingest(path, {"ingest": {"encoding": "cp1250"}})
+    assert "cp1252" not in str(result.rows("SELECT summary FROM store.stages"))
+
+
+def test_a_batch_lacks_only_the_wordings_of_earlier_ones_in_its_series():
+    def wordings(series, number):
+        batch = Batch(series, number, [Document(1, "a.txt", CONTRACT.encode())])
+        return read_batch(batch, ReadOptions()).wordings.height
+
+    whole = len(split_clauses(CONTRACT))
+    order = [("a", 5), ("a", 6), ("a", 5), ("a", 2), ("b", 7)]
+    assert [wordings(*batch) for batch in order] == [whole, 0, whole, whole, whole]
 
 
 def test_any_column_name_is_kept(ingest, tmp_path):

@@ -3,6 +3,7 @@ import io
 import random
 from datetime import date, datetime
 from decimal import Decimal
+from pathlib import Path
 
 import duckdb
 import polars as pl
@@ -17,6 +18,7 @@ from kinfold.services.record_intake import read_records
 from kinfold.sources.files import list_files
 from kinfold.sources.tables.delimited import plain_grid, regular_grid
 from kinfold.sources.tables.types import Request, read_plainly, read_spellings
+from tests.sources.makers import ods
 
 CLEAN = "city,zip,sent,amount\nKöln,01067,2026-03-14,1250.5\n"
 CLEAN += "Paris,75001,2026-01-02,-3\nKöln,10115,2026-12-01,0.25\n"
@@ -84,6 +86,35 @@ def test_other_formats_give_the_same_table(read, tmp_path):
         connection.execute("CREATE TABLE orders AS FROM frame")
     for name in ("a.parquet", "a.jsonl", "a.xlsx", "a.duckdb"):
         assert values(read(None, name)) == VALUES
+
+
+def test_older_and_open_spreadsheets_give_the_same_table(read):
+    assert values(read(Path(__file__).with_name("orders.xls").read_bytes(), "a.xls")) == VALUES
+    assert (
+        values(read(ods([["Orders"], list(VALUES), *zip(*VALUES.values(), strict=True)]), "a.ods")) == VALUES
+    )
+
+
+def test_an_accent_is_the_same_however_it_is_stored(read):
+    text = CLEAN.replace("Köln", "Ko\u0308ln", 1).replace("city", "cite\u0301")
+    assert values(read(text))["cité"] == VALUES["city"]
+
+
+def test_serial_numbers_in_a_column_named_for_an_event_are_dates(read):
+    assert one_column(read, [46095, 46096], "shipped_on").values[0] == date(2026, 3, 14)
+    assert one_column(read, [46095, 46096], "add_on").type == "number"
+
+
+TILL = "milk,jam\njam\ntea,milk,jam\nmilk,tea\ntea\njam,tea,milk,salt\n" * 2
+
+
+@pytest.mark.parametrize("above", ["sep=,\n", "Till report\n\n", "# Exported today\n# Shop 4\n", "\n"])
+def test_lines_above_baskets_are_no_baskets(read, above):
+    assert values(read(above + TILL)) == values(read(TILL))
+
+
+def test_a_basket_above_an_empty_line_stays(read):
+    assert values(read("milk\n\n" + TILL))["items"][0] == ["milk"]
 
 
 def test_a_database_offers_its_tables_and_queries_and_nothing_else(read, tmp_path):
