@@ -74,9 +74,10 @@ def own_server(workspace: Workspace, listener: socket.socket, *, with_ui: bool) 
             )
         from prefect.server.api.server import create_app
 
+        from .patience import patient
         from .records import crash_unfinished_runs, flush_records, prune_runs
 
-        with serving(create_app(ephemeral=not with_ui), listener):
+        with serving(patient(create_app(ephemeral=not with_ui)), listener):
             crash_unfinished_runs()
             prune_runs(most=_PRUNED_AT_START)
             try:

@@ -18,7 +18,7 @@ def mapper_for(scheduler: str) -> Iterator[Mapper]:
         yield map_processes
         return
     try:
-        from prefect_dask import DaskTaskRunner
+        from prefect_dask.task_runners import DaskTaskRunner
     except ImportError:
         raise InputError(
             'A scheduler needs the dask extra. In the checkout, run: pip install ".[dask]"'

@@ -4,10 +4,20 @@ import re
 from itertools import chain, count
 from pathlib import Path
 
+from ..core.errors import InputError
+from ..sources.files import list_files
 from ..storage import Workspace
 from ..storage.database import transaction
 from ..storage.publishing import drop_results, publish
 from ..storage.runs import drop_runs
+
+
+def check_source(workspace: Workspace, source: Path) -> None:
+    """Refuses a source that is plainly wrong. Ingest would take it for a drive that is not mounted."""
+    if not source.expanduser().exists():
+        raise InputError(f"{source} does not exist. Give a folder of documents, or a table.")
+    if not list_files(source.expanduser().resolve(), [workspace.root]):
+        raise InputError(f"The folder {source} has no files. Give a folder of documents, or a table.")
 
 
 def name_for(workspace: Workspace, source: Path) -> str:

@@ -1,7 +1,8 @@
 """Writing rows as CSV, JSON, Parquet or a workbook. No cell of text becomes a formula."""
 
 from collections.abc import Callable
-from typing import BinaryIO
+from io import IOBase
+from typing import BinaryIO, cast
 
 import polars as pl
 
@@ -24,7 +25,7 @@ def write_csv(frame: pl.DataFrame, file: BinaryIO, *, bom: bool = False) -> None
 
 def write_json(frame: pl.DataFrame, file: BinaryIO) -> None:
     """One array of objects. JSON has no infinity, so that is null."""
-    pl.DataFrame([_plain(column) for column in frame]).write_json(file)
+    pl.DataFrame([_plain(column) for column in frame]).write_json(cast(IOBase, file))
     file.write(b"\n")
 
 

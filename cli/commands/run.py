@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...core.errors import InputError, unknown
+from ...core.errors import unknown
 from ..options import DEFAULT_WORKSPACE, SchedulerOption, WorkspaceOption, read_setting
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ def run(
 
     The options are kept in kinfold.toml for later runs, except --force and --scheduler.
     """
+    from ...services.registration import check_source
     from ...storage import Workspace
     from ...storage.runs import STAGE_NAMES
     from ..running import note_waiting, run_datasets
@@ -90,6 +91,8 @@ def run(
     settings = {key: value for key, value in given.items() if value}
     for key, value in map(read_setting, set_ or ()):
         settings[key] = _portable(home, value) if key in _PATHS else value
+    if path is not None:
+        check_source(home, path)
     _chosen(home, path, dataset, settings)
     with home.locked(note_waiting):  # A run that went first may have taken the name.
         names = _chosen(home, path, dataset, settings)
@@ -110,8 +113,6 @@ def _chosen(home: "Workspace", path: Path | None, dataset: str | None, settings:
 
     if path is None and dataset is None and not settings and home.datasets():
         return home.datasets()
-    if path is not None and not path.expanduser().exists():
-        raise InputError(f"{path} does not exist. Give a folder of documents, or a table.")
     name = home.choose_dataset(dataset) if path is None else dataset or name_for(home, path)
     home.settings_file.check(name, settings)
     return [name]

@@ -183,6 +183,14 @@ def test_plainly_bad_input_is_refused_before_anything_is_written(kinfold, worksp
     assert not workspace.root.exists()
 
 
+def test_an_empty_folder_is_bad_input_and_is_not_registered(kinfold, workspace, tmp_path):
+    (tmp_path / ".DS_Store").touch()
+    code, _, error = kinfold("run", tmp_path)
+    assert (code, error.count("\n")) == (2, 1)
+    assert "has no files" in error
+    assert not workspace.root.exists()
+
+
 @pytest.mark.parametrize(
     "content", ["fruit,grams\napple,180\npear,170\nplum,60\n", "fruit,grams\napple,180\n", None]
 )

@@ -137,7 +137,7 @@ def test_a_run_starts_from_the_form_in_the_prefect_ui(served):
         page.keyboard.press("Escape")
         page.locator(".cm-content").first.fill('{"rules.most_relevant": 2}')
         page.get_by_role("button", name="Submit").click()
-        page.wait_for_url(lambda url: "/run?" not in url and not url.endswith("/run"))
+        page.get_by_text("scheduled to start now").wait_for(timeout=30_000)
         assert page.outside == []
     computed = f"SELECT stage FROM stage_runs WHERE run_id > {before} AND outcome = 'computed' ORDER BY 1"
     assert eventually(lambda: query(served.workspace, computed)) == [("graph",), ("publish",), ("rules",)]
