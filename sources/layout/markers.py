@@ -17,9 +17,11 @@ SPELLED = (
 )  # fmt: skip
 _WORD_VALUES = {word: value for value, word in enumerate(SPELLED, 1)}
 _DIGITS = r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,5}"
+_FIRST_WORD = r"(?:The|This|Each|Any|All|No|If|In|You|We|Notwithstanding|Without|Subject|Except) "
 _NUMBER = (
     r"(?:(?:ARTICLE|Article|SECTION|Section|CLAUSE|Clause|PART|Part|CHAPTER|Chapter|Art\.|Sec\.|§)\s{0,4}"
     rf"(?:{_DIGITS}|[IVXL]{{1,7}}|(?i:{'|'.join(SPELLED)}))\b(?:\.(?![0-9])|:)?"
+    rf"|[0-9]{{1,2}}\. [0-9]{{1,2}}(?= +{_FIRST_WORD})"
     r"|[0-9]{1,3}(?:(?:\.[0-9]{1,3}){1,5}(?:\.[a-z](?=[.)]))?[.)]?|[.)])|[A-Z](?:\.[0-9]{1,2}){1,4}\.?"
     r"|\((?:[0-9]{1,2}|[a-z]{1,2}|[A-Z]{1,2}|[ivxl]{3,7}|[IVXL]{3,7})\)\.?"
     r"|(?:[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})[.)](?=\s|$))"
@@ -34,7 +36,7 @@ _OPENERS = (
     r"IN WITNESS\b|In [Ww]itness [Ww]hereof|W(?:HEREAS|hereas,)|N(?:OW|ow),? (?:THEREFORE|[Tt]herefore)"
 )
 _INSIDE = re.compile(rf"\s(?=[0-9(§]|[A-Za-z][ivxIVX]*[.)]|[ACINPSW])(?:({_NUMBER})|(?={_OPENERS}))")
-_SENTENCE = re.compile(r"(?:The|This|Each|Any|All|No|If|In|You|We) |[A-Z][a-z]+,? [a-z]+,? [a-z]")
+_SENTENCE = re.compile(_FIRST_WORD + r"|[A-Z][a-z]+,? [a-z]+,? [a-z]")
 _ASIDE = re.compile(r"[,;]|\([A-Z][a-z]")
 _REFERS = re.compile(
     r"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|sub-?\w+|exhibits?|schedules?|annex|appendix|items?|"
@@ -130,6 +132,8 @@ def first_marker(paragraph: str) -> Marker:
 def _marker(paragraph: str, spot: _Spot) -> Marker:
     start, end, size, sureness, level, is_annex = spot
     written = paragraph[end - size : end]
+    if written[:1].isdigit():
+        written = written.replace(" ", "")  # Scans give `9. 7` for `9.7`.
     meant = ((ANNEX, (0,)),) if is_annex else meanings(written) if written else ()
     return Marker(start, end, " ".join(written.split()).rstrip(".:"), meant, sureness, level)
 

@@ -58,6 +58,8 @@ def is_free_text(spellings: pl.Series, filled: float) -> bool:
 def in_one_case(spellings: pl.Series, counts: pl.Series) -> tuple[pl.Series, list[str]]:
     """Each value in its commonest spelling, and a note. Genotypes (`AA`, `Aa`, `aa`) are left alone."""
     folded = spellings.str.to_lowercase()
+    if folded.str.contains("[ａ-ｚ]").any():
+        folded = folded.str.normalize("NFKC")
     if folded.n_unique() == spellings.n_unique():
         return spellings, []
     if all(len(value) == 2 and value[0] == value[1] for value in folded.drop_nulls().unique().head(50)):

@@ -180,6 +180,11 @@ def test_a_number_without_a_dot_opens_a_sentence_but_not_an_address():
     assert numbers(text + "3 Castle Street is where the firm keeps its books.") == [("1", 0), ("2", 0)]
 
 
+def test_a_number_that_a_scan_has_spaced_out_is_one_number():
+    text = "1. Term\n\n1. 1 The term is a year.\n\n1. 2 If it ends, fees are due.\n\n2. 30 Days are given."
+    assert numbers(text) == [("1", 0), ("1.1", 1), ("1.2", 1), ("2", 0)]
+
+
 def test_a_section_is_under_its_own_number_and_not_under_a_list_item():
     numbered = ["3.", "3.1", "1.", "2.", "3.", "3.1.1"]
     assert numbers("\n\n".join(f"{number} It is so agreed." for number in numbered))[-1] == ("3.1.1", 2)

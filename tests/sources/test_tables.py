@@ -100,6 +100,10 @@ def test_an_accent_is_the_same_however_it_is_stored(read):
     assert values(read(text))["cité"] == VALUES["city"]
 
 
+def test_a_category_in_full_width_letters_is_the_same(read):
+    assert one_column(read, ["late", "ｌａｔｅ", "late", "ok"]).values.to_list() == ["late"] * 3 + ["ok"]
+
+
 def test_serial_numbers_in_a_column_named_for_an_event_are_dates(read):
     assert one_column(read, [46095, 46096], "shipped_on").values[0] == date(2026, 3, 14)
     assert one_column(read, [46095, 46096], "add_on").type == "number"
