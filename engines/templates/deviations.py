@@ -78,7 +78,7 @@ class Examination:
             return None if clause.part == "signature" or verdict.severity != "high" else change
         copies = next((shared.copies for shared in clause.shared_changes if shared.change == change.key), 0)
         if copies > (self.template.unusual if verdict.severity == "high" else self.template.rare):
-            return change._replace(verdict=Verdict("low", f"as {of_all(copies, self.template)} do"))
+            return change._replace(verdict=Verdict("low", f"as in {of_all(copies, self.template)}"))
         return change
 
     def _all_changed(self) -> Found:

@@ -152,6 +152,8 @@ def _name_of(group: list[_Place], kind: str, copies: Sequence[Copy]) -> str:
         *(_NUMBERED.search(before) for before, _ in sides if kind in ("code", "name", "number")),
     ]
     names = [next(filter(None, each.groups())).strip() for each in found if each]
+    value = "" if group[0].field.slot else group[0].usual.wording[slice(*group[0].span)].casefold()
+    names = [name for name in names if not value.startswith(name.casefold())]
     names += [
         f"{paper[1]} number" for before, _ in sides if kind == "code" and (paper := _PAPER.search(before))
     ]

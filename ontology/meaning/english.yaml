@@ -198,7 +198,7 @@ slot_cues:
   Link: '<code:(?:https?://|www\.)'
   Vehicle: '<name:[^>]*>,? \(?(?:with |bearing )?(?:registration(?! number)|VIN|licen[cs]e plate)\b'
   Driver: '\bdriven (?:only )?by [^.<]*<name:'
-  Governing law: '\blaws? of (?:the )?(?:[Ss]tate of |Commonwealth of )?<(?:name|place):'
+  Governing law: '\blaws? of (?:the )?(?:[Ss]tate of |Commonwealth of )?<(?:name|place):(?!State>|Commonwealth>)'
   Forum: '\bcourts? (?:of|in|located in) (?:the )?<(?:name|place):'
   Contact: '(?i:\b(?:attn|attention of|contact))\W+<name:'
   Signatory: '(?i:\bsigned by) <name:'

@@ -43,6 +43,12 @@ def test_brackets_that_ask_for_nothing_are_no_slots(forms, mark):
     assert forms.build([[["Use", f"See {mark} for more."]]] * 3)[0].clauses[0].slots == []
 
 
+def test_a_slot_is_not_named_after_one_copys_party(forms):
+    text = 'We appoint {0} Trading Ltd ("{0}") as our agent for the coming season.'
+    template, _ = forms.build([[["Agent", text.format(name)]] for name in ("Varga", "Okafor", "Lund")])
+    assert template.clauses[0].slots[0].name == "Name"
+
+
 def test_of_two_copies_neither_is_the_standard(forms):
     one, other = forms.documents(2)
     assert forms.build([one, other])[1] == []
