@@ -1,6 +1,5 @@
-"""The whole chain at full size, through `kinfold run`. It needs no data: `python -m benchmarks.scale .`"""
+"""The whole chain at full size, through `kinfold run`."""
 
-import os
 import sys
 import tempfile
 import time
@@ -17,20 +16,23 @@ from benchmarks.pages import time_pages
 from kinfold.services.demo.contracts import Contract, generate_contracts
 from kinfold.storage import Workspace
 
-CONTRACTS = int(os.environ.get("KINFOLD_BENCH_CONTRACTS", 25_000))
-WORDS, FORMS = 15_000, 100
-TOKENISED_SHARE = float(os.environ.get("KINFOLD_BENCH_TOKENISED", 1))
-"""The share of the contracts that the peer tokenises; its time is scaled up to all of them."""
+CONTRACTS, WORDS, FORMS = 25_000, 15_000, 100
 
 
-def contracts(_: Path) -> None:
+def contracts(data: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         workspace, source = Workspace(Path(scratch) / "workspace"), Path(scratch) / "contracts"
         source.mkdir()
         _warm_up(Path(scratch))
         generated = generate_contracts(CONTRACTS + 10, WORDS, forms=FORMS)
         truth = [_write(source, contract) for contract in islice(generated, CONTRACTS)]
-        peer = _tokeniser_seconds(sorted(source.iterdir()))
+        # Generated text has few distinct words, which the tokeniser's cache makes short work of.
+        real, real_words = _tokenise(data / "documents/cuad/docs")
+        report(
+            "blank spaCy on as many words at its rate on real contracts, s",
+            real * CONTRACTS * WORDS / real_words,
+        )
+        peer, _ = _tokenise(source)
         report("blank spaCy on one core, s", peer)
         whole, peak = run(workspace, source)
         report("whole chain / tokeniser", whole / peer, at_most=0.5)
@@ -117,15 +119,17 @@ def _write(folder: Path, contract: Contract) -> Contract:
     return contract._replace(text="")
 
 
-def _tokeniser_seconds(files: list[Path]) -> float:
+def _tokenise(folder: Path) -> tuple[float, int]:
+    """The seconds that one core needs, reading apart, and the number of words."""
     import spacy
 
-    tokenizer, sample, spent = spacy.blank("en").tokenizer, files[: round(len(files) * TOKENISED_SHARE)], 0.0
-    for file in sample:
+    tokenizer, spent, words = spacy.blank("en").tokenizer, 0.0, 0
+    for file in sorted(folder.iterdir()):
         text, started = file.read_text(encoding="utf-8"), time.perf_counter()
         tokenizer(text)
         spent += time.perf_counter() - started
-    return spent * len(files) / len(sample)
+        words += len(text.split())
+    return spent, words
 
 
 def _score(workspace: Workspace, truth: list[Contract]) -> None:
