@@ -124,7 +124,7 @@ def test_a_new_dataset_is_picked_up_and_its_failure_stops_no_other(served):
 
 def test_a_run_starts_from_the_form_in_the_prefect_ui(served):
     [(before,)] = query(served.workspace, "SELECT max(run_id) FROM runs")
-    with browser_page() as page:
+    with browser_page(viewport={"width": 1200, "height": 1300}) as page:
         page.goto(served.api.address)
         page.locator("input[type=password]").fill(read_password(served.workspace))
         page.keyboard.press("Enter")
