@@ -97,9 +97,7 @@ def daily(data: Path) -> None:
         agreements.append(adjusted_rand_score(truth[order], labels))
         steps += own
         in_all, between = np.max(own, axis=0)
-        print(
-            f"{name:16} ARI {agreements[-1]:.2f}  worst step {between:.1%}, with splits and merges {in_all:.1%}"
-        )
+        print(f"{name:16} ARI {agreements[-1]:.2f}  worst step {between:.1%}, in all {in_all:.1%}")
     in_all, between = 100 * np.array(steps).T
     report("mean ARI, grown 1% at a time", float(np.mean(agreements)))
     report("most old rows moved between lasting clusters in one step, in %", between.max(), at_most=2)

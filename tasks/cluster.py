@@ -51,7 +51,7 @@ def _summary(found: "Clustered", noun: str) -> list[str]:
         )
     if found.unused_columns:
         sentences.append(
-            "Not used for clusters, being constant, nearly unique or unrelated to the others: "
+            "Not used for clusters, being constant, nearly unique or too little tied to the others: "
             f"{listed(found.unused_columns)}."
         )
     return sentences

@@ -67,10 +67,12 @@ def init(
         for key, value in proposal.settings.items()
         if value is not None
     }
-    home.settings_file.update(name, source | {"loads": table})
+    # Naming the records of a dataset that is there would cut it off from its edits.
+    columns = {key: value for key, value in proposal.columns.items() if not (key == "id" and written)}
+    home.settings_file.update(name, source | columns | {"loads": table})
 
     say(f"Proposed in {home.settings_file.path}:\n")
-    say(tomlkit.dumps({"datasets": {name: {"loads": table}}}))
+    say(tomlkit.dumps({"datasets": {name: columns | {"loads": table}}}))
     for doubt in proposal.doubts:
         say(doubt, "yellow")
     where = [] if workspace == default_workspace() else ["--workspace", str(workspace)]

@@ -10,6 +10,7 @@ from .relevance import gap, relevance
 
 MOST_COLUMNS = 300
 MOST_VALUES = 40
+MOST_AXES = 2000
 FEW_VALUES = 12
 
 
@@ -59,7 +60,9 @@ def weigh_columns(
     stepped &= np.array([name not in emphasis for name in names], dtype=bool)  # Asked for, so never dropped.
     told, wanted = np.zeros(len(names)), given > 0
     told[wanted] = given[wanted] * relevance(table[:, wanted], gaps[wanted], stepped[wanted], weights)
-    told[np.argsort(-told, kind="stable")[MOST_COLUMNS:]] = 0
+    ranked = np.argsort(-told, kind="stable")
+    told[ranked[MOST_COLUMNS:]] = 0
+    told[ranked[np.cumsum(table.max(axis=0, initial=0)[ranked] + 1) > MOST_AXES]] = 0
 
     of_numbers, of_categories = np.split(told, [len(measured)])
     measured, varied = measured[of_numbers > 0], varied[of_categories > 0]

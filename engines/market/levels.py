@@ -149,14 +149,26 @@ def _without_remnants(
     crowd: Crowd, labels: np.ndarray, settle: Callable[[np.ndarray], np.ndarray]
 ) -> np.ndarray:
     """The settled partition. A cluster that nearly all its members have left goes to the one that took
-    most."""
+    most, and a splinter to the largest."""
     settled = settle(labels)
-    origins = _majorities(settled, labels, crowd.weights)
-    remnants = np.bincount(settled, crowd.weights) < 0.1 * np.bincount(labels, crowd.weights)[origins]
-    if not remnants.any():
-        return settled
-    heirs = _majorities(labels, settled, crowd.weights)[origins]
-    return settle(np.where(remnants[settled], heirs[settled], settled))
+    origins, sizes = _majorities(settled, labels, crowd.weights), np.bincount(settled, crowd.weights)
+    remnants, splinters = (
+        sizes < 0.1 * np.bincount(labels, crowd.weights)[origins],
+        _splinters(crowd, settled),
+    )
+    heirs = np.where(remnants, _majorities(labels, settled, crowd.weights)[origins], np.arange(len(sizes)))
+    heirs[splinters[heirs]] = sizes.argmax()
+    return settle(heirs[settled]) if (remnants | splinters).any() else settled
+
+
+def _splinters(crowd: Crowd, labels: np.ndarray) -> np.ndarray:
+    """Tiny clusters whose centre lies inside the largest. In a plane, that one may be a ring around them."""
+    centres, sizes = centres_of(crowd, labels)
+    centre, members = centres[sizes.argmax()], labels == sizes.argmax()
+    spread = np.average(((crowd.points[members] - centre) ** 2).sum(axis=1), weights=crowd.weights[members])
+    return (sizes < 0.05 * sizes.max()) & (
+        ((centres - centre) ** 2).sum(axis=1) < (1 - crowd.flatness) * spread
+    )
 
 
 def _believed(evidence: np.ndarray) -> np.ndarray:

@@ -6,6 +6,8 @@ from scipy.special import xlogy
 NOISE = 0.03
 FLOOR = 0.02
 """What a column of pure noise keeps."""
+MOST_CELLS = 4000
+COLUMNS_AT_ONCE = 100
 
 
 def relevance(cells: np.ndarray, gaps: np.ndarray, stepped: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -14,24 +16,44 @@ def relevance(cells: np.ndarray, gaps: np.ndarray, stepped: np.ndarray, weights:
     It is the share of the column that the others explain, summed over them and beyond chance, or its `gaps`.
     Noise in a column of few values (`stepped`) would cut every cluster into pieces, so it gets no weight.
     """
-    count, columns = cells.shape
+    columns = cells.shape[1]
     if columns < 3:
         return np.ones(columns)
+    explained = _explained(_pooled(cells, max(4, MOST_CELLS // columns)), weights)
+    told = np.minimum(np.maximum(explained, gaps), 1)
+    noise = stepped & (told < NOISE * told.max()) & (told.max() > 0.3)
+    return np.where(noise, 0, (told + FLOOR) / (told.max() + FLOOR))
+
+
+def _pooled(cells: np.ndarray, most: int) -> np.ndarray:
+    """All but the commonest values of a column count as one, so that it has no more than `most`."""
+    cells = cells.copy()
+    for column in np.flatnonzero(cells.max(axis=0) >= most):
+        ranks = np.argsort(np.argsort(-np.bincount(cells[:, column]), kind="stable"))
+        cells[:, column] = np.minimum(ranks, most - 1)[cells[:, column]]
+    return cells
+
+
+def _explained(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The more columns there are, the further beyond chance a tie between two must be."""
+    count, columns = cells.shape
     starts = np.concatenate([[0], np.cumsum(cells.max(axis=0) + 1)])
     marks = np.zeros((count, starts[-1]), dtype=np.float32)
     marks[np.arange(count)[:, None], cells + starts[:-1]] = np.sqrt(weights / weights.sum())[:, None]
-    joint = marks.T @ marks
-    shares = joint.diagonal()
-    terms = xlogy(joint, joint / np.maximum(np.outer(shares, shares), 1e-30))
-    information = np.add.reduceat(np.add.reduceat(terms, starts[:-1], axis=0), starts[:-1], axis=1)
+    shares = np.einsum("ij,ij->j", marks, marks)
     choices = np.add.reduceat(shares > 0, starts[:-1], dtype=np.int64) - 1
-    freedom = np.outer(choices, choices)
-    by_chance = (freedom + 2 * np.sqrt(2 * freedom)) / (2 * count)
-    explained = 1 - np.exp(-2 * np.maximum(information - by_chance, 0))
-    np.fill_diagonal(explained, 0)
-    told = np.minimum(np.maximum(explained.sum(axis=1), gaps), 1)
-    noise = stepped & (told < NOISE * told.max()) & (told.max() > 0.3)
-    return np.where(noise, 0, (told + FLOOR) / (told.max() + FLOOR))
+    margin, totals = max(2, np.log(columns / 10)), []
+    for first in range(0, columns, COLUMNS_AT_ONCE):
+        own = starts[first : first + COLUMNS_AT_ONCE + 1]
+        joint = marks[:, own[0] : own[-1]].T @ marks
+        terms = xlogy(joint, joint / np.maximum(np.outer(shares[own[0] : own[-1]], shares), 1e-30))
+        information = np.add.reduceat(np.add.reduceat(terms, own[:-1] - own[0], axis=0), starts[:-1], axis=1)
+        freedom = np.outer(choices[first : first + COLUMNS_AT_ONCE], choices)
+        by_chance = (freedom + margin * np.sqrt(2 * freedom)) / (2 * count)
+        explained = 1 - np.exp(-2 * np.maximum(information - by_chance, 0))
+        np.fill_diagonal(explained[:, first:], 0)
+        totals.append(explained.sum(axis=1))
+    return np.concatenate(totals)
 
 
 def gap(ordered: np.ndarray) -> np.ndarray:

@@ -53,7 +53,8 @@ def find_traits(
         columns = set()
         for place in np.argsort(np.round(there - here, 6), kind="stable")[: 3 * MOST_TRAITS]:
             condition = found.conditions[plain[place]]
-            telling = here[place] - there[place] > min(LEAST_DISTINCTION, max(there[place], 0.02))
+            least = min(LEAST_DISTINCTION, max(there[place], 0.02 if condition.test == "has" else 0.1))
+            telling = here[place] - there[place] > least
             if telling and (condition.test == "has" or condition.attribute not in columns):
                 columns.add(condition.attribute)
                 figures = here[place], overall[place], here[place] - there[place]

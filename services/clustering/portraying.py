@@ -180,7 +180,7 @@ def _sentence(description: Description, name: str) -> str:
         return (
             f"If no other cluster's description fits, then {name} ({scores})."
             if description.precision < 1
-            else f"Every item is in {name} ({scores})."
+            else "It holds every item."
         )
     return f"If {description.conditions}, then {name} ({scores})."
 

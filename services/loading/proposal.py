@@ -13,7 +13,8 @@ from ...core.settings import DatasetSettings
 from ...core.settings.loads import MEASURES, MOST_KINDS
 from ...sources.files import list_files, suffix
 from ...sources.kinds import TABLE_ENDINGS
-from ..record_intake import read_records
+from ...sources.tables.records import Column
+from ..record_intake import read_untyped, typed_columns
 from . import files
 from .files import Table, as_text, numeric
 from .headers import UNITS, likeliest, suggesting, unit_in, words
@@ -41,19 +42,22 @@ _LONGEST_KM = 20_000
 
 @dataclass
 class Proposal:
-    """settings: the `loads` table. doubts: what the user should check, a sentence each."""
+    """settings: the `loads` table. doubts: what the user should check, a sentence each.
+    columns: the dataset's own `id` and `ignore`, where they should change.
+    """
 
     settings: dict[str, Any]
     doubts: list[str] = field(default_factory=list)
+    columns: dict[str, Any] = field(default_factory=dict)
 
 
 def propose_loads(
     source: Path, dataset: DatasetSettings, given: dict[str, Any], resolve: Callable[[str], Path]
 ) -> Proposal:
     """Guesses every setting that is not `given`. A path that it finds is absolute."""
-    orders = {
-        column.name: column.values for column in read_records(source, list_files(source), dataset).columns
-    }
+    table = read_untyped(source, list_files(source), dataset.ingest)[0]
+    columns = typed_columns(table, dataset)
+    orders = {column.name: column.values for column in columns}
     proposal = Proposal(dict(given))
     _propose_roles(proposal, orders)
     _propose_units(proposal)
@@ -62,7 +66,18 @@ def propose_loads(
     _propose_fleet(proposal, source, resolve)
     for key, value in {"max_stops": 3, "stop_minutes": 0, "returns": False}.items():
         proposal.settings.setdefault(key, value)
+    _propose_columns(proposal, dict(zip(table.columns, columns, strict=True)), dataset)
     return proposal
+
+
+def _propose_columns(proposal: Proposal, columns: dict[str, Column], dataset: DatasetSettings) -> None:
+    """A manifest needs each order's own name. Coordinates would only repeat the places, in every rule."""
+    for name, column in columns.items():
+        if column.role == "identifier" and column.values.drop_nulls().n_unique() == len(column.values):
+            proposal.columns.setdefault("id", name)
+    ends = (proposal.settings.get(f"{end}_coordinates") or () for end in ("origin", "destination"))
+    if coordinates := [name for pair in ends for name in pair if name not in dataset.ignore]:
+        proposal.columns["ignore"] = [*dataset.ignore, *coordinates]
 
 
 def _propose_roles(proposal: Proposal, orders: Table) -> None:

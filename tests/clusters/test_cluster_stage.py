@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from sklearn.metrics import adjusted_rand_score as ari
 
-from kinfold.core.edits import MergeClusters, MoveItem, RenameCluster
+from kinfold.core.edits import MergeClusters, MoveItem, RenameCluster, SetDescriptorTerm
 from kinfold.core.errors import InputError
 from kinfold.services.clusters import explain_item, nearest_clusters
 from kinfold.services.demo.contracts import generate_contracts
@@ -258,6 +258,37 @@ def test_free_text_clusters(run):
     ]
     result = run(pl.DataFrame({"ref": [f"R{row}" for row in range(200)], "note": notes}))
     assert ari(np.arange(200) % 2, clusters_of(result, (f"R{row}" for row in range(200)))) == 1
+
+
+def test_a_corrected_descriptor_moves_its_item(analyse, workspace, tmp_path):
+    (path := tmp_path / "baskets.txt").write_text("milk,bread,butter\nsaw,nails,glue,tape\n" * 40 + "milk\n")
+    before = places(result := analyse(path, {"ingest.kind": "baskets"}, until="cluster"))
+    assert before["81"] == before["1"] != before["2"]
+    item_id = result.value("SELECT item_id FROM items WHERE name = '81'")
+    for term in ("milk", "saw", "nails"):
+        workspace.edits.add("sample", SetDescriptorTerm(item_id=item_id, term=term, present=term != "milk"))
+    assert places(analyse(path, until="cluster")) == before | {"81": before["2"]}
+
+
+def test_a_changed_ontology_gives_the_clusters_of_a_forced_run(run, tmp_path):
+    """Too few notes change to bring on a review, and the new concept is all that they have in common."""
+    random, ships = np.random.default_rng(0), [f"mv{one}{two}" for one in "bcdfg" for two in "aeiou"]
+    words = [
+        ["pallet", "forklift", "warehouse", "dock", "ramp"],
+        ["invoice", "credit", "refund", "tax", "bill"],
+    ]
+    notes = [
+        f"The {' and the '.join(random.permutation(words[row % 2])[:4])} were seen." for row in range(300)
+    ]
+    notes += [f"It was then on the {ship} as it had been before." for ship in ships]
+    table = pl.DataFrame({"note": notes}).with_row_index("ref")
+    settings = {"describe.ontology": str(own := tmp_path / "own.yaml"), "ingest.types.note": "text"}
+    own.write_text("concepts: {lorry: [truck]}")
+    before = places(run(table, settings))
+    own.write_text(f"concepts: {{lorry: [truck], vessel: [{', '.join(ships)}]}}")
+    after = places(run(table, settings))
+    assert after == places(run(table, settings, force=["cluster"])) != before
+    assert len({after[str(row)] for row in range(300, 325)} - {after["0"], after["1"]}) == 1
 
 
 def test_baskets_cluster(analyse, tmp_path):

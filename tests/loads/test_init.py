@@ -38,6 +38,14 @@ def test_init_keeps_settings_that_are_there_and_takes_what_it_is_told(depot, kin
     assert workspace.settings("sample").loads.max_stops == 5
 
 
+def test_orders_go_by_their_own_names_and_coordinates_are_only_for_roads(depot, kinfold, analyse):
+    (orders := generate_orders(60)).write_csv(path := depot.folder / "orders.csv")
+    assert init(kinfold, path)[0] == 0
+    result = analyse(path, until="cluster")
+    assert set(result.frame("FROM load_orders")["name"]) == set(orders["order_id"])
+    assert not result.rows("FROM cluster_profiles WHERE regexp_matches(attribute, '_(lat|lon)$')")
+
+
 def test_the_cluster_stage_follows_the_fleet_file_and_the_settings(depot, kinfold, analyse):
     path = depot.folder / "orders.csv"
     generate_orders(60).write_csv(path)

@@ -41,6 +41,21 @@ def test_clear_groups_are_found_without_a_count(points, truth):
     assert ari(truth, MarketClustering().fit(points).labels_) > 0.95
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_one_gaussian_does_not_splinter(seed):
+    labels = MarketClustering().fit(np.random.default_rng(seed).normal(size=(500, 20))).labels_
+    assert np.bincount(labels).max() >= 495
+
+
+def test_a_few_telling_categories_are_found_among_hundreds():
+    random = np.random.default_rng(0)
+    truth, cells = np.arange(600) % 4, random.integers(0, 30, (600, 500))
+    cells[:, -20:] = np.where(random.random((600, 20)) < 0.7, truth[:, None], cells[:, -20:])
+    model = MarketClustering().fit(pl.DataFrame(cells).cast(pl.String))
+    assert ari(truth, model.labels_) > 0.99
+    assert len(model.unused_columns_) > 400
+
+
 def test_one_gaussian_is_one_cluster_unless_a_count_is_given():
     points = np.random.default_rng(0).normal(size=(2000, 6))
     assert MarketClustering().fit(points).n_clusters_ == 1
@@ -117,7 +132,7 @@ def test_daily_arrivals_never_reshuffle_vague_clusters(start):
 def test_a_split_that_is_due_comes_even_in_a_trickle():
     random = np.random.default_rng(0)
     side = np.arange(700) % 2
-    model = MarketClustering().fit(random.normal(size=(300, 6)))
+    model = MarketClustering().fit(np.random.default_rng(1).normal(size=(300, 6)))
     assert model.n_clusters_ == 1
     for start in range(0, 700, 5):
         shift = np.outer(2 * side[start : start + 5] - 1, np.ones(6)) * min(start / 100, 2)
@@ -138,9 +153,8 @@ def test_a_rolling_window_keeps_its_traders():
 def test_a_tiny_group_far_from_the_rest_gets_a_cluster(late):
     points, random = blobs(50_000)[0], np.random.default_rng(0)
     island, model = random.normal(-8, 1, (50, 5)), MarketClustering()
-    labels = (
-        model.fit(points).partial_fit(island) if late else model.fit(np.vstack([points, island]))
-    ).labels_
+    model.fit(points).partial_fit(island) if late else model.fit(np.vstack([points, island]))
+    labels = model.labels_
     assert len(set(labels[:50_000])) == 5
     assert len(set(labels[50_000:]) - set(labels[:50_000])) == len(set(labels[50_000:])) == 1
     assert (model.predict(island) == labels[-1]).all()
