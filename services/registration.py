@@ -4,11 +4,11 @@ import re
 from itertools import chain, count
 from pathlib import Path
 
-from ..core.errors import InputError
+from ..core.errors import InputError, unknown
 from ..sources.files import list_files
 from ..storage import Workspace
 from ..storage.database import transaction
-from ..storage.publishing import drop_results, publish
+from ..storage.publishing import drop_results, publish, published_digests
 from ..storage.runs import drop_runs
 
 
@@ -32,6 +32,12 @@ def name_for(workspace: Workspace, source: Path) -> str:
     )
     taken = {name.lower() for name in written}
     return next(name for name in candidates if name not in taken)
+
+
+def check_removable(workspace: Workspace, dataset: str) -> None:
+    """Results outlive a table that was deleted from `kinfold.toml` by hand, as that may be a slip."""
+    if dataset not in (known := {*workspace.datasets(), *published_digests(workspace)}):
+        raise unknown("dataset", dataset, sorted(known))
 
 
 def remove_dataset(workspace: Workspace, dataset: str) -> None:

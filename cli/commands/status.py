@@ -42,11 +42,11 @@ def remove(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Drop a dataset's settings, results and edits. Its source stays."""
-    from ...services.registration import remove_dataset
+    from ...services.registration import check_removable, remove_dataset
     from ...storage import Workspace
 
     home = Workspace(workspace)
-    home.choose_dataset(dataset)
+    check_removable(home, dataset)
     if not yes:
         typer.confirm(f"Drop the settings, results and edits of {dataset}?", abort=True, err=True)
     remove_dataset(home, dataset)

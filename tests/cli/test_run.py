@@ -160,6 +160,8 @@ def test_export_status_and_remove(demo, kinfold, workspace, tmp_path):
     )
     assert pl.read_excel(tmp_path / "out.xlsx").height == 569
     assert "high and" in kinfold("status")[1]
+    assert kinfold("remove", "demo_order", "--yes")[0] == 2
+    workspace.settings_file.put("demo_orders", None)
     assert kinfold("remove", "demo_orders", "--yes")[0] == 0
     assert "demo_orders" not in kinfold("status")[1]
     assert query(workspace, "SELECT count(DISTINCT dataset) FROM items") == [(2,)]
