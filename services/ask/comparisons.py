@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.phrases import figure, listed, plural
+from ...storage.ask import records
 from ...storage.ask.conditions import DAYS, Condition, Field, Test
 from .amounts import Amount, measure_of
 from .english import english
 from .language import name_words
 from .pieces import Piece
 from .reading import Reading
+from .wording import shown
 
 _BEFORE: dict[str, Test] = {"more": ">", "at_least": ">=", "less": "<", "at_most": "<=", "is": "is"}
 _AFTER: dict[str, Test] = {"or_more": ">=", "or_less": "<="}
@@ -41,6 +43,45 @@ def comparisons(reading: Reading) -> Iterator[Found]:
         yield Found(
             _dates(field, test, amounts) if on_dates else _numbers(reading, field, test, amounts), pieces
         )
+        for other in _listed_before(reading, named) if named and named.start < piece.start else ():
+            if not on_dates and (fitting := [one for one in _measures(other) if _fits(one, amounts[-1])]):
+                reading.use(other)
+                reading.doubts.append(f"I took the comparison to hold for “{other.text}” too.")
+                yield Found(_numbers(reading, choose(reading, other, fitting), test, amounts), [other])
+
+
+def _listed_before(reading: Reading, named: Piece) -> list[Piece]:
+    """The height of `height or width over 2`."""
+    joining = reading.unused_beside(named, -1, "and", "or")
+    other = reading.beside(joining, -1) if joining and not named.lead else None
+    if not other or other in reading.used or reading.unused_beside(other, -1, "not", "missing"):
+        return []
+    return [other]
+
+
+def against_averages(reading: Reading) -> Iterator[Found]:
+    """`tenure above the median`, `above average age`. The figure is that of all items."""
+    for cue in reading.left():
+        statistic: records.Statistic = "median" if "median" in cue.cues else "average"
+        comparing = reading.unused_beside(cue, -1, "more", "at_least", "less", "at_most")
+        if statistic not in cue.cues or not comparing:
+            continue
+        around = (reading.beside(comparing, -1, ["not", "is"]), reading.beside(cue, 1))
+        named = [piece for piece in around if piece and piece not in reading.used and _measures(piece)]
+        if not named or (len(named) > 1 and _measures(named[0]) != _measures(named[1])):
+            continue
+        field = choose(reading, named[0], _measures(named[0]))
+        value = records.summary(reading.query, (), (), "item", statistics=[(statistic, field)]).rows[0][0]
+        if value is not None:
+            test: Test = next(test for name, test in _BEFORE.items() if name in comparing.cues)
+            words = f"the overall {statistic} of {shown(value)}{' days' * (field.type == 'duration')}"
+            reading.use(cue, comparing, *named)
+            yield Found(Condition(field, test, (value,), (words,)), [cue, comparing, *named])
+
+
+def _measures(piece: Piece) -> list[Field]:
+    """Sums of money are left out, as they may be in several currencies."""
+    return [field for field in piece.fields if field.type in ("number", "duration") and not field.yes]
 
 
 def _is_rather_a_value(reading: Reading, piece: Piece) -> bool:
@@ -116,7 +157,13 @@ def _subject(
         fitting = [field for field in fitting if name_words(field.name) == ["age"] and len(pieces) > 1]
     if len(fitting) != 1:
         return None, None
-    if not amount.unit and (not amount.period or fitting[0].source == "key_term"):
+    # A length of time may be a stay or a wait as well as an age.
+    is_age = "age" in name_words(fitting[0].name)
+    if is_age and after and after.text.lower() == "old":
+        return fitting[0], after
+    if is_age and amount.unit and not amount.unit.startswith("year"):
+        return None, None
+    if is_age or (not amount.unit and (not amount.period or fitting[0].source == "key_term")):
         reading.doubts.append(f"I took “{pieces[-1].text}” to be about the {fitting[0].label}.")
     return fitting[0], None
 
@@ -135,6 +182,8 @@ def _fits(field: Field, amount: Amount) -> bool:
         return amount.period is not None
     if amount.number is None or not field.is_numeric:
         return False
+    if field.yes:
+        return amount.number in (0, 1)
     if field.type == "duration":
         return (amount.unit or "").removesuffix("s") in DAYS
     return field.type != "money" or not amount.unit or amount.unit.isupper()

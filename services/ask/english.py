@@ -15,6 +15,7 @@ class English(NamedTuple):
     numbered_items: list[str]
     verbs: list[str]
     relatives: list[str]
+    universals: list[str]
     having: list[str]
     buying: list[str]
     advice: list[str]
@@ -27,6 +28,7 @@ class English(NamedTuple):
     default_date: str
     by_date: list[str]
     remarks: dict[str, str]
+    stand_ins: dict[str, str]
     holding_clauses: dict[str, str]
     federations: list[str]
     numbers: dict[str, int]

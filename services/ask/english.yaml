@@ -41,6 +41,7 @@ cues:
   share: [percentage, percent, per cent, "%", share, proportion, fraction, rate]
   average: [average, mean, avg, on average]
   median: [median]
+  standard deviation: [standard deviation, std dev, stdev]
   sum: [sum, total, in total, sum total, combined]
   highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, heaviest, top,
             most expensive, most recently]
@@ -99,6 +100,8 @@ cues:
   skipped: [skipped, unread, unreadable, not read, not be read, failed to load, failed to read, left out, rejected, fail to load]
   failed: [failed, failure, error, crash, succeed, successful, status]
   stage: [stage, step, take, took, slow, slowest]
+  load: [load, truckload, trip, load plan]
+  unplanned: [unplanned, not planned, not be planned, fit no truck, not on a load, not on any load, without a load, left behind]
 
 # What the items of a dataset may be called.
 items:
@@ -112,6 +115,8 @@ numbered_items: [row, record, item, customer, patient, order, case, basket, appl
 # The verbs that part "what share of A ... B".
 verbs: [have, has, had, are, is, were, was, do, does, did, use, pay, get, contain, include]
 relatives: [who, that, which]
+# After a verb that opens the question, these ask whether something holds throughout: "Do all ...?"
+universals: [all, every, each]
 having: [have, has, had, having, with, contain, contains, include, includes, a, an, any]
 buying: [buy, bought, purchase, sell, sold, product]
 # A question with one of these asks what is allowed or how to act, and not what the dataset holds.
@@ -132,7 +137,9 @@ synonyms:
   - [weight, weigh, mass, heavy]
   - [age, aged, how old]
   - [charge, bill, fee]
-  - [died, dead, die, death]
+  - [died, dead, die, death, mortality]
+  - [survived, survivor]
+  - [smoking, smoker]
   - [month to month, monthly]
   - [country, nation]
 
@@ -195,6 +202,8 @@ by_date: [latest, newest, most recent, most recently, earliest, oldest, first]
 remarks:
   next_renewal: Only each document's next renewal is counted, and not the ones after it.
 
+# How a key term's value starts when something weaker stands in for it.
+stand_ins: {liability_cap: no ceiling found}
 # The clause that would hold a key term.
 holding_clauses: {liability_cap: limitation_of_liability, governing_law: governing_law, renewal: renewal}
 # Places whose parts have laws of their own.

@@ -44,6 +44,8 @@ def _note_term(reading: Reading, condition: Condition, others: Filter) -> None:
         counted = condition.negated and not field.is_numeric and field.type != "date"
         fate = "They are counted here" if counted else "They are left out"
         reading.notes.append(f"No {field.label} was found in {plural(lacking, 'document')}. {fate}.")
+    if condition.test == "present":
+        _doubt_stand_ins(reading, field, others)
     if condition.unit and (rest := set(records.units(reading.query, others, field.name)) - {condition.unit}):
         reading.doubts.append(f"Sums in {listed(sorted(rest))} were not compared with {condition.unit}.")
     if remark := english().remarks.get(field.name):
@@ -61,6 +63,14 @@ def _doubt_absence(reading: Reading, field: Field, others: Filter) -> None:
                 f"{reading.vocabulary.clause_labels[clause_type]} "
                 f"in which no {field.label} was found ({len(unsure):,}): {listed(unsure, 4)}."
             )
+
+
+def _doubt_stand_ins(reading: Reading, field: Field, others: Filter) -> None:
+    opening = english().stand_ins.get(field.name)
+    if opening and (count := records.term_starting(reading.query, others, field.name, opening)):
+        reading.doubts.append(
+            f"In {plural(count, 'document')} the {field.label} reads “{opening}”, which counts as having one."
+        )
 
 
 def _note_empty(reading: Reading, condition: Condition, others: Filter) -> None:

@@ -52,9 +52,15 @@ def _ranked(reading: Reading, request: Request, by: Field) -> Answer:
     table = records.ranking(reading.query, request.where, fields, by, descending, request.limit)
     extreme = (("lowest", "highest"), ("earliest", "latest"))[by.type == "date"][descending]
     text = f"{plural(table.total, noun)}{where}, the {extreme} {by.label} first."
+    if request.limit and table.total > request.limit:
+        text += " Ties are included."
     if request.limit == 1 and table.total:
         text = (
             f"{listed([row[0] for row in table.rows])}: the {extreme} {by.label}, {shown(table.rows[0][1])}."
+        )
+    if request.shown and table.total == 1:
+        text += (
+            f" {_stated(table.rows[0][0], dict(zip(fields, table.rows[0][1:], strict=True)), request.shown)}"
         )
     return reading.answer(f"Rank the {noun}s{where} by {by.label}", _or_none(table, text, noun, where), table)
 
@@ -150,13 +156,16 @@ def _of_all(table: Table, request: Request, noun: str) -> str:
         )
         return f"The {stated}, over {plural(count, noun)}{where}."
     if request.share:
-        return f"{shown(figures[0])}%: {figures[1]:,} of the {plural(count, noun)}{where}."
+        verdict = ("Yes. " if figures[1] == count else "No. ") * request.throughout
+        return f"{verdict}{shown(figures[0])}%: {figures[1]:,} of the {plural(count, noun)}{where}."
     return f"{plural(count, noun)}{where}."
 
 
 def _of_groups(table: Table, request: Request, noun: str) -> str:
     size, first = len(request.groups), table.rows[0]
     values = table.total - sum(row[0] is None for row in table.rows)
+    if request.descending is None and size == 1 and not (request.statistics or request.share):
+        return f"{plural(values, 'value')} of {table.columns[0]} in the {noun}s{describe(request.where)}."
     if request.descending is None or (request.limit or 0) > 1:
         return f"{plural(values, 'group')} by {listed(table.columns[:size])}."
     tied = [", ".join(map(shown, row[:size])) for row in table.rows if row[size] == first[size]]

@@ -109,7 +109,7 @@ class Reading:
     def fit(self) -> float:
         """How fully the reading so far accounts for the question."""
         doubts, unread = self._doubts(), self.unread()
-        if unread and any(piece.names_nothing for piece in self.pieces):
+        if unread and (any(piece.names_nothing for piece in self.pieces) or self._is_reversed()):
             return 0.0
         fit = _DOUBTED ** len(doubts)
         if unread:
@@ -136,6 +136,11 @@ class Reading:
         return Answer(
             text, understood, doubts=tuple(doubts), notes=notes, unread=unread, fit=self.fit(), **parts
         )
+
+    def _is_reversed(self) -> bool:
+        """Whether a `not` or `least` was passed over, so that the opposite question would be answered."""
+        turning = (piece for piece in self.left() if piece.cues & {"not", "lowest"})
+        return any(self.beside(piece, 1) in self.used for piece in turning)
 
     def _doubts(self) -> list[str]:
         guesses = [piece.doubt for piece in self.pieces if piece in self.used and piece.doubt]

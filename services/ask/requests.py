@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import get_args
 
 from ...storage.ask.conditions import CLUSTER, NAME, Condition, Field, Filter
 from ...storage.ask.records import Statistic
@@ -11,13 +12,15 @@ from .pieces import Piece
 from .reading import Reading
 from .selection import find_conditions, joined, named_items
 
-_STATISTICS: tuple[Statistic, ...] = ("average", "median", "sum", "highest", "lowest")
+_STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
+_ORDERS = ("highest", "lowest", "commonest", "rarest", "sorted")
 
 
 @dataclass
 class Request:
     """share: what is counted as a share of the items that pass `where`. shown: the fields asked for.
     descending: None unless the question asks for the most or the least.
+    throughout: the question is whether all of the items pass `share`.
     """
 
     where: Filter = ()
@@ -29,6 +32,7 @@ class Request:
     descending: bool | None = None
     limit: int | None = None
     counts: bool = False
+    throughout: bool = False
 
     @property
     def conditions(self) -> list[Condition]:
@@ -41,13 +45,14 @@ class Request:
 
 def read_request(reading: Reading) -> Request:
     request = Request(limit=reading.take_limit())
-    request.groups = _groups(reading)
+    request.groups = [*_with_and_without(reading), *_groups(reading)]
     request.statistics = _statistics(reading)
     if any(piece.values_of(NAME) for piece in reading.pieces):
         request.shown = _asked_of_item(reading)
     found = find_conditions(reading)
-    if (share := reading.find("share")) and found:
-        base = _base_of_share(reading, share, found)
+    request.throughout = bool(found) and _asks_of_all(reading)
+    if found and ((share := reading.find("share")) or request.throughout):
+        base = _base_of_share(reading, share, found) if share else _all_but_last(reading, found)
         reading.take("share", "among")
         request.share = joined(reading, [one for one in found if one not in base])
         found = base
@@ -56,11 +61,48 @@ def read_request(reading: Reading) -> Request:
     _read_order(reading, request)
     _read_other_fields(reading, request)
     _read_comparison(reading, request)
+    _extreme_of_groups(reading, request)
+    _doubt_nesting(reading, request)
     reading.skip("when", "among", "distinct" if request.groups else "")
     reading.use(
         *(piece for piece in reading.left() if "type" in piece.cues and _is_beside_field(reading, piece))
     )
     return request
+
+
+def _asks_of_all(reading: Reading) -> bool:
+    """`Do all smokers have anaemia?`"""
+    words, lists = [token.word for token in reading.question.tokens[:2]], english()
+    return words[0] in lists.verbs and words[-1] in lists.universals
+
+
+def _with_and_without(reading: Reading) -> list[Field]:
+    """`with and without diabetes` asks for both sides."""
+    for piece in reading.left():
+        negation = reading.unused_beside(piece, -1, "not")
+        joining = negation and reading.unused_beside(negation, -1, "and", "or")
+        if joining and joining.lead[-1:] in (("with",), ("do",)):
+            if flags := [field for field in piece.fields if field.yes and field.source == "column"]:
+                reading.use(piece, negation, joining)
+                return [choose(reading, piece, flags)]
+            reading.doubts.append(f"I answered only for those without “{piece.text}”.")
+    return []
+
+
+def _extreme_of_groups(reading: Reading, request: Request) -> None:
+    """`Who has the lowest dose in each ward?` gets each ward's figure."""
+    if request.ranked_by and request.groups:
+        request.statistics = [("highest" if request.descending else "lowest", request.ranked_by)]
+        request.ranked_by = request.descending = request.limit = None
+        reading.doubts.append("I give the figure for each group, and not the items that have it.")
+
+
+def _doubt_nesting(reading: Reading, request: Request) -> None:
+    """`How many of the 10 oldest died?` takes two queries, so its order is handed back as not understood."""
+    sums_up = request.statistics or request.share or request.counts
+    of_groups = request.groups and not any(map(_is_ordered, request.groups))
+    if sums_up and (request.ranked_by or (request.limit and not of_groups)):
+        reading.used -= {piece for piece in reading.pieces if piece.cues & set(_ORDERS) or piece.amount}
 
 
 def _is_beside_field(reading: Reading, piece: Piece) -> bool:
@@ -75,7 +117,11 @@ def _read_comparison(reading: Reading, request: Request) -> None:
     for group in request.where if apart else ():
         field = group[0].field
         several = len(group) > 1 or (group[0].test == "is" and len(group[0].words) > 1)
-        if several and field.type == "category" and all(other.field == field for other in group):
+        if (
+            several
+            and (field.type == "category" or field.yes)
+            and all(other.field == field for other in group)
+        ):
             request.groups += [field] * (field not in request.groups)
     reading.skip("compare" if request.groups else "")
 
@@ -123,7 +169,9 @@ def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
     found: list[tuple[Statistic, Field]] = []
     ranks = reading.has_word("which", "who", "top", "bottom") or _has_items_first(reading)
     ranks = ranks or reading.find("average", "median", "share")
-    for cue in [piece for piece in reading.left() if not piece.fields]:
+    for cue in [piece for piece in reading.left() if not piece.fields or _leads_to_number(reading, piece)]:
+        if reading.unused_beside(cue, -1, "more", "at_least", "less", "at_most"):
+            continue
         for name in _STATISTICS:
             extreme = name in ("highest", "lowest")
             asked = (name in cue.cues and not (extreme and ranks)) or (extreme and "range" in cue.cues)
@@ -133,6 +181,12 @@ def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
                     found.append((name, choose(reading, piece, fitting)))
                     reading.use(cue, piece)
     return found
+
+
+def _leads_to_number(reading: Reading, piece: Piece) -> bool:
+    """In `the total of monthly charges`, total is no short name for a column TotalCharges."""
+    after = reading.beside(piece, 1)
+    return bool(after and after.lead in ((), ("of",), ("of", "the")) and any(map(_is_ordered, after.fields)))
 
 
 def _has_items_first(reading: Reading) -> bool:
@@ -153,7 +207,7 @@ def _measured(reading: Reading, cue: Piece) -> list[Piece]:
         piece = reading.beside(joining, 1) if (joining := reading.unused_beside(piece, 1, "and")) else None
     if any(field.is_numeric or field.type == "date" for piece in pieces for field in piece.fields):
         return pieces
-    numbers = [piece for piece in reading.left() if any(map(_is_ordered, piece.fields))]
+    numbers = [piece for piece in reading.left() if piece is not cue and any(map(_is_ordered, piece.fields))]
     return [piece for piece in numbers if not _is_compared(reading, piece)][:1]
 
 
@@ -192,14 +246,32 @@ def _base_of_share(reading: Reading, share: Piece, found: list[Found]) -> list[F
         )
         if is_verb and len(base := [one for one in found if one.pieces[0].start < token.start]) < len(found):
             return base
-    return found[:-1]
+    return _all_but_last(reading, found)
+
+
+def _all_but_last(reading: Reading, found: list[Found]) -> list[Found]:
+    """Without a verb to part them, the share is of the last condition, with any that are joined to it."""
+    start = len(found) - 1
+    while start and reading.unused_beside(_opening(reading, found[start]), -1, "and", "or"):
+        start -= 1
+    if start and "with" in found[start].pieces[0].lead:
+        reading.doubts.append("The share can be read in two ways. Check how it was understood.")
+    return found[:start]
+
+
+def _opening(reading: Reading, found: Found) -> Piece:
+    return reading.unused_beside(found.pieces[0], -1, "not") or found.pieces[0]
 
 
 def _read_order(reading: Reading, request: Request) -> None:
-    cue = reading.find("highest", "lowest", "commonest", "rarest", "sorted")
+    cue = reading.find(*_ORDERS)
     if cue is None:
         return
     ordered = [piece for piece in reading.left() if any(map(_is_ordered, piece.fields))]
+    # In "the age of the one with the highest dose", it is the field after the cue that ranks.
+    ordered.sort(key=lambda piece: piece.start < cue.start)
+    others = [piece for piece in ordered[1:] if reading.unused_beside(piece, -1, *_ORDERS)]
+    reading.doubts += [f"I ranked by one thing only, and not by “{piece.text}”." for piece in others]
     if not (request.statistics or request.share or cue.cues & {"commonest", "rarest"}):
         if ordered:
             request.ranked_by = choose(reading, ordered[0], list(filter(_is_ordered, ordered[0].fields)))
@@ -222,7 +294,7 @@ def _read_order(reading: Reading, request: Request) -> None:
                 after and "item" in after.cues and after.text[-1] == "s"
             )
             request.limit = 10 if several else 1
-        reading.take("highest", "lowest", "commonest", "rarest", "sorted")
+        reading.take(*_ORDERS)
 
 
 def _basket(reading: Reading) -> Field | None:
@@ -242,8 +314,12 @@ def _read_other_fields(reading: Reading, request: Request) -> None:
         chosen = choose(reading, piece, piece.fields)
         earlier = reading.pieces[: reading.pieces.index(piece)]
         opens = not any("item" in other.cues for other in earlier) and not reading.find("when")
-        if (
+        # Beside a column of patients, "the share of patients" still asks for one figure.
+        if "item" in piece.cues and earlier and (request.groups or request.share or request.statistics):
+            reading.notes.append(f"Every row counts, also where several have one {chosen.label}.")
+        elif (
             ranks_groups
+            or reading.unused_beside(piece, -1, "distinct")
             or (opens and chosen.type in ("category", "list") and not request.ranked_by)
             or (sums_up and chosen.type == "text" and opens)
         ):

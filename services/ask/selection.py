@@ -20,7 +20,7 @@ from ...storage.ask.conditions import (
     Filter,
     phrase_pattern,
 )
-from .comparisons import Found, choose, comparisons
+from .comparisons import Found, against_averages, choose, comparisons
 from .english import english
 from .facts import facts
 from .free_words import mentions, titles_and_parties
@@ -30,6 +30,7 @@ from .pieces import Piece
 from .reading import Reading
 
 _NEGATIONS = ("not", "missing")
+_MEASURING = {"commonest", "rarest", "highest", "lowest", "average", "median", "sum", "range"}
 
 
 def select(reading: Reading) -> Filter:
@@ -71,7 +72,7 @@ def take_subject(reading: Reading) -> Subject | None:
 
 def find_conditions(reading: Reading) -> list[Found]:
     """In the order of the question."""
-    readers = (facts, mentions, comparisons, titles_and_parties, _values, _presences)
+    readers = (facts, mentions, against_averages, comparisons, titles_and_parties, _values, _presences)
     found = [condition for reader in readers for condition in reader(reading)]
     for _, pieces in found:
         pieces.sort(key=reading.pieces.index)
@@ -84,6 +85,11 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
     links, spreads = _links(reading, found), False
     for (condition, pieces), link in zip(found, [None, *links], strict=False):
         reading.use(negation := _negation(reading, pieces))
+        if spreads and link == "and" and not negation:
+            link = _after_negation(reading, pieces[0])
+        if link == "not both":
+            groups[-1].append(_negated(condition))
+            continue
         last = groups[-1][-1] if groups else None
         if last and last.field == CLAUSE and link is None and not pieces[0].lead and not negation:
             reading.doubts.append(f"I took “{last.words[0]}” and “{pieces[0].text}” as separate conditions.")
@@ -104,6 +110,28 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
             groups.append([condition])
     _doubt_logic(reading, groups, links)
     return groups
+
+
+def _after_negation(reading: Reading, piece: Piece) -> str:
+    """What the `and` of `not A and B` means. It ends the negation, unless `both` came after the `not`.
+
+    To lack both is to have neither, which is how `or` is read.
+    """
+    earlier = reading.pieces[: reading.pieces.index(piece)]
+    last = max(index for index, other in enumerate(earlier) if other.cues & set(_NEGATIONS))
+    if any("both" in other.lead for other in earlier[last + 1 :]):
+        return "not both" if earlier[last].text.lower() in ("not", "n't", "n’t", "never") else "or"
+    bare = not piece.lead and earlier[-1].text.lower() == "and"
+    if bare and earlier[last].text.lower() != "non" and not (piece.amount or _is_stated(reading, piece)):
+        reading.doubts.append(f"I took “{earlier[last].text}” not to apply to “{piece.text}”.")
+    return "and"
+
+
+def _is_stated(reading: Reading, piece: Piece) -> bool:
+    """Whether a field is followed by its own value or comparison."""
+    after = reading.beside(piece, 1)
+    compared = after and after.cues & {"is", "more", "less", "at_least", "at_most", "between"}
+    return bool(piece.fields and (compared or (after and after.amount) or _has_own_value(reading, piece)))
 
 
 def _doubt_logic(reading: Reading, where: Filter, links: list[str | None]) -> None:
@@ -145,6 +173,9 @@ def _negation(reading: Reading, pieces: list[Piece]) -> Piece | None:
     """An unused `not` just before the condition or inside it, or a `missing` just after."""
     first, last = reading.pieces.index(pieces[0]), reading.pieces.index(pieces[-1])
     before = reading.beside(pieces[0], -1, ["item", "is"])
+    # "Are none of the seniors female?" is not about those who are no seniors.
+    if before is reading.pieces[0] and reading.question.tokens[0].word in ("is", "are", "do", "does", "did"):
+        before = None
     for piece in [before, *reading.pieces[first:last]]:
         if piece and piece not in reading.used and piece.cues & set(_NEGATIONS):
             return piece
@@ -260,6 +291,8 @@ def _presences(reading: Reading) -> Iterator[Found]:
                 reading.doubts.append(
                     f"I took “{piece.text}” as the column. It is also a value of {other.label}."
                 )
+            if negation and negation.text.lower() == "never" and field.source == "key_term":
+                reading.doubts.append(f"I took “never” to mean that no {field.label} was found.")
             emptiness = negation and "missing" in negation.cues and field.source == "column"
             yield Found(Condition(field, "present") if emptiness else _having(reading, field), pieces)
 
@@ -287,17 +320,8 @@ def _is_had(reading: Reading, piece: Piece) -> bool:
         return True
     if piece.lead[-1:] == ("by",) or (before and before.cues & {"per", "distinct", "sorted"}):
         return False
-    if before and before.cues & {
-        "commonest",
-        "rarest",
-        "highest",
-        "lowest",
-        "average",
-        "median",
-        "sum",
-        "range",
-    }:
-        return False
+    if before and before.cues & _MEASURING:
+        return before.text.lower() in ("most", "fewest") and any(field.yes for field in piece.fields)
     if any(len(field.yes) == 1 for field in piece.fields):
         return True
     if not before or reading.find("when") or reading.unused_beside(piece, 1, "highest", "lowest"):

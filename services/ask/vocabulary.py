@@ -8,6 +8,7 @@ from ...storage import Store
 from ...storage.ask import names
 from ...storage.ask.conditions import CLAUSE, DAYS, WORDING, Field, FieldType
 from ...storage.ask.names import OntologyEntry
+from ...storage.features import dataset_kind
 from .english import english
 from .language import key, name_words, phrase_words
 from .lexicon import Guess, Key, Value, cue_lexicon
@@ -30,7 +31,7 @@ class Vocabulary:
     """
 
     def __init__(self, store: Store) -> None:
-        self.kind = names.dataset_kind(store)
+        self.kind = dataset_kind(store)
         self.noun = {"documents": "document", "baskets": "basket"}.get(self.kind, "row")
         self.lexicon = cue_lexicon(self.kind)
         self.fields: list[Field] = []
@@ -40,6 +41,7 @@ class Vocabulary:
         self.relations: dict[Key, str] = {}
         self.target: Field | None = None
         self.clusters = names.cluster_names(store)
+        self.has_loads = names.has_loads(store)
         self.some_names = [name for name in [names.item_at(store, 1)] if name]
         self._add_columns(store)
         if self.kind == "documents":

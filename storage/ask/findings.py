@@ -177,11 +177,19 @@ def model_target(query: Query) -> tuple[str, str] | None:
     return rows[0] if rows else None
 
 
-def model_scores(query: Query) -> Table:
+def model_scores(query: Query, of_class: str | None) -> Table:
+    """For this class against the rest, or else for the positive one."""
+    scores = "sensitivity, specificity, true_positives, false_positives, false_negatives, true_negatives"
+    source = f"positive_class AS class, {scores}\nFROM models\n{_OWN}"
+    if of_class is not None:
+        overall = "(SELECT dataset, model, conditions, balanced_accuracy FROM models)"
+        source = (
+            f"class, {scores}\nFROM model_classes JOIN {overall} USING (dataset, model)\n"
+            f"{_OWN} AND lower(class) = {query.bind(of_class.lower())}"
+        )
     return query.table(
-        "SELECT model, conditions, balanced_accuracy, sensitivity, specificity, "
-        "positive_class, false_positives, false_negatives\n"
-        f"FROM models\n{_OWN}\nORDER BY model <> 'decision graph', balanced_accuracy DESC"
+        f"SELECT model, conditions, balanced_accuracy, {source}\n"
+        "ORDER BY model <> 'decision graph', balanced_accuracy DESC"
     )
 
 
@@ -191,6 +199,35 @@ def predictions(query: Query, where: Filter, mistaken: bool, limit: int | None) 
         f"{_OWN}{' AND actual <> predicted' * mistaken}{_of_items(query, where)}\n"
         "ORDER BY probability DESC, item_id",
         limit,
+    )
+
+
+def loads(query: Query, where: Filter, order: str, limit: int | None) -> Table:
+    """The loads that carry an order that passes. order: a column of theirs, and its direction."""
+    carrying = f"\n  AND load_id IN (SELECT load_id FROM load_orders {_OWN}{_of_items(query, where)})"
+    return query.table(
+        "SELECT load_id, truck, origin, route, orders, fill, distance_km, cost\n"
+        f"FROM loads\n{_OWN}{carrying * bool(where)}\nORDER BY {f'{order}, ' * bool(order)}load_id",
+        limit,
+    )
+
+
+def load_totals(query: Query, where: Filter) -> tuple[int, float | None, float | None]:
+    """The orders, cost and mean fill of the loads that `loads` gives."""
+    carrying = f" AND load_id IN (SELECT load_id FROM load_orders {_OWN}{_of_items(query, where)})"
+    return query.rows(f"SELECT sum(orders), sum(cost), avg(fill) FROM loads {_OWN}{carrying}")[0]
+
+
+def load_orders(query: Query, load: int) -> Table:
+    return query.table(
+        "SELECT name, stop, place, arrival\nFROM load_orders\n"
+        f"{_OWN} AND load_id = {query.bind(load)}\nORDER BY stop, item_id"
+    )
+
+
+def unplanned_orders(query: Query, where: Filter) -> Table:
+    return query.table(
+        f"SELECT name, reason\nFROM unplanned_orders\n{_OWN}{_of_items(query, where)}\nORDER BY item_id"
     )
 
 

@@ -27,10 +27,6 @@ class OntologyEntry(NamedTuple):
     phrases: list[str]
 
 
-def dataset_kind(store: Store) -> str:
-    return store.value("SELECT kind FROM store.sources WHERE dataset = $dataset")
-
-
 def columns(store: Store) -> list[Column]:
     rows = store.rows("SELECT name, type, role FROM store.columns WHERE dataset = $dataset ORDER BY position")
     return [Column(*row) for row in rows]
@@ -84,6 +80,14 @@ def key_term_values(store: Store) -> dict[str, list[str]]:
 
 def cluster_names(store: Store) -> dict[int, str]:
     return dict(store.rows("SELECT cluster_id, name FROM store.clusters WHERE dataset = $dataset ORDER BY 1"))
+
+
+def has_loads(store: Store) -> bool:
+    """Whether orders were put on trucks, or were found to fit none."""
+    return store.value(
+        "SELECT EXISTS (FROM store.loads WHERE dataset = $dataset) "
+        "OR EXISTS (FROM store.unplanned_orders WHERE dataset = $dataset)"
+    )
 
 
 def documents_named_in(store: Store, text: str) -> list[str]:

@@ -7,9 +7,9 @@ from ..store import quote
 from .conditions import Field, Filter, items_where, mentioning, of_clause_types, passes, value_of
 from .query import Query, Table
 
-Statistic = Literal["average", "median", "sum", "highest", "lowest"]
+Statistic = Literal["average", "median", "standard deviation", "sum", "highest", "lowest"]
 
-_FUNCTIONS = {"average": "avg", "median": "median", "sum": "sum", "highest": "max", "lowest": "min"}
+_FUNCTIONS = {"average": "avg", "standard deviation": "stddev", "highest": "max", "lowest": "min"}
 
 
 def listing(query: Query, where: Filter, shown: Sequence[Field]) -> Table:
@@ -48,8 +48,10 @@ def summary(
     cells += [f"{passes(query, share)} AS passes"] if share else []
     results = [f"group{place} AS {quote(_heading(field))}" for place, field in enumerate(groups)]
     for statistic, field in statistics:
-        heading = f"{statistic.replace('sum', 'total')} {field.label}{' (days)' * (field.type == 'duration')}"
-        results.append(f"{_FUNCTIONS[statistic]}(figure{measured.index(field)}) AS {quote(heading)}")
+        name = statistic.replace("sum", "total").replace("deviation", "deviation of")
+        heading = f"{name} {field.label}{' (days)' * (field.type == 'duration')}"
+        function = _FUNCTIONS.get(statistic, statistic)
+        results.append(f"{function}(figure{measured.index(field)}) AS {quote(heading)}")
     if share:
         results += ["100 * avg(passes::INTEGER) AS percent", "count(*) FILTER (passes) AS matching"]
     counted = "passes" if share else "figure0" if measured else "*"
@@ -105,6 +107,15 @@ def term_gaps(query: Query, where: Filter, term: str) -> tuple[list[str], int]:
         f"count(*) FILTER (status = 'not_found') FROM key_terms WHERE term = {query.bind(term)} "
         f"AND item_id IN (SELECT item_id {items_where(query, where)})"
     )[0]
+
+
+def term_starting(query: Query, where: Filter, term: str, opening: str) -> int:
+    """How many of the documents that pass have a value of the key term that starts so."""
+    return query.rows(
+        f"SELECT count(DISTINCT item_id) FROM key_terms WHERE term = {query.bind(term)} "
+        f"AND starts_with(value, {query.bind(opening)}) "
+        f"AND item_id IN (SELECT item_id {items_where(query, where)})"
+    )[0][0]
 
 
 def names(query: Query, where: Filter) -> list[str]:

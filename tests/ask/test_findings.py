@@ -1,5 +1,6 @@
 """The specialists over the later stages' results, after the whole chain."""
 
+import polars as pl
 import pytest
 
 from kinfold.services.ask import Facilitator
@@ -50,6 +51,45 @@ def test_models(table):
     other = {"late": "punctual", "punctual": "late"}[right]
     why = table.ask(f"Why was S-17 classed as {other}?").text
     assert f"classed as {right}, and not as {other}" in why and "weight_kg" in why
+
+
+def test_a_class_is_the_real_one_unless_it_is_said_to_be_predicted(table):
+    both = table.ask("Which shipments are predicted to be punctual but late?")
+    assert "prediction is punctual and outcome is late" in both.understood
+    assert "outcome is late" in table.ask("Which late shipments were misclassified?").understood
+    for name in ("late", "punctual"):
+        scores = table.ask(f"What is the sensitivity of the model for {name}?")
+        found = dict(zip(scores.columns, scores.rows[0], strict=True))
+        assert found["true_positives"] + found["false_negatives"] == (shipments()["outcome"] == name).sum()
+
+
+def test_the_opposite_question_is_not_answered(table):
+    assert table.ask("Which shipments are least likely to be late?").specialist is None
+
+
+def test_loads(tmp_path):
+    orders = {"ref": ["A1", "A2", "A3", "A4"], "city": ["York", "York", "Hull", "Hull"], "kg": [4, 5, 8, 30]}
+    orders |= {
+        "lat": [54.0, 54.0, 53.7, 53.7],
+        "lon": [-1.1, -1.1, -0.3, -0.3],
+        "x": [53.8] * 4,
+        "y": [-1.5] * 4,
+    }
+    pl.DataFrame(orders).with_columns(base=pl.lit("Leeds")).write_csv(source := tmp_path / "orders.csv")
+    loads = {
+        "origin": "base",
+        "origin_coordinates": ["x", "y"],
+        "destination_coordinates": ["lat", "lon"],
+        "destination": "city",
+        "weight": "kg",
+        "fleet": [{"name": "van", "weight_kg": 10}],
+    }
+    asker = Facilitator(analysed(tmp_path, source, {"id": "ref", "loads": loads}, "cluster"))
+    assert asker.ask("How many loads are there?").text.startswith("2 loads. In all: 3 orders")
+    assert [row[0] for row in asker.ask("Which orders are unplanned?").rows] == ["A4"]
+    [(load, *_)] = asker.ask("Which load is A2 on?").rows
+    assert [row[0] for row in asker.ask(f"Which orders are on load {load}?").rows] == ["A1", "A2"]
+    assert asker.ask("Which load is the emptiest?").rows[0][0] != load
 
 
 def test_rules(table):

@@ -58,6 +58,9 @@ SELECTIONS = {
     "are grade B or C": col("grade") != "A",
     "use the standard service": col("service") == "Standard",
     "use two day service": col("service") == "Two day",
+    "are not both fragile and late": ~(FRAGILE & LATE),
+    "have above average weight": col("weight_kg") > col("weight_kg").mean(),
+    "have pallets below the median": col("pallets") < col("pallets").median(),
     "were shipped in 2025": col("shipped").dt.year() == 2025,
     "were shipped before the year 2025": col("shipped").dt.year() == 2024,
     "were shipped after March 2025": col("shipped") > date(2025, 3, 31),
@@ -104,6 +107,14 @@ FIGURES = {
     .bottom_k(3, by="FreightCost")
     .select("ref")
     .rows(),
+    "What is the weight of the shipment with the highest freight cost?": TABLE.top_k(1, by="FreightCost")
+    .select("ref", "FreightCost", "weight_kg")
+    .rows(),
+    "Average weight of shipments with and without fragile": by("fragile", col("weight_kg").mean()),
+    "How many different pallets are there?": by("pallets", pl.len()),
+    "What is the standard deviation of weight?": TABLE.select(col("weight_kg").std()).rows(),
+    "Are all fragile shipments late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
+    "Which origin has the most fragile shipments?": by("origin", FRAGILE.sum()),
     "What is the grade of S-17?": TABLE[16].select("ref", "grade").rows(),
 }
 
@@ -123,6 +134,11 @@ def test_figures(asker, question):
         ("How many fragile shipments have a height over 3?", "“height"),
         ("How many shipments in Leeds?", "origin and destination"),
         ("How many are fragile, insured or late?", "brackets"),
+        ("How many are not fragile and insured?", "not to apply to “insured”"),
+        ("How many have weight or pallets under 5?", "hold for “weight” too"),
+        ("How many of the 10 shipments with the highest weight are fragile?", "“10”"),
+        ("Which have the lowest weight and highest pallets?", "one thing only"),
+        ("Who has the lowest weight in each grade?", "for each group"),
         ("How many are fragle?", "“fragile”"),
         ("How many have pallets over 3 years?", "unit of pallets"),
         ("How many were shipped after 03/04/2025?", "two ways"),
@@ -133,7 +149,14 @@ def test_what_is_not_understood_or_is_guessed_is_said(asker, question, doubt):
 
 
 @pytest.mark.parametrize(
-    "question", ["How many shipments exploded?", "Who won the cup?", "Show row 9999", "the"]
+    "question",
+    [
+        "How many shipments exploded?",
+        "Who won the cup?",
+        "Show row 9999",
+        "the",
+        "Are none of the fragile late?",
+    ],
 )
 def test_does_not_know_and_offers_questions_that_it_can_answer(asker, question):
     answer = asker.ask(question)
@@ -144,6 +167,19 @@ def test_a_word_like_monthly_is_no_unit(tmp_path):
     pl.DataFrame({"MonthlyFee": [3, 9, 30], "stay": [1, 8, 9]}).write_csv(tmp_path / "fees.csv")
     asker = Facilitator(analysed(tmp_path, tmp_path / "fees.csv", until="describe"))
     assert asker.ask("How many rows have been here under 6 months?").specialist is None
+
+
+def test_a_table_of_patients(tmp_path):
+    rows = {"patient": list("aabbcd"), "age": [30, 31, 50, 51, 70, 80], "smoking": [1, 1, 0, 0, 1, 0]}
+    rows |= {"TotalFees": [9, 8, 7, 6, 5, 4], "MonthlyFees": [2, 3, 2, 3, 4, 5]}
+    pl.DataFrame(rows).write_csv(tmp_path / "visits.csv")
+    asker = Facilitator(analysed(tmp_path, tmp_path / "visits.csv", until="describe"))
+    assert asker.ask("What share of patients are smokers?").rows == ((50, 3, 6),)
+    assert asker.ask("How many patients are there?").text.startswith("4 values of patient")
+    assert asker.ask("How many smokers are over 40 years old?").rows == ((1,),)
+    assert asker.ask("What is the total of monthly fees?").rows == ((19, 6),)
+    assert asker.ask("How many smokers are there within 30 days?").unread == ("30 days",)
+    assert asker.ask("How many smokers are there within 5 years?").doubts
 
 
 def test_empty_cells_are_named(asker):

@@ -2,9 +2,9 @@
 
 from ..specialist import Specialist
 from ..vocabulary import Vocabulary
-from . import clauses, clusters, deviations, models, records, rules, runs, templates
+from . import clauses, clusters, deviations, loads, models, records, rules, runs, templates
 
-_MODULES = (records, clauses, clusters, templates, deviations, rules, models, runs)
+_MODULES = (records, clauses, clusters, templates, deviations, rules, models, loads, runs)
 
 
 def for_results(vocabulary: Vocabulary) -> list[Specialist]:

@@ -33,6 +33,8 @@ def _answer(reading: Reading) -> Answer | None:
     opening = reading.pieces[0] if reading.pieces else None
     if not (asked or named) or (opening and "item" in opening.cues and not reading.take("belong") and named):
         return None
+    size = reading.find("highest", "lowest")
+    sized = size and (after := reading.beside(size, 1)) and after.cues & {"cluster", "form"}
     limit, smallest = reading.take_limit(), reading.take("lowest", "rarest")
     extreme = reading.take("highest", "commonest") or smallest
     where = select(reading)
@@ -44,6 +46,8 @@ def _answer(reading: Reading) -> Answer | None:
         return _details(reading, list(where[0][0].values))
     if named:
         return None
+    if sized and where:
+        reading.doubts.append(f"I went by the {reading.vocabulary.noun}s that match, and not by whole size.")
     reading.skip("count")
     what = "form" if forms else "cluster"
     table = findings.clusters(reading.query, where, forms, smallest, limit)

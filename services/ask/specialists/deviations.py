@@ -39,6 +39,13 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("deviations", "the records that stand out from their cluster", examples, _records)
 
 
+def _counts_kinds(reading: Reading) -> bool:
+    """`different ages` has the stem of `differ`, but asks for nothing unusual."""
+    word = reading.find("distinct")
+    after = word and "unusual" in word.cues and reading.beside(word, 1)
+    return bool(after and after.fields and not after.lead)
+
+
 def _documents(reading: Reading) -> Answer | None:
     has_subject = any(piece.values_of(CLAUSE) or piece.fields for piece in reading.pieces)
     of_clauses = reading.find("clause") and reading.find(*_KINDS) and not has_subject
@@ -46,6 +53,8 @@ def _documents(reading: Reading) -> Answer | None:
         reading.find(*_KINDS) and not has_subject and any(piece.values_of(NAME) for piece in reading.pieces)
     )
     limit = reading.take_limit()
+    if _counts_kinds(reading):
+        return None
     if not (reading.take("unusual") or of_clauses or of_item or reading.find("severity")):
         return None
     severities = [severity for severity in _SEVERITIES if reading.take(severity)]
@@ -82,7 +91,7 @@ def _documents(reading: Reading) -> Answer | None:
 
 def _records(reading: Reading) -> Answer | None:
     limit = reading.take_limit()
-    if not reading.take("unusual"):
+    if _counts_kinds(reading) or not reading.take("unusual"):
         return None
     own = [
         piece

@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from ....core.phrases import listed, plural
 from ....storage.ask import findings
-from ....storage.ask.conditions import (
-    NAME,
-    PREDICTION,
-    Condition,
-)
+from ....storage.ask.conditions import NAME, PREDICTION
 from ..answers import Answer
+from ..comparisons import Found
 from ..pieces import Piece
 from ..reading import Reading
-from ..selection import named_items, select
+from ..selection import find_conditions, joined, named_items
 from ..specialist import Specialist, over_results
 from ..vocabulary import Vocabulary
 from ..wording import describe
@@ -87,8 +84,11 @@ def _use_target(reading: Reading) -> list[Piece]:
 def _scores(reading: Reading, target: str) -> Answer:
     reading.take("accuracy")
     reading.skip("count")
-    _use_target(reading)
-    table = findings.model_scores(reading.query)
+    field = reading.vocabulary.target
+    named = [value.label for piece in _use_target(reading) if field for value in piece.values_of(field)]
+    table = findings.model_scores(reading.query, named[0] if named else None)
+    if not table.total:
+        return reading.answer(f"The scores for {named[0]}", f"None found: no class {named[0]}.", table)
     graph = dict(zip(table.columns, table.rows[0], strict=True))
     scores = [
         f"{name.replace('_', ' ')} {graph[name]:.1%}"
@@ -96,8 +96,20 @@ def _scores(reading: Reading, target: str) -> Answer:
         if graph[name] is not None
     ]
     text = f"The decision graph predicts {target} with {plural(round(graph['conditions']), 'condition')}."
-    text += f" In cross-validation it has {listed(scores)}." if scores else ""
+    of_class = f", for “{graph['class']}”" * (graph["class"] is not None)
+    text += f" In cross-validation it has {listed(scores)}{of_class}." if scores else ""
+    if reading.has_word("false", "true"):
+        text += _errors(reading, graph["false_positives"], graph["false_negatives"])
     return reading.answer(f"The scores of the models of {target}", text, table)
+
+
+def _errors(reading: Reading, positives: int | None, negatives: int | None) -> str:
+    if reading.has_word("which", "who", "list", "show"):
+        reading.doubts.append("These are counts. For the items, ask which were misclassified.")
+    if positives is None or negatives is None:
+        reading.doubts.append("No class is the positive one. Name one in the question.")
+        return ""
+    return f" It gives {plural(positives, 'false positive')} and {plural(negatives, 'false negative')}."
 
 
 def _drivers(reading: Reading, target: str) -> Answer:
@@ -133,7 +145,7 @@ def _drivers(reading: Reading, target: str) -> Answer:
 def _predictions(reading: Reading, target: str) -> Answer:
     limit, mistaken = reading.take_limit(), reading.take("mistaken")
     reading.skip("highest", "count")
-    where = [[_as_predicted(reading, condition) for condition in group] for group in select(reading)]
+    where = joined(reading, [_as_predicted(reading, found) for found in find_conditions(reading)])
     _use_target(reading)
     names = named_items(where)
     supposed = [group for group in where if group[0].field == PREDICTION] if names else []
@@ -142,14 +154,15 @@ def _predictions(reading: Reading, target: str) -> Answer:
     details = f"{describe(where)}{' that were misclassified' * mistaken}"
     noun = reading.vocabulary.noun
     if len(names) == 1 and table.total == 1:
-        name, _, predicted, probability, path = table.rows[0]
+        name, actual, predicted, probability, path = table.rows[0]
         said = [word for group in supposed if not group[0].negated for word in group[0].words]
         contrary = f", and not as {listed(said)}," * bool(
             said and predicted.lower() not in map(str.lower, said)
         )
         text = (
             f"{name} was classed as {predicted}"
-            f"{contrary} with a probability of {probability:.0%}. The path: {path}"
+            f"{contrary} with a probability of {probability:.0%}"
+            f"{f', but is {actual}' * (actual not in (None, predicted))}. The path: {path}"
         )
     else:
         text = (
@@ -160,7 +173,17 @@ def _predictions(reading: Reading, target: str) -> Answer:
     return reading.answer(f"The predicted {target}, and the path to it, of the {noun}s{details}", text, table)
 
 
-def _as_predicted(reading: Reading, condition: Condition) -> Condition:
-    """In a question about predictions, a value of the target is the predicted one."""
-    is_class = condition.field == reading.vocabulary.target and condition.test == "is"
-    return replace(condition, field=PREDICTION, values=condition.words) if is_class else condition
+def _as_predicted(reading: Reading, found: Found) -> Found:
+    """A class is the real one, unless it follows `predicted` or `as`, or is that of a named item."""
+    condition, pieces = found
+    before = reading.beside(pieces[0], -1, ["not", "item", "is"])
+    after = reading.beside(pieces[-1], 1)
+    is_predicted = (
+        (before and "predicted" in before.cues)
+        or (after and after.text.lower().startswith("prediction"))
+        or "as" in pieces[0].lead
+        or any(piece.values_of(NAME) for piece in reading.pieces)
+    )
+    if condition.field == reading.vocabulary.target and condition.test == "is" and is_predicted:
+        return Found(replace(condition, field=PREDICTION, values=condition.words), pieces)
+    return found

@@ -1,0 +1,81 @@
+"""The specialist in the plan of loads: the trucks, what each carries, and the orders that fit none."""
+
+from collections.abc import Iterator
+
+from ....core.phrases import plural
+from ....storage.ask import findings
+from ..answers import Answer
+from ..reading import Reading
+from ..selection import select
+from ..specialist import Specialist, over_results
+from ..vocabulary import Vocabulary
+from ..wording import describe, shown
+
+_EXTREMES = {
+    "cheapest": "cost ASC",
+    "most expensive": "cost DESC",
+    "longest": "distance_km DESC",
+    "shortest": "distance_km ASC",
+    "fullest": "fill DESC",
+    "emptiest": "fill ASC",
+}
+
+
+def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
+    if vocabulary.has_loads:
+        examples = ["How many loads are there?", "Which orders are unplanned?", "Which loads are emptiest?"]
+        examples += [f"Which load is order {name} on?" for name in vocabulary.some_names]
+        yield over_results("loads", "the trucks' loads, and the orders that fit none", examples, _answer)
+
+
+def _answer(reading: Reading) -> Answer | None:
+    if reading.take("unplanned"):
+        return _unplanned(reading)
+    if not (word := reading.find("load")):
+        return None
+    reading.use(word)
+    number = reading.beside(word, 1)
+    if number and number.amount and number.amount.whole is not None and not number.lead:
+        reading.use(number)
+        return _one(reading, number.amount.whole)
+    # "How many orders are on loads" and "the weight of a load" are not answered by a list of loads.
+    if any("item" in piece.cues for piece in reading.pieces[: reading.pieces.index(word)]):
+        return None
+    return _several(reading)
+
+
+def _unplanned(reading: Reading) -> Answer:
+    where = select(reading)
+    reading.skip("count", "why")
+    table, details = findings.unplanned_orders(reading.query, where), describe(where)
+    text = f"{plural(table.total, 'unplanned order')}{details}."
+    text = text if table.total else f"None found: no unplanned order{details}."
+    return reading.answer(f"List the orders{details} that fit no truck", text, table)
+
+
+def _one(reading: Reading, load: int) -> Answer:
+    reading.skip("count", "key_terms")
+    table = findings.load_orders(reading.query, load)
+    text = f"Load {load} has {plural(table.total, 'order')}." if table.total else f"There is no load {load}."
+    return reading.answer(f"List the orders on load {load}", text, table)
+
+
+def _several(reading: Reading) -> Answer:
+    extreme = next((piece for piece in reading.left() if piece.text.lower() in _EXTREMES), None)
+    limit = reading.take_limit()
+    reading.use(extreme)
+    where = select(reading)
+    reading.skip("count", "sum")
+    reading.use(*(piece for piece in reading.left() if piece.text.lower() == "cost" and not piece.fields))
+    if any(condition.field.is_numeric or condition.negated for group in where for condition in group):
+        reading.doubts.append("I tested each order by itself, and not the load as a whole.")
+    details = f" with an order{describe(where)}" * bool(where)
+    word = extreme.text.lower() if extreme else ""
+    table = findings.loads(reading.query, where, _EXTREMES.get(word, ""), limit)
+    text = f"{plural(table.total, 'load')}{details}{f', the {word} first' * bool(word)}."
+    if table.total and not limit:
+        orders, cost, fill = findings.load_totals(reading.query, where)
+        text += f" In all: {plural(orders, 'order')}, a cost of {shown(cost)} and a mean fill of {fill:.0%}."
+    return reading.answer(
+        f"List the loads{details}", text if table.total else f"None found: no load{details}.", table
+    )
