@@ -14,7 +14,7 @@ from ..engines.rules.conditions import Condition, as_words, column_of
 from ..engines.rules.sorting import sort_rules
 from ..storage import Store
 from ..storage import rules as stored
-from ..storage.features import load_features
+from ..storage.named_features import load_named
 
 
 class Preview(NamedTuple):
@@ -42,15 +42,20 @@ def preview_sorting(
 
 
 def rule_items(store: Store, rule_id: int) -> pl.DataFrame:
-    """`item_id` and `name` of the items that a rule applies to; `holds` is false for those that break it."""
+    """The `item_id` of the items that a rule applies to; `holds` is false for those that break it."""
     if not (sides := stored.rule_sides(store, rule_id)):
         raise InputError(
             f"There is no rule {rule_id} in {store.dataset}. The rules view lists those there are."
         )
-    conditions, features = _conditions(store), load_features(store)
-    consequent = conditions[sides[1]]
-    applies = np.all([consequent.known(features), *(conditions[c].holds(features) for c in sides[0])], axis=0)
-    return features.items.select("item_id", "name", holds=consequent.holds(features)).filter(applies)
+    conditions = _conditions(store)
+    *given, consequent = named = [conditions[key] for key in (*sides[0], sides[1])]
+    features = load_named(
+        store,
+        {one.column for one in named if one.operator != "has"},
+        {one.value for one in named if one.operator == "has" and one.value is not None},
+    )
+    applies = np.all([consequent.known(features), *(one.holds(features) for one in given)], axis=0)
+    return features.items.select("item_id", holds=consequent.holds(features)).filter(applies)
 
 
 def fill_chosen(store: Store, features: Features) -> pl.DataFrame:

@@ -112,3 +112,11 @@ def dismissed_rules(store: Store) -> list[int]:
     """As of the last run."""
     rows = store.rows("SELECT rule_id FROM store.rule_verdicts WHERE dataset = $dataset AND dismissed")
     return [rule_id for (rule_id,) in rows]
+
+
+def count_documents(store: Store) -> int:
+    """0 for a table or baskets."""
+    return store.value(
+        "SELECT count(*) FROM store.items JOIN store.sources USING (dataset) "
+        "WHERE dataset = $dataset AND sources.kind = 'documents'"
+    )

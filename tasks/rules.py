@@ -69,7 +69,15 @@ def _summary(job: Job, rules: "pl.DataFrame", relevant: list[str]) -> list[str]:
         found = "No rule stands out from chance"
     if definitions:
         found += f"; {plural(definitions, 'definition')} set apart"
-    return [f"{found}.", *relevant[:_SHOWN], _depth(job, searches)]
+    return [f"{found}.", *relevant[:_SHOWN], *_copies(job, searches["witnesses"][0]), _depth(job, searches)]
+
+
+def _copies(job: Job, witnesses: int) -> list[str]:
+    documents = stored.count_documents(job.store)
+    if witnesses >= documents or job.settings.group:
+        return []
+    evidence = plural(witnesses, "piece of evidence", "pieces of evidence")
+    return [f"Near copies count once, so the {documents:,} documents are {evidence}."]
 
 
 def _depth(job: Job, searches: "pl.DataFrame") -> str:

@@ -78,7 +78,7 @@ def column_of(features: Features, name: str) -> pl.Series:
     if features.target is not None and features.target.name == name:
         return features.target
     if name in features.columns:
-        return features.columns.to_dict()[name]
+        return features.columns.get_column(name)
     return pl.Series(name, [None] * features.items.height)
 
 

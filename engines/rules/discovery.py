@@ -11,12 +11,13 @@ from ...core.records import DatasetKind, Features
 from ...core.settings.rules import RuleSearch
 from .candidates import Prospector
 from .conditions import Condition
-from .evidence import count_rules, witnesses
+from .evidence import count_rules
 from .findings import Findings, leading_order
 from .judging import Judge, Judged
 from .measures import MEASURES, measure, wilson
 from .sentences import sentences
 from .vocabulary import Vocabulary, build_vocabulary
+from .witnesses import witnesses
 
 
 class Level(NamedTuple):

@@ -6,30 +6,10 @@ A set of rules is a matrix with a row for each: its conditions, padded with -1, 
 from itertools import combinations, product
 
 import numpy as np
-import polars as pl
 
-from ...core.records import Features
 from .measures import Counts
 from .overlaps import count_within
 from .vocabulary import Vocabulary
-
-
-def witnesses(features: Features) -> np.ndarray:
-    """One row from each group, drawn by a hash of its content so that the order of rows does not matter.
-
-    A row without a group stands alone. Copies of one document are a group.
-    """
-    content = features.items["content_id"]
-    groups = features.groups
-    if groups is None and features.kind == "documents":
-        groups = content
-    if groups is None:
-        return np.arange(len(content))
-    rows = pl.DataFrame({"group": groups, "content": content}).with_row_index("row")
-    copy = rows.select(pl.int_range(pl.len(), dtype=pl.UInt64).over("group", "content")).to_series()
-    lot = _mix(_mix(content.to_numpy().astype(np.uint64)) + copy.to_numpy())
-    drawn = rows[np.argsort(lot, kind="stable")]
-    return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
 
 
 def count_rules(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> Counts:
@@ -82,8 +62,3 @@ def _tally(vocabulary: Vocabulary, rules: np.ndarray, within: np.ndarray) -> tup
     applying = np.column_stack([rules[:, :-1], vocabulary.known[rules[:, -1]]])
     hits, covered = (count_within(vocabulary.bits, sets, within)[repeats] for sets in (rules, applying))
     return hits, covered
-
-
-def _mix(numbers: np.ndarray) -> np.ndarray:
-    numbers = (numbers ^ (numbers >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
-    return (numbers ^ (numbers >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -7,6 +7,7 @@ from kinfold.core.edits import DismissRule
 from kinfold.core.errors import InputError
 from kinfold.core.settings.rules import RulePreferences
 from kinfold.engines.rules import discovery
+from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.rules import fill_chosen, preview_sorting, rule_items
 from kinfold.tasks.chain import RunOptions, open_run, stage_named
 from tests.conftest import Analysis
@@ -119,14 +120,28 @@ def test_chosen_columns_are_filled_with_the_rule_cited(analyse, orders, workspac
     assert filled["vehicle_rule_id"].is_null().to_list() == [False, False, True]
 
 
-def test_baskets_give_rules_in_their_own_words(analyse, tmp_path):
+def test_baskets_give_rules_in_their_own_words(analyse, workspace, tmp_path):
     rng = np.random.default_rng(0)
     goods = np.array(["gin", "tonic", "lime", *(f"thing {n}" for n in range(30))])
     held = rng.random((2000, len(goods))) < 0.2
     held[:, 2] |= held[:, 0] & held[:, 1] & (rng.random(2000) < 0.9)
     (path := tmp_path / "till.txt").write_text("\n".join(",".join(goods[row]) for row in held if row.any()))
-    [(sentence,)] = analyse(path).rows("SELECT sentence FROM rules WHERE category = 'relevant'")
+    [(rule_id, count, sentence)] = analyse(path).rows(
+        "SELECT rule_id, count, sentence FROM rules WHERE category = 'relevant'"
+    )
+    with workspace.results("sample") as store:
+        assert rule_items(store, rule_id)["holds"].sum() == count
     assert sentence.startswith("Baskets with gin and tonic also have lime")
+
+
+def test_the_copies_of_a_form_are_one_piece_of_evidence(analyse, tmp_path):
+    (folder := tmp_path / "contracts").mkdir()
+    for contract in generate_contracts(60, forms=3):
+        (folder / contract.name).write_text(contract.text, encoding="utf-8")
+    run = analyse(folder)
+    assert run.rows("FROM rules WHERE standing = 'sound'") == []
+    summary = run.value("SELECT summary FROM store.stages WHERE stage = 'rules'")
+    assert "the 60 documents are 3 pieces of evidence" in summary[1]
 
 
 def test_a_misspelt_column_is_refused(analyse, orders):

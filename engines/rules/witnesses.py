@@ -1,0 +1,62 @@
+"""The rows that are separate evidence: one from each group, and one from each set of near copies."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from ...core.records import Features
+from ..forms.candidates import candidate_pairs
+from ..forms.sketches import overlap
+
+_ALIKE = 0.75
+"""The Jaccard index of two documents' descriptors, from which they are near copies."""
+_LEAST_TERMS = 30
+"""Documents with fewer descriptors can share them by chance."""
+_BINS, _BANDS = 256, 32
+_PAIRS_AT_ONCE = 20_000
+
+
+def witnesses(features: Features) -> np.ndarray:
+    """One row from each group, drawn by a hash of its content so that the order of rows does not matter.
+
+    A row without a group stands alone. Near copies of a document are a group, unless there is a target:
+    that is not read from the wording, so each has its own.
+    """
+    content = features.items["content_id"]
+    groups = features.groups
+    if groups is None and features.kind == "documents":
+        groups = _near_copies(features) if features.target is None else content
+    if groups is None:
+        return np.arange(len(content))
+    rows = pl.DataFrame({"group": groups, "content": content}).with_row_index("row")
+    copy = rows.select(pl.int_range(pl.len(), dtype=pl.UInt64).over("group", "content")).to_series()
+    lot = _mix(_mix(content.to_numpy().astype(np.uint64)) + copy.to_numpy())
+    drawn = rows[np.argsort(lot, kind="stable")]
+    return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
+
+
+def _near_copies(features: Features) -> pl.Series:
+    """A number for each document, which it shares with those that a chain of near copies leads to."""
+    _, firsts, own = np.unique(features.items["content_id"].to_numpy(), True, True)
+    sketches = _sketches(features)[firsts]
+    pairs = candidate_pairs(sketches, np.arange(len(firsts)), _BANDS)
+    blocks = np.array_split(pairs, 1 + len(pairs) // _PAIRS_AT_ONCE)
+    alike = np.concatenate([b[overlap(sketches[b[:, 0]], sketches[b[:, 1]]) >= _ALIKE] for b in blocks])
+    links = coo_array((np.ones(len(alike)), tuple(alike.T)), shape=(len(firsts), len(firsts)))
+    return pl.Series(connected_components(links, directed=False)[1][own])
+
+
+def _sketches(features: Features) -> np.ndarray:
+    """A one-permutation MinHash of each document's descriptors, in which 0 marks an empty bin."""
+    terms = features.terms.filter(pl.len().over("row") >= _LEAST_TERMS)
+    hashes = _mix(_mix(terms["kind"].hash().to_numpy()) + terms["term"].hash().to_numpy())
+    sketches = np.zeros(features.items.height * _BINS, np.uint16)
+    bins = terms["row"].to_numpy().astype(np.int64) * _BINS + (hashes % _BINS).astype(np.int64)
+    np.maximum.at(sketches, bins, (hashes >> 48).astype(np.uint16))
+    return sketches.reshape(-1, _BINS)
+
+
+def _mix(numbers: np.ndarray) -> np.ndarray:
+    numbers = (numbers ^ (numbers >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
+    return (numbers ^ (numbers >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
