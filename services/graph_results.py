@@ -14,6 +14,7 @@ from ..storage.graphs import Score, load_score
 from .graph_study import Plan
 
 _LEAST_FALL = 0.01
+_MOST_CLASSES_TOLD = 6
 
 
 def store_findings(
@@ -38,8 +39,11 @@ def store_findings(
     store.replace("model_classes", findings.classes)
     store.replace("confusion", findings.confusion)
     store.replace("drivers", findings.drivers)
-    store.record_changes("model_quality_fell", _fall(before, load_score(store)))
-    return _summary(plan, findings) + warnings, _hints(features, plan, leaks)
+    wishes = plan.study.wishes
+    traded = wishes.costs is not None or wishes.min_sensitivity is not None
+    cause = " It is aimed at your costs or minimum sensitivity, and not at this score." * traded
+    store.record_changes("model_quality_fell", (fall + cause for fall in _fall(before, load_score(store))))
+    return _summary(plan, findings) + warnings, _hints(features, plan, leaks or _mainstay(plan, findings))
 
 
 def _leaks(plan: Plan) -> list[str]:
@@ -48,6 +52,20 @@ def _leaks(plan: Plan) -> list[str]:
     rows = plan.study.independent_rows()
     inputs, labels = plan.study.inputs.take(rows), plan.classes.labels[rows]
     return giveaways(inputs.frame(inputs.telling_terms(labels)), labels)
+
+
+def _mainstay(plan: Plan, findings: Findings) -> list[str]:
+    """The attribute, if any, whose shuffling takes away most of the graph's lead over chance.
+
+    Counts cannot tell a partial leak from a strong predictor, but this is where either would be.
+    """
+    graph, chance = findings.models.row(0, named=True), 1 / len(plan.classes.names)
+    if plan.target is None or graph["balanced_accuracy_low"] <= chance:
+        return []
+    leading = findings.drivers.head(1).filter(
+        pl.col("importance") > (graph["balanced_accuracy"] - chance) / 2
+    )
+    return leading["attribute"].to_list()
 
 
 def _models(plan: Plan, findings: Findings, notes: list[str]) -> pl.DataFrame:
@@ -119,17 +137,29 @@ def _summary(plan: Plan, findings: Findings) -> list[str]:
             f"It finds {own['sensitivity']:.0%} of “{own['positive_class']}”, and is right about "
             f"{own['positive_predictive_value']:.0%} of those that it calls so."
         )
+    elif plan.target and len(names) <= _MOST_CLASSES_TOLD:
+        found = findings.classes.filter(model=own["model"]).select("class", "true_positives").rows()
+        shares = (
+            f"{hits:,} of {size:,} “{name}”"
+            for (name, hits), size in zip(found, plan.study.sizes, strict=True)
+        )
+        lines.append(f"It finds {listed(list(shares))}.")
     if (asked := plan.study.wishes.min_sensitivity) and own["sensitivity"] < asked:
-        lines.append(f"On new rows that is short of the {asked:.1%} asked for; ask for more to make sure.")
+        lines.append(
+            f"At {own['sensitivity']:.1%}, that is short of the {asked:.1%} asked for. Ask for a little more."
+        )
     if leaned_on := findings.drivers.filter(pl.col("importance") > 0)["attribute"].head(3).to_list():
         lines.append(f"It leans most on {listed(leaned_on)}.")
     return lines
 
 
-def _hints(features: Features, plan: Plan, leaks: list[str]) -> list[str]:
-    if columns := [name for name in leaks if name in features.columns.columns][:5]:
+def _hints(features: Features, plan: Plan, suspects: list[str]) -> list[str]:
+    if columns := [name for name in suspects if name in features.columns.columns][:5]:
         options = " ".join(f"--ignore {shlex.quote(name)}" for name in columns)
-        return [f"If {listed(columns)} cannot be known before {plan.target} is, run again with: {options}"]
+        return [
+            f"The score rests mostly on {listed(columns)}. If that cannot be known before {plan.target} is, "
+            f"run again with: {options}"
+        ]
     if plan.target is None and features.kind == "table" and (likely := likely_targets(features.columns)):
         others = f" (or {' or '.join(map(shlex.quote, likely[1:]))})" if likely[1:] else ""
         return [f"To predict a column, run again with: --target {shlex.quote(likely[0])}{others}"]

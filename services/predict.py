@@ -51,4 +51,6 @@ def _classes(store: Store, features: Features) -> tuple[pl.DataFrame, list[str]]
     notes = []
     if features.kind == "table" and (empty := [name for name in graph.columns if not frame[name].count()]):
         notes.append(f"The graph tests {listed(empty)}, which the file leaves empty. See each path.")
+    if (paths["probability"] < 1 / len(graph.classes)).any():
+        notes.append("A class can be given at a low probability: missing a rare or costly one is worse.")
     return paths.select(list(schema))[numbers], notes

@@ -61,12 +61,8 @@ def _effect(
     label = int(np.abs(rates[1] - rates[0]).argmax()) if positive is None else positive
     answer = int(rates[1, label] >= rates[0, label])
     return (
-        (
-            f"Where {_with_subject(graph, condition, bool(answer))}, {rates[answer, label]:.0%} are "
-            f"“{graph.classes[label]}”, against {rates[1 - answer, label]:.0%} elsewhere."
-        )
-        .replace(" are ", " are ", 1)
-        .replace(" in the data,", ",", 1)
+        f"Where {_with_subject(graph, condition, bool(answer))}, {rates[answer, label]:.0%} are "
+        f"“{graph.classes[label]}”, against {rates[1 - answer, label]:.0%} elsewhere."
     )
 
 

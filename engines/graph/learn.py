@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
+from scipy.special import chdtri
 
 from .candidates import MOST_CONDITIONS, candidate_conditions, impurity
 from .finish import finish, to_graph
@@ -19,6 +20,7 @@ from .threads import one_thread
 MOST_SEARCH_ROWS = 12_000
 _BISECTIONS = 3
 _MARGIN = 1.5
+_BY_CHANCE = 5
 
 
 def learn_graph(frame: pl.DataFrame, labels: np.ndarray, goal: Goal, seed: int) -> tuple[Graph, np.ndarray]:
@@ -59,8 +61,23 @@ def _conditions(table: Table, labels: np.ndarray, weights: np.ndarray) -> list[C
         return conditions
     sample = pack_sample(table, conditions, labels, weights[labels], len(weights))
     inside = sample.by_class(sample.tests, sample.everyone)
-    left = impurity(inside) + impurity(sample.class_weights(sample.everyone) - inside)
-    return [conditions[index] for index in np.sort(np.argsort(left, kind="stable")[:MOST_CONDITIONS])]
+    whole = sample.class_weights(sample.everyone)
+    gains = (impurity(whole) - impurity(inside) - impurity(whole - inside)) / whole.sum()
+    best = np.argsort(-gains, kind="stable")
+    if sum(not attribute.walk for attribute in table.attributes) > len(labels) / 2:
+        owners = np.array([condition.attribute for condition in conditions])
+        telling = owners[gains >= min(_by_chance(len(conditions), labels, weights), gains.max())]
+        best = best[np.isin(owners[best], telling)]
+    return [conditions[index] for index in np.sort(best[:MOST_CONDITIONS])]
+
+
+def _by_chance(conditions: int, labels: np.ndarray, weights: np.ndarray) -> float:
+    """The gain that a few of so many conditions would reach on noise, by a G-test.
+
+    In a very wide table, the best of the noise would otherwise fool both the search and the teacher.
+    """
+    rows = weights[labels].sum() ** 2 / (weights[labels] ** 2).sum()
+    return float(chdtri(max(1, len(np.unique(labels)) - 1), _BY_CHANCE / conditions) / (2 * rows))
 
 
 def _sensitive(

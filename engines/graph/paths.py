@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
+from ...core.phrases import figure
 from .model import Condition, Graph, Tally
 from .predict import Walker
 from .table import MOST_VALUES, UNSEEN, Table, read_table
-from .words import counter_name, question, statement
+from .words import attribute_name, counter_name, question, statement
 
 _YES, _MISSING, _UNSEEN = 1, 2, 4
 _REPLIES = 6
@@ -22,18 +23,26 @@ class _Step(NamedTuple):
     phrase: str
 
 
+class _Told(NamedTuple):
+    """A route in words. The points of its last score go between `opening` and `bounds`."""
+
+    trail: list[int]
+    opening: str
+    bounds: str = ""
+
+
 def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]:
     """Each record's path number; and the paths, as `label`, `predicted`, `probability`, `path`, `trail`.
 
-    A path names each answer on the way, and then the signs that made up the last score. A trail is the nodes
-    passed and then the ending, numbered as the graph's edges number them.
+    A path names each answer on the way, and then the last score with the signs that made it. A trail is
+    the nodes passed and then the ending, numbered as the graph's edges number them.
     """
     journeys = _Journeys(graph, read_table(frame, graph.attributes, graph.series))
     _, firsts, numbers = np.unique(journeys.keys_with_signs(), True, True)
     _, guides, routes = np.unique(journeys.keys[firsts], True, True)
     told = [journeys.tell(record) for record in firsts[guides].tolist()]
-    trails = pl.Series("trail", [trail for trail, _ in told], pl.List(pl.Int32))
-    words = pl.Series("path", [words for _, words in told], pl.String)
+    schema = {"trail": pl.List(pl.Int32), "opening": pl.String, "bounds": pl.String}
+    words, scores = pl.DataFrame(told, schema, orient="row")[routes], journeys.last_scores(firsts)
     walker = Walker(graph)
     outcomes = walker.outcomes(frame[firsts])
     labels = walker.labels[outcomes]
@@ -42,8 +51,8 @@ def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]
             pl.Series("label", labels),
             pl.Series("predicted", graph.classes).gather(labels),
             pl.Series("probability", walker.probabilities[outcomes, labels]),
-            words.gather(routes) + journeys.last_scores(firsts),
-            trails.gather(routes),
+            (words["opening"] + scores["points"] + words["bounds"] + scores["signs"]).alias("path"),
+            words["trail"],
         ]
     )
 
@@ -81,10 +90,9 @@ class _Journeys:
             keys[rows] = own
         return keys
 
-    def tell(self, record: int) -> tuple[list[int], str]:
-        """One record's trail, and its answers in words."""
+    def tell(self, record: int) -> _Told:
         if not self.graph.nodes:
-            return [~0], "every record"
+            return _Told([~0], "every record")
         trail, steps = [0], []
         while trail[-1] >= 0:
             node = self.graph.nodes[trail[-1]]
@@ -98,20 +106,24 @@ class _Journeys:
                 )
             )
             trail.append(node.yes if yes else node.no)
-        return trail, "; ".join(_briefly(self.graph, steps))
+        last = int(self.last_counters[record])
+        scored = [step for step in steps if isinstance(step.test, Tally) and step.test.counter == last]
+        phrases = _briefly(self.graph, [step for step in steps if step not in scored])
+        if not scored:
+            return _Told(trail, "; ".join(phrases))
+        return _Told(trail, "; ".join([*phrases, f"{counter_name(self.graph, last)} is "]), _bounds(scored))
 
-    def last_scores(self, records: np.ndarray) -> pl.Series:
-        """For each record, a sentence on how the last score on its way came about; empty if it met none."""
-        sentences, places = [], []
+    def last_scores(self, records: np.ndarray) -> pl.DataFrame:
+        """For each record, the `points` and `signs` of the last score on its way; empty if it met none."""
+        parts, places = [], []
         for counter in range(-1, len(self.graph.counters)):
             places.append(np.flatnonzero(self.last_counters[records] == counter))
             rows = records[places[-1]]
-            sentences.append(
-                self._score(counter, rows) if counter >= 0 else pl.repeat("", len(rows), eager=True)
-            )
-        return pl.concat(sentences).gather(np.argsort(np.concatenate(places)))
+            blank = pl.repeat("", len(rows), eager=True)
+            parts.append(self._score(counter, rows) if counter >= 0 else pl.select(points=blank, signs=blank))
+        return pl.concat(parts)[np.argsort(np.concatenate(places))]
 
-    def _score(self, counter: int, rows: np.ndarray) -> pl.Series:
+    def _score(self, counter: int, rows: np.ndarray) -> pl.DataFrame:
         reasons = {}
         for sign in self.graph.counters[counter]:
             phrases = enumerate(self.phrases[sign.condition])
@@ -122,10 +134,10 @@ class _Journeys:
             reasons[str(len(reasons))] = pl.Series(met, dtype=pl.String).gather(
                 self.replies[sign.condition][rows]
             )
-        listed = pl.concat_str(list(reasons), separator=", ", ignore_nulls=True).replace("", "no sign holds")
-        opening = pl.lit(f". Its {counter_name(self.graph, counter)} is ")
-        sentence = pl.concat_str(opening, "points", pl.lit(": "), listed)
-        return pl.DataFrame(reasons | {"points": self.points[counter][rows]}).select(sentence).to_series()
+        signs = pl.concat_str(list(reasons), separator=", ", ignore_nulls=True)
+        return pl.DataFrame(reasons | {"points": self.points[counter][rows]}).select(
+            pl.col("points").cast(pl.String), signs=signs.replace("", _no_points(self.graph, counter))
+        )
 
     def _points(self, counter: int) -> Any:
         signs = self.graph.counters[counter]
@@ -163,6 +175,22 @@ def _phrase(graph: Graph, condition: Condition, reply: int) -> str:
     return taken
 
 
+def _bounds(steps: list[_Step]) -> str:
+    """What the tests of one score found it to be."""
+    low = max((step.test.at_least or 0 for step in steps if step.yes), default=None)
+    high = min((step.test.at_least or 0 for step in steps if not step.yes), default=None)
+    limits = [
+        f"{word} {figure(limit)}" for word, limit in (("at least", low), ("under", high)) if limit is not None
+    ]
+    return f" ({', '.join(limits)}): "
+
+
+def _no_points(graph: Graph, counter: int) -> str:
+    attributes = dict.fromkeys(sign.condition.attribute for sign in graph.counters[counter])
+    *names, last = (attribute_name(graph, graph.attributes[index]) for index in attributes)
+    return f"no points from {', '.join(names)}{' or ' * bool(names)}{last}"
+
+
 def _briefly(graph: Graph, steps: list[_Step]) -> list[str]:
     """Without what a sharper answer implies, and with a long run of absent terms cut short."""
     conditions = [(test, yes) for test, yes, _ in steps if isinstance(test, Condition)]
@@ -183,4 +211,4 @@ def _briefly(graph: Graph, steps: list[_Step]) -> list[str]:
     ]
     unsaid = set(absent[:-_MOST_ABSENT] if len(absent) > _MOST_ABSENT + 1 else ())
     said = [phrase for key, phrase in phrases.items() if key not in unsaid]
-    return [*said, f"lacks {len(unsaid)} more terms that lead elsewhere"] if unsaid else said
+    return [*said, f"lacks {len(unsaid)} other terms that the graph asks about"] if unsaid else said

@@ -1,5 +1,6 @@
 """A graph's conditions and counters in words."""
 
+import re
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
@@ -14,6 +15,7 @@ _TERMS = {
     "fact": ("says “{}”", "does not say “{}”"),
     "key_term": ("has {}", "does not have {}"),
 }
+_OWN_WORDS = ("no", "not", "none", "missing", "known")
 _OTHER_TERMS = ("mentions “{}”", "does not mention “{}”")
 
 
@@ -54,7 +56,11 @@ def sign_line(graph: Graph, sign: Sign, *, briefly: bool = False) -> str:
 
 
 def counter_name(graph: Graph, counter: int) -> str:
-    return "score" if len(graph.counters) == 1 else f"score {ascii_uppercase[counter]}"
+    """`score`, or `score B` among several, unless an attribute is called that."""
+    name = "score" if len(graph.counters) == 1 else f"score {ascii_uppercase[counter]}"
+    while any(attribute.name.lower() == name.lower() for attribute in graph.attributes):
+        name = f"total {name}"
+    return name
 
 
 def attribute_name(graph: Graph, attribute: Attribute) -> str:
@@ -86,7 +92,13 @@ def moment(seconds: float) -> str:
 
 def _membership(attribute: Attribute, among: tuple[str, ...], answer: bool) -> str:
     if not answer and len(attribute.known) == 2:
-        return f"{attribute.name} is {next(value for value in attribute.known if value not in among)}"
+        among, answer = tuple(value for value in attribute.known if value not in among), True
     if len(among) == 1:
-        return f"{attribute.name} is {'' if answer else 'not '}{among[0]}"
-    return f"{attribute.name} is {'one' if answer else 'none'} of {', '.join(among)}"
+        return f"{attribute.name} is {'' if answer else 'not '}{_set_off(among[0])}"
+    return f"{attribute.name} is {'one' if answer else 'none'} of {', '.join(map(_set_off, among))}"
+
+
+def _set_off(value: str) -> str:
+    """In quotes, unless it is one word that cannot be taken for a part of the sentence."""
+    is_plain = re.fullmatch(r"[\w./-]+", value) and value.lower() not in _OWN_WORDS
+    return value if is_plain else f"“{value}”"

@@ -211,3 +211,11 @@ def test_a_category_of_many_values_is_tested_as_a_set():
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(InputError, match=message):
         fit(*patients(100)[:2], **settings)
+
+
+def test_a_very_wide_table_is_not_fitted_to_its_noise():
+    values = np.random.default_rng(0).normal(size=(1200, 400)).round(2)
+    ill = values[:, 7] + values[:, 300] > 0.5
+    model = DecisionGraphClassifier(random_state=0).fit(values[:200], ill[:200])
+    assert len(model.graph_.attributes) <= 4
+    assert model.score(values[200:], ill[200:]) > 0.87

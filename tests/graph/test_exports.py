@@ -111,10 +111,18 @@ def test_text_and_paths_read_as_written():
     ]
     numbers, paths = decide(BY_HAND, pl.DataFrame({"age": [75, 20, 40], "ward": ["west", "east", None]}))
     assert paths["path"].gather(numbers).to_list() == [
-        "age ≥ 50; score ≥ 2. Its score is 3: age ≥ 70 (+2), ward is not east (+1)",
-        "age < 30; score < 2. Its score is 0: no sign holds",
+        "age ≥ 50; score is 3 (at least 2): age ≥ 70 (+2), ward is not east (+1)",
+        "age < 30; score is 0 (under 2): no points from age or ward",
         "age ≥ 30; age < 50",
     ]
+
+
+def test_a_value_or_column_is_not_taken_for_the_graphs_own_words():
+    rows = pl.DataFrame({"account": ["no checking", "low", "high"] * 30})
+    model = DecisionGraphClassifier(random_state=0, effort=0.2).fit(rows, ["good", "bad", "bad"] * 30)
+    assert list(model.explain(rows[:2])) == ["account is “no checking”", "account is not “no checking”"]
+    renamed = Graph.from_json(BY_HAND.to_json().replace('"age"', '"score"'))
+    assert "if total score ≥ 2" in to_text(renamed)
 
 
 def test_the_picture_lights_one_trail():

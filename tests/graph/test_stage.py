@@ -91,6 +91,15 @@ def test_a_leak_is_named_and_its_loss_is_a_change(analyse, table):
     assert "fell from 100.0%" in honest.value("SELECT detail FROM changes WHERE kind = 'model_quality_fell'")
 
 
+def test_a_partial_leak_is_named_in_a_hint_and_each_class_is_counted(analyse, table):
+    rng, kinds = np.random.default_rng(0), np.arange(300) % 3
+    rows = pl.DataFrame(
+        {"stay": (kinds * 2 + rng.normal(size=300)).round(1), "age": rng.integers(20, 90, 300)}
+    )
+    said = told(analyse(table(rows, np.array(["a", "b", "c"])[kinds]), TARGET))
+    assert "away" not in said and "rests mostly on stay" in said and "of 100 “c”" in said
+
+
 def test_without_a_target_the_graph_explains_the_clusters(analyse, table):
     rng, kinds = np.random.default_rng(0), np.arange(300) % 3
     rows = pl.DataFrame(rng.normal(size=(300, 3)) + 12 * np.eye(3)[kinds]).with_columns(
