@@ -271,7 +271,7 @@ def test_a_corrected_descriptor_moves_its_item(analyse, workspace, tmp_path):
 
 
 def test_a_changed_ontology_gives_the_clusters_of_a_forced_run(run, tmp_path):
-    """Too few notes change to bring on a review, and the new concept is all that they have in common."""
+    """Too few notes change to bring on a review, and the standing market has no weight for the new concept."""
     random, ships = np.random.default_rng(0), [f"mv{one}{two}" for one in "bcdfg" for two in "aeiou"]
     words = [
         ["pallet", "forklift", "warehouse", "dock", "ramp"],
@@ -280,14 +280,15 @@ def test_a_changed_ontology_gives_the_clusters_of_a_forced_run(run, tmp_path):
     notes = [
         f"The {' and the '.join(random.permutation(words[row % 2])[:4])} were seen." for row in range(300)
     ]
-    notes += [f"It was then on the {ship} as it had been before." for ship in ships]
+    notes += [f"The {words[row % 2][row % 5]} was on the {ship} as before." for row, ship in enumerate(ships)]
     table = pl.DataFrame({"note": notes}).with_row_index("ref")
     settings = {"describe.ontology": str(own := tmp_path / "own.yaml"), "ingest.types.note": "text"}
     own.write_text("concepts: {lorry: [truck]}")
     before = places(run(table, settings))
     own.write_text(f"concepts: {{lorry: [truck], vessel: [{', '.join(ships)}]}}")
-    after = places(run(table, settings))
-    assert after == places(run(table, settings, force=["cluster"])) != before
+    after, scores = places(result := run(table, settings)), "FROM assignments ORDER BY item_id"
+    assert result.rows(scores) == run(table, settings, force=["cluster"]).rows(scores)
+    assert after != before
     assert len({after[str(row)] for row in range(300, 325)} - {after["0"], after["1"]}) == 1
 
 
