@@ -271,11 +271,11 @@ def test_a_corrected_descriptor_moves_its_item(analyse, workspace, tmp_path):
 
 
 def test_a_changed_ontology_gives_the_clusters_of_a_forced_run(run, tmp_path):
-    """Too few notes change to bring on a review, and the standing market has no weight for the new concept."""
+    """Too few notes change to bring on a review, and the old market has no weight for the new concept."""
     random, ships = np.random.default_rng(0), [f"mv{one}{two}" for one in "bcdfg" for two in "aeiou"]
     words = [
-        ["pallet", "forklift", "warehouse", "dock", "ramp"],
-        ["invoice", "credit", "refund", "tax", "bill"],
+        ["pallet", "forklift", "warehouse", "dock", "ramp", "crate", "shelf", "crane"],
+        ["invoice", "credit", "refund", "tax", "bill", "ledger", "cheque", "receipt"],
     ]
     notes = [
         f"The {' and the '.join(random.permutation(words[row % 2])[:4])} were seen." for row in range(300)
