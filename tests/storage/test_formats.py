@@ -1,0 +1,59 @@
+"""A workspace of every format, built from committed text, must open whole."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from kinfold.services.ask import Facilitator
+from kinfold.storage.migrations import FORMAT
+from kinfold.storage.publishing import publish
+from kinfold.tasks.chain import run_chain
+from tests.processes import query
+
+FORMATS = Path(__file__).with_name("formats")
+TABLES = """
+    SELECT schema_name, table_name, column_name, data_type FROM duckdb_columns()
+    WHERE schema_name IN ('store', 'log') ORDER BY ALL
+"""
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def folder(request, workspace):
+    folder = FORMATS / str(request.param)
+    shutil.copytree(folder, workspace.root)
+    workspace.private.mkdir()
+    with duckdb.connect(workspace.state_path, config={"storage_compatibility_version": "v1.0.0"}) as state:
+        state.execute((folder / "state.sql").read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(workspace.decisions_path)) as decisions:
+        decisions.executescript((folder / "decisions.sql").read_text(encoding="utf-8"))
+    with workspace.writing("contracts") as store:
+        publish(workspace, store.connection)
+    return folder
+
+
+def test_it_has_the_tables_of_a_new_workspace_and_all_its_rows(folder, workspace, tmp_path):
+    with type(workspace)(tmp_path / "new").writing("any") as new:
+        assert query(workspace, TABLES) == new.rows(TABLES)
+    expected = json.loads((folder / "rows.json").read_text())
+    assert {view: query(workspace, f"SELECT count(*) FROM {view}")[0][0] for view in expected} == expected
+
+
+def test_its_ids_edits_and_learned_answers_outlive_the_next_run(folder, workspace):
+    places = "SELECT item_id, name, cluster_id, form_id FROM assignments ORDER BY 1"
+    before = query(workspace, places)
+    first = workspace.resolve("sources/contracts/policy-00001.txt")
+    first.write_text(first.read_text(encoding="utf-8") + "\nWitnessed.\n", encoding="utf-8")
+    for name in workspace.datasets():
+        run_chain(workspace, name)
+    assert query(workspace, places) == before
+    assert query(workspace, "SELECT size FROM clusters WHERE name = 'Cars'") == [(4,)]
+    assert query(workspace, "SELECT count(*) FROM all_deviations WHERE accepted") == [(1,)]
+    with closing(Facilitator(workspace)) as facilitator:
+        assert [row[0] for row in facilitator.ask("Island paperwork?", "contracts").rows] == [
+            "policy-00001.txt"
+        ]
