@@ -135,7 +135,16 @@ def test_a_run_starts_from_the_form_in_the_prefect_ui(served):
         page.get_by_role("button", name="Select force").click()
         page.get_by_role("option", name="graph").click()
         page.keyboard.press("Escape")
-        page.locator(".cm-content").first.fill('{"rules.most_relevant": 2}')
+        editor, overrides = page.locator(".cm-content").first, '{"rules.most_relevant": 2}'
+
+        def type_overrides():  # The closing list can take the focus back, and leave the old text standing.
+            editor.click()
+            page.keyboard.press("ControlOrMeta+A")
+            page.keyboard.insert_text(overrides)
+            page.wait_for_timeout(500)
+            return editor.inner_text() == overrides
+
+        eventually(type_overrides)
         page.get_by_role("button", name="Submit").click()
         page.get_by_text("scheduled to start now").wait_for(timeout=30_000)
         assert page.outside == []
