@@ -2,7 +2,10 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+Line = Annotated[str, BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text)]
+"""Names, values and clauses are kept on one line, however they were typed."""
 
 
 class _Edit(BaseModel):
@@ -17,7 +20,7 @@ class SetKeyTerm(_Edit):
     kind: Literal["set_key_term"] = "set_key_term"
     item_id: int
     term: str
-    value: str
+    value: Line
 
 
 class SetDescriptorTerm(_Edit):
@@ -26,7 +29,7 @@ class SetDescriptorTerm(_Edit):
     stage = "describe"
     kind: Literal["set_descriptor_term"] = "set_descriptor_term"
     item_id: int
-    term: str
+    term: Line = Field(min_length=1)
     present: bool
 
 
@@ -34,7 +37,7 @@ class RenameCluster(_Edit):
     stage = "cluster"
     kind: Literal["rename_cluster"] = "rename_cluster"
     cluster_id: int
-    name: str = Field(min_length=1)
+    name: Line = Field(min_length=1)
 
 
 class MergeClusters(_Edit):
@@ -58,8 +61,8 @@ class EditTemplateClause(_Edit):
     kind: Literal["edit_template_clause"] = "edit_template_clause"
     template_id: int
     clause_key: int
-    position: int | None = None
-    text: str | None = None
+    position: int | None = Field(default=None, ge=0)
+    text: Line | None = None
     drop: bool = False
 
 

@@ -11,6 +11,7 @@ from ..core.errors import InputError
 SHEET_ROWS = 1_048_575
 CELL_CHARACTERS = 32_767
 
+_SPREADSHEET_TIME = "%Y-%m-%d %H:%M:%S%.f"
 _FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
 _PLAIN_NUMBER = r"^[+-]?[\d.,]*\d?%?$"
 
@@ -20,7 +21,8 @@ def write_csv(frame: pl.DataFrame, file: BinaryIO, *, bom: bool = False) -> None
     columns = [_defused(column) if column.dtype == pl.String else column for column in _flattened(frame)]
     names = _defused(pl.Series(frame.columns))
     flat = pl.DataFrame([column.alias(name) for column, name in zip(columns, names, strict=True)])
-    flat.write_csv(file, include_bom=bom)
+    zoned = any(isinstance(dtype, pl.Datetime) and dtype.time_zone for dtype in flat.dtypes)
+    flat.write_csv(file, include_bom=bom, datetime_format=None if zoned else _SPREADSHEET_TIME)
 
 
 def write_json(frame: pl.DataFrame, file: BinaryIO) -> None:

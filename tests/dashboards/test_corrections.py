@@ -47,7 +47,7 @@ CASES = {
         {"term": "mine", "present": True},
         "SELECT item_id FROM descriptors WHERE term = 'mine'",
     ),
-    "reword": ("edit_template_clause", CLAUSE, {"text": "Nothing is owed."}, TEMPLATE),
+    "reword": ("edit_template_clause", CLAUSE, {"text": "Nothing\r\nis owed."}, TEMPLATE),
     "move up": ("edit_template_clause", CLAUSE, {"position": 4}, TEMPLATE),
     "move down": ("edit_template_clause", CLAUSE, {"position": 7}, TEMPLATE),
     "drop": ("edit_template_clause", CLAUSE, {"drop": True}, TEMPLATE),

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 import zipfile
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import polars as pl
@@ -23,6 +23,13 @@ def test_csv_defuses_formulas_and_leaves_numbers_alone():
     assert header == ["'=head", "n"]
     assert [text for text, _ in rows] == [*(f"'{text}" for text in FORMULAS[:-1]), "-12.5", "-", "plain", ""]
     assert {number for _, number in rows} == {"-1"}
+
+
+def test_csv_writes_times_as_a_spreadsheet_reads_them():
+    assert (
+        written(write_csv, pl.DataFrame({"at": [datetime(2027, 1, 2, 6, 30)]}))
+        == b"at\n2027-01-02 06:30:00\n"
+    )
 
 
 def test_a_workbook_has_no_formula_and_keeps_long_ids():

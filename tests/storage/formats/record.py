@@ -53,7 +53,8 @@ def build(workspace):
 
 def state_as_sql(connection):
     statements = [f"CREATE SCHEMA {schema};" for schema in ("log", "store", "data")]
-    tables = "SELECT schema_name, table_name, sql FROM duckdb_tables() WHERE database_name = 'results' ORDER BY ALL"
+    tables = "SELECT schema_name, table_name, sql FROM duckdb_tables() "
+    tables += "WHERE database_name = 'results' ORDER BY ALL"
     for schema, name, create in connection.execute(tables).fetchall():
         table = f"{schema}.{quote(name)}"
         rows = connection.execute(f"SELECT COLUMNS(*)::VARCHAR FROM {table}").fetchall()
