@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
 Line = Annotated[str, BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text)]
 """Names, values and clauses are kept on one line, however they were typed."""
@@ -89,3 +89,4 @@ Edit = Annotated[
     | DismissRule,
     Field(discriminator="kind"),
 ]
+EDIT: TypeAdapter[Edit] = TypeAdapter(Edit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
@@ -42,6 +43,11 @@ class Page:
                 corrected_results(self.workspace, self.dataset)
             )
         return self._results
+
+    @cached_property
+    def contents(self) -> dict[str, Any]:
+        """What kinds of result the dataset has. The menu and most pages both ask."""
+        return self.record("contents")
 
     def at(self, *parts: object, **parameters: object) -> str:
         """The URL of one of the dataset's pages."""
@@ -112,7 +118,7 @@ class Page:
 
     def _menu(self) -> list[tuple[str, str, bool]]:
         try:
-            has = self.record("contents")
+            has = self.contents
         except KinfoldError:
             has = {}
         entries = [

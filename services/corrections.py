@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from ..core import edits
 from ..core.errors import InputError, unknown
 from ..storage import Store, Workspace
 from ..storage.corrections import applied_edits, lay_over
 from ..storage.lookups import Lookup
-
-_EDIT: TypeAdapter[edits.Edit] = TypeAdapter(edits.Edit)
 
 
 @contextmanager
@@ -27,7 +25,7 @@ def corrected_results(workspace: Workspace, dataset: str | None) -> Iterator[tup
 def record_edit(workspace: Workspace, store: Store, fields: Mapping[str, Any]) -> str:
     """Checks an edit against the results and keeps it. Returns it in words."""
     try:
-        edit = _EDIT.validate_python(fields)
+        edit = edits.EDIT.validate_python(fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         raise InputError(

@@ -19,6 +19,7 @@ from ..engines.templates.peers import FEWEST_PEERS
 from ..ontology.meaning import load_meaning
 from ..storage import Store, templates
 from ..storage import template_inputs as inputs
+from ..storage.descriptors import stored_basis
 from .cluster_templates import cluster_template, load_peers
 from .standards import Standard, followed_standards
 
@@ -79,9 +80,7 @@ class TemplateKeeper:
         self._edits = defaultdict(list)
         for edit in self.edits:
             self._edits[edit.template_id].append(edit)
-        described = (
-            inputs.description_basis(self.store) if any(p.source == "cluster" for p in plans) else None
-        )
+        described = stored_basis(self.store) if any(p.source == "cluster" for p in plans) else None
         self._bases = {plan.template_id: self._basis(plan, described) for plan in plans}
         stored = templates.bases(self.store)
         stale = [p for p in plans if fresh or stored.get(p.template_id) != self._bases[p.template_id]]

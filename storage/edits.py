@@ -3,13 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-from ..core.edits import Edit
+from ..core.edits import EDIT, Edit
 from ..core.errors import InputError
 from .decisions import open_decisions
-
-_EDIT: TypeAdapter[Edit] = TypeAdapter(Edit)
 
 
 class StoredEdit(NamedTuple):
@@ -54,4 +50,4 @@ class Edits:
                 "WHERE dataset = ? AND undone_at IS NULL ORDER BY edit_id",
                 (dataset,),
             ).fetchall()
-        return [StoredEdit(edit_id, _EDIT.validate_json(body), *rest) for edit_id, body, *rest in rows]
+        return [StoredEdit(edit_id, EDIT.validate_json(body), *rest) for edit_id, body, *rest in rows]

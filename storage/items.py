@@ -8,6 +8,7 @@ import polars as pl
 
 from ..core.phrases import plural
 from ..core.records import DatasetKind
+from .features import dataset_kind
 from .store import Store, quote
 
 _NAMED_CHANGES = 100
@@ -37,7 +38,7 @@ class Turnover(NamedTuple):
 
 def save_source(store: Store, kind: DatasetKind, habits: Habits) -> None:
     """Items of another kind are nothing to the new ones, and go."""
-    if store.value("SELECT kind FROM store.sources WHERE dataset = $dataset") != kind:
+    if dataset_kind(store) != kind:
         store.clear("items", "resting_items")
     store.clear("sources")
     store.execute(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from .features import dataset_kind
 from .store import Store, literal, quote
 
 
@@ -32,7 +33,7 @@ def queries() -> dict[str, Query]:
 def with_own_columns(store: Store, query: str) -> Query:
     """The items that a named query gives, a table's with their own columns."""
     sql, order = queries()[query]
-    if not _has_own_table(store):
+    if dataset_kind(store) == "documents":
         return Query(f"SELECT item_id FROM ({sql})", order)
     return Query(f"FROM {store.data_table} SEMI JOIN ({sql}) USING (item_id)", order)
 
@@ -56,7 +57,3 @@ def key_term_grid(terms: Sequence[str]) -> Query:
         f"SELECT {', '.join(['item_id', *columns])} FROM key_terms WHERE dataset = $dataset GROUP BY item_id"
     )
     return Query(f"SELECT name, grid.* FROM ({grid}) grid JOIN items USING (item_id)", "name")
-
-
-def _has_own_table(store: Store) -> bool:
-    return store.value("SELECT kind <> 'documents' FROM store.sources WHERE dataset = $dataset")

@@ -44,10 +44,6 @@ def documents(store: Store) -> pl.DataFrame:
     )
 
 
-def description_basis(store: Store) -> str | None:
-    return store.value("SELECT basis FROM store.ontologies WHERE dataset = $dataset")
-
-
 def worded(store: Store, item_ids: Sequence[int]) -> dict[int, Worded]:
     """Documents that share a wording share one object for it."""
     clauses = store.frame(

@@ -15,7 +15,7 @@ router = APIRouter()
 
 @router.get("/d/{dataset}/check")
 def check_form(page: CurrentPage) -> Response:
-    page.record("contents")
+    _ = page.contents  # Refuses a dataset that has no results yet.
     return page.render("check", "Check a file", megabytes=UPLOAD_BYTES // 10**6)
 
 

@@ -21,7 +21,7 @@ _FACTS_DRAWN = 9
 
 @router.get("/d/{dataset}/items")
 def items(page: CurrentPage) -> Response:
-    if not page.record("contents")["documents"]:
+    if not page.contents["documents"]:
         table = page.table("items", with_own_columns(page.store, "all_items"))
         return page.render(
             "rows", "Records", about="As they were read, each column with its type.", table=table
@@ -46,7 +46,7 @@ def item(page: CurrentPage, item_id: int, at: int = 0) -> Response:
         "prediction": next(iter(page.records("prediction", item=item_id)), None),
         "descriptor": page.records("item_descriptor", item=item_id),
     }
-    if page.record("contents")["documents"]:
+    if page.contents["documents"]:
         return page.render("document", found["name"], **shared, **_document(page, item_id, at))
     return page.render(
         "record",

@@ -30,7 +30,7 @@ def overview(page: CurrentPage) -> Response:
     status = dataset_status(page.workspace, page.dataset, days=_DAYS)
     if not status.findings:
         return page.render("overview", "Overview", status=status)
-    counts = page.record("counts") | page.record("contents")
+    counts = page.record("counts") | page.contents
     runs = [
         Column("run_id", "Run", "exact", page.to("runs", "run_id")),
         Column("status", style="badge", choose=True),
