@@ -146,8 +146,18 @@ def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterato
         try:
             yield run
         except BaseException as error:
+            if interrupt := _interrupt_behind(error):
+                run.fail(interrupt)
+                raise interrupt from None
             run.fail(error)
             raise
+
+
+def _interrupt_behind(error: BaseException | None) -> KeyboardInterrupt | None:
+    """A library's clean-up after Ctrl+C can fail in its turn, and would hide that the user asked to stop."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error
 
 
 def run_chain(

@@ -91,6 +91,16 @@ def test_a_wrong_setting_is_on_record_as_a_failed_run(workspace):
     assert query(workspace, "SELECT status FROM runs WHERE error LIKE '%targt%'") == [("failed",)]
 
 
+def test_an_error_in_cleaning_up_after_ctrl_c_still_stops_the_run(workspace):
+    run(workspace)
+    with pytest.raises(KeyboardInterrupt), open_run(workspace, "a", RunOptions()):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise ValueError("Task run is not set")
+    assert query(workspace, "SELECT error FROM runs WHERE status = 'failed'") == [("It was stopped.",)]
+
+
 def test_whatever_fails_each_dataset_shows_its_last_completed_run(workspace):
     chance, expected = random.Random(0), {}
     for value in range(16):
