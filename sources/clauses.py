@@ -13,8 +13,7 @@ from ..core.records import Clause
 from .layout.contents import without_contents
 from .layout.furniture import without_furniture
 from .layout.headings import is_caption, is_heading, is_label, one_line, split_heading
-from .layout.markers import Marker, find_markers, first_marker
-from .layout.memory import LONGEST_REMEMBERED, remembered
+from .layout.markers import Marker, first_marker, inner_markers
 from .layout.outline import Outline, is_section
 from .layout.paragraphs import find_paragraphs, in_pieces, join_broken
 from .layout.parts import AGREEING, SIGNING, Draft, assign_roles
@@ -42,17 +41,6 @@ def split_clauses(text: str) -> list[Clause]:
     return _finished(drafts, [match.start() for match in re.finditer("\f", text)] if "\f" in text else [])
 
 
-def _read_paragraph(paragraph: str) -> tuple[tuple[Marker, ...], str, str]:
-    """Its markers and, if it has only a number at its start, the heading and wording after that."""
-    first, *others = markers = find_markers(paragraph)
-    if others or first.level or not first.number:
-        return markers, "", ""
-    return markers, *split_heading(paragraph[first.end :])
-
-
-_known_paragraph = remembered(_read_paragraph)
-
-
 class _Builder:
     """Takes paragraphs in order, and cuts each where the outline accepts a number."""
 
@@ -61,6 +49,7 @@ class _Builder:
         self._outline = Outline()
         self._title_start = title_start
         self._awaits_text = False
+        self._due = ""
 
     def add(self, start: int, paragraph: str, following: str) -> None:
         if start <= self._title_start or (not self.drafts and FILING_LABEL.fullmatch(paragraph + " ")):
@@ -69,23 +58,29 @@ class _Builder:
                 Draft("", "", one_line(paragraph.lstrip("#")), None, start, start + len(paragraph), style)
             )
             return
-        read = _known_paragraph if len(paragraph) < LONGEST_REMEMBERED else _read_paragraph
-        markers, heading, text = read(paragraph)
-        first = markers[0]
-        draft = self._open(first, start)
-        if draft and text and (heading or len(text) >= _LONGEST_CAPTION):
-            # The usual clause: nothing about it depends on its neighbours.
-            draft.heading, draft.text, draft.end = heading, text, start + len(paragraph)
-            self._awaits_text = False
-            return
+        # What a colon leads to may be an address.
+        first = first_marker(paragraph, "" if self._due and self.drafts[-1].text.endswith(":") else self._due)
+        words = paragraph[first.end :]
+        inner, draft = inner_markers(words), self._open(first, start)
+        if draft and first.number.isdecimal() and first.end == len(first.number):
+            self._due = str(int(first.number) + 1)
+        if draft and not first.level and not (inner and any(map(self._cuts, inner))):
+            heading, text = split_heading(words)
+            if text and (heading or len(text) >= _LONGEST_CAPTION):
+                # The usual clause: nothing about it depends on its neighbours.
+                draft.heading, draft.text, draft.end = heading, text, start + len(paragraph)
+                self._awaits_text = False
+                return
+        later = [Marker(first.end + at, first.end + end, *rest) for at, end, *rest in inner]
         if draft is None and first.number:
             first = first._replace(end=first.level + bool(first.level), number="")
-        for marker in markers[1:]:
-            if marker.number and not self._outline.fit(marker):
-                continue
+        for marker in filter(self._cuts, later):
             self._fill(draft, first, start, paragraph[: marker.start].rstrip(), "")
             first, draft = marker, self._open(marker, start)
         self._fill(draft, first, start, paragraph, following)
+
+    def _cuts(self, marker: Marker) -> bool:
+        return not marker.number or bool(self._outline.fit(marker))
 
     def _open(self, marker: Marker, start: int) -> Draft | None:
         if not self._outline.enter(marker, len(self.drafts)):

@@ -2,7 +2,7 @@
 
 import re
 
-from .memory import remembered, shape_of
+from .memory import remembered, remembered_if_short, shape_of
 
 _MOST_WORDS = 14
 _HEAD = 260
@@ -82,6 +82,7 @@ def is_caption(text: str) -> bool:
     return is_label(text[:-1]) if text[-1] == "." else text[-1].isalpha() or text[-1] == "?"
 
 
+@remembered_if_short
 def split_heading(text: str) -> tuple[str, str]:
     """The heading that a clause's text opens with, if any, and its wording. Both are on one line."""
     text = text.lstrip(_LEADING if not text.lstrip().startswith("...") else None)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .headings import is_heading, split_heading
-from .memory import LONGEST_REMEMBERED, remembered, shape_of
+from .memory import remembered_if_short, shape_of
 
 DECIMAL, ARTICLE, ANNEX = "1.", "article", "annex"
 
@@ -108,59 +108,24 @@ def _roman(numeral: str) -> int:
 
 
 class _Spot(NamedTuple):
-    """Where a marker stands. Its number, if it has one, is the last `size` characters."""
+    """Where a marker stands, from `start` to `end`. One that is empty has no number."""
 
     start: int
     end: int
-    size: int
     sureness: Sureness
-    level: int = 0
-    is_annex: bool = False
 
 
-def find_markers(paragraph: str) -> tuple[Marker, ...]:
-    """Every place where a clause may start; the first is the paragraph's own start, numbered or not."""
-    is_short = len(paragraph) < LONGEST_REMEMBERED
-    spots = _known_spots(shape_of(paragraph)) if is_short else _find_spots(paragraph)
-    return tuple([_marker(paragraph, spot) for spot in spots])
-
-
-def first_marker(paragraph: str) -> Marker:
-    return _marker(paragraph, _first_spot(paragraph))
-
-
-def _marker(paragraph: str, spot: _Spot) -> Marker:
-    start, end, size, sureness, level, is_annex = spot
-    written = paragraph[end - size : end]
-    if written[:1].isdigit():
-        written = written.replace(" ", "")  # Scans give `9. 7` for `9.7`.
-    meant = ((ANNEX, (0,)),) if is_annex else meanings(written) if written else ()
-    return Marker(start, end, " ".join(written.split()).rstrip(".:"), meant, sureness, level)
-
-
-def _find_spots(paragraph: str) -> list[_Spot]:
-    found = [_first_spot(paragraph)]
-    for match in _INSIDE.finditer(paragraph, found[0].end):
-        start, written = match.start() + 1, match[1]
-        before = paragraph[max(found[-1].end, start - 160) : start]
-        if written is None:
-            if before.strip():
-                found.append(_Spot(start, start, 0, Sureness.FIRST))
-        elif (sureness := _sureness(before, written, paragraph[match.end() : match.end() + 160])) is not None:
-            found.append(_Spot(start, match.end(), len(written), sureness))
-    return found
-
-
-_known_spots = remembered(_find_spots)
-
-
-def _first_spot(paragraph: str) -> _Spot:
+def first_marker(paragraph: str, due: str = "") -> Marker:
+    """The paragraph's own start, numbered or not. due: the next number, where they have had no dots."""
+    if due and paragraph.startswith(f"{due} ") and not paragraph[len(due) + 1].islower():
+        return _marker(0, len(due), due, Sureness.AFTER_STOP, 0)
     match = _AT_START.match(paragraph)
     assert match
     style, annex, written = match.groups("")
-    level, rest = max(0, len(style) - 1), paragraph[match.end() : match.end() + 160].lstrip()
+    level, end = len(style) - 1 if style else 0, match.end()
+    rest = paragraph[end : end + 160].lstrip()
     if annex and not rest[:1].islower() and rest[:1] not in (",", "("):
-        return _Spot(0, match.end(), len(annex), Sureness.FIRST, level, is_annex=True)
+        return Marker(0, end, _plain_number(annex), ((ANNEX, (0,)),), Sureness.FIRST, level)
     is_reference = (
         len(written) > 3
         and written[0].isalpha()
@@ -170,8 +135,40 @@ def _first_spot(paragraph: str) -> _Spot:
     is_quantity = written[-1:].isdigit() and rest[:1].islower() and written.count(".") < 2
     if written and not is_reference and (not written.isdigit() or _opens_clause(rest)):
         sureness = Sureness.AFTER_STOP if (written.isdigit() and not level) or is_quantity else Sureness.FIRST
-        return _Spot(0, match.end(), len(written), sureness, level)
-    return _Spot(0, len(style), 0, Sureness.FIRST, level)
+        return _marker(0, end, written, sureness, level)
+    return _marker(0, len(style), "", Sureness.FIRST, level)
+
+
+@remembered_if_short
+def inner_markers(words: str) -> tuple[Marker, ...]:
+    """Every place where a clause may start, in the words that follow a paragraph's first marker."""
+    spots = _find_spots(shape_of(words))
+    return tuple(_marker(start, end, words[start:end], sureness, 0) for start, end, sureness in spots)
+
+
+@lru_cache(maxsize=1 << 14)
+def _marker(start: int, end: int, written: str, sureness: Sureness, level: int) -> Marker:
+    if written[:1].isdigit():
+        written = written.replace(" ", "")  # Scans give `9. 7` for `9.7`.
+    return Marker(start, end, _plain_number(written), meanings(written) if written else (), sureness, level)
+
+
+def _plain_number(written: str) -> str:
+    return " ".join(written.split()).rstrip(".:")
+
+
+@remembered_if_short
+def _find_spots(words: str) -> list[_Spot]:
+    found: list[_Spot] = []
+    for match in _INSIDE.finditer(words):
+        start, written = match.start() + 1, match[1]
+        before = words[max(found[-1].end if found else 0, start - 160) : start]
+        if written is None:
+            if before.strip():
+                found.append(_Spot(start, start, Sureness.FIRST))
+        elif (sureness := _sureness(before, written, words[match.end() : match.end() + 160])) is not None:
+            found.append(_Spot(start, match.end(), sureness))
+    return found
 
 
 def _opens_clause(words: str) -> bool:

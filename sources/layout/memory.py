@@ -1,19 +1,26 @@
 """Documents of one form share most paragraphs, or differ only in their figures. Such work is done once."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 Work = TypeVar("Work", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
-LONGEST_REMEMBERED = 3000
+_LONGEST_REMEMBERED = 3000
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _caches = []
 
 
 def remembered(work: Work) -> Work:
-    _caches.append(cached := lru_cache(maxsize=1 << 15)(work))
+    _caches.append(cached := lru_cache(maxsize=1 << 16)(work))
     return cast(Work, cached)
+
+
+def remembered_if_short(work: Callable[[str], Result]) -> Callable[[str], Result]:
+    """Long texts are left out, so that the memory has a bound."""
+    known = remembered(work)
+    return wraps(work)(lambda text: known(text) if len(text) < _LONGEST_REMEMBERED else work(text))
 
 
 def forget_paragraphs() -> None:

@@ -52,9 +52,11 @@ class Outline:
         if len(self.open) != 1 or len(marker.meanings) != 1 or marker.level:
             return False
         last, (style, place) = self.open[0], marker.meanings[0]
-        if not (style == last.style == DECIMAL and len(last.place) == 1 and place == (last.place[0] + 1,)):
+        if style != last.style or len(last.place) != 1 or place != (last.place[0] + 1,):
             return False
-        self.open[0], self._last_section = Level(style, place, clause, 0), place
+        self.open[0] = Level(style, place, clause, 0)
+        if is_section(style):
+            self._last_section = place
         return True
 
     def enter_heading(self, level: int, clause: int) -> None:

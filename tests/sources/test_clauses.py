@@ -4,9 +4,8 @@ import textwrap
 
 import pytest
 
-from kinfold.sources import clauses as splitting
 from kinfold.sources.clauses import split_clauses
-from kinfold.sources.layout import headings, markers
+from kinfold.sources.layout import headings, markers, memory
 from kinfold.sources.layout.memory import forget_paragraphs
 from kinfold.sources.layout.outline import Outline
 from tests.sources.makers import CONTRACT, outline
@@ -217,7 +216,7 @@ def test_the_short_cuts_change_nothing(seed, monkeypatch):
     fast = split_clauses(text)
     forget_paragraphs()
     monkeypatch.setattr(Outline, "_step_on", lambda *_: False)
-    monkeypatch.setattr(splitting, "_known_paragraph", lambda own: (markers.find_markers(own), "", ""))
+    monkeypatch.setattr(memory, "_LONGEST_REMEMBERED", 0)
     for module in (markers, headings):
         monkeypatch.setattr(module, "shape_of", str)
     assert split_clauses(text) == fast
@@ -298,3 +297,17 @@ def test_millions_of_characters_on_one_line_are_read_in_pieces():
 @pytest.mark.parametrize("text", ["", " \n\n ", "---"])
 def test_nothing_gives_no_clauses(text):
     assert split_clauses(text) == []
+
+
+def test_numbers_without_dots_go_on_whatever_follows_them():
+    openings = [
+        "Fees. They are due.",
+        '"Goods" means the goods.',
+        "(a) Rent is due.",
+        "$ 500 is the deposit.",
+    ]
+    text = "\n\n".join(
+        f"{number} {openings[(number - 1) % 4]}{' So it stays.' * 7}" for number in range(1, 121)
+    )
+    numbers = [clause.number for clause in split_clauses(f"{text}\n\n121 days is the longest delay.")]
+    assert [number for number in numbers if number.isdigit()] == [str(number) for number in range(1, 121)]
