@@ -22,12 +22,14 @@ from .ontologies import ontology_in_use, trained_pipeline
 
 
 class Description(NamedTuple):
-    """clause_types: one for each clause, or None. mentions and facts: as in the views, with a `position`.
+    """clause_types: one for each clause, or None. other_types: each clause's lesser ones.
+    mentions and facts: as in the views, with a `position`.
     key_terms: `term`, `value`, `status`, `position`, `role`, `number`, `unit`; no calendar terms.
     terms: `kind`, `term`, `weight`. figures: by name.
     """
 
     clause_types: list[str | None]
+    other_types: list[list[str]]
     mentions: pl.DataFrame
     facts: pl.DataFrame
     key_terms: pl.DataFrame
@@ -71,6 +73,7 @@ def describe_clauses(
         rows.drop("heading", "text"), evidence, lambda _: wordings
     )
     types = dict(found.clause_types.select("position", "clause_type").rows())
+    others = dict(found.clause_types.select("position", "other_types").rows())
     reading = {True: pl.col("value"), False: pl.col("month_first"), None: None}[found.orders["day_first"][0]]
     mentions = analysis.mentions.with_columns(
         value=pl.when(pl.col("month_first").is_null()).then("value").otherwise(reading),
@@ -78,6 +81,7 @@ def describe_clauses(
     )
     return Description(
         [types.get(position) for position in range(len(clauses))],
+        [others.get(position, []) for position in range(len(clauses))],
         mentions.drop("month_first").rename({"wording_id": "position"}),
         _with_inherited(analysis.facts.rename({"wording_id": "position"}), found.inherited_facts),
         found.key_terms.filter(~pl.col("term").is_in(CALENDAR_TERMS)).select(
