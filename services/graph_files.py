@@ -8,6 +8,7 @@ from ..engines.graph.model import Graph
 from ..engines.graph.picture import to_svg
 from ..engines.graph.text import to_text
 from ..storage import Store
+from ..storage.files import replacing
 from ..storage.graphs import load_graph, load_prediction, load_score, records_query
 from .graph_sql import to_sql
 
@@ -55,7 +56,8 @@ def export_graph(store: Store, path: Path) -> None:
         raise InputError(
             f"A graph cannot be written as {path.name}. End the name in one of: {' '.join(_FORMATS)}"
         )
-    path.write_text(render(store), encoding="utf-8")
+    with replacing(path) as draft:
+        draft.write_text(render(store), encoding="utf-8")
 
 
 def _title(store: Store) -> str:

@@ -14,7 +14,7 @@ from ..engines.graph.goal import Wishes, series_columns
 from ..engines.graph.inputs import Inputs
 from ..engines.graph.study import Study
 from ..engines.graph.targets import Classes, read_classes
-from ..engines.graph.threads import one_thread
+from ..engines.threads import one_thread
 from ..storage import Store
 from ..storage.graphs import cluster_names
 from ..storage.items import column_types

@@ -4,13 +4,11 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import xlogy
 
 from ...core.phrases import roundest_between
-from .model import Condition
+from .model import Attribute, Condition
 from .table import Table
 
-MOST_CONDITIONS = 1500
 _EVEN_CUTS = 12
 _EVEN_LEEWAY, _SHARP_LEEWAY = 0.015, 0.002
 _DAY = 86_400
@@ -38,10 +36,22 @@ def candidate_conditions(table: Table, labels: np.ndarray, weights: np.ndarray) 
     return conditions
 
 
+def usual_count(attribute: Attribute) -> int:
+    """About how many conditions a column gives."""
+    if attribute.kind == "category":
+        return min(len(attribute.known), _MOST_VALUES)
+    return 1 if attribute.kind == "flag" else _EVEN_CUTS
+
+
 def impurity(weights: np.ndarray) -> np.ndarray:
     """The entropy of class weights along the last axis, times their sum."""
-    total = weights.sum(-1)
-    return xlogy(total, total) - xlogy(weights, weights).sum(-1)
+    ones = np.ones(weights.shape[-1])  # A product sums a short axis several times as fast as `sum`.
+    weights = weights.astype(float)
+    return _times_log(weights @ ones) - _times_log(weights) @ ones
+
+
+def _times_log(values: np.ndarray) -> np.ndarray:
+    return values * np.log(np.maximum(values, 1e-300))
 
 
 def class_counts(cells: np.ndarray, labels: np.ndarray, size: int, classes: int) -> np.ndarray:

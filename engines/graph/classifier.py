@@ -16,6 +16,7 @@ from .goal import Breeding, Wishes
 from .learn import learn_graph
 from .paths import decide
 from .predict import Walker
+from .training import read_training
 
 
 class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
@@ -68,7 +69,7 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         )
         goal = wishes.goal(self.classes_.tolist(), np.bincount(labels), frame.columns)
         seed = int(check_random_state(self.random_state).randint(2**31))
-        self.graph_, self.costs_ = learn_graph(frame, labels, goal, seed)
+        self.graph_, self.costs_ = learn_graph(read_training(frame, labels, goal, seed), goal, seed)
         self.n_tests_ = self.graph_.size
         self._walker = Walker(self.graph_)
         self._places = {name: frame.get_column_index(name) for name in self.graph_.columns}

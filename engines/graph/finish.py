@@ -7,6 +7,7 @@ from math import gcd
 
 import numpy as np
 import polars as pl
+from scipy.special import softmax
 
 from .candidates import class_counts, impurity
 from .genome import Genome
@@ -144,20 +145,26 @@ def _luck(counts: np.ndarray, conditions: int) -> float:
 
 def _along_trend(counts: np.ndarray, prior: np.ndarray) -> np.ndarray:
     """Class counts for each number of points, drawn towards a logistic curve through them all."""
-    from scipy.optimize import minimize
-    from scipy.special import log_softmax
-
     counts = counts + prior / len(counts)
-    points = np.linspace(-1, 1, len(counts))
-    design, rows = np.column_stack([np.ones(len(counts)), points]), counts.sum(1, keepdims=True)
-
-    def loss(slopes: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = log_softmax(design @ slopes.reshape(2, -1), 1)
-        return -(counts * logs).sum(), (design.T @ (rows * np.exp(logs) - counts)).ravel()
-
-    slopes = minimize(loss, np.zeros(2 * len(prior)), jac=True, method="L-BFGS-B").x
-    trend = np.exp(log_softmax(design @ slopes.reshape(2, -1), 1)) * (prior > 0)
+    rows, trend = counts.sum(1, keepdims=True), np.zeros(counts.shape)
+    trend[:, prior > 0] = _logistic_curve(counts[:, prior > 0])
     return (counts + _TREND_ROWS * trend) * rows / (rows + _TREND_ROWS)
+
+
+def _logistic_curve(counts: np.ndarray) -> np.ndarray:
+    """The likeliest class shares whose log odds are straight lines along the rows, by short Newton steps."""
+    design = np.column_stack([np.ones(len(counts)), np.linspace(-1, 1, len(counts))])
+    rows, logs, size = counts.sum(1), np.zeros(counts.shape), 2 * counts.shape[1]
+    for _ in range(100):
+        shares = softmax(logs, 1)
+        slopes = design.T @ (counts - rows[:, None] * shares)
+        spreads = shares[:, :, None] * (np.eye(counts.shape[1]) - shares[:, None])
+        bends = np.einsum("pa,pb,pkl->akbl", design * rows[:, None], design, spreads).reshape(size, size)
+        step = design @ np.linalg.solve(bends + 1e-6 * np.eye(size), slopes.ravel()).reshape(2, -1)
+        logs += step / max(1, longest := np.abs(step).max())
+        if longest < 1e-4:
+            break
+    return softmax(logs, 1)
 
 
 def _decide(counts: np.ndarray, outward: range, costs: np.ndarray, favourite: int) -> tuple[int, np.ndarray]:

@@ -1,6 +1,6 @@
 """Cross-validation: which rows go in which fold, and the work on one fold, which any machine can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,8 @@ from .goal import Goal
 from .inputs import Inputs, with_terms
 from .learn import learn_graph
 from .model import Graph
-from .threads import one_thread
+from .table import read_table
+from .training import read_training
 
 FOLDS = 5
 
@@ -56,12 +57,13 @@ def group_numbers(groups: pl.Series) -> np.ndarray:
 def fit_fold(fold: Fold) -> Fitted:
     """All that is learned, the choice of terms included, comes from the fold's training rows."""
     terms = fold.train.telling_terms(fold.labels)
-    frame = fold.train.frame(terms)
-    graph, costs = learn_graph(frame, fold.labels, fold.goal, seed=0)
+    training = read_training(fold.train.frame(terms), fold.labels, fold.goal, seed=0)
+    graph, costs = learn_graph(training, fold.goal, seed=0)
     if fold.test is None:
         return Fitted(with_terms(graph, terms), costs, [])
-    with one_thread():
-        guesses = list(
-            baseline_guesses(frame, fold.labels, fold.goal.row_weights(fold.labels), fold.test.frame(terms))
-        )
-    return Fitted(with_terms(graph, terms), costs, guesses)
+    if fold.goal.series:  # To the baselines, a series is so many columns.
+        training = read_training(training.frame, fold.labels, replace(fold.goal, series=()), seed=0)
+    table, labels = training.table, training.searched
+    test = read_table(fold.test.frame(terms), table.attributes)
+    guesses = baseline_guesses(table, labels, fold.goal.row_weights(labels), test)
+    return Fitted(with_terms(graph, terms), costs, list(guesses))

@@ -59,8 +59,10 @@ def alpha(text: str) -> float:
     bits = np.unpackbits(np.frombuffer("".join(text.split()).encode(), np.uint8))
     walk = np.cumsum(2.0 * bits - 1)
     lags = 2 ** np.arange(max(2, int(np.log2(len(bits) / 4)) + 1))
-    spreads = np.array([np.std(walk[lag:] - walk[:-lag]) for lag in lags])
-    return float(np.polyfit(np.log(lags), np.log(np.maximum(spreads, 1e-9)), 1)[0].round(9))
+    rises = (walk[lag:] - walk[:-lag] for lag in lags.tolist())
+    variances = [each @ each / len(each) - (each.sum() / len(each)) ** 2 for each in rises]
+    spreads, centred = np.log2(np.maximum(variances, 1e-18)) / 2, np.arange(len(lags)) - (len(lags) - 1) / 2
+    return round(float(centred @ spreads / (centred @ centred)), 9)
 
 
 def _subtrees(program: Program, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], Program]]:

@@ -29,6 +29,8 @@ _DEAREST = 0.002
 """A condition that earns this much is kept, however large the graph grows."""
 
 _LEAST_LUCK, _MOST_LUCK = 1, 3
+_CLEAR_LEAD = 8
+"""In standard errors. The best of many graphs leads chance by a few on pure noise."""
 
 
 class Search:
@@ -61,7 +63,7 @@ class Search:
                 [], int(self.sample.class_weights(self.sample.everyone).argmax())
             )
         if not self._wants_teacher():
-            return self._from_rows(self.sample, self.edits)
+            return self._while_gaining(self._seeds(self.sample))
         best = self._from_rows(self.sample, self.edits // 3)
         teacher = train_teacher(self.table, self.conditions, self.labels, self.weights)
         if self._error_at(best, _MOST_LUCK) >= teacher.error:
@@ -86,12 +88,27 @@ class Search:
         return evolve([*seeds, seeds[0].arena.adopt(rival)], self.edits // 2, self.goal.breeding, self.rng)
 
     def _from_rows(self, sample: Sample, edits: int) -> Genome:
+        return evolve(self._seeds(sample), edits, self.goal.breeding, self.rng)
+
+    def _while_gaining(self, seeds: list[Genome]) -> Genome:
+        """Evolves for a third of the edits. The rest are spent unless that gained no more than noise would,
+        and the graph beats chance: an interaction shows no gain until it is found.
+        """
+        before = max(seed.fitness for seed in seeds)
+        best = evolve(seeds, self.edits // 3, self.goal.breeding, self.rng)
+        noise = (best.error * (1 - best.error) * self.one_row) ** 0.5
+        guessing = 1 - self.sample.class_weights(self.sample.everyone).max() / WHOLE
+        if (best.fitness - before) / WHOLE <= noise and best.error < guessing - _CLEAR_LEAD * noise:
+            return best
+        return evolve([best, *seeds], self.edits - self.edits // 3, self.goal.breeding, self.rng)
+
+    def _seeds(self, sample: Sample) -> list[Genome]:
         rows = _ROWS * self.choice * min(1, self.scale**2 * len(self.weights) / 2)
         least = _FLOOR * self.scale + rows * self.one_row
         seeds = seed_graphs(Arena(sample, _penalty(least)), _penalty(_DEAREST))
         noise = _ERRORS * self.scale * max(seeds, key=lambda seed: seed.fitness).error * self.one_row**0.5
         arena = Arena(sample, max(seeds[0].arena.penalty, _penalty(least + noise)))
-        return evolve([arena.adopt(seed) for seed in seeds], edits, self.goal.breeding, self.rng)
+        return [arena.adopt(seed) for seed in seeds]
 
     def _error_at(self, genome: Genome, luck: float) -> float:
         """The error on new rows, if each condition classes so many training rows rightly by luck."""

@@ -15,6 +15,7 @@ from .sample import Sample
 
 _BEAM = 8
 _MINED_TESTS = 24
+_PAIRED_LEAVES, _PAIRED_TESTS = 7, 64
 
 
 def seed_graphs(arena: Arena, dearest: int) -> list[Genome]:
@@ -55,7 +56,23 @@ def _best_split(sample: Sample, leaf: int, rows: np.ndarray) -> tuple[float, int
     parted = impurity(inside) + impurity(total - inside)
     useless = (inside.sum(1) == 0) | (inside.sum(1) == total.sum())
     test = int(np.where(useless, np.inf, parted + sample.prices * 1e-4 * total.sum()).argmin())
-    return parted[test] - impurity(total), leaf, test, rows
+    gain = impurity(total) - parted[test]
+    if leaf < _PAIRED_LEAVES and gain < 0.03 * impurity(total):
+        even = np.argsort(np.abs(2 * inside.sum(1) - total.sum()), kind="stable")[:_PAIRED_TESTS]
+        first, of_pair = _best_pair(sample, even, rows)
+        if of_pair > 4 * gain and not useless[first]:
+            test, gain = first, of_pair
+    return -gain, leaf, test, rows
+
+
+def _best_pair(sample: Sample, tests: np.ndarray, rows: np.ndarray) -> tuple[int, float]:
+    """One of the two tests that gain most together, and that gain. Apart, they may tell nothing."""
+    sets, total = sample.tests[tests], sample.class_weights(rows)
+    one, other = np.triu_indices(len(tests))
+    alone, both = sample.by_class(sets, rows), sample.by_class(sets[one] & sets[other], rows)
+    cells = (both, alone[one] - both, alone[other] - both, total - alone[one] - alone[other] + both)
+    left = impurity(np.stack(cells)).sum(0)
+    return int(tests[one[left.argmin()]]), float(impurity(total) - left.min())
 
 
 def points_scores(arena: Arena) -> Iterator[Genome]:

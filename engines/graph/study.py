@@ -13,12 +13,12 @@ from .finish import calibrate
 from .folds import Fitted, Fold, assign_folds, fit_fold, group_numbers
 from .goal import Goal, Wishes
 from .inputs import Inputs
-from .learn import MOST_SEARCH_ROWS
 from .model import Graph
 from .paths import decide
 from .sample import stratified_rows
 from .scores import cells, class_scores
 from .targets import UNLABELLED, Classes
+from .training import MOST_SEARCH_ROWS
 
 GRAPH = "decision graph"
 FINAL = 0

@@ -6,11 +6,11 @@ conditions labels many made-up rows, and the graph is evolved to agree with it i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from .model import Condition
+from .ridge import RidgePath
 from .sample import Sample, pack_sample
 from .series import count_walks, jitter
 from .table import Table
@@ -42,23 +42,18 @@ def train_teacher(
     table: Table, conditions: Sequence[Condition], labels: np.ndarray, weights: np.ndarray
 ) -> Teacher:
     """A column's conditions share one prior, so its effect is a smooth curve, however many cuts it has."""
-    from sklearn.linear_model import Ridge, RidgeCV
-
     owners = np.array([condition.attribute for condition in conditions])
     scales = np.bincount(owners)[owners] ** -0.5
     targets, row_weights = np.eye(len(weights))[labels], weights[labels] / weights[labels].mean()
-    ridge: Any = RidgeCV(_RIDGES, store_cv_results=True, gcv_mode="eigen", scoring="neg_mean_squared_error")
     answers = _answers(table, conditions) * scales
-    ridge.fit(answers, targets, sample_weight=row_weights)
-    left_out = ridge.cv_results_[:, :, np.abs(_RIDGES - ridge.alpha_).argmin()].round(6)
-    error = float(np.average(left_out.argmax(1) != labels, weights=row_weights))
-    smooth = Ridge(_EXTRA_SMOOTHING * ridge.alpha_).fit(answers, targets, sample_weight=row_weights)
-    optimism = error - float(
-        np.average(smooth.predict(answers).round(6).argmax(1) != labels, weights=row_weights)
+    path = RidgePath(answers, targets, row_weights)
+    ridge = min(_RIDGES, key=lambda ridge: (row_weights @ (path.left_out(ridge) - targets) ** 2).sum())
+    slopes, intercepts = path.fit(_EXTRA_SMOOTHING * ridge)
+    error, own_error = (
+        float(np.average(scores.round(6).argmax(1) != labels, weights=row_weights))
+        for scores in (path.left_out(ridge), answers @ slopes + intercepts)
     )
-    return Teacher(
-        conditions, (smooth.coef_ * scales).T, np.asarray(smooth.intercept_), error, max(0.0, optimism)
-    )
+    return Teacher(conditions, slopes * scales[:, None], intercepts, error, max(0.0, error - own_error))
 
 
 def lessons(

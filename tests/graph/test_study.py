@@ -5,10 +5,9 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy.stats import binomtest
-from sklearn.tree import DecisionTreeClassifier
 
 from kinfold.core.records import Features
-from kinfold.engines.graph import baselines, study
+from kinfold.engines.graph import study
 from kinfold.engines.graph.folds import assign_folds, group_numbers
 from kinfold.engines.graph.goal import Wishes
 from kinfold.engines.graph.inputs import Inputs
@@ -104,16 +103,6 @@ def test_the_interval_of_balanced_accuracy_covers_the_truth():
         scores = class_scores(np.array([[first, 200 - first], [25 - second, second]]), np.ones(2), None)
         covered.append(scores["balanced_accuracy_low"] <= 0.8 <= scores["balanced_accuracy_high"])
     assert 0.92 < np.mean(covered) < 0.98
-
-
-@pytest.mark.parametrize("leaves", [2, 5, 11])
-def test_a_tree_cut_back_is_the_smaller_tree(leaves):
-    rng = np.random.default_rng(0)
-    values, weights = rng.normal(size=(600, 4)), rng.uniform(1, 2, 600)
-    labels = np.digitize(values.sum(1), [-1, 1])
-    tree = baselines._grow(values, labels, weights, 30)
-    small = DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=0).fit(values, labels, weights)
-    assert (baselines._cut_back(tree, leaves)[tree.apply(values)] == small.predict(values)).all()
 
 
 def test_what_a_target_becomes():

@@ -1,0 +1,89 @@
+"""What a graph is learned from: a sample of the rows, and the columns and conditions worth trying."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.special import chdtri
+
+from .bins import bin_table, learn_cuts
+from .candidates import candidate_conditions, impurity, usual_count
+from .goal import Goal
+from .model import Condition
+from .sample import pack_sample, stratified_rows
+from .search import MOST_TAUGHT_ROWS
+from .series import propose_walks
+from .table import Table, describe_column, read_series, read_table
+from .trees import Targets, grow_tree
+
+MOST_SEARCH_ROWS = 12_000
+MOST_CONDITIONS = 1500
+_BY_CHANCE = 5
+
+
+class Training(NamedTuple):
+    """frame, labels: all rows. table, searched: the rows to search, and their labels.
+    columns: how many there were before those that tell least were left out of the table.
+    """
+
+    frame: pl.DataFrame
+    labels: np.ndarray
+    table: Table
+    searched: np.ndarray
+    columns: int
+
+
+def read_training(frame: pl.DataFrame, labels: np.ndarray, goal: Goal, seed: int) -> Training:
+    rows = stratified_rows(labels, MOST_SEARCH_ROWS, np.random.default_rng(seed))
+    sample, searched = frame[rows] if len(rows) < len(labels) else frame, labels[rows]
+    in_series = set(goal.series)
+    columns = [describe_column(column) for column in sample.get_columns() if column.name not in in_series]
+    table = _narrowed(read_table(sample, columns), searched, goal.row_weights(searched))
+    if in_series:
+        few = stratified_rows(searched, MOST_TAUGHT_ROWS, np.random.default_rng(0))
+        walks = propose_walks(
+            read_series(sample[few], goal.series), searched[few], goal.row_weights(searched[few])
+        )
+        table = read_table(sample, [*table.attributes, *walks], goal.series)
+    return Training(frame, labels, table, searched, len(columns))
+
+
+def choose_conditions(training: Training, weights: np.ndarray) -> list[Condition]:
+    """The candidates or, where there are too many, those that tell most on their own."""
+    table, labels = training.table, training.searched
+    conditions = list(dict.fromkeys(candidate_conditions(table, labels, weights)))
+    left_out = training.columns / max(1, sum(not attribute.walk for attribute in table.attributes))
+    tried = len(conditions) * max(1, left_out)
+    if tried <= MOST_CONDITIONS or not conditions:
+        return conditions
+    sample = pack_sample(table, conditions, labels, weights[labels], len(weights))
+    inside = sample.by_class(sample.tests, sample.everyone)
+    whole = sample.class_weights(sample.everyone)
+    gains = (impurity(whole) - impurity(inside) - impurity(whole - inside)) / whole.sum()
+    best = np.argsort(-gains, kind="stable")
+    if training.columns > len(labels) / 2:
+        owners = np.array([condition.attribute for condition in conditions])
+        telling = owners[gains >= min(_by_chance(tried, labels, weights), gains.max())]
+        best = best[np.isin(owners[best], telling)]
+    return [conditions[index] for index in np.sort(best[:MOST_CONDITIONS])]
+
+
+def _narrowed(table: Table, labels: np.ndarray, weights: np.ndarray) -> Table:
+    """The columns whose best split tells most, as many as will give about twice the conditions wanted."""
+    counts = np.array([usual_count(attribute) for attribute in table.attributes])
+    if counts.sum() <= 2 * MOST_CONDITIONS:
+        return table
+    targets = Targets.of_classes(labels, weights[labels] / weights[labels].mean())
+    gains = grow_tree(bin_table(table, learn_cuts(table)), targets, 1).gains
+    best = np.argsort(-gains.round(6), kind="stable")
+    kept = np.sort(best[np.cumsum(counts[best]) <= 2 * MOST_CONDITIONS])
+    return Table([table.attributes[index] for index in kept], table.values.T[kept].T, table.series)
+
+
+def _by_chance(conditions: float, labels: np.ndarray, weights: np.ndarray) -> float:
+    """The gain that a few of so many conditions would reach on noise, by a G-test.
+
+    In a very wide table, the best of the noise would otherwise fool both the search and the teacher.
+    """
+    rows = weights[labels].sum() ** 2 / (weights[labels] ** 2).sum()
+    return float(chdtri(max(1, len(np.unique(labels)) - 1), _BY_CHANCE / conditions) / (2 * rows))
