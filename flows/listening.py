@@ -6,9 +6,12 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..core.errors import InputError, KinfoldError
+
+if TYPE_CHECKING:
+    from uvicorn import Server
 
 
 def listen(port: int = 0, option: str = "--port") -> socket.socket:
@@ -25,16 +28,20 @@ def address(listener: socket.socket) -> str:
     return f"http://{host}:{port}"
 
 
-@contextmanager
-def serving(app: Any, listener: socket.socket) -> Iterator[None]:
-    """The application has started when the block begins, and has stopped when it ends."""
-    import uvicorn
+def web_server(app: Any, listener: socket.socket, lifespan: Literal["auto", "off"] = "auto") -> "Server":
+    from uvicorn import Config, Server
 
     # Without this, each answer on a socket made outside asyncio waits 40 ms for a delayed acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    server = uvicorn.Server(
-        uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=3)
+    return Server(
+        Config(app, lifespan=lifespan, log_config=None, access_log=False, timeout_graceful_shutdown=3)
     )
+
+
+@contextmanager
+def serving(app: Any, listener: socket.socket) -> Iterator[None]:
+    """The application has started when the block begins, and has stopped when it ends."""
+    server = web_server(app, listener)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
     try:

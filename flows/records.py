@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from prefect import get_client
 from prefect.client.orchestration import SyncPrefectClient
-from prefect.client.schemas.filters import FlowRunFilter
+from prefect.client.schemas.filters import FlowRunFilter, TaskRunFilter
+from prefect.context import SyncClientContext
 from prefect.events.worker import EventsWorker
-from prefect.exceptions import ObjectNotFound
 from prefect.logging.handlers import APILogWorker
 from prefect.settings import get_current_settings
 from prefect.states import Crashed
@@ -23,6 +22,9 @@ KEPT_DAYS = 30
 
 _UNFINISHED = ["PENDING", "RUNNING", "CANCELLING"]
 _FLUSH_SECONDS = 10
+_MOST_ASKED = 200
+_PRUNED_AT_CLOSE = 10
+"""Few, so that a run after a long pause is as fast as any."""
 
 ended_tasks: list[UUID] = []
 """The task runs that this process has ended. Their records travel as events, some time later."""
@@ -41,17 +43,16 @@ def check_api() -> None:
             )
 
 
-def flush_records() -> None:
-    """Waits until the server has stored the logs and the final state of each task run."""
+def close_records() -> None:
+    """For a server about to stop: waits until it has all logs and task runs, and settles what is left."""
     EventsWorker.drain_all()
     APILogWorker.drain_all()
     deadline = time.monotonic() + _FLUSH_SECONDS
-    with get_client(sync_client=True) as client:
-        while ended_tasks and time.monotonic() < deadline:
-            if _has_ended(client, ended_tasks[-1]):
-                ended_tasks.pop()
-            else:
-                time.sleep(0.02)
+    with SyncClientContext.get_or_create() as shared:
+        while _forget_stored_tasks(shared.client) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        crash_unfinished_runs()
+        prune_runs(most=_PRUNED_AT_CLOSE)
 
 
 def crash_runs(flow_run_ids: Iterable[str | UUID]) -> None:
@@ -68,7 +69,7 @@ def crash_runs(flow_run_ids: Iterable[str | UUID]) -> None:
 
 
 def crash_unfinished_runs() -> None:
-    """For a server that has only just started, and so can have no run in progress."""
+    """For a server that has only just started or is about to stop, and so can have no run in progress."""
     with get_client(sync_client=True) as client:
         unfinished = client.read_flow_runs(flow_run_filter=runs_where(state={"type": {"any_": _UNFINISHED}}))
     crash_runs(run.id for run in unfinished)
@@ -97,8 +98,11 @@ def prune_runs(most: int = 200) -> None:
             client.delete_flow_run(run.id)
 
 
-def _has_ended(client: SyncPrefectClient, task_run_id: UUID) -> bool:
-    with suppress(ObjectNotFound):
-        state = client.read_task_run(task_run_id).state
-        return state is not None and state.is_final()
-    return False
+def _forget_stored_tasks(client: SyncPrefectClient) -> list[UUID]:
+    """Returns those of `ended_tasks` that are left."""
+    if asked := ended_tasks[:_MOST_ASKED]:
+        these = TaskRunFilter.model_validate({"id": {"any_": asked}})
+        for task_run in client.read_task_runs(task_run_filter=these):
+            if task_run.state and task_run.state.is_final():
+                ended_tasks.remove(task_run.id)
+    return ended_tasks

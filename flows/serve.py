@@ -9,8 +9,10 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 
 from ..storage import Workspace
-from .api import announcing, check_not_served, own_server, users_own_api
-from .listening import address, listen
+from .api import announcing, check_not_served, users_own_api, workspace_settings
+from .application import prefect_application
+from .listening import address, listen, serving
+from .patience import patient
 
 
 @contextmanager
@@ -35,14 +37,18 @@ def prefect_server(workspace: Workspace, port: int, note: Callable[[str], None])
             check_not_served(workspace)
             listener = server.enter_context(listen(port))
             server.enter_context(announcing(workspace, address(listener)))
-            server.enter_context(own_server(workspace, listener, with_ui=True))
+            server.enter_context(workspace_settings(workspace))
+            server.enter_context(
+                serving(patient(prefect_application(address(listener), with_ui=True)), listener)
+            )
+            from .records import close_records, crash_unfinished_runs
+
+            crash_unfinished_runs()
         try:
             yield address(listener)
         finally:
             with workspace.locked(on_wait):
-                from .records import crash_unfinished_runs
-
-                crash_unfinished_runs()
+                close_records()
                 server.close()
 
 

@@ -1,0 +1,106 @@
+"""The Prefect server that a command-line run starts for itself."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+from kinfold.flows.database import SCHEMA
+from tests.flows.prefect_schema import migrate
+from tests.processes import background, command, environment, eventually, kinfold
+
+STUCK_IN_RULES = """
+import dataclasses, time
+from kinfold.cli.main import main
+from kinfold.tasks import rules
+
+def stick(job):
+    print("stuck", flush=True)
+    time.sleep(200)
+
+rules.STAGE = dataclasses.replace(rules.STAGE, compute=stick)
+main()
+"""
+
+
+@pytest.fixture
+def database(workspace, tmp_path):
+    (table := tmp_path / "fruit.csv").write_text("fruit,grams\napple,180\npear,170\nplum,60\n")
+    workspace.settings_file.update("fruit", {"path": str(table)})
+    return workspace.private / "prefect" / "prefect.db"
+
+
+def read(database, sql):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def shape(database):
+    """Alembic writes a table's constraints in any order."""
+    definitions = read(database, "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+    return {name: sorted(sql.replace(",", " ").split()) for name, sql in definitions}
+
+
+def test_the_shipped_schema_is_what_prefects_migrations_make(tmp_path):
+    for name in ("shipped", "migrated"):
+        (tmp_path / name).mkdir()
+    with closing(sqlite3.connect(tmp_path / "shipped" / "prefect.db")) as connection:
+        connection.executescript(SCHEMA.read_text())
+    assert shape(migrate(tmp_path / "shipped")) == shape(migrate(tmp_path / "migrated"))
+
+
+def test_a_run_leaves_all_its_records_and_another_prefects_database_is_migrated(workspace, database):
+    database.parent.mkdir(parents=True)
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+    assert kinfold(workspace, "run").returncode == 0
+    assert read(database, "SELECT name, state_type FROM flow_run") == [("fruit", "COMPLETED")]
+    assert read(database, "SELECT state_type FROM task_run") == [("COMPLETED",)] * 7
+    assert read(database, "SELECT type FROM artifact ORDER BY 1") == [("markdown",), ("progress",)]
+    assert read(database, "SELECT 1 FROM log WHERE message LIKE 'publish: computed%'")
+    assert read(database, "SELECT 1 FROM events WHERE event = 'prefect.flow-run.Completed'")
+
+
+def test_ctrl_c_reaches_both_processes_and_the_run_is_still_recorded(workspace, database):
+    words = [sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]
+    with background(words) as run:
+        run.wait_for("stuck")
+        [server] = run.descendants()
+        for pid in (server.pid, run.process.pid):
+            os.kill(pid, signal.SIGINT)
+        assert run.process.wait(60) == 130
+        assert not server.is_running()
+    assert read(database, "SELECT state_type FROM flow_run") == [("CRASHED",)]
+    assert read(database, "SELECT 1 FROM task_run WHERE name = 'templates' AND state_type = 'COMPLETED'")
+
+
+@pytest.mark.parametrize("in_a_stage", [False, True])
+def test_a_killed_run_takes_its_server_along(workspace, database, in_a_stage):
+    with background([sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]) as run:
+        [server] = eventually(run.descendants)
+        if in_a_stage:
+            run.wait_for("stuck")
+        run.process.kill()
+        eventually(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE, seconds=30)
+    if in_a_stage:
+        subprocess.run(command(workspace, "run"), env=environment(), check=True, capture_output=True)
+        assert read(database, "SELECT state_type FROM flow_run ORDER BY 1") == [("COMPLETED",), ("CRASHED",)]
+
+
+def test_a_damaged_database_is_named(workspace, database):
+    database.parent.mkdir(parents=True)
+    database.write_text("not a database" * 100)
+    refused = kinfold(workspace, "run")
+    assert refused.returncode == 1
+    [line] = refused.stderr.splitlines()
+    assert line.startswith(f"Error: Prefect cannot use {database} (file is not a database).")
+
+
+def test_every_step_of_the_warm_up_works(tmp_path):
+    check = "from kinfold.flows.warm_up import warm_up; warm_up(); import sys; assert 'numba' in sys.modules"
+    subprocess.run([sys.executable, "-c", check], env=environment(PREFECT_HOME=str(tmp_path)), check=True)
