@@ -14,7 +14,7 @@ def print_answer(answer: "Answer", most_rows: int) -> None:
     say(answer.text, style="bold")
     for doubt in answer.doubts:
         say(f"Doubt: {doubt}", style="yellow")
-    if answer.rows and (len(answer.rows) > 1 or len(answer.columns) > 1):
+    if answer.has_table:
         say()
         print_table(answer.columns, answer.rows[:most_rows])
         if answer.total > (printed := min(most_rows, len(answer.rows))):

@@ -12,7 +12,7 @@ def plain(value: Any) -> str:
     """A result, rounded for reading."""
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return exact(value)
-    if isinstance(value, int) or abs(value) >= 1000:
+    if isinstance(value, int) or abs(value) >= 100:
         return "∞" if math.isinf(value) else f"{value:,.0f}"
     return f"{value:.2f}" if abs(value) >= 0.01 else f"{value:.2g}"
 

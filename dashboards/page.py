@@ -12,8 +12,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from ..core.errors import KinfoldError
 from ..services.corrections import corrected_results
 from ..storage import Store
-from ..storage.listings import Listing
-from ..storage.pages import Query, queries
+from ..storage.features import id_column
+from ..storage.listings import FirstRows, Listing
+from ..storage.pages import Query, queries, with_own_columns
 from .site import Site, html
 from .tables import Column, Row, Table, selection_of
 
@@ -82,12 +83,13 @@ class Page:
         columns: Sequence[Column] = (),
         *,
         store: Store | None = None,
+        known: FirstRows | None = None,
         **given: Any,
     ) -> Table:
         """Without `columns`, it has all those of the query, unrounded."""
         sql, order = queries()[query] if isinstance(query, str) else query
         selection = selection_of(self.request, key)
-        listing = Listing(store or self.store, sql, given, selection, order)
+        listing = Listing(store or self.store, sql, given, selection, order, known)
         table = Table(
             self.request, key, listing, selection, columns or self._every_column(listing, own=not store)
         )
@@ -96,6 +98,21 @@ class Page:
                 self.store.rows(queries()["item_names"].sql, ids=[row["item_id"] for row in table.rows])
             )
             table.shown["item_id"] = names
+        return table
+
+    def items_table(self, key: str, query: str, **given: Any) -> Table:
+        """The items that a query gives, as `with_own_columns` shows them."""
+        sql = with_own_columns(self.store, query)
+        if self.contents["documents"]:
+            columns = [
+                Column("name", "Document", link=self.to("items", "item_id")),
+                Column("title", style="prose"),
+            ]
+            return self.table(key, sql, columns, **given)
+        table = self.table(key, sql, **given)
+        if named_by := id_column(self.store):
+            others = [column for column in table.columns if column.name not in ("item_id", named_by)]
+            table.columns = [Column(named_by, named_by, "exact", self.to("items", "item_id")), *others]
         return table
 
     def render(self, template: str, title: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:

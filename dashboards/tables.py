@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,18 +17,7 @@ Row = Mapping[str, Any]
 
 _MOST_DOWNLOAD_ROWS = 5_000_000
 _ENDINGS = (".csv", ".xlsx")
-_NUMBERS = (
-    "TINYINT",
-    "SMALLINT",
-    "INTEGER",
-    "BIGINT",
-    "HUGEINT",
-    "FLOAT",
-    "DOUBLE",
-    "DECIMAL",
-    "UBIGINT",
-    "UINTEGER",
-)
+_NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)")
 
 
 @dataclass(frozen=True)
@@ -78,15 +68,11 @@ class Table:
             if request.query_params.get("download") == key + ending:
                 raise Download(_as_file(listing, key, ending))
         self.key, self.selection, self.columns = key, selection, columns
-        self.total = listing.count()
+        self.rows, self.page, self.total = listing.page()
         self.pages = max(1, math.ceil(self.total / PAGE_ROWS))
-        self.page = min(max(1, selection.page), self.pages)
-        self.rows = listing.page(self.page) if self.total else []
         self.first = (self.page - 1) * PAGE_ROWS + 1
         self.choices = {column.name: listing.choices(column.name) for column in columns if column.choose}
-        self.numeric = {
-            name for name, type_ in listing.types.items() if type_.startswith(_NUMBERS) and "[" not in type_
-        }
+        self.numeric = {name for name, type_ in listing.types.items() if _NUMBER.fullmatch(type_)}
         self.filtered = bool(selection.words or selection.equal)
         self.shown: dict[str, Mapping[Any, str]] = {}
         """For a column of ids, the name to show for each."""

@@ -1,8 +1,9 @@
 """Sorting, filtering and paging the rows of a query."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .store import Store, quote
 
@@ -25,31 +26,47 @@ class Selection:
     page: int = 1
 
 
+class FirstRows(NamedTuple):
+    """The start of a query's result, and its whole size, for a query that has been run already."""
+
+    rows: Sequence[Mapping[str, Any]]
+    total: int
+
+
 class Listing:
     """A query under a selection. Names that are not its columns are passed over; values stay parameters."""
 
     def __init__(
-        self, store: Store, sql: str, given: Mapping[str, Any], selection: Selection, order: str = ""
+        self,
+        store: Store,
+        sql: str,
+        given: Mapping[str, Any],
+        selection: Selection,
+        order: str = "",
+        known: FirstRows | None = None,
     ) -> None:
         self._store, self._sql, self._given = store, sql, dict(given)
         self.types = {name: type_ for name, type_, *_ in store.rows(f"DESCRIBE {sql}", **given)}
         self._selection, self._order = selection, order
+        self._known = None if selection.sort or selection.words or selection.equal else known
 
     def count(self) -> int:
         rows, given = self._chosen()
         return self._store.value(f"SELECT count(*) {rows}", **given)
 
-    def page(self, number: int) -> list[dict[str, Any]]:
-        rows, given = self._chosen()
-        window = f"LIMIT {PAGE_ROWS} OFFSET {PAGE_ROWS * (number - 1)}"
-        return self._store.records(f"{rows} {self._ordering()} {window}", **given)
+    def page(self) -> tuple[Sequence[Mapping[str, Any]], int, int]:
+        """The rows of the selection's page, or of the last if it has none; its number; and the total."""
+        number = max(1, self._selection.page)
+        rows = self._rows(number)
+        if len(rows) < PAGE_ROWS and (rows or number == 1):
+            return rows, number, PAGE_ROWS * (number - 1) + len(rows)
+        total = self._known.total if self._known else self.count()
+        last = max(1, math.ceil(total / PAGE_ROWS))
+        return (rows, number, total) if rows else (self._rows(last), last, total)
 
-    def frame(self, most: int | None = None) -> "pl.DataFrame":
+    def frame(self) -> "pl.DataFrame":
         rows, given = self._chosen()
-        limit = f"LIMIT {most}" if most else ""
-        return self._store.frame(
-            f"SELECT {portable_columns(self.types)} {rows} {self._ordering()} {limit}", **given
-        )
+        return self._store.frame(f"SELECT {portable_columns(self.types)} {rows} {self._ordering()}", **given)
 
     def choices(self, column: str) -> list[str]:
         """The column's commonest values, in order."""
@@ -59,6 +76,13 @@ class Listing:
             **self._given,
         )
         return sorted(choice for (choice,) in rows)
+
+    def _rows(self, page: int) -> Sequence[Mapping[str, Any]]:
+        start, end = PAGE_ROWS * (page - 1), PAGE_ROWS * page
+        if self._known and min(end, self._known.total) <= len(self._known.rows):
+            return self._known.rows[start:end]
+        rows, given = self._chosen()
+        return self._store.records(f"{rows} {self._ordering()} LIMIT {PAGE_ROWS} OFFSET {start}", **given)
 
     def _chosen(self) -> tuple[str, dict[str, Any]]:
         conditions, given = ["true"], dict(self._given)

@@ -31,10 +31,10 @@ def queries() -> dict[str, Query]:
 
 
 def with_own_columns(store: Store, query: str) -> Query:
-    """The items that a named query gives, a table's with their own columns."""
+    """The items that a named query gives: documents with their name and title, records with their columns."""
     sql, order = queries()[query]
     if dataset_kind(store) == "documents":
-        return Query(f"SELECT item_id FROM ({sql})", order)
+        return Query(f"FROM ({queries()['titles'].sql}) SEMI JOIN ({sql}) USING (item_id)", "name")
     return Query(f"FROM {store.data_table} SEMI JOIN ({sql}) USING (item_id)", order)
 
 

@@ -40,6 +40,10 @@ edits: {sql: FROM given_rows, order: edit DESC}
 # Items
 all_items: {sql: FROM items WHERE dataset = $dataset, order: item_id}
 item_names: SELECT item_id, name FROM items WHERE dataset = $dataset AND item_id IN (SELECT unnest($ids::BIGINT[]))
+titles: >
+  SELECT item_id, name, title FROM items
+  LEFT JOIN (SELECT item_id, min(value) AS title FROM store.key_terms WHERE term = 'title' GROUP BY 1) USING (item_id)
+  WHERE dataset = $dataset
 given_items: {sql: FROM given_rows, order: item_id}
 documents:
   sql: >
@@ -147,6 +151,7 @@ loads: {sql: SELECT * EXCLUDE (dataset) FROM loads WHERE dataset = $dataset, ord
 load: FROM loads WHERE dataset = $dataset AND load_id = $load
 load_stops: {sql: FROM load_stops WHERE dataset = $dataset AND load_id = $load, order: stop}
 load_orders: {sql: FROM load_orders WHERE dataset = $dataset AND load_id = $load, order: "stop, item_id"}
+load_members: {sql: FROM load_orders WHERE dataset = $dataset AND load_id = $load, order: item_id}
 unplanned_orders: {sql: FROM unplanned_orders WHERE dataset = $dataset, order: item_id}
 
 # Templates, deviations and key terms

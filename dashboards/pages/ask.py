@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Response
 
 from ...core.errors import InputError
+from ...storage.listings import FirstRows
 from ..page import CurrentPage, Page, redirect
 from ..tables import Column, Row, Table
 from .sql import query_table
@@ -39,7 +40,7 @@ def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Res
         noted=noted,
         answer=answer,
         error=error,
-        table=_rows(page, answer) if answer and answer.rows else None,
+        table=_rows(page, answer) if answer and answer.has_table else None,
         specialists=specialists,
         pairings=[pairing for pairing in facilitator.pairings() if pairing.dataset in (None, "", dataset)],
     )
@@ -72,7 +73,8 @@ def _rows(page: Page, answer: "Answer") -> Table | None:
         return page.at("named", name=row["name"])
 
     columns = [Column(name, name, "exact", to_named if name == "name" else None) for name in answer.columns]
-    return query_table(page, "answer", answer.sql, columns) if answer.sql else None
+    known = FirstRows([dict(zip(answer.columns, row, strict=True)) for row in answer.rows], answer.total)
+    return query_table(page, "answer", answer.sql, columns, known) if answer.sql else None
 
 
 def _to_question(page: Page, question: str, *, dataset: str = "", noted: str = "") -> Response:

@@ -26,10 +26,9 @@ def check(page: CurrentPage, file: UploadFile, word: Annotated[bool, Form()] = F
     from ...services.reviews import check_document
 
     name = PurePath(file.filename or "").name
-    redline = check_document(
-        page.store, name, read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
-    )
-    if word:
+    clauses = read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
+    redline = check_document(page.workspace, page.store, name, clauses)
+    if word and redline.against:
         return attachment(redline_docx(redline), "redline.docx")
     return page.render(
         "check", "Check a file", megabytes=UPLOAD_BYTES // 10**6, redline=redline, spans_of=spans_of

@@ -6,12 +6,18 @@ from datetime import date, timedelta
 from fastapi import APIRouter, Response
 
 from ...services.status import stage_summary
-from ...storage.pages import with_own_columns
 from .. import charts, formats
 from ..page import CurrentPage, Page
 from ..tables import Column, Row
 
 router = APIRouter()
+
+_TRAITS_OF_DOCUMENTS = {
+    "title": "“{}” in the title",
+    "word": "the word “{}”",
+    "concept": "mentions {}",
+    "clause": "a clause on {}",
+}
 
 
 @router.get("/d/{dataset}/clusters")
@@ -39,7 +45,7 @@ def clusters(page: CurrentPage) -> Response:
 @router.get("/d/{dataset}/clusters/{cluster_id}")
 def cluster(page: CurrentPage, cluster_id: int) -> Response:
     found, to_part = page.record("cluster", cluster=cluster_id), page.to("clusters", "cluster_id")
-    members = with_own_columns(page.store, "default_members" if found["is_default"] else "other_members")
+    members = "default_members" if found["is_default"] else "other_members"
     parts = [
         Column("name", link=to_part),
         Column("kind", style="badge"),
@@ -59,8 +65,10 @@ def cluster(page: CurrentPage, cluster_id: int) -> Response:
         found["name"],
         cluster=found,
         clusters=page.records("own_clusters"),
-        profile=[(row["trait"], *_shown(row)) for row in page.records("cluster_profile", cluster=cluster_id)],
-        members=page.table("members", members, cluster=cluster_id),
+        profile=[
+            (_trait(page, row), *_shown(row)) for row in page.records("cluster_profile", cluster=cluster_id)
+        ],
+        members=page.items_table("members", members, cluster=cluster_id),
         parts=page.table("parts", "cluster_parts", parts, cluster=cluster_id),
         typical=page.table("typical", "typical_record", typical, cluster=cluster_id),
         outlying=page.table("outlying", "cluster_outlying", outlying, cluster=cluster_id),
@@ -94,6 +102,12 @@ def _sizes(page: Page) -> charts.Figure | None:
     return charts.figure(
         traces, x=charts.titled("Run started (UTC)"), y=charts.titled("Items", rangemode="tozero")
     )
+
+
+def _trait(page: Page, trait: Row) -> str:
+    """One word can be a document's trait in several ways."""
+    wording = _TRAITS_OF_DOCUMENTS.get(trait["attribute"]) if page.contents["documents"] else None
+    return (wording or "{}").format(trait["trait"])
 
 
 def _shown(trait: Row) -> list[str]:

@@ -10,6 +10,8 @@ from ..tables import Column
 
 router = APIRouter()
 
+_LEAST_SCALE = 0.9
+"""In pixels a point. A picture that would have to shrink further scrolls instead."""
 _RATES = ("sensitivity", "specificity", "positive_predictive_value", "negative_predictive_value")
 
 
@@ -17,7 +19,7 @@ _RATES = ("sensitivity", "specificity", "positive_predictive_value", "negative_p
 def graph(page: CurrentPage, item: int | None = None) -> Response:
     if not (found := page.records("graph_score")):
         return page.render("graph", "Decision graph", reasons=stage_summary(page.store, "graph"))
-    score = found[0]
+    score, picture = found[0], graph_svg(page.store, item)
     scores = [
         Column("model"),
         Column("conditions"),
@@ -61,7 +63,8 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         "Decision graph",
         score=score,
         lit=page.record("prediction", item=item) if item is not None else None,
-        picture=Markup(graph_svg(page.store, item)),  # Graphviz escapes the text in it.
+        picture=Markup(picture),  # Graphviz escapes the text in it.
+        legible=_LEAST_SCALE * float(picture.split('"')[1].removesuffix("pt")),
         words=graph_text(page.store),
         scores=page.table("scores", "models", scores),
         confusion=page.table("confusion", "confusion", confusion),

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 
 from ...core.errors import InputError
 from ...storage.lookups import Lookup
-from ...storage.pages import own_values, with_own_columns
+from ...storage.pages import own_values
 from ..marks import Mark, Piece, marked, occurrences
 from ..page import CurrentPage, Page, redirect
 from ..tables import Column, Row
@@ -22,10 +22,8 @@ _FACTS_DRAWN = 9
 @router.get("/d/{dataset}/items")
 def items(page: CurrentPage) -> Response:
     if not page.contents["documents"]:
-        table = page.table("items", with_own_columns(page.store, "all_items"))
-        return page.render(
-            "rows", "Records", about="As they were read, each column with its type.", table=table
-        )
+        table = page.items_table("items", "all_items")
+        return page.render("rows", "Records", about="As they were read.", table=table)
     columns = [
         Column("name", "Document", link=page.to("items", "item_id")),
         Column("title", style="prose"),
@@ -100,7 +98,7 @@ def _document(page: Page, item_id: int, at: int) -> dict[str, Any]:
         "clauses": clauses[:_CLAUSES_A_PAGE],
         "earlier": first - _CLAUSES_A_PAGE if first else None,
         "later": part["last"] if len(clauses) > _CLAUSES_A_PAGE else None,
-        "key_terms": key_terms,
+        "key_terms": _by("term", key_terms),
         "deviations": deviations,
         "facts": sorted(
             page.records("item_facts", item=item_id, most=_FACTS_DRAWN),

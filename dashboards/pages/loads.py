@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from ...services.status import stage_summary
 from ..page import CurrentPage
 from ..tables import Column
 
@@ -34,6 +35,7 @@ def loads(page: CurrentPage) -> Response:
         "loads",
         "Loads",
         figures=figures,
+        savings=[line for line in stage_summary(page.store, "cluster") if line.startswith("Saving")],
         loads=page.table("loads", "loads", columns),
         unplanned=page.table("unplanned", "unplanned_orders", unplanned),
     )
@@ -56,4 +58,5 @@ def load(page: CurrentPage, load_id: int) -> Response:
         load=page.record("load", load=load_id),
         stops=page.table("stops", "load_stops", stops, load=load_id),
         orders=page.table("orders", "load_orders", orders, load=load_id),
+        goods=page.items_table("goods", "load_members", load=load_id),
     )

@@ -1,5 +1,7 @@
 """The datasets, each one's overview, and its runs."""
 
+import shlex
+
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
@@ -10,6 +12,7 @@ from ..tables import Column
 router = APIRouter()
 
 _DAYS = 7
+_RERUN = "run again with:"
 _PAGE_OF_STAGE = {
     "ingest": "items",
     "describe": "items",
@@ -49,6 +52,7 @@ def overview(page: CurrentPage) -> Response:
         "Overview",
         status=status,
         figures=_figures(page, counts),
+        advice=_advice(status),
         attention=_attention(page, status, counts),
         page_of_stage=_PAGE_OF_STAGE | {"templates": "templates" if counts["documents"] else "clusters"},
         runs=page.table("runs", "runs", runs),
@@ -109,11 +113,17 @@ def _figures(page: Page, counts: dict[str, int]) -> list[tuple[int, str, str]]:
     return [*figures, (counts["relevant"], "rules worth reading", page.at("rules"))]
 
 
+def _advice(status: DatasetStatus) -> list[str]:
+    """The hints that are about how to run. The others lead to what the pages show."""
+    command = f"run in a terminal: kinfold run --dataset {shlex.quote(status.name)}"
+    return [hint.replace(_RERUN, command) for hint in status.hints if _RERUN in hint]
+
+
 def _attention(page: Page, status: DatasetStatus, counts: dict[str, int]) -> list[tuple[int, str, str]]:
     falls = sum(change.total for change in status.changes if change.kind == "model_quality_fell")
     matters = [
         (counts["risky"], "Documents with a high deviation", page.at("deviations")),
-        (counts["deadlines"], "Notice deadlines in the next 90 days", page.at("key-terms")),
+        (counts["deadlines"], "Notice deadlines in the next 90 days", page.at("key-terms") + "#renewals"),
         (counts["unplanned"], "Orders that fit no truck", page.at("loads") + "#unplanned"),
         (counts["outlying"], "Records that stand out from their cluster", page.rows_at("outlying_records")),
         (

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Response
 from ...core.edits import DismissRule
 from ...services.rules import preview_sorting, rule_items
 from ...services.status import stage_summary
-from ...storage.pages import with_own_columns
 from ...storage.views import views
 from .. import charts
 from ..page import CurrentPage, Page, redirect
@@ -79,13 +78,13 @@ def keep_preferences(page: CurrentPage) -> Response:
 @router.get("/d/{dataset}/rules/{rule_id}")
 def rule(page: CurrentPage, rule_id: int) -> Response:
     found = page.record("rule", rule=rule_id)
-    items, query = rule_items(page.store, rule_id), with_own_columns(page.store, "given_items")
+    items = rule_items(page.store, rule_id)
     return page.render(
         "rule",
         "Rule",
         rule=found,
-        supporting=page.table("supporting", query, given_rows=items.filter("holds")),
-        breaking=page.table("breaking", query, given_rows=items.filter(~pl.col("holds"))),
+        supporting=page.items_table("supporting", "given_items", given_rows=items.filter("holds")),
+        breaking=page.items_table("breaking", "given_items", given_rows=items.filter(~pl.col("holds"))),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fastapi import APIRouter, HTTPException, Response
 
 from ...core.errors import InputError
+from ...storage.listings import FirstRows
 from ...storage.pages import Query
 from ...storage.query import sealed_results, single_query, view_query
 from ...storage.views import views
@@ -14,9 +15,11 @@ from ..tables import Column, Table
 router = APIRouter()
 
 
-def query_table(page: Page, key: str, sql: str, columns: Sequence[Column] = ()) -> Table:
+def query_table(
+    page: Page, key: str, sql: str, columns: Sequence[Column] = (), known: FirstRows | None = None
+) -> Table:
     with sealed_results(page.workspace, seconds=15, memory="1GB") as results:
-        return page.table(key, Query(single_query(sql)), columns, store=results)
+        return page.table(key, Query(single_query(sql)), columns, store=results, known=known)
 
 
 @router.get("/sql")

@@ -40,19 +40,24 @@ def templates(page: CurrentPage) -> Response:
 
 
 @router.get("/d/{dataset}/templates/{template_id}")
-def template(page: CurrentPage, template_id: int) -> Response:
+def template(page: CurrentPage, template_id: int, rare: bool = False) -> Response:
+    """`rare` also shows the clauses that few documents have."""
     found = page.record("template", template=template_id)
     slots, alternatives = page.records("template_slots", template=template_id), defaultdict(list)
     for alternative in page.records("template_alternatives", template=template_id):
         alternatives[alternative["clause_key"]].append(alternative)
     clauses = [
         clause
-        | {"pieces": _with_slots(clause["text"], slots), "alternatives": alternatives[clause["clause_key"]]}
-        for clause in page.records("template_clauses", template=template_id)
+        | {
+            "place": place,
+            "pieces": _with_slots(clause["text"], slots),
+            "alternatives": alternatives[clause["clause_key"]],
+        }
+        for place, clause in enumerate(page.records("template_clauses", template=template_id))
     ]
     columns = [Column("slot"), Column("type"), Column("example"), Column("usual")]
     table = page.table("slots", "template_slots", columns, template=template_id)
-    return page.render("template", found["name"], template_=found, clauses=clauses, slots=table)
+    return page.render("template", found["name"], template_=found, clauses=clauses, slots=table, rare=rare)
 
 
 @router.get("/d/{dataset}/templates/{template_id}/file")

@@ -34,6 +34,26 @@ function takeDrops(zone) {
     input.files = event.dataTransfer.files;
     zone.requestSubmit();
   });
+  // The result is swapped in, so that the file stays chosen for its redline in Word.
+  zone.addEventListener("submit", async (event) => {
+    if (event.submitter?.name) return;
+    event.preventDefault();
+    document.querySelector("[data-live]").textContent = "Checking…";
+    const response = await fetch(zone.action, { method: "POST", body: new FormData(zone) });
+    if (response.redirected) return location.reload();
+    await swapLive(response);
+  });
+}
+
+function showRoot(picture) {
+  const [frame, root] = [picture, picture.querySelector(".node")].map((each) => each.getBoundingClientRect());
+  picture.scrollBy(root.x + root.width / 2 - frame.x - frame.width / 2, root.y - frame.y - frame.height / 2);
+}
+
+async function swapLive(response) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.querySelector("[data-live]") ?? page.querySelector("main") ?? page.body;
+  document.querySelector("[data-live]").replaceChildren(...fresh.childNodes);
 }
 
 // Fetches the page that a form leads to and swaps in its live part, so that the form keeps the focus.
@@ -45,11 +65,9 @@ async function updateLive(field) {
   await new Promise((resume) => setTimeout(resume, 80));
   if (turn !== latestUpdate) return;
   const url = `${location.pathname}?${new URLSearchParams(new FormData(field.form))}`;
-  const html = await (await fetch(url)).text();
+  const response = await fetch(url);
   if (turn !== latestUpdate) return;
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const fresh = page.querySelector("[data-live]") ?? page.querySelector("main");
-  document.querySelector("[data-live]").replaceChildren(...fresh.childNodes);
+  await swapLive(response);
   history.replaceState(null, "", url);
   if (window.Plotly) drawCharts();
 }
@@ -61,6 +79,7 @@ addEventListener("keydown", (event) => {
 addEventListener("DOMContentLoaded", () => {
   drawCharts();
   document.querySelectorAll(".drop").forEach(takeDrops);
+  document.querySelectorAll(".picture.large").forEach(showRoot);
   const banner = document.querySelector("#activity");
   if (banner) {
     banner.querySelector("button").addEventListener("click", () => location.reload());

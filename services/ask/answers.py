@@ -55,3 +55,8 @@ class Answer:
     suggestions: tuple[str, ...] = ()
     pairing: Pairing | None = None
     also: tuple["Answer", ...] = ()
+
+    @property
+    def has_table(self) -> bool:
+        """A single figure is in the text already."""
+        return len(self.rows) * len(self.columns) > 1

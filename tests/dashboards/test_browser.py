@@ -74,6 +74,9 @@ def test_a_lawyer_reviews_and_corrects_and_the_corrections_survive_a_rerun(site,
         page.get_by_label("Document", exact=True).set_input_files(new)
         page.get_by_role("button", name="Check", exact=True).click()
         expect(page.locator(".clause.high ins")).to_contain_text("may")
+        with page.expect_download() as redline:
+            page.get_by_role("button", name="Get the redline as Word").click()
+        assert redline.value.suggested_filename == "redline.docx"
 
         go(page, "Corrections")
         page.get_by_role("row").filter(has_text="Jersey").get_by_role("button", name="Undo").click()

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from kinfold.dashboards.app import dashboard_server
 from kinfold.dashboards.guard import UPLOAD_BYTES
+from kinfold.storage import Store
 from kinfold.storage.password import read_password
 
 
@@ -151,3 +152,31 @@ def test_empty_states_say_what_to_do_next(workspace):
         assert "Choose Run now" in client.get("/d/new").text
         assert "no results yet" in client.get("/d/new/clusters").text
         assert client.get("/d/other").status_code == 404
+
+
+def test_a_clusters_documents_are_found_and_downloaded_by_name(site):
+    with site.workspace.results("demo_contracts") as store:
+        name, cluster = store.rows("SELECT name, cluster_id FROM assignments WHERE dataset = $dataset")[0]
+    url = f"/d/demo_contracts/clusters/{cluster}"
+    assert column(page(site, url, **{"members.find": name}), "members", 0) == [name]
+    assert name in pl.read_csv(site.client.get(url, params={"download": "members.csv"}).content)["name"]
+    traits = [row.css_first("td").text() for row in page(site, url).css(".pair tbody tr")]
+    assert len(traits) == len(set(traits)) > 0
+
+
+def test_a_record_shows_its_id_once_and_a_page_past_the_end_is_the_last(site):
+    last = page(site, "/d/demo_orders/items", **{"items.page": 99})
+    assert [head.text(strip=True) for head in last.css("#items th")][:2] == ["order_id", "origin"]
+    assert "576–600 of 600" in last.css_first(".pager").text()
+
+
+def test_an_answers_rows_are_not_fetched_again_until_they_are_sorted(site, monkeypatch):
+    queries, records = [], Store.records
+    monkeypatch.setattr(
+        Store, "records", lambda self, sql, **given: queries.append(sql) or records(self, sql, **given)
+    )
+    asked = {"q": "Which orders have more than 3 pallets?", "answer.page": 2}
+    kept = column(page(site, "/d/demo_orders/ask", **asked), "answer", 0)
+    assert (len(kept), [sql for sql in queries if "pallets" in sql]) == (25, [])
+    assert column(page(site, "/d/demo_orders/ask", **asked, **{"answer.sort": "name"}), "answer", 0) == kept
+    assert len([sql for sql in queries if "pallets" in sql]) == 1
