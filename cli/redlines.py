@@ -53,7 +53,7 @@ def given_document(
 def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, ...]) -> None:
     """Prints the marked clauses, the most severe first, or writes the whole redline to `output`."""
     from ..core.errors import InputError
-    from ..core.templates import RISK, RedlineClause, change_of
+    from ..core.templates import RISK, change_of
 
     if output and any(output.exists() and each.exists() and output.samefile(each) for each in sources):
         raise InputError(f"The redline would replace {output}. Choose another file with -o.")
@@ -66,12 +66,7 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
     if output:
         say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
         return
-    unplaced = [
-        RedlineClause("", [], [], deviation=each)
-        for each in redline.deviations
-        if each.position is None and not each.redline
-    ]
-    rows = [*unplaced, *redline.clauses]
+    rows = redline.clauses
     deviating = [(row.deviation, row) for row in rows if row.deviation and not row.deviation.accepted]
     for _, row in sorted(deviating, key=lambda pair: -RISK[pair[0].severity]):
         _print_clause(row)

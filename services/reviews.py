@@ -5,13 +5,13 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.records import Clause
-from ..core.templates import Redline, Template
+from ..core.templates import Deviation, Redline, RedlineClause, Template
 from ..engines.templates.building import Form, build_template
 from ..engines.templates.copies import Copy
 from ..engines.templates.marking import marked, unmarked
 from ..engines.templates.reviewing import by_severity, compare_documents, review, tally
 from ..ontology.meaning import load_meaning
-from ..storage import Store, templates
+from ..storage import Store, Workspace, templates
 from ..storage import template_inputs as inputs
 from ..storage.features import dataset_kind
 from ..storage.lookups import Lookup
@@ -27,9 +27,9 @@ def require_documents(store: Store) -> None:
 
 
 def check_document(
-    store: Store, name: str, clauses: Sequence[Clause], template: str | None = None
+    workspace: Workspace, store: Store, name: str, clauses: Sequence[Clause], template: str | None = None
 ) -> Redline:
-    """A new document against the template that fits it, or the one named. `against` is None if none fits."""
+    """A new document against the template named, the one that fits, or its peers. Else `against` is None."""
     require_documents(store)
     if template is not None:
         chosen = templates.load_template(store, Lookup(store).template(template).id)
@@ -43,7 +43,11 @@ def check_document(
     template_id = nearest.form_id if nearest and fits else nearest_standard(store, clauses)
     if template_id is not None:
         return _reviewed(templates.load_template(store, template_id), name, clauses)
-    verdict = "No template fits: this document descends from none of the forms."
+    from .peer_reviews import peer_deviations
+
+    if compared := peer_deviations(workspace, store, clauses):
+        return _with_findings(name, f"its peers in {compared[0]}", clauses, compared[1])
+    verdict = "No template fits: this document descends from no form, and too few documents are like it."
     if nearest and nearest.overlap >= 0.01:
         verdict += f" The nearest, form {nearest.form_id}, shares {nearest.overlap:.0%} of its wording."
     return Redline(name, None, verdict, list(map(unmarked, clauses)), [])
@@ -66,12 +70,20 @@ def document_redline(store: Store, item_id: int) -> Redline:
     require_documents(store)
     if (name := inputs.item_names(store).get(item_id)) is None:
         raise InputError(f"There is no document {item_id} in dataset {store.dataset}.")
-    clauses, found = inputs.clauses_of(store, item_id), by_severity(templates.deviations_of(store, item_id))
-    rows = marked(clauses, found)
+    clauses = inputs.clauses_of(store, item_id)
     if (template_id := templates.template_of(store, item_id)) is None:
-        return Redline(name, None, "No template fits: no other document is like this one.", rows, [])
+        verdict = "No template fits: no other document is like this one."
+        return Redline(name, None, verdict, list(map(unmarked, clauses)), [])
     template = templates.load_template(store, template_id)
     against = f"its peers in {template.name}" if template.source == "cluster" else template.name
+    return _with_findings(name, against, clauses, templates.deviations_of(store, item_id))
+
+
+def _with_findings(name: str, against: str, clauses: Sequence[Clause], found: Sequence[Deviation]) -> Redline:
+    """A finding that belongs to no clause, such as a missing type, opens the redline."""
+    found = by_severity(found)
+    unplaced = [each for each in found if each.position is None and not each.redline]
+    rows = [*(RedlineClause("", [], [], deviation=each) for each in unplaced), *marked(clauses, found)]
     return Redline(name, against, tally(found), rows, found)
 
 

@@ -111,9 +111,7 @@ def _nearest_clauses(
         )
         for frame in (description.mentions, description.facts)
     ]
-    found = nearest(
-        _terms(own, *read), _terms(known, *similar.concepts_and_facts(store, known["wording_id"])), most
-    )
+    found = nearest(_terms(own, *read), _terms(known, *similar.concepts_and_facts(store, known)), most)
     return found.join(known, left_on="id", right_on="wording_id", maintain_order="left").select(
         pl.col("wanted").alias("yours"), "item_id", "name", "number", "heading", "text", "similarity"
     )

@@ -34,11 +34,22 @@ def typed_clauses(
     )
 
 
-def concepts_and_facts(store: Store, wording_ids: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
-    chosen, wanted = "dataset = $dataset AND wording_id IN (FROM wanted)", wording_ids.to_frame()
+def concepts_and_facts(store: Store, clauses: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """By `wording_id`, for some of `typed_clauses`. As in the view `facts`, each is read with its lead-in."""
+    wanted = clauses.select("wording_id", "item_id", "position")
+    chosen = "dataset = $dataset AND wording_id IN (SELECT wording_id FROM wanted)"
+    fact = "wording_id, subject, relation, object, modality, negated"
     return (
         store.frame(f"SELECT wording_id, concept FROM store.mentions WHERE {chosen}", wanted=wanted),
         store.frame(
-            f"SELECT wording_id, relation, object, negated FROM store.facts WHERE {chosen}", wanted=wanted
+            f"""
+            WITH inherited AS MATERIALIZED (
+                FROM store.inherited_facts JOIN wanted USING (item_id, position) WHERE dataset = $dataset
+            )
+            SELECT {fact} FROM store.facts WHERE {chosen}
+            EXCEPT SELECT {fact} FROM inherited WHERE withdrawn
+            UNION SELECT {fact} FROM inherited WHERE NOT withdrawn
+            """,
+            wanted=wanted,
         ),
     )

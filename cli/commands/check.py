@@ -35,9 +35,9 @@ def check(
     if template and standard.is_file():
         redline = check_against(standard.name, given_file(standard, workspace, dataset), name, clauses)
     else:
-        with Workspace(workspace).results(dataset) as store:
+        with (home := Workspace(workspace)).results(dataset) as store:
             if item_id is None or template:
-                redline = check_document(store, name, clauses, template)
+                redline = check_document(home, store, name, clauses, template)
             else:
                 redline = document_redline(store, item_id)
     show_redline(redline, output, (file, standard))
