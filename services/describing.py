@@ -106,12 +106,10 @@ class Describing:
                 else self._plain
             )
             terms, described = describe(part)
-            store.append(
-                "descriptors",
-                with_term_edits(
-                    terms, part["item_id"], self._edits, "item" if self._kind == "baskets" else "concept"
-                ),
-            )
+            kind = "item" if self._kind == "baskets" else "concept"
+            terms = with_term_edits(terms, part["item_id"], self._edits, kind)
+            # In the order in which they are wanted, which makes every later sort quick.
+            store.append("descriptors", terms.sort("item_id", "kind", "term"))
             store.append("described", described)
             self._progress("items described", done := done + part.height, items.height)
         descriptors.forget_unused_wordings(store)

@@ -1,5 +1,6 @@
 """Loading what the stages after `describe` work on."""
 
+import numpy as np
 import polars as pl
 
 from ..core.records import DatasetKind, Features
@@ -81,8 +82,16 @@ def _figures(store: Store, items: pl.DataFrame) -> list[pl.Series]:
 
 
 def _terms(store: Store, items: pl.DataFrame) -> pl.DataFrame:
-    return store.frame(
-        "SELECT row, kind, term, weight FROM store.descriptors JOIN rows USING (item_id) "
-        "WHERE dataset = $dataset ORDER BY row, kind, term",
+    """Millions of rows hold a few thousand terms, so they are fetched and sorted as numbers."""
+    names = store.frame(
+        "SELECT DISTINCT kind, term FROM store.descriptors WHERE dataset = $dataset ORDER BY ALL"
+    )
+    coded = store.frame(
+        "SELECT row, code, weight FROM store.descriptors JOIN names USING (kind, term) "
+        "JOIN rows USING (item_id) WHERE dataset = $dataset",
+        names=names.with_row_index("code"),
         rows=items.select("item_id").with_row_index("row"),
     )
+    keys = coded["row"].to_numpy().astype(np.int64) << 32 | coded["code"].to_numpy()
+    coded = coded[np.argsort(keys, kind="stable")]
+    return coded.select("row", *names[coded["code"]], "weight")
