@@ -2,8 +2,6 @@
 
 import re
 
-from bs4 import UnicodeDammit
-
 from ..core.errors import InputError
 
 GUESSED_ENCODING = "Not Unicode, so read as"
@@ -16,6 +14,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
     Like a browser, it takes a claim of Latin-1 or ASCII to mean cp1252.
     """
+    from bs4 import UnicodeDammit
+
     if not data:
         return "", "utf-8"
     if encoding and encoding.lower() in ("iso-8859-1", "iso8859-1", "latin1", "us-ascii"):

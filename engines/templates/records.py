@@ -1,6 +1,8 @@
 """For tables: each cluster's typical record, and the records that stand out from their cluster."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,8 @@ _TAIL = 0.1
 _FENCE = 2.5
 _RARE_VALUE = 0.02
 _ALL_RARE_VALUES = 0.05
+_CELLS_AT_ONCE = 500_000
+_GROUP = ["cluster_id", "field"]
 
 _TYPICAL = {
     "cluster_id": pl.Int64, "field": pl.String, "value": pl.String, "low": pl.String, "high": pl.String,
@@ -37,74 +41,85 @@ class Profiles(NamedTuple):
 def profile_records(columns: pl.DataFrame, clusters: pl.Series) -> Profiles:
     typical, outlying = [pl.DataFrame(schema=_TYPICAL)], [pl.DataFrame(schema=_OUTLYING)]
     rows = clusters.cast(pl.Int64).to_frame("cluster_id").with_row_index("row")
-    rows = rows.with_columns(small=pl.len().over("cluster_id") < _FEWEST)
-    distance = np.zeros(rows.height)
-    for column in columns:
-        is_measured = column.dtype.is_temporal() or (column.dtype.is_numeric() and not _is_switch(column))
-        usual, odd, far = (_of_numbers if is_measured else _of_categories)(rows, column)
+    small = rows.group_by("cluster_id").len().filter(pl.col("len") < _FEWEST)["cluster_id"].implode()
+    rows = rows.with_columns(small=pl.col("cluster_id").is_in(small))
+    fields, distance = pl.Enum(columns.columns), np.zeros(rows.height)
+    for block in _blocks(columns):
+        places = np.repeat([columns.get_column_index(column.name) for column in block], rows.height)
+        cells = pl.concat([rows] * len(block), rechunk=True).with_columns(
+            field=pl.Series(columns.columns, dtype=fields).gather(places), cell=pl.concat(block)
+        )
+        usual, odd, far = (_of_numbers if _is_measured(block[0]) else _of_categories)(cells)
         for frames, frame, schema in ((typical, usual, _TYPICAL), (outlying, odd, _OUTLYING)):
-            frames.append(
-                frame.with_columns(field=pl.lit(column.name)).select(*schema).cast(pl.Schema(schema))
-            )
-        distance += far.fill_null(1).to_numpy()
+            frames.append(frame.select(*schema).cast(pl.Schema(schema)))
+        distance += far.fill_null(1).to_numpy().reshape(len(block), -1).sum(axis=0)
     nearest = (
         rows.with_columns(far=distance).group_by("cluster_id").agg(pl.col("row").get(pl.col("far").arg_min()))
     )
     return Profiles(
-        pl.concat(typical)
-        .join(nearest, on="cluster_id", maintain_order="left")
-        .sort("cluster_id", maintain_order=True),
+        pl.concat(typical).join(nearest, on="cluster_id").sort("cluster_id", pl.col("field").cast(fields)),
         pl.concat(outlying).sort("row", "score", "field", descending=[False, True, False]),
     )
 
 
-def _is_switch(column: pl.Series) -> bool:
+def _blocks(columns: pl.DataFrame) -> Iterator[list[pl.Series]]:
+    """Columns of one type, so that a wide table costs few queries and a long one little memory."""
+    alike, most = defaultdict(list), _CELLS_AT_ONCE // columns.height + 1
+    for column in columns:
+        alike[column.dtype, _is_measured(column)].append(column)
+    for same in alike.values():
+        yield from (same[start : start + most] for start in range(0, len(same), most))
+
+
+def _is_measured(column: pl.Series) -> bool:
     """A column of noughts and ones is a category."""
-    return column.dtype.is_integer() and column.is_between(0, 1).all()
+    is_switch = column.dtype.is_integer() and {column.min(), column.max()} <= {0, 1, None}
+    return column.dtype.is_temporal() or (column.dtype.is_numeric() and not is_switch)
 
 
-def _norms(rows: pl.DataFrame, own: pl.DataFrame, whole: pl.DataFrame) -> pl.DataFrame:
+def _norms(cells: pl.DataFrame, own: pl.DataFrame, whole: pl.DataFrame) -> pl.DataFrame:
     """The norm that each cluster is held against."""
-    small = rows.filter("small").select("cluster_id").unique()
-    return pl.concat([own.join(small, on="cluster_id", how="anti"), small.join(whole, how="cross")])
+    small = cells.filter("small").select("cluster_id").unique()
+    borrowed = small.join(whole, how="cross").select(own.columns)
+    return pl.concat([own.join(small, on="cluster_id", how="anti"), borrowed])
 
 
 _WHERE = pl.when("small").then(pl.lit("the table")).otherwise(pl.lit("its cluster"))
 
 
-def _of_numbers(rows: pl.DataFrame, column: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
+def _of_numbers(cells: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
     """Each side has its own fence, so that a skewed field's long tail is not all outliers."""
     x, low, mid, high = map(pl.col, ("x", "low", "mid", "high"))
-    values = column.to_physical().cast(pl.Float64)
-    rows = rows.with_columns(x=values.set(~values.is_finite().fill_null(False), None))
+    dtype, values = cells["cell"].dtype, cells["cell"].to_physical().cast(pl.Float64)
+    cells = cells.with_columns(x=values.set(~values.is_finite().fill_null(False), None))
     quantiles = [
         x.quantile(share, "nearest").alias(name)
         for name, share in (("low", _TAIL), ("mid", 0.5), ("high", 1 - _TAIL))
     ]
-    own, whole = rows.group_by("cluster_id").agg(quantiles).drop_nulls(), rows.select(quantiles)
-    least = rows.select(x.clip(x.quantile(0.01), x.quantile(0.99)).std() / 3).item()
-    least = least or rows.select(x.std()).item() or math.inf
-    below, above = (mid - low).clip(least), (high - mid).clip(least)
+    own, whole = cells.group_by(_GROUP).agg(quantiles).drop_nulls(), cells.group_by("field").agg(quantiles)
+    spreads = x.clip(x.quantile(0.01), x.quantile(0.99)).std() / 3, x.std()
+    least = pl.coalesce(*(pl.when(spread > 0).then(spread) for spread in spreads), math.inf)
+    floors = cells.group_by("field").agg(floor=least)
+    below, above = (mid - low).clip("floor"), (high - mid).clip("floor")
     score = pl.max_horizontal((low - x) / below, (x - high) / above) / _FENCE
     odd = (
-        rows.join(_norms(rows, own, whole), on="cluster_id")
+        cells.join(_norms(cells, own, whole).join(floors, on="field"), on=_GROUP)
         .with_columns(score=score)
         .filter(pl.col("score") > 1)
     )
     odd = odd.with_columns(
-        value=_written(odd["x"], column.dtype),
-        usual=_written(odd["mid"], column.dtype),
-        least=_written(odd["low"], column.dtype),
-        most=_written(odd["high"], column.dtype),
+        value=_written(odd["x"], dtype),
+        usual=_written(odd["mid"], dtype),
+        least=_written(odd["low"], dtype),
+        most=_written(odd["high"], dtype),
     )
     span = pl.when(low == high).then("least").otherwise(pl.format("{} to {}", "least", "most"))
-    reason = pl.format("{} is {}, where most of {} has {}", pl.lit(column.name), "value", _WHERE, span)
+    reason = pl.format("{} is {}, where most of {} has {}", "field", "value", _WHERE, span)
     written = {
-        to: _written(own[of], column.dtype) for to, of in (("value", "mid"), ("low", "low"), ("high", "high"))
+        to: _written(own[of], dtype) for to, of in (("value", "mid"), ("low", "low"), ("high", "high"))
     }
-    far = rows.join(own, on="cluster_id", how="left", maintain_order="left").select(
-        (x - mid).abs() / (below + above)
-    )
+    placed = cells.join(own.join(floors, on="field"), on=_GROUP, how="left", maintain_order="left")
+    far = placed.select((x - mid).abs() / (below + above))
     return own.with_columns(**written, share=None), odd.with_columns(reason=reason), far.to_series()
 
 
@@ -114,37 +129,29 @@ def _written(numbers: pl.Series, dtype: pl.DataType) -> pl.Series:
     return pl.Series([figure(number) for number in numbers], dtype=pl.String)
 
 
-def _of_categories(rows: pl.DataFrame, column: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
+def _of_categories(cells: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
     """A rare value stands out only where nearly all others keep to the common ones."""
-    is_flag = column.dtype == pl.Boolean
-    values = column.replace_strict({True: "yes", False: "no"}, return_dtype=pl.String) if is_flag else column
-    rows = rows.with_columns(value=values.cast(pl.String))
-    own = rows.group_by("cluster_id", "value").len("count").drop_nulls()
-    count, total = pl.col("count"), pl.col("count").sum().over("cluster_id")
-    commonest = pl.col("value").sort_by(-count.cast(pl.Int64), "value").first().over("cluster_id")
+    values = cells["cell"]
+    if values.dtype == pl.Boolean:
+        values = values.replace_strict({True: "yes", False: "no"}, return_dtype=pl.String)
+    cells = cells.with_columns(value=values.cast(pl.String))
+    own = cells.group_by(*_GROUP, "value").len("count").drop_nulls()
+    count, total = pl.col("count"), pl.col("count").sum().over(_GROUP)
+    commonest = pl.col("value").filter(count == count.max()).min().over(_GROUP)
     is_rare = count <= (_RARE_VALUE * total).clip(1)
-    norms = _norms(rows, own, own.group_by("value").agg(count.sum())).with_columns(
-        total=total,
-        usual=commonest,
-        most=count.max().over("cluster_id"),
-        rare=(count * is_rare).sum().over("cluster_id"),
+    norms = _norms(cells, own, own.group_by("field", "value").agg(count.sum())).with_columns(
+        total=total, usual=commonest, most=count.max().over(_GROUP), is_rare=is_rare
     )
-    rare = norms.filter(is_rare, pl.col("rare") <= _ALL_RARE_VALUES * pl.col("total"))
-    odd = rows.join(rare, on=["cluster_id", "value"]).with_columns(
+    norms = norms.with_columns(rare=(count * pl.col("is_rare")).sum().over(_GROUP))
+    rare = norms.filter("is_rare", pl.col("rare") <= _ALL_RARE_VALUES * pl.col("total"))
+    parts = "field", "value", "most", "total", _WHERE, "usual"
+    odd = cells.join(rare, on=[*_GROUP, "value"]).with_columns(
         score=(pl.col("total") / pl.col("rare")).log(1 / _ALL_RARE_VALUES),
-        reason=pl.format(
-            "{} is {}, where {} of {} in {} have {}",
-            pl.lit(column.name),
-            "value",
-            "most",
-            "total",
-            _WHERE,
-            "usual",
-        ),
+        reason=pl.format("{} is {}, where {} of {} in {} have {}", *parts),
     )
     shares = own.with_columns(share=count / total, usual=commonest)
     usual = shares.filter(pl.col("value") == pl.col("usual")).with_columns(low=None, high=None)
-    shared = rows.join(shares, on=["cluster_id", "value"], how="left", maintain_order="left")["share"]
+    shared = cells.join(shares, on=[*_GROUP, "value"], how="left", maintain_order="left")["share"]
     return usual, odd, 1 - shared
 
 
