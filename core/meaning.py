@@ -1,5 +1,7 @@
 """The word lists by which a difference in wording is judged. `ontology/meaning/` fills them."""
 
+import re
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -33,3 +35,7 @@ class Meaning(BaseModel):
     address_words: frozenset[str]
     not_placeholders: frozenset[str]
     slot_cues: dict[str, str]
+
+    def is_remark(self, bracketed: str) -> bool:
+        opening = re.findall(r"\w+", bracketed[:80].lower())[:2]
+        return not self.not_placeholders.isdisjoint([*opening[:1], " ".join(opening)])

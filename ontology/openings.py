@@ -29,7 +29,7 @@ _IN_CAPITALS = re.compile(
 )
 _NAMED = re.compile(rf"\b(?:THIS|This) ((?:[A-Z][\w&/'’-]*,? |and |of |to |for |& ){{1,12}}(?i:{_KINDS}))\b")
 _PROSE = re.compile(
-    r"\b(?:OMITTED|REDACTED|MARKED|CONTAINED|PORTIONS?|ANY|WHETHER|IN|OR|BE|IS|ARE|YOUR?|THESE|NOT)\b"
+    r"\b(?:OMITTED|REDACTED|MARKED|CONTAINED|PORTIONS?|ANY|WHETHER|IN|OR|BE|IS|ARE|YOUR?|THESE|NOT|ENTIRE|WHOLE)\b"
 )
 
 

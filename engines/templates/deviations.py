@@ -169,7 +169,8 @@ class Examination:
         clauses = [self.examiner.clauses[entry] for entry in entries]
         passages = [self.examiner.patterns[entry].passage for entry in entries]
         is_slight = all(
-            _is_fragment(p) or _is_formality(c.part, p) for c, p in zip(clauses, passages, strict=True)
+            _is_fragment(p) or _is_formality(c.part, p) or _is_remark(p)
+            for c, p in zip(clauses, passages, strict=True)
         )
         reason = why_missing(passages[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
         deviation = self._deviation("missing", "low" if is_slight else "high", reason, entries, position)
@@ -238,6 +239,12 @@ def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tupl
 def _is_formality(part: str, passage: Passage) -> bool:
     """A title or a signature block, so long as it states no duty and no figure."""
     return part in ("title", "signature") and not set(passage.shape[passage.lead :]) & set("!$u")
+
+
+def _is_remark(passage: Passage) -> bool:
+    """A note to the drafter, which is meant to be taken out."""
+    wording = passage.wording
+    return wording[:1] + wording.rstrip(". ")[-1:] == "[]" and passage.lexicon.meaning.is_remark(wording)
 
 
 def _is_fragment(passage: Passage) -> bool:

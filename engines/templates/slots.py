@@ -27,8 +27,7 @@ def placeholders(passage: Passage) -> list[Field]:
     for mark in _PLACEHOLDER.finditer(passage.wording):
         start, end = words_between(passage, *mark.span())
         label = " ".join(re.findall(r"[^\W_][^_\s]*|—", next(filter(None, mark.groups()), "")))
-        opening = re.findall(r"\w+", label.lower())[:2]
-        is_remark = not passage.lexicon.meaning.not_placeholders.isdisjoint([*opening[:1], " ".join(opening)])
+        is_remark = passage.lexicon.meaning.is_remark(label)
         is_in_word = label[:1].islower() and passage.wording[: mark.start()][-1:].isalpha()
         is_note = (
             len(label) == 1

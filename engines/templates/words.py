@@ -39,6 +39,7 @@ _TOKEN = re.compile(
     |(?P<sign>{"|".join(map(re.escape, CURRENCY_SIGNS))}|(?:{"|".join(sorted(CURRENCY_CODES))})(?![^\W\d]))
     |(?P<code>[A-Z]{{1,8}}(?:[-/]?\d+[A-Z]*)+\b)
     |(?P<number>\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?
+    |(?P<initials>[A-Z](?:\.[A-Z])+\b)
     |(?P<word>per-cent\b|[^\W\d_][^\W_]*(?:['’](?:t|ll|re|ve|T|LL|RE|VE)\b|(?<=\b[iI]t)['’]s\b)?|[&§%©])
     |(?P<blank>_{{3,}}|\[[*●•.]+\]|●)""",
     re.VERBOSE,
@@ -105,7 +106,7 @@ class Passage:
                 and bool(before_closing[1])
                 and opening not in before_closing[0]
             )
-        return first, last + bool(self.shape[end - 1] in "sL" and _STOP_IN_SENTENCE.match(wording, last))
+        return first, last + bool(self.shape[end - 1] in "sLU" and _STOP_IN_SENTENCE.match(wording, last))
 
     def quote(self, start: int, end: int) -> str:
         """Some of the words, as they are written."""
@@ -234,6 +235,8 @@ class Lexicon:
         match kind := token.lastgroup:
             case "word":
                 return self._encoded_words.get(token[0]) or self._read_word(token[0])
+            case "initials":
+                return self._read_word(token[0].replace(".", ""))
             case "number":
                 return self._read_number(token["number"])
             case "sign":

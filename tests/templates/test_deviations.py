@@ -264,3 +264,23 @@ def test_a_comparison_holds_both_documents(forms):
 )
 def test_documents_with_next_to_nothing_have_no_grave_deviations(forms, documents):
     assert [each for each in forms.build(documents)[1] if each.severity != "low"] == []
+
+
+def test_dotted_initials_are_one_word(forms):
+    documents = [
+        [*each, ["Audit", f"Once a year a {name} may audit the books of the other side."]]
+        for each, name in zip(
+            forms.documents(), [*(f"Firm{c} Ltd" for c in "abcdefghijklmnopqrs"), "Lepic S.A."], strict=True
+        )
+    ]
+    for index, document in enumerate(documents):
+        forms.reword(document, "of Ireland", "of the US" if index else "of the U.S.")
+    assert forms.build(documents)[1] == []
+
+
+def test_taking_out_a_drafting_note_is_slight(forms):
+    note = ["", "[Drafting note: the Customer must not sign before it has chosen one of the two options.]"]
+    documents = forms.documents()
+    assert found(forms.build([documents[0], *([*each, note] for each in documents[1:])])[1]) == [
+        (1, "missing", "low")
+    ]
