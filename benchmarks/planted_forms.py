@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -14,6 +14,7 @@ from kinfold.sources.clauses import split_clauses
 
 Section = tuple[str, str]
 
+_SLOT = re.compile(r"<(\w+)>")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3}\.) (?=[A-Z][a-z])")
 _SURNAMES = [
     "Abara", "Bellweather", "Castellan", "Dunmore", "Eskola", "Fairbanks", "Grigori", "Hallam", "Ibsen",
@@ -115,48 +116,52 @@ def real_forms(
 def copies_of(
     form: list[Section], spare: list[Section], name: str, count: int, random: Random
 ) -> Iterator[PlantedCopy]:
-    form = _with_slots(form)
+    form = with_terms(_with_names(form))
     optional = random.choice(spare)
     for index in range(count):
-        values = _draw_values(random)
-        sections = [
-            (heading, re.sub(r"<(\w+)>", lambda m, v=values: v.get(m[1], m[0]), text))
-            for heading, text in form
-        ]
+        values = draw_values(random, random.sample(_SURNAMES, 2))
+        sections = filled(form, values)
         planted = (
-            _plant(sections, [each for each in spare if each != optional], values, random)
+            plant(sections, [each for each in spare if each != optional], values, random)
             if index % 5 == 0
             else None
         )
         if random.random() < 0.45:
             sections.insert(len(sections) // 2, optional)
         yield PlantedCopy(
-            f"{name}-{index:04}.txt", _render(_disguised(sections, planted, random), values, random), planted
+            f"{name}-{index:04}.txt", render(_disguised(sections, planted, random), values, random), planted
         )
 
 
-def _with_slots(form: list[Section]) -> list[Section]:
+def filled(form: list[Section], values: dict[str, str]) -> list[Section]:
+    return [(heading, _SLOT.sub(lambda slot: values.get(slot[1], slot[0]), text)) for heading, text in form]
+
+
+def _with_names(form: list[Section]) -> list[Section]:
     """Real wording names its own parties; every fourth clause gets the copy's."""
-    named = [
+    return [
         (heading, re.sub(r"\b(?:[Ee]ither|[Ee]ach|[Tt]he other) [Pp]arty\b", "<first>", text, count=1))
         if index % 4 == 0
         else (heading, text)
         for index, (heading, text) in enumerate(form)
     ]
+
+
+def with_terms(form: list[Section]) -> list[Section]:
     fees = "<second> shall pay <first> a yearly fee of <fee> within <days> of each invoice. "
     fees += "Late sums bear interest at <rate> a year."
     term = "This Agreement begins on <start>, and <second> may end it by writing to <first> at <address>."
-    return [*named[:2], ("Fees", fees), ("Duration", term), *named[2:]]
+    return [*form[:2], ("Fees", fees), ("Duration", term), *form[2:]]
 
 
-def _draw_values(random: Random) -> dict[str, str]:
+def draw_values(random: Random, surnames: list[str]) -> dict[str, str]:
     def company(surname: str) -> str:
         return f"{surname} {random.choice(_TRADES)}".strip() + random.choice(_ENDINGS)
 
     def day() -> str:
         return random.choice(_DATE_STYLES).format(d=date(2019, 1, 1) + timedelta(random.randrange(2500)))
 
-    first, second = map(company, random.sample(_SURNAMES, 2))
+    first, second = map(company, surnames)
     return {
         "first": first,
         "second": second,
@@ -171,7 +176,7 @@ def _draw_values(random: Random) -> dict[str, str]:
     }
 
 
-def _plant(sections: list[Section], spare: list[Section], values: dict[str, str], random: Random) -> Planted:
+def plant(sections: list[Section], spare: list[Section], values: dict[str, str], random: Random) -> Planted:
     how = random.choice(["missing", "missing", "added", "added", *(changes := _changes(values, random))])
     if how == "missing":
         text = sections.pop(random.randrange(len(sections)))[1]
@@ -186,7 +191,7 @@ def _plant(sections: list[Section], spare: list[Section], values: dict[str, str]
         (index, found) for index, (_, text) in enumerate(sections) for found in re.finditer(pattern, text)
     ]
     if not places:
-        return _plant(sections, spare, values, random)
+        return plant(sections, spare, values, random)
     index, found = random.choice(places)
     heading, text = sections[index]
     sections[index] = heading, text[: found.start()] + replacement(found) + text[found.end() :]
@@ -260,7 +265,9 @@ def _disguised(sections: list[Section], planted: Planted | None, random: Random)
     return sections
 
 
-def _render(sections: list[Section], values: dict[str, str], random: Random) -> str:
+def render(
+    sections: list[Section], values: dict[str, str], random: Random, widths: Sequence[int] = (0, 0, 72, 100)
+) -> str:
     numbering, case = random.choice(_NUMBERINGS), random.choice([str, str, str.upper])
     opening = (
         'This Agreement is made on {signed} between {first} (the "Provider") and {second} (the "Customer").'
@@ -270,7 +277,7 @@ def _render(sections: list[Section], values: dict[str, str], random: Random) -> 
         paragraphs.append(
             " ".join(filter(None, [numbering.format(number), heading and f"{case(heading)}.", text]))
         )
-    if width := random.choice([0, 0, 72, 100]):
+    if width := random.choice(widths):
         paragraphs = [
             textwrap.fill(each, width, break_long_words=False, break_on_hyphens=False) for each in paragraphs
         ]

@@ -12,27 +12,28 @@ import polars as pl
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.harness import main, report, timed_process
+from benchmarks.long_contracts import form_of, long_contracts
 from benchmarks.pages import time_pages
-from kinfold.services.demo.contracts import Contract, generate_contracts
+from benchmarks.planted_forms import PlantedCopy
+from benchmarks.templates import GRAVE, is_planted
 from kinfold.storage import Workspace
 
 CONTRACTS, WORDS, FORMS = 25_000, 15_000, 100
+_LEAST_PARTICULAR = """
+    SELECT avg((uses = 1)::INTEGER) FROM store.clauses
+    JOIN (SELECT wording_id, count(DISTINCT content_id) AS uses FROM store.clauses GROUP BY ALL) USING (wording_id)
+    GROUP BY content_id ORDER BY ALL LIMIT 1
+"""
 
 
 def contracts(data: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         workspace, source = Workspace(Path(scratch) / "workspace"), Path(scratch) / "contracts"
         source.mkdir()
-        _warm_up(Path(scratch))
-        generated = generate_contracts(CONTRACTS + 10, WORDS, forms=FORMS)
+        warm_up(Path(scratch))
+        generated = islice(long_contracts(data, WORDS, FORMS), CONTRACTS + 10)
         truth = [_write(source, contract) for contract in islice(generated, CONTRACTS)]
-        # Generated text has few distinct words, which the tokeniser's cache makes short work of.
-        real, real_words = _tokenise(data / "documents/cuad/docs")
-        report(
-            "blank spaCy on as many words at its rate on real contracts, s",
-            real * CONTRACTS * WORDS / real_words,
-        )
-        peer, _ = _tokenise(source)
+        peer = _tokenise(source)
         report("blank spaCy on one core, s", peer)
         whole, peak = run(workspace, source)
         report("whole chain / tokeniser", whole / peer, at_most=0.5)
@@ -47,7 +48,7 @@ def contracts(data: Path) -> None:
 
 def table(_: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        _warm_up(Path(scratch))
+        warm_up(Path(scratch))
         seconds = {}
         for rows in (100_000, 1_000_000):
             mixed_table(rows).write_csv(source := Path(scratch) / f"{rows}.csv")
@@ -61,7 +62,7 @@ def table(_: Path) -> None:
 def analyst(_: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         mixed_table(5000).write_csv(source := Path(scratch) / "table.csv")
-        workspace = _warm_up(Path(scratch))
+        workspace = warm_up(Path(scratch))
         script = [sys.executable, "-m", "benchmarks.analyst_script", source, workspace.root]
         ours = min(
             run(workspace, source, "--target", "outcome", "--dataset", f"try_{index}")[0]
@@ -107,41 +108,40 @@ def run(workspace: Workspace, *words: object) -> tuple[float, float]:
     return seconds, peak
 
 
-def _warm_up(scratch: Path) -> Workspace:
+def warm_up(scratch: Path) -> Workspace:
     """Compiles the kernels, which happens once for an installation; `benchmarks.commands` times that."""
     workspace = Workspace(scratch / "warm")
     timed_process([sys.executable, "-m", "kinfold.cli", "demo", "--workspace", workspace.root])
     return workspace
 
 
-def _write(folder: Path, contract: Contract) -> Contract:
+def _write(folder: Path, contract: PlantedCopy) -> PlantedCopy:
     (folder / contract.name).write_text(contract.text, encoding="utf-8")
     return contract._replace(text="")
 
 
-def _tokenise(folder: Path) -> tuple[float, int]:
-    """The seconds that one core needs, reading apart, and the number of words."""
+def _tokenise(folder: Path) -> float:
+    """The seconds that one core needs, reading apart."""
     import spacy
 
-    tokenizer, spent, words = spacy.blank("en").tokenizer, 0.0, 0
+    tokenizer, spent = spacy.blank("en").tokenizer, 0.0
     for file in sorted(folder.iterdir()):
         text, started = file.read_text(encoding="utf-8"), time.perf_counter()
         tokenizer(text)
         spent += time.perf_counter() - started
-        words += len(text.split())
-    return spent, words
+    return spent
 
 
-def _score(workspace: Workspace, truth: list[Contract]) -> None:
+def _score(workspace: Workspace, truth: list[PlantedCopy]) -> None:
     with workspace.results() as store:
         forms = dict(store.rows("SELECT name, coalesce(form_id, -item_id) FROM assignments"))
-        found = store.rows("SELECT name, kind, heading FROM deviations WHERE severity <> 'low'")
-    planted = {(each.name, each.oddity.kind, each.oddity.heading) for each in truth if each.oddity}
-    report(
-        "forms, ARI", adjusted_rand_score([each.form for each in truth], [forms[each.name] for each in truth])
-    )
-    report("planted deviations found", len(planted & set(found)) / len(planted))
-    report("deviations that were planted", sum(each in planted for each in found) / len(found))
+        found, particular = store.rows(GRAVE), store.value(_LEAST_PARTICULAR)
+    report("least share of a contract's clauses that no other has", particular, at_least=0.1)
+    report("forms, ARI", adjusted_rand_score([*map(form_of, forms)], [*forms.values()]))
+    planted = {each.name: each.planted for each in truth if each.planted}
+    caught = {name for name, kind, text, _ in found if is_planted(planted.get(name), kind, text or "")}
+    report("planted deviations found", len(caught) / len(planted))
+    report("deviations that were planted", len(caught) / len(found))
 
 
 if __name__ == "__main__":

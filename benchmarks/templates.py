@@ -28,7 +28,7 @@ from kinfold.tasks.chain import RunOptions, run_chain
 from .harness import analysed, main, report, seconds
 from .planted_forms import Planted, PlantedCopy, copies_of, real_forms
 
-_GRAVE = "SELECT name, kind, coalesce(text, template_text), heading FROM deviations WHERE severity <> 'low'"
+GRAVE = "SELECT name, kind, coalesce(text, template_text), heading FROM deviations WHERE severity <> 'low'"
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def planted(data: Path) -> None:
     for seed in (101, 102, 103):
         copies = planted_copies(data, [10, 20, 50, 100, 10, 20, 50, 100], seed)
         with _analysed_texts(copy[:2] for copy in copies) as workspace, workspace.results() as store:
-            found = store.rows(_GRAVE)
+            found = store.rows(GRAVE)
         truth = {copy.name: copy.planted for copy in copies}
         caught = {name for name, kind, text, _ in found if is_planted(truth[name], kind, text or "")}
         raised += len(found)
@@ -84,7 +84,7 @@ def demo(_: Path) -> None:
         _analysed_texts((each.name, each.text) for each in contracts) as workspace,
         workspace.results() as store,
     ):
-        found = [(name, kind, heading.casefold()) for name, kind, _, heading in store.rows(_GRAVE)]
+        found = [(name, kind, heading.casefold()) for name, kind, _, heading in store.rows(GRAVE)]
     truth = {
         (each.name, each.oddity.kind, each.oddity.heading.casefold()) for each in contracts if each.oddity
     }
