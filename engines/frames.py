@@ -1,7 +1,7 @@
 """One reading of the tables that estimators accept: Polars, pandas, NumPy, or lists of rows."""
 
 from numbers import Number
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
@@ -44,6 +44,16 @@ def as_series(values: Any, name: str) -> pl.Series:
     if len(kinds) > 1 and not all(issubclass(kind, Number) for kind in kinds):
         cells = [None if cell is None else str(cell) for cell in cells]
     return _plain(pl.Series(name, cells, strict=False))
+
+
+def as_codes(column: pl.Series) -> tuple[np.ndarray, pl.Series]:
+    """Each cell's place among the distinct values, and those as text. No value is one past the last."""
+    column = column.alias("value")
+    if not isinstance(column.dtype, pl.Enum):
+        column = column.cast(pl.String)
+        column = column.cast(pl.Enum(column.drop_nulls().unique()))
+    values, codes = cast(pl.Enum, column.dtype).categories, column.to_physical()
+    return (codes.cast(pl.UInt32).fill_null(len(values)) if codes.has_nulls() else codes).to_numpy(), values
 
 
 def _plain(column: pl.Series) -> pl.Series:

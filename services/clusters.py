@@ -134,9 +134,10 @@ def _reason(item: Table, trait: dict) -> Reason:
             "empty" if np.isnan(own) else written(own),
             *(f"{trait['measure'].removesuffix('_day')} {written(value)}" for value in figures),
         )
-    held = Condition(attribute, "has", trait["trait"]).holds(item)[0]
+    term = Condition(attribute, "has", trait["trait"])
+    held, is_term = term.holds(item)[0], attribute not in item.columns
     own = "yes" if held else "no"
-    if attribute in item.columns and not held:
+    if not is_term and not held:
         value = item.columns[attribute][0]
         condition = Condition(attribute, "empty") if value is None else Condition(attribute, "is", (value,))
         own = (
@@ -144,4 +145,6 @@ def _reason(item: Table, trait: dict) -> Reason:
             if trait_words(condition) == trait["trait"]
             else f"no ({'empty' if value is None else shown(value)})"
         )
-    return Reason(trait["trait"], own, *(f"{share:.0%}" for share in figures))
+    return Reason(
+        term.words(item) if is_term else trait["trait"], own, *(f"{share:.0%}" for share in figures)
+    )

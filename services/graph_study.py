@@ -1,8 +1,6 @@
 """Setting up the study of a dataset's decision graph, and spreading its folds."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from ..core.errors import InputError
@@ -14,7 +12,7 @@ from ..engines.graph.goal import Wishes, series_columns
 from ..engines.graph.inputs import Inputs
 from ..engines.graph.study import Study
 from ..engines.graph.targets import Classes, read_classes
-from ..engines.threads import one_thread
+from ..engines.threads import side_by_side
 from ..storage import Store
 from ..storage.graphs import cluster_names
 from ..storage.items import column_types
@@ -53,11 +51,11 @@ def spread_folds(spread: Mapper, progress: Callable[[str, int, int], None], tota
 
     def counted(work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         progress("graphs", 0, total)
-        with one_thread(), ThreadPoolExecutor(min(total, os.cpu_count() or 1)) as threads:
-            results = threads.map(work, batches) if spread is map_processes else spread(work, batches)
-            for done, result in enumerate(results, 1):
-                progress("graphs", done, total)
-                yield result
+        for done, result in enumerate(
+            (side_by_side if spread is map_processes else spread)(work, batches), 1
+        ):
+            progress("graphs", done, total)
+            yield result
 
     return counted
 

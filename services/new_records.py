@@ -12,7 +12,8 @@ from ..sources.tables.names import stored_name
 from ..sources.tables.records import ITEMS, Column, RawTable
 from ..sources.tables.types import type_columns
 from ..storage import Store
-from ..storage.items import column_types, column_values, load_habits
+from ..storage.items import column_types, load_habits
+from ..storage.own_values import known_values
 from .record_intake import as_baskets, read_untyped
 
 _WANTED = {"number": "number", "date": "date", "category": "verbatim", "flag": "verbatim", "text": "text"}
@@ -33,12 +34,8 @@ def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
     table = _baskets(path, settings, own) if kind == "baskets" else _table(path, settings, list(types))
     wanted = {name: _WANTED[types[name]] for name in table.columns if types[name] in _WANTED}
     columns = type_columns(table, settings.model_copy(update={"types": wanted}), habits=habits.conventions)
-    return pl.DataFrame(
-        [
-            _like(column, column_values(store, column.name, types[column.name])).alias(column.name)
-            for column in columns
-        ]
-    )
+    known = known_values(store, {column.name: types[column.name] for column in columns})
+    return pl.DataFrame([_like(column, known[column.name]).alias(column.name) for column in columns])
 
 
 def _table(path: Path, settings: IngestSettings, names: list[str]) -> RawTable:
@@ -75,19 +72,17 @@ def _like(column: Column, known: pl.Series) -> pl.Series:
     if known.dtype == pl.Boolean:
         return values.str.to_lowercase().replace_strict(_FLAGS, default=None, return_dtype=pl.Boolean)
     if known.dtype == pl.String:
-        spelled = _respelled(known.drop_nulls())
         if column.type == "items":
-            return values.list.eval(spelled).list.unique().list.sort()
-        return values.implode().list.eval(spelled).explode()
+            spelled = _spellings(values.explode(), known)
+            return values.list.eval(pl.element().replace(spelled)).list.unique().list.sort()
+        spelled = _spellings(values, known)
+        return values.replace(spelled) if spelled else values
     exact = values.cast(known.dtype, strict=False)
     return exact if exact.cast(values.dtype).equals(values) else values
 
 
-def _respelled(known: pl.Series) -> pl.Expr:
-    """A value that differs from a known one only in letter case becomes that one."""
-    spellings = dict(zip(known.str.to_lowercase(), known, strict=True))
-    value = pl.element()
-    if not spellings:
-        return value
-    folded = value.str.to_lowercase().replace_strict(spellings, default=None, return_dtype=pl.String)
-    return pl.when(value.is_in(known.implode())).then(value).otherwise(folded.fill_null(value))
+def _spellings(values: pl.Series, known: pl.Series) -> dict[str, str]:
+    """For each value that differs from a known one only in letter case, that one."""
+    strangers = set(values.drop_nulls().unique().to_list()).difference(spellings := known.to_list())
+    folded = {spelling.lower(): spelling for spelling in spellings} if strangers else {}
+    return {value: folded[value.lower()] for value in strangers if value.lower() in folded}

@@ -17,6 +17,7 @@ def _reads(job: Job) -> Any:
 
 
 def _compute(job: Job) -> StageResult:
+    from ..engines.threads import one_thread
     from ..services.clustering.update import clear_clusters, update_clusters
     from ..services.forms import update_forms
     from ..storage.features import load_features
@@ -28,7 +29,10 @@ def _compute(job: Job) -> StageResult:
     if features.items.is_empty():
         clear_clusters(store)
         return StageResult(0, [f"There is no {noun} to cluster.", *loads])
-    found = update_clusters(store, features, forms, job.settings.cluster, job.edits, job.fresh, job.progress)
+    with one_thread():
+        found = update_clusters(
+            store, features, forms, job.settings.cluster, job.edits, job.fresh, job.progress
+        )
     return StageResult(found.woken, [*_summary(found, noun), *loads], _hints(found), found.state)
 
 

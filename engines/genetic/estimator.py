@@ -8,16 +8,18 @@ import polars as pl
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.metrics.pairwise import euclidean_distances
-from sklearn.utils import check_random_state, gen_batches
+from sklearn.utils import check_random_state
 
 from ...core.errors import InputError
 from ...core.hashing import content_id
 from ..frames import as_frame
+from ..threads import one_thread, side_by_side
 from .evolution import evolve
 from .mutation import Individual, Items
 
 MOST_CLUSTERS = 500
 _MOST_EVOLVED = 2000
+_BATCH = 500
 
 
 class GeneticClustering(ClusterMixin, BaseEstimator):
@@ -60,11 +62,13 @@ class GeneticClustering(ClusterMixin, BaseEstimator):
         weights = copies[:_MOST_EVOLVED].astype(np.float64)
         items = Items(distances / scale, weights, float(np.ceil(least * weights.sum() / rows)))
         random = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
-        best = evolve(items, min(self.n_clusters, len(weights)), self.population, self.generations, random)
-        others = [
-            _best_clusters(best, weights, euclidean_distances(points[batch], evolved) / scale)
-            for batch in _batches(first[_MOST_EVOLVED:])
-        ]
+        count, rest = min(self.n_clusters, len(weights)), first[_MOST_EVOLVED:]
+        with one_thread():
+            best = evolve(items, count, self.population, self.generations, random)
+        others = side_by_side(
+            lambda batch: _best_clusters(best, weights, euclidean_distances(points[batch], evolved), scale),
+            (rest[start : start + _BATCH] for start in range(0, len(rest), _BATCH)),
+        )
         labels = np.concatenate([best.labels, *others])[inverse]
         self.labels_ = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
         self.fitness_ = max(best.fitness, 0.0) * scale
@@ -146,13 +150,11 @@ def _distinct(points: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
 
 
-def _batches(rows: np.ndarray) -> list[np.ndarray]:
-    return [rows[batch] for batch in gen_batches(len(rows), 1000)] if len(rows) else []
-
-
-def _best_clusters(individual: Individual, copies: np.ndarray, distances: np.ndarray) -> np.ndarray:
+def _best_clusters(
+    individual: Individual, copies: np.ndarray, distances: np.ndarray, scale: float
+) -> np.ndarray:
     """For rows at these distances from the evolved items, the cluster whose mean distance rises least."""
     sizes = individual.sizes
-    reach = distances @ ((individual.labels[:, None] == np.arange(len(sizes))) * copies[:, None])
+    reach = distances @ ((individual.labels[:, None] == np.arange(len(sizes))) * copies[:, None] / scale)
     now = individual.inner / np.maximum(sizes * (sizes - 1), 1)
     return ((individual.inner + 2 * reach) / (sizes * (sizes + 1)) - now).argmin(axis=1)

@@ -8,7 +8,8 @@ import numpy as np
 from .table import Table
 
 MISSING = 0
-_MOST_BINS = 128
+_MOST_BINS, _LEAST_BINS, _ALL_BINS = 128, 32, 6400
+"""A column of numbers gets its share of all bins, within these bounds."""
 _MOST_VALUES = 30
 
 
@@ -28,8 +29,12 @@ class Binned(NamedTuple):
 
 def learn_cuts(table: Table) -> list[np.ndarray]:
     """For numbers, cuts at even ranks, halfway between values. A category's commonest values stand alone."""
+    measured = sum(attribute.kind != "flag" and not attribute.known for attribute in table.attributes)
+    bins = min(max(_ALL_BINS // max(measured, 1), _LEAST_BINS), _MOST_BINS)
     return [
-        np.arange(min(len(attribute.known), _MOST_VALUES) + 1) - 0.5 if attribute.known else _even(values)
+        np.arange(min(len(attribute.known), _MOST_VALUES) + 1) - 0.5
+        if attribute.known
+        else _even(values, bins)
         for attribute, values in zip(table.attributes, table.values.T, strict=True)
     ]
 
@@ -59,11 +64,11 @@ def bin_table(table: Table, cuts: Sequence[np.ndarray]) -> Binned:
     )
 
 
-def _even(values: np.ndarray) -> np.ndarray:
+def _even(values: np.ndarray, bins: int) -> np.ndarray:
     ordered = np.sort(values[~np.isnan(values)]).clip(-1e307, 1e307)
     places = np.flatnonzero(ordered[1:] != ordered[:-1])
-    if len(places) >= _MOST_BINS:
-        ranks = np.arange(1, _MOST_BINS) * len(ordered) // _MOST_BINS
+    if len(places) >= bins:
+        ranks = np.arange(1, bins) * len(ordered) // bins
         chosen = places.searchsorted(ranks).clip(max=len(places) - 1)
         places = places[chosen[np.diff(chosen, prepend=-1) > 0]]
     return (ordered[places] + ordered[places + 1]) / 2

@@ -64,6 +64,9 @@ def _cuts(values: np.ndarray, labels: np.ndarray, weights: np.ndarray, kind: str
 
     Each may move past a few rows to reach a round number.
     """
+    if kind == "flag":
+        yield from [1.0] if values.min() < values.max() else []
+        return
     distinct, ranks = np.unique(_finite(values), return_inverse=True)
     places, mass = np.arange(1, len(distinct)), np.cumsum(np.bincount(ranks, weights[labels]))
     leeways = dict.fromkeys(places[:_EVEN_CUTS].tolist(), 0.0)

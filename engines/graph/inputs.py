@@ -9,6 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from ...core.records import Features
+from ..frames import as_codes
 from .candidates import impurity
 from .model import Graph
 
@@ -30,16 +31,24 @@ class Inputs:
     @staticmethod
     def of(features: Features, least_items: int = 1) -> "Inputs":
         """Where terms tell the same, the search takes the first, so the most readable kinds come first."""
+        terms, count = features.terms, features.items.height
+        terms = terms if terms["row"].is_sorted() else terms.sort("row")
+        (kind_codes, kinds), (term_codes, texts) = as_codes(terms["kind"]), as_codes(terms["term"])
+        pairs = kind_codes * np.int64(len(texts)) + term_codes
+        holders = np.bincount(pairs)
+        kept = np.flatnonzero(holders >= least_items)
         clearness = pl.col("kind").replace_strict(_CLEAREST_FIRST, range(len(_CLEAREST_FIRST)), default=99)
-        terms = features.terms.with_columns(pl.col("kind", "term").cast(pl.String))
-        holders = terms.group_by("kind", "term").agg("row").filter(pl.col("row").list.len() >= least_items)
-        holders = holders.sort(clearness, pl.col("term").str.len_chars() // 20, "kind", "term")
-        rows = holders["row"].explode().drop_nulls().to_numpy().astype(np.int32)
-        starts = np.concatenate([[0], np.cumsum(holders["row"].list.len().to_numpy())]).astype(np.int32)
-        presence = sparse.csc_array(
-            (np.ones(len(rows), bool), rows, starts), (features.items.height, holders.height)
+        kind, text = np.divmod(kept, max(len(texts), 1))
+        known = pl.DataFrame({"pair": kept, "kind": kinds.gather(kind), "term": texts.gather(text)}).sort(
+            clearness, pl.col("term").str.len_chars() // 20, "kind", "term"
         )
-        return Inputs(features.columns, presence.tocsr(), holders.select("kind", "term").rows())
+        places = np.full(len(holders), -1, np.int32)
+        places[known["pair"].to_numpy()] = np.arange(known.height)
+        columns = places[pairs]
+        columns, rows = columns[columns >= 0], terms["row"].to_numpy()[columns >= 0]
+        starts = rows.searchsorted(np.arange(count + 1, dtype=rows.dtype)).astype(np.int32)
+        presence = sparse.csr_array((np.ones(len(columns), bool), columns, starts), (count, known.height))
+        return Inputs(features.columns, presence, known.select("kind", "term").rows())
 
     def __len__(self) -> int:
         return len(self.presence.indptr) - 1
@@ -61,8 +70,8 @@ class Inputs:
     def frame_for(self, graph: Graph) -> pl.DataFrame:
         """All that a graph reads. A column that the items lack is empty."""
         frame = self.frame({each.name: each.term for each in graph.attributes if each.term})
-        lacking = [name for name in graph.columns if name not in frame.columns]
-        return frame.with_columns(pl.lit(None).alias(name) for name in lacking)
+        lacking = set(graph.columns) - set(frame.columns)
+        return frame.with_columns(pl.lit(None).alias(name) for name in sorted(lacking))
 
     def telling_terms(self, labels: np.ndarray) -> dict[str, Term]:
         """For each class the terms that best tell it from the rest, under names that no column has."""

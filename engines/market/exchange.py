@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..identity import lasting_labels
+from ..threads import one_thread
 from .floor import Floor, Seats, join_seats
 from .founding import OUTLYING, found_by_strays, found_islands, least_islanders, least_strays
 from .levels import Standing
@@ -193,8 +194,9 @@ class Exchange:
     def _review(self, records: Records, before: np.ndarray, standing: Standing | None) -> None:
         """`before` is -1 for a stray: it has a seat, but no say in which cluster lives on."""
         weights, count = self._faded_weights(), len(records)
-        floor = form_floor(records, weights, self.options, standing)
-        self.floor, self._seats = floor, [floor.seat(records)]
+        with one_thread():
+            floor = form_floor(records, weights, self.options, standing)
+            self.floor, self._seats = floor, [floor.seat(records)]
         if count > self.options.places(records):
             self._found_islands(records, weights, np.arange(count), int(floor.labels.max()) + 1)
         lasting = lasting_labels(before, self.labels, self.tally.unused)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..threads import side_by_side
 from .ladder import Crowd
 from .market import Market, Valuation
 from .neighbours import Finder, Links, link
@@ -167,8 +168,9 @@ class Floor:
         step = max(1024, CELLS_AT_ONCE // (len(self.space.scale) + 16))
         if len(records) <= step:
             return self._seat(records)
+        first, starts = self._seat(records[:step]), range(step, len(records), step)
         return join_seats(
-            [self._seat(records[start : start + step]) for start in range(0, len(records), step)]
+            [first, *side_by_side(lambda start: self._seat(records[start : start + step]), starts)]
         )
 
     def outlier_scores(self, seats: Seats) -> np.ndarray:

@@ -11,6 +11,7 @@ from scipy import sparse
 from ...core.errors import InputError
 from ...core.hashing import content_id
 from ...core.kernels import kernel
+from ..frames import as_codes
 
 TERM_IDS = 2**31 - 1
 """A term is known by its hash below this, so no vocabulary has to be kept."""
@@ -76,7 +77,8 @@ def layout_of(frame: pl.DataFrame) -> Layout:
     """Numbers and dates are numbers, lists are terms, and all else is a category."""
     numbers = [name for name, dtype in frame.schema.items() if dtype.is_numeric() or dtype.is_temporal()]
     terms = [name for name, dtype in frame.schema.items() if dtype == pl.List]
-    others = [name for name in frame.columns if name not in {*numbers, *terms}]
+    taken = {*numbers, *terms}
+    others = [name for name in frame.columns if name not in taken]
     return Layout(tuple(numbers), tuple(others), tuple(terms))
 
 
@@ -117,10 +119,17 @@ def as_numbers(column: pl.Series) -> np.ndarray:
 
 def term_block(rows: np.ndarray, terms: pl.Series, weights: np.ndarray, count: int) -> Any:
     """One column of terms, from a line for each record and term."""
-    ids = _codes(terms) % TERM_IDS
-    block = sparse.csr_array((weights.astype(np.float32), (rows, ids)), shape=(count, TERM_IDS))
-    block.sum_duplicates()
-    return block
+    codes, values = as_codes(terms)
+    used = np.flatnonzero(np.bincount(codes))
+    ids, places = np.unique(_hashes(values.gather(used)) % TERM_IDS, return_inverse=True)
+    columns = np.zeros(len(values), np.int32)
+    columns[used] = places
+    # By way of columns, the terms of each row are put in order and summed without sorting.
+    cells = weights.astype(np.float32, copy=False), (rows.astype(np.int32), columns[codes])
+    block = sparse.csc_array(cells, shape=(count, len(ids))).tocsr()
+    return sparse.csr_array(
+        (block.data, ids.astype(np.int32)[block.indices], block.indptr), (count, TERM_IDS)
+    )
 
 
 def places_among(known: np.ndarray, codes: np.ndarray) -> np.ndarray:
@@ -157,10 +166,12 @@ def _tidy_and_hash(numbers: np.ndarray, bits: np.ndarray, codes: np.ndarray, has
 
 
 def _codes(column: pl.Series) -> np.ndarray:
-    text = column.alias("value").cast(pl.String)
-    values = text.drop_nulls().unique()
-    ids = np.array([*map(content_id, values), 0], dtype=np.int64)
-    return ids[text.cast(pl.Enum(values)).to_physical().cast(pl.Int64).fill_null(len(values)).to_numpy()]
+    codes, values = as_codes(column)
+    return np.append(_hashes(values), 0)[codes]
+
+
+def _hashes(values: pl.Series) -> np.ndarray:
+    return np.fromiter(map(content_id, values.to_list()), np.int64, len(values))
 
 
 def _listed_terms(column: pl.Series) -> Any:

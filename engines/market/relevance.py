@@ -1,7 +1,6 @@
 """How much each column tells about groups: a column that is tied to no other, and has no gap, is noise."""
 
 import numpy as np
-from scipy.special import xlogy
 
 NOISE = 0.03
 FLOOR = 0.02
@@ -42,18 +41,20 @@ def _explained(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
     marks[np.arange(count)[:, None], cells + starts[:-1]] = np.sqrt(weights / weights.sum())[:, None]
     shares = np.einsum("ij,ij->j", marks, marks)
     choices = np.add.reduceat(shares > 0, starts[:-1], dtype=np.int64) - 1
-    margin, totals = max(2, np.log(columns / 10)), []
+    margin, totals = max(2, np.log(columns / 10)), np.zeros(columns)
     for first in range(0, columns, COLUMNS_AT_ONCE):
-        own = starts[first : first + COLUMNS_AT_ONCE + 1]
-        joint = marks[:, own[0] : own[-1]].T @ marks
-        terms = xlogy(joint, joint / np.maximum(np.outer(shares[own[0] : own[-1]], shares), 1e-30))
-        information = np.add.reduceat(np.add.reduceat(terms, own[:-1] - own[0], axis=0), starts[:-1], axis=1)
-        freedom = np.outer(choices[first : first + COLUMNS_AT_ONCE], choices)
+        some, later = slice(first, first + COLUMNS_AT_ONCE), starts[first:-1] - starts[first]
+        cells_of_some = slice(starts[first], starts[min(some.stop, columns)])
+        joint = marks[:, cells_of_some].T @ marks[:, starts[first] :]
+        terms = joint / np.maximum(np.outer(shares[cells_of_some], shares[starts[first] :]), 1e-30)
+        terms = joint * np.log(np.maximum(terms, 1e-30))
+        information = np.add.reduceat(np.add.reduceat(terms, later, axis=1), later[:COLUMNS_AT_ONCE], axis=0)
+        freedom = np.outer(choices[some], choices[first:])
         by_chance = (freedom + margin * np.sqrt(2 * freedom)) / (2 * count)
-        explained = 1 - np.exp(-2 * np.maximum(information - by_chance, 0))
-        np.fill_diagonal(explained[:, first:], 0)
-        totals.append(explained.sum(axis=1))
-    return np.concatenate(totals)
+        explained = np.triu(1 - np.exp(-2 * np.maximum(information - by_chance, 0)), 1)
+        totals[some] += explained.sum(axis=1)
+        totals[first:] += explained.sum(axis=0)
+    return totals
 
 
 def gap(ordered: np.ndarray) -> np.ndarray:

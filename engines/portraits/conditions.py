@@ -154,6 +154,7 @@ def _terms(sample: Table, labels: np.ndarray) -> Iterator[tuple[Condition, np.nd
     sizes = np.bincount(labels)
     terms = sample.terms.with_columns(label=labels[sample.terms["row"].to_numpy()])
     counted = terms.group_by("kind", "term", "label").len("inside")
+    counted = counted.cast({"kind": pl.String, "term": pl.String})
     counted = counted.with_columns(size=sizes[counted["label"].to_numpy()])
     score = pl.col("inside") / (pl.col("size") + pl.col("inside").sum().over("kind", "term"))
     best = (
@@ -162,6 +163,7 @@ def _terms(sample: Table, labels: np.ndarray) -> Iterator[tuple[Condition, np.nd
         .group_by("label")
         .head(int(np.clip(MOST_TERMS // len(sizes), 5, 60)))
     )
+    terms = sample.with_terms(best["term"]).terms
     chosen = terms.join(best, on=["kind", "term"], how="semi").group_by("kind", "term").agg("row")
     for kind, term, rows in chosen.sort(pl.col("kind") != "title", "kind", "term").iter_rows():
         held = np.zeros(sample.length, dtype=bool)

@@ -30,8 +30,8 @@ def find_rules(found: Candidates, members: np.ndarray, weights: np.ndarray) -> l
     """
     if not found.conditions:
         return [[] for _ in members]
-    grown = [_grow(found, members, weights, patient) for patient in (False, True)]
-    best = [max(attempts, key=lambda attempt: attempt[0])[1] for attempts in zip(*grown, strict=True)]
+    grown = _grow(found, np.tile(members, (2, 1)), weights, np.repeat([False, True], len(members)))
+    best = [max(grown[row :: len(members)], key=lambda attempt: attempt[0])[1] for row in range(len(members))]
     return [
         [found.conditions[index] for index in _pruned(found, rule, own, weights)]
         for rule, own in zip(best, members, strict=True)
@@ -42,11 +42,7 @@ def measure(
     rules: list[list[Condition]], table: Table, labels: list[np.ndarray], ids: list[int]
 ) -> list[Description]:
     """Each rule over all items. Its cluster is those items whose `labels` equal its id."""
-    wanted = {condition for rule in rules for condition in rule}
-    terms = table.terms.filter(
-        table.terms["term"].is_in([c.value for c in wanted if c.test in ("has", "lacks")])
-    )
-    table = table._replace(terms=terms)
+    table = table.with_terms(each.value for rule in rules for each in rule if each.test in ("has", "lacks"))
     descriptions = []
     for rule, level, cluster in zip(rules, labels, ids, strict=True):
         met, members = np.ones(table.length, dtype=bool), level == cluster
@@ -61,19 +57,20 @@ def measure(
 
 
 def _grow(
-    found: Candidates, members: np.ndarray, weights: np.ndarray, patient: bool
+    found: Candidates, members: np.ndarray, weights: np.ndarray, patient: np.ndarray
 ) -> list[tuple[float, list[int]]]:
-    """The best start of each cluster's rule, and its score."""
+    """The best start of each cluster's rule, and its score. Those that are `patient` grow by information."""
     covered = np.tile(weights.astype(np.float32), (len(members), 1))
     sizes = (covered * members).sum(axis=1, keepdims=True)
     negative = np.array([condition.test in ("is_not", "lacks") for condition in found.conditions])
     rules, clusters = np.zeros((len(members), 0), dtype=np.int64), np.arange(len(members))
     scores = [2 * sizes[:, 0] / (sizes[:, 0] + weights.sum()) - 0.1 * (~members).any(axis=1)]
     for length in range(1, MOST_CONDITIONS + 1):
-        hits, met = (covered * members) @ found.met.T, covered @ found.met.T
+        hits, met = np.vsplit(np.vstack([covered * members, covered]) @ found.met.T, 2)
         score = 2 * hits / (sizes + met)
         precision = ((covered * members).sum(axis=1) + 1e-9) / (covered.sum(axis=1) + 1e-9)
-        merit = hits * np.log((hits + 1e-9) / (met + 1e-9) / precision[:, None]) if patient else score
+        information = hits * np.log((hits + 1e-9) / (met + 1e-9) / precision[:, None])
+        merit = np.where(patient[:, None], information, score)
         chosen = (merit * np.where(negative, 0.97, 1)).round(5).argmax(axis=1)
         covered *= found.met[chosen]
         rules = np.column_stack([rules, chosen])

@@ -21,10 +21,17 @@ class Table(NamedTuple):
         """The series lose their names, some of which Polars would read as patterns."""
         return cls(count, {column.name: column.alias("value") for column in columns}, terms)
 
+    def with_terms(self, texts: Iterable[str]) -> "Table":
+        """With only these terms, of whatever kind, and as plain text."""
+        wanted = pl.Series(list(texts), dtype=pl.String).cast(self.terms["term"].dtype, strict=False)
+        terms = self.terms.filter(self.terms["term"].is_in(wanted.implode()))
+        return self._replace(terms=terms.cast({"kind": pl.String, "term": pl.String}))
+
     def take(self, rows: np.ndarray) -> "Table":
-        places = np.full(self.length, -1)
+        places = np.full(self.length, -1, np.int32)
         places[rows] = np.arange(len(rows))
-        terms = self.terms.with_columns(row=places[self.terms["row"].to_numpy()]).filter(pl.col("row") >= 0)
+        own = places[self.terms["row"].to_numpy()]
+        terms = self.terms.filter(own >= 0).with_columns(row=own[own >= 0])
         return Table(len(rows), {name: column[rows] for name, column in self.columns.items()}, terms)
 
 

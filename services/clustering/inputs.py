@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from ...core.records import Features
+from ...engines.frames import as_codes
 from ...engines.market.records import Layout, Records, layout_of, read_frame, term_block
 
 # No column's name holds a NUL.
@@ -24,14 +25,14 @@ def layout_for(features: Features, columns: list[str]) -> Layout:
 
 def as_records(features: Features, layout: Layout) -> Records:
     count, terms = features.items.height, features.terms
-    weights = terms["weight"] * terms["kind"].replace_strict(
-        KIND_WEIGHTS, default=1.0, return_dtype=pl.Float32
-    )
-    terms = terms.with_columns(weight=weights)
+    codes, kinds = as_codes(terms["kind"])
+    of_kind = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in kinds], np.float32)
+    rows, weights = terms["row"].to_numpy(), terms["weight"].to_numpy() * of_kind[codes]
+    in_title = np.array([kind == "title" and TITLE in layout.terms for kind in kinds], bool)[codes]
     blocks = {}
     for name in layout.terms:
-        own = terms.filter((pl.col("kind") == "title") == (name == TITLE)) if TITLE in layout.terms else terms
-        blocks[name] = term_block(own["row"].to_numpy(), own["term"], own["weight"].to_numpy(), count)
+        own = in_title == (name == TITLE)
+        blocks[name] = term_block(rows[own], terms["term"].filter(own), weights[own], count)
     return read_frame(features.columns, layout, count, blocks)
 
 

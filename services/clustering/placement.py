@@ -1,6 +1,7 @@
 """Where each item ends up, once its form and people's edits have had their say."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -10,6 +11,15 @@ from ...core.edits import Edit, MergeClusters, MoveItem
 NONE = -1
 BY_OFFER, BY_FORM, BY_EDIT = range(3)
 PLACED_BY = ("offer", "form", "edit")
+
+
+class Node(NamedTuple):
+    """A cluster; its level counts from 0."""
+
+    level: int
+    cluster_id: int
+    parent_id: int | None
+    size: int
 
 
 class Placement:
@@ -30,6 +40,17 @@ class Placement:
     @property
     def forms(self) -> np.ndarray:
         return self.ids[-1]
+
+    def nodes(self) -> list[Node]:
+        """The default level first, and the largest first within a level: these have first pick of names."""
+        nodes = []
+        for level, ids in enumerate(self.ids[:-1]):
+            clusters, firsts, sizes = (
+                part.tolist() for part in np.unique(ids, return_index=True, return_counts=True)
+            )
+            parents = self.ids[level - 1, firsts].tolist() if level else [None] * len(clusters)
+            nodes += [Node(level, *row) for row in zip(clusters, parents, sizes, strict=True)]
+        return sorted(nodes, key=lambda node: (node.level != self.default, node.level, -node.size))
 
     def gather_forms(self, usual: np.ndarray) -> None:
         """All documents of a form go where most of them are; in a tie, where most of them `usual`ly are."""

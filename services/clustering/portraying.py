@@ -1,7 +1,5 @@
 """What each cluster and form is: names, descriptions, typical members, profiles and the map."""
 
-from collections import Counter
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,20 +10,13 @@ from ...engines.market.records import scramble
 from ...engines.portraits.conditions import candidates
 from ...engines.portraits.descriptions import Description, find_rules, measure
 from ...engines.portraits.layout import TYPICAL, flat_map, typical_members
-from ...engines.portraits.names import (
-    common_title,
-    family_name,
-    first_free,
-    proposals,
-    readable_title,
-    title_phrases,
-)
+from ...engines.portraits.names import common_titles, first_free, readable_title
 from ...engines.portraits.sample import Table, stratified
-from ...engines.portraits.traits import Trait, find_traits
+from ...engines.portraits.traits import find_traits
+from .naming import Names, own_names
 from .placement import NONE, Placement
 from .trading import Traded
 
-EVERYTHING = "all items"
 CLUSTER_SCHEMA: dict[str, Any] = {
     "cluster_id": pl.Int64,
     "kind": pl.String,
@@ -40,24 +31,6 @@ CLUSTER_SCHEMA: dict[str, Any] = {
     "coverage": pl.Float64,
     "typical_ids": pl.List(pl.Int64),
 }
-
-
-class Node(NamedTuple):
-    """A cluster; its level counts from 0."""
-
-    level: int
-    cluster_id: int
-    parent_id: int | None
-    size: int
-
-
-class Names(NamedTuple):
-    """own: the names that clusters were born with. given: those that people gave. titles: of each item, or
-    None."""
-
-    own: Mapping[int, str]
-    given: Mapping[int, str]
-    titles: pl.Series
 
 
 class Portraits(NamedTuple):
@@ -75,7 +48,7 @@ def portray(features: Features, traded: Traded, placement: Placement, names: Nam
     rows, weights = stratified(ids[-2], luck)
     sample, points = table.take(rows), space.locate(traded.records[rows])
 
-    nodes = _nodes(placement)
+    nodes = placement.nodes()
     members = np.array([ids[node.level, rows] == node.cluster_id for node in nodes])
     labels = np.unique(placement.clusters[rows], return_inverse=True)[1]
     found = candidates(sample, labels)
@@ -84,9 +57,8 @@ def portray(features: Features, traded: Traded, placement: Placement, names: Nam
     descriptions = measure(
         rules, table, [ids[node.level] for node in nodes], [node.cluster_id for node in nodes]
     )
-    own = _own_names(
-        nodes, placement.default, traits, _common_titles(names.titles[rows], members, weights), names
-    )
+    titles = common_titles(names.titles[rows].to_list(), members, weights)
+    own = own_names(nodes, placement.default, traits, titles, names)
     clusters = [
         (
             node.cluster_id,
@@ -116,62 +88,6 @@ def portray(features: Features, traded: Traded, placement: Placement, names: Nam
         pl.DataFrame(profiles),
         pl.DataFrame({"item_id": placement.item_ids[rows], "x": x, "y": y}).sort("item_id"),
     )
-
-
-def _nodes(placement: Placement) -> list[Node]:
-    """The default level first, and the largest first within a level: these have the first pick of names."""
-    nodes = []
-    for level, ids in enumerate(placement.ids[:-1]):
-        clusters, firsts, sizes = (
-            part.tolist() for part in np.unique(ids, return_index=True, return_counts=True)
-        )
-        parents = placement.ids[level - 1, firsts].tolist() if level else [None] * len(clusters)
-        nodes += [Node(level, *row) for row in zip(clusters, parents, sizes, strict=True)]
-    return sorted(nodes, key=lambda node: (node.level != placement.default, node.level, -node.size))
-
-
-def _common_titles(titles: pl.Series, members: np.ndarray, weights: np.ndarray) -> list[str | None]:
-    phrases = {title: title_phrases(title) for title in titles.drop_nulls().unique()}
-    each = [phrases.get(title, ()) for title in titles]
-
-    def counted(rows: np.ndarray) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for row in rows if phrases else ():
-            counts.update(dict.fromkeys(each[row], weights[row]))
-        return counts
-
-    overall = counted(np.arange(len(each)))
-    return [common_title(counted(np.flatnonzero(own)), weights[own].sum(), overall) for own in members]
-
-
-def _own_names(
-    nodes: list[Node], default: int, traits: list[list[Trait]], titles: list[str | None], names: Names
-) -> dict[int, str]:
-    """A cluster keeps its name, and a new one gets one that no other has."""
-    own = {node.cluster_id: names.own[node.cluster_id] for node in nodes if node.cluster_id in names.own}
-    if len(nodes) > 1:
-        own = {cluster_id: name for cluster_id, name in own.items() if name != EVERYTHING}
-    taken, by_id = {*own.values(), *names.given.values()}, {node.cluster_id: node for node in nodes}
-    for node, own_traits, title in zip(nodes, traits, titles, strict=True):
-        if node.cluster_id in own:
-            continue
-        children = [
-            own[child.cluster_id]
-            for child in nodes
-            if node.level < default and child.parent_id == node.cluster_id
-        ]
-        parent = by_id.get(node.parent_id) if node.parent_id and node.level > default else None
-        if len(children) == 1:
-            wanted = [f"{children[0]} (level {node.level + 1})"]
-        elif parent and parent.size == node.size:
-            wanted = [f"{own[parent.cluster_id]} (level {node.level + 1})"]
-        elif children and any(titles):
-            wanted = [family_name(children)]
-        else:
-            wanted = list(proposals(own_traits, title))
-        alone = sum(other.level == node.level for other in nodes) == 1
-        own[node.cluster_id] = first_free(wanted or [EVERYTHING if alone else "other items"], taken)
-    return own
 
 
 def _sentence(description: Description, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,15 +51,22 @@ def load_state(store: Store, options: Options | None = None) -> MarketState | No
     )
 
 
-def former_ids(store: Store) -> tuple[np.ndarray, np.ndarray, int] | None:
-    """The last run's items, their cluster ids on each level before edits, and the default level.
+class Former(NamedTuple):
+    """The last run's items, their cluster ids on each level before edits, its default level and its setup."""
 
-    This does not read the exchange, so ids outlast a change in how that is kept.
-    """
+    item_ids: np.ndarray
+    ids: np.ndarray
+    default: int
+    setup: str
+
+
+def load_former(store: Store) -> Former | None:
+    """This does not read the exchange, so ids outlast a change in how that is kept."""
     own = store.load_arrays("market_ids")
     if not own:
         return None
-    return own["item_ids"], own["ids"][:, own["sponsors"]], json.loads(own["about"].item())["default"]
+    about = json.loads(own["about"].item())
+    return Former(own["item_ids"], own["ids"][:, own["sponsors"]], about["default"], about["setup"])
 
 
 def _own_arrays(state: MarketState) -> dict[str, np.ndarray]:

@@ -19,7 +19,7 @@ from ...storage.descriptors import stored_ontology
 from ...storage.features import analysed_columns
 from ...storage.store import Store
 from .inputs import TERM_EMPHASIS, as_records, filled_weights, layout_for
-from .state import MarketState, former_ids, load_state
+from .state import Former, MarketState, load_former, load_state
 
 FINEST_SHOWN = 40
 """A level below the default is published only if it has no more clusters than this."""
@@ -29,12 +29,14 @@ class Traded(NamedTuple):
     """`records`, `seats` and `before` follow the items' order.
 
     before: the cluster of the default level that each item had, or that it would have joined; -1 for a stray.
+    set_up_anew: the last run had other columns or settings.
     """
 
     state: MarketState
     records: Records
     seats: Seats
     before: np.ndarray
+    set_up_anew: bool
 
 
 def trade(store: Store, features: Features, settings: ClusterSettings, fresh: bool) -> Traded:
@@ -45,7 +47,8 @@ def trade(store: Store, features: Features, settings: ClusterSettings, fresh: bo
     # Terms are weighed when the traders are drawn, so those of another ontology need a new market.
     ontology = stored_ontology(store) if layout.terms else None
     setup = fingerprint(features.kind, layout, settings.model_dump(), ontology)
-    before, former_default = _ids_by_item(store, item_ids)
+    former = load_former(store)
+    before, former_default = _ids_by_item(former, item_ids)
     state = None if fresh else load_state(store, options)
     if state is None or state.setup != setup:
         order = np.arange(count)
@@ -57,7 +60,7 @@ def trade(store: Store, features: Features, settings: ClusterSettings, fresh: bo
     levels, default = _published(exchange.floor, features.kind == "documents")
     ids = _lasting_ids(store, levels, default, seats.sponsor, before, former_default)
     state = MarketState(exchange, layout, setup, item_ids[order], ids, default, ids[default])
-    return Traded(state, records, seats, before[former_default])
+    return Traded(state, records, seats, before[former_default], former is not None and former.setup != setup)
 
 
 def _layout(store: Store, features: Features, settings: ClusterSettings) -> Layout:
@@ -88,13 +91,12 @@ def _evolve(points: np.ndarray, count: int) -> np.ndarray:
     return GeneticClustering(count, random_state=0).fit(points).labels_
 
 
-def _ids_by_item(store: Store, item_ids: np.ndarray) -> tuple[np.ndarray, int]:
+def _ids_by_item(former: Former | None, item_ids: np.ndarray) -> tuple[np.ndarray, int]:
     """Each item's former cluster on each level, or -1, and the former default level."""
-    if (former := former_ids(store)) is None:
+    if former is None:
         return np.full((1, len(item_ids)), -1), 0
-    old_items, ids, default = former
-    places = places_in(old_items, item_ids)
-    return np.where(places >= 0, ids[:, places], -1), default
+    places = places_in(former.item_ids, item_ids)
+    return np.where(places >= 0, former.ids[:, places], -1), former.default
 
 
 def places_in(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:

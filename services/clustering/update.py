@@ -16,8 +16,9 @@ from ...engines.market.floor import SECOND_MEMBERSHIP
 from ...storage import clusters as stored
 from ...storage.store import Store
 from .history import changes
+from .naming import Names
 from .placement import BY_OFFER, NONE, PLACED_BY, Placement
-from .portraying import Names, portray
+from .portraying import portray
 from .state import save_state
 from .trading import Traded, places_in, trade
 
@@ -57,7 +58,7 @@ def update_clusters(
     titles = features.items.join(stored.titles(store), on="item_id", how="left", maintain_order="left")[
         "title"
     ]
-    names = Names(stored.own_names(store), given, titles)
+    names = Names(stored.own_names(store), given, titles, traded.set_up_anew and features.kind != "documents")
     portraits = portray(features, traded, placement, names)
 
     progress("clustering steps", 2, 3)

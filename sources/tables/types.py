@@ -14,6 +14,9 @@ from .figures import Readings
 from .names import names_a_code, names_a_date, names_a_key
 from .records import Column, RawTable, side_by_side
 
+_SHORT = 5000
+"""In a column of no more cells, trying a sample first saves nothing."""
+
 
 @dataclass(frozen=True)
 class Request:
@@ -94,11 +97,14 @@ def _already_typed(cells: pl.Series, request: Request) -> Column | None:
 def read_plainly(cells: pl.Series, request: Request) -> Column | None:
     """The fast path: numbers and dates that a program wrote, with nothing to guess."""
     sample = sample_of(cells, 100)
-    if sample.is_empty() or request.missing or request.wanted or names_a_code(request.name):
+    kinds = [request.wanted] if request.wanted else [] if names_a_code(request.name) else ["date", "number"]
+    if sample.is_empty() or request.missing:
         return None
-    if (moments := figures.iso_moments(cells, sample[0])) is not None:
+    if "date" in kinds and (moments := figures.iso_moments(cells, sample[0])) is not None:
         return Column(request.name, figures.days_if_possible(moments), "date")
-    if names_a_date(request.name) or not sample.str.contains(figures.PLAIN_NUMBER).all():
+    if "number" not in kinds or (names_a_date(request.name) and not request.wanted):
+        return None
+    if len(cells) > _SHORT and not sample.str.contains(figures.PLAIN_NUMBER).all():
         return None
     if not cells.str.contains(figures.PLAIN_NUMBER).all():
         return None

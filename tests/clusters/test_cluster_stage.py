@@ -193,6 +193,16 @@ def test_the_target_never_feeds_the_clusters(run):
         run(table, {"cluster.weight": "outcome"})
 
 
+def test_a_name_goes_with_the_column_that_it_speaks_of(run):
+    before = dict(run(orders()).rows(DEFAULT))
+    assert any("weight" in name for name in before.values())
+    assert dict(run(orders(), {"ignore": ["late"]}).rows(DEFAULT)) == before
+    result = run(orders(), {"target": "weight"})
+    after = dict(result.rows(DEFAULT))
+    assert after.keys() == before.keys() and not any("weight" in name for name in after.values())
+    assert "cluster_renamed" in last_changes(result)
+
+
 def test_records_of_no_weight_form_no_cluster(run):
     table = orders().with_columns(worth=(pl.col("mode") != "pallet") * (1 + pl.int_range(240) % 5))
     assert len(run(table, {"cluster.weight": "worth"}).rows(DEFAULT)) == 2

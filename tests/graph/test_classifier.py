@@ -219,3 +219,10 @@ def test_a_very_wide_table_is_not_fitted_to_its_noise():
     model = DecisionGraphClassifier(random_state=0).fit(values[:200], ill[:200])
     assert len(model.graph_.attributes) <= 4
     assert model.score(values[200:], ill[200:]) > 0.87
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_interaction_behind_a_plain_effect_is_found_without_evolution(seed):
+    values = np.random.default_rng(seed).normal(size=(4000, 12))
+    labels = (values[:, 3] > 0.3) | ((values[:, 0] > 0) ^ (values[:, 1] > 0))
+    assert DecisionGraphClassifier(effort=0, random_state=0).fit(values, labels).score(values, labels) > 0.93

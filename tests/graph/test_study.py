@@ -135,3 +135,28 @@ def test_only_a_column_that_tells_the_class_is_a_giveaway():
 def test_columns_named_like_an_outcome_are_suggested_first():
     columns = pl.DataFrame({"is_late": [0, 1] * 20, "weight": range(40), "colour": ["red", "blue"] * 20})
     assert likely_targets(columns) == ["is_late", "colour"]
+
+
+def test_a_wide_table_is_narrowed_to_the_columns_that_tell():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(400, 600))
+    labels = (values[:, 7] > 0) & (values[:, 555] > -0.5)
+    findings = run(pl.DataFrame(values), labels)
+    assert sorted(findings.graphs[0].columns) == ["column_555", "column_7"]
+    assert findings.models.filter(pl.col("model") != "best single test")["balanced_accuracy"].min() > 0.9
+
+
+def test_terms_are_read_alike_in_any_order_and_as_codes():
+    lines = [
+        (2, "word", "pear"),
+        (0, "item", "pear"),
+        (2, "item", "fig"),
+        (0, "word", "pear"),
+        (1, "item", "fig"),
+    ]
+    terms = pl.DataFrame(lines, NO_TERMS.schema, orient="row")
+    coded = terms.cast({"kind": pl.Enum(["word", "fact", "item"]), "term": pl.Enum(["pear", "plum", "fig"])})
+    for each in (terms, coded.sort("row")):
+        inputs = Inputs.of(Features("table", pl.DataFrame({"item_id": range(4)}), pl.DataFrame(), each), 2)
+        assert inputs.vocabulary == [("item", "fig"), ("word", "pear")]
+        assert inputs.presence.toarray().tolist() == [[0, 1], [1, 0], [1, 1], [0, 0]]

@@ -1,11 +1,17 @@
+from collections import Counter
+
 import numpy as np
+import polars as pl
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.metrics import adjusted_rand_score
 
+from kinfold.core.hashing import content_id
+from kinfold.engines.market import relevance
 from kinfold.engines.market.ladder import Crowd, merge_cheapest
 from kinfold.engines.market.levels import agreement
 from kinfold.engines.market.neighbours import Finder, link
+from kinfold.engines.market.records import TERM_IDS, term_block
 from kinfold.engines.market.review import draw
 
 
@@ -53,3 +59,29 @@ def test_drawn_traders_stand_for_everyone_and_include_the_heavy():
     assert len(set(hashes[rows])) == 1000
     assert mass[hashes[rows] == 0] == [10_000]
     assert mass.sum() == pytest.approx(40_000, rel=0.1)
+
+
+@pytest.mark.parametrize("coded", [False, True])
+def test_a_block_of_terms_sums_each_records_lines(coded):
+    random = np.random.default_rng(0)
+    rows, terms, weights = (
+        random.integers(0, 30, 400),
+        random.choice(list("abcdefg"), 400),
+        random.random(400),
+    )
+    column = pl.Series(terms, dtype=pl.Enum([*"gfedcba", "unused"]) if coded else pl.String)
+    block, plain = term_block(rows, column, weights, 31), Counter()
+    for row, term, weight in zip(rows, terms, weights, strict=True):
+        plain[row, content_id(term) % TERM_IDS] += weight
+    cells = block.tocoo()
+    assert dict(zip(zip(cells.row, cells.col, strict=True), cells.data, strict=True)) == pytest.approx(plain)
+    assert block.has_canonical_format
+
+
+def test_columns_tell_as_much_in_blocks_as_at_once(monkeypatch):
+    random = np.random.default_rng(0)
+    cells = (random.integers(0, 3, (300, 1)) + (random.random((300, 23)) < np.linspace(0, 1, 23))) % 4
+    at_once = relevance._explained(cells, np.ones(300))
+    monkeypatch.setattr(relevance, "COLUMNS_AT_ONCE", 5)
+    assert relevance._explained(cells, np.ones(300)) == pytest.approx(at_once, rel=1e-4)
+    assert relevance._explained(cells[:, ::-1], np.ones(300))[::-1] == pytest.approx(at_once, rel=1e-4)

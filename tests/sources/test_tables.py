@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
@@ -362,15 +363,17 @@ def test_the_fast_types_are_the_general_ones(seed):
         lambda: repr(round(generator.gauss(0, 1) * 10 ** generator.randrange(-6, 6), 9)),
         lambda: str(date.fromordinal(generator.randrange(730_000, 740_000))),
         lambda: str(datetime(2026, 1, generator.randrange(1, 29), generator.randrange(24), 5, 9)),
-    ][seed % 4]
+        lambda: f"2026-03-04T05:06:07.{generator.randrange(1000):03}",
+        lambda: f"2026-03-04 05:06:07.{generator.randrange(10**6):06}",
+    ][seed % 6]
     cells = pl.Series([None if generator.random() < 0.1 else make() for _ in range(200)])
     request = Request("x", None, False, frozenset(), None, ",")
-    fast, general = read_plainly(cells, request), read_spellings(cells, request)
-    assert (fast.type, fast.values.dtype, fast.values.to_list()) == (
-        general.type,
-        general.values.dtype,
-        general.values.to_list(),
-    )
+    general = read_spellings(cells, request)
+    for wanted in (None, general.type):
+        fast = read_plainly(cells, replace(request, wanted=wanted))
+        assert (fast.type, fast.values.dtype) == (general.type, general.values.dtype)
+        assert fast.values.to_list() == general.values.to_list()
+    assert read_plainly(cells, replace(request, wanted="verbatim")) is None
 
 
 @pytest.mark.parametrize(
