@@ -116,11 +116,13 @@ class Store:
         frames = {name: given.pop(name) for name in list(given) if hasattr(given[name], "get_columns")}
         if re.search(r"\$dataset\b", _QUOTED.sub("", sql)):
             given["dataset"] = self.dataset
-        for name, frame in frames.items():
-            self.connection.register(name, frame)
+        # What `register` is given stays in memory until the transaction ends. A relation lets go of it.
+        relations = {name: self.connection.from_arrow(frame) for name, frame in frames.items()}
+        for name, relation in relations.items():
+            self.connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {relation.sql_query()}")
         yield given or None
         for name in frames:
-            self.connection.unregister(name)
+            self.connection.execute(f"DROP VIEW temp.{name}")
 
 
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
