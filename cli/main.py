@@ -1,10 +1,8 @@
 """The `kinfold` command: gathers the commands, and turns errors into one line and an exit code."""
 
-import gc
 import pkgutil
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
@@ -12,6 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from ..core.errors import KinfoldError
+from ..flows.collector import calm_collector
 from . import commands
 from .faults import is_interrupt, system_fault
 from .printing import note
@@ -66,13 +65,3 @@ def main() -> None:
         getattr(stream, "reconfigure")(encoding="utf-8", errors="replace")  # noqa: B009
     with calm_collector():
         sys.exit(run_command(sys.argv[1:]))
-
-
-@contextmanager
-def calm_collector() -> Iterator[None]:
-    """Imports make many lasting objects, which the collector would search again and again, and at exit."""
-    gc.set_threshold(100_000, 10, 10)
-    try:
-        yield
-    finally:
-        gc.freeze()

@@ -9,7 +9,6 @@ import duckdb
 
 from ..core.errors import KinfoldError
 from ..flows.api import api_for_runs, naming_server_faults
-from ..flows.warm_up import warm_up
 from ..services.status import DatasetStatus, dataset_status
 from ..storage import Workspace
 from .faults import is_interrupt, system_fault
@@ -32,13 +31,11 @@ def run_datasets(
     `new_settings` are kept unless the run finds them bad. Returns those that completed, and the exit code.
     """
     completed, exit_code = [], 0
-    with api_for_runs(workspace, note_waiting) as server:
+    with api_for_runs(workspace, note_waiting) as wait_for_api:
         from ..flows.analyze import analyze
         from ..flows.reporting import watcher
 
-        if server:
-            warm_up(server.is_starting)
-            server.wait()
+        wait_for_api()
         for name in names:
             keeping = workspace.settings_file.trying(name, new_settings) if new_settings else nullcontext()
             try:

@@ -8,6 +8,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 
 from filelock import AcquireReturnProxy, FileLock, Timeout
@@ -17,6 +18,7 @@ from ..storage import Workspace
 from ..storage.password import read_password
 from .application import own_settings, point_prefect_at
 from .server_process import StartingServer, server_process
+from .warm_up import warm_up
 
 _LOW_DISK_BYTES = 16 * 2**20
 
@@ -26,26 +28,42 @@ def users_own_api() -> str | None:
 
 
 @contextmanager
-def api_for_runs(workspace: Workspace, on_wait: Callable[[], None]) -> Iterator[StartingServer | None]:
+def api_for_runs(workspace: Workspace, on_wait: Callable[[], None]) -> Iterator[Callable[[], None]]:
     """Holds the writer's lock, and sees that every record of the block's runs is stored.
 
-    Yields the server if it had to start one, which goes on starting while the block imports what it needs.
+    The server may still be starting while the block imports what it needs. Early requests wait for it, and
+    so does the function yielded, which uses the time to load the stages and names a failure to start.
     """
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     logging.raiseExceptions = False  # Prefect would print a traceback for each log that it cannot store.
-    with workspace.locked(on_wait), naming_server_faults(workspace):
+    with workspace.locked(on_wait), naming_server_faults(workspace), _restoring_environment():
+        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
         if users_own_api():
             from .records import check_api
 
             check_api()
-            yield None
+            yield lambda: None
         elif served := served_address(workspace):
             with workspace_settings(workspace):
                 point_prefect_at(served)
-                yield None
+                yield lambda: None
         else:
             with workspace_settings(workspace), _server_for_one_command() as server:
-                yield server
+                yield partial(_wait_for, server)
+
+
+@contextmanager
+def _restoring_environment() -> Iterator[None]:
+    before = dict(os.environ)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
+
+
+def _wait_for(server: StartingServer) -> None:
+    warm_up(server.is_starting)
+    server.wait()
 
 
 @contextmanager

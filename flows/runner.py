@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -12,6 +13,8 @@ from prefect import get_client
 from prefect.client.orchestration import PrefectClient
 from prefect.client.schemas.filters import FlowFilter
 from prefect.client.schemas.sorting import FlowRunSort
+from prefect.events.clients import get_events_subscriber
+from prefect.events.filters import EventFilter
 from prefect.runner import Runner
 from prefect.schedules import Cron, Interval, Schedule
 from prefect.states import Cancelled
@@ -23,8 +26,11 @@ from .analyze import analyze
 from .deployments import FLOW_NAME, Deployment, deployments
 from .records import crash_abandoned_runs, prune_runs, runs_where
 
-POLL_SECONDS = 2
+_POLL_SECONDS = 2
+_HEAD_START_SECONDS = 6
+"""A run's process starts up to this long before it is due, loads what it needs, and waits."""
 _PRUNE_SECONDS = 120
+_RECONNECT_SECONDS = 30
 
 
 class WorkspaceRunner:
@@ -35,7 +41,9 @@ class WorkspaceRunner:
     ) -> None:
         self._owns_server = owns_server
         self._workspace, self._scheduler, self._warn = workspace, scheduler, warn
-        self._runner = Runner(FLOW_NAME, POLL_SECONDS, prefetch_seconds=0, limit=1, pause_on_shutdown=False)
+        self._runner = Runner(
+            FLOW_NAME, _POLL_SECONDS, prefetch_seconds=_HEAD_START_SECONDS, limit=1, pause_on_shutdown=False
+        )
         self._applied: dict[str, tuple[Deployment, UUID]] = {}
         self._warned: set[str] = set()
 
@@ -45,16 +53,27 @@ class WorkspaceRunner:
             await self._apply_changes(client)
             await self._drop_backlog(client)
             on_ready()
-            upkeep = asyncio.create_task(self._keep_up(client))
+            chores = [asyncio.create_task(chore) for chore in (self._keep_up(client), self._heed_triggers())]
             try:
                 await self._runner.start()
             finally:
-                upkeep.cancel()
+                for chore in chores:
+                    chore.cancel()
+
+    async def _heed_triggers(self) -> None:
+        """Starts a triggered run at once. Where events do not arrive, the next poll finds it."""
+        triggers = EventFilter.model_validate({"event": {"name": ["prefect.flow-run.Scheduled"]}})
+        while True:
+            with suppress(Exception):
+                async with get_events_subscriber(triggers) as events:
+                    async for _ in events:
+                        await self._runner._get_and_submit_flow_runs()
+            await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _keep_up(self, client: PrefectClient) -> None:
         pruned = time.monotonic()
         while True:
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
             try:
                 await self._apply_changes(client)
                 await self._drop_backlog(client)
@@ -70,12 +89,13 @@ class WorkspaceRunner:
 
     async def _apply_changes(self, client: PrefectClient) -> None:
         try:
-            wanted = {
-                each.name: each for each in deployments(self._workspace, self._scheduler, self._warn_once)
-            }
+            listed = deployments(
+                self._workspace, self._scheduler, self._warn_once, shared=not self._owns_server
+            )
         except (InputError, OSError) as error:
             self._warn_once(error)
             return
+        wanted = {each.name: each for each in listed}
         if wanted == {name: deployment for name, (deployment, _) in self._applied.items()}:
             return
         self._applied = {
@@ -98,6 +118,7 @@ class WorkspaceRunner:
             schedules=[_as_schedule(**schedule) for schedule in deployment.schedules],
             entrypoint_type=EntrypointType.MODULE_PATH,
         )
+        prepared.entrypoint = f"{__package__}.served.analyze"
         return deployment, await self._runner.aadd_deployment(prepared)
 
     async def _drop_backlog(self, client: PrefectClient) -> None:

@@ -92,6 +92,29 @@ def test_a_killed_run_takes_its_server_along(workspace, database, in_a_stage):
         assert read(database, "SELECT state_type FROM flow_run ORDER BY 1") == [("COMPLETED",), ("CRASHED",)]
 
 
+FROM_PYTHON = """
+import os, sys
+from prefect.settings import get_current_settings
+from kinfold.flows.running import run
+
+before = dict(os.environ), os.getcwd(), get_current_settings().home
+run(sys.argv[1], "fruit")
+run(sys.argv[1], force=["rules"])
+assert (dict(os.environ), os.getcwd(), get_current_settings().home) == before
+"""
+
+
+def test_runs_from_python_are_recorded_and_leave_the_callers_prefect_alone(workspace, database, tmp_path):
+    own = environment(PREFECT_HOME=str(tmp_path / "own"))
+    subprocess.run([sys.executable, "-c", FROM_PYTHON, workspace.root], env=own, check=True)
+    assert read(database, "SELECT state_type FROM flow_run") == [("COMPLETED",)] * 3
+    assert (
+        read(database, "SELECT 1 FROM task_run WHERE name = 'rules' AND state_type = 'COMPLETED'")
+        == [(1,)] * 2
+    )
+    assert not list((tmp_path / "own").glob("*.db"))
+
+
 def test_a_damaged_database_is_named(workspace, database):
     database.parent.mkdir(parents=True)
     database.write_text("not a database" * 100)
@@ -102,5 +125,6 @@ def test_a_damaged_database_is_named(workspace, database):
 
 
 def test_every_step_of_the_warm_up_works(tmp_path):
-    check = "from kinfold.flows.warm_up import warm_up; warm_up(); import sys; assert 'numba' in sys.modules"
+    check = "from kinfold.flows.warm_up import warm_up; warm_up(lambda: True, documents=True); import sys"
+    check += "; assert {'numba', 'spacy'} <= set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], env=environment(PREFECT_HOME=str(tmp_path)), check=True)

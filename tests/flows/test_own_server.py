@@ -6,7 +6,18 @@ from pathlib import Path
 import pytest
 
 from kinfold.flows.deployments import prefect_yaml
-from tests.processes import BIN, PrefectApi, background, environment, eventually, free_port, kinfold, query
+from kinfold.storage import Workspace
+from tests.processes import (
+    BIN,
+    PrefectApi,
+    background,
+    command,
+    environment,
+    eventually,
+    free_port,
+    kinfold,
+    query,
+)
 
 PREFECT_YAML = Path(__file__).parents[2] / "prefect.yaml"
 
@@ -44,12 +55,25 @@ def test_deploying_the_file_lets_a_process_worker_run_the_chain(team, workspace,
     for text in (kinfold(workspace, "deployments").stdout, PREFECT_YAML.read_text()):
         (tmp_path / "prefect.yaml").write_text(text)
         subprocess.run([BIN / "prefect", "--no-prompt", "deploy", "--all"], env=env, cwd=tmp_path, check=True)
-    assert api.deployments()["fruit"]["schedules"][0]["schedule"]["cron"] == "0 6 1 1 *"
+    [scheduled] = [found for name, found in api.deployments().items() if name.startswith("fruit in ")]
+    assert scheduled["schedules"][0]["schedule"]["cron"] == "0 6 1 1 *"
 
     run = api.start("(all datasets)")
     with background([BIN / "prefect", "worker", "start", "--pool", "kinfold"], env):
         assert api.outcome(run) == "COMPLETED"
     assert query(workspace, "SELECT count(*) FROM items") == [(3,)]
+
+
+def test_workspaces_of_one_name_keep_their_own_deployments(team, tmp_path):
+    api, variables = team
+    folders = [str(tmp_path / owner / "R&D 100%") for owner in ("legal", "sales")]
+    for workspace in map(Workspace, folders):
+        workspace.settings_file.update("orders", {"path": "orders.csv"})
+        serve = command(workspace, "serve", "--dashboard-port", 0)
+        with background(serve, environment(**variables)) as served:
+            served.wait_for("Serving")
+    kept = [found["parameters"].get("workspace") for found in api.deployments().values()]
+    assert [kept.count(folder) for folder in folders] == [2, 2]
 
 
 def test_a_command_line_run_goes_to_the_users_own_server(team, workspace, fruit):
