@@ -16,6 +16,8 @@ _TAIL = 0.1
 _FENCE = 2.5
 _RARE_VALUE = 0.02
 _ALL_RARE_VALUES = 0.05
+_FEW_FIELDS = 20
+"""Among more fields than these every record has an odd one by chance, so a field must be odder."""
 _CELLS_AT_ONCE = 500_000
 _GROUP = ["cluster_id", "field"]
 
@@ -44,12 +46,14 @@ def profile_records(columns: pl.DataFrame, clusters: pl.Series) -> Profiles:
     small = rows.group_by("cluster_id").len().filter(pl.col("len") < _FEWEST)["cluster_id"].implode()
     rows = rows.with_columns(small=pl.col("cluster_id").is_in(small))
     fields, distance = pl.Enum(columns.columns), np.zeros(rows.height)
+    bar = max(1, math.log(columns.width, _FEW_FIELDS))
     for block in _blocks(columns):
         places = np.repeat([columns.get_column_index(column.name) for column in block], rows.height)
         cells = pl.concat([rows] * len(block), rechunk=True).with_columns(
             field=pl.Series(columns.columns, dtype=fields).gather(places), cell=pl.concat(block)
         )
         usual, odd, far = (_of_numbers if _is_measured(block[0]) else _of_categories)(cells)
+        odd = odd.with_columns(pl.col("score") / bar).filter(pl.col("score") >= 1)
         for frames, frame, schema in ((typical, usual, _TYPICAL), (outlying, odd, _OUTLYING)):
             frames.append(frame.select(*schema).cast(pl.Schema(schema)))
         distance += far.fill_null(1).to_numpy().reshape(len(block), -1).sum(axis=0)

@@ -115,3 +115,14 @@ def test_typical_wording_hides_the_short_names_of_parties():
         "[Party 1] shall give [Party 2] notice. General terms bind [Party 1] too.",
         ["Party 1", "Party 2"],
     )
+
+
+def test_a_wide_table_has_no_more_outlying_records_than_a_narrow_one():
+    random = np.random.default_rng(0)
+    numbers, flags = random.normal(size=(150, 2000)), random.random((150, 500)) < 0.02
+    numbers[7, 11] = 30
+    table = pl.DataFrame(
+        [*pl.DataFrame(numbers), *(pl.Series(f"flag {n}", each) for n, each in enumerate(flags.T))]
+    )
+    outlying = profile_records(table, pl.Series(np.arange(150) % 5)).outlying
+    assert outlying.select("row", "field").rows() == [(7, "column_11")]
