@@ -25,6 +25,8 @@ from .standards import Standard, followed_standards
 
 _CLAUSES_A_LOAD = 500_000
 _CLAUSES_A_BATCH = 60_000
+_CLAUSES_A_TEMPLATE = 100
+"""What any template costs, however small."""
 
 
 class Plan(NamedTuple):
@@ -146,7 +148,7 @@ class TemplateKeeper:
 
 
 def _clauses(plan: Plan) -> int:
-    return int(plan.members["clauses"].sum())
+    return int(plan.members["clauses"].sum()) + _CLAUSES_A_TEMPLATE
 
 
 def _packed(plans: Iterable[Plan], clauses: int) -> Iterator[list[Plan]]:

@@ -1,6 +1,7 @@
 """What has changed between a template clause and one copy of it."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.phrases import plural
@@ -44,13 +45,13 @@ class Comparison(NamedTuple):
     fills: list[Fill]
 
 
-def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
+def compare(pattern: Pattern, copy: Passage, judge: Callable[[], Judge]) -> Comparison:
     usual = pattern.passage
     comparison = Comparison([], [])
     if copy.code == usual.code:
         return comparison
     fills, rests = pattern.read(copy)
-    slips = [rest.hunk for rest in rests if _is_slip(usual, copy, rest.hunk, judge)]
+    slips = [rest.hunk for rest in rests if _is_slip(usual, copy, rest.hunk, judge())]
     for index, start, end in fills:
         field = pattern.fields[index]
         if field.slot:
@@ -60,7 +61,7 @@ def compare(pattern: Pattern, copy: Passage, judge: Judge) -> Comparison:
             comparison.changes.extend(_figure_change(usual, field, copy, start, end))
     for rest in rests:
         if rest.hunk not in slips:
-            comparison.changes.extend(_wording_change(pattern, copy, rest, judge))
+            comparison.changes.extend(_wording_change(pattern, copy, rest, judge()))
     return comparison
 
 

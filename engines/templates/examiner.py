@@ -22,14 +22,20 @@ class Examiner:
         self.clauses = dict(zip(entries, template.clauses, strict=True))
         self.patterns = {e: Pattern.of(c, lexicon) for e, c in self.clauses.items() if c.role != "anomalous"}
         self.keys = [entry for entry, clause in self.clauses.items() if clause.role == "key"]
-        vocabulary = frozenset("".join(pattern.passage.code for pattern in self.patterns.values()))
-        self.judge = Judge(lexicon, vocabulary, lexicon.codes(template.places))
         self._comparisons: dict[tuple[int, Passage], Comparison] = {}
         self._findings: dict[tuple[int, Passage], tuple[list[Change], list[tuple[str, str]]]] = {}
 
+    @cached_property
+    def judge(self) -> Judge:
+        """Reading its word lists costs more than a small form does, and many forms need no judging."""
+        vocabulary = frozenset("".join(pattern.passage.code for pattern in self.patterns.values()))
+        return Judge(self.lexicon, vocabulary, self.lexicon.codes(self.template.places))
+
     def comparison(self, entry: int, passage: Passage) -> Comparison:
         if (found := self._comparisons.get((entry, passage))) is None:
-            found = self._comparisons[entry, passage] = compare(self.patterns[entry], passage, self.judge)
+            found = self._comparisons[entry, passage] = compare(
+                self.patterns[entry], passage, lambda: self.judge
+            )
         return found
 
     def findings(self, entry: int, passage: Passage) -> tuple[list[Change], list[tuple[str, str]]]:
