@@ -21,7 +21,8 @@ from kinfold.storage import Workspace
 CONTRACTS, WORDS, FORMS = 25_000, 15_000, 100
 _LEAST_PARTICULAR = """
     SELECT avg((uses = 1)::INTEGER) FROM store.clauses
-    JOIN (SELECT wording_id, count(DISTINCT content_id) AS uses FROM store.clauses GROUP BY ALL) USING (wording_id)
+    JOIN (SELECT wording_id, count(DISTINCT content_id) AS uses FROM store.clauses GROUP BY ALL)
+    USING (wording_id)
     GROUP BY content_id ORDER BY ALL LIMIT 1
 """
 

@@ -74,6 +74,11 @@ def names_in(text: str, start: int = 0) -> Iterator[Name]:
             yield Name(name, first, start, bool(_ENDS_IN_FORM.search(name) or _DESCRIBED.match(text, start)))
 
 
+def is_defined_at(text: str, at: int) -> bool:
+    """Whether a definition starts here, or after a mark and a space."""
+    return any(_DEFINITION.match(text, start) for start in range(at, at + 3))
+
+
 def definition_in(text: str, start: int, end: int) -> Definition | None:
     """The first role that is defined between two places."""
     for found in _DEFINITION.finditer(text, start, end):

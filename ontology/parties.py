@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .language import either
 from .model import Ontology
-from .names import NAME, Name, definition_in, names_in
+from .names import NAME, Name, definition_in, is_defined_at, names_in
 
 _BETWEEN = re.compile(
     r"\b(?:between|among|amongst|entered into by(?! and))\b(?: the following parties"
@@ -111,17 +111,18 @@ class PartyReader:
         """Companies that are given any role, and other names that are given a party's."""
         parties, reached = [], 0
         for name in self._names(text, 0):
-            defined = name.start >= reached and definition_in(text, name.end, name.end + _NEAR)
+            if name.start < reached or not (name.is_company or is_defined_at(text, name.end)):
+                continue
+            defined = definition_in(text, name.end, name.end + _NEAR)
             if defined and (
-                name.is_company
-                or (
-                    defined.start <= name.end + 2
-                    and defined.role.lower() in {*self._roles, "we", "us", "you"}
-                )
+                name.is_company or (defined.start <= name.end + 2 and self._is_role(defined.role))
             ):
                 parties.append(Party(name.text, defined.role, name.start))
                 reached = defined.end
         return parties[:4]
+
+    def _is_role(self, name: str) -> bool:
+        return name.lower() in self._roles or name.lower() in ("we", "us", "you")
 
 
 def _signs(text: str, name: Name) -> bool:

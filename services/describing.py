@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 BATCH_CHARACTERS = 2_000_000
 WAVE_CHARACTERS = 32 * BATCH_CHARACTERS
 """Batches are loaded and mapped a wave at a time, which bounds memory and keeps the store on one thread."""
-CLAUSES_AT_ONCE = 500_000
+CLAUSES_AT_ONCE = 250_000
 RECORDS_AT_ONCE = 250_000
 _HEADLINES = {
     "party": "parties",
