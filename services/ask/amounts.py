@@ -45,6 +45,12 @@ _ROLLING = re.compile(
     r"\b(?:the )?(next|coming|last|past|previous) (?:(\d{1,3}|[a-z]+) )?(day|week|month|quarter|year)s?\b",
     re.I,
 )
+_WITHIN = re.compile(
+    r"(?P<past>ed )?within (?P<length>(?:\d{1,3}|[a-z]+) (?P<unit>day|week|month|year)s?)\b"
+    r"(?!['’]?s? (?:notice|prior|written|of|after|from)\b)",
+    re.I,
+)
+"""Counted from today, unless it is a length of notice or says from when."""
 _QUARTER = re.compile(r"\bq([1-4]),? (?:of )?((?:19|20)\d\d)\b", re.I)
 _DECADE = re.compile(r"\b((?:19|20)\d0)'?s\b")
 _DAYS = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
@@ -56,6 +62,11 @@ def find_amounts(text: str, tokens: Sequence["Token"], today: date) -> dict[Span
     for start, end, value in find_values(text):
         if value.value is not None:
             amounts[start, end] = _from_value(text[start:end], value)
+    for found in _WITHIN.finditer(text):
+        if (length := amounts.get(found.span("length"))) and length.number:
+            step = _STEP[found["unit"].lower()] * int(length.number)
+            period = (today - step, today) if found["past"] else (today, today + step)
+            amounts[found.span("length")] = length._replace(period=period)
     return amounts | dict(_periods(text, tokens, today))
 
 

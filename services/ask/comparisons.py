@@ -14,6 +14,7 @@ from .reading import Reading
 from .wording import shown
 
 _BEFORE: dict[str, Test] = {"more": ">", "at_least": ">=", "less": "<", "at_most": "<=", "is": "is"}
+COMPARING = ("more", "at_least", "less", "at_most", "between")
 _AFTER: dict[str, Test] = {"or_more": ">=", "or_less": "<="}
 
 
@@ -29,7 +30,7 @@ def comparisons(reading: Reading) -> Iterator[Found]:
     for piece in reading.pieces:
         if piece in reading.used or not piece.amount or _is_rather_a_value(reading, piece):
             continue
-        test, amounts, pieces = _extent(reading, piece, piece.amount)
+        test, amounts, pieces = extent(reading, piece, piece.amount)
         field, named = _subject(reading, pieces, amounts[-1], last)
         if field is None:
             continue
@@ -40,6 +41,7 @@ def comparisons(reading: Reading) -> Iterator[Found]:
         reading.use(*pieces)
         reading.doubts += [amount.doubt for amount in amounts if amount.doubt]
         on_dates = field.type == "date"
+        test = "is" if on_dates and piece.lead[-1:] == ("within",) else test
         yield Found(
             _dates(field, test, amounts) if on_dates else _numbers(reading, field, test, amounts), pieces
         )
@@ -71,7 +73,9 @@ def against_averages(reading: Reading) -> Iterator[Found]:
         if not named or (len(named) > 1 and _measures(named[0]) != _measures(named[1])):
             continue
         field = choose(reading, named[0], _measures(named[0]))
-        value = records.summary(reading.query, (), (), "item", statistics=[(statistic, field)]).rows[0][0]
+        value = records.summary(reading.query, (), (), "item", records.Figures([(statistic, field)])).rows[0][
+            0
+        ]
         if value is not None:
             test: Test = next(test for name, test in _BEFORE.items() if name in comparing.cues)
             words = f"the overall {statistic} of {shown(value)}{' days' * (field.type == 'duration')}"
@@ -87,7 +91,7 @@ def _measures(piece: Piece) -> list[Field]:
 def _is_rather_a_value(reading: Reading, piece: Piece) -> bool:
     """`two year` is a kind of contract, unless something is compared with it."""
     before = reading.beside(piece, -1)
-    compared = before and before.cues & {"more", "less", "at_least", "at_most", "between"}
+    compared = before and before.cues & set(COMPARING)
     stated = piece.lead in ((), ("of",), ("is",))
     measured = (
         before and stated and before not in reading.used and any(field.is_numeric for field in before.fields)
@@ -95,7 +99,7 @@ def _is_rather_a_value(reading: Reading, piece: Piece) -> bool:
     return any(not value.field.is_numeric for value in piece.values) and not (compared or measured)
 
 
-def _extent(reading: Reading, piece: Piece, amount: Amount) -> tuple[Test, list[Amount], list[Piece]]:
+def extent(reading: Reading, piece: Piece, amount: Amount) -> tuple[Test, list[Amount], list[Piece]]:
     """The test, its one or two amounts, and the pieces that say so."""
     between, joining = (
         reading.unused_beside(piece, -1, "between"),
@@ -143,7 +147,7 @@ def _subject(
     if before and before not in reading.used and not before.is_known:
         return None, None
     fitting = [field for field in reading.vocabulary.fields if _fits(field, amount) and not field.yes]
-    if amount.period:
+    if amount.period and not amount.unit:
         dates = [field for field in fitting if field.type == "date"]
         dates = dates or [field for field in fitting if "year" in name_words(field.name)]
         for named in reading.left():
@@ -163,7 +167,7 @@ def _subject(
         return fitting[0], after
     if is_age and amount.unit and not amount.unit.startswith("year"):
         return None, None
-    if is_age or (not amount.unit and (not amount.period or fitting[0].source == "key_term")):
+    if is_age or fitting[0].source == "key_term" or not (amount.unit or amount.period):
         reading.doubts.append(f"I took “{pieces[-1].text}” to be about the {fitting[0].label}.")
     return fitting[0], None
 

@@ -17,6 +17,7 @@ class English(NamedTuple):
     relatives: list[str]
     universals: list[str]
     having: list[str]
+    adding_up: list[str]
     buying: list[str]
     advice: list[str]
     truth: dict[str, list[str]]
@@ -41,6 +42,6 @@ class English(NamedTuple):
 
 @cache
 def english() -> English:
-    lists = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+    lists = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
     lists |= {name: frozenset(lists[name].split()) for name in ("fillers", "stop_words")}
     return English(**lists)

@@ -2,7 +2,7 @@
 
 # Words that carry no condition. They match only as written.
 fillers: >
-  a about all also altogether am an any anything are as at be been being both by can could currently dataset data
+  a about all also altogether am an any anybody anyone anything are as at be been being both by can could currently dataset data
   did do does each either ever every everything exist exists find for from get gets give got had has have having here
   how i if in include included includes including into is it its just kind kindly know let like list look ll m me my of on
   one ones our overall pay paying pays please re s see show so some subject tell than thanks that the their them then there these
@@ -101,6 +101,7 @@ cues:
   failed: [failed, failure, error, crash, succeed, successful, status]
   stage: [stage, step, take, took, slow, slowest]
   load: [load, truckload, trip, load plan]
+  fill: [full, fill, filled]
   unplanned: [unplanned, not planned, not be planned, fit no truck, not on a load, not on any load, without a load, left behind]
 
 # What the items of a dataset may be called.
@@ -118,6 +119,8 @@ relatives: [who, that, which]
 # After a verb that opens the question, these ask whether something holds throughout: "Do all ...?"
 universals: [all, every, each]
 having: [have, has, had, having, with, contain, contains, include, includes, a, an, any]
+# Of groups, these rank by a total: "which carrier has the most pallets".
+adding_up: [most, least, fewest, top, bottom]
 buying: [buy, bought, purchase, sell, sold, product]
 # A question with one of these asks what is allowed or how to act, and not what the dataset holds.
 advice: [i, must, should, may, can, shall, required]
@@ -142,6 +145,7 @@ synonyms:
   - [smoking, smoker]
   - [month to month, monthly]
   - [country, nation]
+  - [deadline, due]
 
 # The columns that a preposition points to, when a value is in several.
 prepositions:
@@ -154,7 +158,15 @@ rewrites:
   younger than: age less than
   oldest: highest age
   youngest: lowest age
+  heaviest: highest weight
+  lightest: lowest weight
   have expired: expiry date before today
+  has expired: expiry date before today
+  are expired: expiry date before today
+  is expired: expiry date before today
+  not expired: expiry date since today
+  not yet expired: expiry date since today
+  unexpired: expiry date since today
   already expired: expiry date before today
   us law: United States law
   uncapped: without liability cap

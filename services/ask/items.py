@@ -1,6 +1,7 @@
 """Answering a request about items: the list, the count or the figures."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ...core.phrases import listed, plural
@@ -9,6 +10,7 @@ from ...storage.ask.conditions import NAME, Condition, Field
 from ...storage.ask.query import Table
 from .answers import Answer
 from .gaps import note_gaps
+from .language import key
 from .reading import Reading
 from .requests import Request
 from .wording import describe, shown
@@ -21,6 +23,7 @@ def answer_request(reading: Reading, request: Request) -> Answer:
         return hopeless
     note_gaps(reading, [*request.where, *request.share])
     _keep_to_one_currency(reading, request)
+    _note_shared_ids(reading, request)
     if request.statistics or request.share or request.groups or request.counts:
         return _summed_up(reading, request)
     if request.ranked_by:
@@ -28,6 +31,14 @@ def answer_request(reading: Reading, request: Request) -> Answer:
     alone = any(len(group) == 1 and group[0].field == NAME for group in request.where)
     plain = not any(condition.negated for condition in request.conditions if condition.field == NAME)
     return (_of_one if len(request.names) == 1 and alone and plain else _listed)(reading, request)
+
+
+def _note_shared_ids(reading: Reading, request: Request) -> None:
+    """An order may fill several rows."""
+    for piece in reading.pieces:
+        field = reading.vocabulary.shared_ids.get(key([piece.text.lower()]))
+        if field and field not in request.groups and (request.counts or request.groups or request.statistics):
+            reading.doubts.append(f"I went by rows, of which several can have one {field.label}.")
 
 
 def _keep_to_one_currency(reading: Reading, request: Request) -> None:
@@ -129,20 +140,39 @@ def _summed_up(reading: Reading, request: Request) -> Answer:
     in_order = all(field.is_numeric or field.type == "date" for field in request.groups)
     order = "ASC" if request.descending is False else "" if in_order and not request.descending else "DESC"
     table = records.summary(
-        reading.query, request.where, request.groups, noun,
-        statistics=request.statistics, share=request.share, order=order, limit=request.limit,
-    )  # fmt: skip
+        reading.query, request.where, request.groups, noun, request.figures, order, request.limit
+    )
     if request.statistics:
         measure = f"The {listed(table.columns[len(request.groups) : -1])} of the {noun}s{where}"
     elif request.share:
-        measure = f"Of the {noun}s{where}, the share{describe(request.share)}"
+        whole = f"the total {request.weight.label} of " if request.weight else ""
+        measure = f"Of {whole}the {noun}s{where}, the share{describe(request.share)}"
     else:
         measure = f"The number of {noun}s{where}"
+    if request.having:
+        kept = _kept_groups(table, request, request.having, noun)
+        text = f"{plural(table.total, 'value')} of {kept}." if table.total else f"None found: no {kept}."
+        return reading.answer(f"Each {kept}", text, table)
     if request.groups:
         understood = f"{measure}, by {listed(table.columns[: len(request.groups)])}"
         text = _of_groups(table, request, noun) if table.total else f"None found: no {noun}{where}."
         return reading.answer(understood, text, table)
     return reading.answer(measure, _of_all(table, request, noun), table)
+
+
+def _measure(table: Table, request: Request, noun: str) -> str:
+    """What the first figure of each group is."""
+    if request.statistics:
+        return table.columns[len(request.groups)]
+    return "share" if request.share or request.of_all else f"number of {noun}s"
+
+
+def _kept_groups(table: Table, request: Request, having: Condition, noun: str) -> str:
+    groups = listed(table.columns[: len(request.groups)])
+    if request.share and not request.statistics and having.values == (0,):
+        return f"{groups} with no {noun}{describe(request.share)}"
+    test = describe([[replace(having, field=Field(f"the {_measure(table, request, noun)}", "number"))]])
+    return f"{groups}{test}{f', over the {noun}s{describe(request.where)}' * bool(request.where)}"
 
 
 def _of_all(table: Table, request: Request, noun: str) -> str:
@@ -155,6 +185,8 @@ def _of_all(table: Table, request: Request, noun: str) -> str:
             [f"{name} is {shown(value)}" for name, value in zip(table.columns, figures, strict=False)]
         )
         return f"The {stated}, over {plural(count, noun)}{where}."
+    if request.weight:
+        return f"{shown(figures[0])}%: {shown(figures[1])} of the {table.columns[-1]}, {shown(count)}{where}."
     if request.share:
         verdict = ("Yes. " if figures[1] == count else "No. ") * request.throughout
         return f"{verdict}{shown(figures[0])}%: {figures[1]:,} of the {plural(count, noun)}{where}."
@@ -169,8 +201,6 @@ def _of_groups(table: Table, request: Request, noun: str) -> str:
     if request.descending is None or (request.limit or 0) > 1:
         return f"{plural(values, 'group')} by {listed(table.columns[:size])}."
     tied = [", ".join(map(shown, row[:size])) for row in table.rows if row[size] == first[size]]
-    measure = (
-        "share" if request.share else table.columns[size] if request.statistics else f"number of {noun}s"
-    )
-    figure = shown(first[size]) + "%" * bool(request.share)
+    measure = _measure(table, request, noun).removeprefix("highest " if request.descending else "lowest ")
+    figure = shown(first[size]) + "%" * (measure == "share")
     return f"{listed(tied)}: the {'highest' if request.descending else 'lowest'} {measure}, {figure}."

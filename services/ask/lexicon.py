@@ -56,6 +56,10 @@ class Lexicon:
         if all(word.isalnum() for word in words) and any(word.isalpha() for word in words):
             self.add(["".join(words)], meaning)
         parts = [part for part in stretches(words) if _can_stand_alone(part)] if len(words) <= 6 else []
+        if isinstance(
+            meaning, Field
+        ):  # The `high` of `high dose` is not that of a column high_blood_pressure.
+            parts = [part for part in parts if " ".join(part) not in ("high", "low")]
         for part in parts:
             self.add(part, meaning, loose=True)
         for part in [words, *parts]:

@@ -1,18 +1,26 @@
 """What a question wants of the items that it selects: a list, a count, a share or a statistic."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import get_args
 
 from ...storage.ask.conditions import CLUSTER, NAME, Condition, Field, Filter
-from ...storage.ask.records import Statistic
+from ...storage.ask.records import Figures, Statistic
 from .comparisons import Found, choose
 from .english import english
+from .figures import is_compared, ordered_fields, take_statistics, take_weight
+from .grouping import (
+    COUNT,
+    dates_in_question,
+    is_denied_of,
+    subject_of,
+    take_figure_test,
+    take_groups,
+    take_size_test,
+)
 from .pieces import Piece
 from .reading import Reading
 from .selection import find_conditions, joined, named_items
 
-_STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
 _ORDERS = ("highest", "lowest", "commonest", "rarest", "sorted")
 
 
@@ -21,6 +29,7 @@ class Request:
     """share: what is counted as a share of the items that pass `where`. shown: the fields asked for.
     descending: None unless the question asks for the most or the least.
     throughout: the question is whether all of the items pass `share`.
+    weight, having and of_all: as in `Figures`.
     """
 
     where: Filter = ()
@@ -33,10 +42,17 @@ class Request:
     limit: int | None = None
     counts: bool = False
     throughout: bool = False
+    weight: Field | None = None
+    having: Condition | None = None
+    of_all: bool = False
 
     @property
     def conditions(self) -> list[Condition]:
         return [condition for group in (*self.where, *self.share) for condition in group]
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.statistics, self.share, self.weight, self.having, self.of_all)
 
     @property
     def names(self) -> list[str]:
@@ -45,23 +61,34 @@ class Request:
 
 def read_request(reading: Reading) -> Request:
     request = Request(limit=reading.take_limit())
-    request.groups = [*_with_and_without(reading), *_groups(reading)]
-    request.statistics = _statistics(reading)
+    subject = subject_of(reading)
+    request.groups = take_groups(reading)
+    of_groups = bool(subject or request.groups)
+    request.having = take_size_test(reading) if of_groups else None
+    request.weight = take_weight(reading)
+    request.statistics = take_statistics(reading)
     if any(piece.values_of(NAME) for piece in reading.pieces):
         request.shown = _asked_of_item(reading)
     found = find_conditions(reading)
-    request.throughout = bool(found) and _asks_of_all(reading)
-    if found and ((share := reading.find("share")) or request.throughout):
-        base = _base_of_share(reading, share, found) if share else _all_but_last(reading, found)
-        reading.take("share", "among")
-        request.share = joined(reading, [one for one in found if one not in base])
-        found = base
-    request.where = joined(reading, found)
+    if (
+        of_groups
+        and not (request.having or request.statistics)
+        and (test := take_figure_test(reading, found))
+    ):
+        statistic, tested = test
+        request.statistics, request.having = [(statistic, tested.condition.field)], tested.condition
+        found.remove(tested)
+    _read_conditions(reading, request, found)
     request.counts = reading.take("count")
     _read_order(reading, request)
     _read_other_fields(reading, request)
     _read_comparison(reading, request)
     _extreme_of_groups(reading, request)
+    if subject:
+        _rank_subject(reading, request, subject)
+        _deny_of_subject(reading, request, subject)
+    if request.groups and not (request.share or request.statistics or request.having):
+        request.of_all = reading.take("share")
     _doubt_nesting(reading, request)
     reading.skip("when", "among", "distinct" if request.groups else "")
     reading.use(
@@ -70,23 +97,55 @@ def read_request(reading: Reading) -> Request:
     return request
 
 
+def _read_conditions(reading: Reading, request: Request, found: list[Found]) -> None:
+    request.throughout = bool(found) and _asks_of_all(reading)
+    if found and ((share := reading.find("share")) or request.throughout):
+        base = _base_of_share(reading, share, found) if share else _all_but_last(reading, found)
+        reading.take("share", "among")
+        request.share = joined(reading, [one for one in found if one not in base])
+        found = base
+    request.where = joined(reading, found)
+
+
+def _rank_subject(reading: Reading, request: Request, subject: Piece) -> None:
+    """`Which carrier has the most pallets?` adds them up, and `has the order with the most` does not."""
+    by, own = request.ranked_by, [field for field in request.shown if field in subject.fields]
+    cue = next((piece for piece in reading.pieces if piece.cues & {"highest", "lowest"}), None)
+    if not (by and own and cue):
+        return
+    near = [reading.beside(cue, -1), reading.beside(cue, 1, ["highest", "lowest"])]
+    if any(piece and "item" in piece.cues for piece in near) or cue.text.lower() in english().rewrites:
+        return
+    statistic: Statistic = "highest" if request.descending else "lowest"
+    if by.type == "number" and cue.text.lower() in english().adding_up:
+        statistic = "sum"
+    elif by.type != "date":
+        reading.doubts.append(
+            f"I went by the single {statistic} {by.label}. Else ask for its total or average."
+        )
+    request.groups, request.statistics, request.ranked_by = own, [(statistic, by)], None
+    request.limit = None if request.limit == 1 else request.limit
+
+
+def _deny_of_subject(reading: Reading, request: Request, subject: Piece) -> None:
+    """`Which carriers take no chemicals?` asks for those of whose items none passes."""
+    if not (request.groups and request.where and is_denied_of(reading, subject)):
+        return
+    denied, *others = request.where
+    is_plain = all(one.negated for one in denied) and not any(one.negated for each in others for one in each)
+    if request.statistics or request.share or request.having or not is_plain:
+        reading.doubts.append(
+            f"I tested each {reading.vocabulary.noun}, and not each {request.groups[0].label}."
+        )
+        return
+    request.where, request.share = (), [[replace(one, negated=False) for one in denied], *others]
+    request.having = Condition(COUNT, "is", (0,), ("0",))
+
+
 def _asks_of_all(reading: Reading) -> bool:
     """`Do all smokers have anaemia?`"""
     words, lists = [token.word for token in reading.question.tokens[:2]], english()
     return words[0] in lists.verbs and words[-1] in lists.universals
-
-
-def _with_and_without(reading: Reading) -> list[Field]:
-    """`with and without diabetes` asks for both sides."""
-    for piece in reading.left():
-        negation = reading.unused_beside(piece, -1, "not")
-        joining = negation and reading.unused_beside(negation, -1, "and", "or")
-        if joining and joining.lead[-1:] in (("with",), ("do",)):
-            if flags := [field for field in piece.fields if field.yes and field.source == "column"]:
-                reading.use(piece, negation, joining)
-                return [choose(reading, piece, flags)]
-            reading.doubts.append(f"I answered only for those without “{piece.text}”.")
-    return []
 
 
 def _extreme_of_groups(reading: Reading, request: Request) -> None:
@@ -98,11 +157,28 @@ def _extreme_of_groups(reading: Reading, request: Request) -> None:
 
 
 def _doubt_nesting(reading: Reading, request: Request) -> None:
-    """`How many of the 10 oldest died?` takes two queries, so its order is handed back as not understood."""
+    """`How many of the 10 oldest died?` takes two queries, so its order is handed back as not understood.
+
+    Where that would leave a different question, the whole is handed back.
+    """
     sums_up = request.statistics or request.share or request.counts
-    of_groups = request.groups and not any(map(_is_ordered, request.groups))
+    of_groups = request.groups and not ordered_fields(request.groups)
+    of_extreme = any(field.is_ordered and _follows_extreme(reading, field) for field in request.groups)
+    if request.statistics and request.share:
+        reading.doubts.append("I give the figure and the share side by side, and not one of the other.")
+    is_astray = (request.weight and not request.share) or (request.having and not request.groups)
+    if request.groups:  # A figure for each group has no place for a field that is only named.
+        unshown = set(request.shown) - set(request.groups)
+        reading.used -= {piece for piece in reading.pieces if unshown & set(piece.fields)}
+    if is_astray or (sums_up and of_extreme):
+        reading.used.clear()
     if sums_up and (request.ranked_by or (request.limit and not of_groups)):
         reading.used -= {piece for piece in reading.pieces if piece.cues & set(_ORDERS) or piece.amount}
+
+
+def _follows_extreme(reading: Reading, field: Field) -> bool:
+    before = (reading.beside(piece, -1) for piece in reading.pieces if field in piece.fields)
+    return any(piece and piece.cues & {"highest", "lowest"} for piece in before)
 
 
 def _is_beside_field(reading: Reading, piece: Piece) -> bool:
@@ -112,7 +188,7 @@ def _is_beside_field(reading: Reading, piece: Piece) -> bool:
 def _read_comparison(reading: Reading, request: Request) -> None:
     """`average age of men and women` is a figure for each, and not one for both."""
     apart = reading.has_word("compare", "compared", "versus", "vs") or (
-        request.statistics and reading.has_word("and")
+        (request.statistics or request.share) and reading.has_word("and")
     )
     for group in request.where if apart else ():
         field = group[0].field
@@ -126,105 +202,13 @@ def _read_comparison(reading: Reading, request: Request) -> None:
     reading.skip("compare" if request.groups else "")
 
 
-def _groups(reading: Reading) -> list[Field]:
-    """The fields after `by`, `per` or `each`. After `top 5`, a number after `by` is an order and no group."""
-    groups: list[Field] = []
-    ranking = reading.find("highest", "lowest", "sorted")
-    for piece in reading.left():
-        per, joining = reading.unused_beside(piece, -1, "per"), reading.unused_beside(piece, -1, "and")
-        follows = joining and groups and (last := reading.beside(joining, -1)) and groups[-1] in last.fields
-        after = reading.beside(piece, 1, ["is"])
-        if not (per or follows or {"by", "each", "across"} & set(piece.lead)):
-            continue
-        if after and (after.cues & {"more", "less"} or any(v.field in piece.fields for v in after.values)):
-            continue
-        fields = piece.fields or [CLUSTER] * ("cluster" in piece.cues)
-        if not fields and piece.text.lower() in ("year", "years"):
-            fields = _dates_in_question(reading)
-        elif fields and ranking and not per and _is_ordered(fields[0]):
-            continue
-        if per and not fields and "item" in piece.cues and reading.find("average"):
-            reading.use(per)
-        if fields:
-            groups.append(choose(reading, piece, fields))
-            reading.use(piece, per)
-    return groups
-
-
-def _dates_in_question(reading: Reading) -> list[Field]:
-    for piece in reading.left():
-        if dates := [field for field in piece.fields if field.type == "date"]:
-            reading.use(piece)
-            return dates
-    default = reading.vocabulary.key_term(english().default_date)
-    return [default] if default else [field for field in reading.vocabulary.fields if field.type == "date"]
-
-
-def _is_ordered(field: Field) -> bool:
-    return (field.is_numeric or field.type == "date") and not field.yes
-
-
-def _statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
-    """`average and median tenure`, `total weight and area`. The item with `the highest` is a ranking."""
-    found: list[tuple[Statistic, Field]] = []
-    ranks = reading.has_word("which", "who", "top", "bottom") or _has_items_first(reading)
-    ranks = ranks or reading.find("average", "median", "share")
-    for cue in [piece for piece in reading.left() if not piece.fields or _leads_to_number(reading, piece)]:
-        if reading.unused_beside(cue, -1, "more", "at_least", "less", "at_most"):
-            continue
-        for name in _STATISTICS:
-            extreme = name in ("highest", "lowest")
-            asked = (name in cue.cues and not (extreme and ranks)) or (extreme and "range" in cue.cues)
-            for piece in _measured(reading, cue) if asked else ():
-                fitting = [one for one in piece.fields if one.is_numeric or (extreme and one.type == "date")]
-                if fitting:
-                    found.append((name, choose(reading, piece, fitting)))
-                    reading.use(cue, piece)
-    return found
-
-
-def _leads_to_number(reading: Reading, piece: Piece) -> bool:
-    """In `the total of monthly charges`, total is no short name for a column TotalCharges."""
-    after = reading.beside(piece, 1)
-    return bool(after and after.lead in ((), ("of",), ("of", "the")) and any(map(_is_ordered, after.fields)))
-
-
-def _has_items_first(reading: Reading) -> bool:
-    extreme = reading.find("highest", "lowest")
-    before = reading.pieces[: reading.pieces.index(extreme)] if extreme else []
-    after = extreme and reading.beside(extreme, 1)
-    return any("item" in piece.cues or piece.amount for piece in before) or bool(
-        after and not after.fields and not after.cues & {"and"}
-    )
-
-
-def _measured(reading: Reading, cue: Piece) -> list[Piece]:
-    """The fields that follow the cue, or else the first number named anywhere: `tenure on average`."""
-    pieces, passing = [], [*_STATISTICS, "and", "count"]
-    piece = reading.beside(cue, 1, passing)
-    while piece and piece.fields and not _is_compared(reading, piece):
-        pieces.append(piece)
-        piece = reading.beside(joining, 1) if (joining := reading.unused_beside(piece, 1, "and")) else None
-    if any(field.is_numeric or field.type == "date" for piece in pieces for field in piece.fields):
-        return pieces
-    numbers = [piece for piece in reading.left() if piece is not cue and any(map(_is_ordered, piece.fields))]
-    return [piece for piece in numbers if not _is_compared(reading, piece)][:1]
-
-
-def _is_compared(reading: Reading, piece: Piece) -> bool:
-    after = reading.beside(piece, 1, ["more", "less", "at_least", "at_most", "between", "is", "not"])
-    if not (after and after.amount) or after.values:
-        return False
-    return after.amount.period is None or any(field.type == "date" for field in piece.fields)
-
-
 def _asked_of_item(reading: Reading) -> list[Field]:
     """Of a named item, a field that is given no value is asked for."""
     shown = []
     given = {value.field for piece in reading.pieces for value in piece.values if not piece.fields}
     for piece in reading.left():
         is_clause = piece.values and reading.find("clause")
-        if piece.fields and not (is_clause or given & set(piece.fields) or _is_compared(reading, piece)):
+        if piece.fields and not (is_clause or given & set(piece.fields) or is_compared(reading, piece)):
             shown += piece.fields
             reading.use(piece)
     return shown
@@ -267,16 +251,16 @@ def _read_order(reading: Reading, request: Request) -> None:
     cue = reading.find(*_ORDERS)
     if cue is None:
         return
-    ordered = [piece for piece in reading.left() if any(map(_is_ordered, piece.fields))]
+    ordered = [piece for piece in reading.left() if ordered_fields(piece.fields)]
     # In "the age of the one with the highest dose", it is the field after the cue that ranks.
     ordered.sort(key=lambda piece: piece.start < cue.start)
     others = [piece for piece in ordered[1:] if reading.unused_beside(piece, -1, *_ORDERS)]
     reading.doubts += [f"I ranked by one thing only, and not by “{piece.text}”." for piece in others]
     if not (request.statistics or request.share or cue.cues & {"commonest", "rarest"}):
         if ordered:
-            request.ranked_by = choose(reading, ordered[0], list(filter(_is_ordered, ordered[0].fields)))
+            request.ranked_by = choose(reading, ordered[0], ordered_fields(ordered[0].fields))
             reading.use(ordered[0])
-        elif cue.text.lower() in english().by_date and len(dates := _dates_in_question(reading)) == 1:
+        elif cue.text.lower() in english().by_date and len(dates := dates_in_question(reading)) == 1:
             request.ranked_by = dates[0]
     if (
         request.ranked_by

@@ -20,7 +20,7 @@ from ...storage.ask.conditions import (
     Filter,
     phrase_pattern,
 )
-from .comparisons import Found, against_averages, choose, comparisons
+from .comparisons import COMPARING, Found, against_averages, choose, comparisons
 from .english import english
 from .facts import facts
 from .free_words import mentions, titles_and_parties
@@ -60,7 +60,7 @@ def take_subject(reading: Reading) -> Subject | None:
         if given & set(piece.fields) or (after and not after.lead and "item" in after.cues):
             continue
         kinds = piece.values_of(CLAUSE)
-        compared = after and (after.amount or after.cues & {"more", "less", "between", "at_least", "at_most"})
+        compared = after and (after.amount or after.cues & set(COMPARING))
         free = after and "clause" in after.cues and not piece.cues
         if kinds or free or (piece.fields and not compared):
             reading.use(piece)
@@ -91,13 +91,17 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
             groups[-1].append(_negated(condition))
             continue
         last = groups[-1][-1] if groups else None
-        if last and last.field == CLAUSE and link is None and not pieces[0].lead and not negation:
-            reading.doubts.append(f"I took “{last.words[0]}” and “{pieces[0].text}” as separate conditions.")
+        if last and link is None and not negation:
+            _doubt_detail(reading, last, condition, pieces[0])
         # A verb of its own ends the reach of a negation: "have no audit clause or are under Texas law".
         afresh = negation or (spreads and set(pieces[0].lead) & set(english().verbs))
+        if afresh and not negation and link == "or" and "have" in pieces[0].lead and reading.has_word("do"):
+            reading.doubts.append(f"I took “not” not to apply to “{pieces[0].text}”.")
         alike = last and (last.field, last.test) == (condition.field, condition.test)
         alternative = link == "or" or (link in ("and", ",") and alike and not condition.field.is_plural)
         if last and alike and alternative and not afresh and condition.test in ("is", "contains"):
+            if link == "and" and not spreads and _asks_of_wholes(reading):
+                reading.doubts.append("I took “and” to mean either of them, and not both.")
             values, words = last.values + condition.values, last.words + condition.words
             groups[-1][-1] = replace(last, values=values, words=words)
             continue
@@ -110,6 +114,20 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
             groups.append([condition])
     _doubt_logic(reading, groups, links)
     return groups
+
+
+def _doubt_detail(reading: Reading, last: Condition, condition: Condition, opening: Piece) -> None:
+    """`an audit clause with 30 days notice` is about that clause, and the notice period is the document's."""
+    is_attached = opening.lead in (("with",), ("of",)) and condition.field.is_numeric
+    if last.field == CLAUSE and (is_attached or not opening.lead):
+        reading.doubts.append(f"I took “{last.words[0]}” and “{opening.text}” as separate conditions.")
+
+
+def _asks_of_wholes(reading: Reading) -> bool:
+    """Unlike an order, a carrier or a load can go to both York and Hull."""
+    first = next(piece for piece in reading.pieces if "count" not in piece.cues)
+    is_whole = "load" in first.cues or any(field.type == "category" for field in first.fields)
+    return is_whole and not first.values and reading.has_word("which", "what", "many")
 
 
 def _after_negation(reading: Reading, piece: Piece) -> str:
@@ -130,7 +148,7 @@ def _after_negation(reading: Reading, piece: Piece) -> str:
 def _is_stated(reading: Reading, piece: Piece) -> bool:
     """Whether a field is followed by its own value or comparison."""
     after = reading.beside(piece, 1)
-    compared = after and after.cues & {"is", "more", "less", "at_least", "at_most", "between"}
+    compared = after and after.cues & {"is", *COMPARING}
     return bool(piece.fields and (compared or (after and after.amount) or _has_own_value(reading, piece)))
 
 
@@ -247,9 +265,13 @@ def _has_own_value(reading: Reading, named: Piece) -> bool:
 def _likeliest(reading: Reading, piece: Piece) -> list[Value]:
     """The piece's values of one field, when no field is named beside it."""
     fields = list(dict.fromkeys(value.field for value in piece.values))
-    pointed = english().prepositions.get(piece.lead[-1] if piece.lead else "", ())
+    pointed = _pointed_at(reading, _preposition(reading, piece))
+    either_end = {field for word in english().prepositions for field in _pointed_at(reading, word)}
+    # "To Leeds" is not "from Leeds", even if nothing goes there.
+    if pointed and not set(pointed) & set(fields) and set(fields) <= either_end:
+        return [value._replace(field=pointed[0]) for value in piece.values_of(fields[0])]
     for likelier in (
-        {field for field in fields if pointed and set(name_words(field.name)) & set(pointed)},
+        pointed,
         {field for other in reading.left() for field in other.fields},
         {reading.vocabulary.target},
         set(fields) - {WORDING},
@@ -259,6 +281,23 @@ def _likeliest(reading: Reading, piece: Piece) -> list[Value]:
         labels = listed([field.label for field in fields])
         reading.doubts.append(f"“{piece.text}” is a value of {labels}. I took {fields[0].label}.")
     return piece.values_of(fields[0])
+
+
+def _preposition(reading: Reading, piece: Piece) -> str:
+    """The word before a value, or before the list that it is part of: `from Leeds, York or Hull`."""
+    while (
+        set(piece.lead) <= {","} and (earlier := reading.beside(piece, -1, ["and", "or"])) and earlier.values
+    ):
+        if not piece.lead and earlier is reading.beside(piece, -1):
+            break
+        piece = earlier
+    return piece.lead[-1] if piece.lead else ""
+
+
+def _pointed_at(reading: Reading, preposition: str) -> list[Field]:
+    words = set(english().prepositions.get(preposition, ()))
+    fields = reading.vocabulary.fields if words else ()
+    return [field for field in fields if field.type == "category" and words & set(name_words(field.name))]
 
 
 def _restating(reading: Reading, pieces: list[Piece], field: Field) -> list[Piece]:

@@ -28,6 +28,7 @@ class Vocabulary:
 
     fields: the columns and key terms. values: the values of those that have few.
     concepts: for a phrase, its concept and the kinds of it. relations: for a phrase, its relation.
+    shared_ids: for a word such as `order`, the column `order_id` if several rows have one value of it.
     """
 
     def __init__(self, store: Store) -> None:
@@ -39,6 +40,7 @@ class Vocabulary:
         self.clause_labels: dict[str, str] = {}
         self.concepts: dict[Key, tuple[str, ...]] = {}
         self.relations: dict[Key, str] = {}
+        self.shared_ids: dict[Key, Field] = {}
         self.target: Field | None = None
         self.clusters = names.cluster_names(store)
         self.has_loads = names.has_loads(store)
@@ -69,10 +71,21 @@ class Vocabulary:
             self.lexicon.add_name(name_words(column.name), field)
             self.lexicon.add(phrase_words(column.name), field)
             self.target = field if column.role == "target" else self.target
+            if column.role != "id":
+                self._add_shared_id(store, field)
         for field in self.fields:
             self.values[field] = values.get(field.name, [])
             for value in self.values[field]:
                 self._add_value(field, value)
+
+    def _add_shared_id(self, store: Store, field: Field) -> None:
+        noun, *ending = name_words(field.name) or [""]
+        is_id = ending in (["id"], ["no"], ["number"]) and self._names_items([noun])
+        if is_id and names.repeats(store, field.name):
+            self.shared_ids[key([noun])] = field
+            self.lexicon.add_phrases(
+                [f"{word} {noun}" for word in ("different", "distinct", "unique")], field
+            )
 
     def _add_value(self, field: Field, value: Any) -> None:
         meaning, words = Value(field, (value,), str(value)), phrase_words(str(value))

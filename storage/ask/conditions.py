@@ -14,7 +14,10 @@ Test = Literal["is", "contains", "present", "between", ">", ">=", "<", "<="]
 
 @dataclass(frozen=True)
 class Field:
-    """Something that an item has. `yes` and `no` are its values that say so, if it has any."""
+    """Something that an item has. `yes` and `no` are its values that say so, if it has any.
+
+    `grain` is the day, week, month, quarter or year by which a date is grouped, if the question says.
+    """
 
     name: str
     type: FieldType
@@ -32,6 +35,7 @@ class Field:
     ] = "column"
     yes: tuple[Any, ...] = ()
     no: tuple[Any, ...] = ()
+    grain: str = ""
 
     @property
     def label(self) -> str:
@@ -40,6 +44,10 @@ class Field:
     @property
     def is_numeric(self) -> bool:
         return self.type in ("number", "money", "duration")
+
+    @property
+    def is_ordered(self) -> bool:
+        return (self.is_numeric or self.type == "date") and not self.yes
 
     @property
     def is_plural(self) -> bool:
@@ -87,6 +95,12 @@ Filter = Sequence[Sequence[Condition]]
 DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 360}
 """Commercial reckoning, in which 90 days are three months and twelve months a year."""
 
+_REDACTED = (
+    "SELECT wording_id FROM store.mentions WHERE concept = 'redacted' "
+    "OR concept IN ('money', 'date', 'duration', 'percentage') AND value IS NULL "
+    "AND regexp_matches(text, '(?i)[*]|redacted|omitted|confidential')"
+)
+
 
 def items_where(query: Query, where: Filter, fields: Sequence[Field] = ()) -> str:
     """The FROM and WHERE of the items that pass. `fields` are those that the rest of the query reads."""
@@ -118,23 +132,31 @@ def value_of(field: Field, *, number: bool = False) -> str:
     return f"(SELECT {gathered} FROM key_terms k WHERE {own})"
 
 
-def phrase_pattern(phrases: Sequence[str]) -> str:
+def phrase_pattern(phrases: Sequence[str], edge: str = r"\b") -> str:
     """Any of the phrases as whole words, singular or plural, with any spaces or hyphens between."""
     choices = []
     for phrase in dict.fromkeys(phrases):
         body = r"[\s-]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))
         opening, closing = (bool(re.match(r"\w", end, re.ASCII)) for end in (body[:1], body[-1:]))
-        choices.append(r"\b" * opening + body + r"(?:e?s)?\b" * closing)
+        choices.append(edge * opening + body + f"(?:e?s)?{edge}" * closing)
     return "(?i)" + "|".join(choices)
 
 
 def of_clause_types(query: Query, types: Sequence[str]) -> str:
-    return f"list_has_any(list_append(other_types, clause_type), [{', '.join(map(query.bind, types))}])"
+    others = f"list_has_any(other_types, [{', '.join(map(query.bind, types))}])"
+    return f"({query.among('clause_type', types)} OR {others})"
 
 
-def mentioning(query: Query, phrases: Sequence[str]) -> str:
-    pattern = query.bind(phrase_pattern(phrases))
-    return f"(regexp_matches(text, {pattern}) OR regexp_matches(heading, {pattern}))"
+def wordings_with(query: Query, phrases: Sequence[str]) -> str:
+    """The FROM and WHERE of the distinct wordings that have a phrase.
+
+    The search is three times as fast without word boundaries, so those are tested only where it finds some.
+    """
+    query.reads_text = True
+    rough, exact = (query.bind(phrase_pattern(phrases, edge)) for edge in ("", r"\b"))
+    in_text = f"CASE WHEN regexp_matches(text, {rough}) THEN regexp_matches(text, {exact}) END"
+    in_heading = f"regexp_matches(heading, {exact})"
+    return f"FROM store.wordings WHERE dataset = $dataset\n    AND ({in_text} OR {in_heading})"
 
 
 def _any(query: Query, group: Sequence[Condition]) -> str:
@@ -145,7 +167,7 @@ def _any(query: Query, group: Sequence[Condition]) -> str:
 def _holds(query: Query, condition: Condition) -> str:
     field = condition.field
     if field.source in ("column", "name"):
-        test = _test(query, condition, value_of(field))
+        test = holds_for(query, condition, value_of(field))
         empty_counts = condition.test == "contains" or field.is_plural
         return test if not condition.negated else f"({test}) IS NOT TRUE" if empty_counts else f"NOT ({test})"
     view, test = _lookup(query, condition)
@@ -156,9 +178,11 @@ def _holds(query: Query, condition: Condition) -> str:
 def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
     field, values = condition.field, condition.values
     if field.source == "clause":
-        return "clauses", of_clause_types(query, values)
+        return "store.items JOIN store.clause_types USING (dataset, content_id)", of_clause_types(
+            query, values
+        )
     if field.source == "wording":
-        return "clauses", mentioning(query, values)
+        return _having_wording(f"SELECT wording_id {wordings_with(query, values)}")
     if field.source == "cluster":
         members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS cluster_id FROM assignments)"
         return members, query.among("cluster_id", values)
@@ -167,28 +191,32 @@ def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
     if field.source == "form":
         return "assignments", "form_id IS NOT NULL"
     if field.source == "redaction":
-        hidden_value = (
-            "concept IN ('money', 'date', 'duration', 'percentage') AND value IS NULL "
-            "AND regexp_matches(text, '(?i)[*]|redacted|omitted|confidential')"
-        )
-        hidden = f"SELECT wording_id FROM store.mentions WHERE concept = 'redacted' OR {hidden_value}"
-        return (
-            "store.items",
-            f"content_id IN (SELECT content_id FROM store.clauses WHERE wording_id IN ({hidden}))",
-        )
+        return _having_wording(_REDACTED)
     if field.source == "prediction":
         return "predictions", query.among("lower(predicted)", [str(value).lower() for value in values])
+    return "key_terms", _of_key_term(query, condition)
+
+
+def _having_wording(wordings: str) -> tuple[str, str]:
+    return (
+        "store.items",
+        f"content_id IN (SELECT content_id FROM store.clauses WHERE wording_id IN ({wordings}))",
+    )
+
+
+def _of_key_term(query: Query, condition: Condition) -> str:
+    field = condition.field
     term = f"term = {literal(field.name)}"
     # A hidden value may or may not meet a test, so such a document is in neither the answer nor its opposite.
     if condition.test == "present":
-        return "key_terms", f"{term} AND status <> 'not_found'"
-    test = _test(query, condition, _comparable(field))
+        return f"{term} AND status <> 'not_found'"
+    test = holds_for(query, condition, _comparable(field))
     if condition.unit:
         test += f" AND unit = {query.bind(condition.unit)}"
     if condition.negated:
         undecided = "value IS NULL" if field.is_numeric or field.type == "date" else "status = 'redacted'"
         test = f"({test} OR {undecided})"
-    return "key_terms", f"{term} AND {test}"
+    return f"{term} AND {test}"
 
 
 def _states(query: Query, fact: Fact) -> str:
@@ -205,7 +233,7 @@ def _states(query: Query, fact: Fact) -> str:
     return " AND ".join(tests)
 
 
-def _test(query: Query, condition: Condition, value: str) -> str:
+def holds_for(query: Query, condition: Condition, value: str) -> str:
     test, values = condition.test, condition.values
     if condition.field.source == "column" and condition.field.is_plural:
         has = [f"list_contains({value}, {query.bind(item)})" for item in values]

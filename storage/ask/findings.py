@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..store import quote
-from .conditions import Filter, items_where, of_clause_types
+from .conditions import Condition, Filter, holds_for, items_where, of_clause_types
 from .query import Query, Table
 
 _OWN = "WHERE dataset = $dataset"
@@ -116,14 +116,25 @@ def deviations(
 ) -> Table:
     about = ""
     if pattern:
-        typed = f"clause_id IN (SELECT clause_id FROM clauses {_OWN} AND {of_clause_types(query, types)}) OR "
-        about = f"\n  AND ({typed * bool(types)}regexp_matches(heading, {query.bind(pattern)}))"
+        typed = (
+            f"clause_id IN (SELECT clause_id FROM clauses {_OWN} AND {of_clause_types(query, types)}) OR "
+            if types
+            else ""
+        )
+        about = f"\n  AND ({typed}regexp_matches(heading, {query.bind(pattern)}))"
     return query.table(
         f"SELECT name, severity, kind, heading, reason\nFROM deviations\n{_OWN}"
         f"{_also(query, 'severity', severities)}{_also(query, 'kind', kinds)}{about}"
         f"{_of_items(query, where)}\n"
         "ORDER BY sum(risk) OVER (PARTITION BY item_id) DESC, name, risk DESC, position, deviation_id"
     )
+
+
+def items_in(query: Query, table: Table) -> int:
+    """How many different items the rows name."""
+    if table.total == len(table.rows):
+        return len({row[0] for row in table.rows})
+    return query.rows(f"SELECT count(DISTINCT name) FROM ({table.sql})")[0][0]
 
 
 def review_queue(query: Query, where: Filter, limit: int | None) -> Table:
@@ -202,20 +213,28 @@ def predictions(query: Query, where: Filter, mistaken: bool, limit: int | None) 
     )
 
 
-def loads(query: Query, where: Filter, order: str, limit: int | None) -> Table:
-    """The loads that carry an order that passes. order: a column of theirs, and its direction."""
-    carrying = f"\n  AND load_id IN (SELECT load_id FROM load_orders {_OWN}{_of_items(query, where)})"
+def loads(query: Query, where: Filter, own: Sequence[Condition], order: str, limit: int | None) -> Table:
+    """order: a column of theirs, and its direction."""
     return query.table(
         "SELECT load_id, truck, origin, route, orders, fill, distance_km, cost\n"
-        f"FROM loads\n{_OWN}{carrying * bool(where)}\nORDER BY {f'{order}, ' * bool(order)}load_id",
+        f"{_loads_where(query, where, own)}\nORDER BY {f'{order}, ' * bool(order)}load_id",
         limit,
     )
 
 
-def load_totals(query: Query, where: Filter) -> tuple[int, float | None, float | None]:
+def load_totals(
+    query: Query, where: Filter, own: Sequence[Condition]
+) -> tuple[int, float | None, float | None]:
     """The orders, cost and mean fill of the loads that `loads` gives."""
-    carrying = f" AND load_id IN (SELECT load_id FROM load_orders {_OWN}{_of_items(query, where)})"
-    return query.rows(f"SELECT sum(orders), sum(cost), avg(fill) FROM loads {_OWN}{carrying}")[0]
+    return query.rows(f"SELECT sum(orders), sum(cost), avg(fill) {_loads_where(query, where, own)}")[0]
+
+
+def _loads_where(query: Query, where: Filter, own: Sequence[Condition]) -> str:
+    """The loads that meet their `own` conditions, and carry an order that passes."""
+    tests = [holds_for(query, condition, quote(condition.field.name)) for condition in own]
+    if where:
+        tests.append(f"load_id IN (SELECT load_id FROM load_orders {_OWN}{_of_items(query, where)})")
+    return "\n  AND ".join([f"FROM loads\n{_OWN}", *tests])
 
 
 def load_orders(query: Query, load: int) -> Table:

@@ -61,6 +61,12 @@ def _of_each(store: Store, aggregate: str, names: Sequence[str]) -> dict[str, An
     return dict(zip(names, results, strict=True))
 
 
+def repeats(store: Store, column: str) -> bool:
+    return store.value(
+        f"SELECT count(DISTINCT {quote(column)}) < count({quote(column)}) FROM {store.data_table}"
+    )
+
+
 def ontology_entries(store: Store) -> list[OntologyEntry]:
     rows = store.rows(
         "SELECT kind, name, label, parent, phrases FROM store.ontology_entries WHERE dataset = $dataset"

@@ -26,6 +26,8 @@ class Query:
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.reads_text = False
+        """Searching texts costs more than fetching every row found, so such a query is run only once."""
         self._values: dict[str, Any] = {"dataset": store.dataset}
 
     def bind(self, value: Any) -> str:
@@ -42,10 +44,12 @@ class Query:
         return self.store.rows(sql, **used)
 
     def table(self, sql: str, limit: int | None = None) -> Table:
-        rows = self.rows(f"{sql}\nLIMIT {min(MOST_ROWS + 1, MOST_ROWS + 1 if limit is None else limit)}")
-        columns = tuple(column[0] for column in self.store.connection.description)
         sql += "" if limit is None else f"\nLIMIT {limit}"
-        total = len(rows) if len(rows) <= MOST_ROWS else self.rows(f"SELECT count(*) FROM ({sql})")[0][0]
+        is_whole = self.reads_text or limit is not None
+        rows = self.rows(sql if is_whole else f"{sql}\nLIMIT {MOST_ROWS + 1}")
+        columns = tuple(column[0] for column in self.store.connection.description)
+        is_whole = is_whole or len(rows) <= MOST_ROWS
+        total = len(rows) if is_whole else self.rows(f"SELECT count(*) FROM ({sql})")[0][0]
         shown = _PARAMETER.sub(lambda found: _constant(self._values[found[1]]) if found[1] else found[0], sql)
         return Table(columns, tuple(rows[:MOST_ROWS]), total, shown)
 

@@ -39,6 +39,8 @@ def asker(tmp_path_factory):
         ("Which license agreements are with Zenith?", "cd"),
         ("Which contract has the longest notice period?", "d"),
         ("What is the most recent contract?", "i"),
+        ("Which contracts were signed within 100 years?", "abcdi"),
+        ("Which can be terminated within 60 days notice?", "aci"),
     ],
 )
 def test_selects_the_right_documents(asker, question, initials):
@@ -55,6 +57,11 @@ def test_absence_lists_redacted_and_unread_documents_apart(asker):
     assert "redacted" in redacted and "insurance.txt" in redacted
     assert "Not read" in unread and "torn.pdf" in unread
     assert asker.ask("Which contracts are governed by French law?").text.startswith("None found")
+
+
+def test_a_figure_that_may_belong_to_a_clause_is_doubted(asker):
+    assert "liability cap" in asker.ask("Which have a payment clause over $100?").doubts[0]
+    assert "separate" in asker.ask("Which have an audit clause with 30 days notice?").doubts[0]
 
 
 def test_currencies_are_never_mixed(asker):

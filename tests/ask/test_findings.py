@@ -87,6 +87,10 @@ def test_loads(tmp_path):
     asker = Facilitator(analysed(tmp_path, source, {"id": "ref", "loads": loads}, "cluster"))
     assert asker.ask("How many loads are there?").text.startswith("2 loads. In all: 3 orders")
     assert [row[0] for row in asker.ask("Which orders are unplanned?").rows] == ["A4"]
+    assert asker.ask("How many loads have more than 1 order?").text.startswith(
+        "1 load where orders is above 1."
+    )
+    assert asker.ask("Which loads are over 100% full?").text.startswith("None found")
     [(load, *_)] = asker.ask("Which load is A2 on?").rows
     assert [row[0] for row in asker.ask(f"Which orders are on load {load}?").rows] == ["A1", "A2"]
     assert asker.ask("Which load is the emptiest?").rows[0][0] != load

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ....storage.ask import findings
-from ....storage.ask.conditions import (
-    CLUSTER,
-)
+from ....storage.ask.conditions import CLUSTER
 from ..answers import Answer
 from ..reading import Reading
 from ..selection import named_items, select
@@ -27,7 +25,8 @@ def _answer(reading: Reading) -> Answer | None:
     if reading.take("similar"):
         return _similar(reading)
     forms = reading.vocabulary.kind == "documents" and reading.take("form")
-    kinds = reading.find("distinct", "type") and reading.find("item") and len(reading.pieces) <= 3
+    of_kinds = reading.find("type") or reading.has_word("types", "kinds")
+    kinds = of_kinds and reading.find("item") and len(reading.pieces) <= 3
     asked = reading.take("cluster") or forms or (kinds and reading.take("distinct", "type"))
     named = [value for piece in reading.pieces for value in piece.values_of(CLUSTER)]
     opening = reading.pieces[0] if reading.pieces else None

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ....storage.ask import findings
-from ....storage.ask.conditions import (
-    CLAUSE,
-    NAME,
-)
+from ....storage.ask.conditions import CLAUSE, NAME
 from ..answers import Answer
 from ..gaps import note_unread
 from ..reading import Reading
@@ -43,7 +40,7 @@ def _counts_kinds(reading: Reading) -> bool:
     """`different ages` has the stem of `differ`, but asks for nothing unusual."""
     word = reading.find("distinct")
     after = word and "unusual" in word.cues and reading.beside(word, 1)
-    return bool(after and after.fields and not after.lead)
+    return bool(after and (after.fields or "item" in after.cues) and not after.lead)
 
 
 def _documents(reading: Reading) -> Answer | None:
@@ -79,8 +76,7 @@ def _documents(reading: Reading) -> Answer | None:
     table = findings.deviations(reading.query, where, severities, kinds, types, pattern)
     details = f" of {' or '.join(severities)} severity" * bool(severities)
     details += f" of the kind {' or '.join(kinds)}" * bool(kinds) + f" about {label}" * bool(subject) + within
-    documents = len({row[0] for row in table.rows})
-    spread = f", in {plural(documents, 'document')}" if not names and table.total == len(table.rows) else ""
+    spread = "" if names else f", in {plural(findings.items_in(reading.query, table), 'document')}"
     text = (
         f"{plural(table.total, 'deviation')}{details}{spread}."
         if table.total

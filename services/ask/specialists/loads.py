@@ -1,10 +1,14 @@
 """The specialist in the plan of loads: the trucks, what each carries, and the orders that fit none."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ....core.phrases import plural
 from ....storage.ask import findings
+from ....storage.ask.conditions import Condition, Field
 from ..answers import Answer
+from ..comparisons import extent
+from ..grouping import take_size_test
 from ..reading import Reading
 from ..selection import select
 from ..specialist import Specialist, over_results
@@ -18,6 +22,8 @@ _EXTREMES = {
     "shortest": "distance_km ASC",
     "fullest": "fill DESC",
     "emptiest": "fill ASC",
+    "most orders": "orders DESC",
+    "fewest orders": "orders ASC",
 }
 
 
@@ -61,21 +67,45 @@ def _one(reading: Reading, load: int) -> Answer:
 
 
 def _several(reading: Reading) -> Answer:
-    extreme = next((piece for piece in reading.left() if piece.text.lower() in _EXTREMES), None)
-    limit = reading.take_limit()
-    reading.use(extreme)
+    limit, own = reading.take_limit(), _own_conditions(reading)
+    word = _take_extreme(reading)
     where = select(reading)
     reading.skip("count", "sum")
     reading.use(*(piece for piece in reading.left() if piece.text.lower() == "cost" and not piece.fields))
     if any(condition.field.is_numeric or condition.negated for group in where for condition in group):
         reading.doubts.append("I tested each order by itself, and not the load as a whole.")
-    details = f" with an order{describe(where)}" * bool(where)
-    word = extreme.text.lower() if extreme else ""
-    table = findings.loads(reading.query, where, _EXTREMES.get(word, ""), limit)
+    details = describe([[one] for one in own]) + f" with an order{describe(where)}" * bool(where)
+    table = findings.loads(reading.query, where, own, _EXTREMES.get(word, ""), limit)
     text = f"{plural(table.total, 'load')}{details}{f', the {word} first' * bool(word)}."
     if table.total and not limit:
-        orders, cost, fill = findings.load_totals(reading.query, where)
+        orders, cost, fill = findings.load_totals(reading.query, where, own)
         text += f" In all: {plural(orders, 'order')}, a cost of {shown(cost)} and a mean fill of {fill:.0%}."
     return reading.answer(
         f"List the loads{details}", text if table.total else f"None found: no load{details}.", table
     )
+
+
+def _take_extreme(reading: Reading) -> str:
+    for piece in reading.left():
+        word = piece.text.lower()
+        if reading.unused_beside(piece, 1, "item"):
+            word = word if word in _EXTREMES else f"{word} orders"
+        if word in _EXTREMES:
+            reading.use(piece)
+            return word
+    return ""
+
+
+def _own_conditions(reading: Reading) -> list[Condition]:
+    """`more than 5 orders`, `under 50% full`."""
+    own = [replace(size, field=Field("orders", "number"))] if (size := take_size_test(reading)) else []
+    fill = reading.find("fill")
+    for piece in reading.left() if fill else ():
+        if piece not in reading.used and piece.amount and piece.amount.unit == "%":
+            test, amounts, pieces = extent(reading, piece, piece.amount)
+            reading.use(fill, *pieces)
+            shares = tuple((amount.number or 0) / 100 for amount in amounts)
+            own.append(
+                Condition(Field("fill", "number"), test, shares, tuple(f"{one:.0%}" for one in shares))
+            )
+    return own

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import plural
 from ....storage.ask import findings
-from ....storage.ask.conditions import (
-    CLUSTER,
-    NAME,
-)
+from ....storage.ask.conditions import CLUSTER, NAME
 from ..answers import Answer, Passage
 from ..reading import Reading
 from ..selection import select, take_subject
