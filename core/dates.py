@@ -38,14 +38,6 @@ _IN_DIGITS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})", re.ASCII)
 _PARTS = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,./'-]")
 
 
-def read_date(text: str, order: DateOrder | None = None) -> date | None:
-    """The date that `text` spells, or None. One that fits both ways (`03/04/2026`) needs an `order`."""
-    day_first, month_first = date_readings(text)
-    if day_first and month_first and day_first != month_first:
-        return {"day-first": day_first, "month-first": month_first, None: None}[order]
-    return day_first or month_first
-
-
 def date_readings(text: str) -> tuple[date | None, date | None]:
     """What `text` means where the day comes first, and where the month does. Mostly the two agree."""
     text = _WEEKDAY.sub("", text.strip().lower())

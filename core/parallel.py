@@ -1,11 +1,13 @@
 """Spreading batches of work over cores or machines."""
 
+import gc
 import os
 import threading
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
@@ -51,6 +53,18 @@ def ahead(submitted: Iterable[Result], most: int) -> Iterator[Result]:
             yield under_way.popleft()
     while under_way:
         yield under_way.popleft()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For a batch that makes millions of objects and keeps them, which each search for cycles would visit."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def release_workers() -> None:

@@ -1,8 +1,5 @@
 """The work that one process does on a batch of documents."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
@@ -11,6 +8,7 @@ import polars as pl
 
 from ..core.errors import InputError
 from ..core.hashing import content_id
+from ..core.parallel import collector_paused
 from ..core.phrases import plural
 from .clauses import split_clauses
 from .documents import ReadOptions, document_text
@@ -62,19 +60,7 @@ def _wording(_series: str, heading: str, text: str) -> _Wording:
     return _Wording(content_id(f"{heading}\n{text}"))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes millions of small objects, and the search for cycles among them finds next to none."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def read_batch(batch: Batch, options: ReadOptions) -> BatchResult:
     outcomes: dict[int, tuple[int | None, str]] = {}
     columns: list[list] = [[] for _ in _CLAUSES]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from sys import intern
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -23,6 +24,12 @@ class Worded(NamedTuple):
 
 def _chosen(item_ids: Sequence[int]) -> pl.DataFrame:
     return pl.Series("item_id", item_ids, pl.Int64).to_frame()
+
+
+def wordings_of(clauses: str) -> str:
+    """The wordings of a few clauses. Finding their row numbers first spares unpacking every other text."""
+    rows = f"SELECT rowid FROM store.wordings SEMI JOIN {clauses} USING (dataset, wording_id)"
+    return f"SELECT wording_id, heading, text FROM store.wordings WHERE rowid IN ({rows})"
 
 
 def documents(store: Store) -> pl.DataFrame:
@@ -59,7 +66,10 @@ def worded(store: Store, item_ids: Sequence[int]) -> dict[int, Worded]:
     grouped = (
         clauses.sort("item_id", "position").group_by("item_id").agg("wording_id", "role", "depth", "number")
     )
-    found = {item_id: Worded(list(map(wording, ids)), *rest) for item_id, ids, *rest in grouped.iter_rows()}
+    found = {
+        item_id: Worded(list(map(wording, ids)), list(map(intern, roles)), depths, list(map(intern, numbers)))
+        for item_id, ids, roles, depths, numbers in grouped.iter_rows()
+    }
     return {item_id: found.get(item_id, Worded([], [], [], [])) for item_id in item_ids}
 
 
@@ -137,9 +147,10 @@ def texts_at(store: Store, places: Sequence[tuple[int, int]]) -> dict[tuple[int,
 
 def clauses_of(store: Store, item_id: int) -> list[Clause]:
     rows = store.rows(
+        f"WITH own AS MATERIALIZED (FROM {_CLAUSES} WHERE dataset = $dataset AND item_id = $id), "
+        f"texts AS MATERIALIZED ({wordings_of('own')}) "
         "SELECT role, number, heading, text, parent, depth, start_char, end_char, page "
-        f"FROM {_CLAUSES} JOIN store.wordings USING (dataset, wording_id) "
-        "WHERE dataset = $dataset AND item_id = $id ORDER BY position",
+        "FROM own JOIN texts USING (wording_id) ORDER BY position",
         id=item_id,
     )
     return [Clause(*row) for row in rows]

@@ -1,6 +1,5 @@
 """From the copies of a form to its template and their deviations."""
 
-import gc
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,6 +9,7 @@ from rapidfuzz.distance import Indel
 
 from ...core.edits import EditTemplateClause
 from ...core.meaning import Meaning
+from ...core.parallel import collector_paused
 from ...core.templates import Deviation, Template, TemplateClause, TemplateRole, lasting_id
 from .copies import Copy
 from .deviations import Examination
@@ -62,15 +62,9 @@ class _Draft:
     slots: list[Field] = field(default_factory=list)
 
 
+@collector_paused()
 def build_templates(forms: Sequence[Form], meaning: Meaning) -> list[tuple[Template, list[Deviation]]]:
-    """The collector rests meanwhile: it would search a form's wordings many times, and find all in use."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        return [build_template(form, meaning) for form in forms]
-    finally:
-        if was_enabled:
-            gc.enable()
+    return [build_template(form, meaning) for form in forms]
 
 
 def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviation]]:

@@ -1,6 +1,7 @@
 """Which clause of a document is which known clause, across renumbering, reordering, splitting and joining."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -22,11 +23,11 @@ class Match(NamedTuple):
     """
 
     passages: dict[int, Passage]
-    positions: dict[int, list[int]]
+    positions: dict[int, Sequence[int]]
 
-    def units(self) -> list[tuple[tuple[int, ...], list[int]]]:
+    def units(self) -> list[tuple[tuple[int, ...], Sequence[int]]]:
         """The entries that share a clause of the document, each group with all the clauses that hold it."""
-        units: list[tuple[tuple[int, ...], list[int]]] = []
+        units: list[tuple[tuple[int, ...], Sequence[int]]] = []
         for entry, positions in self.positions.items():
             if units and positions[0] in units[-1][1]:
                 entries, earlier = units.pop()
@@ -221,7 +222,7 @@ class _Placing:
             assert entry is not None
             if len(held := self.held[entry]) == 1:
                 match.passages[entry] = self.pieces[index].passage
-                match.positions[entry] = [self.positions[index]]
+                match.positions[entry] = _alone(self.positions[index])
             elif index == held[0]:
                 match.passages[entry] = self._joined(entry, held)
                 match.positions[entry] = sorted({self.positions[other] for other in held})
@@ -235,6 +236,12 @@ class _Placing:
         for part in rest:
             texts += [part.heading] * (part.code[: part.lead + 1] in known) + [part.text]
         return first.lexicon.passage(first.heading, " ".join(filter(None, texts)))
+
+
+@cache
+def _alone(position: int) -> Sequence[int]:
+    """One object for all documents, or a large form would hold millions."""
+    return (position,)
 
 
 def _fit(passage: Passage, known: Passage) -> float:

@@ -47,6 +47,15 @@ class Profile(NamedTuple):
     terms: Sequence[KeyTerm]
 
 
+class _Norm(NamedTuple):
+    """The limits of a figure, how many documents keep `within` them, and the `span` of those in words."""
+
+    low: float
+    high: float
+    within: int
+    span: str
+
+
 class Peers:
     """The documents of one cluster. A document is always compared with the others, never with itself."""
 
@@ -72,8 +81,8 @@ class Peers:
                 else:
                     measure, amount = self._amount(term)
                     self.figures[term.term, measure].append((amount, term.value))
-        self.ranges = {
-            key: usual_range([amount for amount, _ in found], math.ceil(self.rare_share * len(found)))
+        self.norms = {
+            key: _norm(found, self.rare_share)
             for key, found in self.figures.items()
             if len(found) >= _FEWEST_FIGURES
         }
@@ -148,7 +157,11 @@ class Peers:
     def _of_terms(self, profile: Profile, itself: bool) -> Iterator[Deviation]:
         for term in _comparable(profile):
             label = term.term.replace("_", " ")
-            if reason := self._odd_value(term, itself) if term.number is None else self._odd_figure(term):
+            if (
+                reason := self._odd_value(term, itself)
+                if term.number is None
+                else self._odd_figure(term, itself)
+            ):
                 reason = f"Its {label} is {shorten(term.value, _LONGEST_VALUE, placeholder=' …')}; {reason}."
                 yield _deviation(
                     profile, "changed", "medium", reason, f"{term.term} {term.value}", label, term.position
@@ -162,16 +175,19 @@ class Peers:
                 return f"{count:,} of {peers:,} peers that state one have {usual}"
         return ""
 
-    def _odd_figure(self, term: KeyTerm) -> str:
+    def _odd_figure(self, term: KeyTerm, itself: bool) -> str:
         measure, amount = self._amount(term)
-        low, high = self.ranges.get((term.term, measure), (-math.inf, math.inf))
-        if low <= amount <= high:
+        norm = self.norms.get((term.term, measure))
+        if not norm or norm.low <= amount <= norm.high:
             return ""
-        figures = self.figures[term.term, measure]
-        usual = sorted(figure for figure in figures if low <= figure[0] <= high)
-        span = " to ".join(dict.fromkeys([usual[0][1], usual[-1][1]]))
-        peers = len(figures) - ((amount, term.value) in figures)
-        return f"{len(usual):,} of {peers:,} peers that state one have {span}"
+        peers = len(self.figures[term.term, measure]) - itself
+        return f"{norm.within:,} of {peers:,} peers that state one have {norm.span}"
+
+
+def _norm(figures: list[tuple[float, str]], rare_share: float) -> _Norm:
+    low, high = usual_range([amount for amount, _ in figures], math.ceil(rare_share * len(figures)))
+    usual = sorted(figure for figure in figures if low <= figure[0] <= high)
+    return _Norm(low, high, len(usual), " to ".join(dict.fromkeys([usual[0][1], usual[-1][1]])))
 
 
 def _amends(profile: Profile) -> bool:

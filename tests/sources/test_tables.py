@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 import xlsxwriter
 
-from kinfold.core.dates import read_date
+from kinfold.core.dates import date_readings
 from kinfold.core.errors import InputError
 from kinfold.core.numbers import read_number
 from kinfold.core.settings import DatasetSettings
@@ -396,12 +396,9 @@ def test_one_number(text, number):
     ["14 March 2026", "Saturday, Mar. 14th, 2026", "the 14th day of March, 2026", "14. März 2026", "3/14/26"],
 )
 def test_one_date(text):
-    assert read_date(text) == date(2026, 3, 14)
+    assert set(date_readings(text)) - {None} == {date(2026, 3, 14)}
 
 
 def test_a_date_that_fits_both_ways_needs_an_order():
-    assert (read_date("3/4/2026"), read_date("3/4/2026", "day-first"), read_date("30 February 2026")) == (
-        None,
-        date(2026, 4, 3),
-        None,
-    )
+    assert date_readings("3/4/2026") == (date(2026, 4, 3), date(2026, 3, 4))
+    assert date_readings("30 February 2026") == (None, None)
