@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _NEEDS = ("ingest", "describe")
 _SHOWN = 3
+_FEW_WITNESSES = 30
 
 
 def compute(job: Job) -> StageResult:
@@ -64,20 +65,26 @@ def _summary(job: Job, rules: "pl.DataFrame", relevant: list[str]) -> list[str]:
     if searches.is_empty():
         return ["No rules: there are too few items, or too little that they share."]
     sound, definitions = (int((rules["standing"] == name).sum()) for name in ("sound", "definition"))
+    witnesses, documents = searches["witnesses"][0], stored.count_documents(job.store)
+    has_copies = witnesses < documents and not job.settings.group
+    if not (sound or definitions) and witnesses < _FEW_WITNESSES:
+        return [_too_few(witnesses, documents if has_copies else 0)]
     found = f"{plural(len(relevant), 'relevant rule')}, of {sound:,} that are sound"
     if not sound:
         found = "No rule stands out from chance"
     if definitions:
         found += f"; {plural(definitions, 'definition')} set apart"
-    return [f"{found}.", *relevant[:_SHOWN], *_copies(job, searches["witnesses"][0]), _depth(job, searches)]
+    copies = [f"Near copies count once, so the {documents:,} documents count as {witnesses:,}."]
+    return [f"{found}.", *relevant[:_SHOWN], *(copies if has_copies else ()), _depth(job, searches)]
 
 
-def _copies(job: Job, witnesses: int) -> list[str]:
-    documents = stored.count_documents(job.store)
-    if witnesses >= documents or job.settings.group:
-        return []
-    evidence = plural(witnesses, "piece of evidence", "pieces of evidence")
-    return [f"Near copies count once, so the {documents:,} documents are {evidence}."]
+def _too_few(witnesses: int, copies: int) -> str:
+    if not copies:
+        return f"No rules: with {plural(witnesses, 'separate case')}, no pattern can be told from chance."
+    return (
+        f"No rules: the {copies:,} documents are near copies of {plural(witnesses, 'text')}. It takes dozens "
+        "of different ones to tell a pattern from chance. The templates show what the copies share."
+    )
 
 
 def _depth(job: Job, searches: "pl.DataFrame") -> str:

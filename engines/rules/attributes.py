@@ -7,6 +7,9 @@ import numpy as np
 import polars as pl
 
 from ...core.phrases import figure
+from ..bitsets import pack_rows
+from ..frames import as_codes
+from .baskets import Baskets
 from .bins import FEW_VALUES, fitted_cuts, quartile_cuts, range_words
 from .conditions import DATE_PARTS, Condition, Operator, as_words
 
@@ -40,11 +43,15 @@ class Attribute:
         sizes = np.bincount(self.codes + 1, minlength=self.bins + 1)[1:]
         return np.array([*sizes, *(sizes[first:stop].sum() for first, stop in self.runs)], np.int64)
 
-    def rows(self, condition: int) -> np.ndarray:
-        if condition < self.bins:
-            return self.codes == condition
-        first, stop = self.runs[condition - self.bins]
-        return (self.codes >= first) & (self.codes < stop)
+    def write_bitsets(self, conditions: np.ndarray, zeros: np.ndarray) -> None:
+        """As `Baskets.write_bitsets` does. A category may have very many bins, and is read only once."""
+        if self.numbers is None:
+            cells = Baskets(np.arange(len(self.codes) + 1), self.codes + np.int32(1), self.bins + 1)
+            cells.write_bitsets(conditions + 1, zeros)
+            return
+        for row, index in enumerate(conditions.tolist()):
+            first, stop = (index, index + 1) if index < self.bins else self.runs[index - self.bins]
+            zeros[row] = pack_rows((self.codes >= first) & (self.codes < stop))
 
 
 def attributes_of(
@@ -60,15 +67,14 @@ def attributes_of(
 
 def _category(values: pl.Series, operator: Operator, min_count: int) -> Attribute:
     """Values too rare for a rule share the last bin, whose condition has no value and is never used."""
-    name, words = values.name, as_words(values, operator)
-    common = words.drop_nulls().value_counts().filter(pl.col("count") >= min_count)["value"].sort()
-    codes = words.cast(pl.Enum(common), strict=False).to_physical().cast(pl.Int32).fill_null(len(common))
+    name, (cells, distinct) = values.name, as_codes(as_words(values, operator))
+    words, sizes = distinct.to_list(), np.bincount(cells, minlength=len(distinct) + 1)[:-1]
+    common = sorted(np.flatnonzero(sizes >= min_count).tolist(), key=words.__getitem__)
+    bins = np.append(np.full(len(words), len(common)), -1).astype(np.int32)
+    bins[common] = np.arange(len(common))
     label = name if operator == "equals" else f"{name} {operator}"
-    conditions = [Condition(f"{label} = {value}", name, operator, value) for value in common]
-    known = words.is_not_null().to_numpy()
-    return Attribute(
-        name, np.where(known, codes.to_numpy(), -1), [*conditions, Condition("", name, operator)]
-    )
+    conditions = [Condition(f"{label} = {words[code]}", name, operator, words[code]) for code in common]
+    return Attribute(name, bins[cells], [*conditions, Condition("", name, operator)])
 
 
 def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> Attribute:
@@ -76,7 +82,7 @@ def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> Attribu
     finite = np.isfinite(numbers)
     ordered = np.sort(numbers[finite])
     cuts, fitted = quartile_cuts(ordered), []
-    if outcomes and len(np.unique(ordered)) > FEW_VALUES:
+    if outcomes and np.count_nonzero(np.diff(ordered)) >= FEW_VALUES:
         fitted = _fitted(numbers, finite, outcomes)
     cuts = _without_empty_bins(fitted or cuts, ordered)
     edges = [0, *np.searchsorted(ordered, cuts), len(ordered)]

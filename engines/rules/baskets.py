@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from ...core.errors import InputError
 from ...core.kernels import kernel
-from ..bitsets import count_rows, unpack_rows
+from ..bitsets import count_rows, pack_rows, popcount, unpack_rows
 from .counting import Occurrences
 from .numbering import number_items
 
@@ -36,9 +36,13 @@ class Baskets:
         return totals
 
     def bitsets(self, kept: np.ndarray) -> np.ndarray:
-        bits = np.zeros((len(kept) + 1, -(-self.rows // 64)), np.uint64)
-        _set_bits(self.starts, self.codes, self._ranks(kept), bits)
-        return bits[:-1]
+        return self.write_bitsets(kept, np.zeros((len(kept) + 1, -(-self.rows // 64)), np.uint64))
+
+    def write_bitsets(self, kept: np.ndarray, zeros: np.ndarray) -> np.ndarray:
+        """Into the first rows of `zeros`. It borrows the row after them, and leaves that as it was."""
+        _set_bits(self.starts, self.codes, self._ranks(kept), zeros)
+        zeros[len(kept)] = 0
+        return zeros[: len(kept)]
 
     def occurrences(self, kept: np.ndarray) -> Occurrences:
         starts = np.concatenate([[0], np.cumsum(self.totals[kept])])
@@ -70,6 +74,15 @@ class BitBaskets:
 
     def occurrences(self, kept: np.ndarray) -> Occurrences:
         return self._listed.occurrences(kept)
+
+    def take(self, rows: np.ndarray) -> "BitBaskets":
+        """Only some of the baskets, which ascend."""
+        if len(rows) == self.rows:
+            return self
+        wanted = pack_rows(np.bincount(rows, minlength=self.rows) > 0)
+        taken = np.zeros((len(self.bits), -(-len(rows) // 64)), np.uint64)
+        _close_gaps(self.bits, wanted, taken)
+        return BitBaskets(taken, len(rows))
 
     @cached_property
     def _listed(self) -> Baskets:
@@ -134,6 +147,21 @@ def _set_bits(starts: np.ndarray, codes: np.ndarray, ranks: np.ndarray, bits: np
         bit = np.uint64(1) << np.uint64(basket & 63)
         for cell in range(starts[basket], starts[basket + 1]):
             bits[np.uint32(ranks[np.uint32(codes[cell])]), basket >> 6] |= bit
+
+
+@kernel
+def _close_gaps(bits: np.ndarray, wanted: np.ndarray, taken: np.ndarray) -> None:
+    """Each wanted bit moves to its place among the wanted."""
+    for item in range(len(bits)):
+        before = 0
+        for word in range(len(wanted)):
+            left = bits[item, word] & wanted[word]
+            while left:
+                fewer = left - np.uint64(1)
+                place = before + popcount(wanted[word] & fewer & ~left)
+                taken[item, place >> 6] |= np.uint64(1) << np.uint64(place & 63)
+                left &= fewer
+            before += popcount(wanted[word])
 
 
 @kernel

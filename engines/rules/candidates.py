@@ -14,7 +14,6 @@ from .measures import Counts
 from .miner import Budget, OverBudget, count_for, lowest_fitting, mine
 from .mining import support_above
 from .overlaps import count_within
-from .threads import spans
 from .tree import ItemsetTree
 from .vocabulary import MIN_COUNT, Vocabulary
 
@@ -145,7 +144,9 @@ class Prospector:
         settings = self._settings
         search = partial(mine, baskets, max_length=length, usable=usable, family=family)
         if settings.min_support is None:
-            count, tree = lowest_fitting(partial(search, budget=budget), MIN_COUNT, baskets.rows + 1)
+            count, tree = lowest_fitting(
+                partial(search, budget=budget, hasty=True), MIN_COUNT, baskets.rows + 1
+            )
         else:
             count = count_for(settings.min_support, baskets.rows)
             try:
@@ -186,14 +187,9 @@ class Prospector:
         return _Class(item, len(members), self._baskets(members), within & ~bits[item])
 
     def _baskets(self, rows: np.ndarray) -> BitBaskets:
-        bits = self._vocabulary.bits
         if len(rows) > self._most_rows:
             rows = np.sort(np.random.default_rng(0).choice(rows, int(self._most_rows), replace=False))
-        if len(rows) == self._vocabulary.rows:
-            return BitBaskets(bits, len(rows))
-        octets, place, bit = bits.view(np.uint8), rows >> 3, (1 << (rows & 7)).astype(np.uint8)
-        blocks = [pack_rows(octets[part].take(place, axis=1) & bit) for part in spans(len(bits), 64)]
-        return BitBaskets(np.concatenate(blocks), len(rows))
+        return BitBaskets(self._vocabulary.bits, self._vocabulary.rows).take(rows)
 
 
 def _screen(

@@ -134,19 +134,41 @@ def grow_dense(bits: np.ndarray, roots: np.ndarray, search: Search, nodes: Nodes
 
 
 @kernel
-def tally_pairs(cells: np.ndarray, after: np.ndarray, tally: np.ndarray) -> None:
+def tally_pairs(cells: np.ndarray, after: np.ndarray, tally: np.ndarray) -> int:
+    """Returns the number of cells counted."""
+    counted = 0
     for start in after:
         cell = np.uint64(start)
         while cells[cell] >= 0:
             tally[np.uint32(cells[cell])] += 1
             cell += np.uint64(1)
+        counted += np.int64(cell) - start
+    return counted
 
 
 @kernel(_nrt=False)
-def add_pairs(tally: np.ndarray, search: Search, nodes: Nodes, root: int) -> int:
+def mark_blocks(
+    cells: np.ndarray, after: np.ndarray, tally: np.ndarray, least: int, busy: np.ndarray
+) -> None:
+    """Marks the blocks of the tally that hold a frequent pair, and clears the other counts."""
+    for cell in after:
+        while cells[cell] >= 0:
+            if tally[cells[cell]] >= least:
+                busy[cells[cell] // _BLOCK] = 1
+            else:
+                tally[cells[cell]] = 0
+            cell += 1
+
+
+@kernel(_nrt=False)
+def add_pairs(
+    tally: np.ndarray, busy: np.ndarray, everywhere: bool, search: Search, nodes: Nodes, root: int
+) -> int:
     """Adds the frequent pairs after `root`, and clears the tally. Most blocks of it hold none."""
     first, used = nodes.item[root], root + 1
-    for block in range(first // _BLOCK, len(tally) // _BLOCK):
+    for block in range(first // _BLOCK, len(busy)):
+        if not (everywhere or busy[block]):
+            continue
         counts, highest = tally[block * _BLOCK : (block + 1) * _BLOCK], np.int32(0)
         for place in range(_BLOCK):
             highest = max(highest, counts[place])
@@ -157,6 +179,7 @@ def add_pairs(tally: np.ndarray, search: Search, nodes: Nodes, root: int) -> int
                 used += 1
         for place in range(_BLOCK):
             counts[place] = 0
+        busy[block] = 0
     nodes.first[root], nodes.children[root] = root + 1, used - root - 1
     return used
 
@@ -176,6 +199,7 @@ def grow_sparse(data: Occurrences, roots: np.ndarray, search: Search, nodes: Nod
     """As `grow_dense`, but pairs are tallied from the baskets, and longer sets counted on a projection."""
     items = len(search.totals)
     tally = np.zeros((items // _BLOCK + 1) * _BLOCK, np.int32)
+    busy = np.zeros(items // _BLOCK + 1, np.int32)
     used: Any = np.int64(0)
     for first in roots:
         search.effort[0] -= items - first + 64 * search.totals[first]
@@ -183,9 +207,12 @@ def grow_sparse(data: Occurrences, roots: np.ndarray, search: Search, nodes: Nod
             return FULL
         root, after = used, data.after[data.starts[first] : data.starts[first + 1]]
         add_node(nodes, root, -1, first, search.totals[first], 1)
-        if search.max_length > 1:
-            tally_pairs(data.cells, after, tally)
-        used = add_pairs(tally, search, nodes, root)
+        counted = tally_pairs(data.cells, after, tally) if search.max_length > 1 else 0
+        # Among very many items, reading the baskets again is quicker than reading the whole tally.
+        everywhere = counted * _BLOCK > items - first
+        if counted and not everywhere:
+            mark_blocks(data.cells, after, tally, search.min_count, busy)
+        used = add_pairs(tally, busy, everywhere, search, nodes, root)
         pairs = nodes.item[root + 1 : used]
         if len(pairs) > 1 and search.max_length > 2:
             bits = np.zeros((len(pairs) + 1, (len(after) + 63) // 64), np.uint64)

@@ -16,6 +16,7 @@ from .findings import Findings, leading_order
 from .judging import Judge, Judged
 from .measures import MEASURES, measure, wilson
 from .sentences import sentences
+from .terms import number_terms
 from .vocabulary import Vocabulary, build_vocabulary
 from .witnesses import witnesses
 
@@ -45,10 +46,11 @@ def discover_rules(
     features: Features, settings: RuleSearch, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Discovery | None:
     """None when the data has nothing that could stand on both sides of a rule."""
-    vocabulary = build_vocabulary(features, settings)
+    terms = number_terms(features)
+    vocabulary = build_vocabulary(features, terms, settings)
     if not (vocabulary.given.any() and vocabulary.chosen.any()):
         return None
-    rows = witnesses(features)
+    rows = witnesses(features, terms)
     prospector, judge = Prospector(vocabulary, rows, settings), Judge(vocabulary, rows, settings)
     levels, parts = [], []
     for length in range(1, settings.max_conditions + 1):

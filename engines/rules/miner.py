@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypeVar
@@ -18,6 +19,8 @@ Algorithm = Literal["auto", "dense", "sparse", "apriori", "fpgrowth", "hmine"]
 Result = TypeVar("Result")
 
 _BATCHES = 24
+_ALIKE_FROM = 20 * _BATCHES
+"""With fewer items, one batch says little about the others."""
 
 
 class OverBudget(Exception):
@@ -50,8 +53,12 @@ def mine(
     usable: np.ndarray | None = None,
     family: np.ndarray | None = None,
     algorithm: Algorithm = "auto",
+    hasty: bool = False,
 ) -> ItemsetTree:
-    """Every set of `usable` items that is in `min_count` baskets and has no two items of one family."""
+    """Every set of `usable` items that is in `min_count` baskets and has no two items of one family.
+
+    hasty: give up when a first batch takes far more than its share, though the whole might just fit.
+    """
     codes = np.arange(len(baskets.totals)) if usable is None else np.flatnonzero(usable)
     codes = codes[baskets.totals[codes] >= min_count]
     codes = codes[np.argsort(baskets.totals[codes], kind="stable")]
@@ -67,13 +74,7 @@ def mine(
         cursor = np.empty(longest + 2, np.int64)
         return Search(min_count, longest, totals, families, slot, prefixes, cursor, np.empty(1, np.int64))
 
-    try:
-        trial = Budget(min(budget.itemsets, _SMALL.itemsets), min(budget.effort, _SMALL.effort))
-        batches = [_Growth(partial(grow, data), new_search, trial).grow(np.arange(len(codes)))]
-    except OverBudget:
-        # Roots are dealt out in turn, so that the batches are alike.
-        roots = [np.arange(first, len(codes), _BATCHES) for first in range(min(len(codes), _BATCHES))]
-        batches = spread(_Growth(partial(grow, data), new_search, budget).grow, roots)
+    batches = _grow_batches(partial(_Growth, partial(grow, data), new_search), len(codes), budget, hasty)
     tree = _join(batches, codes, min_count)
     if algorithm in ("apriori", "fpgrowth", "hmine"):
         from .mlxtend_miners import mine_with_mlxtend
@@ -82,9 +83,25 @@ def mine(
     return tree
 
 
+def _grow_batches(
+    growth: Callable[[Budget], "_Growth"], items: int, budget: Budget, hasty: bool
+) -> list[np.ndarray]:
+    with suppress(OverBudget):
+        trial = Budget(min(budget.itemsets, _SMALL.itemsets), min(budget.effort, _SMALL.effort))
+        return [growth(trial).grow(np.arange(items))]
+    # Roots are dealt out in turn, so that the batches are alike.
+    roots = [np.arange(first, items, _BATCHES) for first in range(min(items, _BATCHES))]
+    if hasty and items >= _ALIKE_FROM:
+        growth(Budget(2 * budget.itemsets // _BATCHES, 2 * budget.effort // _BATCHES)).grow(roots[-1])
+    return spread(growth(budget).grow, roots)
+
+
 def lowest_fitting(attempt: Callable[[int], Result], low: int, high: int) -> tuple[int, Result]:
-    """A count from `low` to `high`, within a fifth of the lowest at which `attempt` stays in its budget."""
-    count, failed, fitting = low, low, None
+    """A count from `low` to `high`, within a fifth of the lowest at which `attempt` stays in its budget.
+
+    Near `high`, where items are in almost every basket, it is the distance from there that counts.
+    """
+    count, failed, fitting, top = low, low, None, high
     while True:
         try:
             fitting, high = (count, attempt(count)), count
@@ -92,7 +109,7 @@ def lowest_fitting(attempt: Callable[[int], Result], low: int, high: int) -> tup
             if count >= high:
                 raise
             failed = count
-        if high > max(failed + 1, failed * 1.2):
+        if high > failed + 1 and (high > failed * 1.2 or top - failed > (top - high) * 1.5):
             count = max(failed + 1, math.isqrt(failed * high))
         elif fitting:
             return fitting

@@ -1,6 +1,6 @@
 """All the conditions of a dataset, each with the bitset of its rows and the sides on which it may stand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, permutations
 from typing import NamedTuple
@@ -9,13 +9,15 @@ import numpy as np
 import polars as pl
 
 from ...core.errors import InputError, unknown
-from ...core.records import Features
+from ...core.records import DatasetKind, Features
 from ...core.settings.rules import RuleSearch
 from ..bitsets import pack_rows
 from .attributes import Attribute, attributes_of
+from .baskets import Baskets
 from .conditions import Condition
 from .miner import count_for
 from .mining import support_above
+from .terms import Terms
 
 MIN_COUNT = 5
 """The fewest rows on which a rule may rest, unless the settings give a support."""
@@ -52,20 +54,22 @@ class Vocabulary:
 
 
 class _Entry(NamedTuple):
+    """code: the condition's index in its attribute, or the code of its term."""
+
     condition: Condition
     subject: int
     total: int
-    rows: Callable[[], np.ndarray]
+    code: int
 
 
-def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
+def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> Vocabulary:
     named = [*settings.given, *settings.chosen]
-    rows, columns, terms = features.items.height, features.columns.to_dict(), _useful_terms(features, named)
+    rows, columns = features.items.height, features.columns.to_dict()
     outcomes = set(settings.chosen)
     if features.target is not None:
         columns[features.target.name] = features.target
         outcomes.add(features.target.name)
-    _check_names(settings, [*columns], features.terms)
+    _check_names(settings, [*columns], terms.names)
     least = (
         MIN_COUNT
         if settings.min_support is None
@@ -73,12 +77,13 @@ def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
     )
 
     attributes = _attributes(columns, outcomes, least)
-    entries = [*_column_entries(attributes, least), *_term_entries(terms, rows, len(attributes), least)]
+    useful = _useful_terms(terms, features.kind, named).filter(pl.col("total").is_between(least, rows - 1))
+    entries = [*_column_entries(attributes, least), *_term_entries(useful, len(attributes))]
     if outcomes and settings.given:
         entries = [entry for entry in entries if _named(entry.condition, {*outcomes, *settings.given})]
     entries = _affordable(entries, outcomes, rows, settings.min_support)
 
-    bits, known = _bitsets(entries, attributes, rows)
+    bits, known = _bitsets(entries, attributes, terms.baskets)
     conditions, subjects = [entry.condition for entry in entries], [entry.subject for entry in entries]
     chosen, listed = (
         np.array([_named(condition, names) for condition in conditions], np.bool_)
@@ -99,13 +104,12 @@ def build_vocabulary(features: Features, settings: RuleSearch) -> Vocabulary:
     )
 
 
-def _useful_terms(features: Features, named: list[str]) -> pl.DataFrame:
+def _useful_terms(terms: Terms, source: DatasetKind, named: list[str]) -> pl.DataFrame:
     """Documents' words and concepts mostly restate their clauses, so beside those they must be asked for."""
-    terms = features.terms
-    if features.kind != "documents" or "clause" not in terms["kind"]:
-        return terms
-    kind = pl.col("kind")
-    return terms.filter(kind.is_in([*_TELLING_KINDS, *named]) | pl.col("term").is_in(named))
+    names = terms.names.with_columns(total=terms.baskets.totals).with_row_index("code")
+    if source != "documents" or "clause" not in names["kind"]:
+        return names
+    return names.filter(pl.col("kind").is_in([*_TELLING_KINDS, *named]) | pl.col("term").is_in(named))
 
 
 def _conclusive(conditions: list[Condition]) -> np.ndarray:
@@ -115,17 +119,20 @@ def _conclusive(conditions: list[Condition]) -> np.ndarray:
 
 
 def _bitsets(
-    entries: list[_Entry], attributes: list[Attribute], rows: int
+    entries: list[_Entry], attributes: list[Attribute], terms: Baskets
 ) -> tuple[np.ndarray, dict[int, int]]:
     """The bitsets, and which of them holds the known rows of each attribute that has gaps."""
     with_gaps = [index for index, attribute in enumerate(attributes) if (attribute.codes < 0).any()]
     known = {subject: index for index, subject in enumerate(with_gaps, len(entries))}
-    bits = np.empty((len(entries) + len(known), -(-rows // 64)), np.uint64)
-    for index, entry in enumerate(entries):
-        bits[index] = pack_rows(entry.rows())
+    bits, first = np.zeros((len(entries) + len(known) + 1, -(-terms.rows // 64)), np.uint64), 0
+    sources = [*attributes, terms]
+    for source, members in groupby(entries, key=lambda entry: min(entry.subject, len(attributes))):
+        codes = np.array([entry.code for entry in members])
+        sources[source].write_bitsets(codes, bits[first:])
+        first += len(codes)
     for subject, index in known.items():
         bits[index] = pack_rows(attributes[subject].codes >= 0)
-    return bits, known
+    return bits[:-1], known
 
 
 def _wider(entries: list[_Entry], bits: np.ndarray) -> np.ndarray:
@@ -170,26 +177,15 @@ def _column_entries(attributes: list[Attribute], least: int) -> Iterator[_Entry]
         totals = attribute.totals()
         for index in np.flatnonzero((totals >= least) & (totals < totals[: attribute.bins].sum())):
             if (condition := attribute.conditions[index]).text:
-                yield _Entry(condition, subject, totals[index], lambda a=attribute, i=int(index): a.rows(i))
+                yield _Entry(condition, subject, totals[index], int(index))
 
 
-def _term_entries(terms: pl.DataFrame, rows: int, first_subject: int, least: int) -> Iterator[_Entry]:
-    held = terms.group_by("kind", "term").agg(pl.col("row").unique(), total=pl.col("row").n_unique())
-    held = held.filter(pl.col("total").is_between(least, rows - 1))
-    held = held.sort(
-        pl.col("kind").cast(pl.Enum(_TELLING_KINDS), strict=False), "kind", "term", nulls_last=True
-    )
-
-    def mask(index: int) -> np.ndarray:
-        holders = np.zeros(rows, np.bool_)
-        holders[held["row"][index].to_numpy()] = True
-        return holders
-
-    for index, (kind, term, total) in enumerate(held.drop("row").iter_rows()):
+def _term_entries(terms: pl.DataFrame, first_subject: int) -> Iterator[_Entry]:
+    telling = pl.col("kind").cast(pl.Enum(_TELLING_KINDS), strict=False)
+    terms = terms.sort(telling, "kind", "term", nulls_last=True)
+    for subject, (code, kind, term, total) in enumerate(terms.iter_rows(), first_subject):
         text = term if kind in ("item", "key_term") else f"{kind}: {term}"
-        yield _Entry(
-            Condition(text, kind, "has", term), first_subject + index, total, lambda i=index: mask(i)
-        )
+        yield _Entry(Condition(text, kind, "has", term), subject, total, code)
 
 
 def _affordable(entries: list[_Entry], outcomes: set[str], rows: int, support: float | None) -> list[_Entry]:

@@ -2,22 +2,21 @@
 
 import numpy as np
 import polars as pl
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from ...core.records import Features
 from ..forms.candidates import candidate_pairs
 from ..forms.sketches import overlap
+from .terms import Terms
 
 _ALIKE = 0.75
 """The Jaccard index of two documents' descriptors, from which they are near copies."""
 _LEAST_TERMS = 30
 """Documents with fewer descriptors can share them by chance."""
 _BINS, _BANDS = 256, 32
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 1_000
 
 
-def witnesses(features: Features) -> np.ndarray:
+def witnesses(features: Features, terms: Terms) -> np.ndarray:
     """One row from each group, drawn by a hash of its content so that the order of rows does not matter.
 
     A row without a group stands alone. Near copies of a document are a group, unless there is a target:
@@ -26,7 +25,7 @@ def witnesses(features: Features) -> np.ndarray:
     content = features.items["content_id"]
     groups = features.groups
     if groups is None and features.kind == "documents":
-        groups = _near_copies(features) if features.target is None else content
+        groups = _near_copies(content, terms) if features.target is None else content
     if groups is None:
         return np.arange(len(content))
     rows = pl.DataFrame({"group": groups, "content": content}).with_row_index("row")
@@ -36,25 +35,42 @@ def witnesses(features: Features) -> np.ndarray:
     return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
 
 
-def _near_copies(features: Features) -> pl.Series:
-    """A number for each document, which it shares with those that a chain of near copies leads to."""
-    _, firsts, own = np.unique(features.items["content_id"].to_numpy(), True, True)
-    sketches = _sketches(features)[firsts]
-    pairs = candidate_pairs(sketches, np.arange(len(firsts)), _BANDS)
+def _near_copies(content: pl.Series, terms: Terms) -> pl.Series:
+    """A number for each document, which it shares with those that a chain of near copies leads to.
+
+    A sketch meets only a few others, so one from each group goes into another round until none join.
+    """
+    _, firsts, group = np.unique(content.to_numpy(), True, True)
+    sketches = _sketches(terms)[firsts]
+    while len(pairs := _alike(sketches)):
+        _, firsts, joined = np.unique(_components(pairs, len(sketches)), True, True)
+        sketches, group = sketches[firsts], joined[group]
+    return pl.Series(group)
+
+
+def _alike(sketches: np.ndarray) -> np.ndarray:
+    pairs = candidate_pairs(sketches, np.arange(len(sketches)), _BANDS)
     blocks = np.array_split(pairs, 1 + len(pairs) // _PAIRS_AT_ONCE)
-    alike = np.concatenate([b[overlap(sketches[b[:, 0]], sketches[b[:, 1]]) >= _ALIKE] for b in blocks])
-    links = coo_array((np.ones(len(alike)), tuple(alike.T)), shape=(len(firsts), len(firsts)))
-    return pl.Series(connected_components(links, directed=False)[1][own])
+    return np.concatenate([b[overlap(sketches[b[:, 0]], sketches[b[:, 1]]) >= _ALIKE] for b in blocks])
 
 
-def _sketches(features: Features) -> np.ndarray:
+def _components(pairs: np.ndarray, count: int) -> np.ndarray:
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    links = coo_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(count, count))
+    return connected_components(links, directed=False)[1]
+
+
+def _sketches(terms: Terms) -> np.ndarray:
     """A one-permutation MinHash of each document's descriptors, in which 0 marks an empty bin."""
-    terms = features.terms.filter(pl.len().over("row") >= _LEAST_TERMS)
-    hashes = _mix(_mix(terms["kind"].hash().to_numpy()) + terms["term"].hash().to_numpy())
-    sketches = np.zeros(features.items.height * _BINS, np.uint16)
-    bins = terms["row"].to_numpy().astype(np.int64) * _BINS + (hashes % _BINS).astype(np.int64)
-    np.maximum.at(sketches, bins, (hashes >> 48).astype(np.uint16))
-    return sketches.reshape(-1, _BINS)
+    names, codes, sizes = terms.names, terms.baskets.codes, np.diff(terms.baskets.starts)
+    hashes = _mix(_mix(names["kind"].hash().to_numpy()) + names["term"].hash().to_numpy())
+    sketches = np.zeros((len(sizes), _BINS), np.uint16)
+    bins = np.repeat(np.arange(len(sizes)) * _BINS, sizes) + (hashes % _BINS).astype(np.uint8)[codes]
+    np.maximum.at(sketches.reshape(-1), bins, (hashes >> 48).astype(np.uint16)[codes])
+    sketches[sizes < _LEAST_TERMS] = 0
+    return sketches
 
 
 def _mix(numbers: np.ndarray) -> np.ndarray:

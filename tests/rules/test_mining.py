@@ -206,3 +206,25 @@ def test_class_rules_find_the_conjunction_behind_a_class():
     positive = held[2] & held[7]
     rules = class_rules(pack_rows(held), pack_rows(np.stack([positive, ~positive, held[0] & ~held[0]])))
     assert rules[0] == ((2, 7), 0, positive.sum(), positive.sum())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_taking_some_baskets_equals_packing_them_anew(seed):
+    rng = np.random.default_rng(seed)
+    held = rng.random((9, rows := rng.choice([1, 64, 65, 700]))) < rng.random((9, 1)) ** 2 * 1.3
+    taken = np.flatnonzero(rng.random(rows) < rng.random())
+    assert np.array_equal(BitBaskets(pack_rows(held), rows).take(taken).bits, pack_rows(held[:, taken]))
+
+
+def test_short_baskets_of_very_many_items_are_counted_as_on_bitsets():
+    rng = np.random.default_rng(0)
+    baskets = rng.integers(0, 4000, (3000, 3)).tolist()
+    baskets += baskets[:400]
+    sparse, dense = (frequent_itemsets(baskets, 2 / 3400, algorithm=way) for way in ("sparse", "dense"))
+    assert counts(sparse) == counts(dense)
+    assert sparse.filter(pl.col("items").list.len() == 3).height >= 390
+
+
+def test_the_default_support_finds_its_way_among_items_that_nearly_all_baskets_have():
+    held = np.random.default_rng(0).random((1000, 60)) < 0.985
+    assert frequent_itemsets([np.flatnonzero(row) for row in held]).height > 10_000

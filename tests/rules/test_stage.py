@@ -141,7 +141,7 @@ def test_the_copies_of_a_form_are_one_piece_of_evidence(analyse, tmp_path):
     run = analyse(folder)
     assert run.rows("FROM rules WHERE standing = 'sound'") == []
     summary = run.value("SELECT summary FROM store.stages WHERE stage = 'rules'")
-    assert "the 60 documents are 3 pieces of evidence" in summary[1]
+    assert summary[0].startswith("No rules: the 60 documents are near copies of 3 texts.")
 
 
 def test_a_misspelt_column_is_refused(analyse, orders):
