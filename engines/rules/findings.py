@@ -40,7 +40,7 @@ def leading_order(
 
 class Findings:
     """Takes sound rules in their leading order. A rule that says nothing once the rows of an earlier rule
-    about the same columns are put aside is that rule's echo.
+    about the same columns are put aside is that rule's echo, unless it is the best rule of its class.
     """
 
     def __init__(
@@ -56,6 +56,8 @@ class Findings:
         )
         self._subjects = np.append(vocabulary.subject, -1)[rules]
         self._length = (rules[:, :-1] >= 0).sum(axis=1)
+        self._first_of_class = np.zeros(len(rules), np.bool_)
+        self._first_of_class[np.unique(rules[:, -1], return_index=True)[1]] = vocabulary.directed
 
     def leaders(self) -> np.ndarray:
         """For each rule, the rule that it echoes, or itself."""
@@ -69,6 +71,7 @@ class Findings:
                 break
             first, open_ = open_[0], open_[1:]
             related = self._related(first, open_)
+            related = related[~self._first_of_class[related]]
             if len(related):
                 leader[self._echoes(first, related)] = first
                 open_ = open_[leader[open_] == open_]

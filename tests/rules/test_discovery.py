@@ -246,3 +246,11 @@ class TestSorting:
     def test_an_unknown_measure_is_named(self, rules):
         with pytest.raises(InputError, match="Did you mean 'lift'"):
             self.sorted(rules, weights={"lifts": 1})
+
+
+def test_the_rarer_class_keeps_its_rule_beside_a_stronger_one_on_the_same_column(rng):
+    account = rng.choice(["none", "low", "overdrawn"], 600, p=[0.4, 0.3, 0.3])
+    risk = np.select([account == "none", account == "low"], [0.05, 0.42], 0.5)
+    table = {"account": account, "loan": np.where(rng.random(600) < risk, "bad", "good")}
+    relevant = rules_of(table, "loan").filter(category="relevant")
+    assert set(relevant["consequent"]) == {"loan = good", "loan = bad"}
