@@ -75,6 +75,27 @@ def tables(data: Path) -> None:
     report("most old rows moved by 1% more, in %", 100 * found["moved"].to_numpy().max(), at_most=2)
 
 
+def many_groups(_: Path) -> None:
+    """10,000 rows in 25 to 150 round groups, in 2 to 15 dimensions."""
+    random, found = np.random.default_rng(11), []
+    for groups, columns, spread in [
+        (25, 6, 3),
+        (40, 8, 2.5),
+        (60, 3, 12),
+        (80, 15, 1.5),
+        (100, 2, 50),
+        (150, 10, 3),
+    ]:
+        truth = random.integers(0, groups, 10_000)
+        points = spread * random.normal(size=(groups, columns))[truth] + random.normal(size=(10_000, columns))
+        model, told = MarketClustering().fit(points), KMeans(groups, random_state=0).fit(points)
+        found.append([adjusted_rand_score(truth, each.labels_) for each in (model, told)])
+        print(f"{groups} groups in {columns} columns: {model.n_clusters_} clusters, ARI {found[-1][0]:.2f}")
+    ours, peer = np.mean(found, axis=0)
+    report("mean ARI", ours)
+    report("mean ARI of k-means, told the count", peer)
+
+
 def daily_steps(table: pl.DataFrame) -> tuple[np.ndarray, list[tuple[float, float]]]:
     """Grows from a third of the rows, 1% at a time. Gives the last labels, and for each step the share of old
     rows with another label: in all, and from one lasting cluster to another."""
@@ -235,6 +256,7 @@ if __name__ == "__main__":
     main(
         {
             "tables": tables,
+            "many_groups": many_groups,
             "daily": daily,
             "generated": generated,
             "documents": documents,

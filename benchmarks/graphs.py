@@ -14,6 +14,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from kinfold.engines import DecisionGraphClassifier
+from kinfold.engines.graph.baselines import BOOSTING, TREE, baseline_guesses
+from kinfold.engines.graph.table import describe_column, read_table
 
 from .harness import main, report, seconds
 
@@ -82,6 +84,21 @@ def boosting(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tup
     ), np.nan
 
 
+def baseline(model: str) -> Learner:
+    """One of the models that a run shows beside its graph."""
+
+    def learn(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tuple[np.ndarray, float]:
+        classes, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        attributes = [describe_column(column) for column in train]
+        guesses = baseline_guesses(
+            read_table(train, attributes), codes, 1 / sizes, read_table(test, attributes)
+        )
+        own = next(each for each in guesses if each.model == model)
+        return classes[own.labels], own.conditions
+
+    return learn
+
+
 def cross_validate(learner: Learner, rows: pl.DataFrame, labels: np.ndarray, shuffles: int) -> np.ndarray:
     """Mean balanced accuracy and conditions over 5 stratified folds of each shuffle."""
     results = []
@@ -118,6 +135,18 @@ def quality(data: Path) -> None:
         cross_validate(graph(), *read(data / "tables/clustering/iris.csv"), SHUFFLES)[0],
         at_least=0.939,
     )
+
+
+def baselines(data: Path) -> None:
+    """A run's own tree and boosting beside scikit-learn's, on the same folds."""
+    learners = {
+        "own tree": baseline(TREE),
+        "CART": cart,
+        "own boosting": baseline(BOOSTING),
+        "boosting": boosting,
+    }
+    for learner, own in compare(the_ten(data), learners, SHUFFLES).items():
+        report(f"{learner}, mean balanced accuracy", own[:, 0].mean())
 
 
 def other_sets(data: Path) -> None:
@@ -235,5 +264,12 @@ def speed(data: Path) -> None:
 
 if __name__ == "__main__":
     main(
-        {"quality": quality, "other_sets": other_sets, "breeding": breeding, "series": series, "speed": speed}
+        {
+            "quality": quality,
+            "baselines": baselines,
+            "other_sets": other_sets,
+            "breeding": breeding,
+            "series": series,
+            "speed": speed,
+        }
     )

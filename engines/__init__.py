@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .electre import electre_tri
     from .genetic import GeneticClustering
-    from .graph import DecisionGraphClassifier
-    from .market import MarketClustering
+    from .graph.classifier import DecisionGraphClassifier
+    from .market.estimator import MarketClustering
     from .router.estimator import QuestionRouter
     from .rules import association_rules, frequent_itemsets
 
@@ -22,9 +22,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "DecisionGraphClassifier": "graph",
+    "DecisionGraphClassifier": "graph.classifier",
     "GeneticClustering": "genetic",
-    "MarketClustering": "market",
+    "MarketClustering": "market.estimator",
     "QuestionRouter": "router.estimator",
     "association_rules": "rules",
     "electre_tri": "electre",

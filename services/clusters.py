@@ -89,6 +89,7 @@ def explain_item(store: Store, wanted: str) -> Explanation:
     table = Table.of(features.items.height, features.columns.get_columns(), features.terms)
     row = np.flatnonzero(features.items["item_id"].to_numpy() == item_id)
     item = table.take(row)
+    item = item.with_terms(item.terms["term"])
     columns = pl.DataFrame([column.alias(name) for name, column in item.columns.items()])
     offers = _offers(store, state, Features(features.kind, features.items[row], columns, item.terms))
     if assignment["placed_by"] == "offer":

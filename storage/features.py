@@ -82,7 +82,7 @@ def _figures(store: Store, items: pl.DataFrame) -> list[pl.Series]:
 
 
 def _terms(store: Store, items: pl.DataFrame) -> pl.DataFrame:
-    """Millions of rows hold a few thousand terms, so they are fetched and sorted as numbers."""
+    """Millions of rows hold a few thousand terms, so they are fetched as numbers, and given as Enums."""
     names = store.frame(
         "SELECT DISTINCT kind, term FROM store.descriptors WHERE dataset = $dataset ORDER BY ALL"
     )
@@ -92,6 +92,10 @@ def _terms(store: Store, items: pl.DataFrame) -> pl.DataFrame:
         names=names.with_row_index("code"),
         rows=items.select("item_id").with_row_index("row"),
     )
-    keys = coded["row"].to_numpy().astype(np.int64) << 32 | coded["code"].to_numpy()
-    coded = coded[np.argsort(keys, kind="stable")]
-    return coded.select("row", *names[coded["code"]], "weight")
+    rows, codes = coded["row"].to_numpy(), coded["code"].to_numpy()
+    order = np.argsort(rows.astype(np.int64) << 32 | codes)
+    codes = codes[order]
+    kinds, terms = (column.cast(pl.Enum(column.unique().sort())).gather(codes) for column in names)
+    return pl.DataFrame(
+        {"row": rows[order], "kind": kinds, "term": terms, "weight": coded["weight"].to_numpy()[order]}
+    )

@@ -145,12 +145,3 @@ def save_columns(
 
 def column_types(store: Store) -> Mapping[str, str]:
     return dict(store.rows("SELECT name, type FROM store.columns WHERE dataset = $dataset ORDER BY position"))
-
-
-def column_values(store: Store, name: str, type_: str) -> pl.Series:
-    """The distinct values of a column of words or items; of any other, none, but their type."""
-    values = f"unnest({quote(name)})" if type_ == "items" else quote(name)
-    limit = "" if type_ in ("category", "items") else "LIMIT 0"
-    return store.frame(
-        f"SELECT DISTINCT * FROM (SELECT {values} AS v FROM {store.data_table} {limit}) ORDER BY 1"
-    )["v"]

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -18,6 +18,9 @@ from ..storage.database import release_buffers, transaction
 from ..storage.publishing import digests, publish, published_digests
 from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
 from .stage import Job, Progress, Stage
+
+if TYPE_CHECKING:
+    from ..core.records import Features
 
 PUBLISH_VERSION = 1
 _LONG_STAGE_SECONDS = 10
@@ -48,6 +51,7 @@ class Run:
             self.stale_flow_runs = runs.settle_stale_runs(store)
             self.run_id = runs.start_run(store, options.flow_run_id)
         self.results = runs.stored_stages(store)
+        self._features = cache(lambda: _load_features(store))
 
     def perform(self, stage: Stage) -> StageRun:
         """Reuses the stage's stored result if its fingerprint is unchanged, and computes it otherwise."""
@@ -79,6 +83,7 @@ class Run:
     def publish(self) -> StageRun:
         """Counts as reused when only the record of runs is new. The copy of the file is not in its time."""
         started, store = time.perf_counter(), self._store
+        self._features.cache_clear()
         with self._recording_failure("publish", PUBLISH_VERSION, started):
             stored = digests(store.connection)[store.dataset]
             outcome = (
@@ -106,9 +111,8 @@ class Run:
     def _job(self) -> Job:
         """Made for the first stage, so that a wrong setting is on record as a failed run."""
         settings = self._workspace.settings(self._store.dataset, self._options.overrides)
-        return Job(
-            self._workspace, self._store, settings, [], False, self._options.map, self._options.progress
-        )
+        spread, progress = self._options.map, self._options.progress
+        return Job(self._workspace, self._store, settings, [], False, spread, progress, self._features)
 
     def _fingerprint(self, stage: Stage, job: Job) -> str:
         inputs = [self.results[name].digest for name in stage.needs]
@@ -135,6 +139,12 @@ class Run:
                 failure = StageRun(stage, version, None, "failed", time.perf_counter() - started, None)
                 runs.record_stage_run(self._store, self.run_id, failure)
             raise
+
+
+def _load_features(store: Store) -> "Features":
+    from ..storage.features import load_features
+
+    return load_features(store)
 
 
 @contextmanager

@@ -20,9 +20,8 @@ def _compute(job: Job) -> StageResult:
     from ..engines.threads import one_thread
     from ..services.clustering.update import clear_clusters, update_clusters
     from ..services.forms import update_forms
-    from ..storage.features import load_features
 
-    store, features = job.store, load_features(job.store)
+    store, features = job.store, job.features()
     forms = update_forms(store, job.fresh)
     loads = update_loads(store, job.settings.loads, job.workspace.resolve, job.fresh)
     noun = _NOUNS.get(features.kind, "item")

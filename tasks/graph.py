@@ -7,9 +7,8 @@ from .stage import Job, Stage, StageResult
 def compute(job: Job) -> StageResult:
     from ..services.graph_results import store_findings
     from ..services.graph_study import NothingToLearn, plan_study, spread_folds
-    from ..storage.features import load_features
 
-    features = load_features(job.store)
+    features = job.features()
     try:
         plan = plan_study(job.store, features, job.settings.graph)
     except NothingToLearn as reason:

@@ -41,9 +41,8 @@ def _mine(job: Job, basis: str) -> None:
     import polars as pl
 
     from ..engines.rules.discovery import discover_rules
-    from ..storage.features import load_features
 
-    features, settings = load_features(job.store), job.settings.rules
+    features, settings = job.features(), job.settings.rules
     found = discover_rules(features, settings, lambda done, total: job.progress("searches", done, total))
     if found is None:
         stored.clear_mined(job.store)

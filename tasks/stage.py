@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.edits import Edit
 from ..core.parallel import Mapper
 from ..core.settings import DatasetSettings
 from ..storage import Store, Workspace
+
+if TYPE_CHECKING:
+    from ..core.records import Features
 
 Progress = Callable[[str, int, int], None]
 """Told what is being counted, how many are done, and how many there are."""
@@ -19,6 +22,7 @@ class Job:
 
     edits: this stage's corrections, oldest first.
     fresh: the stage is new, forced or of another version, so work kept for single items must be redone.
+    features: for the stages after `describe`, which share one loading.
     """
 
     workspace: Workspace
@@ -28,6 +32,7 @@ class Job:
     fresh: bool
     map: Mapper
     progress: Progress
+    features: "Callable[[], Features]"
 
 
 @dataclass(frozen=True)

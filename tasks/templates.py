@@ -10,7 +10,7 @@ from ..core.phrases import listed, plural
 from ..core.templates import TemplateSource
 from ..storage import Store, templates
 from ..storage import template_inputs as inputs
-from ..storage.features import dataset_kind, load_features
+from ..storage.features import dataset_kind
 from .stage import Job, Stage, StageResult
 
 _DOCUMENT_TABLES = (*templates.TEMPLATE_TABLES, "template_members", "accepted_deviations")
@@ -79,9 +79,11 @@ def _summarised(
 def _of_records(job: Job) -> StageResult:
     from ..engines.templates.records import basket_columns, profile_records
 
-    features, clusters = load_features(job.store), inputs.cluster_ids(job.store)
+    features, clusters = job.features(), inputs.cluster_ids(job.store)
     are_baskets = features.kind == "baskets" and len(clusters) > 0
-    columns = basket_columns(features.terms, clusters) if are_baskets else features.columns
+    columns = (
+        basket_columns(features.terms.cast({"term": str}), clusters) if are_baskets else features.columns
+    )
     if columns.is_empty() or clusters.is_empty():
         job.store.clear(*_RECORD_TABLES)
         return StageResult(0, ["There are no typical records: no field can be compared."])

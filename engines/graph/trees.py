@@ -16,6 +16,7 @@ COLUMN, LOW, HIGH, CHILD, START, STOP = range(6)
 A leaf's child is 0. Its rows stand in the order of rows from `START` to `STOP`."""
 WEIGHT = 0
 _NEGLIGIBLE = 1e-9
+_MOST_COUNTS = 1 << 21
 
 step = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
 
@@ -56,8 +57,9 @@ class Tree(NamedTuple):
 
 
 class Growth(NamedTuple):
-    """sums, gains: of each node, and of its best split. counts: the sums of each slot in the node at hand.
-    column_gains: the best of each column there. side: the sums on one side of a split.
+    """sums, gains: of each node, and of its best split. side: the sums on one side of a split.
+    counts: the sums of each slot, for each node or, where that is too much to keep, for the node at hand.
+    column_gains: the best gain of each column at the root.
     """
 
     nodes: np.ndarray
@@ -72,12 +74,13 @@ class Growth(NamedTuple):
 def growth_for(table: Binned, rows: np.ndarray, most_tests: int, places: int) -> Growth:
     """Room to grow trees in, one after another, from these rows."""
     size, width = 2 * most_tests + 1, places + 1
+    kept = size if size * table.firsts[-1] * width <= _MOST_COUNTS else 1
     return Growth(
         np.zeros((size, STOP + 1), np.int64),
         np.zeros((size, width)),
         np.zeros(size),
         rows.astype(np.uint32),
-        np.zeros((table.firsts[-1], width)),
+        np.zeros((kept, table.firsts[-1], width)),
         np.zeros(len(table.bins)),
         np.zeros(width),
     )
@@ -95,15 +98,11 @@ def grow_tree(table: Binned, targets: Targets, most_tests: int, rows: np.ndarray
 @kernel(_nrt=False, no_cfunc_wrapper=True)
 def grow(table: Binned, targets: Targets, growth: Growth) -> int:
     """Returns the number of nodes."""
-    nodes, size, newest = growth.nodes, 1, 0
+    nodes, size = growth.nodes, np.int64(1)
     nodes[0, STOP] = len(growth.rows)
+    _open(table, targets, growth, size - 1, size - 1, size - 1)
     while True:
-        for node in range(newest, size):
-            nodes[node, CHILD], growth.gains[node] = 0, 0.0
-            if _sum_rows(targets, growth, node) and size < len(nodes):
-                _count_slots(table, targets, growth, node)
-                _choose_split(table, targets, growth, node)
-        best = 0
+        best = np.int64(0)
         for node in range(size):
             best = node if growth.gains[node] > growth.gains[best] else best
         if size == len(nodes) or growth.gains[best] <= _NEGLIGIBLE:
@@ -112,7 +111,29 @@ def grow(table: Binned, targets: Targets, growth: Growth) -> int:
         nodes[size, START], nodes[size, STOP] = nodes[best, START], middle
         nodes[size + 1, START], nodes[size + 1, STOP] = middle, nodes[best, STOP]
         nodes[best, CHILD], growth.gains[best] = size, 0.0
-        newest, size = size, size + 2
+        smaller = size + (middle - nodes[best, START] > nodes[best, STOP] - middle)
+        _open(table, targets, growth, smaller, smaller, smaller)
+        _open(table, targets, growth, 2 * size + 1 - smaller, best, smaller)
+        size += 2
+
+
+@step
+def _open(table: Binned, targets: Targets, growth: Growth, node: int, parent: int, sibling: int) -> None:
+    """Finds a new node's best split. With a counted `sibling`, its counts are the rest of its parent's."""
+    growth.nodes[node, CHILD], growth.gains[node] = 0, 0.0
+    may_gain, kept = _sum_rows(targets, growth, node), len(growth.counts) > 1
+    if node and node >= len(growth.nodes) - 2:
+        return
+    counts = growth.counts[node if kept else 0]
+    if kept and sibling != node:
+        whole, taken = growth.counts[parent], growth.counts[sibling]
+        for slot in range(len(counts)):
+            for place in range(counts.shape[1]):
+                counts[slot, place] = whole[slot, place] - taken[slot, place]
+    elif kept or may_gain:
+        _count_slots(table, targets, growth, node, counts)
+    if may_gain:
+        _choose_split(table, targets, growth, node, counts)
 
 
 @step
@@ -132,9 +153,8 @@ def _sum_rows(targets: Targets, growth: Growth, node: int) -> bool:
 
 
 @step
-def _count_slots(table: Binned, targets: Targets, growth: Growth, node: int) -> None:
+def _count_slots(table: Binned, targets: Targets, growth: Growth, node: int, counts: np.ndarray) -> None:
     """A column's commonest slot gets what its others leave of the node's sums."""
-    counts = growth.counts
     for slot in range(len(counts)):
         if counts[slot, WEIGHT]:
             for place in range(counts.shape[1]):
@@ -156,9 +176,9 @@ def _count_slots(table: Binned, targets: Targets, growth: Growth, node: int) -> 
 
 
 @step
-def _choose_split(table: Binned, targets: Targets, growth: Growth, node: int) -> None:
+def _choose_split(table: Binned, targets: Targets, growth: Growth, node: int, counts: np.ndarray) -> None:
     """Numbers are cut with the missing ones on either side, and a category has one value taken out."""
-    counts, side, sums, nodes = growth.counts, growth.side, growth.sums[node], growth.nodes
+    side, sums, nodes = growth.side, growth.sums[node], growth.nodes
     whole = 0.0
     for place in range(1, len(sums)):
         whole += sums[place] ** 2 / (sums[WEIGHT] + targets.ridge)
@@ -190,7 +210,7 @@ def _fit(side: np.ndarray, sums: np.ndarray, ridge: float, least: float) -> floa
     for place in range(1, len(side)):
         inside += side[place] ** 2
         outside += (sums[place] - side[place]) ** 2
-    return inside / (weight + ridge) + outside / (rest + ridge)
+    return (inside * (rest + ridge) + outside * (weight + ridge)) / ((weight + ridge) * (rest + ridge))
 
 
 @step

@@ -41,14 +41,15 @@ def _explained(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
     marks[np.arange(count)[:, None], cells + starts[:-1]] = np.sqrt(weights / weights.sum())[:, None]
     shares = np.einsum("ij,ij->j", marks, marks)
     choices = np.add.reduceat(shares > 0, starts[:-1], dtype=np.int64) - 1
+    entropies = -np.add.reduceat(shares * np.log(shares + 1e-30), starts[:-1])
     margin, totals = max(2, np.log(columns / 10)), np.zeros(columns)
     for first in range(0, columns, COLUMNS_AT_ONCE):
         some, later = slice(first, first + COLUMNS_AT_ONCE), starts[first:-1] - starts[first]
         cells_of_some = slice(starts[first], starts[min(some.stop, columns)])
         joint = marks[:, cells_of_some].T @ marks[:, starts[first] :]
-        terms = joint / np.maximum(np.outer(shares[cells_of_some], shares[starts[first] :]), 1e-30)
-        terms = joint * np.log(np.maximum(terms, 1e-30))
-        information = np.add.reduceat(np.add.reduceat(terms, later, axis=1), later[:COLUMNS_AT_ONCE], axis=0)
+        joint *= np.log(joint + np.float32(1e-30))
+        of_pairs = np.add.reduceat(np.add.reduceat(joint, later[:COLUMNS_AT_ONCE], axis=0), later, axis=1)
+        information = entropies[some, None] + entropies[first:] + of_pairs
         freedom = np.outer(choices[some], choices[first:])
         by_chance = (freedom + margin * np.sqrt(2 * freedom)) / (2 * count)
         explained = np.triu(1 - np.exp(-2 * np.maximum(information - by_chance, 0)), 1)

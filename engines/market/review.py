@@ -1,13 +1,14 @@
 """The system agent's work: drawing traders and forming the hierarchy."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from .floor import Floor
 from .ladder import climb
 from .levels import Standing, choose_levels
+from .multitude import count_multitude
 from .records import Records, scramble
 from .space import fit_space
 
@@ -66,16 +67,22 @@ def form_floor(records: Records, weights: np.ndarray, options: Options, standing
     mass *= min(places, np.count_nonzero(weights)) / mass.sum()
     sample = records[rows]
     space = fit_space(sample, mass, options.ranges, options.emphasis)
-    together, even = np.zeros((1, len(rows)), dtype=np.int64), options.count is not None
-    floor = Floor(space, space.locate(sample), mass, sample.hashes, together, 0, even)
-    distinct = len(np.unique(floor.points @ np.cos(np.arange(len(space.scale)))))
-    count = round(mass.sum())
-    start = max(min(places // 20, count // 3, round(places / 500 * count**0.5)), 2, 2 * (options.count or 0))
-    rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
+    together = np.zeros((1, len(rows)), dtype=np.int64)
+    floor = Floor(space, space.locate(sample), mass, sample.hashes, together, 0, options.count is not None)
     if standing:
         standing = standing._replace(labels=np.unique(standing.labels[rows], return_inverse=True)[1])
-    levels, default = choose_levels(floor.crowd, rungs, floor.at_rest, options.count, standing)
-    if options.partition and not (standing and standing.firm) and levels[default].max() > 0:
-        labels = options.partition(floor.points, int(levels[default].max()) + 1)
-        levels, default = np.unique(labels, return_inverse=True)[1][None], 0
-    return floor.with_levels(levels, default)
+    floor = _with_levels(floor, places, options.count, standing)
+    if options.count is None and (count := count_multitude(floor)):
+        floor = _with_levels(replace(floor, even=True), places, count, standing)
+    if options.partition and not (standing and standing.firm) and floor.labels.max() > 0:
+        labels = options.partition(floor.points, int(floor.labels.max()) + 1)
+        return floor.with_levels(np.unique(labels, return_inverse=True)[1][None], 0)
+    return floor
+
+
+def _with_levels(floor: Floor, places: int, count: int | None, standing: Standing | None) -> Floor:
+    distinct = len(np.unique(floor.points @ np.cos(np.arange(floor.points.shape[1]))))
+    records = round(floor.weights.sum())
+    start = max(min(places // 20, records // 3, round(places / 500 * records**0.5)), 2, 2 * (count or 0))
+    rungs = climb(floor.crowd, floor.valuation, min(start, distinct))
+    return floor.with_levels(*choose_levels(floor.crowd, rungs, floor.at_rest, count, standing))

@@ -47,17 +47,19 @@ def changes(
             found["cluster_renamed"].append(
                 f"Cluster {_called(was[cluster_id])} is now called {now[cluster_id]['name']}."
             )
-    lasting = list(was.keys() & now.keys())
-    moved = stayed & (before != after) & np.isin(before, lasting) & np.isin(after, lasting)
-    moves = pl.DataFrame({"old": before[moved], "new": after[moved]}).group_by("old", "new").len()
-    for source, target, count in (
-        moves.sort("len", "old", "new", descending=[True, False, False]).head(MOST_MOVES).iter_rows()
-    ):
-        found["cluster_items_moved"].append(
-            f"{plural(count, 'item')} moved from cluster {_called(now[source])} "
-            f"to cluster {_called(now[target])}."
-        )
+    if moves := _moves(now, list(was.keys() & now.keys()), before[stayed], after[stayed]):
+        found["cluster_items_moved"] = moves
     return found
+
+
+def _moves(now: dict[int, dict], lasting: list[int], before: np.ndarray, after: np.ndarray) -> list[str]:
+    """The largest moves from one `lasting` cluster to another."""
+    moved = (before != after) & np.isin(before, lasting) & np.isin(after, lasting)
+    return [
+        f"{plural(move.shared, 'item')} moved from cluster {_called(now[move.old])} "
+        f"to cluster {_called(now[move.new])}."
+        for move in overlaps(before[moved], after[moved])[:MOST_MOVES]
+    ]
 
 
 def _called(cluster: dict) -> str:

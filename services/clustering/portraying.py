@@ -14,7 +14,7 @@ from ...engines.portraits.names import common_titles, first_free, readable_title
 from ...engines.portraits.sample import Table, stratified
 from ...engines.portraits.traits import find_traits
 from .naming import Names, own_names
-from .placement import NONE, Placement
+from .placement import NONE, Node, Placement
 from .trading import Traded
 
 CLUSTER_SCHEMA: dict[str, Any] = {
@@ -60,20 +60,8 @@ def portray(features: Features, traded: Traded, placement: Placement, names: Nam
     titles = common_titles(names.titles[rows].to_list(), members, weights)
     own = own_names(nodes, placement.default, traits, titles, names)
     clusters = [
-        (
-            node.cluster_id,
-            "cluster",
-            node.parent_id,
-            node.level + 1,
-            node.level == placement.default,
-            own[node.cluster_id],
-            name := names.given.get(node.cluster_id, own[node.cluster_id]),
-            node.size,
-            _sentence(description, name),
-            description.precision,
-            description.coverage,
-            placement.item_ids[rows[typical_members(points, inside, weights)]].tolist(),
-        )
+        _cluster_row(node, placement.default, own[node.cluster_id], names, description)
+        | {"typical_ids": placement.item_ids[rows[typical_members(points, inside, weights)]].tolist()}
         for node, description, inside in zip(nodes, descriptions, members, strict=True)
     ]
     clusters += _form_rows(features, traded, placement, names)
@@ -84,10 +72,26 @@ def portray(features: Features, traded: Traded, placement: Placement, names: Nam
     ]
     x, y = flat_map(points, labels).T
     return Portraits(
-        pl.DataFrame(clusters, CLUSTER_SCHEMA, orient="row"),
+        pl.DataFrame(clusters, CLUSTER_SCHEMA),
         pl.DataFrame(profiles),
         pl.DataFrame({"item_id": placement.item_ids[rows], "x": x, "y": y}).sort("item_id"),
     )
+
+
+def _cluster_row(
+    node: Node, default: int, own: str, names: Names, description: Description
+) -> dict[str, Any]:
+    name = names.given.get(node.cluster_id, own)
+    return node._asdict() | {
+        "kind": "cluster",
+        "level": node.level + 1,
+        "is_default": node.level == default,
+        "own_name": own,
+        "name": name,
+        "description": _sentence(description, name),
+        "precision": description.precision,
+        "coverage": description.coverage,
+    }
 
 
 def _sentence(description: Description, name: str) -> str:
@@ -103,7 +107,7 @@ def _sentence(description: Description, name: str) -> str:
 
 def _form_rows(
     features: Features, traded: Traded, placement: Placement, names: Names
-) -> list[tuple[Any, ...]]:
+) -> list[dict[str, Any]]:
     """A form is named after the title that most of its documents have, else after its most typical one."""
     documents = features.items.with_columns(
         form_id=placement.forms, parent_id=placement.clusters, reach=traded.seats.reach, title=names.titles
@@ -125,21 +129,18 @@ def _form_rows(
         stem = readable_title(title) if title else example
         own = names.own.get(form_id) or first_free([f"{stem} form", f"{stem} form {form_id}"], taken)
         name = names.given.get(form_id, own)
-        description = f"If a document descends from the same wording as {example}, then {name}."
         rows.append(
-            (
-                form_id,
-                "form",
-                parent_id,
-                len(placement.ids),
-                False,
-                own,
-                name,
-                size,
-                description,
-                None,
-                None,
-                typical,
-            )
+            {
+                "cluster_id": form_id,
+                "kind": "form",
+                "parent_id": parent_id,
+                "level": len(placement.ids),
+                "is_default": False,
+                "own_name": own,
+                "name": name,
+                "size": size,
+                "description": f"If a document descends from the same wording as {example}, then {name}.",
+                "typical_ids": typical,
+            }
         )
     return rows

@@ -18,7 +18,7 @@ from ...storage.store import Store
 from .history import changes
 from .naming import Names
 from .placement import BY_OFFER, NONE, PLACED_BY, Placement
-from .portraying import portray
+from .portraying import Portraits, portray
 from .state import save_state
 from .trading import Traded, places_in, trade
 
@@ -54,24 +54,15 @@ def update_clusters(
     traded = traded._replace(state=replace(state, shown=_shown(traded, placement)))
 
     progress("clustering steps", 1, 3)
-    given = {edit.cluster_id: edit.name for edit in edits if isinstance(edit, RenameCluster)}
-    titles = features.items.join(stored.titles(store), on="item_id", how="left", maintain_order="left")[
-        "title"
-    ]
-    names = Names(stored.own_names(store), given, titles, traded.set_up_anew and features.kind != "documents")
+    names = _names(store, features, edits, traded.set_up_anew)
     portraits = portray(features, traded, placement, names)
 
     progress("clustering steps", 2, 3)
     assignments = _assignments(traded, placement)
     hidden = {*state.ids.ravel().tolist(), *forms["form_id"].unique()} - set(portraits.clusters["cluster_id"])
-    kept_names = [(cluster_id, names.own[cluster_id]) for cluster_id in sorted(hidden & names.own.keys())]
-    store.replace("hidden_clusters", pl.DataFrame(kept_names, ["cluster_id", "own_name"], orient="row"))
-    store.replace("clusters", portraits.clusters)
-    store.replace("cluster_profiles", portraits.profiles)
-    store.replace("cluster_map", portraits.map)
+    _store(store, portraits, {cluster_id: names.own[cluster_id] for cluster_id in hidden & names.own.keys()})
     store.replace("assignments", assignments)
     store.replace("memberships", _memberships(traded, placement, assignments["strength"]))
-    stored.record_sizes(store)
     save_state(store, traded.state)
     before = np.where(last != NONE, last, traded.before)
     for kind, details in changes(old, portraits.clusters, before, placement.clusters, last != NONE).items():
@@ -79,14 +70,11 @@ def update_clusters(
     progress("clustering steps", 3, 3)
 
     places = content_id(item_ids.tobytes() + placement.ids.tobytes())
+    unused = state.exchange.floor.space.unused(state.layout)
     return Clustered(
         portraits.clusters,
         assignments,
-        [
-            name
-            for name in state.exchange.floor.space.unused(state.layout)
-            if settings.column_weights.get(name) != 0
-        ],
+        [name for name in unused if settings.column_weights.get(name) != 0],
         state.exchange.tally.woken,
         fingerprint(places, portraits.clusters.select("cluster_id", "name").rows()),
     )
@@ -99,6 +87,25 @@ def clear_clusters(store: Store) -> None:
         store.record_changes(kind, details)
     store.clear(*stored.RESULTS)
     save_state(store, None)
+
+
+def _names(store: Store, features: Features, edits: Sequence[Edit], set_up_anew: bool) -> Names:
+    given = {edit.cluster_id: edit.name for edit in edits if isinstance(edit, RenameCluster)}
+    titled = features.items.join(stored.titles(store), on="item_id", how="left", maintain_order="left")
+    return Names(
+        stored.own_names(store), given, titled["title"], set_up_anew and features.kind != "documents"
+    )
+
+
+def _store(store: Store, portraits: Portraits, hidden: dict[int, str]) -> None:
+    """`hidden` has the names of the clusters that edits have emptied."""
+    store.replace(
+        "hidden_clusters", pl.DataFrame(sorted(hidden.items()), ["cluster_id", "own_name"], orient="row")
+    )
+    store.replace("clusters", portraits.clusters)
+    store.replace("cluster_profiles", portraits.profiles)
+    store.replace("cluster_map", portraits.map)
+    stored.record_sizes(store)
 
 
 def _by_item(pairs: pl.DataFrame, item_ids: np.ndarray) -> np.ndarray:

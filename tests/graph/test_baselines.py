@@ -5,6 +5,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.tree import DecisionTreeClassifier
 
+from kinfold.engines.graph import trees
 from kinfold.engines.graph.baselines import BOOSTING, SINGLE_TEST, baseline_guesses
 from kinfold.engines.graph.bins import bin_table, learn_cuts
 from kinfold.engines.graph.finish import _logistic_curve
@@ -20,7 +21,8 @@ def tables(*frames):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("tests", [1, 4, 10])
-def test_a_tree_of_each_size_is_scikit_learns(seed, tests):
+def test_a_tree_of_each_size_is_scikit_learns(seed, tests, monkeypatch):
+    monkeypatch.setattr(trees, "_MOST_COUNTS", seed % 2 * 10**7)
     rng = np.random.default_rng(seed)
     numbers, weights = rng.normal(size=(900, 4)).round(1), rng.uniform(1, 2, 900)
     ward, flag = rng.integers(0, 5, 900), rng.random(900) < 0.9
