@@ -1,41 +1,42 @@
 """Times the commands as a user types them, on a fresh demo and on real sources of several shapes."""
 
 import os
-import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.every_command import KINFOLD, time_commands
 from benchmarks.harness import main, report, timed_process
+from benchmarks.pages import time_pages
 from benchmarks.scale import run
 from kinfold.storage import Workspace
-
-KINFOLD = Path(sys.executable).with_name("kinfold")
 
 
 def demo(_: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(KINFOLD_WORKSPACE=scratch, NUMBA_CACHE_DIR=str(Path(scratch) / "kernels"))
         report("demo, with all compilation, s", timed_process([KINFOLD, "demo"])[0], at_most=60)
-        contract, table = (
-            Path(scratch) / "demo/contracts/policy-00006.txt",
-            Path(scratch) / "demo/breast_cancer.csv",
-        )
-        legal, clinical = ["--dataset", "demo_contracts"], ["--dataset", "demo_breast_cancer"]
-        commands = [
-            (["--help"], 0.5),
-            (["status"], None),
-            (["sql", "FROM clusters"], None),
-            (["run", *legal], None),
-            (["check", contract, *legal], 4),
-            (["similar", contract, *legal], None),
-            (["compare", contract, contract.with_name("policy-00012.txt"), *legal], None),
-            (["explain", contract.name, *legal], None),
-            (["ask", "Which contracts are governed by Scottish law?", *legal], 3),
-            (["predict", table, *clinical], None),
-            (["export", "graph", "-o", Path(scratch) / "graph.svg", *clinical], None),
-        ]
-        for words, most in commands:
-            report(f"{words[0]}, s", min(timed_process([KINFOLD, *words])[0] for _ in range(2)), at_most=most)
+        report("--help, s", timed_process([KINFOLD, "--help"])[0], at_most=0.5)
+        workspace = Workspace(scratch)
+        report("run with nothing new, s", run(workspace, "--dataset", "demo_contracts")[0])
+        for dataset in workspace.datasets():
+            print(dataset)
+            time_commands(workspace, dataset)
+        time_pages(workspace)
+        (fleet := Path(scratch) / "fleet.csv").write_text("name,capacity_kg,cost_per_km\nrigid,9000,1.1\n")
+        for words in (
+            [
+                "loads",
+                "init",
+                workspace.resolve("demo/orders.csv"),
+                "--dataset",
+                "demo_orders",
+                "--replace",
+                "--fleet",
+                fleet,
+            ],
+            ["remove", "demo_orders", "--yes"],
+        ):
+            report(f"{words[0]}, s", timed_process([KINFOLD, *words])[0])
         del os.environ["NUMBA_CACHE_DIR"]
 
 
