@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Thread
 from typing import NamedTuple
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -34,7 +35,7 @@ from .pages import (
     sql,
     templates,
 )
-from .site import Site
+from .site import Site, warm_up
 from .tables import Download
 
 _PAGES = (overview, items, clusters, loads, templates, review, check, rules, graph, ask, sql, edits)
@@ -56,6 +57,7 @@ def dashboard_server(
         site = Site(workspace, guard, Launcher(workspace, scheduler), prefect_ui)
         address = f"http://127.0.0.1:{port}"
         with serving(create_app(site), listener):
+            Thread(target=warm_up, daemon=True).start()
             try:
                 yield Dashboard(address, f"{address}/login?ticket={guard.ticket}")
             finally:

@@ -87,9 +87,9 @@ class Page:
         **given: Any,
     ) -> Table:
         """Without `columns`, it has all those of the query, unrounded."""
-        sql, order = queries()[query] if isinstance(query, str) else query
+        query = queries()[query] if isinstance(query, str) else query
         selection = selection_of(self.request, key)
-        listing = Listing(store or self.store, sql, given, selection, order, known)
+        listing = Listing(store or self.store, query, given, selection, known)
         table = Table(
             self.request, key, listing, selection, columns or self._every_column(listing, own=not store)
         )

@@ -43,3 +43,12 @@ def html() -> Environment:
         "from_json": json.loads,
     }
     return environment
+
+
+def warm_up() -> None:
+    """Loads what first requests would wait a second for, while the user is still opening the browser."""
+    for name in html().list_templates():
+        html().get_template(name)
+    from ..services.ask.language import parse
+
+    parse("How many orders weigh over 5 kg?")

@@ -22,13 +22,16 @@ _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL
 
 @dataclass(frozen=True)
 class Column:
-    """style: plain, exact, percent, badge or prose. link: where a cell leads. choose: offer a filter."""
+    """style: plain, exact, percent, badge or prose. link: where a cell leads.
+
+    choose: offer a filter, by these values or by the column's commonest.
+    """
 
     name: str
     label: str = ""
     style: str = "plain"
     link: Callable[[Row], str | None] | None = None
-    choose: bool = False
+    choose: bool | list[str] = False
 
     @property
     def title(self) -> str:
@@ -71,7 +74,11 @@ class Table:
         self.rows, self.page, self.total = listing.page()
         self.pages = max(1, math.ceil(self.total / PAGE_ROWS))
         self.first = (self.page - 1) * PAGE_ROWS + 1
-        self.choices = {column.name: listing.choices(column.name) for column in columns if column.choose}
+        self.choices = {
+            column.name: listing.choices(column.name) if column.choose is True else column.choose
+            for column in columns
+            if column.choose
+        }
         self.numeric = {name for name, type_ in listing.types.items() if _NUMBER.fullmatch(type_)}
         self.filtered = bool(selection.words or selection.equal)
         self.shown: dict[str, Mapping[Any, str]] = {}

@@ -45,19 +45,14 @@ def find_similar(
     """
     require_documents(store)
     description = describe_document(workspace, store, clauses)
-    known = similar.document_terms(store).filter(pl.col("item_id").ne_missing(itself))
-    term = pl.concat_str("kind", "term", separator=":").alias("term")
-    ranked = nearest(
-        description.terms.select(pl.lit(0).alias("id"), term, "weight"),
-        known.select(pl.col("item_id").alias("id"), term, "weight"),
-        max(most, _SEARCHED_CLAUSES),
-    )
+    own = similar.hashed_terms(store, description.terms)
+    ranked = nearest(own, similar.document_terms(store, itself), max(most, _SEARCHED_CLAUSES), explained=most)
     documents = ranked.head(most).select(
         item_id="id",
         name=pl.col("id").replace_strict(inputs.item_names(store), return_dtype=pl.String),
         similarity="similarity",
         shared=pl.col("shared")
-        .list.eval(pl.element().str.replace("^[a-z_]+:", ""))
+        .list.eval(pl.element().replace_strict(own["term"], own["words"], return_dtype=pl.String))
         .list.unique(maintain_order=True),
     )
     positions = [_position_of(clause, clauses)] if clause else _telling(store, clauses, description, most)
@@ -127,6 +122,9 @@ def _terms(clauses: pl.DataFrame, mentions: pl.DataFrame, facts: pl.DataFrame) -
         "word": (words.explode("word"), pl.col("word").str.head(_STEM)),
     }
     return pl.concat(
-        frame.select(id="wording_id", term=f"{kind}:" + term, weight=_WEIGHTS[kind]).drop_nulls().unique()
-        for kind, (frame, term) in sources.items()
+        frame.select(id="wording_id", term=term)
+        .drop_nulls()
+        .with_columns(pl.col("term").hash(seed), weight=_WEIGHTS[kind])
+        .unique()
+        for seed, (kind, (frame, term)) in enumerate(sources.items())
     )

@@ -1,12 +1,17 @@
 """Writing rows as CSV, JSON, Parquet or a workbook. No cell of text becomes a formula."""
 
 from collections.abc import Callable
+from functools import partial
 from io import IOBase
-from typing import BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import polars as pl
 
 from ..core.errors import InputError
+
+if TYPE_CHECKING:
+    from xlsxwriter.format import Format
+    from xlsxwriter.worksheet import Worksheet
 
 SHEET_ROWS = 1_048_575
 CELL_CHARACTERS = 32_767
@@ -42,22 +47,44 @@ def write_workbook(frame: pl.DataFrame, file: BinaryIO) -> None:
     for column in flat:
         if column.dtype == pl.String and (column.str.len_chars() > CELL_CHARACTERS).any():
             raise InputError(f"A text in {column.name} is too long for a cell. Export to .csv or .parquet.")
-    with Workbook(file, {"default_date_format": "yyyy-mm-dd", "remove_timezone": True}) as book:
+    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd", "remove_timezone": True}
+    with Workbook(file, options) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         for index, column in enumerate(flat):
             sheet.set_column(index, index, 60 if _is_long(column) else max(18, len(column.name) + 3))
-            sheet.write_string(0, index, column.name, bold)
-            for row, value in enumerate(column, start=1):
-                if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
-                    # In one piece, XlsxWriter would take this for XML of its own.
-                    sheet.write_rich_string(row, index, value[0], value[1], value[2:])
-                elif isinstance(value, str) or _beyond_a_sheet(value):
-                    sheet.write_string(row, index, str(value))
-                elif value is not None:
-                    sheet.write(row, index, value, moment if column.dtype == pl.Datetime else None)
+            _write_text(sheet, 0, index, column.name, bold)
+        writers = [_cell_writer(sheet, column, moment) for column in flat]
+        for row, values in enumerate(flat.iter_rows(), start=1):
+            for index, value in enumerate(values):
+                if value is not None:
+                    writers[index](row, index, value)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, flat.height, flat.width - 1)
+
+
+def _cell_writer(
+    sheet: "Worksheet", column: pl.Series, moment: "Format"
+) -> Callable[[int, int, Any], object]:
+    def write_number(row: int, index: int, value: float) -> None:
+        if _beyond_a_sheet(value):
+            sheet.write_string(row, index, str(value))
+        else:
+            sheet.write_number(row, index, value)
+
+    if column.dtype == pl.String:
+        return partial(_write_text, sheet)
+    if column.dtype == pl.Datetime:
+        return partial(sheet.write_datetime, cell_format=moment)
+    return write_number if column.dtype.is_numeric() else sheet.write
+
+
+def _write_text(sheet: "Worksheet", row: int, index: int, text: str, style: "Format | None" = None) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # In one piece, XlsxWriter would take this for XML of its own.
+        sheet.write_rich_string(row, index, text[0], text[1], text[2:])
+    else:
+        sheet.write_string(row, index, text, style)
 
 
 WRITERS: dict[str, Callable[[pl.DataFrame, BinaryIO], None]] = {

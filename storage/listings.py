@@ -1,10 +1,12 @@
 """Sorting, filtering and paging the rows of a query."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .pages import Query
 from .store import Store, quote
 
 if TYPE_CHECKING:
@@ -12,12 +14,13 @@ if TYPE_CHECKING:
 
 PAGE_ROWS = 25
 _MOST_CHOICES = 60
+_FIGURE = re.compile(r"[-.:\d]*\d[-.:\d]*")
 _FOREIGN = ("interval", "union", "bit", "bignum", "time with time zone", "variant", "uuid", "geometry")
 
 
 @dataclass(frozen=True)
 class Selection:
-    """words: each must occur in some text or whole number of the row. equal: a value, as text, by column."""
+    """words: each must occur in some text, number or date of the row. equal: a value, as text, by column."""
 
     sort: str = ""
     descending: bool = False
@@ -39,15 +42,18 @@ class Listing:
     def __init__(
         self,
         store: Store,
-        sql: str,
+        query: Query,
         given: Mapping[str, Any],
         selection: Selection,
-        order: str = "",
         known: FirstRows | None = None,
     ) -> None:
+        sql = query.sql
+        if query.once:
+            store.execute(f"CREATE OR REPLACE TEMP TABLE listed AS {sql}", **given)
+            sql, given = "FROM listed", {}
         self._store, self._sql, self._given = store, sql, dict(given)
         self.types = {name: type_ for name, type_, *_ in store.rows(f"DESCRIBE {sql}", **given)}
-        self._selection, self._order = selection, order
+        self._selection, self._order = selection, query.order
         self._known = None if selection.sort or selection.words or selection.equal else known
 
     def count(self) -> int:
@@ -91,7 +97,7 @@ class Listing:
                 conditions.append(f"{quote(name)} = TRY_CAST($equal{index} AS {self.types[name]})")
                 given[f"equal{index}"] = value
         for index, word in enumerate(self._selection.words.lower().split()[:10]):
-            numeric = any(character.isdigit() for character in word)
+            numeric = _FIGURE.fullmatch(word)
             searched = [name for name, type_ in self.types.items() if numeric or type_.startswith("VARCHAR")]
             found = [f"contains(lower({quote(name)}::VARCHAR), $word{index})" for name in searched]
             conditions.append(f"({' OR '.join(found) or 'false'})")

@@ -12,10 +12,14 @@ from .store import Store, literal, quote
 
 
 class Query(NamedTuple):
-    """The order stands apart, so that a table can put the user's own first."""
+    """The order stands apart, so that a table can put the user's own first.
+
+    `once`: it costs much and gives few rows, so a table keeps those to count, filter and page them.
+    """
 
     sql: str
     order: str = ""
+    once: bool = False
 
     @property
     def ordered(self) -> str:
@@ -32,7 +36,7 @@ def queries() -> dict[str, Query]:
 
 def with_own_columns(store: Store, query: str) -> Query:
     """The items that a named query gives: documents with their name and title, records with their columns."""
-    sql, order = queries()[query]
+    sql, order, _ = queries()[query]
     if dataset_kind(store) == "documents":
         return Query(f"FROM ({queries()['titles'].sql}) SEMI JOIN ({sql}) USING (item_id)", "name")
     return Query(f"FROM {store.data_table} SEMI JOIN ({sql}) USING (item_id)", order)
@@ -56,4 +60,4 @@ def key_term_grid(terms: Sequence[str]) -> Query:
     grid = (
         f"SELECT {', '.join(['item_id', *columns])} FROM key_terms WHERE dataset = $dataset GROUP BY item_id"
     )
-    return Query(f"SELECT name, grid.* FROM ({grid}) grid JOIN items USING (item_id)", "name")
+    return Query(f"SELECT name, grid.* FROM ({grid}) grid JOIN items USING (item_id)", "name", once=True)

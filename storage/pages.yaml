@@ -55,6 +55,7 @@ documents:
     ) USING (item_id)
     WHERE a.dataset = $dataset
   order: name
+  once: true
 item: >
   SELECT a.*, c.name AS cluster, f.name AS form
   FROM assignments a JOIN clusters c USING (cluster_id) LEFT JOIN clusters f ON f.cluster_id = a.form_id
@@ -191,6 +192,7 @@ deviations:
       SELECT item_id, sum(risk) AS document_risk FROM all_deviations WHERE dataset = $dataset AND NOT accepted GROUP BY 1
     ) USING (item_id) WHERE dataset = $dataset AND NOT accepted
   order: document_risk DESC, name, risk DESC, position, deviation_id
+  once: true
 key_term_names: SELECT term FROM store.key_terms WHERE dataset = $dataset GROUP BY term ORDER BY min(rowid)
 renewals:
   sql: >
@@ -199,6 +201,7 @@ renewals:
     FROM key_terms WHERE dataset = $dataset AND term IN ('notice_deadline', 'next_renewal', 'party')
     GROUP BY item_id, name HAVING next_renewal >= current_date
   order: coalesce(notice_deadline, next_renewal), name
+  once: true
 
 # Rules and the graph
 sorted_rules: {sql: FROM given_rows, order: rank}
@@ -210,6 +213,7 @@ models: >
 confusion:
   sql: SELECT actual, predicted, rows FROM confusion WHERE dataset = $dataset AND model = 'decision graph' AND rows > 0
   order: rows DESC, actual, predicted
+classes: SELECT DISTINCT unnest([actual, predicted]) AS class FROM confusion WHERE dataset = $dataset ORDER BY 1
 drivers: {sql: FROM drivers WHERE dataset = $dataset, order: rank}
 predictions: {sql: SELECT * EXCLUDE (dataset) FROM predictions WHERE dataset = $dataset, order: item_id}
 prediction: FROM predictions WHERE dataset = $dataset AND item_id = $item

@@ -3,10 +3,21 @@
 import polars as pl
 
 from .store import Store
+from .template_inputs import wordings_of
 
 
-def document_terms(store: Store) -> pl.DataFrame:
-    return store.frame("SELECT item_id, kind, term, weight FROM store.descriptors WHERE dataset = $dataset")
+def document_terms(store: Store, other_than: int | None) -> pl.DataFrame:
+    """`id`, `term` and `weight`. A term is a hash: millions of strings are slow to fetch and to join."""
+    return store.frame(
+        "SELECT item_id AS id, hash(kind, term) AS term, weight FROM store.descriptors "
+        "WHERE dataset = $dataset AND item_id IS DISTINCT FROM $item",
+        item=other_than,
+    )
+
+
+def hashed_terms(store: Store, terms: pl.DataFrame) -> pl.DataFrame:
+    """A new document's terms as `document_terms` gives them, each with its `words`."""
+    return store.frame("SELECT 0 AS id, hash(kind, term) AS term, weight, term AS words FROM own", own=terms)
 
 
 def typed_clauses(
@@ -16,8 +27,8 @@ def typed_clauses(
     each wording once.
     """
     return store.frame(
-        """
-        SELECT wording_id, item_id, name, position, number, clause_type, heading, text FROM (
+        f"""
+        WITH own AS MATERIALIZED (
             SELECT dataset, wording_id, item_id, name, position, number, clause_type, place
             FROM ranks JOIN store.items USING (item_id) JOIN store.clauses USING (dataset, content_id)
             LEFT JOIN store.clause_types USING (dataset, content_id, position)
@@ -25,7 +36,9 @@ def typed_clauses(
                 AND (place < $documents OR clause_type IN (SELECT unnest($kinds::VARCHAR[])))
             QUALIFY row_number() OVER (PARTITION BY wording_id ORDER BY place, position) = 1
             ORDER BY place, position LIMIT $most
-        ) JOIN store.wordings USING (dataset, wording_id) WHERE text <> '' ORDER BY place, position
+        ), texts AS MATERIALIZED ({wordings_of("own")})
+        SELECT wording_id, item_id, name, position, number, clause_type, heading, text
+        FROM own JOIN texts USING (wording_id) WHERE text <> '' ORDER BY place, position
         """,
         ranks=pl.Series("item_id", ranked, pl.Int64).to_frame().with_row_index("place"),
         kinds=kinds,

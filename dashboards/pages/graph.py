@@ -1,12 +1,14 @@
 """The decision graph, one item's path through it, and its scores."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
 from ...services.graph_files import graph_svg, graph_text
 from ...services.status import stage_summary
-from ..page import CurrentPage
-from ..tables import Column
+from ..page import CurrentPage, Page
+from ..tables import Column, Row, Table
 
 router = APIRouter()
 
@@ -20,39 +22,6 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
     if not (found := page.records("graph_score")):
         return page.render("graph", "Decision graph", reasons=stage_summary(page.store, "graph"))
     score, picture = found[0], graph_svg(page.store, item)
-    scores = [
-        Column("model"),
-        Column("conditions"),
-        Column(
-            "balanced_accuracy",
-            "Fidelity" if score["measure"] == "fidelity" else "",
-            "percent",
-            lambda row: page.rows_at("confusion", model=row["model"]),
-        ),
-        Column("interval", "95% interval"),
-        *(
-            Column(name, style="percent", link=lambda row: page.rows_at("model_classes", model=row["model"]))
-            for name in _RATES
-        ),
-    ]
-    predictions = [
-        Column("name", link=lambda row: page.at("graph", item=row["item_id"])),
-        Column("actual", choose=True),
-        Column("predicted", choose=True),
-        Column("probability", style="percent"),
-        Column("path", style="prose"),
-    ]
-    confusion = [
-        Column("actual"),
-        Column("predicted"),
-        Column(
-            "rows",
-            link=lambda row: (
-                page.at("graph", **{f"predictions.is.{name}": row[name] for name in ("actual", "predicted")})
-                + "#predictions"
-            ),
-        ),
-    ]
     drivers = [
         Column("attribute"),
         Column("importance", "Accuracy lost without it", "percent"),
@@ -66,8 +35,43 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         picture=Markup(picture),  # Graphviz escapes the text in it.
         legible=_LEAST_SCALE * float(picture.split('"')[1].removesuffix("pt")),
         words=graph_text(page.store),
-        scores=page.table("scores", "models", scores),
-        confusion=page.table("confusion", "confusion", confusion),
+        scores=_scores(page, "Fidelity" if score["measure"] == "fidelity" else ""),
+        confusion=_confusion(page),
         drivers=page.table("drivers", "drivers", drivers),
-        predictions=page.table("predictions", "predictions", predictions),
+        predictions=_predictions(page),
     )
+
+
+def _scores(page: Page, measure: str) -> Table:
+    def to_rows(view: str) -> Callable[[Row], str]:
+        return lambda row: page.rows_at(view, model=row["model"])
+
+    columns = [
+        Column("model"),
+        Column("conditions"),
+        Column("balanced_accuracy", measure, "percent", to_rows("confusion")),
+        Column("interval", "95% interval"),
+        *(Column(name, style="percent", link=to_rows("model_classes")) for name in _RATES),
+    ]
+    return page.table("scores", "models", columns)
+
+
+def _confusion(page: Page) -> Table:
+    def to_predictions(row: Row) -> str:
+        equal = {f"predictions.is.{name}": row[name] for name in ("actual", "predicted")}
+        return f"{page.at('graph', **equal)}#predictions"
+
+    columns = [Column("actual"), Column("predicted"), Column("rows", link=to_predictions)]
+    return page.table("confusion", "confusion", columns)
+
+
+def _predictions(page: Page) -> Table:
+    classes = [row["class"] for row in page.records("classes")]
+    columns = [
+        Column("name", link=lambda row: page.at("graph", item=row["item_id"])),
+        Column("actual", choose=classes),
+        Column("predicted", choose=classes),
+        Column("probability", style="percent"),
+        Column("path", style="prose"),
+    ]
+    return page.table("predictions", "predictions", columns)

@@ -38,10 +38,11 @@ def items(page: CurrentPage) -> Response:
 def item(page: CurrentPage, item_id: int, at: int = 0) -> Response:
     """`at` is the position of a clause, and chooses the part of a long document that is shown."""
     found = page.record("item", item=item_id)
+    predicts = any(score["measure"] != "fidelity" for score in page.records("graph_score"))
     shared = {
         "item": found,
         "clusters": page.records("own_clusters"),
-        "prediction": next(iter(page.records("prediction", item=item_id)), None),
+        "prediction": next(iter(page.records("prediction", item=item_id)), None) if predicts else None,
         "descriptor": page.records("item_descriptor", item=item_id),
     }
     if page.contents["documents"]:

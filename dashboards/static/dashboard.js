@@ -46,7 +46,9 @@ function takeDrops(zone) {
 }
 
 function showRoot(picture) {
-  const [frame, root] = [picture, picture.querySelector(".node")].map((each) => each.getBoundingClientRect());
+  const heads = [...picture.querySelectorAll(".edge title")].map((title) => title.textContent.split("->")[1]);
+  const node = [...picture.querySelectorAll(".node title")].find((title) => !heads.includes(title.textContent));
+  const [frame, root] = [picture, node?.parentNode ?? picture].map((each) => each.getBoundingClientRect());
   picture.scrollBy(root.x + root.width / 2 - frame.x - frame.width / 2, root.y - frame.y - frame.height / 2);
 }
 

@@ -56,13 +56,8 @@ def parse(text: str, today: date | None = None) -> Question:
 
 def tokenize(text: str) -> list[Token]:
     with _TOKENIZING:
-        return [
-            Token(
-                "not" if token.lower_ in ("n't", "n’t") else token.lower_, token.idx, token.idx + len(token)
-            )
-            for token in _tokenizer()(text)
-            if not token.is_space
-        ]
+        found = [(token.text.lower(), token.idx, token.idx + len(token)) for token in _tokenizer()(text)]
+    return [Token("not" if word in ("n't", "n’t") else word, *span) for word, *span in found if word.strip()]
 
 
 def is_significant(word: str) -> bool:
@@ -96,14 +91,15 @@ def stretches(words: Sequence[str]) -> Iterator[Sequence[str]]:
 @cache
 def _tokenizer() -> "Tokenizer":
     """spaCy's tokenizer with its English contractions, breaking at each sign that is not inside a number."""
-    import spacy
+    from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
     from spacy.tokenizer import Tokenizer
+    from spacy.vocab import Vocab
 
-    blank = spacy.blank("en")
-    exceptions = blank.Defaults.tokenizer_exceptions
-    contractions = {text: parts for text, parts in exceptions.items() if re.search(r"\w['’]\w", text)}
+    contractions = {
+        text: parts for text, parts in TOKENIZER_EXCEPTIONS.items() if re.search(r"\w['’]\w", text)
+    }
     return Tokenizer(
-        blank.vocab,
+        Vocab(),
         rules=contractions,
         prefix_search=re.compile(r"^(?:[<>!=]=|<>|[^\w.]|\.(?!\d)|_)").search,
         suffix_search=re.compile(r"(?:[<>!=]=|<>|\W|_)$").search,

@@ -66,7 +66,8 @@ class Vocabulary:
         for column in columns:
             known = values.get(column.name, [])
             type_ = _COLUMN_TYPES.get(column.type, "category" if known else "text")
-            field = Field(column.name, type_, "column", *(_truth(known) if type_ != "list" else ()))
+            yes, no = _truth(known) if type_ != "list" else ((), ())
+            field = Field(column.name, type_, "column", yes, no)
             self.fields.append(field)
             self.lexicon.add_name(name_words(column.name), field)
             self.lexicon.add(phrase_words(column.name), field)
