@@ -22,9 +22,9 @@ class Guesses(NamedTuple):
 
 def baseline_guesses(train: Table, labels: np.ndarray, weights: np.ndarray, test: Table) -> Iterator[Guesses]:
     """`weights` holds what one row of each class weighs."""
-    cuts = learn_cuts(train)
-    known, unknown = bin_table(train, cuts), cut_table(test, cuts)
     row_weights = weights[labels] / weights[labels].mean()
+    cuts = learn_cuts(train, row_weights)
+    known, unknown = bin_table(train, cuts), cut_table(test, cuts)
     classes, labels = np.unique(labels, return_inverse=True)
     targets = Targets.of_classes(labels, row_weights)
     tree = grow_tree(known, targets, _best_size(known, labels, targets))

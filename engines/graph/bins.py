@@ -27,14 +27,18 @@ class Binned(NamedTuple):
     slots: np.ndarray
 
 
-def learn_cuts(table: Table) -> list[np.ndarray]:
-    """For numbers, cuts at even ranks, halfway between values. A category's commonest values stand alone."""
+def learn_cuts(table: Table, weights: np.ndarray) -> list[np.ndarray]:
+    """For numbers, cuts at even ranks, halfway between values. A category's commonest values stand alone.
+
+    Heavy rows are repeated, so that the bins are fine where a rare class lies.
+    """
+    rows = np.repeat(np.arange(len(weights)), np.rint(weights / weights.mean()).clip(1).astype(int))
     measured = sum(attribute.kind != "flag" and not attribute.known for attribute in table.attributes)
     bins = min(max(_ALL_BINS // max(measured, 1), _LEAST_BINS), _MOST_BINS)
     return [
         np.arange(min(len(attribute.known), _MOST_VALUES) + 1) - 0.5
         if attribute.known
-        else _even(values, bins)
+        else _even(values[rows], bins)
         for attribute, values in zip(table.attributes, table.values.T, strict=True)
     ]
 

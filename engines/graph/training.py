@@ -74,7 +74,7 @@ def _narrowed(table: Table, labels: np.ndarray, weights: np.ndarray) -> Table:
     if counts.sum() <= 2 * MOST_CONDITIONS:
         return table
     targets = Targets.of_classes(labels, weights[labels] / weights[labels].mean())
-    gains = grow_tree(bin_table(table, learn_cuts(table)), targets, 1).gains
+    gains = grow_tree(bin_table(table, learn_cuts(table, targets.weights)), targets, 1).gains
     best = np.argsort(-gains.round(6), kind="stable")
     kept = np.sort(best[np.cumsum(counts[best]) <= 2 * MOST_CONDITIONS])
     return Table([table.attributes[index] for index in kept], table.values.T[kept].T, table.series)

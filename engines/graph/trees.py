@@ -106,7 +106,7 @@ def grow(table: Binned, targets: Targets, growth: Growth) -> int:
         for node in range(size):
             best = node if growth.gains[node] > growth.gains[best] else best
         if size == len(nodes) or growth.gains[best] <= _NEGLIGIBLE:
-            return size
+            return int(size)
         middle = _part_rows(table, growth, best)
         nodes[size, START], nodes[size, STOP] = nodes[best, START], middle
         nodes[size + 1, START], nodes[size + 1, STOP] = middle, nodes[best, STOP]

@@ -29,7 +29,7 @@ def test_a_tree_of_each_size_is_scikit_learns(seed, tests, monkeypatch):
     labels = np.digitize(numbers.sum(1) + 2 * (ward == 3) + flag + rng.normal(size=900), [0, 2])
     numbers[(rng.random(900) < 0.2 * labels), seed] = np.nan
     (table,) = tables(pl.DataFrame(numbers).with_columns(ward=ward.astype(str), flag=flag))
-    binned = bin_table(table, learn_cuts(table))
+    binned = bin_table(table, learn_cuts(table, weights))
     tree = grow_tree(binned, Targets.of_classes(labels, weights), 30)
     flat = np.column_stack([numbers, np.eye(5)[ward], flag])
     plain = DecisionTreeClassifier(max_leaf_nodes=tests + 1).fit(flat, labels, weights)
