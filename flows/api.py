@@ -9,13 +9,11 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from pathlib import Path
 
-from filelock import AcquireReturnProxy, FileLock, Timeout
-
-from ..core.errors import InputError, KinfoldError
+from ..core.errors import KinfoldError
 from ..storage import Workspace
 from ..storage.password import read_password
+from .announcing import served_address
 from .application import own_settings, point_prefect_at
 from .server_process import StartingServer, server_process
 from .warm_up import warm_up
@@ -99,43 +97,3 @@ def naming_server_faults(workspace: Workspace) -> Iterator[None]:
 
 def workspace_settings(workspace: Workspace) -> AbstractContextManager[None]:
     return own_settings(workspace.private / "prefect", read_password(workspace))
-
-
-@contextmanager
-def announcing(workspace: Workspace, server: str) -> Iterator[None]:
-    """Tells other commands where `kinfold serve` listens. The lock shows that the address is still true."""
-    with _sole_server(workspace):
-        _address_file(workspace).write_text(server, encoding="utf-8")
-        yield
-
-
-def check_not_served(workspace: Workspace) -> None:
-    with _sole_server(workspace):
-        pass
-
-
-def served_address(workspace: Workspace) -> str | None:
-    """The address of the Prefect server that `kinfold serve` runs for this workspace, if it does."""
-    try:
-        with _serve_lock(workspace).acquire(blocking=False):
-            return None
-    except Timeout:
-        return _address_file(workspace).read_text(encoding="utf-8") or None
-
-
-def _sole_server(workspace: Workspace) -> AcquireReturnProxy:
-    workspace.private.mkdir(parents=True, exist_ok=True)
-    try:
-        return _serve_lock(workspace).acquire(timeout=1)
-    except Timeout:
-        raise InputError(
-            "This workspace is already being served. Stop the other kinfold serve first."
-        ) from None
-
-
-def _serve_lock(workspace: Workspace) -> FileLock:
-    return FileLock(workspace.private / "serve.lock")
-
-
-def _address_file(workspace: Workspace) -> Path:
-    return workspace.private / "serve.address"

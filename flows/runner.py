@@ -66,8 +66,10 @@ class WorkspaceRunner:
         while True:
             with suppress(Exception):
                 async with get_events_subscriber(triggers) as events:
-                    async for _ in events:
-                        await self._runner._get_and_submit_flow_runs()
+                    async for event in events:
+                        ours = {f"prefect.deployment.{key}" for _, key in self._applied.values()}
+                        if self._runner.started and ours & {related.id for related in event.related}:
+                            await self._runner._get_and_submit_flow_runs()
             await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _keep_up(self, client: PrefectClient) -> None:

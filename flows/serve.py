@@ -9,7 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 
 from ..storage import Workspace
-from .api import announcing, check_not_served, users_own_api, workspace_settings
+from .announcing import announcing, check_not_served
+from .api import users_own_api, workspace_settings
 from .application import prefect_application
 from .listening import address, listen, serving
 from .patience import patient

@@ -17,6 +17,9 @@ _TO_COMPUTE = (
     "..services.record_intake",
     "..services.describing",
     "..services.forms",
+    "..engines.rules.sorting",
+    "..engines.rules.fisher",
+    "bs4",
 )
 _FOR_DOCUMENTS = ("..services.document_intake", "..services.templating", "..ontology.tokens")
 

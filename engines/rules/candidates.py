@@ -11,8 +11,7 @@ from ...core.settings.rules import RuleSearch
 from ..bitsets import count_rows, pack_rows, unpack_rows
 from .baskets import BitBaskets
 from .measures import Counts
-from .miner import Budget, OverBudget, count_for, lowest_fitting, mine
-from .mining import support_above
+from .miner import Budget, OverBudget, count_for, lowest_fitting, mine, support_above
 from .overlaps import count_within
 from .tree import ItemsetTree
 from .vocabulary import MIN_COUNT, Vocabulary

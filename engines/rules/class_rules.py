@@ -50,14 +50,14 @@ def _best(
         )
     except OverBudget:
         return []
+    if not len(tree):
+        return []
     conditions = np.full((len(tree), max_length), -1, np.int32)
     for length in range(1, max_length + 1):
         nodes, conditions_of_length = tree.of_length(length)
         conditions[nodes, :length] = conditions_of_length
     hits, covered = tree.nodes.support, count_within(bits, conditions, known)
     counts = Counts(hits, covered, np.full(len(tree), size), rows)
-    if not len(tree):
-        return []
     shorter = np.append(counts.confidence, size / rows)[tree.subsets]
     gains = counts.confidence > np.maximum.reduceat(shorter, tree.starts[:-1])
     useful = np.flatnonzero(gains & (counts.lift > 1))

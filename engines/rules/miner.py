@@ -44,6 +44,12 @@ def count_for(support: float, rows: int) -> int:
     return max(1, math.ceil(support * rows * (1 - 1e-12)))
 
 
+def support_above(count: float, rows: int) -> float:
+    """A share with two digits that asks for at least `count` rows."""
+    digits = 1 - math.floor(math.log10(count / rows))
+    return min(1.0, math.ceil(count / rows * 10**digits - 1e-9) / 10**digits)
+
+
 def mine(
     baskets: Baskets | BitBaskets,
     min_count: int,

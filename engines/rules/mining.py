@@ -1,6 +1,5 @@
 """Frequent itemsets and association rules from baskets, as frames."""
 
-import math
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar, get_args
 
@@ -11,7 +10,7 @@ from ...core.errors import InputError, unknown
 from .baskets import encode
 from .columns import ListColumn
 from .measures import MEASURES, Counts, known_measures
-from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine
+from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine, support_above
 from .splits import Splits, Widener, single_consequents
 from .threads import spans, spread
 from .tree import ItemsetTree
@@ -166,12 +165,6 @@ def _within_memory(
         f"min_support {min_support:g} would need more than {memory_gb:g} GB. "
         f"Use {support_above(count, rows):g}, which works, or set max_length."
     )
-
-
-def support_above(count: float, rows: int) -> float:
-    """A share with two digits that asks for at least `count` rows."""
-    digits = 1 - math.floor(math.log10(count / rows))
-    return min(1.0, math.ceil(count / rows * 10**digits - 1e-9) / 10**digits)
 
 
 def _budget(memory: float) -> Budget:

@@ -15,8 +15,7 @@ from ..bitsets import pack_rows
 from .attributes import Attribute, attributes_of
 from .baskets import Baskets
 from .conditions import Condition
-from .miner import count_for
-from .mining import support_above
+from .miner import count_for, support_above
 from .terms import Terms
 
 MIN_COUNT = 5
