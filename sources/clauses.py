@@ -71,7 +71,7 @@ class _Builder:
                 draft.heading, draft.text, draft.end = heading, text, start + len(paragraph)
                 self._awaits_text = False
                 return
-        later = [Marker(first.end + at, first.end + end, *rest) for at, end, *rest in inner]
+        later = [each._replace(start=first.end + each.start, end=first.end + each.end) for each in inner]
         if draft is None and first.number:
             first = first._replace(end=first.level + bool(first.level), number="")
         for marker in filter(self._cuts, later):
