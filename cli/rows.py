@@ -1,7 +1,7 @@
 """A command's rows, in the format that the user asks for."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -25,7 +25,7 @@ def print_first(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
         note(f"These are the first {MOST_TABLE_ROWS:,} rows. For all of them, add: --format csv")
 
 
-def write_rows(rows: "pl.DataFrame", format_: Literal["csv", "json"]) -> None:
+def write_rows(frames: "Iterable[pl.DataFrame]", format_: Literal["csv", "json"]) -> None:
     from ..services.table_files import write_csv, write_json
 
-    {"csv": write_csv, "json": write_json}[format_](rows, sys.stdout.buffer)
+    {"csv": write_csv, "json": write_json}[format_](frames, sys.stdout.buffer)

@@ -114,7 +114,7 @@ def _as_file(listing: Listing, key: str, ending: str) -> Response:
         raise InputError(
             f"{count:,} rows pass the {most:,} of a download. Filter them, or use: kinfold export"
         )
-    WRITERS[ending](listing.frame(), file := io.BytesIO())
+    WRITERS[ending]([listing.frame()], file := io.BytesIO())
     return attachment(file.getvalue(), key + ending)
 
 

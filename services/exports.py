@@ -2,19 +2,18 @@
 
 from pathlib import Path
 
-from ..core.errors import InputError, unknown
-from ..core.phrases import listed, plural
+from ..core.errors import unknown
+from ..core.phrases import plural
 from ..storage import Workspace
-from ..storage.files import replacing
-from ..storage.query import view_query
+from ..storage.query import in_frames, view_query
 from ..storage.views import views
+from .output_files import require_folder, write_file
 from .table_files import WRITERS
 
 
 def export(workspace: Workspace, dataset: str | None, what: str, path: Path) -> str:
     """`what` is a view, `data`, `graph` or `template:NAME`. Returns a sentence on what was written."""
-    if not path.parent.is_dir():
-        raise InputError(f"The folder {path.parent} does not exist. Make it, or choose another with -o.")
+    require_folder(path)
     kind, _, template = what.partition(":")
     if kind == "template":
         from .template_files import export_template
@@ -36,10 +35,7 @@ def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Pat
         view, dataset = "data", view.removeprefix("data.")
     if view != "data" and view not in views():
         raise unknown("view to export", view, [*views(), "data", "graph", "template:NAME"])
-    if (write := WRITERS.get(path.suffix.lower())) is None:
-        raise InputError(f"Rows cannot be written as {path.name}. The endings are {listed(list(WRITERS))}.")
     with workspace.results(dataset) as store:
-        rows = store.frame(view_query(store, view))
-    with replacing(path) as draft, draft.open("wb") as file:
-        write(rows, file)
-    return rows.height
+        query = view_query(store, view)
+        write_file(in_frames(store.connection.sql(query)), path, WRITERS)
+        return store.value(f"SELECT count(*) {query}")

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.templates import Redline, RedlineClause, Span, change_of, spans_of
-from .word_files import clause_paragraph, element, new_document, saved, write_file, xml_text
+from .output_files import from_bytes, write_file
+from .word_files import clause_paragraph, element, new_document, saved, xml_text
 
 if TYPE_CHECKING:
     from docx.text.paragraph import Paragraph
@@ -16,7 +17,7 @@ _TAGS = {"added": "w:ins", "removed": "w:del"}
 
 
 def write_redline(redline: Redline, path: Path) -> None:
-    write_file(redline, path, {".html": redline_html, ".docx": redline_docx})
+    write_file(redline, path, {".html": from_bytes(redline_html), ".docx": from_bytes(redline_docx)})
 
 
 def redline_html(redline: Redline) -> bytes:

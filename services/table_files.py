@@ -1,17 +1,21 @@
 """Writing rows as CSV, JSON, Parquet or a workbook. No cell of text becomes a formula."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from io import IOBase
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from itertools import chain
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from ..core.errors import InputError
 
 if TYPE_CHECKING:
     from xlsxwriter.format import Format
     from xlsxwriter.worksheet import Worksheet
+
+Frames = Iterable[pl.DataFrame]
+"""The rows in one or more parts, so that a file can be larger than memory."""
 
 SHEET_ROWS = 1_048_575
 CELL_CHARACTERS = 32_767
@@ -21,32 +25,40 @@ _FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
 _PLAIN_NUMBER = r"^[+-]?[\d.,]*\d?%?$"
 
 
-def write_csv(frame: pl.DataFrame, file: BinaryIO, *, bom: bool = False) -> None:
+def write_csv(frames: Frames, file: BinaryIO, *, bom: bool = False) -> None:
     """Text that a spreadsheet would run gets a leading apostrophe."""
-    columns = [_defused(column) if column.dtype == pl.String else column for column in _flattened(frame)]
-    names = _defused(pl.Series(frame.columns))
-    flat = pl.DataFrame([column.alias(name) for column, name in zip(columns, names, strict=True)])
-    zoned = any(isinstance(dtype, pl.Datetime) and dtype.time_zone for dtype in flat.dtypes)
-    flat.write_csv(file, include_bom=bom, datetime_format=None if zoned else _SPREADSHEET_TIME)
+    for index, frame in enumerate(frames):
+        columns = [_defused(column) if column.dtype == pl.String else column for column in _flattened(frame)]
+        names = _defused(pl.Series(frame.columns))
+        flat = pl.DataFrame([column.alias(name) for column, name in zip(columns, names, strict=True)])
+        zoned = any(isinstance(dtype, pl.Datetime) and dtype.time_zone for dtype in flat.dtypes)
+        flat.write_csv(
+            file,
+            include_bom=bom and not index,
+            include_header=not index,
+            datetime_format=None if zoned else _SPREADSHEET_TIME,
+        )
 
 
-def write_json(frame: pl.DataFrame, file: BinaryIO) -> None:
+def write_json(frames: Frames, file: BinaryIO) -> None:
     """One array of objects. JSON has no infinity, so that is null."""
-    pl.DataFrame([_plain(column) for column in frame]).write_json(cast(IOBase, file))
-    file.write(b"\n")
+    file.write(b"[")
+    for index, frame in enumerate(frame for frame in frames if frame.height):
+        objects = pl.DataFrame([_plain(column) for column in frame]).write_json()[1:-1]
+        file.write(f"{',' * bool(index)}{objects}".encode())
+    file.write(b"]\n")
 
 
-def write_workbook(frame: pl.DataFrame, file: BinaryIO) -> None:
+def write_parquet(frames: Frames, file: BinaryIO) -> None:
+    rest = iter(frames)
+    first = next(rest)
+    register_io_source(lambda *_: chain([first], rest), schema=first.schema).sink_parquet(file)
+
+
+def write_workbook(frames: Frames, file: BinaryIO) -> None:
     from xlsxwriter import Workbook
 
-    if frame.height > SHEET_ROWS:
-        raise InputError(
-            f"{frame.height:,} rows pass the {SHEET_ROWS:,} of a sheet. Export to .csv or .parquet."
-        )
-    flat = pl.DataFrame(_flattened(frame))
-    for column in flat:
-        if column.dtype == pl.String and (column.str.len_chars() > CELL_CHARACTERS).any():
-            raise InputError(f"A text in {column.name} is too long for a cell. Export to .csv or .parquet.")
+    flat = _sheet(frames)
     options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd", "remove_timezone": True}
     with Workbook(file, options) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
@@ -61,6 +73,20 @@ def write_workbook(frame: pl.DataFrame, file: BinaryIO) -> None:
                     writers[index](row, index, value)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, flat.height, flat.width - 1)
+
+
+def _sheet(frames: Frames) -> pl.DataFrame:
+    """All the rows, if a sheet can hold them."""
+    kept = []
+    for frame in frames:
+        kept.append(frame)
+        if sum(map(len, kept)) > SHEET_ROWS:
+            raise InputError(f"The rows pass the {SHEET_ROWS:,} of a sheet. Export to .csv or .parquet.")
+    flat = pl.DataFrame(_flattened(pl.concat(kept)))
+    for column in flat:
+        if column.dtype == pl.String and (column.str.len_chars() > CELL_CHARACTERS).any():
+            raise InputError(f"A text in {column.name} is too long for a cell. Export to .csv or .parquet.")
+    return flat
 
 
 def _cell_writer(
@@ -87,11 +113,11 @@ def _write_text(sheet: "Worksheet", row: int, index: int, text: str, style: "For
         sheet.write_string(row, index, text, style)
 
 
-WRITERS: dict[str, Callable[[pl.DataFrame, BinaryIO], None]] = {
-    ".csv": lambda frame, file: write_csv(frame, file, bom=True),  # Without the mark, Excel misreads UTF-8.
+WRITERS: dict[str, Callable[[Frames, BinaryIO], None]] = {
+    ".csv": partial(write_csv, bom=True),  # Without the mark, Excel misreads UTF-8.
     ".xlsx": write_workbook,
     ".json": write_json,
-    ".parquet": lambda frame, file: frame.write_parquet(file),
+    ".parquet": write_parquet,
 }
 
 
@@ -117,17 +143,18 @@ def _without_infinity(moments: pl.Series) -> pl.Series:
 
 
 def _flattened(frame: pl.DataFrame) -> list[pl.Series]:
-    def as_text(value: object) -> str | None:
-        return (
-            None if value is None else "; ".join(map(str, value)) if isinstance(value, list) else str(value)
-        )
+    return [_as_text(column) if column.dtype.is_nested() else _plain(column) for column in frame]
 
-    return [
-        pl.Series(column.name, map(as_text, column.to_list()), pl.String)
-        if column.dtype.is_nested()
-        else _plain(column)
-        for column in frame
-    ]
+
+def _as_text(nested: pl.Series) -> pl.Series:
+    def text(value: object) -> str:
+        return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    if nested.dtype == pl.List(pl.String):
+        return nested.list.join("; ")
+    return pl.Series(
+        nested.name, [None if each is None else text(each) for each in nested.to_list()], pl.String
+    )
 
 
 def _defused(text: pl.Series) -> pl.Series:

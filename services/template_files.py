@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import BinaryIO
 
 from docx.document import Document
 from docx.enum.text import WD_COLOR_INDEX
@@ -12,7 +13,8 @@ from ..storage import Store
 from ..storage.lookups import Lookup
 from ..storage.templates import load_template
 from .drafting import Block, Layout, Run, draft, lay_out
-from .word_files import clause_paragraph, element, new_document, saved, write_file, xml_text
+from .output_files import from_bytes, write_file
+from .word_files import clause_paragraph, element, new_document, saved, xml_text
 
 _SLOT_COLUMNS = ("Slot", "Type", "Example", "Usual range")
 _MARKUP = re.compile(r"[\\`*_<>|#~]|(?<=\])\(|&(?=\w+;)")
@@ -28,7 +30,11 @@ def draft_document(store: Store, template: str, values: Mapping[str, str], optio
 
 
 def write_layout(layout: Layout, path: Path) -> None:
-    write_file(layout, path, {".md": lambda each: layout_markdown(each).encode(), ".docx": layout_docx})
+    write_file(layout, path, {".md": _write_markdown, ".docx": from_bytes(layout_docx)})
+
+
+def _write_markdown(layout: Layout, file: BinaryIO) -> None:
+    file.write(layout_markdown(layout).encode())
 
 
 def _slot_cells(slot: Slot) -> tuple[str, ...]:

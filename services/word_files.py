@@ -1,10 +1,8 @@
-"""The look of the Word documents that Kinfold writes, and the writing of any document file."""
+"""The look of the Word documents that Kinfold writes."""
 
 import re
-from collections.abc import Callable, Mapping
 from io import BytesIO
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import docx
 from docx.document import Document
@@ -15,27 +13,10 @@ from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
-from ..core.errors import InputError
-from ..core.phrases import listed
-from ..storage.files import replacing
-
-Subject = TypeVar("Subject")
-
 _INK = RGBColor(0x1F, 0x2A, 0x44)
 _GREY = RGBColor(0x5A, 0x62, 0x70)
 _LEVELS = 4
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def write_file(subject: Subject, path: Path, writers: Mapping[str, Callable[[Subject], bytes]]) -> None:
-    """Writes in the format that the path's ending names."""
-    if (write := writers.get(path.suffix.lower())) is None:
-        raise InputError(f"This cannot be written as {path.name}. The endings are {listed(list(writers))}.")
-    if not path.parent.is_dir():
-        raise InputError(f"The folder {path.parent} does not exist. Make it, or choose another with -o.")
-    data = write(subject)
-    with replacing(path) as draft:
-        draft.write_bytes(data)
 
 
 def xml_text(text: str) -> str:

@@ -15,6 +15,8 @@ from .workspace import Workspace
 if TYPE_CHECKING:
     import polars as pl
 
+_FRAME_ROWS = 50_000
+
 
 @contextmanager
 def sealed_results(
@@ -53,16 +55,20 @@ def user_query(
         yield results.connection.sql(single_query(sql))
 
 
-def as_frame(result: duckdb.DuckDBPyRelation) -> "pl.DataFrame":
-    return result.project(
-        portable_columns(dict(zip(result.columns, map(str, result.types), strict=True)))
-    ).pl()
+def in_frames(result: duckdb.DuckDBPyRelation) -> "Iterator[pl.DataFrame]":
+    """A result of any size, a part at a time. The first frame has only the columns."""
+    import polars as pl
+
+    columns = portable_columns(dict(zip(result.columns, map(str, result.types), strict=True)))
+    reader = result.project(columns).to_arrow_reader(_FRAME_ROWS)
+    yield pl.DataFrame(reader.schema.empty_table())
+    yield from map(pl.DataFrame, reader)
 
 
 def view_query(store: Store, view: str) -> str:
     """The dataset's rows of a public view, or with `data` its own table."""
     if view != "data":
-        return f"FROM {quote(view)} WHERE dataset = $dataset"
+        return f"FROM {quote(view)} WHERE dataset = {literal(store.dataset)}"
     if not store.value("SELECT count(*) FROM store.columns WHERE dataset = $dataset"):
         raise InputError(f"Dataset {store.dataset} has no table of its own. Try the view key_terms.")
     return f"FROM {store.data_table}"

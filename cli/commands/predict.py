@@ -29,6 +29,6 @@ def predict(
     if format_ == "table":
         print_first(rows.columns, rows.head(MOST_TABLE_ROWS + 1).rows())
     else:
-        write_rows(rows, format_)
+        write_rows([rows], format_)
     for line in notes:
         note(line)

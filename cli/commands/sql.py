@@ -19,10 +19,10 @@ def sql(
 ) -> None:
     """Query the results, read-only."""
     from ...storage import Workspace
-    from ...storage.query import as_frame, user_query
+    from ...storage.query import in_frames, user_query
 
     with user_query(Workspace(workspace), query) as result:
         if format_ == "table":
             print_first(result.columns, result.limit(MOST_TABLE_ROWS + 1).fetchall())
         else:
-            write_rows(as_frame(result), format_)
+            write_rows(in_frames(result), format_)

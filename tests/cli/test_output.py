@@ -74,5 +74,5 @@ def test_help_opens_with_the_first_steps(capsys):
 
 def test_text_that_looks_like_a_workbooks_own_xml_stays_text():
     frame = pl.DataFrame({"text": ["<r>a & b</r>", "=1+1"]})
-    write_workbook(frame, book := io.BytesIO())
+    write_workbook([frame], book := io.BytesIO())
     assert pl.read_excel(book.getvalue()).equals(frame)

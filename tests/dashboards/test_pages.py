@@ -180,3 +180,7 @@ def test_an_answers_rows_are_not_fetched_again_until_they_are_sorted(site, monke
     assert (len(kept), [sql for sql in queries if "pallets" in sql]) == (25, [])
     assert column(page(site, "/d/demo_orders/ask", **asked, **{"answer.sort": "name"}), "answer", 0) == kept
     assert len([sql for sql in queries if "pallets" in sql]) == 1
+
+
+def test_the_rules_page_says_why_none_is_relevant(site):
+    assert "from chance" in page(site, "/d/demo_contracts/rules").css_first("[data-live] .card").text()

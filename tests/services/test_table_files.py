@@ -5,15 +5,18 @@ import zipfile
 from datetime import date, datetime
 from decimal import Decimal
 
+import duckdb
 import polars as pl
+import pytest
 
-from kinfold.services.table_files import write_csv, write_json, write_workbook
+from kinfold.services.table_files import WRITERS, write_csv, write_json, write_workbook
+from kinfold.storage.query import in_frames
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", " =A1", "\t=A1", "{=A1}"]
 
 
 def written(write, frame):
-    write(frame, file := io.BytesIO())
+    write([frame], file := io.BytesIO())
     return file.getvalue()
 
 
@@ -49,3 +52,15 @@ def test_json_is_one_array_of_plain_values():
     )
     assert json.loads(written(write_json, frame)) == [{"sum": 3, "share": 0.5, "items": ["a"], "x": None}]
     assert json.loads(written(write_json, frame.clear())) == []
+
+
+@pytest.mark.parametrize("rows", [0, 50_010])
+@pytest.mark.parametrize(
+    ("ending", "read"),
+    [(".csv", pl.read_csv), (".json", pl.read_json), (".parquet", pl.read_parquet), (".xlsx", pl.read_excel)],
+)
+def test_a_result_that_comes_in_parts_is_written_whole(rows, ending, read):
+    result = duckdb.connect().sql(f"SELECT range AS n, 'é' || range AS text FROM range({rows})")
+    WRITERS[ending](in_frames(result), file := io.BytesIO())
+    back = read(file.getvalue(), **{"raise_if_empty": False} if ending == ".xlsx" else {})
+    assert back.rows() == [(n, f"é{n}") for n in range(rows)]
