@@ -1,4 +1,4 @@
-# Model-labelled questions, written last. Nothing was changed to suit them.
+# Model-labelled questions, held out. Nothing was changed to suit them.
 cuad:
   - {ask: "Which agreements are construed under Pennsylvania law?", items: "law = 'Pennsylvania'"}
   - {ask: "Count the contracts whose governing law is not California", count: "law IS DISTINCT FROM 'California'"}

@@ -37,8 +37,8 @@ grammar:
 
 # What is asked for, and of whom.
 cues:
-  count: [how many, count, number of, total number of, how often, how common]
-  share: [percentage, percent, per cent, "%", share, proportion, fraction, rate]
+  count: [how many, count, number of, total number of]
+  share: [percentage, percent, per cent, "%", share, proportion, fraction, rate, how often, how common]
   average: [average, mean, avg, on average]
   median: [median]
   standard deviation: [standard deviation, std dev, stdev]

@@ -25,7 +25,9 @@ def take_groups(reading: Reading) -> list[Field]:
 def subject_of(reading: Reading) -> Piece | None:
     """The column whose values are asked for, where the question opens with one: `which carriers`."""
     first = next((one for one in reading.pieces if not (one.cues & _BEFORE_SUBJECT or one.amount)), None)
-    if first is None or first in reading.used or "item" in first.cues or first.values:
+    if first is None or first in reading.used or "item" in first.cues:
+        return None
+    if any(value.field.source in ("column", "key_term", "name") for value in first.values):
         return None
     after = reading.beside(first, 1, ["is", "not"])
     has_value = after and any(value.field in first.fields for value in after.values)

@@ -151,6 +151,8 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
         if plain or (piece.amount and len(words) == 1 and piece.amount.period is None):
             piece.values = [value for value in piece.values if _is_meant(value, piece, kept, following)]
             piece.cues -= english().grammar.keys() if piece.values else set()
+        if any(field.name.lower() == piece.text.lower() for field in piece.fields):
+            piece.cues.discard("predicted")  # A column called class has the stem of "classed".
         if is_filler:
             piece.cues = set()
             piece.fields = [field for field in piece.fields if field.name == piece.text and piece.start]

@@ -1,6 +1,7 @@
 """One specialist's reading of a question. Whatever piece it does not use is reported as not understood."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ...storage import Store
@@ -28,7 +29,7 @@ class Reading:
         self.store = store
         self.query = Query(store)
         self.used: set[Piece] = set()
-        self.doubts: list[str] = []
+        self.doubts = ["I took this as one question. Ask each part by itself."] * _asks_twice(question)
         self.notes: list[str] = []
 
     def left(self) -> list[Piece]:
@@ -145,6 +146,12 @@ class Reading:
     def _doubts(self) -> list[str]:
         guesses = [piece.doubt for piece in self.pieces if piece in self.used and piece.doubt]
         return list(dict.fromkeys([*guesses, *self.doubts]))
+
+
+def _asks_twice(question: Question) -> bool:
+    """`How many are late, and what do they weigh?`"""
+    pairs = pairwise(token.word for token in question.tokens)
+    return any(first == "and" and second in ("how", "what", "which", "who") for first, second in pairs)
 
 
 def _is_users_own(piece: Piece) -> bool:

@@ -1,7 +1,6 @@
 """What a question wants of the items that it selects: a list, a count, a share or a statistic."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from ...storage.ask.conditions import CLUSTER, NAME, Condition, Field, Filter
 from ...storage.ask.records import Figures, Statistic
@@ -17,9 +16,11 @@ from .grouping import (
     take_groups,
     take_size_test,
 )
+from .logic import joined
 from .pieces import Piece
 from .reading import Reading
-from .selection import find_conditions, joined, named_items
+from .selection import find_conditions, named_items
+from .shares import asks_of_all, take_base
 
 _ORDERS = ("highest", "lowest", "commonest", "rarest", "sorted")
 
@@ -70,11 +71,8 @@ def read_request(reading: Reading) -> Request:
     if any(piece.values_of(NAME) for piece in reading.pieces):
         request.shown = _asked_of_item(reading)
     found = find_conditions(reading)
-    if (
-        of_groups
-        and not (request.having or request.statistics)
-        and (test := take_figure_test(reading, found))
-    ):
+    is_open = of_groups and not (request.having or request.statistics)
+    if is_open and (test := take_figure_test(reading, found)):
         statistic, tested = test
         request.statistics, request.having = [(statistic, tested.condition.field)], tested.condition
         found.remove(tested)
@@ -98,10 +96,9 @@ def read_request(reading: Reading) -> Request:
 
 
 def _read_conditions(reading: Reading, request: Request, found: list[Found]) -> None:
-    request.throughout = bool(found) and _asks_of_all(reading)
-    if found and ((share := reading.find("share")) or request.throughout):
-        base = _base_of_share(reading, share, found) if share else _all_but_last(reading, found)
-        reading.take("share", "among")
+    request.throughout = bool(found) and asks_of_all(reading)
+    if found and (reading.find("share") or request.throughout):
+        base = take_base(reading, found)
         request.share = joined(reading, [one for one in found if one not in base])
         found = base
     request.where = joined(reading, found)
@@ -129,6 +126,8 @@ def _rank_subject(reading: Reading, request: Request, subject: Piece) -> None:
 
 def _deny_of_subject(reading: Reading, request: Request, subject: Piece) -> None:
     """`Which carriers take no chemicals?` asks for those of whose items none passes."""
+    if request.where and any("all" in piece.lead[1:] for piece in reading.pieces[1:]):
+        reading.doubts.append("I list those with any such item, and not only those with nothing else.")
     if not (request.groups and request.where and is_denied_of(reading, subject)):
         return
     denied, *others = request.where
@@ -140,12 +139,6 @@ def _deny_of_subject(reading: Reading, request: Request, subject: Piece) -> None
         return
     request.where, request.share = (), [[replace(one, negated=False) for one in denied], *others]
     request.having = Condition(COUNT, "is", (0,), ("0",))
-
-
-def _asks_of_all(reading: Reading) -> bool:
-    """`Do all smokers have anaemia?`"""
-    words, lists = [token.word for token in reading.question.tokens[:2]], english()
-    return words[0] in lists.verbs and words[-1] in lists.universals
 
 
 def _extreme_of_groups(reading: Reading, request: Request) -> None:
@@ -212,39 +205,6 @@ def _asked_of_item(reading: Reading) -> list[Field]:
             shown += piece.fields
             reading.use(piece)
     return shown
-
-
-def _base_of_share(reading: Reading, share: Piece, found: list[Found]) -> list[Found]:
-    """The conditions that say of what the share is taken."""
-    if among := reading.find("among"):
-        later = [one for one in found if one.pieces[0].start > among.start]
-        later = [one for one in later if among.start > share.start or one.pieces[0].start < share.start]
-        if len(later) < len(found):
-            return later
-    if (before := reading.beside(share, -1)) and any(before in one.pieces for one in found):
-        return [one for one in found if before not in one.pieces]
-    tokens, lists = reading.question.tokens, english()
-    for previous, token in pairwise(tokens):
-        is_verb = (
-            token.start > share.start and token.word in lists.verbs and previous.word not in lists.relatives
-        )
-        if is_verb and len(base := [one for one in found if one.pieces[0].start < token.start]) < len(found):
-            return base
-    return _all_but_last(reading, found)
-
-
-def _all_but_last(reading: Reading, found: list[Found]) -> list[Found]:
-    """Without a verb to part them, the share is of the last condition, with any that are joined to it."""
-    start = len(found) - 1
-    while start and reading.unused_beside(_opening(reading, found[start]), -1, "and", "or"):
-        start -= 1
-    if start and "with" in found[start].pieces[0].lead:
-        reading.doubts.append("The share can be read in two ways. Check how it was understood.")
-    return found[:start]
-
-
-def _opening(reading: Reading, found: Found) -> Piece:
-    return reading.unused_beside(found.pieces[0], -1, "not") or found.pieces[0]
 
 
 def _read_order(reading: Reading, request: Request) -> None:

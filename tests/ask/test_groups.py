@@ -50,6 +50,8 @@ ANSWERS = {
     "What share of the total weight is late?": TABLE.select(
         100 * col("weight_kg").filter(LATE).sum() / col("weight_kg").sum()
     ),
+    "Of those with grade A, what share are late?": TABLE.filter(grade="A").select(100 * LATE.mean()),
+    "How often are grade A shipments late?": TABLE.filter(grade="A").select(100 * LATE.mean()),
     "What is the percentage of shipments by grade?": by("grade", 100 * pl.len() / TABLE.height),
     "What is the weight range?": TABLE.select(col("weight_kg").max().alias("a"), col("weight_kg").min()),
     "What is the heaviest shipment?": TABLE.top_k(1, by="weight_kg").select("ref"),
@@ -78,6 +80,9 @@ def test_answers_of_groups(asker, question):
         "Which carriers go to both Leeds and York?",
         "Which carrier has the highest weight?",
         "How many orders are late?",
+        "How many are late and how many are fragile?",
+        "How many have pallets under 3 and over 10?",
+        "Which carriers have all late shipments?",
         "How many do not have grade A or have fragile yes?",
     ],
 )

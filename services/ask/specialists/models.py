@@ -8,9 +8,10 @@ from ....storage.ask import findings
 from ....storage.ask.conditions import NAME, PREDICTION
 from ..answers import Answer
 from ..comparisons import Found
+from ..logic import joined
 from ..pieces import Piece
 from ..reading import Reading
-from ..selection import find_conditions, joined, named_items
+from ..selection import find_conditions, named_items
 from ..specialist import Specialist, over_results
 from ..vocabulary import Vocabulary
 from ..wording import describe
