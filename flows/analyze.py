@@ -57,7 +57,7 @@ def analyze(
         with open_run(home, dataset, options) as run:
             crash_runs(run.stale_flow_runs)
             _perform_stages(run, progress)
-            progress.finish()
+        progress.finish()
     report_summary(home, dataset)
 
 

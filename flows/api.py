@@ -7,7 +7,7 @@ import logging
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 
 from ..core.errors import KinfoldError
@@ -15,7 +15,7 @@ from ..storage import Workspace
 from ..storage.password import read_password
 from .announcing import served_address
 from .application import own_settings, point_prefect_at
-from .server_process import StartingServer, server_process
+from .server_process import ServerProcess
 from .warm_up import warm_up
 
 _LOW_DISK_BYTES = 16 * 2**20
@@ -59,14 +59,14 @@ def _restoring_environment() -> Iterator[None]:
         os.environ.update(before)
 
 
-def _wait_for(server: StartingServer) -> None:
+def _wait_for(server: ServerProcess) -> None:
     warm_up(server.is_starting)
     server.wait()
 
 
 @contextmanager
-def _server_for_one_command() -> Iterator[StartingServer]:
-    with server_process() as server:
+def _server_for_one_command() -> Iterator[ServerProcess]:
+    with closing(ServerProcess()) as server:
         point_prefect_at(server.address)
         try:
             yield server

@@ -1,7 +1,7 @@
 """A program: the Prefect server of one command. It ends when its standard input closes.
 
-It prints its address, and then "ready" or what went wrong. Prefect's ephemeral server is slower to start,
-and loses task records when it stops.
+Given a port, or 0, it prints its address, and then "ready" or what went wrong. Prefect's ephemeral server
+is slower to start, and loses task records when it stops.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ from .patience import patient
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl+C the command still has a failure to record.
     gc.disable()  # The imports leave no garbage worth the search.
-    listener, started, ended = listen(), threading.Event(), threading.Event()
+    listener, started, ended = listen(int(sys.argv[1])), threading.Event(), threading.Event()
     print(address(listener), flush=True)
     (serving := threading.Thread(target=_run, args=(listener, started, ended), daemon=True)).start()
     sys.stdin.read()

@@ -2,8 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from typing import IO, cast
 
@@ -12,40 +11,52 @@ from ..core.errors import KinfoldError
 _STOP_SECONDS = 20
 
 
-class StartingServer:
-    """It listens at once, so an early request only waits for its answer."""
+class ServerProcess:
+    """It listens at once, so an early request only waits for its answer.
 
-    def __init__(self, said: IO[str]) -> None:
+    It ends with its standard input, and so also when this process is killed.
+    """
+
+    def __init__(self) -> None:
+        self._process, self._outcome = _start(port="0"), ""
+        self._settled, self._replaceable = threading.Event(), threading.Lock()
+        said = cast(IO[str], self._process.stdout)
         self.address = said.readline().strip()
-        self._outcome = ""
-        self._listening = threading.Thread(target=self._listen, args=(said,), daemon=True)
-        self._listening.start()
+        threading.Thread(target=self._watch, args=(said,), daemon=True).start()
 
     @property
     def has_started(self) -> bool:
         return self._outcome == "ready"
 
     def is_starting(self) -> bool:
-        return self._listening.is_alive()
+        return not self._settled.is_set()
 
     def wait(self) -> None:
-        self._listening.join()
+        self._settled.wait()
         if not self.has_started:
             raise KinfoldError(self._outcome or "The Prefect server was stopped while it started. Try again.")
 
-    def _listen(self, said: IO[str]) -> None:
-        self._outcome = said.readline().strip()
+    def close(self) -> None:
+        self._replaceable.acquire()  # For good.
+        cast(IO[str], self._process.stdin).close()
+        with suppress(TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        self._process.kill()
+
+    def _watch(self, said: IO[str]) -> None:
+        """A server that is killed is started once more, or Prefect's client would call it for minutes."""
+        with said:
+            self._outcome = said.readline().strip()
+            self._settled.set()
+            said.read()
+        if self.has_started and self._replaceable.acquire(blocking=False):
+            try:
+                self._process.wait()
+                self._process = _start(port=self.address.rpartition(":")[2])
+            finally:
+                self._replaceable.release()
 
 
-@contextmanager
-def server_process() -> Iterator[StartingServer]:
-    """The server ends with its standard input, and so also when this process is killed."""
-    words = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.server"]
-    with Popen(words, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, encoding="utf-8", errors="replace") as process:
-        try:
-            yield StartingServer(cast(IO[str], process.stdout))
-        finally:
-            cast(IO[str], process.stdin).close()
-            with suppress(TimeoutExpired):
-                process.wait(_STOP_SECONDS)
-            process.kill()
+def _start(port: str) -> "Popen[str]":
+    words = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.server", port]
+    return Popen(words, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, encoding="utf-8", errors="replace")

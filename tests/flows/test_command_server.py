@@ -15,13 +15,16 @@ from tests.flows.prefect_schema import migrate
 from tests.processes import background, command, environment, eventually, kinfold
 
 STUCK_IN_RULES = """
-import dataclasses, time
+import dataclasses, os, time
 from kinfold.cli.main import main
 from kinfold.tasks import rules
 
+compute = rules.STAGE.compute
+
 def stick(job):
     print("stuck", flush=True)
-    time.sleep(200)
+    time.sleep(int(os.environ.get("STUCK_SECONDS", 200)))
+    return compute(job)
 
 rules.STAGE = dataclasses.replace(rules.STAGE, compute=stick)
 main()
@@ -90,6 +93,16 @@ def test_a_killed_run_takes_its_server_along(workspace, database, in_a_stage):
     if in_a_stage:
         subprocess.run(command(workspace, "run"), env=environment(), check=True, capture_output=True)
         assert read(database, "SELECT state_type FROM flow_run ORDER BY 1") == [("COMPLETED",), ("CRASHED",)]
+
+
+def test_a_run_outlives_the_loss_of_its_server(workspace, database):
+    words = [sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]
+    with background(words, environment(STUCK_SECONDS="2")) as run:
+        run.wait_for("stuck")
+        [server] = run.descendants()
+        server.kill()
+        assert run.process.wait(120) == 0, "".join(run.lines)
+    assert read(database, "SELECT state_type FROM flow_run") == [("COMPLETED",)]
 
 
 FROM_PYTHON = """
