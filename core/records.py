@@ -35,6 +35,7 @@ class Features:
     columns: the numbers, categories, flags and dates to analyse. Never the target, an identifier or an
         ignored column. It has no columns, and so no rows, when there are none.
     terms: descriptor terms or basket items, as `row` (an index into `items`), `kind`, `term`, `weight`.
+        A stored dataset's kinds and terms are enums, whose codes hold for that frame alone.
     ranges: for a numeric column with extreme values, the lowest and highest value that may set a scale.
     """
 

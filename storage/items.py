@@ -57,10 +57,6 @@ def save_intake(store: Store, intake: Iterable[Intake]) -> None:
     store.replace("intake", pl.DataFrame([*map(tuple, intake)], schema=schema, orient="row"))
 
 
-def id_column(store: Store) -> str | None:
-    return store.value("SELECT name FROM store.columns WHERE dataset = $dataset AND role = 'id'")
-
-
 def update_items(
     store: Store, items: pl.DataFrame, keys: list[list[str]], noun: str, unreadable: Collection[str] = ()
 ) -> Turnover:

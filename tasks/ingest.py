@@ -113,6 +113,7 @@ def _ingest_records(job: Job, files: list[SourceFile]) -> "tuple[str, Records, T
     from ..services.record_intake import read_records
     from ..sources.tables.identity import content_ids, record_names
     from ..storage import documents, items
+    from ..storage.features import id_column
 
     job.progress("tables", 0, 1)
     records = read_records(_source(job), files, job.settings)
@@ -122,7 +123,7 @@ def _ingest_records(job: Job, files: list[SourceFile]) -> "tuple[str, Records, T
         {"name": record_names(columns, height), "content_id": content_ids(columns, height)}
     )
     key = next((column.name for column in columns if column.role == "id"), None)
-    by_name = key is not None and key == items.id_column(job.store)
+    by_name = key is not None and key == id_column(job.store)
 
     documents.clear_documents(job.store)
     items.save_source(job.store, "table" if baskets is None else "baskets", _habits(job, records))
