@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from sklearn.metrics import adjusted_rand_score
 
+from benchmarks.every_command import time_commands
 from benchmarks.harness import main, report, timed_process
 from benchmarks.long_contracts import form_of, long_contracts
 from benchmarks.pages import time_pages
@@ -45,6 +46,7 @@ def contracts(data: Path) -> None:
         report("ten more contracts / tokeniser", run(workspace)[0] / peer, at_most=0.05)
         report("nothing new / tokeniser", run(workspace)[0] / peer, at_most=0.02)
         time_pages(workspace)
+        time_commands(workspace)
 
 
 def table(_: Path) -> None:
@@ -58,6 +60,7 @@ def table(_: Path) -> None:
         report("1,000,000 rows / 100,000 rows", seconds[1_000_000] / seconds[100_000], at_most=15)
         report("peak memory, GB", peak, at_most=4)
         time_pages(workspace)
+        time_commands(workspace)
 
 
 def analyst(_: Path) -> None:
