@@ -43,7 +43,8 @@ def run(
         str | None, _option("--group", "COL", "The column that marks one patient or order.")
     ] = None,
     ignore: Annotated[
-        list[str] | None, _option("--ignore", "COL", "A column to leave out; repeat it.")
+        list[str] | None,
+        _option("--ignore", "COL", "One more column to leave out; repeat it. Undo: --set ignore="),
     ] = None,
     labels: Annotated[Path | None, _option("--labels", "FILE", "A table of columns for documents.")] = None,
     sheet: Annotated[str | None, _option("--sheet", "NAME", "The sheet of a workbook.")] = None,
@@ -79,7 +80,6 @@ def run(
         "id": id_,
         "target": target,
         "group": group,
-        "ignore": ignore,
         "ingest.labels": labels and home.portable(labels),
         "ingest.sheet": sheet,
         "ingest.table": table,
@@ -93,9 +93,9 @@ def run(
         settings[key] = _portable(home, value) if key in _PATHS else value
     if path is not None:
         check_source(home, path)
-    _chosen(home, path, dataset, settings)
+    _chosen(home, path, dataset, settings, ignore or [])
     with home.locked(note_waiting):  # A run that went first may have taken the name.
-        names = _chosen(home, path, dataset, settings)
+        names, settings = _chosen(home, path, dataset, settings, ignore or [])
         completed, exit_code = run_datasets(
             home, names, new_settings=settings, force=force or (), scheduler=scheduler
         )
@@ -107,15 +107,21 @@ def run(
     raise typer.Exit(exit_code)
 
 
-def _chosen(home: "Workspace", path: Path | None, dataset: str | None, settings: dict[str, Any]) -> list[str]:
-    """The datasets to run. What is plainly wrong is refused here, before Prefect takes seconds to start."""
+def _chosen(
+    home: "Workspace", path: Path | None, dataset: str | None, settings: dict[str, Any], ignore: list[str]
+) -> tuple[list[str], dict[str, Any]]:
+    """The datasets to run and their new settings. What is plainly wrong is refused before Prefect starts."""
     from ...services.registration import name_for
 
-    if path is None and dataset is None and not settings and home.datasets():
-        return home.datasets()
+    if path is None and dataset is None and not (settings or ignore) and home.datasets():
+        return home.datasets(), settings
     name = home.choose_dataset(dataset) if path is None else dataset or name_for(home, path)
+    if ignore:
+        earlier = (home.settings_file.written().get(name, {}) | settings).get("ignore") or []
+        earlier = earlier if isinstance(earlier, list) else [earlier]
+        settings = settings | {"ignore": [*earlier, *(each for each in ignore if each not in earlier)]}
     home.settings_file.check(name, settings)
-    return [name]
+    return [name], settings
 
 
 def _portable(home: "Workspace", value: Any) -> Any:
