@@ -46,9 +46,14 @@ def as_series(values: Any, name: str) -> pl.Series:
     return _plain(pl.Series(name, cells, strict=False))
 
 
+def unnamed(column: pl.Series) -> pl.Series:
+    """Polars reads a name such as `^total.*$` as a pattern, even in the methods of a Series."""
+    return column.alias("value")
+
+
 def as_codes(column: pl.Series) -> tuple[np.ndarray, pl.Series]:
     """Each cell's place among the distinct values, and those as text. No value is one past the last."""
-    column = column.alias("value")
+    column = unnamed(column)
     if not isinstance(column.dtype, pl.Enum):
         column = column.cast(pl.String)
         column = column.cast(pl.Enum(column.drop_nulls().unique()))
@@ -60,5 +65,5 @@ def _plain(column: pl.Series) -> pl.Series:
     if column.dtype.is_decimal() or column.dtype == pl.Null:
         return column.cast(pl.Float64)
     if column.dtype.is_float():
-        return column.fill_nan(None)
+        return unnamed(column).fill_nan(None).alias(column.name)
     return column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum) else column

@@ -8,6 +8,7 @@ from ..core.parallel import Batch, Mapper, Result, map_processes
 from ..core.phrases import listed, plural
 from ..core.records import Features
 from ..core.settings.graph import GraphSettings
+from ..engines.frames import unnamed
 from ..engines.graph.goal import Wishes, series_columns
 from ..engines.graph.inputs import Inputs
 from ..engines.graph.study import Study
@@ -72,7 +73,7 @@ def _classes(store: Store, features: Features) -> Classes:
     if features.target is None:
         raise NothingToLearn("No decision graph: most clusters have one item.")
     raise NothingToLearn(
-        f"No decision graph: {column.name} has {plural(column.drop_nulls().n_unique(), 'value')} in "
+        f"No decision graph: {column.name} has {plural(unnamed(column).drop_nulls().n_unique(), 'value')} in "
         f"{plural(labelled, 'row')}, so it names them rather than classes them. "
         "Give --target a column whose values repeat."
     )

@@ -12,7 +12,7 @@ from sklearn.utils import check_random_state
 
 from ...core.errors import InputError
 from ...core.hashing import content_id
-from ..frames import as_frame
+from ..frames import as_frame, unnamed
 from ..threads import one_thread, side_by_side
 from .evolution import evolve
 from .mutation import Individual, Items
@@ -114,8 +114,12 @@ def _as_points(data: Any) -> tuple[Any, int]:
         what = "sample" if frame.width else "feature"
         raise InputError(f"Found 0 {what}(s) (shape={np.shape(data)}) while a minimum of 1 is required.")
     texts = [column for column in frame if column.dtype == pl.String]
-    numbers = [column.to_physical().cast(pl.Float64) for column in frame if column.dtype != pl.String]
-    points = _centred(pl.DataFrame(numbers).to_numpy()) if numbers else np.empty((frame.height, 0))
+    numbers = [
+        unnamed(column).to_physical().cast(pl.Float64).to_numpy()
+        for column in frame
+        if column.dtype != pl.String
+    ]
+    points = _centred(np.column_stack(numbers)) if numbers else np.empty((frame.height, 0))
     if texts or any(dtype.is_temporal() for dtype in frame.dtypes):
         points /= np.where(points.any(axis=0), points.std(axis=0), 1)
     if texts:
@@ -135,7 +139,7 @@ def _centred(numbers: np.ndarray) -> np.ndarray:
 
 
 def _one_hot(column: pl.Series) -> Any:
-    codes = column.rank("dense").fill_null(0).to_numpy()
+    codes = unnamed(column).rank("dense").fill_null(0).to_numpy()
     rows = np.flatnonzero(codes)
     return sparse.csr_array((np.ones(len(rows)), (rows, codes[rows])), shape=(len(codes), codes.max() + 1))
 

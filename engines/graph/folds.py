@@ -1,12 +1,15 @@
 """Cross-validation: which rows go in which fold, and the work on one fold, which any machine can do."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from .baselines import Guesses, baseline_guesses
+from ..frames import unnamed
+from .baselines import MOST_BOOSTED_CLASSES, Guesses, baseline_guesses
 from .goal import Goal
 from .inputs import Inputs, with_terms
 from .learn import learn_graph
@@ -15,6 +18,9 @@ from .table import read_table
 from .training import read_training
 
 FOLDS = 5
+_SEARCHING = Lock()
+"""A search is mostly Python, and two at once spend their time handing over the GIL. One fold's search and
+another's boosting do run side by side."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ def assign_folds(labels: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
 
 def group_numbers(groups: pl.Series) -> np.ndarray:
     """Groups numbered from 0. A row without one is a group of its own."""
-    numbers = groups.rank("dense").cast(pl.Int64).fill_null(0).to_numpy(writable=True) - 1
+    numbers = unnamed(groups).rank("dense").cast(pl.Int64).fill_null(0).to_numpy(writable=True) - 1
     alone = numbers < 0
     numbers[alone] = numbers.max() + 1 + np.arange(alone.sum())
     return numbers
@@ -58,7 +64,8 @@ def fit_fold(fold: Fold) -> Fitted:
     """All that is learned, the choice of terms included, comes from the fold's training rows."""
     terms = fold.train.telling_terms(fold.labels)
     training = read_training(fold.train.frame(terms), fold.labels, fold.goal, seed=0)
-    graph, costs = learn_graph(training, fold.goal, seed=0)
+    with _SEARCHING if len(fold.goal.classes) <= MOST_BOOSTED_CLASSES else nullcontext():
+        graph, costs = learn_graph(training, fold.goal, seed=0)
     if fold.test is None:
         return Fitted(with_terms(graph, terms), costs, [])
     if fold.goal.series:  # To the baselines, a series is so many columns.

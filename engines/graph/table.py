@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from ...core.errors import InputError
+from ..frames import unnamed
 from .model import Attribute, Condition, Kind
 
 UNSEEN = -1
@@ -37,7 +38,7 @@ def describe_column(column: pl.Series) -> Attribute:
     kind = _kind(column)
     if kind != "category":
         return Attribute(column.name, kind, has_missing=column.has_nulls())
-    counts = column.cast(pl.String).drop_nulls().alias("value").value_counts()
+    counts = unnamed(column).cast(pl.String).drop_nulls().value_counts()
     commonest = counts.sort("count", "value", descending=[True, False])["value"].head(MOST_VALUES)
     return Attribute(column.name, kind, tuple(commonest), column.has_nulls())
 
@@ -68,16 +69,16 @@ def steps(readings: np.ndarray, lag: int) -> np.ndarray:
 
 
 def read_column(column: pl.Series, attribute: Attribute) -> np.ndarray:
-    dtype = column.dtype
+    name, dtype, column = column.name, column.dtype, unnamed(column)
     if attribute.kind == "category":
         return _codes(column if dtype == pl.String else column.cast(pl.String), attribute.known)
     if attribute.kind != "date" and (dtype.is_float() or dtype.is_integer()):
         return column.to_numpy()
     if column.null_count() == len(column):
         return np.full(len(column), np.nan)
-    kind = _kind(column)
+    kind = _kind(column.alias(name))
     if kind == "category" or (kind == "date") != (attribute.kind == "date"):
-        raise InputError(f"Column {column.name!r} holds {dtype} values. Make it a {attribute.kind} column.")
+        raise InputError(f"Column {name!r} holds {dtype} values. Make it a {attribute.kind} column.")
     return column.dt.epoch("us").to_numpy() / 1e6 if kind == "date" else column.cast(pl.Float64).to_numpy()
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from ...core.phrases import figure, plural, roundest_between
+from ..frames import unnamed
 from .table import describe_column, read_column
 from .words import moment
 
@@ -32,16 +33,17 @@ class Classes(NamedTuple):
 
 def read_classes(target: pl.Series) -> Classes | None:
     """A measurement or date is cut into bands. None for a column whose values mostly occur once."""
+    name, target = target.name, unnamed(target)
     target = target.list.join(", ") if target.dtype == pl.List else target
     known = target.drop_nulls()
     distinct = known.n_unique()
     if describe_column(target.head(0)).kind in ("number", "date") and distinct > _BANDS:
         is_code = target.dtype.is_numeric() and (known == known.round()).all()
         if not is_code or distinct > min(_MOST_CODES, len(known) / 5):
-            return _bands(target)
+            return _bands(target.alias(name))
     if distinct > 2 and known.is_unique().sum() > len(known) / 2:
         return None
-    counts = known.alias("value").value_counts().sort("count", "value", descending=[True, False])
+    counts = known.value_counts().sort("count", "value", descending=[True, False])
     kept = counts["value"].head(MOST_CLASSES if distinct <= MOST_CLASSES else MOST_CLASSES - 1).sort()
     names = kept.cast(pl.String).to_list()
     labels = target.replace_strict(kept, np.arange(len(kept)), default=len(kept), return_dtype=pl.Int64)
@@ -100,6 +102,6 @@ def likely_targets(columns: pl.DataFrame, most: int = 3) -> list[str]:
     few = [
         each.name
         for each in columns.get_columns()[::-1]
-        if 2 <= each.head(20_000).drop_nulls().n_unique() <= 10
+        if 2 <= unnamed(each).head(20_000).drop_nulls().n_unique() <= 10
     ]
     return sorted(few, key=lambda name: not _OUTCOME_WORDS.search(name.replace("_", " ")))[:most]

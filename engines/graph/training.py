@@ -18,7 +18,7 @@ from .trees import Targets, grow_tree
 
 MOST_SEARCH_ROWS = 12_000
 MOST_CONDITIONS = 1500
-_BY_CHANCE = 5
+_BY_CHANCE = 2
 
 
 class Training(NamedTuple):

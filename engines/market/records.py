@@ -11,7 +11,7 @@ from scipy import sparse
 from ...core.errors import InputError
 from ...core.hashing import content_id
 from ...core.kernels import kernel
-from ..frames import as_codes
+from ..frames import as_codes, unnamed
 
 TERM_IDS = 2**31 - 1
 """A term is known by its hash below this, so no vocabulary has to be kept."""
@@ -105,7 +105,7 @@ def read_frame(
 
 def as_numbers(column: pl.Series) -> np.ndarray:
     """Dates count days from 1970, and times and durations count seconds."""
-    name, column = column.name, column.alias("value")
+    name, column = column.name, unnamed(column)
     if column.dtype in (pl.Date, pl.Datetime):
         column = column.dt.epoch("ms") / 86_400_000
     elif column.dtype in (pl.Time, pl.Duration):

@@ -1,6 +1,9 @@
 """How much each column tells about groups: a column that is tied to no other, and has no gap, is noise."""
 
+from itertools import combinations_with_replacement
+
 import numpy as np
+from scipy import sparse
 
 NOISE = 0.03
 FLOOR = 0.02
@@ -40,22 +43,37 @@ def _explained(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
     marks = np.zeros((count, starts[-1]), dtype=np.float32)
     marks[np.arange(count)[:, None], cells + starts[:-1]] = np.sqrt(weights / weights.sum())[:, None]
     shares = np.einsum("ij,ij->j", marks, marks)
-    choices = np.add.reduceat(shares > 0, starts[:-1], dtype=np.int64) - 1
+    choices = np.add.reduceat(shares > 0, starts[:-1], dtype=np.float32) - 1
     entropies = -np.add.reduceat(shares * np.log(shares + 1e-30), starts[:-1])
-    margin, totals = max(2, np.log(columns / 10)), np.zeros(columns)
-    for first in range(0, columns, COLUMNS_AT_ONCE):
-        some, later = slice(first, first + COLUMNS_AT_ONCE), starts[first:-1] - starts[first]
-        cells_of_some = slice(starts[first], starts[min(some.stop, columns)])
-        joint = marks[:, cells_of_some].T @ marks[:, starts[first] :]
-        joint *= np.log(joint + np.float32(1e-30))
-        of_pairs = np.add.reduceat(np.add.reduceat(joint, later[:COLUMNS_AT_ONCE], axis=0), later, axis=1)
-        information = entropies[some, None] + entropies[first:] + of_pairs
-        freedom = np.outer(choices[some], choices[first:])
+    margin, totals = max(2, float(np.log(columns / 10))), np.zeros(columns)
+    blocks = [
+        slice(first, min(first + COLUMNS_AT_ONCE, columns)) for first in range(0, columns, COLUMNS_AT_ONCE)
+    ]
+    for some, others in combinations_with_replacement(blocks, 2):
+        information = (
+            entropies[some, None] + entropies[others] - _joint_entropies(marks, starts, some, others)
+        )
+        freedom = np.outer(choices[some], choices[others])
         by_chance = (freedom + margin * np.sqrt(2 * freedom)) / (2 * count)
-        explained = np.triu(1 - np.exp(-2 * np.maximum(information - by_chance, 0)), 1)
+        explained = 1 - np.exp(-2 * np.maximum(information - by_chance, 0))
+        explained = np.triu(explained, 1) if some == others else explained
         totals[some] += explained.sum(axis=1)
-        totals[first:] += explained.sum(axis=0)
+        totals[others] += explained.sum(axis=0)
     return totals
+
+
+def _joint_entropies(marks: np.ndarray, starts: np.ndarray, some: slice, others: slice) -> np.ndarray:
+    """Of each pair of columns from two blocks, which are small enough to stay in the processor's cache."""
+    own, theirs = (starts[block.start : block.stop + 1] for block in (some, others))
+    joint = marks[:, own[0] : own[-1]].T @ marks[:, theirs[0] : theirs[-1]]
+    joint *= np.log(joint + np.float32(1e-30))
+    return -(_summing(theirs) @ (_summing(own) @ joint).T).T
+
+
+def _summing(starts: np.ndarray) -> sparse.csr_array:
+    """The matrix that sums the rows from each start to the next: several times as fast as `reduceat`."""
+    size = starts[-1] - starts[0]
+    return sparse.csr_array((np.ones(size, np.float32), np.arange(size), starts - starts[0]))
 
 
 def gap(ordered: np.ndarray) -> np.ndarray:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from ..frames import unnamed
+
 SAMPLE_SIZE = 3000
 
 
@@ -18,8 +20,7 @@ class Table(NamedTuple):
 
     @classmethod
     def of(cls, count: int, columns: Iterable[pl.Series], terms: pl.DataFrame) -> "Table":
-        """The series lose their names, some of which Polars would read as patterns."""
-        return cls(count, {column.name: column.alias("value") for column in columns}, terms)
+        return cls(count, {column.name: unnamed(column) for column in columns}, terms)
 
     def with_terms(self, texts: Iterable[str]) -> "Table":
         """With only these terms, of whatever kind, and as plain text."""
