@@ -23,11 +23,11 @@ def count_multitude(floor: Floor) -> int | None:
     points = floor.points
     if floor.space.smoothness < 0.8 or len(points) < 2 * LEAST_GROUPS * LEAST_TRADERS:
         return None
-    lengths = (points**2).sum(axis=1)
-    distances = np.sqrt((lengths[:, None] + lengths[:_JUDGES] - 2 * points @ points[:_JUDGES].T).clip(0))
     is_heap = np.bincount(floor.labels).max() > _HEAP * len(points)
-    if (own := 0 if is_heap else silhouette(distances, floor.labels)) > _CLEAR:
+    if not is_heap and silhouette(_distances(points, _JUDGES // 10), floor.labels) > _CLEAR:
         return None
+    distances = _distances(points, _JUDGES)
+    own = 0 if is_heap else silhouette(distances, floor.labels)
     from scipy.cluster.hierarchy import fcluster, ward
 
     merges = ward(points)
@@ -40,6 +40,12 @@ def count_multitude(floor: Floor) -> int | None:
     if best < max(own + _LEAD, least) or best < _PEAK * max(score(count / 3), score(count * 2.5)):
         return None
     return round(max(count * np.geomspace(0.75, 1.33, 15), key=score))
+
+
+def _distances(points: np.ndarray, judges: int) -> np.ndarray:
+    """From all points to the first few, which are as good as random."""
+    lengths = (points**2).sum(axis=1)
+    return np.sqrt((lengths[:, None] + lengths[:judges] - 2 * points @ points[:judges].T).clip(0))
 
 
 def silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
