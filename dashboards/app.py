@@ -1,10 +1,10 @@
 """Putting the dashboard together, and serving it."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Thread
 from typing import NamedTuple
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -56,8 +56,8 @@ def dashboard_server(
         guard = Guard(read_password(workspace), port)
         site = Site(workspace, guard, Launcher(workspace, scheduler), prefect_ui)
         address = f"http://127.0.0.1:{port}"
-        with serving(create_app(site), listener):
-            Thread(target=warm_up, daemon=True).start()
+        with ThreadPoolExecutor(1) as background, serving(create_app(site), listener):
+            background.submit(warm_up)
             try:
                 yield Dashboard(address, f"{address}/login?ticket={guard.ticket}")
             finally:

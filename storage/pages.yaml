@@ -192,7 +192,6 @@ deviations:
       SELECT item_id, sum(risk) AS document_risk FROM all_deviations WHERE dataset = $dataset AND NOT accepted GROUP BY 1
     ) USING (item_id) WHERE dataset = $dataset AND NOT accepted
   order: document_risk DESC, name, risk DESC, position, deviation_id
-  once: true
 key_term_names: SELECT term FROM store.key_terms WHERE dataset = $dataset GROUP BY term ORDER BY min(rowid)
 renewals:
   sql: >

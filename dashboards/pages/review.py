@@ -1,15 +1,18 @@
 """The legal analyst's lists: deviations to review, key terms, and coming renewals."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from fastapi import APIRouter, Response
 
+from ...core.templates import DeviationKind
 from ...storage.pages import key_term_grid
 from ..page import CurrentPage, Page
 from ..tables import Column, Row
 
 router = APIRouter()
 
+_SEVERITIES = ["high", "medium", "low"]
 _FIRST_TERMS = ("party", "governing_law", "effective_date", "expiry_date", "liability_cap")
 _CHOSEN_TERMS = ("governing_law", "renews_automatically", "cover")
 
@@ -17,12 +20,12 @@ _CHOSEN_TERMS = ("governing_law", "renews_automatically", "cover")
 @router.get("/d/{dataset}/deviations")
 def deviations(page: CurrentPage) -> Response:
     counts = page.record("severities")
-    figures = [(counts[name], name, f"?deviations.is.severity={name}") for name in ("high", "medium", "low")]
+    figures = [(counts[name], name, f"?deviations.is.severity={name}") for name in _SEVERITIES]
     figures.append((counts["accepted"], "accepted", page.rows_at("all_deviations", accepted=True)))
     columns = [
         Column("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
-        Column("severity", style="badge", choose=True),
-        Column("kind", choose=True),
+        Column("severity", style="badge", choose=_SEVERITIES),
+        Column("kind", choose=list(get_args(DeviationKind))),
         Column("heading", "Clause"),
         Column("reason", "What differs", "prose"),
     ]

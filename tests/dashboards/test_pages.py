@@ -184,3 +184,15 @@ def test_an_answers_rows_are_not_fetched_again_until_they_are_sorted(site, monke
 
 def test_the_rules_page_says_why_none_is_relevant(site):
     assert "from chance" in page(site, "/d/demo_contracts/rules").css_first("[data-live] .card").text()
+
+
+def test_a_template_shows_its_rare_clauses_on_request(site):
+    with site.workspace.results("demo_contracts") as store:
+        template = store.value(
+            "SELECT template_id FROM template_clauses WHERE dataset = $dataset AND role = 'anomalous'"
+        )
+    url = f"/d/demo_contracts/templates/{template}"
+    assert (bool(page(site, url).css(".anomalous")), bool(page(site, url, rare=True).css(".anomalous"))) == (
+        False,
+        True,
+    )
