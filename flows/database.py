@@ -1,26 +1,34 @@
-"""The SQLite file of a workspace's Prefect server, made ready without replaying Prefect's migrations."""
+"""The SQLite file of a workspace's Prefect server.
+
+Prefect's migrations take seconds, so the empty database that they leave is kept in the user's cache folder.
+"""
 
 import asyncio
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from ..core.errors import KinfoldError
+from platformdirs import user_cache_path
 
-SCHEMA = Path(__file__).with_name("prefect_schema.sql")
-"""What the migrations of the oldest supported Prefect leave. A later one migrates on from there."""
+from ..core.errors import KinfoldError
 
 
 def prepare_database(path: Path) -> None:
     """Prefect migrates it only if another version of Prefect had it last. Prefect's settings name `path`."""
+    import prefect
+
+    stamp = zlib.crc32(prefect.__version__.encode()) >> 1
+    blank = user_cache_path("kinfold") / f"prefect-{prefect.__version__}.db"
     try:
         with closing(sqlite3.connect(path, timeout=60)) as database:
-            if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
-                database.executescript(SCHEMA.read_text(encoding="utf-8"))
-            if database.execute("PRAGMA user_version").fetchall() != [(prefect_stamp(),)]:
+            if is_new := not database.execute("SELECT 1 FROM sqlite_master").fetchall():
+                _start_from(blank, database)
+            if database.execute("PRAGMA user_version").fetchall() != [(stamp,)]:
                 asyncio.run(_migrate())
-                database.execute(f"PRAGMA user_version = {prefect_stamp()}")
+                database.execute(f"PRAGMA user_version = {stamp}")
+                if is_new:
+                    _keep(database, blank)
     except sqlite3.Error as error:
         raise KinfoldError(
             f"Prefect cannot use {path} ({error}). Free some disk space or, if the file is damaged, "
@@ -28,11 +36,20 @@ def prepare_database(path: Path) -> None:
         ) from None
 
 
-def prefect_stamp() -> int:
-    """Prefect's version, as a number that SQLite can keep in a file's header."""
-    import prefect
+def _start_from(blank: Path, database: sqlite3.Connection) -> None:
+    """Leaves the database empty if the cached one is missing or damaged."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(blank)) as cached:
+        if cached.execute("PRAGMA quick_check").fetchall() == [("ok",)]:
+            cached.backup(database)
 
-    return zlib.crc32(prefect.__version__.encode()) >> 1
+
+def _keep(database: sqlite3.Connection, blank: Path) -> None:
+    """SQLite writes all of it or none."""
+    with suppress(OSError, sqlite3.Error):
+        blank.parent.mkdir(parents=True, exist_ok=True)
+        blank.unlink(missing_ok=True)
+        with closing(sqlite3.connect(blank)) as cached:
+            database.backup(cached)
 
 
 async def _migrate() -> None:

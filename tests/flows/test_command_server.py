@@ -1,17 +1,17 @@
 """The Prefect server that a command-line run starts for itself."""
 
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from importlib.metadata import version
 
 import psutil
 import pytest
 
-from kinfold.flows.database import SCHEMA
-from tests.flows.prefect_schema import migrate
 from tests.processes import background, command, environment, eventually, kinfold
 
 STUCK_IN_RULES = """
@@ -43,18 +43,21 @@ def read(database, sql):
         return connection.execute(sql).fetchall()
 
 
-def shape(database):
-    """Alembic writes a table's constraints in any order."""
-    definitions = read(database, "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
-    return {name: sorted(sql.replace(",", " ").split()) for name, sql in definitions}
+def test_a_new_workspace_starts_from_a_cached_database_that_holds_no_run(workspace, database, tmp_path):
+    def run_anew():
+        shutil.rmtree(database.parent, ignore_errors=True)
+        words = command(workspace, "run")
+        subprocess.run(words, env=environment(XDG_CACHE_HOME=str(tmp_path / "cache")), check=True)
+        assert read(database, "SELECT state_type FROM flow_run") == [("COMPLETED",)]
 
-
-def test_the_shipped_schema_is_what_prefects_migrations_make(tmp_path):
-    for name in ("shipped", "migrated"):
-        (tmp_path / name).mkdir()
-    with closing(sqlite3.connect(tmp_path / "shipped" / "prefect.db")) as connection:
-        connection.executescript(SCHEMA.read_text())
-    assert shape(migrate(tmp_path / "shipped")) == shape(migrate(tmp_path / "migrated"))
+    (blank := tmp_path / "cache" / "kinfold" / f"prefect-{version('prefect')}.db").parent.mkdir(parents=True)
+    blank.write_text("damaged " * 1000)
+    run_anew()
+    assert read(blank, "SELECT 1 FROM flow_run") == []
+    with closing(sqlite3.connect(blank)) as connection:
+        connection.execute("CREATE TABLE from_the_cache (mark)")
+    run_anew()
+    assert read(database, "SELECT * FROM from_the_cache") == []
 
 
 def test_a_run_leaves_all_its_records_and_another_prefects_database_is_migrated(workspace, database):
