@@ -87,7 +87,7 @@ class Sentences:
         )
         for mark in ",():;":
             letters[tokens.among(mark)] = ord(mark)
-        functions = grammar.function_words.find(tokens.doc).longest()
+        functions = grammar.function_words.find(tokens.doc, tokens.lower).longest()
         concept_ends = np.zeros(len(letters), np.int64)
         concept_ends[concepts.start] = concepts.end
         verbs = verbs.where(verbs.end >= concept_ends[verbs.start])

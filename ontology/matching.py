@@ -28,10 +28,12 @@ class Search:
     def __init__(self, index: PatternIndex, tokens: Tokens, slots: Mapping[str, Spans]) -> None:
         self._index, self._tokens = index, tokens
         self._words_before = np.r_[0, np.cumsum(tokens.is_word)]
-        found = index.matcher.find(tokens.doc)
+        found = index.matcher.find(tokens.doc, tokens.stems)
         found = Spans(found.label, tokens.words[found.start], tokens.words[found.end - 1] + 1)
         found = found.where(tokens.sentence[found.start] == tokens.sentence[found.end - 1])
-        self._found = found.where(np.argsort(found.label, kind="stable"))
+        self._found = found.where(
+            np.argsort(found.label.astype(np.min_scalar_type(len(index.numbers))), kind="stable")
+        )
         self._bounds = np.searchsorted(self._found.label, np.arange(len(index.numbers) + 1)).tolist()
         self._slots = {**slots, **self._edges()}
         self._steps: dict[object, tuple[Spans, np.ndarray, np.ndarray]] = {}

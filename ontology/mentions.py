@@ -53,7 +53,7 @@ class Lexicon:
     def find(self, tokens: Tokens) -> tuple[pl.DataFrame, Spans]:
         """Every mention in order, with its `start` and `end` token; and the concepts' spans."""
         values = _values(tokens)
-        found = self._phrases.find(tokens.doc).longest()
+        found = self._phrases.find(tokens.doc, tokens.lower).longest()
         found = found._replace(label=self._meanings[found.label])
         is_place = found.label >= len(self.concepts)
         value_ends = np.r_[0, values["end"].to_numpy()][

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple, cast
 
 import numpy as np
+import polars as pl
 from spacy.attrs import IDX, LENGTH, LOWER, NORM, SHAPE
 from spacy.matcher import PhraseMatcher
 from spacy.strings import get_string_id
@@ -59,29 +60,51 @@ def hashes(words: Iterable[str]) -> np.ndarray:
 
 
 class Phrases:
-    """Finds any of many phrases, each given as its tokens' values of one attribute."""
+    """Finds any of many phrases, each given as its tokens' values of one attribute.
+
+    The matcher makes a Python object of each hit. Most hits are single words, so those are looked up instead.
+    """
 
     def __init__(self, vocab: Vocab, attribute: str, phrases: Sequence[Sequence[str]]) -> None:
         self._matcher = PhraseMatcher(vocab, attr=attribute)
-        keys = [f"#{index}" for index in range(len(phrases))]
-        for key, phrase in zip(keys, phrases, strict=True):
+        longer = {f"#{index}": index for index, phrase in enumerate(phrases) if len(phrase) != 1}
+        for key, index in longer.items():
             vocab.strings.add(key)
-            self._matcher.add(key, cast(Any, [[get_string_id(token) for token in phrase]]))
-        self._order = np.argsort(key_hashes := hashes(keys))
-        self._keys = key_hashes[self._order]
+            self._matcher.add(key, cast(Any, [[get_string_id(token) for token in phrases[index]]]))
+        self._longer = _Numbers(longer)
+        self._single = _Numbers(
+            {phrase[0]: index for index, phrase in enumerate(phrases) if len(phrase) == 1}
+        )
 
-    def find(self, doc: Doc) -> Spans:
+    def find(self, doc: Doc, values: np.ndarray) -> Spans:
+        """`values` are those of the attribute, as `doc` has them."""
         matches = cast(list[tuple[int, int, int]], self._matcher(doc))
-        found = np.fromiter(chain.from_iterable(matches), np.uint64, 3 * len(matches)).reshape(-1, 3)
-        index = self._order[np.searchsorted(self._keys, found[:, 0])]
-        return Spans(index, found[:, 1].astype(np.int64), found[:, 2].astype(np.int64))
+        keys, *edges = np.fromiter(chain.from_iterable(matches), np.uint64, 3 * len(matches)).reshape(-1, 3).T
+        start, end = (edge.astype(np.int64) for edge in edges)
+        labels = self._single.of(values)
+        at = np.flatnonzero(labels >= 0)
+        return Spans(np.r_[labels[at], self._longer.of(keys)], np.r_[at, start], np.r_[at + 1, end])
+
+
+class _Numbers:
+    """The numbers of some strings, by their hashes. Any other has -1."""
+
+    def __init__(self, numbers: dict[str, int]) -> None:
+        self._hashes, self._numbers = pl.Series(hashes(numbers)), pl.Series(numbers.values(), dtype=pl.Int64)
+
+    def of(self, keys: np.ndarray) -> np.ndarray:
+        return (
+            pl.Series(keys)
+            .replace_strict(self._hashes, self._numbers, default=-1, return_dtype=pl.Int64)
+            .to_numpy()
+        )
 
 
 class Tokens:
     """The tokens of some wordings, each a heading and a text. A heading opens its text's first sentence.
 
     A token has its `first_char` and `last_char` (one past) in `text`, its `wording` and its `sentence`.
-    `words` lists the tokens that are not marks. The NORM column of `doc` holds the stems of those alone,
+    `words` lists the tokens that are not marks. The NORM column of `doc` holds the `stems` of those alone,
     closed up, so that a matcher over it passes over punctuation and counts in words.
     """
 
@@ -93,16 +116,20 @@ class Tokens:
         self.text_starts = starts + np.array([len(lead) for lead in leads], dtype=np.int64)
 
         self.doc = tokenizer(plain(self.text))
-        stems, self.lower, shape, first_char, length = self.doc.to_array([NORM, LOWER, SHAPE, IDX, LENGTH]).T
+        columns = self.doc.to_array([NORM, LOWER, SHAPE, IDX, LENGTH])
+        stems, self.lower, shape, first_char, length = np.ascontiguousarray(columns.T)
         self.first_char = first_char.astype(np.int64)
         self.last_char = self.first_char + length.astype(np.int64)
-        self.wording = np.searchsorted(starts, self.first_char, "right") - 1
+        self.wording = np.repeat(
+            np.arange(len(starts)), np.diff(np.searchsorted(self.first_char, starts), append=len(stems))
+        )
         self.in_heading = self.first_char < self.text_starts[self.wording]
         self.capitalised = shape == get_string_id("X")
         self.is_word = shape != get_string_id(".")
         self.words = np.flatnonzero(self.is_word)
         padding = np.full(len(stems) - len(self.words), get_string_id("."), np.uint64)
-        self.doc.from_array([NORM], np.concatenate([stems[self.words], padding]))
+        self.stems = stems[self.words]
+        self.doc.from_array([NORM], np.concatenate([self.stems, padding]))
         self.opens_sentence = self._sentence_openers(shape == get_string_id("x"))
         self.sentence = np.cumsum(self.opens_sentence) - 1
 

@@ -1,7 +1,7 @@
 """Bringing a dataset's descriptors up to date: new wordings are analysed, then new items described."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 BATCH_CHARACTERS = 2_000_000
 WAVE_CHARACTERS = 32 * BATCH_CHARACTERS
-"""Batches are loaded and mapped a wave at a time, which bounds memory and keeps the store on one thread."""
+"""Batches are loaded a wave at a time, which bounds both memory and the number of queries."""
 CLAUSES_AT_ONCE = 250_000
 RECORDS_AT_ONCE = 250_000
 _HEADLINES = {
@@ -90,28 +90,16 @@ class Describing:
             )
         items = descriptors.forget_changed(store, self._edit_digests())
         if self._kind == "documents":
-            self._analyse(
-                descriptors.new_wordings(store), partial(descriptors.of_wordings, store, "wordings")
-            )
-            parts = in_parts(items, descriptors.clause_counts(store, items), CLAUSES_AT_ONCE)
+            describe, parts = self._documents, self._analysed_parts(items)
         else:
-            parts = items.iter_slices(RECORDS_AT_ONCE)
-        done = 0
+            describe, parts = self._texts if self._columns else self._plain, self._record_parts(items)
         for part in parts:
-            describe = (
-                self._documents
-                if self._kind == "documents"
-                else self._texts
-                if self._columns
-                else self._plain
-            )
             terms, described = describe(part)
             kind = "item" if self._kind == "baskets" else "concept"
             terms = with_term_edits(terms, part["item_id"], self._edits, kind)
             # In the order in which they are wanted, which makes every later sort quick.
             store.append("descriptors", terms.sort("item_id", "kind", "term"))
             store.append("described", described)
-            self._progress("items described", done := done + part.height, items.height)
         descriptors.forget_unused_wordings(store)
         return items.height
 
@@ -138,16 +126,36 @@ class Describing:
         rows = [(item_id, fingerprint(edits)) for item_id, edits in by_item.items()]
         return pl.DataFrame(rows, {"item_id": pl.Int64, "edits": pl.String}, orient="row")
 
-    def _analyse(self, wordings: pl.DataFrame, with_texts: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
-        work = partial(analyse, self.ontology, trained_pipeline(self._workspace, self._settings))
-        done = 0
-        for wave in in_parts(wordings, wordings["size"], WAVE_CHARACTERS):
-            wave = with_texts(wave)
-            sizes = wave["text"].str.len_bytes() + wave["heading"].str.len_bytes()
-            for analysis in self._map(work, in_parts(wave, sizes, BATCH_CHARACTERS)):
-                for table, rows in zip(descriptors.WORDING_TABLES, analysis, strict=True):
-                    self._store.append(table, rows)
-                self._progress("wordings analysed", done := done + analysis.bags.height, wordings.height)
+    def _record_parts(self, items: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        for start in range(0, items.height, RECORDS_AT_ONCE):
+            yield (part := items.slice(start, RECORDS_AT_ONCE))
+            self._progress("items described", start + part.height, items.height)
+
+    def _analysed_parts(self, items: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """Each part as soon as its wordings are stored, so that it is described while the workers go on."""
+        store, done = self._store, 0
+        wordings = descriptors.new_wordings(store, items)
+        analysing = self._analysing(wordings, partial(descriptors.of_wordings, store, "wordings"))
+        for part in in_parts(items, descriptors.clause_counts(store, items), CLAUSES_AT_ONCE):
+            while done < wordings["item_id"].search_sorted(part["item_id"][-1], "right"):
+                done = next(analysing)
+            yield part
+
+    def _analysing(
+        self, wordings: pl.DataFrame, with_texts: Callable[[pl.DataFrame], pl.DataFrame]
+    ) -> Iterator[int]:
+        """Stores analyses in the order of `wordings`, and yields how many have been so far."""
+        work, done = partial(analyse, self.ontology, trained_pipeline(self._workspace, self._settings)), 0
+        waves = (
+            wave.select("wording_id", "size").join(with_texts(wave), on="wording_id", maintain_order="left")
+            for wave in in_parts(wordings, wordings["size"], WAVE_CHARACTERS)
+        )
+        batches = (batch for wave in waves for batch in in_parts(wave, wave["size"], BATCH_CHARACTERS))
+        for analysis in self._map(work, batches):
+            for table, rows in zip(descriptors.WORDING_TABLES, analysis, strict=True):
+                self._store.append(table, rows)
+            self._progress("wordings analysed", done := done + analysis.bags.height, wordings.height)
+            yield done
 
     def _documents(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         store = self._store
@@ -173,7 +181,7 @@ class Describing:
         wordings = descriptors.not_analysed(
             store, cells.select("wording_id", "heading", "text").unique("wording_id")
         )
-        self._analyse(wordings.with_columns(size=pl.col("text").str.len_bytes()), lambda wave: wave)
+        list(self._analysing(wordings.with_columns(size=pl.col("text").str.len_bytes()), lambda wave: wave))
         store.append("text_cells", cells.select("item_id", "name", "wording_id"))
         bags = descriptors.of_wordings(store, "bags", cells)
         return counted_terms(cells, bags), items.join(

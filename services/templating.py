@@ -108,14 +108,9 @@ class TemplateKeeper:
     def _build(self, plans: Sequence[Plan]) -> Iterator[int]:
         """Yields the number of templates that each step has stored."""
         worded = sorted((plan for plan in plans if plan.source != "cluster"), key=_clauses, reverse=True)
-        for load in _packed(worded, _CLAUSES_A_LOAD):
-            forms = self._forms(load)
-            batches = [
-                [forms[plan.template_id] for plan in batch] for batch in _packed(load, _CLAUSES_A_BATCH)
-            ]
-            for built in self.map(partial(build_templates, meaning=load_meaning()), batches):
-                templates.add(self.store, built, self._bases)
-                yield len(built)
+        for built in self.map(partial(build_templates, meaning=load_meaning()), self._batches(worded)):
+            templates.add(self.store, built, self._bases)
+            yield len(built)
         for plan in plans:
             if plan.source == "cluster":
                 peers, edits = (
@@ -125,6 +120,12 @@ class TemplateKeeper:
                 built = cluster_template(self.store, plan.template_id, peers, set(plan.judged), edits)
                 templates.add(self.store, [built], self._bases)
                 yield 1
+
+    def _batches(self, plans: Sequence[Plan]) -> Iterator[list[Form]]:
+        for load in _packed(plans, _CLAUSES_A_LOAD):
+            forms = self._forms(load)
+            for batch in _packed(load, _CLAUSES_A_BATCH):
+                yield [forms.pop(plan.template_id) for plan in batch]
 
     def _forms(self, plans: Sequence[Plan]) -> dict[int, Form]:
         item_ids = [item_id for plan in plans for item_id in plan.judged]

@@ -88,11 +88,14 @@ def forget_unused_wordings(store: Store) -> None:
         )
 
 
-def new_wordings(store: Store) -> pl.DataFrame:
-    """The `wording_id` and `size` of the clauses' wordings that have not been analysed, in stored order."""
+def new_wordings(store: Store, items: pl.DataFrame) -> pl.DataFrame:
+    """The `wording_id` and `size` of those not yet analysed, by the `item_id` of the first that has each."""
     return store.frame(
-        "SELECT wording_id, strlen(heading) + strlen(text) AS size FROM store.wordings "
-        "ANTI JOIN store.bags USING (dataset, wording_id) WHERE dataset = $dataset ORDER BY wordings.rowid"
+        """SELECT wording_id, strlen(heading) + strlen(text) AS size, item_id FROM (
+            SELECT wording_id, min(item_id) AS item_id FROM given JOIN store.clauses USING (content_id)
+            ANTI JOIN store.bags USING (dataset, wording_id) WHERE dataset = $dataset GROUP BY wording_id
+        ) JOIN store.wordings USING (wording_id) WHERE dataset = $dataset ORDER BY item_id, wording_id""",
+        given=items,
     )
 
 
