@@ -43,6 +43,8 @@ def api_for_runs(workspace: Workspace, on_wait: Callable[[], None]) -> Iterator[
         elif served := served_address(workspace):
             with workspace_settings(workspace):
                 point_prefect_at(served)
+                # A server that was killed does not come back, and Prefect would wait minutes for it.
+                os.environ["PREFECT_CLIENT_MAX_RETRIES"] = "2"
                 yield lambda: None
         else:
             with workspace_settings(workspace), _server_for_one_command() as server:
