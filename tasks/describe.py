@@ -19,4 +19,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(count, *summarise(job.store, describing.ontology, job.settings))
 
 
-STAGE = Stage("describe", 3, ("ingest",), reads, compute)
+STAGE = Stage("describe", 1, ("ingest",), reads, compute)

@@ -7,9 +7,9 @@ CREATE TABLE edits (
     made_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     undone_at TEXT
 );
-INSERT INTO "edits" VALUES(1,'contracts','{"kind":"set_key_term","item_id":1,"term":"governing_law","value":"Jersey"}','Set the governing law of policy-00001.txt to “Jersey”.','2027-01-02 12:10:41',NULL);
-INSERT INTO "edits" VALUES(2,'contracts','{"kind":"rename_cluster","cluster_id":2,"name":"Cars"}','Renamed “Private Car Insurance Policy” to “Cars”.','2027-01-02 12:10:41',NULL);
-INSERT INTO "edits" VALUES(3,'contracts','{"kind":"accept_deviation","deviation_id":278559894963865}','Accepted a deviation of policy-00001.txt: Says “£50,000” for “£5,000,000”: a figure far from the usual one.','2027-01-02 12:10:41',NULL);
+INSERT INTO "edits" VALUES(1,'contracts','{"kind":"set_key_term","item_id":1,"term":"governing_law","value":"Jersey"}','Set the governing law of policy-00001.txt to “Jersey”.','2027-01-02 14:40:18',NULL);
+INSERT INTO "edits" VALUES(2,'contracts','{"kind":"rename_cluster","cluster_id":2,"name":"Cars"}','Renamed “Private Car Insurance Policy” to “Cars”.','2027-01-02 14:40:18',NULL);
+INSERT INTO "edits" VALUES(3,'contracts','{"kind":"accept_deviation","deviation_id":278559894963865}','Accepted a deviation of policy-00001.txt: Says “£50,000” for “£5,000,000”: a figure far from the usual one.','2027-01-02 14:40:18',NULL);
 CREATE TABLE feedback (
     dataset TEXT NOT NULL,
     wording TEXT NOT NULL,
@@ -18,7 +18,7 @@ CREATE TABLE feedback (
     made_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     PRIMARY KEY (dataset, wording, specialist)
 );
-INSERT INTO "feedback" VALUES('contracts','what changed since the last run','runs',1,'2027-01-02 12:10:42');
+INSERT INTO "feedback" VALUES('contracts','what changed since the last run','runs',1,'2027-01-02 14:40:18');
 CREATE TABLE pairings (
     pairing_id INTEGER PRIMARY KEY AUTOINCREMENT,
     dataset TEXT NOT NULL,
@@ -28,7 +28,7 @@ CREATE TABLE pairings (
     made_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     rejected_at TEXT
 );
-INSERT INTO "pairings" VALUES(1,'contracts','island paperwork','Island paperwork?','Which contracts are governed by Jersey law?','2027-01-02 12:10:42',NULL);
+INSERT INTO "pairings" VALUES(1,'contracts','island paperwork','Island paperwork?','Which contracts are governed by Jersey law?','2027-01-02 14:40:18',NULL);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('edits',3);
 INSERT INTO "sqlite_sequence" VALUES('pairings',1);
