@@ -77,7 +77,7 @@ def _blocks(columns: pl.DataFrame) -> Iterator[list[pl.Series]]:
 
 def _is_measured(column: pl.Series) -> bool:
     """A column of noughts and ones is a category."""
-    is_switch = column.dtype.is_integer() and {column.min(), column.max()} <= {0, 1, None}
+    is_switch = column.dtype.is_integer() and all(end in (0, 1, None) for end in (column.min(), column.max()))
     return column.dtype.is_temporal() or (column.dtype.is_numeric() and not is_switch)
 
 
