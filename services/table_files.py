@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from ..core.errors import InputError
 
@@ -49,16 +50,9 @@ def write_json(frames: Frames, file: BinaryIO) -> None:
 
 
 def write_parquet(frames: Frames, file: BinaryIO) -> None:
-    """Polars' own sink draws frames faster than it writes them, and holds the difference in memory."""
-    from pyarrow.parquet import ParquetWriter
-
-    tables = (frame.to_arrow() for frame in frames)
-    with ParquetWriter(
-        file, (first := next(tables)).schema, compression="zstd", dictionary_pagesize_limit=1 << 26
-    ) as writer:
-        for table in chain([first], tables):
-            if table.num_rows:
-                writer.write_table(table)
+    rest = iter(frames)
+    first = next(rest)
+    register_io_source(lambda *_: chain([first], rest), schema=first.schema).sink_parquet(file)
 
 
 def write_workbook(frames: Frames, file: BinaryIO) -> None:
