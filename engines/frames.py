@@ -61,6 +61,20 @@ def as_codes(column: pl.Series) -> tuple[np.ndarray, pl.Series]:
     return (codes.cast(pl.UInt32).fill_null(len(values)) if codes.has_nulls() else codes).to_numpy(), values
 
 
+def coded_terms(terms: pl.DataFrame, count: int) -> tuple[np.ndarray, np.ndarray, pl.DataFrame]:
+    """Where the terms of each of `count` rows start, their codes, and each code's `kind` and `term`."""
+    terms = terms if terms["row"].is_sorted() else terms.sort("row")
+    (kind, kinds), (term, words) = as_codes(terms["kind"]), as_codes(terms["term"])
+    pairs = kind.astype(np.intp) * len(words) + term
+    held = np.zeros(len(kinds) * len(words), np.bool_)
+    held[pairs] = True
+    kind, term = np.divmod(np.flatnonzero(held), max(len(words), 1))
+    codes = (np.cumsum(held, dtype=np.int32) - np.int32(1))[pairs]
+    rows = terms["row"].to_numpy()
+    starts = np.searchsorted(rows, np.arange(count + 1, dtype=rows.dtype))
+    return starts, codes, pl.DataFrame({"kind": kinds.gather(kind), "term": words.gather(term)})
+
+
 def _plain(column: pl.Series) -> pl.Series:
     if column.dtype.is_decimal() or column.dtype == pl.Null:
         return column.cast(pl.Float64)

@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from ...core.records import Features
-from ..frames import as_codes
+from ..frames import coded_terms
 from .candidates import impurity
 from .model import Graph
 
@@ -31,22 +31,16 @@ class Inputs:
     @staticmethod
     def of(features: Features, least_items: int = 1) -> "Inputs":
         """Where terms tell the same, the search takes the first, so the most readable kinds come first."""
-        terms, count = features.terms, features.items.height
-        terms = terms if terms["row"].is_sorted() else terms.sort("row")
-        (kind_codes, kinds), (term_codes, texts) = as_codes(terms["kind"]), as_codes(terms["term"])
-        pairs = kind_codes * np.int64(len(texts)) + term_codes
-        holders = np.bincount(pairs)
-        kept = np.flatnonzero(holders >= least_items)
+        count = features.items.height
+        starts, codes, names = coded_terms(features.terms, count)
         clearness = pl.col("kind").replace_strict(_CLEAREST_FIRST, range(len(_CLEAREST_FIRST)), default=99)
-        kind, text = np.divmod(kept, max(len(texts), 1))
-        known = pl.DataFrame({"pair": kept, "kind": kinds.gather(kind), "term": texts.gather(text)}).sort(
-            clearness, pl.col("term").str.len_chars() // 20, "kind", "term"
-        )
-        places = np.full(len(holders), -1, np.int32)
-        places[known["pair"].to_numpy()] = np.arange(known.height)
-        columns = places[pairs]
-        columns, rows = columns[columns >= 0], terms["row"].to_numpy()[columns >= 0]
-        starts = rows.searchsorted(np.arange(count + 1, dtype=rows.dtype)).astype(np.int32)
+        common = names.with_row_index("code").filter(np.bincount(codes) >= least_items)
+        known = common.sort(clearness, pl.col("term").str.len_chars() // 20, "kind", "term")
+        places = np.full(names.height, -1, np.int32)
+        places[known["code"].to_numpy()] = np.arange(known.height)
+        columns = places[codes]
+        kept = np.flatnonzero(columns >= 0)
+        columns, starts = columns[kept], kept.searchsorted(starts).astype(np.int32)
         presence = sparse.csr_array((np.ones(len(columns), bool), columns, starts), (count, known.height))
         return Inputs(features.columns, presence, known.select("kind", "term").rows())
 
