@@ -8,7 +8,6 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from functools import partial
 
 from ..core.errors import KinfoldError
 from ..storage import Workspace
@@ -16,7 +15,6 @@ from ..storage.password import read_password
 from .announcing import served_address
 from .application import own_settings, point_prefect_at
 from .server_process import ServerProcess
-from .warm_up import warm_up
 
 _LOW_DISK_BYTES = 16 * 2**20
 
@@ -30,7 +28,7 @@ def api_for_runs(workspace: Workspace, on_wait: Callable[[], None]) -> Iterator[
     """Holds the writer's lock, and sees that every record of the block's runs is stored.
 
     The server may still be starting while the block imports what it needs. Early requests wait for it, and
-    so does the function yielded, which uses the time to load the stages and names a failure to start.
+    so does the function yielded, which names a failure to start.
     """
     logging.raiseExceptions = False  # Prefect would print a traceback for each log that it cannot store.
     with workspace.locked(on_wait), naming_server_faults(workspace), _restoring_environment():
@@ -48,7 +46,7 @@ def api_for_runs(workspace: Workspace, on_wait: Callable[[], None]) -> Iterator[
                 yield lambda: None
         else:
             with workspace_settings(workspace), _server_for_one_command() as server:
-                yield partial(_wait_for, server)
+                yield server.wait
 
 
 @contextmanager
@@ -59,11 +57,6 @@ def _restoring_environment() -> Iterator[None]:
     finally:
         os.environ.clear()
         os.environ.update(before)
-
-
-def _wait_for(server: ServerProcess) -> None:
-    warm_up(server.is_starting)
-    server.wait()
 
 
 @contextmanager

@@ -28,7 +28,7 @@ from .records import crash_abandoned_runs, prune_runs, runs_where
 
 _POLL_SECONDS = 2
 _HEAD_START_SECONDS = 6
-"""A run's process starts up to this long before it is due, loads what it needs, and waits."""
+"""A run's process starts up to this long before it is due, loads the flow, and waits."""
 _PRUNE_SECONDS = 120
 _RECONNECT_SECONDS = 30
 
@@ -120,7 +120,6 @@ class WorkspaceRunner:
             schedules=[_as_schedule(**schedule) for schedule in deployment.schedules],
             entrypoint_type=EntrypointType.MODULE_PATH,
         )
-        prepared.entrypoint = f"{__package__}.served.analyze"
         return deployment, await self._runner.aadd_deployment(prepared)
 
     async def _drop_backlog(self, client: PrefectClient) -> None:

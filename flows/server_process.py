@@ -28,9 +28,6 @@ class ServerProcess:
     def has_started(self) -> bool:
         return self._outcome == "ready"
 
-    def is_starting(self) -> bool:
-        return not self._settled.is_set()
-
     def wait(self) -> None:
         self._settled.wait()
         if not self.has_started:

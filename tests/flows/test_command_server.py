@@ -138,9 +138,3 @@ def test_a_damaged_database_is_named(workspace, database):
     assert refused.returncode == 1
     [line] = refused.stderr.splitlines()
     assert line.startswith(f"Error: Prefect cannot use {database} (file is not a database).")
-
-
-def test_every_step_of_the_warm_up_works(tmp_path):
-    check = "from kinfold.flows.warm_up import warm_up; warm_up(lambda: True, documents=True); import sys"
-    check += "; assert {'numba', 'spacy'} <= set(sys.modules)"
-    subprocess.run([sys.executable, "-c", check], env=environment(PREFECT_HOME=str(tmp_path)), check=True)
