@@ -18,7 +18,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench-setup: .venv/.dev
-	$(INSTALL) --constraint constraints.txt --editable ".[bench]"
+	$(INSTALL) --constraint constraints.txt --editable . --requirement benchmarks/requirements.txt
 
 constraints: .venv/.uv
 	$(BIN)/python -m uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
