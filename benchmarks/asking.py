@@ -23,8 +23,8 @@ from benchmarks.harness import main, report, seconds
 from kinfold.engines import QuestionRouter
 from kinfold.engines.router.ranking import PassageIndex
 from kinfold.services.ask import Facilitator
-from kinfold.services.ask.english import english
-from kinfold.services.ask.library import related_stems
+from kinfold.services.ask.grammar.english import english
+from kinfold.services.ask.reference.library import related_stems
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import run_chain
 

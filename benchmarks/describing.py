@@ -24,7 +24,7 @@ from benchmarks.harness import analysed, main, report
 from kinfold.core.records import Clause
 from kinfold.ontology.files import shipped
 from kinfold.ontology.model import lineage
-from kinfold.services.descriptors import describe_document
+from kinfold.services.describe.actions.new_items import describe_document
 from kinfold.storage import Store, Workspace
 
 CUAD_TYPES = {

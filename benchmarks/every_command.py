@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import report, timed_process
+from kinfold.services.describe.queries.features import dataset_kind
+from kinfold.services.templates.queries.inputs import clauses_of
 from kinfold.storage import Store, Workspace
-from kinfold.storage.features import dataset_kind
-from kinfold.storage.template_inputs import clauses_of
 
 KINFOLD = Path(sys.executable).with_name("kinfold")
 _MOST_SECONDS = {"check": 4, "ask": 3}

@@ -8,8 +8,8 @@ import polars as pl
 from sklearn.metrics import adjusted_rand_score
 
 from kinfold.engines.forms.grouping import group_sketches, update_groups
+from kinfold.services.clusters.steps.forms import update_forms
 from kinfold.services.demo.contracts import generate_contracts
-from kinfold.services.forms import update_forms
 from kinfold.sources.clauses import split_clauses
 from tests.forms.planted import Drafter, sketches_of
 

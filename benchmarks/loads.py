@@ -10,8 +10,8 @@ import polars as pl
 from kinfold.core.settings import DatasetSettings
 from kinfold.engines.loads.planning import plan_loads
 from kinfold.engines.loads.problem import Fleet, Orders, Problem, Roads
-from kinfold.services.loading.proposal import propose_loads
-from tests.loads.checker import Order, Rules, check_loads
+from kinfold.services.loads.actions import propose_loads
+from tests.services.loads.checker import Order, Rules, check_loads
 
 from .harness import analysed, main, report, seconds
 
@@ -63,7 +63,7 @@ def quality(data: Path) -> None:
     for what, fleet in [("the whole fleet", proposed["fleet"]), ("the largest truck only", rules.trucks[:1])]:
         trucks = rules.trucks if isinstance(fleet, str) else fleet
         with (
-            analysed(path, {"loads": proposed | {"fleet": fleet}}, until="cluster") as workspace,
+            analysed(path, {"loads": proposed | {"fleet": fleet}}, until="loads") as workspace,
             workspace.results() as store,
         ):
             loads = check_loads(store, orders, Rules(trucks, rules.km, rules.never_together))

@@ -18,7 +18,7 @@ from benchmarks.harness import main, report, seconds
 from kinfold.core.records import Clause
 from kinfold.core.settings import DatasetSettings
 from kinfold.services.demo.contracts import generate_contracts
-from kinfold.services.record_intake import read_records
+from kinfold.services.intake.steps.records import read_records
 from kinfold.sources.clauses import split_clauses
 from kinfold.sources.documents import read_document
 from kinfold.sources.files import list_files

@@ -26,7 +26,7 @@ from kinfold.engines import association_rules, electre_tri, frequent_itemsets
 from kinfold.engines.rules.discovery import discover_rules
 from kinfold.engines.rules.measures import Counts, measure
 from kinfold.engines.rules.sorting import sort_rules
-from kinfold.storage.features import load_features
+from kinfold.services.describe.queries.features import load_features
 
 CASES = {
     "chess.dat": (0.8, 0.6, 0.9),

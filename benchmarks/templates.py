@@ -21,7 +21,7 @@ from kinfold.engines.templates.building import Form, build_template
 from kinfold.engines.templates.copies import Copy
 from kinfold.ontology.meaning import load_meaning
 from kinfold.services.demo.contracts import generate_contracts
-from kinfold.services.document_files import read_file
+from kinfold.services.intake.actions.new_document import read_file
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import RunOptions, run_chain
 

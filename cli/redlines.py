@@ -27,7 +27,7 @@ _CONTEXT_WORDS = 12
 
 def given_file(path: Path, workspace: Path, dataset: str | None) -> "list[Clause]":
     """A file's clauses, read with the settings of the dataset that is named or is the only one."""
-    from ..services.document_files import read_file
+    from ..services.intake.actions.new_document import read_file
     from ..storage import Workspace
 
     place = Workspace(workspace)
@@ -40,7 +40,7 @@ def given_document(
     given: Path, workspace: Path, dataset: str | None
 ) -> tuple[str, "list[Clause]", int | None]:
     """The name and clauses of a file, or else of the dataset's document of that name, with its id."""
-    from ..services.reviews import stored_document
+    from ..services.templates.actions.reviews import stored_document
     from ..storage import Workspace
 
     if given.exists() or not Workspace(workspace).results_path.exists():
@@ -58,7 +58,7 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
     if output and any(output.exists() and each.exists() and output.samefile(each) for each in sources):
         raise InputError(f"The redline would replace {output}. Choose another file with -o.")
     if output and redline.against:
-        from ..services.redline_files import write_redline
+        from ..services.templates.exports.redlines import write_redline
 
         write_redline(redline, output)
     say(f"{redline.name}{f' against {redline.against}' * bool(redline.against)}", "bold")

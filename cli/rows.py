@@ -26,6 +26,6 @@ def print_first(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
 
 
 def write_rows(frames: "Iterable[pl.DataFrame]", format_: Literal["csv", "json"]) -> None:
-    from ..services.table_files import write_csv, write_json
+    from ..services.writers.tables import write_csv, write_json
 
     {"csv": write_csv, "json": write_json}[format_](frames, sys.stdout.buffer)

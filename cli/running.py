@@ -9,7 +9,7 @@ import duckdb
 
 from ..core.errors import KinfoldError
 from ..flows.api import api_for_runs, naming_server_faults
-from ..services.status import DatasetStatus, dataset_status
+from ..services.datasets.status import DatasetStatus, dataset_status
 from ..storage import Workspace
 from .faults import is_interrupt, system_fault
 from .printing import note

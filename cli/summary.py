@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from datetime import UTC
 
 from ..core.phrases import listed, plural
-from ..services.status import DatasetStatus
+from ..services.datasets.queries.runs import Change
+from ..services.datasets.status import DatasetStatus
 from ..storage import Workspace
 from ..storage.runs import STAGE_NAMES
-from ..storage.status import Change
 from .options import default_workspace
 from .printing import say
 

@@ -10,11 +10,11 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ..core.errors import KinfoldError
-from ..services.corrections import corrected_results
+from ..services.corrections.actions import corrected_results
+from ..services.datasets.queries.listings import FirstRows, Listing
+from ..services.datasets.queries.pages import Query, queries, with_own_columns
+from ..services.describe.queries.features import id_column
 from ..storage import Store
-from ..storage.features import id_column
-from ..storage.listings import FirstRows, Listing
-from ..storage.pages import Query, queries, with_own_columns
 from .site import Site, html
 from .tables import Column, Row, Table, selection_of
 

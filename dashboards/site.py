@@ -49,6 +49,6 @@ def warm_up() -> None:
     """Loads what first requests would wait a second for, while the user is still opening the browser."""
     for name in html().list_templates():
         html().get_template(name)
-    from ..services.ask.language import parse
+    from ..services.ask.grammar.language import parse
 
     parse("How many orders weigh over 5 kg?")

@@ -10,8 +10,8 @@ from typing import Any
 from fastapi import Request, Response
 
 from ..core.errors import InputError
-from ..services.table_files import SHEET_ROWS, WRITERS
-from ..storage.listings import PAGE_ROWS, Listing, Selection
+from ..services.datasets.queries.listings import PAGE_ROWS, Listing, Selection
+from ..services.writers.tables import SHEET_ROWS, WRITERS
 
 Row = Mapping[str, Any]
 

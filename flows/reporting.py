@@ -10,7 +10,7 @@ from uuid import UUID
 from prefect import get_run_logger
 from prefect.artifacts import create_markdown_artifact, create_progress_artifact, update_progress_artifact
 
-from ..services.status import DatasetStatus, dataset_status
+from ..services.datasets.status import DatasetStatus, dataset_status
 from ..storage import Workspace
 from ..storage.activity import Activity, note_activity
 from ..storage.runs import STAGE_NAMES

@@ -1,1 +1,1 @@
-"""What users do without Prefect, and the steps that tasks share with them."""
+"""One package a feature, each of the same parts: its stage's steps, its queries, actions and exports."""

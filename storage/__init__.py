@@ -1,4 +1,4 @@
-"""The workspace, its settings, its schema and the SQL."""
+"""The workspace, its settings, its migrations, its views, and publishing."""
 
 from .store import Store
 from .workspace import Workspace

@@ -57,7 +57,7 @@ def open_results(path: Path) -> Connection:
 
 
 def open_state(path: Path) -> Connection:
-    """The one writer's connection, migrated to the current format. The caller holds the lock."""
+    """The one writer's connection, migrated after a backup. The caller holds the lock."""
     spill = path.with_name("spill")
     shutil.rmtree(spill, ignore_errors=True)
     connection = connect()
@@ -65,7 +65,10 @@ def open_state(path: Path) -> Connection:
     connection.execute("SET temp_directory = ?", [str(spill)])
     attach(connection, path, "state", write=True)
     connection.execute("USE state")
-    migrate(connection, path)
+    check_format(found := stored_format(connection), path)
+    if found and pending(found):
+        copy_state(connection, path, path.with_suffix(f".format-{found}.duckdb"))
+    migrate(connection)
     return connection
 
 
@@ -84,16 +87,9 @@ def stored_format(connection: Connection) -> int:
         return 0
 
 
-def migrate(connection: Connection, path: Path) -> None:
-    """Brings the file in use, attached as `state`, to the current format, after a backup.
-
-    Each migration commits together with its record.
-    """
-    found = stored_format(connection)
-    check_format(found, path)
-    if found and pending(found):
-        copy_state(connection, path, path.with_suffix(f".format-{found}.duckdb"))
-    for number, script in pending(found):
+def migrate(connection: Connection) -> None:
+    """Brings the file in use to the current format. Each migration commits together with its record."""
+    for number, script in pending(stored_format(connection)):
         with transaction(connection):
             connection.execute(
                 "CREATE SCHEMA IF NOT EXISTS log; CREATE TABLE IF NOT EXISTS log.migrations (format INTEGER)"

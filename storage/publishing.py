@@ -5,9 +5,9 @@ from pathlib import Path
 
 import duckdb
 
-from .database import Connection, attach, connect, copy_state, open_results, stored_format, transaction
+from .database import Connection, attach, connect, copy_state, transaction
 from .files import replacing
-from .migrations import FORMAT
+from .results import open_current
 from .store import Store, quote
 from .views import create_views
 from .workspace import Workspace
@@ -43,10 +43,10 @@ def digests(connection: Connection) -> Digests:
 
 
 def published_digests(workspace: Workspace) -> Digests:
-    """Empty when there is no readable file of this format, so that a lost or damaged one is made anew."""
+    """Empty when there is no readable file, so that a lost or damaged one is made anew."""
     try:
-        with closing(open_results(workspace.results_path)) as connection:
-            return digests(connection) if stored_format(connection) == FORMAT else {}
+        with closing(open_current(workspace.results_path, workspace.private)) as connection:
+            return digests(connection)
     except duckdb.Error:
         return {}
 

@@ -1,14 +1,13 @@
 """A user's own SQL, which can read the results and touch nothing else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 import duckdb
 
 from ..core.errors import InputError
-from .listings import portable_columns
 from .store import Store, literal, quote
 from .workspace import Workspace
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _FRAME_ROWS = 50_000
+_FOREIGN = ("interval", "union", "bit", "bignum", "time with time zone", "variant", "uuid", "geometry")
 
 
 @contextmanager
@@ -63,6 +63,14 @@ def in_frames(result: duckdb.DuckDBPyRelation) -> "Iterator[pl.DataFrame]":
     reader = result.project(columns).to_arrow_reader(_FRAME_ROWS)
     yield pl.DataFrame(reader.schema.empty_table())
     yield from map(pl.DataFrame, reader)
+
+
+def portable_columns(types: Mapping[str, str]) -> str:
+    """A select list in which the types that Polars lacks come as text."""
+    return ", ".join(
+        f"{quote(name)}::VARCHAR AS {quote(name)}" if type_.lower().startswith(_FOREIGN) else quote(name)
+        for name, type_ in types.items()
+    )
 
 
 def view_query(store: Store, view: str) -> str:

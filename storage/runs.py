@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from .store import Store
 
-StageName = Literal["ingest", "describe", "cluster", "templates", "rules", "graph"]
+StageName = Literal["ingest", "describe", "cluster", "loads", "templates", "rules", "graph"]
 STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 
 KEPT_RUNS = 10_000

@@ -10,7 +10,8 @@ import duckdb
 
 from ..core.errors import InputError, KinfoldError, unknown
 from ..core.phrases import listed
-from .database import Connection, open_results, open_state
+from .database import Connection, open_state
+from .results import open_current
 from .settings_file import SettingsFile
 from .store import Store
 
@@ -84,7 +85,7 @@ class Workspace:
                 f"{self.root} has no results yet. Start with: kinfold run PATH, or: kinfold demo"
             )
         try:
-            return open_results(self.results_path)
+            return open_current(self.results_path, self.private)
         except duckdb.IOException as error:
             cause = str(error).removeprefix("IO Error: ").partition("\n")[0].rstrip(".!")
             raise KinfoldError(f"{cause}. To write the results anew: kinfold run") from None

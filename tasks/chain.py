@@ -12,12 +12,13 @@ import duckdb
 
 from ..core.hashing import fingerprint
 from ..core.parallel import Mapper, map_processes, release_workers
+from ..services.corrections.queries import note_applied_edits
+from ..services.job import Job, Progress
 from ..storage import Store, Workspace, runs
-from ..storage.corrections import note_applied_edits
 from ..storage.database import release_buffers, transaction
 from ..storage.publishing import digests, publish, published_digests
 from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
-from .stage import Job, Progress, Stage
+from .stage import Stage
 
 if TYPE_CHECKING:
     from ..core.records import Features
@@ -142,7 +143,7 @@ class Run:
 
 
 def _load_features(store: Store) -> "Features":
-    from ..storage.features import load_features
+    from ..services.describe.queries.features import load_features
 
     return load_features(store)
 

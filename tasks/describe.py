@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from .stage import Job, Stage, StageResult
+from ..services.job import Job, StageResult
+from .stage import Stage
 
 
 def reads(job: Job) -> Any:
-    from ..services.ontologies import ontology_inputs
+    from ..services.describe.steps.ontologies import ontology_inputs
 
     return ontology_inputs(job.workspace, job.settings)
 
 
 def compute(job: Job) -> StageResult:
-    from ..services.describing import Describing, summarise
+    from ..services.describe.steps.update import DescriptorUpdate, summarise
 
-    describing = Describing(job.workspace, job.store, job.settings, job.edits, job.map, job.progress)
-    count = describing.update(job.fresh)
-    return StageResult(count, *summarise(job.store, describing.ontology, job.settings))
+    update = DescriptorUpdate(job)
+    return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
 
 
 STAGE = Stage("describe", 1, ("ingest",), reads, compute)

@@ -1,12 +1,19 @@
 """The graph stage: a decision graph for the target or, without one, for the clusters."""
 
-from ..storage.graphs import TABLES
-from .stage import Job, Stage, StageResult
+from typing import Any
+
+from ..services.graphs.queries import TABLES
+from ..services.job import Job, StageResult
+from .stage import Stage
+
+
+def reads(job: Job) -> Any:
+    return job.settings.graph.model_dump(), job.settings.target, job.settings.group
 
 
 def compute(job: Job) -> StageResult:
-    from ..services.graph_results import store_findings
-    from ..services.graph_study import NothingToLearn, plan_study, spread_folds
+    from ..services.graphs.steps.results import store_findings
+    from ..services.graphs.steps.study import NothingToLearn, plan_study, spread_folds
 
     features = job.features()
     try:
@@ -19,10 +26,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(features.items.height, summary, hints)
 
 
-STAGE = Stage(
-    name="graph",
-    version=1,
-    needs=("ingest", "describe", "cluster"),
-    reads=lambda job: [job.settings.graph.model_dump(), job.settings.target, job.settings.group],
-    compute=compute,
-)
+STAGE = Stage("graph", 1, ("ingest", "describe", "cluster"), reads, compute)

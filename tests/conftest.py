@@ -58,6 +58,13 @@ def kinfold(workspace, capsys):
 
 
 @pytest.fixture(scope="session")
+def forms():
+    from tests.small_form import Forms
+
+    return Forms()
+
+
+@pytest.fixture(scope="session")
 def analysed(tmp_path_factory):
     """The demo, and two datasets in which every name and text is markup."""
     workspace = Workspace(tmp_path_factory.mktemp("analysed"))

@@ -27,7 +27,7 @@ def check(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Redline a document against its template. Nothing is stored."""
-    from ...services.reviews import check_against, check_document, document_redline
+    from ...services.templates.actions.reviews import check_against, check_document, document_redline
     from ...storage import Workspace
 
     name, clauses, item_id = given_document(file, workspace, dataset)

@@ -20,7 +20,7 @@ def compare(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Redline any two documents, and say which differences matter."""
-    from ...services.reviews import compare_clauses
+    from ...services.templates.actions.reviews import compare_clauses
 
     (old_name, old_clauses, _), (name, clauses, _) = (
         given_document(each, workspace, dataset) for each in (old, new)

@@ -31,7 +31,7 @@ def draft(
     """Write a new document from a template, and name the slots that are left empty."""
     from ...core.errors import InputError
     from ...core.phrases import listed, plural
-    from ...services.template_files import draft_document, layout_markdown, write_layout
+    from ...services.templates.exports.templates import draft_document, layout_markdown, write_layout
     from ...storage import Workspace
 
     if bare := [value for value in values or () if "=" not in value]:

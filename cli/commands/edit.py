@@ -10,8 +10,8 @@ from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
 from ..printing import print_table, say
 
 if TYPE_CHECKING:
+    from ...services.datasets.queries.lookups import Lookup
     from ...storage import Workspace
-    from ...storage.lookups import Lookup
 
 app = typer.Typer()
 edit = typer.Typer(help="Correct the results. Corrections outlive every rerun.", no_args_is_help=True)
@@ -191,9 +191,9 @@ def undo(
 def _record(
     workspace: Path, dataset: str | None, later: bool, kind: str, fields: Callable[["Lookup"], dict[str, Any]]
 ) -> None:
-    from ...services.corrections import corrected_results, record_edit
+    from ...services.corrections.actions import corrected_results, record_edit
+    from ...services.datasets.queries.lookups import Lookup
     from ...storage import Workspace
-    from ...storage.lookups import Lookup
 
     home = Workspace(workspace)
     with corrected_results(home, dataset) as (store, _):

@@ -8,7 +8,7 @@ from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
 from ..printing import print_table, say
 
 if TYPE_CHECKING:
-    from ...services.clusters import Explanation
+    from ...services.clusters.actions import Explanation
 
 app = typer.Typer()
 
@@ -25,7 +25,7 @@ def explain(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Show the offers that an item got, and why it sits in its cluster."""
-    from ...services.clusters import explain_item
+    from ...services.clusters.actions import explain_item
     from ...storage import Workspace
 
     with Workspace(workspace).results(dataset) as store:

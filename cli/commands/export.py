@@ -29,7 +29,7 @@ def export(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Write a view, a template or the graph to a file."""
-    from ...services import exports
+    from ...services.datasets import exports
     from ...storage import Workspace
 
     note(exports.export(Workspace(workspace), dataset, what, output))

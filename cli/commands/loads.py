@@ -44,8 +44,8 @@ def init(
     import tomlkit
 
     from ...core.settings import validate_dataset
-    from ...services.loading.proposal import propose_loads
-    from ...services.registration import name_for
+    from ...services.datasets.actions import name_for
+    from ...services.loads.actions import propose_loads
     from ...storage import Workspace
 
     home = Workspace(workspace)

@@ -9,7 +9,7 @@ from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
 from ..printing import note, say
 
 if TYPE_CHECKING:
-    from ...services.ontology_files import Verdict
+    from ...services.describe.actions.ontology_files import Verdict
 
 app = typer.Typer()
 commands = typer.Typer(no_args_is_help=True, help="Check, extend and exchange ontologies.")
@@ -29,7 +29,7 @@ def check(
     name: NameArgument = None, dataset: DatasetOption = None, workspace: WorkspaceOption = DEFAULT_WORKSPACE
 ) -> None:
     """Check an ontology, and count what it holds."""
-    from ...services.ontology_files import check_ontology, ontology_paths
+    from ...services.describe.actions.ontology_files import check_ontology, ontology_paths
     from ...storage import Workspace
 
     verdicts = [check_ontology(path) for path in ontology_paths(Workspace(workspace), dataset, name)]
@@ -46,7 +46,7 @@ def suggest(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """List frequent terms that the ontology lacks, as YAML to paste in."""
-    from ...services.ontology_files import suggested_entries
+    from ...services.describe.actions.ontology_files import suggested_entries
     from ...storage import Workspace
 
     with Workspace(workspace).results(dataset) as store:
@@ -63,7 +63,7 @@ def import_(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Turn a SKOS vocabulary into an ontology file."""
-    from ...services.ontology_files import import_skos
+    from ...services.describe.actions.ontology_files import import_skos
 
     _show(import_skos(source, output, extends, language))
     note(f"To use it: kinfold run --set describe.ontology={output.resolve()}")
@@ -80,8 +80,8 @@ def export(
 ) -> None:
     """Write an ontology, with all that it extends, as SKOS or as one YAML file."""
     from ...ontology.files import load_ontology, locate
-    from ...services.ontologies import ontology_in_use
-    from ...services.ontology_files import export_ontology
+    from ...services.describe.actions.ontology_files import export_ontology
+    from ...services.describe.steps.ontologies import ontology_in_use
     from ...storage import Workspace
 
     if name:

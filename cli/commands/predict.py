@@ -20,7 +20,7 @@ def predict(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Give new records their cluster, their class and the path that leads to it."""
-    from ...services.predict import predict_file
+    from ...services.graphs.actions import predict_file
     from ...storage import Workspace
 
     home = Workspace(workspace)

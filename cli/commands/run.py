@@ -66,7 +66,7 @@ def run(
 
     The options are kept in kinfold.toml for later runs, except --force and --scheduler.
     """
-    from ...services.registration import check_source
+    from ...services.datasets.actions import check_source
     from ...storage import Workspace
     from ...storage.runs import STAGE_NAMES
     from ..running import note_waiting, run_datasets
@@ -111,7 +111,7 @@ def _chosen(
     home: "Workspace", path: Path | None, dataset: str | None, settings: dict[str, Any], ignore: list[str]
 ) -> tuple[list[str], dict[str, Any]]:
     """The datasets to run and their new settings. What is plainly wrong is refused before Prefect starts."""
-    from ...services.registration import name_for
+    from ...services.datasets.actions import name_for
 
     if path is None and dataset is None and not (settings or ignore) and home.datasets():
         return home.datasets(), settings

@@ -29,7 +29,7 @@ def similar(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Rank the documents and clauses that are nearest in meaning."""
-    from ...services.similar import find_similar
+    from ...services.describe.actions.similar import find_similar
     from ...storage import Workspace
 
     _, clauses, item_id = given_document(file, workspace, dataset)

@@ -19,7 +19,7 @@ def status(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Show each dataset's last run, findings, changes and skipped files."""
-    from ...services.status import dataset_status, settings_fault
+    from ...services.datasets.status import dataset_status, settings_fault
     from ...storage import Workspace
     from ..summary import print_status
 
@@ -42,7 +42,7 @@ def remove(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Drop a dataset's settings, results and edits. Its source stays."""
-    from ...services.registration import check_removable, remove_dataset
+    from ...services.datasets.actions import check_removable, remove_dataset
     from ...storage import Workspace
 
     home = Workspace(workspace)

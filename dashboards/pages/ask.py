@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Response
 
 from ...core.errors import InputError
-from ...storage.listings import FirstRows
+from ...services.datasets.queries.listings import FirstRows
 from ..page import CurrentPage, Page, redirect
 from ..tables import Column, Row, Table
 from .sql import query_table

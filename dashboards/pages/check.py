@@ -21,9 +21,9 @@ def check_form(page: CurrentPage) -> Response:
 
 @router.post("/d/{dataset}/check")
 def check(page: CurrentPage, file: UploadFile, word: Annotated[bool, Form()] = False) -> Response:
-    from ...services.document_files import read_upload
-    from ...services.redline_files import redline_docx
-    from ...services.reviews import check_document
+    from ...services.intake.actions.new_document import read_upload
+    from ...services.templates.actions.reviews import check_document
+    from ...services.templates.exports.redlines import redline_docx
 
     name = PurePath(file.filename or "").name
     clauses = read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)

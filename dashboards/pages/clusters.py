@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from fastapi import APIRouter, Response
 
-from ...services.status import stage_summary
+from ...services.datasets.status import stage_summary
 from .. import charts, formats
 from ..page import CurrentPage, Page
 from ..tables import Column, Row

@@ -5,7 +5,7 @@ from typing import Annotated
 import polars as pl
 from fastapi import APIRouter, Depends, Request, Response
 
-from ...services.corrections import record_edit
+from ...services.corrections.actions import record_edit
 from ..page import CurrentPage, redirect
 from ..tables import Column
 

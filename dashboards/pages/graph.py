@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
-from ...services.graph_files import graph_svg, graph_text
-from ...services.status import stage_summary
+from ...services.datasets.status import stage_summary
+from ...services.graphs.exports import graph_svg, graph_text
 from ..page import CurrentPage, Page
 from ..tables import Column, Row, Table
 

@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from ...core.errors import InputError
-from ...storage.lookups import Lookup
-from ...storage.pages import own_values
+from ...services.datasets.queries.lookups import Lookup
+from ...services.datasets.queries.pages import own_values
 from ..marks import Mark, Piece, marked, occurrences
 from ..page import CurrentPage, Page, redirect
 from ..tables import Column, Row

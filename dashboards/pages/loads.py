@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from ...services.status import stage_summary
+from ...services.datasets.status import stage_summary
 from ..page import CurrentPage
 from ..tables import Column
 
@@ -35,7 +35,7 @@ def loads(page: CurrentPage) -> Response:
         "loads",
         "Loads",
         figures=figures,
-        savings=[line for line in stage_summary(page.store, "cluster") if line.startswith("Saving")],
+        savings=[line for line in stage_summary(page.store, "loads") if line.startswith("Saving")],
         loads=page.table("loads", "loads", columns),
         unplanned=page.table("unplanned", "unplanned_orders", unplanned),
     )

@@ -5,7 +5,7 @@ import shlex
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from ...services.status import DatasetStatus, dataset_status
+from ...services.datasets.status import DatasetStatus, dataset_status
 from ..page import CurrentPage, Page, redirect
 from ..tables import Column
 
@@ -17,6 +17,7 @@ _PAGE_OF_STAGE = {
     "ingest": "items",
     "describe": "items",
     "cluster": "clusters",
+    "loads": "loads",
     "rules": "rules",
     "graph": "graph",
 }

@@ -6,7 +6,7 @@ from typing import get_args
 from fastapi import APIRouter, Response
 
 from ...core.templates import DeviationKind
-from ...storage.pages import key_term_grid
+from ...services.datasets.queries.pages import key_term_grid
 from ..page import CurrentPage, Page
 from ..tables import Column, Row
 

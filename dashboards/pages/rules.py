@@ -7,8 +7,8 @@ import polars as pl
 from fastapi import APIRouter, Response
 
 from ...core.edits import DismissRule
-from ...services.rules import preview_sorting, rule_items
-from ...services.status import stage_summary
+from ...services.datasets.status import stage_summary
+from ...services.rules.actions import preview_sorting, rule_items
 from ...storage.views import views
 from .. import charts
 from ..page import CurrentPage, Page, redirect

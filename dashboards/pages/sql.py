@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fastapi import APIRouter, HTTPException, Response
 
 from ...core.errors import InputError
-from ...storage.listings import FirstRows
-from ...storage.pages import Query
+from ...services.datasets.queries.listings import FirstRows
+from ...services.datasets.queries.pages import Query
 from ...storage.query import sealed_results, single_query, view_query
 from ...storage.views import views
 from ..page import CurrentPage, Page

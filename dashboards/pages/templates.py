@@ -7,7 +7,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from ...services.status import stage_summary
+from ...services.datasets.status import stage_summary
 from ..marks import Piece, marked, occurrences
 from ..page import CurrentPage
 from ..tables import Column, attachment
@@ -62,7 +62,7 @@ def template(page: CurrentPage, template_id: int, rare: bool = False) -> Respons
 
 @router.get("/d/{dataset}/templates/{template_id}/file")
 def template_file(page: CurrentPage, template_id: int, ending: Literal[".docx", ".md"]) -> Response:
-    from ...services.template_files import export_template
+    from ...services.templates.exports.templates import export_template
 
     with tempfile.TemporaryDirectory() as folder:
         export_template(

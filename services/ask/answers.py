@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...storage.ask.lessons import Pairing
+from .queries.lessons import Pairing
 
 LEAST_FIT = 0.24
 """Below this, Kinfold would rather say that it does not know."""

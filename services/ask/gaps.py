@@ -1,10 +1,10 @@
 """What an answer cannot see: redacted terms, empty cells and files that were not read."""
 
 from ...core.phrases import listed, plural
-from ...storage.ask import records
-from ...storage.ask.conditions import CLAUSE, FACT, REDACTION, WORDING, Condition, Field, Filter
-from .english import english
-from .reading import Reading
+from .grammar.english import english
+from .grammar.reading import Reading
+from .queries import records
+from .queries.conditions import CLAUSE, FACT, REDACTION, WORDING, Condition, Field, Filter
 
 
 def note_gaps(reading: Reading, where: Filter) -> None:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.phrases import listed, plural
-from ...storage.ask import records
-from ...storage.ask.conditions import NAME, Condition, Field
-from ...storage.ask.query import Table
 from .answers import Answer
 from .gaps import note_gaps
-from .language import key
-from .reading import Reading
-from .requests import Request
+from .grammar.language import key
+from .grammar.reading import Reading
+from .grammar.requests import Request
+from .queries import records
+from .queries.conditions import NAME, Condition, Field
+from .queries.query import Table
 from .wording import describe, shown
 
 _MOST_COLUMNS = 8

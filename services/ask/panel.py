@@ -9,9 +9,9 @@ import numpy as np
 from ...core.errors import unknown
 from ...engines.router.bayes import NaiveBayes
 from ...engines.router.ranking import PassageIndex
-from ...storage.ask.lessons import Feedback
 from .answers import LEAST_FIT, Answer
-from .english import english
+from .grammar.english import english
+from .queries.lessons import Feedback
 from .specialist import Enquiry, Specialist
 from .wording import quoted
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ...storage import Workspace
 from .answers import Answer
-from .language import Question
-from .reading import Reading
-from .vocabulary import Vocabulary
+from .grammar.language import Question
+from .grammar.reading import Reading
+from .grammar.vocabulary import Vocabulary
 
 ENTRY_POINTS = "kinfold.specialists"
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from ...core.phrases import figure, listed
-from ...storage.ask.conditions import Condition, Filter
+from .queries.conditions import Condition, Filter
 
 _NUMBERS = {">": "above", ">=": "at least", "<": "below", "<=": "at most"}
 _DATES = {">": "after", ">=": "on or after", "<": "before", "<=": "on or before"}

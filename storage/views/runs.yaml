@@ -15,7 +15,7 @@ stage_runs:
   sql: FROM log.stage_runs
   columns:
     run_id: The run.
-    stage: ingest, describe, cluster, templates, rules, graph or publish.
+    stage: ingest, describe, cluster, loads, templates, rules, graph or publish.
     version: The version of the stage's code.
     fingerprint: A hash of the version and of all that the stage read.
     outcome: computed, reused or failed.

@@ -9,7 +9,7 @@ import pytest
 
 from kinfold.cli.main import build_app
 from kinfold.cli.summary import aimed_at
-from kinfold.services.table_files import write_workbook
+from kinfold.services.writers.tables import write_workbook
 from tests.processes import command
 
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from kinfold.core.errors import InputError
-from kinfold.services.corrections import corrected_results, record_edit
+from kinfold.services.corrections.actions import corrected_results, record_edit
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import run_chain
 

@@ -1,6 +1,6 @@
 from kinfold.core.records import Clause
 from kinfold.ontology.files import shipped
-from kinfold.services.descriptors import describe_clauses
+from kinfold.services.describe.actions.new_items import describe_clauses
 
 
 def describe(*texts, ontology="contracts", preamble="", **options):

@@ -4,7 +4,7 @@ import pytest
 
 from kinfold.core.records import Clause
 from kinfold.ontology.files import shipped
-from kinfold.services.descriptors import describe_clauses
+from kinfold.services.describe.actions.new_items import describe_clauses
 
 COPY = ("licensee", "copy", "software", "must", True)
 

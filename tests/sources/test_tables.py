@@ -15,7 +15,7 @@ from kinfold.core.dates import date_readings
 from kinfold.core.errors import InputError
 from kinfold.core.numbers import read_number
 from kinfold.core.settings import DatasetSettings
-from kinfold.services.record_intake import read_records
+from kinfold.services.intake.steps.records import read_records
 from kinfold.sources.files import list_files
 from kinfold.sources.tables.delimited import plain_grid, regular_grid
 from kinfold.sources.tables.types import Request, read_plainly, read_spellings

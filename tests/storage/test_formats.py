@@ -9,9 +9,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from kinfold.core.errors import KinfoldError
 from kinfold.services.ask import Facilitator
-from kinfold.storage.migrations import FORMAT
-from kinfold.storage.publishing import publish
 from kinfold.tasks.chain import run_chain
 from tests.processes import query
 
@@ -22,7 +21,7 @@ TABLES = """
 """
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(path.name for path in FORMATS.glob("[0-9]*")))
 def folder(request, workspace):
     folder = FORMATS / str(request.param)
     shutil.copytree(folder, workspace.root)
@@ -31,8 +30,7 @@ def folder(request, workspace):
         state.execute((folder / "state.sql").read_text(encoding="utf-8"))
     with closing(sqlite3.connect(workspace.decisions_path)) as decisions:
         decisions.executescript((folder / "decisions.sql").read_text(encoding="utf-8"))
-    with workspace.writing("contracts") as store:
-        publish(workspace, store.connection)
+    shutil.copy(workspace.state_path, workspace.results_path)
     return folder
 
 
@@ -57,3 +55,10 @@ def test_its_ids_edits_and_learned_answers_outlive_the_next_run(folder, workspac
         assert [row[0] for row in facilitator.ask("Island paperwork?", "contracts").rows] == [
             "policy-00001.txt"
         ]
+
+
+def test_a_first_run_that_fails_keeps_the_results(folder, workspace):
+    workspace.resolve("sources/orders.csv").unlink()
+    with pytest.raises(KinfoldError):
+        run_chain(workspace, "orders")
+    assert query(workspace, "SELECT count(*) FROM data.orders") == [(60,)]

@@ -9,9 +9,10 @@ import pytest
 
 from kinfold.core.edits import DismissRule
 from kinfold.core.errors import InputError
+from kinfold.services.job import StageResult
 from kinfold.storage import runs
 from kinfold.tasks.chain import RunOptions, open_run
-from kinfold.tasks.stage import Stage, StageResult
+from kinfold.tasks.stage import Stage
 
 NEEDS = {"ingest": (), "cluster": ("ingest",), "rules": ("ingest",), "graph": ("cluster",)}
 

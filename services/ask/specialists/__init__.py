@@ -1,7 +1,7 @@
 """The specialists over a dataset's results. Each module gives its own, and knows nothing of the others."""
 
+from ..grammar.vocabulary import Vocabulary
 from ..specialist import Specialist
-from ..vocabulary import Vocabulary
 from . import clauses, clusters, deviations, loads, models, records, rules, runs, templates
 
 _MODULES = (records, clauses, clusters, templates, deviations, rules, models, loads, runs)

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
-from ....storage.ask import records
-from ....storage.ask.conditions import CLAUSE, FACT, WORDING, Condition
 from ..answers import Answer, Passage
 from ..gaps import note_gaps, note_redacted
+from ..grammar.pieces import Piece
+from ..grammar.reading import Reading
+from ..grammar.requests import Request, read_request
+from ..grammar.selection import select
+from ..grammar.vocabulary import Vocabulary
 from ..items import answer_request
-from ..pieces import Piece
-from ..reading import Reading
-from ..requests import Request, read_request
-from ..selection import select
+from ..queries import records
+from ..queries.conditions import CLAUSE, FACT, WORDING, Condition
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import describe
 
 _MOST_PASSAGES = 20

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
-from ....storage.ask import findings
-from ....storage.ask.conditions import CLUSTER
 from ..answers import Answer
-from ..reading import Reading
-from ..selection import named_items, select
+from ..grammar.reading import Reading
+from ..grammar.selection import named_items, select
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
+from ..queries.conditions import CLUSTER
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import describe
 
 

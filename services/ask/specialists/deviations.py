@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
-from ....storage.ask import findings
-from ....storage.ask.conditions import CLAUSE, NAME
 from ..answers import Answer
 from ..gaps import note_unread
-from ..reading import Reading
-from ..selection import named_items, select, take_subject
+from ..grammar.reading import Reading
+from ..grammar.selection import named_items, select, take_subject
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
+from ..queries.conditions import CLAUSE, NAME
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import describe
 
 _SEVERITIES = ("high", "medium", "low")

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....core.phrases import plural
-from ....storage.ask import findings
-from ....storage.ask.conditions import Condition, Field
 from ..answers import Answer
-from ..comparisons import extent
-from ..grouping import take_size_test
-from ..reading import Reading
-from ..selection import select
+from ..grammar.comparisons import extent
+from ..grammar.grouping import take_size_test
+from ..grammar.reading import Reading
+from ..grammar.selection import select
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
+from ..queries.conditions import Condition, Field
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import describe, shown
 
 _EXTREMES = {

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....core.phrases import listed, plural
-from ....storage.ask import findings
-from ....storage.ask.conditions import NAME, PREDICTION
 from ..answers import Answer
-from ..comparisons import Found
-from ..logic import joined
-from ..pieces import Piece
-from ..reading import Reading
-from ..selection import find_conditions, named_items
+from ..grammar.comparisons import Found
+from ..grammar.logic import joined
+from ..grammar.pieces import Piece
+from ..grammar.reading import Reading
+from ..grammar.selection import find_conditions, named_items
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
+from ..queries.conditions import NAME, PREDICTION
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import describe
 
 

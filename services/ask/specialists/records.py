@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
-from ....storage.ask import records
-from ....storage.ask.conditions import CLAUSE, FACT, NAME, WORDING
 from ..answers import Answer, Passage
+from ..grammar.reading import Reading
+from ..grammar.requests import Request, read_request
+from ..grammar.vocabulary import Vocabulary
 from ..items import answer_request
-from ..reading import Reading
-from ..requests import Request, read_request
+from ..queries import records
+from ..queries.conditions import CLAUSE, FACT, NAME, WORDING
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 
 
 def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
-from ....storage.ask import findings
-from ....storage.ask.conditions import (
-    CLUSTER,
-    NAME,
-    phrase_pattern,
-)
 from ..answers import Answer
-from ..reading import Reading
+from ..grammar.reading import Reading
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
+from ..queries.conditions import CLUSTER, NAME, phrase_pattern
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 
 _MEASURES = ("confidence", "lift", "support")
 

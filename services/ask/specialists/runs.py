@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
-from ....storage.ask import findings
 from ..answers import Answer
-from ..reading import Reading
+from ..grammar.reading import Reading
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import shown
 
 _CHANGES = {"added": ("added", "born"), "removed": ("removed", "deleted", "dissolved")}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ....core.phrases import plural
-from ....storage.ask import findings
-from ....storage.ask.conditions import CLUSTER, NAME
 from ..answers import Answer, Passage
-from ..reading import Reading
-from ..selection import select, take_subject
+from ..grammar.reading import Reading
+from ..grammar.selection import select, take_subject
+from ..grammar.vocabulary import Vocabulary
+from ..queries import findings
+from ..queries.conditions import CLUSTER, NAME
 from ..specialist import Specialist, over_results
-from ..vocabulary import Vocabulary
 from ..wording import describe
 
 _MOST_WORDINGS = 5

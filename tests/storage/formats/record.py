@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from kinfold.services.ask import Facilitator
-from kinfold.services.corrections import record_edit
+from kinfold.services.corrections.actions import record_edit
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.demo.orders import generate_orders
 from kinfold.storage import Workspace

@@ -1,0 +1,204 @@
+"""The facilitator: takes each question to the specialists, and keeps what is learned."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple
+
+from ...core.errors import InputError
+from ...storage import Store, Workspace
+from .answers import Answer
+from .grammar.language import Question, parse
+from .grammar.pieces import cut
+from .grammar.reading import Reading
+from .grammar.vocabulary import Vocabulary
+from .panel import Panel
+from .queries.lessons import EVERY_DATASET, Feedback, Lessons, Pairing
+from .reference.knowledge import knowledge_specialists
+from .reference.library import Library, reference_files
+from .specialist import Enquiry, Setting, Specialist, plug_ins
+from .specialists import for_results
+
+
+class _Prepared(NamedTuple):
+    """A dataset's panel, and the results and library that it was made for."""
+
+    stamp: tuple[int, ...]
+    library: Library | None
+    vocabulary: Vocabulary | None
+    panel: Panel
+
+
+class _Sitting(NamedTuple):
+    """All that one question needs. `lack` says why there are no results to ask about, if there are none."""
+
+    dataset: str
+    store: Store | None
+    prepared: _Prepared
+    lack: InputError | None
+
+
+class Facilitator:
+    """Keep one for a workspace. It may be shared between threads, and never holds up a run.
+
+    New results, changed reference files and what other processes learned are picked up at the next question.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._lessons = Lessons(workspace.decisions_path)
+        self._prepared: dict[str, _Prepared] = {}
+        self._library: Library | None = None
+        self._opened = ExitStack()
+        self._store: Store | None = None
+        self._stamp: tuple[int, ...] = ()
+        self._lock = RLock()
+
+    def ask(self, question: str, dataset: str | None = None, specialist: str | None = None) -> Answer:
+        """The best answer, or with `specialist` that one's. Asking stores nothing."""
+        parsed = parse(question)
+        with self._sitting(dataset) as sitting:
+            if pairing := self._lessons.pairing(sitting.dataset, parsed.wording):
+                answer = _answer(sitting, parse(pairing.second), specialist)
+                note = f"Answered as “{pairing.second}”, which was confirmed to mean the same."
+                answer = replace(answer, pairing=pairing, notes=(note, *answer.notes))
+            else:
+                answer = _answer(sitting, parsed, specialist)
+        if sitting.lack and self.workspace.datasets():
+            if answer.specialist is None:
+                raise sitting.lack
+            answer = replace(answer, notes=(*answer.notes, f"No dataset was consulted. {sitting.lack}"))
+        return replace(answer, question=parsed.text)
+
+    def feedback(self, question: str, specialist: str, helpful: bool, dataset: str | None = None) -> None:
+        """Teaches the router that this specialist is, or is not, the one for this question."""
+        wording = parse(question).wording
+        with self._sitting(dataset) as sitting:
+            sitting.prepared.panel.named(specialist)
+            if pairing := self._lessons.pairing(sitting.dataset, wording):
+                wording = parse(pairing.second).wording
+            self._lessons.add_feedback(_scope(sitting, specialist), Feedback(wording, specialist, helpful))
+
+    def reword(self, first: str, second: str, dataset: str | None = None) -> Pairing:
+        """From now on, answers `second` whenever `first` is asked. `second` must be understood in full."""
+        asked, meant = parse(first), parse(second)
+        with self._sitting(dataset) as sitting:
+            if earlier := self._lessons.pairing(sitting.dataset, meant.wording):
+                meant = parse(earlier.second)
+            if asked.wording == meant.wording:
+                raise InputError("The two questions are the same. Give a rewording that is answered rightly.")
+            answer = _answer(sitting, meant, None)
+            if answer.specialist is None or answer.unread:
+                raise sitting.lack or InputError(
+                    f"“{meant.text}” is not understood either. Try another rewording."
+                )
+            return self._lessons.pair(
+                _scope(sitting, answer.specialist), asked.wording, asked.text, meant.text
+            )
+
+    def pairings(self) -> list[Pairing]:
+        return self._lessons.pairings()
+
+    def reject(self, pairing_id: int) -> None:
+        self._lessons.reject(pairing_id)
+
+    def specialists(self, dataset: str | None = None) -> list[Specialist]:
+        with self._sitting(dataset) as sitting:
+            return list(sitting.prepared.panel.specialists.values())
+
+    def set_reference(self, folder: Path | None) -> Library | None:
+        """Reads the folder and makes it the workspace's reference; None takes the reference away."""
+        library = None
+        if folder is not None:
+            folder = folder.expanduser().resolve()
+            library = Library(self.workspace, folder, reference_files(self.workspace, folder))
+            if not library.passages:
+                raise InputError(f"{folder} holds no document that can be read. Give a folder of documents.")
+        self.workspace.settings_file.set_reference(folder and self.workspace.portable(folder))
+        self._library = library
+        return library
+
+    def close(self) -> None:
+        """Lets go of the results. A later question opens them again."""
+        with self._lock:
+            self._opened.close()
+            self._store = None
+
+    @contextmanager
+    def _sitting(self, dataset: str | None) -> Iterator[_Sitting]:
+        with self._lock, ExitStack() as ending:
+            if os.name != "posix":  # Windows cannot publish new results over a file that is open.
+                ending.callback(self.close)
+            store, lack, stamp = None, None, ()
+            try:
+                name = self.workspace.choose_dataset(dataset)
+                store, stamp = self._results(name), self._stamp
+            except InputError as error:
+                if dataset is not None:
+                    raise
+                name, lack = EVERY_DATASET, error
+            prepared = self._prepare(name, store, stamp)
+            if lack and not prepared.panel.specialists:
+                raise lack
+            prepared.panel.teach(self._lessons.feedback(name))
+            yield _Sitting(name, store, prepared, lack)
+
+    def _results(self, name: str) -> Store:
+        """The results stay open until they are replaced: opening them takes longer than most answers."""
+        # The stamp comes first: if a run publishes just after, the next question opens the results again.
+        stamp = _stamp(self.workspace.results_path)
+        if self._store is None or (self._stamp, self._store.dataset) != (stamp, name):
+            self.close()
+            self._store, self._stamp = self._opened.enter_context(self.workspace.results(name)), stamp
+        return self._store
+
+    def _prepare(self, name: str, store: Store | None, stamp: tuple[int, ...]) -> _Prepared:
+        library, fault = self._current_library(needed=store is None)
+        kept = self._prepared.get(name)
+        if kept and (kept.stamp, kept.library) == (stamp, library) and not fault:
+            return kept
+        vocabulary = kept.vocabulary if kept and kept.stamp == stamp else store and Vocabulary(store)
+        plugged, faults = plug_ins(Setting(self.workspace, name or None, vocabulary))
+        specialists = [*(for_results(vocabulary) if vocabulary else ()), *plugged]
+        specialists += knowledge_specialists(library) if library else []
+        self._prepared[name] = _Prepared(stamp, library, vocabulary, Panel(specialists, [*faults, *fault]))
+        return self._prepared[name]
+
+    def _current_library(self, needed: bool) -> tuple[Library | None, list[str]]:
+        """The library as the folder is now. A missing folder stops no question about the results."""
+        reference = self.workspace.settings_file.ask().reference
+        if reference is None:
+            return None, []
+        folder = self.workspace.resolve(reference)
+        try:
+            files = reference_files(self.workspace, folder)
+        except InputError as error:
+            if needed:
+                raise
+            return None, [str(error)]
+        if not self._library or (self._library.folder, self._library.files) != (folder, files):
+            self._library = Library(self.workspace, folder, files)
+        return self._library, []
+
+
+def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> Answer:
+    store, vocabulary = sitting.store, sitting.prepared.vocabulary
+    pieces = cut(question, vocabulary, store) if store and vocabulary else []
+
+    def read() -> Reading | None:
+        return Reading(question, pieces, vocabulary, store) if store and vocabulary else None
+
+    return sitting.prepared.panel.answer(Enquiry(question, read), specialist)
+
+
+def _scope(sitting: _Sitting, specialist: str) -> str:
+    """What is learned about the reference folder holds for every dataset."""
+    return EVERY_DATASET if sitting.prepared.panel.named(specialist).shared else sitting.dataset
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    stat = path.stat() if path.exists() else None
+    return (stat.st_ino, stat.st_size, stat.st_mtime_ns) if stat else ()

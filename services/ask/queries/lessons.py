@@ -1,0 +1,93 @@
+"""What users taught by their feedback and rewordings."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ....core.errors import InputError
+from ....storage.decisions import open_decisions
+
+EVERY_DATASET = ""
+
+
+class Feedback(NamedTuple):
+    wording: str
+    specialist: str
+    helpful: bool
+
+
+class Pairing(NamedTuple):
+    """`second` is answered whenever `first` is asked; with no dataset, in the whole workspace."""
+
+    pairing_id: int
+    dataset: str
+    first: str
+    second: str
+    made_at: str
+
+
+_PAIRING = ", ".join(Pairing._fields)
+
+
+class Lessons:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def add_feedback(self, dataset: str, feedback: Feedback) -> None:
+        """The latest word on a question and a specialist replaces any earlier one."""
+        with open_decisions(self._path) as connection:
+            connection.execute(
+                "INSERT OR REPLACE INTO feedback (dataset, wording, specialist, helpful) VALUES (?, ?, ?, ?)",
+                (dataset, *feedback),
+            )
+
+    def feedback(self, dataset: str) -> list[Feedback]:
+        """Oldest first."""
+        rows = self._read(
+            "SELECT wording, specialist, helpful FROM feedback WHERE dataset IN ('', ?) ORDER BY rowid",
+            dataset,
+        )
+        return [Feedback(wording, specialist, bool(helpful)) for wording, specialist, helpful in rows]
+
+    def pair(self, dataset: str, wording: str, first: str, second: str) -> Pairing:
+        """Takes the place of any pairing of the same wording."""
+        with open_decisions(self._path) as connection:
+            connection.execute(
+                "UPDATE pairings SET rejected_at = CURRENT_TIMESTAMP "
+                "WHERE dataset = ? AND wording = ? AND rejected_at IS NULL",
+                (dataset, wording),
+            )
+            added = connection.execute(
+                "INSERT INTO pairings (dataset, wording, first, second) VALUES (?, ?, ?, "
+                f"?) RETURNING {_PAIRING}",
+                (dataset, wording, first, second),
+            )
+            return Pairing(*added.fetchall()[0])
+
+    def pairing(self, dataset: str, wording: str) -> Pairing | None:
+        rows = self._read(
+            f"SELECT {_PAIRING} FROM pairings WHERE dataset IN ('', "
+            "?) AND wording = ? AND rejected_at IS NULL "
+            "ORDER BY pairing_id DESC LIMIT 1",
+            dataset,
+            wording,
+        )
+        return Pairing(*rows[0]) if rows else None
+
+    def pairings(self) -> list[Pairing]:
+        """Those in force, oldest first."""
+        rows = self._read(f"SELECT {_PAIRING} FROM pairings WHERE rejected_at IS NULL ORDER BY pairing_id")
+        return [Pairing(*row) for row in rows]
+
+    def reject(self, pairing_id: int) -> None:
+        if all(pairing.pairing_id != pairing_id for pairing in self.pairings()):
+            raise InputError(f"No pairing {pairing_id} is in force. See: kinfold ask --pairings")
+        with open_decisions(self._path) as connection:
+            connection.execute(
+                "UPDATE pairings SET rejected_at = CURRENT_TIMESTAMP WHERE pairing_id = ?", (pairing_id,)
+            )
+
+    def _read(self, sql: str, *parameters: str) -> list[tuple]:
+        if not self._path.exists():
+            return []
+        with open_decisions(self._path) as connection:
+            return connection.execute(sql, parameters).fetchall()

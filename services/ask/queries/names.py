@@ -1,0 +1,131 @@
+"""What a dataset calls things: its columns, values, key terms, clause types, items and clusters."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ....storage.store import Store, quote
+
+MOST_VALUES = 5000
+"""Of one column. A value of a column with more is understood only beside the column's name."""
+_MOST_VALUES_IN_ALL = 50_000
+_COLUMNS_A_SCAN = 20
+"""With many more, setting up the aggregates costs more than the scans."""
+_LISTED = ("category", "flag", "number", "items")
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    role: str
+
+
+class OntologyEntry(NamedTuple):
+    kind: str
+    name: str
+    label: str
+    parent: str | None
+    phrases: list[str]
+
+
+def columns(store: Store) -> list[Column]:
+    rows = store.rows("SELECT name, type, role FROM store.columns WHERE dataset = $dataset ORDER BY position")
+    return [Column(*row) for row in rows]
+
+
+def column_values(store: Store, wanted: Sequence[Column]) -> dict[str, list[Any]]:
+    """The values of each column that has few, and of each column of numbers that holds only 0 and 1."""
+    by_type = {type_: [c.name for c in wanted if c.type == type_ and c.role != "id"] for type_ in _LISTED}
+    named = by_type["category"] + by_type["flag"]
+    sizes = _of_each(store, "approx_count_distinct({0})", named)
+    few = [name for name in named if sizes[name] <= 2 * MOST_VALUES]
+    lists = _of_each(store, "list(DISTINCT {0})", few)
+    lists = {name: values for name, values in lists.items() if values and len(values) <= MOST_VALUES}
+    bits = _of_each(store, "bool_and({0} IN (0, 1)) AND min({0}) < max({0})", by_type["number"])
+    lists |= {name: [0, 1] for name, is_bit in bits.items() if is_bit}
+    for name in by_type["items"]:
+        items = f"SELECT unnest({quote(name)}) AS item FROM {store.data_table}"
+        lists[name] = store.value(f"SELECT list(DISTINCT item) FROM ({items})") or []
+    found, room = {}, _MOST_VALUES_IN_ALL
+    for name, values in sorted(lists.items(), key=lambda pair: len(pair[1])):
+        if len(values) <= room:
+            found[name], room = sorted(value for value in values if value is not None), room - len(values)
+    return found
+
+
+def _of_each(store: Store, aggregate: str, names: Sequence[str]) -> dict[str, Any]:
+    """An aggregate of each column."""
+    results: list[Any] = []
+    for start in range(0, len(names), _COLUMNS_A_SCAN):
+        cells = ", ".join(aggregate.format(quote(name)) for name in names[start : start + _COLUMNS_A_SCAN])
+        results += store.rows(f"SELECT {cells} FROM {store.data_table}")[0]
+    return dict(zip(names, results, strict=True))
+
+
+def repeats(store: Store, column: str) -> bool:
+    return store.value(
+        f"SELECT count(DISTINCT {quote(column)}) < count({quote(column)}) FROM {store.data_table}"
+    )
+
+
+def ontology_entries(store: Store) -> list[OntologyEntry]:
+    rows = store.rows(
+        "SELECT kind, name, label, parent, phrases FROM store.ontology_entries WHERE dataset = $dataset"
+    )
+    return [OntologyEntry(*row) for row in rows]
+
+
+def key_term_values(store: Store) -> dict[str, list[str]]:
+    """Each key term with its commonest values."""
+    rows = store.rows(
+        """SELECT term, coalesce((list(value ORDER BY n DESC, value) FILTER (value IS NOT NULL))[:500], [])
+        FROM (SELECT term, value, count(*) AS n FROM key_terms WHERE dataset = $dataset GROUP BY ALL)
+        GROUP BY term ORDER BY term"""
+    )
+    return dict(rows)
+
+
+def cluster_names(store: Store) -> dict[int, str]:
+    return dict(store.rows("SELECT cluster_id, name FROM store.clusters WHERE dataset = $dataset ORDER BY 1"))
+
+
+def has_loads(store: Store) -> bool:
+    """Whether orders were put on trucks, or were found to fit none."""
+    return store.value(
+        "SELECT EXISTS (FROM store.loads WHERE dataset = $dataset) "
+        "OR EXISTS (FROM store.unplanned_orders WHERE dataset = $dataset)"
+    )
+
+
+def documents_named_in(store: Store, text: str) -> list[str]:
+    """The documents whose file name, without its ending, is somewhere in the text."""
+    rows = store.rows(
+        "SELECT name FROM store.items WHERE dataset = $dataset "
+        "AND contains($text, lower(parse_filename(name, true, 'forward_slash'))) ORDER BY name",
+        text=text.lower(),
+    )
+    return [name for (name,) in rows]
+
+
+def records_named(store: Store, words: Sequence[str]) -> list[str]:
+    rows = store.rows(
+        "SELECT name FROM store.items WHERE dataset = $dataset AND lower(name) IN (SELECT unnest($words))",
+        words=[word.lower() for word in words],
+    )
+    return [name for (name,) in rows]
+
+
+def item_at(store: Store, position: int) -> str | None:
+    """The name of the item that was first seen in this place, counted from 1."""
+    return store.value(
+        "SELECT name FROM store.items WHERE dataset = $dataset ORDER BY item_id LIMIT 1 OFFSET $skip",
+        skip=position - 1,
+    )
+
+
+def key_term_has(store: Store, term: str, pattern: str) -> bool:
+    return store.value(
+        "SELECT count(*) > 0 FROM store.key_terms "
+        "WHERE dataset = $dataset AND term = $term AND regexp_matches(value, $pattern)",
+        term=term,
+        pattern=pattern,
+    )

@@ -1,0 +1,94 @@
+"""The SQL of the cluster stage."""
+
+import polars as pl
+
+from ....core.errors import InputError, unknown
+from ....storage.store import Store, quote
+
+RESULTS = ("clusters", "hidden_clusters", "assignments", "memberships", "cluster_profiles", "cluster_map")
+
+
+def clusters(store: Store) -> pl.DataFrame:
+    return store.frame(
+        "SELECT * EXCLUDE (dataset) FROM store.clusters WHERE dataset = $dataset ORDER BY cluster_id"
+    )
+
+
+def own_names(store: Store) -> dict[int, str]:
+    """The name that each cluster and form was born with, also of those that an edit hides."""
+    return dict(
+        store.rows(
+            "SELECT cluster_id, own_name FROM store.clusters WHERE dataset = $dataset "
+            "UNION ALL SELECT cluster_id, own_name FROM store.hidden_clusters WHERE dataset = $dataset"
+        )
+    )
+
+
+def assignments(store: Store) -> pl.DataFrame:
+    return store.frame("SELECT item_id, cluster_id FROM store.assignments WHERE dataset = $dataset")
+
+
+def titles(store: Store) -> pl.DataFrame:
+    """`item_id` and `title` of each document that has one."""
+    return store.frame(
+        "SELECT item_id, min(value) AS title FROM store.key_terms "
+        "WHERE dataset = $dataset AND term = 'title' AND value <> '' GROUP BY item_id"
+    )
+
+
+def weights(store: Store, column: str) -> pl.Series:
+    """A column of record weights, in order of item id."""
+    types = {
+        name: (kind, role)
+        for name, kind, role in store.rows(
+            "SELECT name, type, role FROM store.columns WHERE dataset = $dataset"
+        )
+    }
+    if column not in types:
+        raise unknown("column", column, types)
+    if types[column][1] == "target":
+        raise InputError(
+            f"{column!r} is the target, which never feeds the clusters. Choose another cluster.weight."
+        )
+    values = store.frame(
+        f"SELECT own.{quote(column)} FROM store.items LEFT JOIN {store.data_table} own USING (item_id) "
+        "WHERE items.dataset = $dataset ORDER BY items.item_id"
+    ).to_series()
+    if not values.dtype.is_numeric() or (values < 0).any() or not (values > 0).any():
+        raise InputError(
+            f"{column!r} does not hold weights: numbers from 0 up, not all 0. Change cluster.weight."
+        )
+    return values.cast(pl.Float64)
+
+
+def record_sizes(store: Store) -> None:
+    """Notes the present sizes under the run in progress."""
+    store.execute(
+        "INSERT INTO store.cluster_sizes SELECT dataset, "
+        "(SELECT coalesce(max(run_id), 0) FROM log.runs WHERE dataset = $dataset), cluster_id, name, size "
+        "FROM store.clusters WHERE dataset = $dataset AND is_default"
+    )
+
+
+def assignment_of(store: Store, item_id: int) -> dict | None:
+    found = store.frame(
+        "FROM store.assignments WHERE dataset = $dataset AND item_id = $item_id", item_id=item_id
+    )
+    return found.row(0, named=True) if found.height else None
+
+
+def memberships_of(store: Store, item_id: int) -> pl.DataFrame:
+    """The clusters and the form that an item belongs to, from the top down."""
+    return store.frame(
+        "SELECT cluster_id, kind, level, name, size, is_default, is_second, strength, description "
+        "FROM store.memberships JOIN store.clusters USING (dataset, cluster_id) "
+        "WHERE dataset = $dataset AND item_id = $item_id ORDER BY is_second, level",
+        item_id=item_id,
+    )
+
+
+def profile_of(store: Store, cluster_id: int) -> pl.DataFrame:
+    return store.frame(
+        "FROM store.cluster_profiles WHERE dataset = $dataset AND cluster_id = $cluster_id ORDER BY rank",
+        cluster_id=cluster_id,
+    )

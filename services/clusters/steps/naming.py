@@ -1,0 +1,55 @@
+"""The names of clusters, which last from run to run."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import polars as pl
+
+from ....engines.portraits.names import Title, family_name, first_free, is_made_of, proposals
+from ....engines.portraits.traits import Trait
+from .placement import Node
+
+EVERYTHING = "all items"
+
+
+class Names(NamedTuple):
+    """own: the names that clusters were born with. given: those that people gave. titles: of each item.
+    in_doubt: records are clustered by other columns or settings than before, so a name may no longer be true.
+    """
+
+    own: Mapping[int, str]
+    given: Mapping[int, str]
+    titles: pl.Series
+    in_doubt: bool
+
+
+def own_names(
+    nodes: list[Node], default: int, traits: list[list[Trait]], titles: list[Title | None], names: Names
+) -> dict[int, str]:
+    """A cluster keeps its name unless that no longer fits, and a new one gets one that no other has."""
+    own = {node.cluster_id: names.own[node.cluster_id] for node in nodes if node.cluster_id in names.own}
+    for node, own_traits in zip(nodes, traits, strict=True):
+        name = own.get(node.cluster_id, "")
+        if (name == EVERYTHING and len(nodes) > 1) or (names.in_doubt and not is_made_of(name, own_traits)):
+            own.pop(node.cluster_id, None)
+    taken, by_id = {*own.values(), *names.given.values()}, {node.cluster_id: node for node in nodes}
+    for node, own_traits, title in zip(nodes, traits, titles, strict=True):
+        if node.cluster_id in own:
+            continue
+        children = [
+            own[child.cluster_id]
+            for child in nodes
+            if node.level < default and child.parent_id == node.cluster_id
+        ]
+        parent = by_id.get(node.parent_id) if node.parent_id and node.level > default else None
+        if len(children) == 1:
+            wanted = [f"{children[0]} (level {node.level + 1})"]
+        elif parent and parent.size == node.size:
+            wanted = [f"{own[parent.cluster_id]} (level {node.level + 1})"]
+        elif children and any(titles):
+            wanted = [family_name(children)]
+        else:
+            wanted = list(proposals(own_traits, title))
+        alone = sum(other.level == node.level for other in nodes) == 1
+        own[node.cluster_id] = first_free(wanted or [EVERYTHING if alone else "other items"], taken)
+    return own

@@ -1,0 +1,1 @@
+"""What people correct in the results."""

@@ -1,0 +1,1 @@
+edits: {sql: FROM given_rows, order: edit DESC}

@@ -1,0 +1,1 @@
+"""A dataset as a whole: its name, status, listings and views."""

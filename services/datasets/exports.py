@@ -1,0 +1,41 @@
+"""Writing any view, template or graph to a file, in the format that its ending names."""
+
+from pathlib import Path
+
+from ...core.errors import unknown
+from ...core.phrases import plural
+from ...storage import Workspace
+from ...storage.query import in_frames, view_query
+from ...storage.views import views
+from ..writers.files import require_folder, write_file
+from ..writers.tables import WRITERS
+
+
+def export(workspace: Workspace, dataset: str | None, what: str, path: Path) -> str:
+    """`what` is a view, `data`, `graph` or `template:NAME`. Returns a sentence on what was written."""
+    require_folder(path)
+    kind, _, template = what.partition(":")
+    if kind == "template":
+        from ..templates.exports.templates import export_template
+
+        with workspace.results(dataset) as store:
+            export_template(store, template, path)
+        return f"Wrote the template to {path}."
+    if what == "graph":
+        from ..graphs.exports import export_graph
+
+        with workspace.results(dataset) as store:
+            export_graph(store, path)
+        return f"Wrote the graph to {path}."
+    return f"Wrote {plural(_export_view(workspace, dataset, what, path), 'row')} to {path}."
+
+
+def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Path) -> int:
+    if view.startswith("data."):
+        view, dataset = "data", view.removeprefix("data.")
+    if view != "data" and view not in views():
+        raise unknown("view to export", view, [*views(), "data", "graph", "template:NAME"])
+    with workspace.results(dataset) as store:
+        query = view_query(store, view)
+        write_file(in_frames(store.connection.sql(query)), path, WRITERS)
+        return store.value(f"SELECT count(*) {query}")

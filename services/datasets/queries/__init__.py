@@ -1,0 +1,1 @@
+"""The SQL of runs, names and listings."""

@@ -1,0 +1,120 @@
+"""Finding what a user names: a whole number is an id, and text a name. What is not there is bad input."""
+
+from typing import Any, NamedTuple
+
+from ....core.errors import InputError, unknown
+from ....storage.store import Store
+
+_MOST_SUGGESTED = 2000
+_ITEM_MATCHES = (
+    "name = $given",
+    "lower(name) = lower($given)",
+    "lower($given) IN (lower(parse_filename(name)), lower(parse_filename(name, true)))",
+)
+
+
+class Named(NamedTuple):
+    id: int
+    name: str
+
+
+class Lookup:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def item(self, given: int | str) -> Named:
+        """A name may be in any letter case, and a document's without its folder or ending."""
+        if isinstance(given, int):
+            return self._named("item", "items", "item_id", given)
+        source = "FROM items WHERE dataset = $dataset"
+        for match in _ITEM_MATCHES:
+            found = self._store.rows(
+                f"SELECT item_id, name {source} AND {match} ORDER BY 2 LIMIT 2", given=given
+            )
+            if len(found) > 1:
+                raise InputError(
+                    f"{given!r} could be {found[0][1]!r} or {found[1][1]!r}. Give the whole name."
+                )
+            if found:
+                return Named(*found[0])
+        likeness = "jaro_winkler_similarity(lower(name), lower($given))"
+        alike = self._store.rows(f"SELECT name {source} ORDER BY {likeness} DESC, 1 LIMIT 13", given=given)
+        raise unknown("item", given, [name for (name,) in alike])
+
+    def cluster(self, given: int | str) -> Named:
+        return self._named("cluster", "clusters", "cluster_id", given)
+
+    def own_cluster(self, given: int | str) -> Named:
+        """One of the default level, where each item has its place."""
+        cluster = self.cluster(given)
+        if not self._store.value("SELECT 1 FROM assignments WHERE cluster_id = $id LIMIT 1", id=cluster.id):
+            raise InputError(f"“{cluster.name}” is no cluster of the default level. Choose one that is.")
+        return cluster
+
+    def template(self, given: int | str) -> Named:
+        return self._named("template", "templates", "template_id", given)
+
+    def template_clause(self, template_id: int, clause_key: int) -> str:
+        return self._one(
+            f"clause {clause_key} in that template",
+            "SELECT coalesce(nullif(heading, ''), left(text, 40)) FROM template_clauses "
+            "WHERE dataset = $dataset AND template_id = $template AND clause_key = $clause",
+            template=template_id,
+            clause=clause_key,
+        )
+
+    def clause_key(self, template_id: int, position: int) -> int:
+        return self._one(
+            f"clause at position {position} of that template",
+            "SELECT clause_key FROM template_clauses WHERE dataset = $dataset AND template_id = $template "
+            "QUALIFY row_number() OVER (ORDER BY position) = $position + 1",
+            template=template_id,
+            position=position,
+        )
+
+    def deviation(self, deviation_id: int) -> str:
+        return self._one(
+            f"deviation {deviation_id}",
+            "SELECT name || ': ' || reason FROM all_deviations "
+            "WHERE dataset = $dataset AND deviation_id = $id",
+            id=deviation_id,
+        )
+
+    def rule(self, rule_id: int) -> str:
+        sql = "SELECT sentence FROM rules WHERE dataset = $dataset AND rule_id = $id"
+        return self._one(f"rule {rule_id}", sql, id=rule_id)
+
+    def key_terms(self, item_id: int) -> list[str]:
+        return self._terms("key_terms", item_id)
+
+    def descriptor_terms(self, item_id: int) -> list[str]:
+        return self._terms("descriptors", item_id)
+
+    def _terms(self, view: str, item_id: int) -> list[str]:
+        sql = f"SELECT DISTINCT term FROM {view} WHERE dataset = $dataset AND item_id = $id ORDER BY 1"
+        return [term for (term,) in self._store.rows(sql, id=item_id)]
+
+    def _named(self, what: str, view: str, key: str, given: int | str) -> Named:
+        source = f"FROM {view} WHERE dataset = $dataset"
+        column = key if isinstance(given, int) else "name"
+        found = self._store.rows(f"SELECT {key}, name {source} AND {column} = $given LIMIT 2", given=given)
+        if len(found) > 1:
+            raise InputError(f"Several {what}s are named {given!r}. Give the {key}, from the view {view}.")
+        if found:
+            return Named(*found[0])
+        if isinstance(given, int):
+            raise InputError(
+                f"There is no {what} {given} in {self._store.dataset}. A later run may have dropped it."
+            )
+        if given.isdecimal():
+            return self._named(what, view, key, int(given))
+        raise unknown(
+            what,
+            given,
+            [name for (name,) in self._store.rows(f"SELECT name {source} LIMIT {_MOST_SUGGESTED}")],
+        )
+
+    def _one(self, what: str, sql: str, **given: int) -> Any:
+        if (found := self._store.value(sql, **given)) is None:
+            raise InputError(f"There is no {what} in {self._store.dataset}. A later run may have dropped it.")
+        return found

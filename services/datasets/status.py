@@ -1,0 +1,62 @@
+"""How a dataset stands, for the terminal, the Prefect UI and the dashboard."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from ...core.errors import InputError
+from ...storage import Store, Workspace
+from ...storage.runs import STAGE_NAMES, stored_stages
+from .queries.runs import Change, LastRun, last_run, recent_changes, skipped_sources
+
+
+@dataclass(frozen=True)
+class DatasetStatus:
+    """findings: each stage's summary, in the order of the chain."""
+
+    name: str
+    path: str
+    synthetic: bool
+    run: LastRun | None = None
+    findings: dict[str, list[str]] = field(default_factory=dict)
+    hints: list[str] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} (synthetic data)" if self.synthetic else self.name
+
+
+def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetStatus:
+    """Its changes are those of the last run, and of the runs in the `days` before it."""
+    written = workspace.settings_file.written()[dataset]
+    known = (dataset, str(written.get("path", "")), written.get("synthetic") is True)
+    if not workspace.results_path.exists():
+        return DatasetStatus(*known)
+    with closing(workspace.open_results()) as connection:
+        store = Store(connection, dataset)
+        stored = stored_stages(store)
+        stages = [stored[name] for name in STAGE_NAMES if name in stored]
+        return DatasetStatus(
+            *known,
+            run=last_run(store),
+            findings={stage.stage: list(stage.summary) for stage in stages},
+            hints=[hint for stage in stages for hint in stage.hints],
+            changes=recent_changes(store, days),
+            skipped=skipped_sources(store),
+        )
+
+
+def settings_fault(workspace: Workspace, dataset: str) -> str:
+    """Why the dataset cannot run. Such a run ends before it has a record, so no last run tells of it."""
+    try:
+        workspace.settings(dataset)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def stage_summary(store: Store, stage: str) -> list[str]:
+    """What a stage found, or why it found nothing."""
+    stored = stored_stages(store).get(stage)
+    return list(stored.summary) if stored else []

@@ -1,0 +1,1 @@
+"""What each item says: descriptors, clause types, mentions, facts and key terms."""

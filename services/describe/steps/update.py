@@ -1,0 +1,210 @@
+"""Bringing a dataset's descriptors up to date: new wordings are analysed, then new items described."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ....core.edits import SetDescriptorTerm, SetKeyTerm
+from ....core.hashing import content_id, fingerprint
+from ....core.phrases import listed, plural
+from ....core.settings import DatasetSettings
+from ....ontology.analysis import NO_TERMS, Analysis, Evidence
+from ....ontology.choosing import choose_ontology
+from ....ontology.entries import entries_of
+from ....ontology.files import BASE, shipped
+from ....ontology.model import Ontology
+from ....ontology.term_edits import with_term_edits
+from ....storage import Store
+from ...job import Job
+from ..queries import descriptors
+from ..queries.features import dataset_kind
+from .ontologies import named_ontology, ontology_inputs, trained_pipeline
+
+if TYPE_CHECKING:
+    from ....ontology.descriptors import Describer
+
+BATCH_CHARACTERS = 2_000_000
+WAVE_CHARACTERS = 32 * BATCH_CHARACTERS
+"""Batches are loaded a wave at a time, which bounds both memory and the number of queries."""
+CLAUSES_AT_ONCE = 250_000
+RECORDS_AT_ONCE = 250_000
+_HEADLINES = {
+    "party": "parties",
+    "agreement_date": "an agreement date",
+    "expiry_date": "an expiry date",
+    "governing_law": "a governing law",
+}
+
+
+def analyse(ontology: Ontology, pipeline: str | None, wordings: pl.DataFrame) -> Analysis:
+    """Imports spaCy only in the process that does the work."""
+    from ....ontology.extractor import analyse_wordings
+
+    return analyse_wordings(ontology, pipeline, wordings)
+
+
+def worded(cells: pl.DataFrame) -> pl.DataFrame:
+    """The cells that have `text`, each as a wording with no heading."""
+    cells = cells.filter(pl.col("text").str.strip_chars() != "")
+    return cells.with_columns(
+        wording_id=pl.Series(map(content_id, cells["text"]), dtype=pl.Int64), heading=pl.lit("")
+    )
+
+
+def in_parts(rows: pl.DataFrame, sizes: pl.Series, most: int) -> list[pl.DataFrame]:
+    """Consecutive rows whose sizes come to about `most`."""
+    starts = sizes.cast(pl.Int64).cum_sum() - sizes
+    return rows.with_columns(part=starts // most).partition_by("part", include_key=False)
+
+
+class DescriptorUpdate:
+    def __init__(self, job: Job) -> None:
+        workspace, store, settings = job.workspace, job.store, job.settings
+        self._workspace, self._store, self._settings = workspace, store, settings
+        self._edits, self._map, self._progress = job.edits, job.map, job.progress
+        self._kind = dataset_kind(store)
+        self._columns = descriptors.text_columns(store) if self._kind == "table" else []
+        self.ontology = named_ontology(workspace, settings) or self._fitting_ontology()
+
+    def run(self, fresh: bool) -> int:
+        """Describes the items that are new, changed or corrected, and says how many there were."""
+        store, ontology = self._store, self.ontology
+        inputs = fingerprint(
+            ontology.digest, self._kind, self._columns, ontology_inputs(self._workspace, self._settings)
+        )
+        if fresh or inputs != descriptors.described_with(store):
+            if descriptors.stored_ontology(store) not in (None, ontology.model_dump_json()):
+                detail = f"Every item was described anew, with the {ontology.name} ontology as it now is."
+                store.record_changes("ontology_changed", [detail])
+            descriptors.start_afresh(
+                store, ontology.name, inputs, ontology.model_dump_json(), entries_of(ontology)
+            )
+        items = descriptors.forget_changed(store, self._edit_digests())
+        if self._kind == "documents":
+            describe, parts = self._documents, self._analysed_parts(items)
+        else:
+            describe, parts = self._texts if self._columns else self._plain, self._record_parts(items)
+        for part in parts:
+            terms, described = describe(part)
+            kind = "item" if self._kind == "baskets" else "concept"
+            terms = with_term_edits(terms, part["item_id"], self._edits, kind)
+            # In the order in which they are wanted, which makes every later sort quick.
+            store.append("descriptors", terms.sort("item_id", "kind", "term"))
+            store.append("described", described)
+        descriptors.forget_unused_wordings(store)
+        return items.height
+
+    @cached_property
+    def _describer(self) -> "Describer":
+        from ....ontology.descriptors import Describer
+
+        return Describer(self.ontology, self._settings.ingest.date_order, self._edits)
+
+    def _fitting_ontology(self) -> Ontology:
+        if self._kind == "documents":
+            return choose_ontology(descriptors.sample_of_documents(self._store))
+        return (
+            choose_ontology(descriptors.sample_of_cells(self._store, self._columns))
+            if self._columns
+            else shipped(BASE)
+        )
+
+    def _edit_digests(self) -> pl.DataFrame:
+        by_item = defaultdict(list)
+        for edit in self._edits:
+            if isinstance(edit, SetKeyTerm | SetDescriptorTerm):
+                by_item[edit.item_id].append(edit.model_dump())
+        rows = [(item_id, fingerprint(edits)) for item_id, edits in by_item.items()]
+        return pl.DataFrame(rows, {"item_id": pl.Int64, "edits": pl.String}, orient="row")
+
+    def _record_parts(self, items: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        for start in range(0, items.height, RECORDS_AT_ONCE):
+            yield (part := items.slice(start, RECORDS_AT_ONCE))
+            self._progress("items described", start + part.height, items.height)
+
+    def _analysed_parts(self, items: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """Each part as soon as its wordings are stored, so that it is described while the workers go on."""
+        store, done = self._store, 0
+        wordings = descriptors.new_wordings(store, items)
+        analysing = self._analysing(wordings, partial(descriptors.of_wordings, store, "wordings"))
+        for part in in_parts(items, descriptors.clause_counts(store, items), CLAUSES_AT_ONCE):
+            while done < wordings["item_id"].search_sorted(part["item_id"][-1], "right"):
+                done = next(analysing)
+            yield part
+
+    def _analysing(
+        self, wordings: pl.DataFrame, with_texts: Callable[[pl.DataFrame], pl.DataFrame]
+    ) -> Iterator[int]:
+        """Stores analyses in the order of `wordings`, and yields how many have been so far."""
+        work, done = partial(analyse, self.ontology, trained_pipeline(self._workspace, self._settings)), 0
+        waves = (
+            wave.select("wording_id", "size").join(with_texts(wave), on="wording_id", maintain_order="left")
+            for wave in in_parts(wordings, wordings["size"], WAVE_CHARACTERS)
+        )
+        batches = (batch for wave in waves for batch in in_parts(wave, wave["size"], BATCH_CHARACTERS))
+        for analysis in self._map(work, batches):
+            for table, rows in zip(descriptors.WORDING_TABLES, analysis, strict=True):
+                self._store.append(table, rows)
+            self._progress("wordings analysed", done := done + analysis.bags.height, wordings.height)
+            yield done
+
+    def _documents(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        store = self._store
+        clauses = descriptors.clauses_of(store, items)
+        evidence = Evidence(*(descriptors.of_wordings(store, table, clauses) for table in Evidence._fields))
+        found = self._describer.documents(
+            clauses, evidence, partial(descriptors.of_wordings, store, "wordings")
+        )
+        descriptors.add_clause_types(store, items, found.clause_types)
+        store.append("inherited_facts", found.inherited_facts)
+        store.append("figures", found.figures)
+        store.append("key_terms", found.key_terms)
+        return found.terms, items.join(found.orders, on="item_id", how="left")
+
+    def _texts(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        from ....ontology.bags import counted_terms
+
+        store = self._store
+        columns = (
+            descriptors.cells_of(store, items, name).with_columns(name=pl.lit(name)) for name in self._columns
+        )
+        cells = worded(pl.concat(columns))
+        wordings = descriptors.not_analysed(
+            store, cells.select("wording_id", "heading", "text").unique("wording_id")
+        )
+        list(self._analysing(wordings.with_columns(size=pl.col("text").str.len_bytes()), lambda wave: wave))
+        store.append("text_cells", cells.select("item_id", "name", "wording_id"))
+        bags = descriptors.of_wordings(store, "bags", cells)
+        return counted_terms(cells, bags), items.join(
+            self._describer.date_orders(cells, bags), on="item_id", how="left"
+        )
+
+    def _plain(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """A basket's terms are its items. A record with no free text is described by its columns alone."""
+        return descriptors.basket_terms(self._store, items) if self._kind == "baskets" else NO_TERMS, items
+
+
+def summarise(store: Store, ontology: Ontology, settings: DatasetSettings) -> tuple[list[str], list[str]]:
+    """What was found, and what to try next."""
+    kind, terms = dataset_kind(store), descriptors.distinct_terms(store)
+    if kind == "baskets":
+        return [f"The baskets hold {plural(terms.get('item', 0), 'distinct item')}."], []
+    columns = descriptors.text_columns(store)
+    if kind == "table" and not columns:
+        return ["No column is free text, so records are described by their columns."], []
+    totals = descriptors.totals(store)
+    what = (
+        plural(totals["items"], "document") if kind == "documents" else f"the free text of {listed(columns)}"
+    )
+    nouns = {"concept": "concept", "clause": "clause type", "word": "frequent word"}
+    found = listed([plural(terms[name], noun) for name, noun in nouns.items() if name in terms]) or "no terms"
+    if ontology.name == BASE and not settings.describe.ontology:
+        hint = "To start an ontology from this text's own terms: kinfold ontology suggest"
+        return [f"No shipped ontology fits, so {what} got the text's own terms: {found}."], [hint]
+    summary = [f"Described {what} with the {ontology.name} ontology: {found}."]
+    if stated := [f"{words} in {totals[term]:,}" for term, words in _HEADLINES.items() if term in totals]:
+        summary.append(f"Found {listed(stated)}.")
+    return summary, []

@@ -1,0 +1,1 @@
+"""Decision graphs and their predictions."""

@@ -1,0 +1,19 @@
+"""Reading one document that is not in a dataset, as the dataset's own documents are read."""
+
+from pathlib import Path
+
+from ....core.errors import InputError
+from ....core.records import Clause
+from ....core.settings.ingest import IngestSettings
+
+
+def read_file(path: Path, ingest: IngestSettings | None = None) -> list[Clause]:
+    if not path.is_file():
+        raise InputError(f"There is no file {path}. Name one document.")
+    return read_upload(path.name, path.read_bytes(), ingest)
+
+
+def read_upload(name: str, data: bytes, ingest: IngestSettings | None = None) -> list[Clause]:
+    from ....sources.documents import ReadOptions, read_document
+
+    return read_document(name, data, ingest and ReadOptions(ingest.encoding, ingest.ocr_language))

@@ -1,0 +1,88 @@
+"""Reading a file of new records the way that a dataset's own were read."""
+
+from pathlib import Path
+
+import polars as pl
+
+from ....core.errors import InputError
+from ....core.phrases import listed
+from ....core.settings.ingest import IngestSettings
+from ....sources.files import list_files
+from ....sources.tables.names import stored_name
+from ....sources.tables.records import ITEMS, Column, RawTable
+from ....sources.tables.types import type_columns
+from ....storage import Store
+from ..queries.items import column_types, load_habits
+from ..queries.own_values import known_values
+from ..steps.records import as_baskets, read_untyped
+
+_WANTED = {"number": "number", "date": "date", "category": "verbatim", "flag": "verbatim", "text": "text"}
+_FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1"], True) | dict.fromkeys(
+    ["false", "f", "no", "n", "0"], False
+)
+
+
+def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
+    """Those of the dataset's columns that the file has, under the dataset's names, types and spellings."""
+    path = Path(path)
+    if not path.exists():
+        raise InputError(f"There is no file {path}.")
+    types, habits = column_types(store), load_habits(store)
+    own = IngestSettings.model_validate_json(habits.settings)
+    kind = "baskets" if types.get(ITEMS) == "items" else "table"
+    settings = IngestSettings(kind=kind, encoding=own.encoding, missing=own.missing)
+    table = _baskets(path, settings, own) if kind == "baskets" else _table(path, settings, list(types))
+    wanted = {name: _WANTED[types[name]] for name in table.columns if types[name] in _WANTED}
+    columns = type_columns(table, settings.model_copy(update={"types": wanted}), habits=habits.conventions)
+    known = known_values(store, {column.name: types[column.name] for column in columns})
+    return pl.DataFrame([_like(column, known[column.name]).alias(column.name) for column in columns])
+
+
+def _table(path: Path, settings: IngestSettings, names: list[str]) -> RawTable:
+    table, _ = read_untyped(path, list_files(path), settings, names)
+    given = {stored_name(name, table.columns).casefold(): cells for name, cells in table.columns.items()}
+    table.columns = {name: given[name.casefold()] for name in names if name.casefold() in given}
+    if not table.columns:
+        raise InputError(f"{path.name} has none of the dataset's columns: {listed(names)}.")
+    table.columns |= {
+        name: cells.list.join(", ") for name, cells in table.columns.items() if cells.dtype == pl.List
+    }
+    return table
+
+
+def _baskets(path: Path, settings: IngestSettings, own: IngestSettings) -> RawTable:
+    """Order lines if the dataset came so and the file has their columns; else one basket a line."""
+    if own.basket and own.item:
+        as_table = settings.model_copy(update={"kind": "table"})
+        try:
+            return as_baskets(
+                read_untyped(path, list_files(path), as_table, [own.basket, own.item])[0], own, []
+            )
+        except InputError:
+            pass
+    table, _ = read_untyped(path, list_files(path), settings)
+    lists = [cells for cells in table.columns.values() if cells.dtype == pl.List]
+    if not lists:
+        raise InputError(f"{path.name} holds no baskets. Write one a line, with commas between items.")
+    return RawTable({ITEMS: lists[0]})
+
+
+def _like(column: Column, known: pl.Series) -> pl.Series:
+    values = column.values
+    if known.dtype == pl.Boolean:
+        return values.str.to_lowercase().replace_strict(_FLAGS, default=None, return_dtype=pl.Boolean)
+    if known.dtype == pl.String:
+        if column.type == "items":
+            spelled = _spellings(values.explode(), known)
+            return values.list.eval(pl.element().replace(spelled)).list.unique().list.sort()
+        spelled = _spellings(values, known)
+        return values.replace(spelled) if spelled else values
+    exact = values.cast(known.dtype, strict=False)
+    return exact if exact.cast(values.dtype).equals(values) else values
+
+
+def _spellings(values: pl.Series, known: pl.Series) -> dict[str, str]:
+    """For each value that differs from a known one only in letter case, that one."""
+    strangers = set(values.drop_nulls().unique().to_list()).difference(spellings := known.to_list())
+    folded = {spelling.lower(): spelling for spelling in spellings} if strangers else {}
+    return {value: folded[value.lower()] for value in strangers if value.lower() in folded}

@@ -1,0 +1,92 @@
+"""Storing what was read of documents, so that each is read once."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from ....storage.store import Store
+
+_FLUSH_ROWS = 250_000
+
+
+class Reading(NamedTuple):
+    """One row of `store.files`. detail: what was read or why not, then a line for each note."""
+
+    file: str
+    stamp: str
+    name: str
+    bytes_id: int | None
+    content_id: int | None
+    detail: str
+
+
+def load_readings(store: Store) -> list[Reading]:
+    rows = store.rows(
+        f"SELECT {', '.join(Reading._fields)} FROM store.files WHERE dataset = $dataset ORDER BY name"
+    )
+    return [Reading(*row) for row in rows]
+
+
+def clear_documents(store: Store) -> None:
+    store.clear("files", "clauses", "wordings")
+
+
+class ClauseWriter:
+    """Appends the clauses and wordings that the store lacks, in large batches."""
+
+    def __init__(self, store: Store, stored: set[int]) -> None:
+        self._store, self._contents = store, set(stored)
+        self._had_wordings = bool(stored)
+        self._wording_ids: set[int] = set()
+        self._clauses: list[pl.DataFrame] = []
+        self._wordings: list[pl.DataFrame] = []
+
+    def add(self, clauses: pl.DataFrame, wordings: pl.DataFrame) -> None:
+        new = set(clauses["content_id"].unique()) - self._contents
+        self._contents |= new
+        self._clauses.append(clauses.filter(pl.col("content_id").is_in(list(new))))
+        ids = wordings["wording_id"].to_list()
+        unseen = pl.Series([wording not in self._wording_ids for wording in ids], dtype=pl.Boolean)
+        self._wording_ids.update(ids)
+        # Through Arrow, or the kept rows would hold on to the text of all the others.
+        self._wordings.append(pl.DataFrame(wordings.filter(unseen).to_arrow()))
+        if sum(map(len, self._clauses)) > _FLUSH_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        if not self._clauses:
+            return
+        wordings = pl.concat(self._wordings)
+        if self._had_wordings:
+            known = self._store.frame(
+                "SELECT wording_id FROM store.wordings SEMI JOIN offered USING (wording_id) "
+                "WHERE dataset = $dataset",
+                offered=wordings.select("wording_id"),
+            )
+            wordings = wordings.join(known, on="wording_id", how="anti", maintain_order="left")
+        self._store.append("clauses", pl.concat(self._clauses))
+        self._store.append("wordings", wordings)
+        self._clauses, self._wordings = [], []
+
+
+def save_readings(store: Store, readings: list[Reading], former: set[int]) -> None:
+    """Also drops the clauses of `former` contents that are gone, and then unused wordings."""
+    types = (pl.String, pl.String, pl.String, pl.Int64, pl.Int64, pl.String)
+    schema = dict(zip(Reading._fields, types, strict=True))
+    store.replace("files", pl.DataFrame([*map(tuple, readings)], schema=schema, orient="row"))
+    if gone := former - {reading.content_id for reading in readings}:
+        store.execute(
+            "DELETE FROM store.clauses WHERE dataset = $dataset AND content_id IN (FROM gone)",
+            gone=pl.DataFrame({"content_id": sorted(gone)}),
+        )
+        store.execute(
+            "DELETE FROM store.wordings WHERE dataset = $dataset "
+            "AND wording_id NOT IN (SELECT wording_id FROM store.clauses WHERE dataset = $dataset)"
+        )
+
+
+def count_clauses(store: Store) -> int:
+    return store.value(
+        "SELECT count(*) FROM store.clauses JOIN store.items USING (dataset, content_id) "
+        "WHERE dataset = $dataset"
+    )

@@ -1,0 +1,184 @@
+"""Reading a source of records: one table, several with the same columns, or a DuckDB file."""
+
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+
+from ....core import limits
+from ....core.errors import InputError
+from ....core.phrases import listed, plural
+from ....core.settings import DatasetSettings
+from ....core.settings.ingest import IngestSettings
+from ....sources.files import SourceFile, entries, suffix
+from ....sources.kinds import DATABASE_ENDINGS, TABLE_ENDINGS, is_about_the_data
+from ....sources.tables.baskets import group_order_lines
+from ....sources.tables.formats import from_frame, read_raw_table
+from ....sources.tables.names import stored_name
+from ....sources.tables.records import Column, ColumnRole, RawTable
+from ....sources.tables.roles import assign_roles, chosen_roles
+from ....sources.tables.types import type_columns
+from ..queries.items import Intake
+from .databases import read_database
+
+_LEFT_OUT: dict[ColumnRole, str] = {
+    "identifier": "Left out of the analysis as an identifier (ingest.keep).",
+    "constant": "Left out of the analysis as constant.",
+    "empty": "Left out of the analysis as empty.",
+}
+
+
+@dataclass
+class Records:
+    columns: list[Column]
+    height: int
+    intake: list[Intake]
+
+
+def read_records(source: Path, files: list[SourceFile], settings: DatasetSettings) -> Records:
+    """The source's typed columns, each with its role."""
+    table, intake = read_untyped(source, files, settings.ingest)
+    if settings.ingest.basket or settings.ingest.item:
+        table = as_baskets(
+            table, settings.ingest, [name for name in (settings.target, settings.group) if name]
+        )
+        settings = settings.model_copy(update={"id": next(iter(table.columns)), "ignore": []})
+    columns = typed_columns(table, settings)
+    return Records(columns, table.height, intake + notes_on(source.name, table, columns))
+
+
+def as_baskets(lines: RawTable, settings: IngestSettings, kept: list[str]) -> RawTable:
+    if not (settings.basket and settings.item) or settings.basket == settings.item:
+        raise InputError("Order lines need both --basket and --item, each with its own column.")
+    table = group_order_lines(lines, settings.basket, settings.item, kept)
+    if not table.height:
+        raise InputError(f"No row has a value in both {settings.basket!r} and {settings.item!r}.")
+    return table
+
+
+def typed_columns(table: RawTable, settings: DatasetSettings) -> list[Column]:
+    chosen = chosen_roles(list(table.columns), settings)
+    lists = [name for name, cells in table.columns.items() if cells.dtype == pl.List]
+    if len(lists) == 1 and (settings.ingest.kind == "baskets" or len(table.columns.keys() - chosen) <= 2):
+        table.columns = {"items" if name in lists else name: cells for name, cells in table.columns.items()}
+    else:
+        table.columns |= {name: table.columns[name].list.join(", ") for name in lists}
+    exact = {
+        name: "verbatim" for name, role in chosen.items() if role == "id" and _is_worded(table.columns[name])
+    }
+    reading = settings.ingest.model_copy(update={"types": exact | settings.ingest.types})
+    columns = type_columns(table, reading, whole=chosen)
+    assign_roles(
+        columns, chosen, [*settings.ingest.keep, *(n for n, t in reading.types.items() if t == "number")]
+    )
+    for column in columns:
+        if column.role == "target" and not column.values.count():
+            raise InputError(f"The target {column.name!r} is empty. Choose another with --target.")
+        if (name := stored_name(column.name, table.columns)) != column.name:
+            column.notes.append(f"This is the source's {column.name}; item_id is Kinfold's own column.")
+            column.name = name
+    return columns
+
+
+def _is_worded(cells: pl.Series) -> bool:
+    return cells.dtype == pl.String and not cells.str.contains(r"^\s*[1-9][0-9]{0,14}\s*$|^0$").all()
+
+
+def notes_on(source: str, table: RawTable, columns: list[Column]) -> list[Intake]:
+    """Each note once, with all the columns that it is about."""
+    about = defaultdict(list)
+    for column in columns:
+        for note in column.notes + ([_LEFT_OUT[column.role]] if column.role in _LEFT_OUT else []):
+            about[note].append(column.name)
+    for column in columns:
+        if column.role != "empty" and column.type != "items":
+            about[f"Typed as {column.type} (ingest.types)."].append(column.name)
+    notes = table.notes + [f"{', '.join(names)}: {note}" for note, names in about.items()]
+    return [Intake(source, "note", note) for note in notes]
+
+
+def read_untyped(
+    source: Path, files: list[SourceFile], settings: IngestSettings, expected: Collection[str] = ()
+) -> tuple[RawTable, list[Intake]]:
+    """All the source's tables as one. Among several files, one that cannot be read is skipped."""
+    if source.is_file() and suffix(source.name) in DATABASE_ENDINGS:
+        tables = {source.name: from_frame(read_database(source, settings.table, settings.query))}
+        intake = []
+    elif settings.table or settings.query:
+        raise InputError(f"--table and --query are for a DuckDB file, which {source.name} is not.")
+    else:
+        tables, intake = _read_files(source, files, settings, expected)
+    for name, table in tables.items():
+        size = f"{plural(table.height, 'row')}, {plural(len(table.columns), 'column')}"
+        intake += [Intake(name, "read", size), *(Intake(name, "note", note) for note in table.notes)]
+    if not any(table.height for table in tables.values()):
+        failed = [f"{row.source}: {row.detail}" for row in intake if row.outcome == "skipped"]
+        raise InputError(
+            failed[0] if failed and not tables else f"{source.name} has no rows under its header."
+        )
+    return _stacked(source, {name: table for name, table in tables.items() if table.height}), intake
+
+
+def _read_files(
+    source: Path, files: list[SourceFile], settings: IngestSettings, expected: Collection[str]
+) -> tuple[dict[str, RawTable], list[Intake]]:
+    tables, damaged, passed = {}, [], []
+    alone = source.is_file()
+    found = [entry for file in files for entry in entries(file, alone)]
+    endings = TABLE_ENDINGS | {"zip"}
+    if not any(suffix(entry.name) in TABLE_ENDINGS for entry in found):
+        endings |= {"txt", *([suffix(source.name)] if alone and settings.kind else [])}
+    for entry in found:
+        if suffix(entry.name) in DATABASE_ENDINGS:
+            passed.append(Intake(entry.name, "skipped", "A database is read by itself: give its own path."))
+        elif suffix(entry.name) not in endings or (
+            len(found) > 1 and is_about_the_data(entry.name) and suffix(entry.name) == "txt"
+        ):
+            passed.append(Intake(entry.name, "skipped", "It is not a table."))
+        else:
+            try:
+                tables[entry.name] = read_raw_table(
+                    entry.name, entry.read(limits.TABLE_BYTES), settings, expected
+                )
+            except InputError as error:
+                damaged.append(Intake(entry.name, "skipped", str(error)))
+    return tables, damaged + passed
+
+
+def _stacked(source: Path, tables: dict[str, RawTable]) -> RawTable:
+    """Columns are matched by name, in any order and letter case."""
+    first, *others = tables.values()
+    if not others:
+        return replace(first, notes=[])
+    folded = [{name.lower(): cells for name, cells in table.columns.items()} for table in tables.values()]
+    if any(table.keys() != folded[0].keys() for table in folded):
+        raise InputError(_differing(source, list(tables), [set(table) for table in folded]))
+    columns = {}
+    for name in first.columns:
+        parts = [table[name.lower()] for table in folded]
+        alike = len({part.dtype for part in parts}) == 1
+        columns[name] = pl.concat(parts if alike else [part.cast(pl.String) for part in parts])
+    return RawTable(columns, [], first.separator)
+
+
+def _differing(source: Path, names: list[str], columns: list[set[str]]) -> str:
+    odd = next(n for n, own in enumerate(columns) if own != columns[0])
+    difference = (
+        f"{names[0]} and {names[odd]} have different columns: {listed(sorted(columns[0] ^ columns[odd]), 3)}"
+    )
+    folder = source if source.is_dir() else Path(source.stem)
+    commands = [
+        f"kinfold run {shlex.quote(str(folder / name))} --dataset {_dataset_name(name)}"
+        for name in names[:20]
+    ]
+    advice = "Run each by itself" if source.is_dir() else "Unpack it, and run each by itself"
+    more = "; and so on" if len(names) > len(commands) else ""
+    return f"The tables in {source.name} differ ({difference}). {advice}: {'; '.join(commands)}{more}"
+
+
+def _dataset_name(file: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", Path(file).stem.lower()).strip("_") or "table"

@@ -1,0 +1,97 @@
+"""Bringing a dataset's items up to date with its source."""
+
+import polars as pl
+
+from ....core.errors import InputError
+from ....core.phrases import plural
+from ....sources.documents import ReadOptions
+from ....sources.files import SourceFile
+from ....sources.kinds import holds_documents
+from ....sources.readers.ocr import tesseract
+from ....sources.tables.identity import content_ids, record_names
+from ...describe.queries.features import id_column
+from ...job import Job
+from ..queries import documents, items
+from ..queries.items import Turnover
+from .documents import document_intake, update_documents
+from .labels import read_labels
+from .records import Records, read_records
+from .source import labels_path, source_files, source_path
+
+
+def update_items(job: Job) -> tuple[str, Records, Turnover]:
+    """Stores the items and the intake. Returns a sentence on what was read, the columns, and what is new."""
+    files = source_files(job)
+    ingest = _ingest_documents if holds_documents(files, job.settings.ingest) else _ingest_records
+    found, records, turnover = ingest(job, files)
+    items.save_intake(job.store, records.intake)
+    return found, records, turnover
+
+
+def _ingest_documents(job: Job, files: list[SourceFile]) -> tuple[str, Records, Turnover]:
+    store, settings, labels = job.store, job.settings, labels_path(job)
+    if labels and not labels.exists():
+        raise InputError(f"The labels file {labels} is missing.")
+    if not labels and (named := settings.target or settings.group or settings.id):
+        raise InputError(f"Documents have no column {named!r}. Give them columns with --labels FILE.")
+    if job.fresh:
+        documents.clear_documents(store)
+    options = ReadOptions(settings.ingest.encoding, settings.ingest.ocr_language, bool(tesseract()))
+    readings = update_documents(
+        store, files, options, alone=source_path(job).is_file(), map_batches=job.map, progress=job.progress
+    )
+    read = [reading for reading in readings if reading.content_id is not None]
+    if not read:
+        reason = f"{readings[0].name}: {readings[0].detail}" if readings else "It holds no files."
+        raise InputError(
+            reason if len(readings) == 1 else f"No document in {source_path(job)} can be read. {reason}"
+        )
+    names = [reading.name for reading in read]
+    records = read_labels(labels, names, settings) if labels else Records([], len(names), [])
+    records.intake[:0] = document_intake(readings)
+
+    items.save_source(store, "documents", _habits(job, records))
+    listing = pl.DataFrame({"name": names, "content_id": [reading.content_id for reading in read]})
+    unreadable = [reading.name for reading in readings if reading.content_id is None]
+    keys = [["name", "content_id"], ["content_id"], ["name"]]
+    turnover = items.update_items(store, listing, keys, "document", unreadable)
+    _save_columns(job, records, turnover)
+    return (
+        f"Read {plural(len(read), 'document')} with {plural(documents.count_clauses(store), 'clause')}.",
+        records,
+        turnover,
+    )
+
+
+def _ingest_records(job: Job, files: list[SourceFile]) -> tuple[str, Records, Turnover]:
+    job.progress("tables", 0, 1)
+    records = read_records(source_path(job), files, job.settings)
+    columns, height = records.columns, records.height
+    baskets = next((column.values for column in columns if column.type == "items"), None)
+    listing = pl.DataFrame(
+        {"name": record_names(columns, height), "content_id": content_ids(columns, height)}
+    )
+    key = next((column.name for column in columns if column.role == "id"), None)
+    by_name = key is not None and key == id_column(job.store)
+
+    documents.clear_documents(job.store)
+    items.save_source(job.store, "table" if baskets is None else "baskets", _habits(job, records))
+    noun = "record" if baskets is None else "basket"
+    turnover = items.update_items(job.store, listing, [["name" if by_name else "content_id"]], noun)
+    _save_columns(job, records, turnover)
+    job.progress("tables", 1, 1)
+    if baskets is None:
+        return f"Read {plural(height, noun)} with {plural(len(columns), 'column')}.", records, turnover
+    distinct = baskets.explode().drop_nulls().n_unique()
+    return f"Read {plural(height, noun)} with {plural(distinct, 'different item')}.", records, turnover
+
+
+def _habits(job: Job, records: Records) -> items.Habits:
+    settings = job.settings.ingest
+    conventions = {column.convention for column in records.columns} | {settings.decimal, settings.date_order}
+    return items.Habits(sorted(filter(None, conventions)), settings.model_dump_json())
+
+
+def _save_columns(job: Job, records: Records, turnover: Turnover) -> None:
+    declared = [(c.name, c.type, c.role, c.low, c.high) for c in records.columns]
+    items.save_columns(job.store, turnover.item_ids, declared, [column.values for column in records.columns])

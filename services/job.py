@@ -1,0 +1,48 @@
+"""What a stage's steps are given, and what they hand back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..core.edits import Edit
+from ..core.parallel import Mapper
+from ..core.settings import DatasetSettings
+from ..storage import Store, Workspace
+
+if TYPE_CHECKING:
+    from ..core.records import Features
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being counted, how many are done, and how many there are."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """One stage's work on one dataset. All that it writes to `store` commits together, or not at all.
+
+    edits: this stage's corrections, oldest first.
+    fresh: the stage is new, forced or of another version, so work kept for single items must be redone.
+    features: for the stages after `describe`, which share one loading.
+    """
+
+    workspace: Workspace
+    store: Store
+    settings: DatasetSettings
+    edits: Sequence[Edit]
+    fresh: bool
+    map: Mapper
+    progress: Progress
+    features: "Callable[[], Features]"
+
+
+@dataclass(frozen=True)
+class StageResult:
+    """rows: how much this run computed; for ingest and describe, the items that were new or changed.
+    summary: what was found, a sentence each. hints: what to try next. Both are shown again on reuse.
+    state: a hash of the result, where the inputs alone do not settle it.
+    """
+
+    rows: int
+    summary: Sequence[str]
+    hints: Sequence[str] = ()
+    state: str = ""

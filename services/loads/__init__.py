@@ -1,0 +1,1 @@
+"""Transport orders consolidated into truck loads."""

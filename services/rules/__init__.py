@@ -1,0 +1,1 @@
+"""The few if-then rules worth reading."""

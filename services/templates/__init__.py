@@ -1,0 +1,1 @@
+"""Standard wording and deviations from it; typical and outlying records."""

@@ -1,0 +1,160 @@
+"""A template laid out for reading, or filled in as a new document."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from ....core.errors import InputError, unknown
+from ....core.numbers import read_number
+from ....core.phrases import plural
+from ....core.templates import Slot, Template, TemplateClause
+
+_AROUND_NUMBER = re.compile(
+    r"([^\w\s]*|[A-Z]{3} ?|[A-Z]{1,2}\$)(?:[a-z -]+\()?[\d.,]+(%?)\)?((?: [A-Za-z]+)*)"
+)
+
+
+class Run(NamedTuple):
+    text: str
+    is_heading: bool = False
+    is_slot: bool = False
+
+
+@dataclass
+class Block:
+    """A clause to print. note: what to say before it. alternatives: each with its note."""
+
+    number: str
+    runs: list[Run]
+    part: str
+    depth: int
+    note: str = ""
+    alternatives: list[tuple[str, str]] = field(default_factory=list)
+
+
+@dataclass
+class Layout:
+    """slots: those to list at the end. empty: for a draft, the names of the slots that it leaves empty."""
+
+    title: str
+    blocks: list[Block]
+    about: str = ""
+    slots: list[Slot] = field(default_factory=list)
+    anomalies: list[Block] = field(default_factory=list)
+    empty: list[str] = field(default_factory=list)
+
+
+def slots_of(clauses: Sequence[TemplateClause]) -> list[Slot]:
+    """Each name once, in order of first use."""
+    first: dict[str, Slot] = {}
+    for clause in clauses:
+        for slot in clause.slots:
+            first.setdefault(slot.name, slot)
+    return list(first.values())
+
+
+def lay_out(template: Template) -> Layout:
+    usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
+    blocks = _blocks(usual, {})
+    for block, clause in zip(blocks, usual, strict=True):
+        if clause.role == "optional" or template.source == "cluster":
+            block.note = f"{clause.role.capitalize()}: {_used_by(clause, template)}"
+        block.alternatives = [
+            (f"Alternative, in {each.share:.0%}", each.text) for each in clause.alternatives
+        ]
+    anomalies = [
+        Block("", _runs(clause, {}), "body", 0, f"Anomalous: {_used_by(clause, template)}")
+        for clause in template.clauses
+        if clause.role == "anomalous" and clause.text
+    ]
+    documents = plural(template.documents, "document")
+    about = {
+        "form": f"The standard wording of {documents}.",
+        "standard": f"Your standard form, which {documents} follow.",
+        "cluster": f"The usual clause types of {documents} that share no wording, each as one words it.",
+    }[template.source]
+    return Layout(
+        template.name, blocks, f"Template {template.template_id}. {about}", slots_of(usual), anomalies
+    )
+
+
+def _used_by(clause: TemplateClause, template: Template) -> str:
+    return f"in {clause.copies:,} of {plural(template.documents, 'document')} ({clause.share:.0%})"
+
+
+def draft(template: Template, values: Mapping[str, str], optional: bool = False) -> Layout:
+    """The key clauses and those that most copies have, or every optional one too, with their slots filled."""
+    usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
+    is_learned = template.source != "standard"
+    chosen = [
+        c for c in usual if c.role == "key" or optional or (is_learned and (c.share > 0.5 or c.prescribed))
+    ]
+    slots = {_folded(slot.name): slot for slot in slots_of(chosen)}
+    filled = {}
+    for name, value in values.items():
+        if (slot := slots.get(_folded(name))) is None:
+            if any(_folded(each.name) == _folded(name) for each in slots_of(usual)):
+                raise InputError(f"The slot {name!r} is in an optional clause. Add --optional to include it.")
+            raise unknown("slot", name, [slot.name for slot in slots.values()])
+        if value := " ".join(value.split()):
+            filled[slot.name] = _with_unit(value, slot)
+    return Layout(
+        template.name, _blocks(chosen, filled), empty=[s.name for s in slots.values() if s.name not in filled]
+    )
+
+
+def _folded(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def _with_unit(value: str, slot: Slot) -> str:
+    """A bare number takes the currency or the unit of the slot's example."""
+    example = _AROUND_NUMBER.fullmatch(slot.example)
+    if slot.type not in ("money", "duration", "percentage") or read_number(value) is None or not example:
+        return value
+    unit = re.sub(r" (?:thousand|million|billion)\b", "", example[3])
+    return f"{example[1]}{value}{example[2]}{unit}"
+
+
+def _blocks(clauses: Sequence[TemplateClause], values: Mapping[str, str]) -> list[Block]:
+    return [
+        Block(number, _runs(clause, values), clause.part, clause.depth)
+        for number, clause in zip(_numbers(clauses), clauses, strict=True)
+    ]
+
+
+def _numbers(clauses: Sequence[TemplateClause]) -> list[str]:
+    """The usual numbers, which cross-references rely on.
+    Where copies' numbers clash, the clauses are counted anew.
+    """
+    usual = [clause.number for clause in clauses]
+    counted = [number for number in usual if re.fullmatch(r"\d+(\.\d+)*\.?", number)]
+    restarts = sum(number.rstrip(".") == "1" for number in counted) > 1
+    if restarts or len(set(counted)) == len(counted):
+        return usual
+    path: list[int] = []
+    numbers = []
+    for number in usual:
+        if number in counted:
+            levels = number.rstrip(".").count(".") + 1
+            path = [*path, *[1] * (levels - len(path) - 1), 0][:levels]
+            path[-1] += 1
+            number = ".".join(map(str, path)) + "." * number.endswith(".")
+        numbers.append(number)
+    return numbers
+
+
+def _runs(clause: TemplateClause, values: Mapping[str, str]) -> list[Run]:
+    wording, lead = clause.wording, len(clause.wording) - len(clause.text)
+    slots = {slot.start: slot for slot in clause.slots}
+    cuts = sorted({0, lead, len(wording), *slots, *(slot.end for slot in clause.slots)})
+    runs = []
+    for start, end in pairwise(cuts):
+        text = wording[start:end].replace("\n", ". " if clause.text else "")
+        value = values.get(slots[start].name) if start in slots else None
+        if value and value.endswith(".") and wording.startswith(".", end):
+            value = value[:-1]
+        runs.append(Run(value or text, start < lead, start in slots and not value))
+    return [run for run in runs if run.text]

@@ -1,0 +1,174 @@
+"""What templates are built from: documents with their wordings, clause types and key terms."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from sys import intern
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from ....core.records import Clause
+from ....storage.store import Store
+
+_CLAUSES = "store.items JOIN store.clauses USING (dataset, content_id)"
+_CHOSEN = "dataset = $dataset AND item_id IN (FROM chosen)"
+_STATED = "status IN ('stated', 'derived') AND value IS NOT NULL"
+
+
+class Worded(NamedTuple):
+    wordings: list[tuple[str, str]]
+    parts: list[str]
+    depths: list[int]
+    numbers: list[str]
+
+
+def _chosen(item_ids: Sequence[int]) -> pl.DataFrame:
+    return pl.Series("item_id", item_ids, pl.Int64).to_frame()
+
+
+def wordings_of(clauses: str) -> str:
+    """The wordings of a few clauses. Finding their row numbers first spares unpacking every other text."""
+    rows = f"SELECT rowid FROM store.wordings SEMI JOIN {clauses} USING (dataset, wording_id)"
+    return f"SELECT wording_id, heading, text FROM store.wordings WHERE rowid IN ({rows})"
+
+
+def documents(store: Store) -> pl.DataFrame:
+    """Each document's place among the clusters, its number of clauses, and a hash of its key terms."""
+    return store.frame(
+        f"""
+        SELECT item_id, name, content_id, cluster_id, form_id,
+            coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms
+        FROM store.items JOIN store.assignments USING (dataset, item_id)
+        LEFT JOIN (
+            SELECT content_id, count(*) AS clauses FROM store.clauses WHERE dataset = $dataset GROUP BY ALL
+        ) USING (content_id)
+        LEFT JOIN (
+            SELECT item_id, bit_xor(hash(term, value)) AS terms FROM store.key_terms
+            WHERE dataset = $dataset AND {_STATED} GROUP BY ALL
+        ) USING (item_id)
+        WHERE dataset = $dataset ORDER BY item_id
+        """
+    )
+
+
+def worded(store: Store, item_ids: Sequence[int]) -> dict[int, Worded]:
+    """Documents that share a wording share one object for it."""
+    clauses = store.frame(
+        f"SELECT item_id, position, wording_id, role, depth, number FROM {_CLAUSES} WHERE {_CHOSEN}",
+        chosen=_chosen(item_ids),
+    )
+    rows = store.rows(
+        "SELECT wording_id, heading, text FROM store.wordings "
+        "WHERE dataset = $dataset AND wording_id IN (FROM used)",
+        used=clauses.select("wording_id").unique(),
+    )
+    wording = {row[0]: row[1:] for row in rows}.__getitem__
+    grouped = (
+        clauses.sort("item_id", "position").group_by("item_id").agg("wording_id", "role", "depth", "number")
+    )
+    found = {
+        item_id: Worded(list(map(wording, ids)), list(map(intern, roles)), depths, list(map(intern, numbers)))
+        for item_id, ids, roles, depths, numbers in grouped.iter_rows()
+    }
+    return {item_id: found.get(item_id, Worded([], [], [], [])) for item_id in item_ids}
+
+
+def key_terms(store: Store, item_ids: Sequence[int]) -> dict[int, list[tuple[Any, ...]]]:
+    """Each document's terms, as their name, value, number, unit and position."""
+    found = defaultdict(list)
+    for row in store.rows(
+        f"SELECT item_id, term, value, number, unit, position FROM store.key_terms "
+        f"WHERE {_CHOSEN} AND {_STATED} ORDER BY ALL",
+        chosen=_chosen(item_ids),
+    ):
+        found[row[0]].append(row[1:])
+    return found
+
+
+def clause_types(store: Store) -> list[tuple[str, str, str | None, bool]]:
+    """Each type's name, label and parent, and whether it is important."""
+    return store.rows(
+        "SELECT name, label, parent, important FROM store.ontology_entries "
+        "WHERE dataset = $dataset AND kind = 'clause_type'"
+    )
+
+
+def first_of_types(store: Store, item_ids: Sequence[int]) -> dict[int, dict[str, int]]:
+    """For each stored document, the position of its first clause of each type."""
+    clauses = store.frame(
+        f"SELECT item_id, position, heading, list_append(other_types, clause_type) AS kinds FROM {_CLAUSES} "
+        "JOIN store.wordings USING (dataset, wording_id) "
+        f"LEFT JOIN store.clause_types USING (dataset, content_id, position) WHERE {_CHOSEN}",
+        chosen=_chosen(item_ids),
+    )
+    return first_of_types_in(store, clauses)
+
+
+def first_of_types_in(store: Store, clauses: pl.DataFrame) -> dict[int, dict[str, int]]:
+    """The same for any clauses, given as `item_id`, `position`, `heading` and a list of `kinds`.
+
+    A heading such as `Term and Termination` counts for each type that it names.
+    """
+    found: dict[int, dict[str, int]] = defaultdict(dict)
+    for item_id, kind, position in store.rows(
+        """
+        WITH named AS (
+            SELECT heading, name
+            FROM (SELECT DISTINCT heading FROM given),
+                unnest(regexp_split_to_array(lower(heading), ' and | & |[,;] ')) AS parts(part)
+            JOIN store.ontology_entries ON dataset = $dataset AND kind = 'clause_type' AND label = part
+        )
+        SELECT item_id, kind, min(position) FROM (
+            SELECT item_id, position, unnest(kinds) AS kind FROM given
+            UNION ALL SELECT item_id, position, name FROM given JOIN named USING (heading)
+        ) WHERE kind IS NOT NULL GROUP BY ALL ORDER BY ALL
+        """,
+        given=clauses,
+    ):
+        found[item_id][kind] = position
+    return found
+
+
+def typed_wordings(store: Store, item_ids: Sequence[int]) -> list[tuple[int, str, str]]:
+    """The document, type and text of each typed clause that is long enough to stand alone."""
+    return store.rows(
+        f"SELECT item_id, clause_type, text FROM {_CLAUSES} "
+        "JOIN store.clause_types USING (dataset, content_id, position) "
+        "JOIN store.wordings USING (dataset, wording_id) "
+        f"WHERE {_CHOSEN} AND text <> '' ORDER BY item_id, position",
+        chosen=_chosen(item_ids),
+    )
+
+
+def texts_at(store: Store, places: Sequence[tuple[int, int]]) -> dict[tuple[int, int], str]:
+    """The text at each document's position; for a bare heading, that of the first clause under it."""
+    wanted = pl.DataFrame(list(set(places)), {"item_id": pl.Int64, "place": pl.Int32}, orient="row")
+    rows = store.rows(
+        f"SELECT item_id, place, first(text ORDER BY position) FROM {_CLAUSES} JOIN wanted USING (item_id) "
+        "JOIN store.wordings USING (dataset, wording_id) "
+        "WHERE dataset = $dataset AND position - place BETWEEN 0 AND 2 AND text <> '' GROUP BY ALL",
+        wanted=wanted,
+    )
+    return {(item_id, place): text for item_id, place, text in rows}
+
+
+def clauses_of(store: Store, item_id: int) -> list[Clause]:
+    rows = store.rows(
+        f"WITH own AS MATERIALIZED (FROM {_CLAUSES} WHERE dataset = $dataset AND item_id = $id), "
+        f"texts AS MATERIALIZED ({wordings_of('own')}) "
+        "SELECT role, number, heading, text, parent, depth, start_char, end_char, page "
+        "FROM own JOIN texts USING (wording_id) ORDER BY position",
+        id=item_id,
+    )
+    return [Clause(*row) for row in rows]
+
+
+def item_names(store: Store) -> dict[int, str]:
+    return dict(store.rows("SELECT item_id, name FROM store.items WHERE dataset = $dataset ORDER BY name"))
+
+
+def cluster_ids(store: Store) -> pl.Series:
+    """Each item's cluster, in order of `item_id`."""
+    return store.frame(
+        "SELECT cluster_id FROM store.assignments WHERE dataset = $dataset ORDER BY item_id"
+    ).to_series()

@@ -1,0 +1,172 @@
+"""Which templates a set of documents should have, and building those whose inputs have changed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import polars as pl
+
+from ....core.edits import EditTemplateClause
+from ....core.hashing import fingerprint
+from ....core.parallel import Mapper
+from ....core.settings.templates import TemplatesSettings
+from ....core.templates import TemplateSource
+from ....engines.templates.building import Form, build_templates
+from ....engines.templates.copies import Copy
+from ....engines.templates.peers import FEWEST_PEERS
+from ....ontology.meaning import load_meaning
+from ....storage import Store
+from ...describe.queries.descriptors import described_with
+from ..queries import inputs, templates
+from .peers import cluster_template, load_peers
+from .standards import Standard, followed_standards
+
+_CLAUSES_A_LOAD = 500_000
+_CLAUSES_A_BATCH = 60_000
+_CLAUSES_A_TEMPLATE = 100
+"""What any template costs, however small."""
+
+
+class TemplatePlan(NamedTuple):
+    """A template to have. members: the documents that it is built from.
+    judged: those that are held against it.
+    """
+
+    template_id: int
+    source: TemplateSource
+    members: pl.DataFrame
+    judged: list[int]
+    standard: Standard | None = None
+
+
+def plan_templates(
+    store: Store, documents: pl.DataFrame, standards: Sequence[Standard]
+) -> list[TemplatePlan]:
+    """One for each form, each standard that has documents or no form,
+    and each cluster with other documents. A form of two has no standard, so they meet their peers too.
+    """
+    documents = documents.with_columns(standard=followed_standards(store, documents, standards))
+    plans = []
+    for (form_id,), members in documents.drop_nulls("form_id").group_by("form_id", maintain_order=True):
+        standard = None if (index := members["standard"][0]) is None else standards[index]
+        plans.append(
+            TemplatePlan(
+                form_id, "standard" if standard else "form", members, members["item_id"].to_list(), standard
+            )
+        )
+    formless = documents.filter(pl.col("form_id").is_null())
+    for index, standard in enumerate(standards):
+        members = formless.filter(standard=index)
+        if members.height or index not in documents["standard"]:
+            plans.append(
+                TemplatePlan(
+                    standard.template_id, "standard", members, members["item_id"].to_list(), standard
+                )
+            )
+    has_peers = pl.len().over("cluster_id") > FEWEST_PEERS
+    is_loose = pl.col("form_id").is_null() | ((pl.len().over("form_id") == 2) & has_peers)
+    loose = documents.filter(is_loose, pl.col("standard").is_null())
+    clusters = documents.partition_by("cluster_id", as_dict=True) if loose.height else {}
+    for key, judged in loose.group_by("cluster_id", maintain_order=True):
+        if clusters[key].height > 1:
+            plans.append(TemplatePlan(key[0], "cluster", clusters[key], judged["item_id"].to_list()))
+    return plans
+
+
+@dataclass
+class TemplateKeeper:
+    store: Store
+    settings: TemplatesSettings
+    edits: Sequence[EditTemplateClause]
+    map: Mapper
+    progress: Callable[[str, int, int], None]
+
+    def update(self, plans: Sequence[TemplatePlan], fresh: bool) -> list[TemplatePlan]:
+        """Returns the plans that had to be built."""
+        self._edits = defaultdict(list)
+        for edit in self.edits:
+            self._edits[edit.template_id].append(edit)
+        described = described_with(self.store) if any(p.source == "cluster" for p in plans) else None
+        self._fingerprints = {plan.template_id: self._fingerprint(plan, described) for plan in plans}
+        stored = templates.fingerprints(self.store)
+        stale = [p for p in plans if fresh or stored.get(p.template_id) != self._fingerprints[p.template_id]]
+        obsolete = (
+            stored.keys() - self._fingerprints.keys() | {plan.template_id for plan in stale} & stored.keys()
+        )
+        self._earlier = templates.earlier_wordings(self.store, obsolete) if obsolete else {}
+        templates.remove(self.store, obsolete)
+        done = 0
+        for count in self._build(stale):
+            self.progress("templates", done := done + count, len(stale))
+        own = {item_id: plan.template_id for plan in reversed(plans) for item_id in plan.judged}
+        self.store.replace(
+            "template_members", pl.DataFrame({"template_id": list(own.values()), "item_id": list(own)})
+        )
+        return stale
+
+    def _fingerprint(self, plan: TemplatePlan, described: str | None) -> str:
+        members = plan.members.select("item_id", "name", "content_id", "terms").rows()
+        edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
+        shares = self.settings.key_share, self.settings.rare_share
+        peers = (described, plan.judged) if plan.source == "cluster" else None
+        return fingerprint(members, edits, shares, plan.standard, peers)
+
+    def _build(self, plans: Sequence[TemplatePlan]) -> Iterator[int]:
+        """Yields the number of templates that each step has stored."""
+        worded = sorted((plan for plan in plans if plan.source != "cluster"), key=_clauses, reverse=True)
+        for built in self.map(partial(build_templates, meaning=load_meaning()), self._batches(worded)):
+            templates.add(self.store, built, self._fingerprints)
+            yield len(built)
+        for plan in plans:
+            if plan.source == "cluster":
+                peers, edits = (
+                    load_peers(self.store, plan.members, self.settings),
+                    self._edits[plan.template_id],
+                )
+                built = cluster_template(self.store, plan.template_id, peers, set(plan.judged), edits)
+                templates.add(self.store, [built], self._fingerprints)
+                yield 1
+
+    def _batches(self, plans: Sequence[TemplatePlan]) -> Iterator[list[Form]]:
+        for load in _packed(plans, _CLAUSES_A_LOAD):
+            forms = self._forms(load)
+            for batch in _packed(load, _CLAUSES_A_BATCH):
+                yield [forms.pop(plan.template_id) for plan in batch]
+
+    def _forms(self, plans: Sequence[TemplatePlan]) -> dict[int, Form]:
+        item_ids = [item_id for plan in plans for item_id in plan.judged]
+        worded, terms = inputs.worded(self.store, item_ids), inputs.key_terms(self.store, item_ids)
+        return {
+            plan.template_id: Form(
+                plan.template_id,
+                plan.standard.name if plan.standard else "",
+                [
+                    Copy(item_id, *worded[item_id], [term[:2] for term in terms[item_id]], name)
+                    for item_id, name in plan.members.select("item_id", "name").iter_rows()
+                ],
+                plan.standard and Copy.of(plan.standard.clauses),
+                self._edits[plan.template_id],
+                self._earlier.get(plan.template_id, {}),
+                self.settings.rare_share,
+                self.settings.key_share,
+            )
+            for plan in plans
+        }
+
+
+def _clauses(plan: TemplatePlan) -> int:
+    return int(plan.members["clauses"].sum()) + _CLAUSES_A_TEMPLATE
+
+
+def _packed(plans: Iterable[TemplatePlan], clauses: int) -> Iterator[list[TemplatePlan]]:
+    pack, size = [], 0
+    for plan in plans:
+        if pack and size + _clauses(plan) > clauses:
+            yield pack
+            pack, size = [], 0
+        pack.append(plan)
+        size += _clauses(plan)
+    if pack:
+        yield pack

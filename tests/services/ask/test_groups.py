@@ -1,0 +1,90 @@
+"""Questions about whole groups of rows, against Polars."""
+
+import polars as pl
+import pytest
+from polars import col
+
+from kinfold.services.ask import Facilitator
+from tests.services.ask.samples import analysed, shipments
+
+TABLE = shipments().with_columns(
+    carrier=pl.format(
+        "Haulier {}",
+        (col("weight_kg") // 300)
+        .cast(pl.String)
+        .replace_strict(dict(zip("0123456789", "KLMNOPQRST", strict=True))),
+    ),
+    origin=col("origin").replace("York", "Hull"),
+    order_id=pl.format("O{}", pl.int_range(pl.len()) // 3),
+)
+LATE = col("outcome") == "late"
+
+
+@pytest.fixture(scope="module")
+def asker(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("groups")
+    TABLE.write_csv(folder / "shipments.csv")
+    return Facilitator(analysed(folder, folder / "shipments.csv", {"id": "ref"}, "describe"))
+
+
+def carriers(kept):
+    return TABLE.group_by("carrier").agg(kept=kept).filter("kept").select("carrier")
+
+
+def by(group, value):
+    return TABLE.group_by(group).agg(value)
+
+
+PALLETS = by("carrier", col("pallets").sum())
+ANSWERS = {
+    "Which carriers have more than 24 shipments?": carriers(pl.len() > 24),
+    "Which carriers have an average weight above 1500?": carriers(col("weight_kg").mean() > 1500),
+    "Which carriers have total pallets under 150?": carriers(col("pallets").sum() < 150),
+    "Which carriers have no late shipments?": carriers(~LATE.any()),
+    "Which carriers are never late?": carriers(~LATE.any()),
+    "Which carriers have shipments that are not late?": carriers(~LATE.all()),
+    "Which carrier carries the most pallets?": PALLETS,
+    "Top 2 carriers by pallets": PALLETS.top_k(2, by="pallets"),
+    "How many pallets does each carrier carry?": PALLETS,
+    "How much weight is late?": TABLE.filter(LATE).select(col("weight_kg").sum()),
+    "What share of the total weight is late?": TABLE.select(
+        100 * col("weight_kg").filter(LATE).sum() / col("weight_kg").sum()
+    ),
+    "Of those with grade A, what share are late?": TABLE.filter(grade="A").select(100 * LATE.mean()),
+    "How often are grade A shipments late?": TABLE.filter(grade="A").select(100 * LATE.mean()),
+    "What is the percentage of shipments by grade?": by("grade", 100 * pl.len() / TABLE.height),
+    "What is the weight range?": TABLE.select(col("weight_kg").max().alias("a"), col("weight_kg").min()),
+    "What is the heaviest shipment?": TABLE.top_k(1, by="weight_kg").select("ref"),
+    "How many shipments per month?": by(col("shipped").dt.strftime("%Y-%m"), pl.len()),
+    "How many shipments by shipped?": by("shipped", pl.len()),
+    "How many different orders are there?": TABLE.select("order_id").unique(),
+    "How many go to Hull?": pl.DataFrame({"rows": [0]}),
+    "How many are not from Leeds or York?": TABLE.select((col("origin") != "Leeds").sum()),
+}
+
+
+@pytest.mark.parametrize("question", ANSWERS)
+def test_answers_of_groups(asker, question):
+    answer, wanted = asker.ask(question), ANSWERS[question]
+    assert answer.doubts == ()
+    given = sorted(row[: wanted.width] for row in answer.rows)
+    assert given == [pytest.approx(row) for row in sorted(wanted.rows())], answer.understood
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the average weight of the shipments with the highest pallets?",
+        "What is the average weight per pallet?",
+        "What is the weight by carrier?",
+        "Which carriers go to both Leeds and York?",
+        "Which carrier has the highest weight?",
+        "How many orders are late?",
+        "How many are late and how many are fragile?",
+        "How many have pallets under 3 and over 10?",
+        "Which carriers have all late shipments?",
+        "How many do not have grade A or have fragile yes?",
+    ],
+)
+def test_what_could_mean_something_else_is_doubted(asker, question):
+    assert asker.ask(question).doubts

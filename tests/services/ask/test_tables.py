@@ -1,0 +1,223 @@
+import random
+from datetime import date
+
+import duckdb
+import polars as pl
+import pytest
+from polars import col
+
+from kinfold.services.ask import Facilitator
+from kinfold.services.ask.queries.names import Column, column_values
+from kinfold.storage import Store
+from kinfold.storage.query import user_query
+from tests.services.ask.samples import analysed, shipments
+
+TABLE = shipments()
+LEEDS, FRAGILE, LATE = col("origin") == "Leeds", col("fragile") == "Yes", col("outcome") == "late"
+
+
+@pytest.fixture(scope="module")
+def asker(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("table")
+    TABLE.write_csv(folder / "shipments.csv")
+    return Facilitator(
+        analysed(folder, folder / "shipments.csv", {"id": "ref", "target": "outcome"}, "describe")
+    )
+
+
+SELECTIONS = {
+    "go from Leeds to King's Lynn": LEEDS & (col("destination") == "King's Lynn"),
+    "have origin St. Ives or York": col("origin").is_in(["St. Ives", "York"]),
+    "are not from Leeds": ~LEEDS,
+    "are neither fragile nor insured": ~FRAGILE & (col("insured") == 0),
+    "aren't fragile or insured": ~FRAGILE & (col("insured") == 0),
+    "are not fragile or are insured": ~FRAGILE | (col("insured") == 1),
+    "are fragile or insured": FRAGILE | (col("insured") == 1),
+    "are fragile, not insured": FRAGILE & (col("insured") == 0),
+    "are non-fragile & late": ~FRAGILE & LATE,
+    "have fragile = no": ~FRAGILE,
+    "have fragile No and insured yes": ~FRAGILE & (col("insured") == 1),
+    "have insured = 0": col("insured") == 0,
+    "have more than 5 pallets": col("pallets") > 5,
+    "have no more than five pallets": col("pallets") <= 5,
+    "have 10 pallets or more": col("pallets") >= 10,
+    "have 10 or more pallets": col("pallets") >= 10,
+    "have 3-6 pallets": col("pallets").is_between(3, 6),
+    "have 3 or 6 pallets": col("pallets").is_in([3, 6]),
+    "have pallets>=4 and weight<1,000": (col("pallets") >= 4) & (col("weight_kg") < 1000),
+    "have pallets != 4": col("pallets") != 4,
+    "have pallets over 2 and under 6": col("pallets").is_between(3, 5),
+    "have pallets under 2 or over 10": (col("pallets") < 2) | (col("pallets") > 10),
+    "have pallets above -1": col("pallets") > -1,
+    "weigh over 1.5 tonnes": col("weight_kg") > 1500,
+    "are under 500kg": col("weight_kg") < 500,
+    "have a freight cost between $100 and $250.50": col("FreightCost").is_between(100, 250.5),
+    "have FreightCost not above 100": col("FreightCost") <= 100,
+    "are missing the freight cost": col("FreightCost").is_null(),
+    "have a grade A": col("grade") == "A",
+    "are grade B or C": col("grade") != "A",
+    "use the standard service": col("service") == "Standard",
+    "use two day service": col("service") == "Two day",
+    "are not both fragile and late": ~(FRAGILE & LATE),
+    "have above average weight": col("weight_kg") > col("weight_kg").mean(),
+    "have pallets below the median": col("pallets") < col("pallets").median(),
+    "were shipped in 2025": col("shipped").dt.year() == 2025,
+    "were shipped before the year 2025": col("shipped").dt.year() == 2024,
+    "were shipped after March 2025": col("shipped") > date(2025, 3, 31),
+    "were shipped since March 2025": col("shipped") >= date(2025, 3, 1),
+    "were shipped before 2024-02-15": col("shipped") < date(2024, 2, 15),
+    "were shipped in Q2 2024": col("shipped").is_between(date(2024, 4, 1), date(2024, 6, 30)),
+    'are "x\'; --"': col('it\'s "odd" $dataset') != "plain",
+}
+
+
+@pytest.mark.parametrize("words", SELECTIONS)
+def test_selects_the_right_rows(asker, words):
+    wanted = TABLE.filter(SELECTIONS[words])["ref"].to_list()
+    answer = asker.ask(f"Which shipments {words}?")
+    assert ([row[0] for row in answer.rows], answer.doubts) == (wanted, ()), answer.understood
+    assert asker.ask(f"How many {words}?").rows == ((len(wanted),),)
+    with user_query(asker.workspace, answer.sql) as again:
+        assert tuple(again.fetchall()) == answer.rows
+
+
+def by(group, value):
+    return TABLE.group_by(group).agg(value).rows()
+
+
+FIGURES = {
+    "What is the average weight of fragile shipments?": TABLE.filter(FRAGILE)
+    .select(col("weight_kg").mean())
+    .rows(),
+    "Total pallets from Leeds": TABLE.filter(LEEDS).select(col("pallets").sum()).rows(),
+    "What is the highest freight cost?": TABLE.select(col("FreightCost").max()).rows(),
+    "Min and max weight": TABLE.select(col("weight_kg").min().alias("a"), col("weight_kg").max()).rows(),
+    "Median pallets per grade": by("grade", col("pallets").median()),
+    "How many shipments by origin and grade?": by(["origin", "grade"], pl.len()),
+    "How many shipments per year?": by(col("shipped").dt.year(), pl.len()),
+    "What share of fragile shipments are late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
+    "What percentage are fragile and late?": TABLE.select(100 * (LATE & FRAGILE).mean()).rows(),
+    "Among fragile shipments, what percent are late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
+    "Late rate by origin": by("origin", 100 * LATE.mean()),
+    "Which service has the highest average weight?": by("service", col("weight_kg").mean()),
+    "Which shipment has the highest weight?": TABLE.top_k(1, by="weight_kg")
+    .select("ref", "weight_kg")
+    .rows(),
+    "The 3 shipments with the lowest freight cost": TABLE.drop_nulls()
+    .bottom_k(3, by="FreightCost")
+    .select("ref")
+    .rows(),
+    "What is the weight of the shipment with the highest freight cost?": TABLE.top_k(1, by="FreightCost")
+    .select("ref", "FreightCost", "weight_kg")
+    .rows(),
+    "Average weight of shipments with and without fragile": by("fragile", col("weight_kg").mean()),
+    "How many different pallets are there?": by("pallets", pl.len()),
+    "What is the standard deviation of weight?": TABLE.select(col("weight_kg").std()).rows(),
+    "Are all fragile shipments late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
+    "Which origin has the most fragile shipments?": by("origin", FRAGILE.sum()),
+    "What is the grade of S-17?": TABLE[16].select("ref", "grade").rows(),
+}
+
+
+@pytest.mark.parametrize("question", FIGURES)
+def test_figures(asker, question):
+    answer, wanted = asker.ask(question), sorted(FIGURES[question])
+    assert not answer.doubts and len(answer.rows) == len(wanted), answer
+    for row, right in zip(sorted(answer.rows), wanted, strict=True):
+        assert row[: len(right)] == pytest.approx(right)
+
+
+@pytest.mark.parametrize(
+    "question, doubt",
+    [
+        ("How many fragile shipments are not profitable?", "“not profitable”"),
+        ("How many fragile shipments have a height over 3?", "“height"),
+        ("How many shipments in Leeds?", "origin and destination"),
+        ("How many are fragile, insured or late?", "brackets"),
+        ("How many are not fragile and insured?", "not to apply to “insured”"),
+        ("How many have weight or pallets under 5?", "hold for “weight” too"),
+        ("How many of the 10 shipments with the highest weight are fragile?", "“10”"),
+        ("Which have the lowest weight and highest pallets?", "one thing only"),
+        ("Who has the lowest weight in each grade?", "for each group"),
+        ("How many are fragle?", "“fragile”"),
+        ("How many have pallets over 3 years?", "unit of pallets"),
+        ("How many were shipped after 03/04/2025?", "two ways"),
+    ],
+)
+def test_what_is_not_understood_or_is_guessed_is_said(asker, question, doubt):
+    assert doubt in " ".join(asker.ask(question).doubts)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How many shipments exploded?",
+        "Who won the cup?",
+        "Show row 9999",
+        "the",
+        "Are none of the fragile late?",
+    ],
+)
+def test_does_not_know_and_offers_questions_that_it_can_answer(asker, question):
+    answer = asker.ask(question)
+    assert (answer.specialist, answer.sql, len(answer.suggestions)) == (None, None, 3)
+
+
+def test_a_word_like_monthly_is_no_unit(tmp_path):
+    pl.DataFrame({"MonthlyFee": [3, 9, 30], "stay": [1, 8, 9]}).write_csv(tmp_path / "fees.csv")
+    asker = Facilitator(analysed(tmp_path, tmp_path / "fees.csv", until="describe"))
+    assert asker.ask("How many rows have been here under 6 months?").specialist is None
+
+
+def test_a_table_of_patients(tmp_path):
+    rows = {"patient": list("aabbcd"), "age": [30, 31, 50, 51, 70, 80], "smoking": [1, 1, 0, 0, 1, 0]}
+    rows |= {"TotalFees": [9, 8, 7, 6, 5, 4], "MonthlyFees": [2, 3, 2, 3, 4, 5]}
+    pl.DataFrame(rows).write_csv(tmp_path / "visits.csv")
+    asker = Facilitator(analysed(tmp_path, tmp_path / "visits.csv", until="describe"))
+    assert asker.ask("What share of patients are smokers?").rows == ((50, 3, 6),)
+    assert asker.ask("How many patients are there?").text.startswith("4 values of patient")
+    assert asker.ask("How many smokers are over 40 years old?").rows == ((1,),)
+    assert asker.ask("What is the total of monthly fees?").rows == ((19, 6),)
+    assert asker.ask("How many smokers are there within 30 days?").unread == ("30 days",)
+    assert asker.ask("How many smokers are there within 5 years?").doubts
+
+
+def test_empty_cells_are_named(asker):
+    assert "FreightCost is empty in 6 rows" in asker.ask("How many have a freight cost over 1?").notes[0]
+
+
+def test_any_jumble_is_answered_or_declined(asker):
+    words = " ".join(
+        [*SELECTIONS, *FIGURES, "top 0 99999999999999999999999 % ( ) ' 😀 row 0 0000-00-00"]
+    ).split()
+    chance = random.Random(1)
+    for _ in range(120):
+        answer = asker.ask(
+            "so " + " ".join(chance.choices(words, k=chance.randint(1, 9))), specialist="records"
+        )
+        assert "failed" not in " ".join(answer.doubts + answer.notes), answer.question
+
+
+def test_the_values_of_a_wide_table_are_read():
+    store, names = Store(duckdb.connect(), "wide"), [f"gene {number}" for number in range(1100)]
+    wide = pl.DataFrame({name: [name, None, "low"] for name in names})
+    store.execute("CREATE SCHEMA data; CREATE TABLE data.wide AS FROM given", given=wide)
+    values = column_values(store, [Column(name, "category", "feature") for name in names])
+    assert values == {name: [name, "low"] for name in names}
+
+
+def test_baskets(tmp_path):
+    baskets = [
+        "whole milk,bread",
+        "whole milk,eggs",
+        "bread,eggs,jam",
+        "whole milk,bread,jam",
+        "whole milk",
+    ] * 8
+    (tmp_path / "baskets.txt").write_text("\n".join(baskets))
+    asker = Facilitator(
+        analysed(tmp_path, tmp_path / "baskets.txt", {"ingest.kind": "baskets"}, until="describe")
+    )
+    assert asker.ask("How many baskets have milk and bread?").rows == ((16,),)
+    assert asker.ask("How many baskets contain eggs or jam but no bread?").rows == ((8,),)
+    assert asker.ask("What is the most popular product?").rows[0] == ("whole milk", 32)
