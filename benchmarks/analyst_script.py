@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from kinfold.cli.main import calm_collector
+from kinfold.cli.main import rare_garbage_collection
 from kinfold.flows.api import api_for_runs
 from kinfold.storage import Workspace
 
@@ -59,5 +59,5 @@ def analyse(source: str, output: Path) -> None:
 
 if __name__ == "__main__":
     home = Workspace(sys.argv[2])
-    with calm_collector(), api_for_runs(home, on_wait=print):
+    with rare_garbage_collection(), api_for_runs(home, on_wait=print):
         analyse(sys.argv[1], home.root)

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from ..core.errors import KinfoldError
-from ..flows.collector import calm_collector
+from ..flows.garbage_collection import rare_garbage_collection
 from . import commands
 from .faults import is_interrupt, system_fault
 from .printing import note
@@ -63,5 +63,5 @@ def run_command(words: Sequence[str]) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure")(encoding="utf-8", errors="replace")  # noqa: B009
-    with calm_collector():
+    with rare_garbage_collection():
         sys.exit(run_command(sys.argv[1:]))

@@ -16,6 +16,7 @@ from .deployments import ALL_DATASETS, FLOW_NAME
 from .mapping import mapper_for
 from .records import crash_runs, ended_tasks
 from .reporting import RunProgress, report_summary
+from .schedules import checked_schedules
 
 
 @flow(
@@ -56,6 +57,7 @@ def analyze(
         )
         with open_run(home, dataset, options) as run:
             crash_runs(run.stale_flow_runs)
+            checked_schedules(dataset, home.settings_file.written()[dataset])
             _perform_stages(run, progress)
         progress.finish()
     report_summary(home, dataset)

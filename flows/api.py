@@ -3,17 +3,19 @@
 Prefect reads its settings when it is first imported, so nothing may import it before these have run.
 """
 
+import errno
 import logging
 import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from http import HTTPStatus
 
 from ..core.errors import KinfoldError
 from ..storage import Workspace
 from ..storage.password import read_password
-from .announcing import served_address
 from .application import own_settings, point_prefect_at
+from .server_discovery import served_address
 from .server_process import ServerProcess
 
 _LOW_DISK_BYTES = 16 * 2**20
@@ -74,7 +76,7 @@ def _server_for_one_command() -> Iterator[ServerProcess]:
 
 @contextmanager
 def naming_server_faults(workspace: Workspace) -> Iterator[None]:
-    """Prefect's database shares the workspace's disk, and says only "500" when that is full."""
+    """Turns a failed request to Prefect into a message. Prefect's database shares the workspace's disk."""
     try:
         yield
     except Exception as error:
@@ -82,12 +84,24 @@ def naming_server_faults(workspace: Workspace) -> Iterator[None]:
 
         if not isinstance(error, httpx.HTTPError):
             raise
-        if shutil.disk_usage(workspace.root).free < _LOW_DISK_BYTES:
-            cause = f"The disk of {workspace.root} is full. Free some space, and try again."
+        if _is_disk_fault(error) or shutil.disk_usage(workspace.root).free < _LOW_DISK_BYTES:
+            cause = f"The disk of {workspace.root} is full or refuses writes. Free some space, and try again."
         else:
             detail = str(error).partition(" for url")[0] or type(error).__name__
             cause = f"The Prefect server failed or went away ({detail}). See that it runs, and try again."
         raise KinfoldError(cause) from None
+
+
+def _is_disk_fault(error: BaseException | None) -> bool:
+    """Asks the error and those behind it, since a stage that fails frees the space that it took."""
+    if error is None:
+        return False
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    return (
+        status == HTTPStatus.INSUFFICIENT_STORAGE
+        or any(os.strerror(number) in str(error) for number in (errno.ENOSPC, errno.EDQUOT))
+        or _is_disk_fault(error.__cause__ or error.__context__)
+    )
 
 
 def workspace_settings(workspace: Workspace) -> AbstractContextManager[None]:

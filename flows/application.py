@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from fastapi import FastAPI
 
 _DATABASE = "prefect.db"
-_ASKED_BY_RUNS = ("csrf-token", "flows", "flow_runs", "admin", "artifacts", "events", "logs", "task_runs")
-_LESS_TO_START = {
+_FASTER_START = {
     "PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED": "false",
     "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",
     "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
@@ -44,7 +43,7 @@ def own_settings(home: Path, password: str) -> Iterator[None]:
     database = quote((home / _DATABASE).as_posix(), safe="/:")
     bypass = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"]))
     os.environ.update(
-        _LESS_TO_START,
+        _FASTER_START,
         no_proxy=bypass,
         PREFECT_HOME=str(home),
         PREFECT_PROFILES_PATH=str(home / "profiles.toml"),
@@ -68,12 +67,9 @@ def prefect_application(address: str, *, with_ui: bool) -> "FastAPI":
     """Under `own_settings`, and while the writer's lock is held."""
     point_prefect_at(address)
     os.environ.update({} if with_ui else _WITHOUT_UI)
-    from prefect.server.api import server
+    from prefect.server.api.server import create_app
 
     from .database import prepare_database
 
     prepare_database(Path(os.environ["PREFECT_HOME"], _DATABASE))
-    # FastAPI builds each router that a request passes on its way, so those that a run asks go first.
-    routers = sorted(server.API_ROUTERS, key=lambda router: router.prefix[1:] not in _ASKED_BY_RUNS)
-    server.API_ROUTERS = tuple(routers)
-    return server.create_app(ephemeral=not with_ui)
+    return create_app(ephemeral=not with_ui)

@@ -8,8 +8,8 @@ import yaml
 
 from ..core.errors import InputError
 from ..core.hashing import fingerprint
-from ..core.settings import validate_dataset
 from ..storage import Workspace
+from .schedules import checked_schedules
 
 FLOW_NAME = "kinfold"
 ENTRYPOINT = "kinfold.flows.analyze.analyze"
@@ -41,7 +41,7 @@ def deployments(
     found = [Deployment(ALL_DATASETS, "Runs each dataset of the workspace in turn.", common, [])]
     for name, written in workspace.settings_file.written().items() if workspace else ():
         try:
-            schedule = _schedule(name, written)
+            schedule = checked_schedules(name, written)
         except InputError as error:
             if on_error is None:
                 raise
@@ -68,12 +68,3 @@ def _label(workspace: Workspace) -> str:
     """The folder's name in letters that Prefect allows, and a mark that tells folders of one name apart."""
     words = re.findall(r"\w+", workspace.root.name)
     return "-".join([*words, fingerprint(str(workspace.root))[:6]])
-
-
-def _schedule(name: str, written: dict[str, Any]) -> list[dict[str, Any]]:
-    """Other wrong settings are left for the run to name, where they show as a failure."""
-    schedule = validate_dataset(name, {"path": "", "schedule": written.get("schedule")}).schedule
-    if schedule is None:
-        return []
-    rhythm = {"interval": schedule.interval.total_seconds()} if schedule.interval else {"cron": schedule.cron}
-    return [{**rhythm, "timezone": schedule.timezone}]

@@ -48,9 +48,9 @@ class Launcher:
                 dataset = self._waiting.pop(0)
                 self.errors.pop(dataset, None)
                 self._process = process = self._spawn(dataset)
-            said = process.communicate()[1].strip().splitlines()
+            lines = process.communicate()[1].strip().splitlines()
             if process.returncode:
-                self.errors[dataset] = said[-1].removeprefix("Error: ") if said else "The run was stopped."
+                self.errors[dataset] = lines[-1].removeprefix("Error: ") if lines else "The run was stopped."
 
     def _spawn(self, dataset: str) -> "subprocess.Popen[str]":
         options = [

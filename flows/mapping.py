@@ -45,7 +45,7 @@ class _DaskMapper:
 
     def __call__(self, work: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         most = 2 * max(1, sum(self._client.nthreads().values()))
-        futures = (self._client.submit(_Sealed(work, batch), pure=False) for batch in batches)
+        futures = (self._client.submit(_OpaqueCall(work, batch), pure=False) for batch in batches)
         return map(self._result, ahead(futures, most))
 
     def _result(self, future: Any) -> Any:
@@ -58,7 +58,7 @@ class _DaskMapper:
                 self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
 
 
-class _Sealed:
+class _OpaqueCall:
     """Hides a batch from Dask, which would otherwise search its lists and tuples for tasks."""
 
     def __init__(self, work: Callable[[Any], Any], batch: Any) -> None:

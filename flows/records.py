@@ -9,9 +9,8 @@ from uuid import UUID
 from prefect import get_client
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import FlowRunFilter, TaskRunFilter
-from prefect.context import SyncClientContext
 from prefect.events.worker import EventsWorker
-from prefect.logging.handlers import APILogWorker
+from prefect.logging.handlers import APILogHandler
 from prefect.settings import get_current_settings
 from prefect.states import Crashed
 
@@ -22,7 +21,7 @@ KEPT_DAYS = 30
 
 _UNFINISHED = ["PENDING", "RUNNING", "CANCELLING"]
 _FLUSH_SECONDS = 10
-_MOST_ASKED = 200
+_PAGE_SIZE = 200
 _PRUNED_AT_CLOSE = 10
 """Few, so that a run after a long pause is as fast as any."""
 
@@ -45,14 +44,14 @@ def check_api() -> None:
 
 def close_records() -> None:
     """For a server about to stop: waits until it has all logs and task runs, and settles what is left."""
-    EventsWorker.drain_all()
-    APILogWorker.drain_all()
+    EventsWorker.drain_all()  # Prefect has no public way to flush its events.
+    APILogHandler().flush()
     deadline = time.monotonic() + _FLUSH_SECONDS
-    with SyncClientContext.get_or_create() as shared:
-        while _forget_stored_tasks(shared.client) and time.monotonic() < deadline:
+    with get_client(sync_client=True) as client:
+        while _forget_stored_tasks(client) and time.monotonic() < deadline:
             time.sleep(0.02)
-        crash_unfinished_runs()
-        prune_runs(most=_PRUNED_AT_CLOSE)
+    crash_unfinished_runs()
+    prune_runs(most=_PRUNED_AT_CLOSE)
 
 
 def crash_runs(flow_run_ids: Iterable[str | UUID]) -> None:
@@ -77,13 +76,13 @@ def crash_unfinished_runs() -> None:
 
 def crash_abandoned_runs(is_busy: Callable[[], bool]) -> None:
     """A command-line run holds the writer's lock throughout, so one that is unfinished without it is dead."""
-    by_hand = runs_where(
+    from_command_line = runs_where(
         state={"type": {"any_": _UNFINISHED}},
         deployment_id={"is_null_": True},
         parent_task_run_id={"is_null_": True},
     )
     with get_client(sync_client=True) as client:
-        unfinished = client.read_flow_runs(flow_run_filter=by_hand)
+        unfinished = client.read_flow_runs(flow_run_filter=from_command_line)
     if unfinished and not is_busy():
         crash_runs(run.id for run in unfinished)
 
@@ -100,7 +99,7 @@ def prune_runs(most: int = 200) -> None:
 
 def _forget_stored_tasks(client: SyncPrefectClient) -> list[UUID]:
     """Returns those of `ended_tasks` that are left."""
-    if asked := ended_tasks[:_MOST_ASKED]:
+    if asked := ended_tasks[:_PAGE_SIZE]:
         these = TaskRunFilter.model_validate({"id": {"any_": asked}})
         for task_run in client.read_task_runs(task_run_filter=these):
             if task_run.state and task_run.state.is_final():

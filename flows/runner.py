@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -13,8 +12,6 @@ from prefect import get_client
 from prefect.client.orchestration import PrefectClient
 from prefect.client.schemas.filters import FlowFilter
 from prefect.client.schemas.sorting import FlowRunSort
-from prefect.events.clients import get_events_subscriber
-from prefect.events.filters import EventFilter
 from prefect.runner import Runner
 from prefect.schedules import Cron, Interval, Schedule
 from prefect.states import Cancelled
@@ -27,10 +24,9 @@ from .deployments import FLOW_NAME, Deployment, deployments
 from .records import crash_abandoned_runs, prune_runs, runs_where
 
 _POLL_SECONDS = 2
-_HEAD_START_SECONDS = 6
+_PREFETCH_SECONDS = 6
 """A run's process starts up to this long before it is due, loads the flow, and waits."""
 _PRUNE_SECONDS = 120
-_RECONNECT_SECONDS = 30
 
 
 class WorkspaceRunner:
@@ -42,7 +38,7 @@ class WorkspaceRunner:
         self._owns_server = owns_server
         self._workspace, self._scheduler, self._warn = workspace, scheduler, warn
         self._runner = Runner(
-            FLOW_NAME, _POLL_SECONDS, prefetch_seconds=_HEAD_START_SECONDS, limit=1, pause_on_shutdown=False
+            FLOW_NAME, _POLL_SECONDS, prefetch_seconds=_PREFETCH_SECONDS, limit=1, pause_on_shutdown=False
         )
         self._applied: dict[str, tuple[Deployment, UUID]] = {}
         self._warned: set[str] = set()
@@ -53,26 +49,13 @@ class WorkspaceRunner:
             await self._apply_changes(client)
             await self._drop_backlog(client)
             on_ready()
-            chores = [asyncio.create_task(chore) for chore in (self._keep_up(client), self._heed_triggers())]
+            maintenance = asyncio.create_task(self._maintain(client))
             try:
                 await self._runner.start()
             finally:
-                for chore in chores:
-                    chore.cancel()
+                maintenance.cancel()
 
-    async def _heed_triggers(self) -> None:
-        """Starts a triggered run at once. Where events do not arrive, the next poll finds it."""
-        triggers = EventFilter.model_validate({"event": {"name": ["prefect.flow-run.Scheduled"]}})
-        while True:
-            with suppress(Exception):
-                async with get_events_subscriber(triggers) as events:
-                    async for event in events:
-                        ours = {f"prefect.deployment.{key}" for _, key in self._applied.values()}
-                        if self._runner.started and ours & {related.id for related in event.related}:
-                            await self._runner._get_and_submit_flow_runs()
-            await asyncio.sleep(_RECONNECT_SECONDS)
-
-    async def _keep_up(self, client: PrefectClient) -> None:
+    async def _maintain(self, client: PrefectClient) -> None:
         pruned = time.monotonic()
         while True:
             await asyncio.sleep(_POLL_SECONDS)
@@ -149,7 +132,7 @@ class WorkspaceRunner:
 
 
 def _as_schedule(timezone: str, cron: str = "", interval: float = 0) -> Schedule:
-    # A fixed anchor keeps the rhythm through restarts.
+    # A fixed anchor keeps the interval's phase through restarts.
     anchor = datetime(2000, 1, 3, tzinfo=ZoneInfo(timezone))
     return (
         Cron(cron, timezone=timezone) if cron else Interval(interval, anchor_date=anchor, timezone=timezone)

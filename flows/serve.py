@@ -9,11 +9,11 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 
 from ..storage import Workspace
-from .announcing import announcing, check_not_served
 from .api import users_own_api, workspace_settings
 from .application import prefect_application
 from .listening import address, listen, serving
-from .patience import patient
+from .retries import with_retries
+from .server_discovery import check_not_served, registered_server
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def prefect_server(workspace: Workspace, port: int, note: Callable[[str], None])
         from .records import check_api
 
         check_api()
-        with announcing(workspace, ""):
+        with registered_server(workspace, ""):
             yield api.rstrip("/").removesuffix("/api")
         return
     workspace.settings_file.written()
@@ -37,10 +37,10 @@ def prefect_server(workspace: Workspace, port: int, note: Callable[[str], None])
         with workspace.locked(on_wait):
             check_not_served(workspace)
             listener = server.enter_context(listen(port))
-            server.enter_context(announcing(workspace, address(listener)))
+            server.enter_context(registered_server(workspace, address(listener)))
             server.enter_context(workspace_settings(workspace))
             server.enter_context(
-                serving(patient(prefect_application(address(listener), with_ui=True)), listener)
+                serving(with_retries(prefect_application(address(listener), with_ui=True)), listener)
             )
             from .records import close_records, crash_unfinished_runs
 

@@ -16,7 +16,7 @@ from typing import Any
 from ..core.errors import KinfoldError
 from .application import prefect_application
 from .listening import address, listen, web_server
-from .patience import patient
+from .retries import with_retries
 
 
 def main() -> None:
@@ -45,14 +45,16 @@ def _run(listener: socket.socket, started: threading.Event, ended: threading.Eve
 
 async def _serve(app: Any, listener: socket.socket, started: threading.Event, ended: threading.Event) -> None:
     async with app.router.lifespan_context(app):
-        answering = asyncio.create_task(web_server(patient(app), listener, lifespan="off").serve([listener]))
+        answering = asyncio.create_task(
+            web_server(with_retries(app), listener, lifespan="off").serve([listener])
+        )
         gc.freeze()
         gc.enable()
         started.set()
         print("ready", flush=True)
         await asyncio.to_thread(ended.wait)
     answering.cancel()
-    os._exit(0)  # All is stored. The leave-taking of uvicorn and of Python would keep the command waiting.
+    os._exit(0)  # All is stored. The shutdown of uvicorn and Python would keep the command waiting.
 
 
 if __name__ == "__main__":

@@ -20,9 +20,9 @@ class ServerProcess:
     def __init__(self) -> None:
         self._process, self._outcome = _start(port="0"), ""
         self._settled, self._replaceable = threading.Event(), threading.Lock()
-        said = cast(IO[str], self._process.stdout)
-        self.address = said.readline().strip()
-        threading.Thread(target=self._watch, args=(said,), daemon=True).start()
+        output = cast(IO[str], self._process.stdout)
+        self.address = output.readline().strip()
+        threading.Thread(target=self._watch, args=(output,), daemon=True).start()
 
     @property
     def has_started(self) -> bool:
@@ -40,12 +40,12 @@ class ServerProcess:
             self._process.wait(_STOP_SECONDS)
         self._process.kill()
 
-    def _watch(self, said: IO[str]) -> None:
+    def _watch(self, output: IO[str]) -> None:
         """A server that is killed is started once more, or Prefect's client would call it for minutes."""
-        with said:
-            self._outcome = said.readline().strip()
+        with output:
+            self._outcome = output.readline().strip()
             self._settled.set()
-            said.read()
+            output.read()
         if self.has_started and self._replaceable.acquire(blocking=False):
             try:
                 self._process.wait()

@@ -1,7 +1,7 @@
-"""The `schedule` table of a dataset's settings."""
+"""The `schedule` table of a dataset's settings. Prefect checks the rest, in `flows/schedules.py`."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Annotated, Any, Self
 from zoneinfo import available_timezones
 
@@ -16,7 +16,7 @@ _UNITS = {
     "days": ("d", "day"),
     "weeks": ("w", "week"),
 }
-_CRON_EXAMPLE = 'write five fields, such as "0 6 * * 1-5"'
+CRON_EXAMPLE = 'write five fields, such as "0 6 * * 1-5"'
 
 
 def _read_interval(value: Any) -> timedelta:
@@ -39,15 +39,9 @@ class ScheduleSettings(Section):
 
     @field_validator("cron")
     @classmethod
-    def _is_cron(cls, cron: str) -> str:
-        from cronsim import CronSim, CronSimError
-
+    def _has_five_fields(cls, cron: str) -> str:
         if len(cron.split()) != 5:  # Cron libraries disagree on which of six is the seconds.
-            raise ValueError(_CRON_EXAMPLE)
-        try:
-            CronSim(cron, datetime.now())
-        except CronSimError as error:
-            raise ValueError(f"{error}; {_CRON_EXAMPLE}") from None
+            raise ValueError(CRON_EXAMPLE)
         return cron
 
     @field_validator("timezone")
@@ -58,7 +52,7 @@ class ScheduleSettings(Section):
         return name
 
     @model_validator(mode="after")
-    def _has_one_rhythm(self) -> Self:
+    def _is_cron_or_interval(self) -> Self:
         if (self.cron is None) == (self.interval is None):
             raise ValueError("give either cron or interval")
         if self.interval is not None and self.interval < timedelta(seconds=1):

@@ -1,5 +1,6 @@
 """The Prefect server that a command-line run starts for itself."""
 
+import errno
 import os
 import shutil
 import signal
@@ -9,9 +10,12 @@ import sys
 from contextlib import closing
 from importlib.metadata import version
 
+import httpx
 import psutil
 import pytest
 
+from kinfold.core.errors import KinfoldError
+from kinfold.flows.api import naming_server_faults
 from tests.processes import background, command, environment, eventually, kinfold
 
 STUCK_IN_RULES = """
@@ -106,6 +110,27 @@ def test_a_run_outlives_the_loss_of_its_server(workspace, database):
         server.kill()
         assert run.process.wait(120) == 0, "".join(run.lines)
     assert read(database, "SELECT state_type FROM flow_run") == [("COMPLETED",)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits the file size of another process.")
+def test_a_disk_that_refuses_prefects_writes_is_named_though_it_has_room(workspace, database):
+    words = [sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]
+    with background(words, environment(STUCK_SECONDS="3")) as run:
+        run.wait_for("stuck")
+        [server] = run.descendants()
+        server.rlimit(psutil.RLIMIT_FSIZE, (1, 1))
+        run.wait_for(f"Error: The disk of {workspace.root} is full")
+        assert run.process.wait(120) == 1
+    assert "went away" not in "".join(run.lines)
+
+
+def test_a_stages_full_disk_is_named_when_recording_it_fails_too(workspace):
+    workspace.root.mkdir(exist_ok=True)
+    lost = httpx.ConnectError("refused")
+    with pytest.raises(KinfoldError, match="went away"), naming_server_faults(workspace):
+        raise lost
+    with pytest.raises(KinfoldError, match="is full"), naming_server_faults(workspace):
+        raise lost from OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 FROM_PYTHON = """

@@ -106,6 +106,12 @@ def test_a_cron_schedule_keeps_its_time_zone(served):
     eventually(planned)
 
 
+def test_a_schedule_that_prefect_refuses_is_named_and_serving_goes_on(served):
+    served.workspace.settings_file.update("contracts", {"schedule.cron": "0 6 LW * *"})
+    served.serve.wait_for("schedule.cron = '0 6 LW * *' is wrong")
+    eventually(lambda: not served.api.deployments()["contracts"]["schedules"])
+
+
 def test_a_new_dataset_is_picked_up_and_its_failure_stops_no_other(served):
     served.workspace.settings_file.put("contracts", None)
     served.workspace.settings_file.update("broken", {"path": "nowhere"})

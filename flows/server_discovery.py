@@ -1,4 +1,4 @@
-"""How other commands learn that `kinfold serve` runs for a workspace, and where."""
+"""Server discovery: how other commands learn that `kinfold serve` runs for a workspace, and where."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from ..storage import Workspace
 
 
 @contextmanager
-def announcing(workspace: Workspace, server: str) -> Iterator[None]:
+def registered_server(workspace: Workspace, server: str) -> Iterator[None]:
     """Tells other commands where `kinfold serve` listens. The lock shows that the address is still true."""
     with _sole_server(workspace):
         _address_file(workspace).write_text(server, encoding="utf-8")

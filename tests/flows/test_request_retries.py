@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kinfold.flows.listening import address, listen, serving
-from kinfold.flows.patience import patient
+from kinfold.flows.retries import with_retries
 
 
 @pytest.mark.parametrize(("busy_times", "status"), [(0, 200), (2, 200), (99, 503)])
@@ -17,6 +17,6 @@ def test_a_busy_server_is_asked_again_with_the_same_body(busy_times, status):
             await Response(status_code=503 if len(bodies) <= busy_times else 200)(scope, receive, send)
 
     body = b"run" * 100_000
-    with listen() as listener, serving(patient(app), listener):
+    with listen() as listener, serving(with_retries(app), listener):
         assert httpx.post(address(listener), content=body, trust_env=False).status_code == status
     assert bodies == [body] * min(busy_times + 1, 6)

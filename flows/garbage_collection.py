@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def calm_collector() -> Iterator[None]:
+def rare_garbage_collection() -> Iterator[None]:
     """Imports make many lasting objects, which the collector would search again and again, and at exit."""
     gc.set_threshold(100_000, 10, 10)
     try:
