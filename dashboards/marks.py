@@ -12,13 +12,13 @@ class Mark(NamedTuple):
     about: str
 
 
-class Piece(NamedTuple):
+class Stretch(NamedTuple):
     text: str
     kind: str = ""
     about: str = ""
 
 
-def marked(text: str, marks: Iterable[Mark]) -> list[Piece]:
+def marked(text: str, marks: Iterable[Mark]) -> list[Stretch]:
     """Of marks that overlap, the one given first is kept."""
     taken, kept = bytearray(len(text)), []
     for mark in marks:
@@ -27,9 +27,9 @@ def marked(text: str, marks: Iterable[Mark]) -> list[Piece]:
             kept.append(mark)
     pieces, done = [], 0
     for start, end, kind, about in sorted(kept):
-        pieces += [Piece(text[done:start]), Piece(text[start:end], kind, about)]
+        pieces += [Stretch(text[done:start]), Stretch(text[start:end], kind, about)]
         done = end
-    return [*pieces, Piece(text[done:])]
+    return [*pieces, Stretch(text[done:])]
 
 
 def occurrences(text: str, words: str, kind: str, about: str) -> list[Mark]:

@@ -16,7 +16,7 @@ from ..services.datasets.queries.pages import Query, queries, with_own_columns
 from ..services.describe.queries.features import id_column
 from ..storage import Store
 from .site import Site, html
-from .tables import Column, Row, Table, selection_of
+from .tables import Row, Table, TableColumn, selection_of
 
 _PAGE_OF_ID = {
     "item_id": "items",
@@ -80,7 +80,7 @@ class Page:
         self,
         key: str,
         query: str | Query,
-        columns: Sequence[Column] = (),
+        columns: Sequence[TableColumn] = (),
         *,
         store: Store | None = None,
         known: FirstRows | None = None,
@@ -105,14 +105,14 @@ class Page:
         sql = with_own_columns(self.store, query)
         if self.contents["documents"]:
             columns = [
-                Column("name", "Document", link=self.to("items", "item_id")),
-                Column("title", style="prose"),
+                TableColumn("name", "Document", link=self.to("items", "item_id")),
+                TableColumn("title", style="prose"),
             ]
             return self.table(key, sql, columns, **given)
         table = self.table(key, sql, **given)
         if named_by := id_column(self.store):
             others = [column for column in table.columns if column.name not in ("item_id", named_by)]
-            table.columns = [Column(named_by, named_by, "exact", self.to("items", "item_id")), *others]
+            table.columns = [TableColumn(named_by, named_by, "exact", self.to("items", "item_id")), *others]
         return table
 
     def render(self, template: str, title: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:
@@ -160,11 +160,11 @@ class Page:
             if shown
         ]
 
-    def _every_column(self, listing: Listing, *, own: bool) -> list[Column]:
+    def _every_column(self, listing: Listing, *, own: bool) -> list[TableColumn]:
         """`own` rows are this dataset's, so their ids lead to its pages, and an item shows its name."""
         links = {name: self.to(page, name) for name, page in _PAGE_OF_ID.items()} if own else {}
         return [
-            Column(name, "item" if own and name == "item_id" else name, "exact", links.get(name))
+            TableColumn(name, "item" if own and name == "item_id" else name, "exact", links.get(name))
             for name in listing.types
         ]
 

@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL
 
 
 @dataclass(frozen=True)
-class Column:
+class TableColumn:
     """style: plain, exact, percent, badge or prose. link: where a cell leads.
 
     choose: offer a filter, by these values or by the column's commonest.
@@ -65,7 +65,12 @@ def selection_of(request: Request, key: str) -> Selection:
 
 class Table:
     def __init__(
-        self, request: Request, key: str, listing: Listing, selection: Selection, columns: Sequence[Column]
+        self,
+        request: Request,
+        key: str,
+        listing: Listing,
+        selection: Selection,
+        columns: Sequence[TableColumn],
     ) -> None:
         for ending in _ENDINGS:
             if request.query_params.get("download") == key + ending:

@@ -13,7 +13,7 @@ from .fragments import Fragments
 from .language import content_word, english
 from .lead_ins import FACT, FRAGMENT_SCHEMA
 from .matching import PatternIndex, Search
-from .mentions import Lexicon
+from .mentions import MentionLexicon
 from .model import Ontology
 from .patterns import END, START, WORDS, any_of, parse_pattern
 from .tokens import Spans, Tokens, blank_tokenizer
@@ -43,7 +43,7 @@ class Extractor:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
         self.tokenizer = blank_tokenizer()
-        self._lexicon = Lexicon(self.tokenizer.vocab, ontology)
+        self._lexicon = MentionLexicon(self.tokenizer.vocab, ontology)
         self._grammar = Grammar(self.tokenizer.vocab, ontology)
         self._verbs = [
             any_of([name.removeprefix("be "), *entry.phrases]) for name, entry in ontology.relations.items()

@@ -12,10 +12,10 @@ from ..core.errors import InputError, unknown
 from ..core.hashing import content_id
 from .checks import faults
 from .language import SHIPPED
-from .model import ClauseType, Concept, Entry, KeyTerm, Ontology, Relation
+from .model import ClauseType, Concept, KeyTerm, Ontology, OntologyModel, Relation
 
 BASE = "general"
-_ENTRIES: dict[str, type[Entry]] = {
+_ENTRIES: dict[str, type[OntologyModel]] = {
     "concepts": Concept,
     "relations": Relation,
     "clause_types": ClauseType,

@@ -18,7 +18,7 @@ _NO_MENTION = -1
 _TOKENS_TO_OWNER, _TOKENS_AFTER_VALUE = 10, 3
 
 
-class Lexicon:
+class MentionLexicon:
     """An ontology's phrases. Where two concepts claim one, the later has it."""
 
     def __init__(self, vocab: Vocab, ontology: Ontology) -> None:

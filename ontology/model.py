@@ -15,11 +15,11 @@ OPENING, SIGNATURES = "opening", "signatures"
 """The parts of a document that a key term may prefer, besides clause types."""
 
 
-class Entry(BaseModel):
+class OntologyModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Concept(Entry):
+class Concept(OntologyModel):
     """Its name is one of its phrases, unless it is abstract. A phrase in `never` holds no mention."""
 
     is_a: str | None = None
@@ -29,13 +29,13 @@ class Concept(Entry):
     attributes: dict[str, ValueType] = {}
 
 
-class Relation(Entry):
+class Relation(OntologyModel):
     domain: list[str] = []
     range: list[str] = []
     phrases: list[str] = []
 
 
-class ClauseType(Entry):
+class ClauseType(OntologyModel):
     """`headings` and `cues` are patterns; cues are listed under their weight."""
 
     label: str | None = None
@@ -45,7 +45,7 @@ class ClauseType(Entry):
     cues: dict[int, list[str]] = {}
 
 
-class KeyTerm(Entry):
+class KeyTerm(OntologyModel):
     """`type` is a value type or a concept. With `value`, any match gives that value.
 
     The last three name another key term. `beside`: this one counts only in the clause that gave that one.
@@ -64,7 +64,7 @@ class KeyTerm(Entry):
     otherwise: str | None = None
 
 
-class Ontology(Entry):
+class Ontology(OntologyModel):
     name: str
     about: str = ""
     signs: list[str] = []

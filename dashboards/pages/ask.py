@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 from ...core.errors import InputError
 from ...services.datasets.queries.listings import FirstRows
 from ..page import CurrentPage, Page, redirect
-from ..tables import Column, Row, Table
+from ..tables import Row, Table, TableColumn
 from .sql import query_table
 
 if TYPE_CHECKING:
@@ -72,7 +72,9 @@ def _rows(page: Page, answer: "Answer") -> Table | None:
     def to_named(row: Row) -> str:
         return page.at("named", name=row["name"])
 
-    columns = [Column(name, name, "exact", to_named if name == "name" else None) for name in answer.columns]
+    columns = [
+        TableColumn(name, name, "exact", to_named if name == "name" else None) for name in answer.columns
+    ]
     known = FirstRows([dict(zip(answer.columns, row, strict=True)) for row in answer.rows], answer.total)
     return query_table(page, "answer", answer.sql, columns, known) if answer.sql else None
 

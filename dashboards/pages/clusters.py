@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from ...services.datasets.status import stage_summary
 from .. import charts, formats
 from ..page import CurrentPage, Page
-from ..tables import Column, Row
+from ..tables import Row, TableColumn
 
 router = APIRouter()
 
@@ -26,9 +26,9 @@ def clusters(page: CurrentPage) -> Response:
     for each in page.records("hierarchy"):
         children[each["parent_id"]].append(each)
     columns = [
-        Column("name", "Cluster", link=to_cluster),
-        Column("size", link=to_cluster),
-        Column("description", style="prose"),
+        TableColumn("name", "Cluster", link=to_cluster),
+        TableColumn("size", link=to_cluster),
+        TableColumn("description", style="prose"),
     ]
     return page.render(
         "clusters",
@@ -47,19 +47,22 @@ def cluster(page: CurrentPage, cluster_id: int) -> Response:
     found, to_part = page.record("cluster", cluster=cluster_id), page.to("clusters", "cluster_id")
     members = "default_members" if found["is_default"] else "other_members"
     parts = [
-        Column("name", link=to_part),
-        Column("kind", style="badge"),
-        Column("size", link=to_part),
-        Column("description", style="prose"),
+        TableColumn("name", link=to_part),
+        TableColumn("kind", style="badge"),
+        TableColumn("size", link=to_part),
+        TableColumn("description", style="prose"),
     ]
     typical = [
-        Column("field"),
-        Column("value"),
-        Column("low", "A tenth below"),
-        Column("high", "A tenth above"),
-        Column("share", style="percent"),
+        TableColumn("field"),
+        TableColumn("value"),
+        TableColumn("low", "A tenth below"),
+        TableColumn("high", "A tenth above"),
+        TableColumn("share", style="percent"),
     ]
-    outlying = [Column("name", "Record", link=page.to("items", "item_id")), Column("reason", style="prose")]
+    outlying = [
+        TableColumn("name", "Record", link=page.to("items", "item_id")),
+        TableColumn("reason", style="prose"),
+    ]
     return page.render(
         "cluster",
         found["name"],

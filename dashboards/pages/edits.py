@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from ...services.corrections.actions import record_edit
 from ..page import CurrentPage, redirect
-from ..tables import Column
+from ..tables import TableColumn
 
 router = APIRouter()
 
@@ -22,7 +22,7 @@ def edits(page: CurrentPage) -> Response:
         (each.edit_id, each.made_at, each.sentence) for each in page.workspace.edits.in_force(page.dataset)
     ]
     frame = pl.DataFrame(in_force, {"edit": pl.Int64, "made_at": pl.String, "what": pl.String}, orient="row")
-    columns = [Column("edit"), Column("made_at", "Made (UTC)"), Column("what", style="prose")]
+    columns = [TableColumn("edit"), TableColumn("made_at", "Made (UTC)"), TableColumn("what", style="prose")]
     return page.render("edits", "Corrections", table=page.table("edits", "edits", columns, given_rows=frame))
 
 

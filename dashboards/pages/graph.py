@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...services.datasets.status import stage_summary
 from ...services.graphs.exports import graph_svg, graph_text
 from ..page import CurrentPage, Page
-from ..tables import Column, Row, Table
+from ..tables import Row, Table, TableColumn
 
 router = APIRouter()
 
@@ -23,9 +23,9 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         return page.render("graph", "Decision graph", reasons=stage_summary(page.store, "graph"))
     score, picture = found[0], graph_svg(page.store, item)
     drivers = [
-        Column("attribute"),
-        Column("importance", "Accuracy lost without it", "percent"),
-        Column("effect", style="prose"),
+        TableColumn("attribute"),
+        TableColumn("importance", "Accuracy lost without it", "percent"),
+        TableColumn("effect", style="prose"),
     ]
     return page.render(
         "graph",
@@ -47,11 +47,11 @@ def _scores(page: Page, measure: str) -> Table:
         return lambda row: page.rows_at(view, model=row["model"])
 
     columns = [
-        Column("model"),
-        Column("conditions"),
-        Column("balanced_accuracy", measure, "percent", to_rows("confusion")),
-        Column("interval", "95% interval"),
-        *(Column(name, style="percent", link=to_rows("model_classes")) for name in _RATES),
+        TableColumn("model"),
+        TableColumn("conditions"),
+        TableColumn("balanced_accuracy", measure, "percent", to_rows("confusion")),
+        TableColumn("interval", "95% interval"),
+        *(TableColumn(name, style="percent", link=to_rows("model_classes")) for name in _RATES),
     ]
     return page.table("scores", "models", columns)
 
@@ -61,17 +61,17 @@ def _confusion(page: Page) -> Table:
         equal = {f"predictions.is.{name}": row[name] for name in ("actual", "predicted")}
         return f"{page.at('graph', **equal)}#predictions"
 
-    columns = [Column("actual"), Column("predicted"), Column("rows", link=to_predictions)]
+    columns = [TableColumn("actual"), TableColumn("predicted"), TableColumn("rows", link=to_predictions)]
     return page.table("confusion", "confusion", columns)
 
 
 def _predictions(page: Page) -> Table:
     classes = [row["class"] for row in page.records("classes")]
     columns = [
-        Column("name", link=lambda row: page.at("graph", item=row["item_id"])),
-        Column("actual", choose=classes),
-        Column("predicted", choose=classes),
-        Column("probability", style="percent"),
-        Column("path", style="prose"),
+        TableColumn("name", link=lambda row: page.at("graph", item=row["item_id"])),
+        TableColumn("actual", choose=classes),
+        TableColumn("predicted", choose=classes),
+        TableColumn("probability", style="percent"),
+        TableColumn("path", style="prose"),
     ]
     return page.table("predictions", "predictions", columns)

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Response
 from ...core.errors import InputError
 from ...services.datasets.queries.lookups import Lookup
 from ...services.datasets.queries.pages import own_values
-from ..marks import Mark, Piece, marked, occurrences
+from ..marks import Mark, Stretch, marked, occurrences
 from ..page import CurrentPage, Page, redirect
-from ..tables import Column, Row
+from ..tables import Row, TableColumn
 
 router = APIRouter()
 
@@ -25,11 +25,13 @@ def items(page: CurrentPage) -> Response:
         table = page.items_table("items", "all_items")
         return page.render("rows", "Records", about="As they were read.", table=table)
     columns = [
-        Column("name", "Document", link=page.to("items", "item_id")),
-        Column("title", style="prose"),
-        Column("cluster", link=page.to("clusters", "cluster_id"), choose=True),
-        Column("form", link=page.to("clusters", "form_id")),
-        Column("high", "High deviations", link=lambda row: page.at("items", row["item_id"]) + "#deviations"),
+        TableColumn("name", "Document", link=page.to("items", "item_id")),
+        TableColumn("title", style="prose"),
+        TableColumn("cluster", link=page.to("clusters", "cluster_id"), choose=True),
+        TableColumn("form", link=page.to("clusters", "form_id")),
+        TableColumn(
+            "high", "High deviations", link=lambda row: page.at("items", row["item_id"]) + "#deviations"
+        ),
     ]
     return page.render("rows", "Documents", about="", table=page.table("items", "documents", columns))
 
@@ -108,7 +110,7 @@ def _document(page: Page, item_id: int, at: int) -> dict[str, Any]:
     }
 
 
-def _highlighted(text: str, mentions: Sequence[Row], key_terms: Sequence[Row]) -> list[Piece]:
+def _highlighted(text: str, mentions: Sequence[Row], key_terms: Sequence[Row]) -> list[Stretch]:
     marks = []
     for term in key_terms:
         about = term["term"].replace("_", " ")

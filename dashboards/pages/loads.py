@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from ...services.datasets.status import stage_summary
 from ..page import CurrentPage
-from ..tables import Column
+from ..tables import TableColumn
 
 router = APIRouter()
 
@@ -20,17 +20,20 @@ def loads(page: CurrentPage) -> Response:
     ]
     to_load = page.to("loads", "load_id")
     columns = [
-        Column("load_id", "Load", "exact", to_load),
-        Column("truck", choose=True),
-        Column("origin", choose=True),
-        Column("route", style="prose"),
-        Column("orders", link=to_load),
-        Column("departure"),
-        Column("fill", style="percent"),
-        Column("distance_km", "Distance (km)"),
-        Column("cost"),
+        TableColumn("load_id", "Load", "exact", to_load),
+        TableColumn("truck", choose=True),
+        TableColumn("origin", choose=True),
+        TableColumn("route", style="prose"),
+        TableColumn("orders", link=to_load),
+        TableColumn("departure"),
+        TableColumn("fill", style="percent"),
+        TableColumn("distance_km", "Distance (km)"),
+        TableColumn("cost"),
     ]
-    unplanned = [Column("name", "Order", link=page.to("items", "item_id")), Column("reason", style="prose")]
+    unplanned = [
+        TableColumn("name", "Order", link=page.to("items", "item_id")),
+        TableColumn("reason", style="prose"),
+    ]
     return page.render(
         "loads",
         "Loads",
@@ -43,14 +46,14 @@ def loads(page: CurrentPage) -> Response:
 
 @router.get("/d/{dataset}/loads/{load_id}")
 def load(page: CurrentPage, load_id: int) -> Response:
-    stops = [Column(name) for name in ("stop", "place", "orders", "arrival", "deadline")] + [
-        Column("distance_km", "Driven (km)")
+    stops = [TableColumn(name) for name in ("stop", "place", "orders", "arrival", "deadline")] + [
+        TableColumn("distance_km", "Driven (km)")
     ]
     orders = [
-        Column("name", "Order", link=page.to("items", "item_id")),
-        Column("stop"),
-        Column("place"),
-        Column("arrival"),
+        TableColumn("name", "Order", link=page.to("items", "item_id")),
+        TableColumn("stop"),
+        TableColumn("place"),
+        TableColumn("arrival"),
     ]
     return page.render(
         "load",

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from ...services.datasets.status import DatasetStatus, dataset_status
 from ..page import CurrentPage, Page, redirect
-from ..tables import Column
+from ..tables import TableColumn
 
 router = APIRouter()
 
@@ -36,17 +36,17 @@ def overview(page: CurrentPage) -> Response:
         return page.render("overview", "Overview", status=status)
     counts = page.record("counts") | page.contents
     runs = [
-        Column("run_id", "Run", "exact", page.to("runs", "run_id")),
-        Column("status", style="badge", choose=True),
-        Column("started_at", "Started (UTC)"),
-        Column("seconds"),
-        Column("computed", style="prose"),
-        Column("changes", link=page.to("runs", "run_id")),
+        TableColumn("run_id", "Run", "exact", page.to("runs", "run_id")),
+        TableColumn("status", style="badge", choose=True),
+        TableColumn("started_at", "Started (UTC)"),
+        TableColumn("seconds"),
+        TableColumn("computed", style="prose"),
+        TableColumn("changes", link=page.to("runs", "run_id")),
     ]
     intake = [
-        Column("source"),
-        Column("outcome", style="badge", choose=True),
-        Column("detail", style="prose"),
+        TableColumn("source"),
+        TableColumn("outcome", style="badge", choose=True),
+        TableColumn("detail", style="prose"),
     ]
     return page.render(
         "overview",
@@ -64,14 +64,14 @@ def overview(page: CurrentPage) -> Response:
 @router.get("/d/{dataset}/runs/{run_id}")
 def run(page: CurrentPage, run_id: int) -> Response:
     stages = [
-        Column("stage"),
-        Column("version"),
-        Column("outcome", style="badge"),
-        Column("seconds"),
-        Column("rows"),
-        Column("fingerprint"),
+        TableColumn("stage"),
+        TableColumn("version"),
+        TableColumn("outcome", style="badge"),
+        TableColumn("seconds"),
+        TableColumn("rows"),
+        TableColumn("fingerprint"),
     ]
-    changes = [Column("kind", style="badge", choose=True), Column("detail", style="prose")]
+    changes = [TableColumn("kind", style="badge", choose=True), TableColumn("detail", style="prose")]
     return page.render(
         "run",
         f"Run {run_id}",

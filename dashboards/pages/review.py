@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from ...core.templates import DeviationKind
 from ...services.datasets.queries.pages import key_term_grid
 from ..page import CurrentPage, Page
-from ..tables import Column, Row
+from ..tables import Row, TableColumn
 
 router = APIRouter()
 
@@ -23,11 +23,11 @@ def deviations(page: CurrentPage) -> Response:
     figures = [(counts[name], name, f"?deviations.is.severity={name}") for name in _SEVERITIES]
     figures.append((counts["accepted"], "accepted", page.rows_at("all_deviations", accepted=True)))
     columns = [
-        Column("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
-        Column("severity", style="badge", choose=_SEVERITIES),
-        Column("kind", choose=list(get_args(DeviationKind))),
-        Column("heading", "Clause"),
-        Column("reason", "What differs", "prose"),
+        TableColumn("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
+        TableColumn("severity", style="badge", choose=_SEVERITIES),
+        TableColumn("kind", choose=list(get_args(DeviationKind))),
+        TableColumn("heading", "Clause"),
+        TableColumn("reason", "What differs", "prose"),
     ]
     return page.render(
         "deviations", "Deviations", figures=figures, table=page.table("deviations", "deviations", columns)
@@ -38,12 +38,12 @@ def deviations(page: CurrentPage) -> Response:
 def key_terms(page: CurrentPage) -> Response:
     found = [row["term"] for row in page.records("key_term_names")]
     terms = [term for term in dict.fromkeys([*_FIRST_TERMS, *found]) if term in found]
-    document = Column("name", "Document", link=page.to("items", "item_id"))
-    grid = [Column(term, link=_to_term(page, term), choose=term in _CHOSEN_TERMS) for term in terms]
+    document = TableColumn("name", "Document", link=page.to("items", "item_id"))
+    grid = [TableColumn(term, link=_to_term(page, term), choose=term in _CHOSEN_TERMS) for term in terms]
     renewals = [
         document,
-        *(Column(term, link=_to_term(page, term)) for term in ("notice_deadline", "next_renewal")),
-        Column("party"),
+        *(TableColumn(term, link=_to_term(page, term)) for term in ("notice_deadline", "next_renewal")),
+        TableColumn("party"),
     ]
     return page.render(
         "key_terms",

@@ -12,7 +12,7 @@ from ...services.rules.actions import preview_sorting, rule_items
 from ...storage.views import views
 from .. import charts
 from ..page import CurrentPage, Page, redirect
-from ..tables import Column
+from ..tables import TableColumn
 
 router = APIRouter()
 
@@ -44,10 +44,10 @@ def rules(page: CurrentPage, category: str = "relevant") -> Response:
     preview = preview_sorting(page.store, asked, dismissed)
     found, to_rule = preview.rules.select(_SHOWN), page.to("rules", "rule_id")
     columns = [
-        Column("sentence", "Rule", "prose", to_rule),
-        Column("count", "Rows", link=to_rule),
-        Column("confidence", style="percent"),
-        Column("lift"),
+        TableColumn("sentence", "Rule", "prose", to_rule),
+        TableColumn("count", "Rows", link=to_rule),
+        TableColumn("confidence", style="percent"),
+        TableColumn("lift"),
     ]
     counts = dict(found["category"].value_counts().iter_rows())
     return page.render(

@@ -10,13 +10,13 @@ from ...services.datasets.queries.pages import Query
 from ...storage.query import sealed_results, single_query, view_query
 from ...storage.views import views
 from ..page import CurrentPage, Page
-from ..tables import Column, Table
+from ..tables import Table, TableColumn
 
 router = APIRouter()
 
 
 def query_table(
-    page: Page, key: str, sql: str, columns: Sequence[Column] = (), known: FirstRows | None = None
+    page: Page, key: str, sql: str, columns: Sequence[TableColumn] = (), known: FirstRows | None = None
 ) -> Table:
     with sealed_results(page.workspace, seconds=15, memory="1GB") as results:
         return page.table(key, Query(single_query(sql)), columns, store=results, known=known)

@@ -8,9 +8,9 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from ...services.datasets.status import stage_summary
-from ..marks import Piece, marked, occurrences
+from ..marks import Stretch, marked, occurrences
 from ..page import CurrentPage
-from ..tables import Column, attachment
+from ..tables import TableColumn, attachment
 
 router = APIRouter()
 
@@ -19,11 +19,11 @@ router = APIRouter()
 def templates(page: CurrentPage) -> Response:
     to_template = page.to("templates", "template_id")
     columns = [
-        Column("name", "Template", link=to_template),
-        Column("source", "Learned from", "badge", choose=True),
-        Column("documents", link=page.to("clusters", "group_id")),
-        Column("clauses", link=to_template),
-        Column(
+        TableColumn("name", "Template", link=to_template),
+        TableColumn("source", "Learned from", "badge", choose=True),
+        TableColumn("documents", link=page.to("clusters", "group_id")),
+        TableColumn("clauses", link=to_template),
+        TableColumn(
             "high",
             "High deviations",
             link=lambda row: page.at(
@@ -55,7 +55,7 @@ def template(page: CurrentPage, template_id: int, rare: bool = False) -> Respons
         }
         for place, clause in enumerate(page.records("template_clauses", template=template_id))
     ]
-    columns = [Column("slot"), Column("type"), Column("example"), Column("usual")]
+    columns = [TableColumn("slot"), TableColumn("type"), TableColumn("example"), TableColumn("usual")]
     table = page.table("slots", "template_slots", columns, template=template_id)
     return page.render("template", found["name"], template_=found, clauses=clauses, slots=table, rare=rare)
 
@@ -71,7 +71,7 @@ def template_file(page: CurrentPage, template_id: int, ending: Literal[".docx", 
         return attachment(path.read_bytes(), path.name)
 
 
-def _with_slots(text: str, slots: list[dict[str, str]]) -> list[Piece]:
+def _with_slots(text: str, slots: list[dict[str, str]]) -> list[Stretch]:
     used = (slot for slot in slots if f"[{slot['slot']}]" in text)
     return marked(
         text, (mark for slot in used for mark in occurrences(text, f"[{slot['slot']}]", "slot", slot["type"]))

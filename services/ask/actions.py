@@ -13,7 +13,7 @@ from ...storage import Store, Workspace
 from .answers import Answer
 from .grammar.language import Question, parse
 from .grammar.pieces import cut
-from .grammar.reading import Reading
+from .grammar.reading import QuestionReading
 from .grammar.vocabulary import Vocabulary
 from .panel import Panel
 from .queries.lessons import EVERY_DATASET, Feedback, Lessons, Pairing
@@ -188,8 +188,8 @@ def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> An
     store, vocabulary = sitting.store, sitting.prepared.vocabulary
     pieces = cut(question, vocabulary, store) if store and vocabulary else []
 
-    def read() -> Reading | None:
-        return Reading(question, pieces, vocabulary, store) if store and vocabulary else None
+    def read() -> QuestionReading | None:
+        return QuestionReading(question, pieces, vocabulary, store) if store and vocabulary else None
 
     return sitting.prepared.panel.answer(Enquiry(question, read), specialist)
 

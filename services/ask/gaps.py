@@ -2,12 +2,12 @@
 
 from ...core.phrases import listed, plural
 from .grammar.english import english
-from .grammar.reading import Reading
+from .grammar.reading import QuestionReading
 from .queries import records
 from .queries.conditions import CLAUSE, FACT, REDACTION, WORDING, Condition, Field, Filter
 
 
-def note_gaps(reading: Reading, where: Filter) -> None:
+def note_gaps(reading: QuestionReading, where: Filter) -> None:
     conditions = [condition for group in where for condition in group]
     for condition in {condition.field: condition for condition in conditions}.values():
         others = [group for group in where if all(other.field != condition.field for other in group)]
@@ -20,17 +20,17 @@ def note_gaps(reading: Reading, where: Filter) -> None:
     note_unread(reading)
 
 
-def note_redacted(reading: Reading, where: Filter) -> None:
+def note_redacted(reading: QuestionReading, where: Filter) -> None:
     if redacted := records.names(reading.query, [*where, [Condition(REDACTION, "present")]]):
         reading.notes.append(f"Partly redacted, which could hide it ({len(redacted):,}): {listed(redacted)}.")
 
 
-def note_unread(reading: Reading) -> None:
+def note_unread(reading: QuestionReading) -> None:
     if unread := records.unread_files(reading.query):
         reading.notes.append(f"Not read, and so not searched ({len(unread):,}): {listed(unread)}.")
 
 
-def _note_term(reading: Reading, condition: Condition, others: Filter) -> None:
+def _note_term(reading: QuestionReading, condition: Condition, others: Filter) -> None:
     field = condition.field
     redacted, lacking = records.term_gaps(reading.query, others, field.name)
     if redacted:
@@ -52,7 +52,7 @@ def _note_term(reading: Reading, condition: Condition, others: Filter) -> None:
         reading.notes.append(remark)
 
 
-def _doubt_absence(reading: Reading, field: Field, others: Filter) -> None:
+def _doubt_absence(reading: QuestionReading, field: Field, others: Filter) -> None:
     """Names the documents that have the clause for a key term, but in which the term was not found."""
     clause_type = english().holding_clauses.get(field.name)
     if clause_type in reading.vocabulary.clause_labels:
@@ -65,7 +65,7 @@ def _doubt_absence(reading: Reading, field: Field, others: Filter) -> None:
             )
 
 
-def _doubt_stand_ins(reading: Reading, field: Field, others: Filter) -> None:
+def _doubt_stand_ins(reading: QuestionReading, field: Field, others: Filter) -> None:
     opening = english().stand_ins.get(field.name)
     if opening and (count := records.term_starting(reading.query, others, field.name, opening)):
         reading.doubts.append(
@@ -73,7 +73,7 @@ def _doubt_stand_ins(reading: Reading, field: Field, others: Filter) -> None:
         )
 
 
-def _note_empty(reading: Reading, condition: Condition, others: Filter) -> None:
+def _note_empty(reading: QuestionReading, condition: Condition, others: Filter) -> None:
     empty = Condition(condition.field, "present", negated=True)
     if not condition.field.is_plural and (count := records.count(reading.query, [*others, [empty]])):
         noun = reading.vocabulary.noun

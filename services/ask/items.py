@@ -8,17 +8,17 @@ from ...core.phrases import listed, plural
 from .answers import Answer
 from .gaps import note_gaps
 from .grammar.language import key
-from .grammar.reading import Reading
-from .grammar.requests import Request
+from .grammar.reading import QuestionReading
+from .grammar.requests import ItemRequest
 from .queries import records
 from .queries.conditions import NAME, Condition, Field
-from .queries.query import Table
+from .queries.query import ResultRows
 from .wording import describe, shown
 
 _MOST_COLUMNS = 8
 
 
-def answer_request(reading: Reading, request: Request) -> Answer:
+def answer_request(reading: QuestionReading, request: ItemRequest) -> Answer:
     if hopeless := reading.given_up():
         return hopeless
     note_gaps(reading, [*request.where, *request.share])
@@ -33,7 +33,7 @@ def answer_request(reading: Reading, request: Request) -> Answer:
     return (_of_one if len(request.names) == 1 and alone and plain else _listed)(reading, request)
 
 
-def _note_shared_ids(reading: Reading, request: Request) -> None:
+def _note_shared_ids(reading: QuestionReading, request: ItemRequest) -> None:
     """An order may fill several rows."""
     for piece in reading.pieces:
         field = reading.vocabulary.shared_ids.get(key([piece.text.lower()]))
@@ -41,7 +41,7 @@ def _note_shared_ids(reading: Reading, request: Request) -> None:
             reading.doubts.append(f"I went by rows, of which several can have one {field.label}.")
 
 
-def _keep_to_one_currency(reading: Reading, request: Request) -> None:
+def _keep_to_one_currency(reading: QuestionReading, request: ItemRequest) -> None:
     measured = dict.fromkeys([request.ranked_by, *(field for _, field in request.statistics)])
     for field in (field for field in measured if field and field.type == "money"):
         asked = [
@@ -57,7 +57,7 @@ def _keep_to_one_currency(reading: Reading, request: Request) -> None:
             reading.doubts.append(f"Sums in {listed(units[1:])} are left out.")
 
 
-def _ranked(reading: Reading, request: Request, by: Field) -> Answer:
+def _ranked(reading: QuestionReading, request: ItemRequest, by: Field) -> Answer:
     noun, where = reading.vocabulary.noun, describe(request.where)
     fields, descending = _fields_to_show(reading, request), bool(request.descending)
     table = records.ranking(reading.query, request.where, fields, by, descending, request.limit)
@@ -76,7 +76,7 @@ def _ranked(reading: Reading, request: Request, by: Field) -> Answer:
     return reading.answer(f"Rank the {noun}s{where} by {by.label}", _or_none(table, text, noun, where), table)
 
 
-def _listed(reading: Reading, request: Request) -> Answer:
+def _listed(reading: QuestionReading, request: ItemRequest) -> Answer:
     noun, where = reading.vocabulary.noun, describe(request.where)
     fields = _fields_to_show(reading, request)
     table = records.listing(reading.query, request.where, fields)
@@ -97,7 +97,7 @@ def _stated(name: str, cells: Mapping[Field, Any], asked: Collection[Field]) -> 
     )
 
 
-def _of_one(reading: Reading, request: Request) -> Answer:
+def _of_one(reading: QuestionReading, request: ItemRequest) -> Answer:
     """What one named item has, and whether it meets the question's other conditions."""
     (name,), fields = request.names, _fields_to_show(reading, request)
     own = [group for group in request.where if group[0].field == NAME]
@@ -115,11 +115,11 @@ def _of_one(reading: Reading, request: Request) -> Answer:
     return reading.answer(understood, f"{verdict}. {text}".strip(), table)
 
 
-def _or_none(table: Table, text: str, noun: str, where: str) -> str:
+def _or_none(table: ResultRows, text: str, noun: str, where: str) -> str:
     return text if table.total else f"None found: no {noun}{where}."
 
 
-def _fields_to_show(reading: Reading, request: Request) -> list[Field]:
+def _fields_to_show(reading: QuestionReading, request: ItemRequest) -> list[Field]:
     tested = [
         condition.field
         for condition in request.conditions
@@ -135,7 +135,7 @@ def _fields_to_show(reading: Reading, request: Request) -> list[Field]:
     return [field for field in dict.fromkeys(fields) if field != NAME]
 
 
-def _summed_up(reading: Reading, request: Request) -> Answer:
+def _summed_up(reading: QuestionReading, request: ItemRequest) -> Answer:
     noun, where = reading.vocabulary.noun, describe(request.where)
     in_order = all(field.is_numeric or field.type == "date" for field in request.groups)
     order = "ASC" if request.descending is False else "" if in_order and not request.descending else "DESC"
@@ -160,14 +160,14 @@ def _summed_up(reading: Reading, request: Request) -> Answer:
     return reading.answer(measure, _of_all(table, request, noun), table)
 
 
-def _measure(table: Table, request: Request, noun: str) -> str:
+def _measure(table: ResultRows, request: ItemRequest, noun: str) -> str:
     """What the first figure of each group is."""
     if request.statistics:
         return table.columns[len(request.groups)]
     return "share" if request.share or request.of_all else f"number of {noun}s"
 
 
-def _kept_groups(table: Table, request: Request, having: Condition, noun: str) -> str:
+def _kept_groups(table: ResultRows, request: ItemRequest, having: Condition, noun: str) -> str:
     groups = listed(table.columns[: len(request.groups)])
     if request.share and not request.statistics and having.values == (0,):
         return f"{groups} with no {noun}{describe(request.share)}"
@@ -175,7 +175,7 @@ def _kept_groups(table: Table, request: Request, having: Condition, noun: str) -
     return f"{groups}{test}{f', over the {noun}s{describe(request.where)}' * bool(request.where)}"
 
 
-def _of_all(table: Table, request: Request, noun: str) -> str:
+def _of_all(table: ResultRows, request: ItemRequest, noun: str) -> str:
     *figures, count = table.rows[0]
     where = describe(request.where)
     if not count:
@@ -193,7 +193,7 @@ def _of_all(table: Table, request: Request, noun: str) -> str:
     return f"{plural(count, noun)}{where}."
 
 
-def _of_groups(table: Table, request: Request, noun: str) -> str:
+def _of_groups(table: ResultRows, request: ItemRequest, noun: str) -> str:
     size, first = len(request.groups), table.rows[0]
     values = table.total - sum(row[0] is None for row in table.rows)
     if request.descending is None and size == 1 and not (request.statistics or request.share):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...storage import Workspace
 from .answers import Answer
 from .grammar.language import Question
-from .grammar.reading import Reading
+from .grammar.reading import QuestionReading
 from .grammar.vocabulary import Vocabulary
 
 ENTRY_POINTS = "kinfold.specialists"
@@ -17,7 +17,7 @@ class Enquiry(NamedTuple):
     """A question as a specialist gets it. `read` starts a reading against the dataset, if there is one."""
 
     question: Question
-    read: Callable[[], Reading | None]
+    read: Callable[[], QuestionReading | None]
 
 
 class Specialist(NamedTuple):
@@ -44,7 +44,7 @@ class Setting(NamedTuple):
 
 
 def over_results(
-    name: str, about: str, examples: Sequence[str], answer: Callable[[Reading], Answer | None]
+    name: str, about: str, examples: Sequence[str], answer: Callable[[QuestionReading], Answer | None]
 ) -> Specialist:
     """A specialist that reads each question against the dataset's vocabulary."""
     return Specialist(name, about, examples, lambda enquiry: (reading := enquiry.read()) and answer(reading))

@@ -18,7 +18,7 @@ _PROHIBITION = re.compile(r"\b(shall|must|will) not\b")
 _DUTY = re.compile(r"\b(shall|must)\b(?! not)")
 
 
-class Section(NamedTuple):
+class PolicySection(NamedTuple):
     heading: str
     text: str
 
@@ -39,7 +39,7 @@ class Contract(NamedTuple):
 class _Form(NamedTuple):
     title: str
     preamble: str
-    sections: list[Section]
+    sections: list[PolicySection]
     insurer: str
     law: str
     premium: int
@@ -75,7 +75,7 @@ def _draw_form(index: int, words: int, random: Random) -> _Form:
     wording = _wording()
     kind, style = wording["products"][index % 3], index // 3 % 2
     clauses = [*wording["opening"], *kind["clauses"], *wording["conditions"]]
-    sections = [Section(heading, _choose(styles[style], random)) for heading, *styles in clauses]
+    sections = [PolicySection(heading, _choose(styles[style], random)) for heading, *styles in clauses]
     shortfall = words - sum(len(section.text.split()) + 3 for section in sections) - 70
     place = len(clauses) - len(wording["conditions"])
     sections[place:place] = _draw_endorsements(shortfall, random)
@@ -92,7 +92,7 @@ def _draw_form(index: int, words: int, random: Random) -> _Form:
     )
 
 
-def _draw_endorsements(words: int, random: Random) -> list[Section]:
+def _draw_endorsements(words: int, random: Random) -> list[PolicySection]:
     """Every eighth one names the policy and a sum, so that long contracts too are particular throughout."""
     wording, sections = _wording(), []
     topics = list(product(wording["endorsement_subjects"], wording["endorsement_aspects"]))
@@ -103,7 +103,7 @@ def _draw_endorsements(words: int, random: Random) -> list[Section]:
         if len(sections) % 8 == 0:
             sentences.append(wording["endorsement_limit"])
         text = _choose(" ".join(sentences), random).replace("{subject}", subject)
-        sections.append(Section(f"{subject.title()} {aspect}", text))
+        sections.append(PolicySection(f"{subject.title()} {aspect}", text))
         words -= len(text.split()) + 4
     return sections
 
@@ -138,7 +138,7 @@ def _draw_slots(form: _Form, index: int, random: Random) -> dict[str, str]:
     }
 
 
-def _plant(sections: list[Section], slots: dict[str, str], form: _Form, random: Random) -> Oddity:
+def _plant(sections: list[PolicySection], slots: dict[str, str], form: _Form, random: Random) -> Oddity:
     """Makes one change that a lawyer would want to hear of."""
 
     def reword(pattern: re.Pattern[str], replacement: str, detail: str) -> Oddity:
@@ -146,7 +146,7 @@ def _plant(sections: list[Section], slots: dict[str, str], form: _Form, random: 
             [place for place, section in enumerate(sections) if pattern.search(section.text)]
         )
         heading, text = sections[place]
-        sections[place] = Section(heading, pattern.sub(replacement, text, count=1))
+        sections[place] = PolicySection(heading, pattern.sub(replacement, text, count=1))
         return Oddity("changed", heading, detail)
 
     match random.randrange(6):
@@ -163,12 +163,12 @@ def _plant(sections: list[Section], slots: dict[str, str], form: _Form, random: 
         case 4:
             return Oddity("missing", sections.pop(random.randrange(3, len(sections))).heading, "left out")
         case _:
-            added = Section(*random.choice(_wording()["unusual"]))
+            added = PolicySection(*random.choice(_wording()["unusual"]))
             sections.insert(random.randrange(3, len(sections)), added)
             return Oddity("added", added.heading, "not in the form")
 
 
-def _render(form: _Form, sections: list[Section], slots: dict[str, str]) -> str:
+def _render(form: _Form, sections: list[PolicySection], slots: dict[str, str]) -> str:
     body = [f"{number}. {heading}. {text}" for number, (heading, text) in enumerate(sections, start=1)]
     signatures = "Signed for and on behalf of {insurer}: ____________\nSigned by {holder}: ____________"
     return "\n\n".join([form.title, form.preamble, MARK, *body, signatures]).format_map(slots) + "\n"

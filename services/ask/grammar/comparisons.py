@@ -11,7 +11,7 @@ from .amounts import Amount, measure_of
 from .english import english
 from .language import name_words
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 _BEFORE: dict[str, Test] = {"more": ">", "at_least": ">=", "less": "<", "at_most": "<=", "is": "is"}
 COMPARING = ("more", "at_least", "less", "at_most", "between")
@@ -25,7 +25,7 @@ class Found(NamedTuple):
     pieces: list[Piece]
 
 
-def comparisons(reading: Reading) -> Iterator[Found]:
+def comparisons(reading: QuestionReading) -> Iterator[Found]:
     last: Field | None = None
     for piece in reading.pieces:
         if piece in reading.used or not piece.amount or _is_rather_a_value(reading, piece):
@@ -52,7 +52,7 @@ def comparisons(reading: Reading) -> Iterator[Found]:
                 yield Found(_numbers(reading, choose(reading, other, fitting), test, amounts), [other])
 
 
-def _listed_before(reading: Reading, named: Piece) -> list[Piece]:
+def _listed_before(reading: QuestionReading, named: Piece) -> list[Piece]:
     """The height of `height or width over 2`."""
     joining = reading.unused_beside(named, -1, "and", "or")
     other = reading.beside(joining, -1) if joining and not named.lead else None
@@ -61,7 +61,7 @@ def _listed_before(reading: Reading, named: Piece) -> list[Piece]:
     return [other]
 
 
-def against_averages(reading: Reading) -> Iterator[Found]:
+def against_averages(reading: QuestionReading) -> Iterator[Found]:
     """`tenure above the median`, `above average age`. The figure is that of all items."""
     for cue in reading.left():
         statistic: records.Statistic = "median" if "median" in cue.cues else "average"
@@ -88,7 +88,7 @@ def _measures(piece: Piece) -> list[Field]:
     return [field for field in piece.fields if field.type in ("number", "duration") and not field.yes]
 
 
-def _is_rather_a_value(reading: Reading, piece: Piece) -> bool:
+def _is_rather_a_value(reading: QuestionReading, piece: Piece) -> bool:
     """`two year` is a kind of contract, unless something is compared with it."""
     before = reading.beside(piece, -1)
     compared = before and before.cues & set(COMPARING)
@@ -99,7 +99,7 @@ def _is_rather_a_value(reading: Reading, piece: Piece) -> bool:
     return any(not value.field.is_numeric for value in piece.values) and not (compared or measured)
 
 
-def extent(reading: Reading, piece: Piece, amount: Amount) -> tuple[Test, list[Amount], list[Piece]]:
+def extent(reading: QuestionReading, piece: Piece, amount: Amount) -> tuple[Test, list[Amount], list[Piece]]:
     """The test, its one or two amounts, and the pieces that say so."""
     between, joining = (
         reading.unused_beside(piece, -1, "between"),
@@ -130,7 +130,7 @@ def extent(reading: Reading, piece: Piece, amount: Amount) -> tuple[Test, list[A
 
 
 def _subject(
-    reading: Reading, pieces: list[Piece], amount: Amount, last: Field | None
+    reading: QuestionReading, pieces: list[Piece], amount: Amount, last: Field | None
 ) -> tuple[Field | None, Piece | None]:
     """The field named just before or after, the one compared last, or the only one that fits."""
     before, after = reading.beside(pieces[0], -1, ["not", "is", "item"]), reading.beside(pieces[-1], 1)
@@ -172,7 +172,7 @@ def _subject(
     return fitting[0], None
 
 
-def choose(reading: Reading, piece: Piece, fields: list[Field]) -> Field:
+def choose(reading: QuestionReading, piece: Piece, fields: list[Field]) -> Field:
     """The first of the fields that a piece could mean, with a doubt if there are others."""
     fields = [field for field in fields if field.name.lower() == piece.text.lower()] or fields
     if len(fields) > 1 and fields[0].source == "column":
@@ -215,7 +215,7 @@ def _dates(field: Field, test: Test, amounts: list[Amount]) -> Condition:
     return Condition(field, test, (day,), (str(day),))
 
 
-def _numbers(reading: Reading, field: Field, test: Test, amounts: list[Amount]) -> Condition:
+def _numbers(reading: QuestionReading, field: Field, test: Test, amounts: list[Amount]) -> Condition:
     stated = sorted(_in_unit_of(reading, field, amount) for amount in amounts if amount.number is not None)
     if test == "between" and len(stated) == 1:
         stated *= 2
@@ -223,7 +223,7 @@ def _numbers(reading: Reading, field: Field, test: Test, amounts: list[Amount]) 
     return Condition(field, test, values, words, unit=amounts[0].unit if field.type == "money" else None)
 
 
-def _in_unit_of(reading: Reading, field: Field, amount: Amount) -> tuple[float, str]:
+def _in_unit_of(reading: QuestionReading, field: Field, amount: Amount) -> tuple[float, str]:
     number, unit = amount.number or 0, amount.unit or ""
     if field.type == "duration":
         unit = unit.removesuffix("s")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import yaml
 
 
-class English(NamedTuple):
+class WordLists(NamedTuple):
     fillers: frozenset[str]
     grammar: dict[str, list[str]]
     cues: dict[str, list[str]]
@@ -41,7 +41,7 @@ class English(NamedTuple):
 
 
 @cache
-def english() -> English:
+def english() -> WordLists:
     lists = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
     lists |= {name: frozenset(lists[name].split()) for name in ("fillers", "stop_words")}
-    return English(**lists)
+    return WordLists(**lists)

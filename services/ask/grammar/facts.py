@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..queries.conditions import FACT, Condition, Fact
+from ..queries.conditions import FACT, Condition, WantedFact
 from .comparisons import Found
 from .language import key, phrase_words
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 
-def facts(reading: Reading) -> Iterator[Found]:
+def facts(reading: QuestionReading) -> Iterator[Found]:
     """A modal word and a relation of the ontology, with the concepts on either side if there are any."""
     vocabulary = reading.vocabulary
     for modal in [piece for piece in reading.left() if piece.cues & {"must", "may", "forbidden"}]:
@@ -30,14 +30,16 @@ def facts(reading: Reading) -> Iterator[Found]:
         words = (
             f"{subjects[0] if subjects else 'someone'} {modality} {relation} {''.join(objects[:1])}".strip()
         )
-        yield Found(Condition(FACT, "is", (Fact(subjects, modality, relation, objects),), (words,)), pieces)
+        yield Found(
+            Condition(FACT, "is", (WantedFact(subjects, modality, relation, objects),), (words,)), pieces
+        )
 
 
 def _key(piece: Piece) -> tuple[str, ...]:
     return key(phrase_words(piece.text))
 
 
-def _concept(reading: Reading, piece: Piece | None) -> Piece | None:
+def _concept(reading: QuestionReading, piece: Piece | None) -> Piece | None:
     return (
         piece if piece and piece not in reading.used and _key(piece) in reading.vocabulary.concepts else None
     )

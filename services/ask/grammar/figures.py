@@ -6,16 +6,16 @@ from ..queries.conditions import Field
 from ..queries.records import Statistic
 from .comparisons import COMPARING, choose
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 _STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
 
 
-def take_statistics(reading: Reading) -> list[tuple[Statistic, Field]]:
+def take_statistics(reading: QuestionReading) -> list[tuple[Statistic, Field]]:
     return _named(reading) or _how_much(reading)
 
 
-def take_weight(reading: Reading) -> Field | None:
+def take_weight(reading: QuestionReading) -> Field | None:
     """The weight of `what share of the total weight`."""
     share = reading.find("share")
     total = share and reading.unused_beside(share, 1, "sum")
@@ -30,14 +30,14 @@ def ordered_fields(fields: list[Field]) -> list[Field]:
     return [field for field in fields if field.is_ordered]
 
 
-def is_compared(reading: Reading, piece: Piece) -> bool:
+def is_compared(reading: QuestionReading, piece: Piece) -> bool:
     after = reading.beside(piece, 1, ["more", "less", "at_least", "at_most", "between", "is", "not"])
     if not (after and after.amount) or after.values:
         return False
     return after.amount.period is None or any(field.type == "date" for field in piece.fields)
 
 
-def _named(reading: Reading) -> list[tuple[Statistic, Field]]:
+def _named(reading: QuestionReading) -> list[tuple[Statistic, Field]]:
     """`average and median tenure`, `total weight and area`. The item with `the highest` is a ranking."""
     found: list[tuple[Statistic, Field]] = []
     ranks = reading.has_word("which", "who", "top", "bottom") or _has_items_first(reading)
@@ -57,7 +57,7 @@ def _named(reading: Reading) -> list[tuple[Statistic, Field]]:
     return found
 
 
-def _how_much(reading: Reading) -> list[tuple[Statistic, Field]]:
+def _how_much(reading: QuestionReading) -> list[tuple[Statistic, Field]]:
     """`How many pallets go to York?` and `How much weight ...` ask for a total."""
     for piece in reading.left()[:2]:
         asks = piece.lead == ("how", "much") if piece.lead else reading.unused_beside(piece, -1, "count")
@@ -69,7 +69,7 @@ def _how_much(reading: Reading) -> list[tuple[Statistic, Field]]:
     return []
 
 
-def _take_amount(reading: Reading, piece: Piece) -> Field | None:
+def _take_amount(reading: QuestionReading, piece: Piece) -> Field | None:
     """The column of numbers that a piece names, if it could be added up."""
     fields = [field for field in piece.fields if field.type == "number" and not field.yes]
     after = reading.beside(piece, 1)
@@ -84,13 +84,13 @@ def _take_amount(reading: Reading, piece: Piece) -> Field | None:
     return choose(reading, piece, fields)
 
 
-def _leads_to_number(reading: Reading, piece: Piece) -> bool:
+def _leads_to_number(reading: QuestionReading, piece: Piece) -> bool:
     """In `the total of monthly charges`, total is no short name for a column TotalCharges."""
     after = reading.beside(piece, 1)
     return bool(after and after.lead in ((), ("of",), ("of", "the")) and ordered_fields(after.fields))
 
 
-def _has_items_first(reading: Reading) -> bool:
+def _has_items_first(reading: QuestionReading) -> bool:
     if not (extreme := reading.find("highest", "lowest")):
         return False
     before, after = list(reading.pieces[: reading.pieces.index(extreme)]), reading.beside(extreme, 1)
@@ -100,7 +100,7 @@ def _has_items_first(reading: Reading) -> bool:
     return is_bare or any("item" in piece.cues or piece.amount for piece in before)
 
 
-def _measured(reading: Reading, cue: Piece) -> list[Piece]:
+def _measured(reading: QuestionReading, cue: Piece) -> list[Piece]:
     """The fields that follow the cue, or else the first number named anywhere: `tenure on average`."""
     pieces, passing = [], [*_STATISTICS, "and", "count"]
     piece = reading.beside(cue, 1, passing)

@@ -7,12 +7,12 @@ from ..queries.conditions import NAME, WORDING, Condition, Field, phrase_pattern
 from .comparisons import Found
 from .english import english
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 _ENDS = {"and", "or", "not", "per", "item"}
 
 
-def mentions(reading: Reading) -> Iterator[Found]:
+def mentions(reading: QuestionReading) -> Iterator[Found]:
     """`mention escrow or "source code"`, a quotation by itself, and words after a column of free text."""
     texts = [field for field in reading.vocabulary.fields if field.type == "text"]
     default = WORDING if reading.vocabulary.kind == "documents" else texts[0] if len(texts) == 1 else None
@@ -34,7 +34,9 @@ def mentions(reading: Reading) -> Iterator[Found]:
             yield from _each(reading, default, [], piece)
 
 
-def _each(reading: Reading, field: Field, opening: list[Piece], first: Piece | None) -> Iterator[Found]:
+def _each(
+    reading: QuestionReading, field: Field, opening: list[Piece], first: Piece | None
+) -> Iterator[Found]:
     while first and first not in reading.used and not first.values_of(NAME):
         if first.cues & english().grammar.keys():
             return
@@ -56,7 +58,7 @@ def _each(reading: Reading, field: Field, opening: list[Piece], first: Piece | N
             return
 
 
-def titles_and_parties(reading: Reading) -> Iterator[Found]:
+def titles_and_parties(reading: QuestionReading) -> Iterator[Found]:
     """`franchise agreements` and `contracts with Acme`, where some title or party has those words."""
     title, party = reading.vocabulary.key_term("title"), reading.vocabulary.key_term("party")
     for run in _runs(reading) if title and party else ():
@@ -80,7 +82,7 @@ def titles_and_parties(reading: Reading) -> Iterator[Found]:
                 break
 
 
-def _runs(reading: Reading) -> list[list[Piece]]:
+def _runs(reading: QuestionReading) -> list[list[Piece]]:
     """The unbroken stretches of unused pieces that could be part of a name."""
     runs: list[list[Piece]] = []
     for piece in reading.left():

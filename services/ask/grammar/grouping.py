@@ -8,7 +8,7 @@ from ..queries.records import Statistic
 from .comparisons import COMPARING, Found, choose, extent
 from .english import english
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 COUNT = Field("number", "number")
 """Stands for the size of a group."""
@@ -18,11 +18,11 @@ _BEFORE_SUBJECT = {"count", "distinct", "highest", "lowest", "polite"}
 _OF_GROUPS: tuple[Statistic, ...] = ("average", "median", "sum")
 
 
-def take_groups(reading: Reading) -> list[Field]:
+def take_groups(reading: QuestionReading) -> list[Field]:
     return [*_with_and_without(reading), *_after_per(reading)]
 
 
-def subject_of(reading: Reading) -> Piece | None:
+def subject_of(reading: QuestionReading) -> Piece | None:
     """The column whose values are asked for, where the question opens with one: `which carriers`."""
     first = next((one for one in reading.pieces if not (one.cues & _BEFORE_SUBJECT or one.amount)), None)
     if first is None or first in reading.used or "item" in first.cues:
@@ -34,7 +34,7 @@ def subject_of(reading: Reading) -> Piece | None:
     return first if not has_value and any(map(_sorts_items, first.fields)) else None
 
 
-def take_size_test(reading: Reading) -> Condition | None:
+def take_size_test(reading: QuestionReading) -> Condition | None:
     """The `more than 50 orders` that a group must have."""
     for piece in reading.left():
         if not piece.amount or piece.amount.whole is None or not reading.unused_beside(piece, -1, *COMPARING):
@@ -48,7 +48,7 @@ def take_size_test(reading: Reading) -> Condition | None:
     return None
 
 
-def take_figure_test(reading: Reading, found: list[Found]) -> tuple[Statistic, Found] | None:
+def take_figure_test(reading: QuestionReading, found: list[Found]) -> tuple[Statistic, Found] | None:
     """The `average weight above 100` that a group must have."""
     for one in found:
         cue = reading.unused_beside(one.pieces[0], -1, *_OF_GROUPS)
@@ -58,13 +58,13 @@ def take_figure_test(reading: Reading, found: list[Found]) -> tuple[Statistic, F
     return None
 
 
-def is_denied_of(reading: Reading, subject: Piece) -> bool:
+def is_denied_of(reading: QuestionReading, subject: Piece) -> bool:
     """`Which carriers take no chemicals?` is about whole groups, and `have orders not from York` is not."""
     after = reading.beside(subject, 1)
     return bool(after and "not" in after.cues)
 
 
-def dates_in_question(reading: Reading) -> list[Field]:
+def dates_in_question(reading: QuestionReading) -> list[Field]:
     for piece in reading.left():
         if dates := [field for field in piece.fields if field.type == "date"]:
             reading.use(piece)
@@ -77,7 +77,7 @@ def _sorts_items(field: Field) -> bool:
     return field.type in ("category", "list") and len(field.yes) != 1
 
 
-def _with_and_without(reading: Reading) -> list[Field]:
+def _with_and_without(reading: QuestionReading) -> list[Field]:
     """`with and without diabetes` asks for both sides."""
     for piece in reading.left():
         negation = reading.unused_beside(piece, -1, "not")
@@ -90,7 +90,7 @@ def _with_and_without(reading: Reading) -> list[Field]:
     return []
 
 
-def _after_per(reading: Reading) -> list[Field]:
+def _after_per(reading: QuestionReading) -> list[Field]:
     """The fields after `by`, `per` or `each`. After `top 5`, a number after `by` is an order and no group."""
     groups: list[Field] = []
     ranking, last = reading.find("highest", "lowest", "sorted"), None

@@ -12,7 +12,7 @@ from .language import key, phrase_words, stretches
 Key = tuple[str, ...]
 
 
-class Value(NamedTuple):
+class FieldValue(NamedTuple):
     """What a phrase selects of a field. `label` is how the user sees it; `doubt` is for a mere guess."""
 
     field: Field
@@ -28,7 +28,7 @@ class Guess(NamedTuple):
     doubt: str
 
 
-Meaning = str | Field | Value | Guess
+Meaning = str | Field | FieldValue | Guess
 """A string is the name of a cue in `english.yaml`."""
 
 
@@ -50,7 +50,7 @@ class Lexicon:
         for phrase in phrases:
             self.add(phrase_words(phrase), meaning)
 
-    def add_name(self, words: Sequence[str], meaning: Field | Value) -> None:
+    def add_name(self, words: Sequence[str], meaning: Field | FieldValue) -> None:
         """A name of the user's own. It also works run together, in part, and with a synonym for a word."""
         self.add(words, meaning)
         if all(word.isalnum() for word in words) and any(word.isalpha() for word in words):

@@ -7,12 +7,12 @@ from ..queries.conditions import CLAUSE, Condition, Filter
 from .comparisons import COMPARING, Found
 from .english import english
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 _NEGATIONS = ("not", "missing")
 
 
-def joined(reading: Reading, found: list[Found]) -> Filter:
+def joined(reading: QuestionReading, found: list[Found]) -> Filter:
     """`or` binds tighter than `and`, and a negation reaches across it: `no audit or insurance clause`."""
     groups: list[list[Condition]] = []
     links, spreads = _links(reading, found), False
@@ -49,21 +49,21 @@ def joined(reading: Reading, found: list[Found]) -> Filter:
     return groups
 
 
-def _doubt_detail(reading: Reading, last: Condition, condition: Condition, opening: Piece) -> None:
+def _doubt_detail(reading: QuestionReading, last: Condition, condition: Condition, opening: Piece) -> None:
     """`an audit clause with 30 days notice` is about that clause, and the notice period is the document's."""
     is_attached = opening.lead in (("with",), ("of",)) and condition.field.is_numeric
     if last.field == CLAUSE and (is_attached or not opening.lead):
         reading.doubts.append(f"I took “{last.words[0]}” and “{opening.text}” as separate conditions.")
 
 
-def _asks_of_wholes(reading: Reading) -> bool:
+def _asks_of_wholes(reading: QuestionReading) -> bool:
     """Unlike an order, a carrier or a load can go to both York and Hull."""
     first = next(piece for piece in reading.pieces if "count" not in piece.cues)
     is_whole = "load" in first.cues or any(field.type == "category" for field in first.fields)
     return is_whole and not first.values and reading.has_word("which", "what", "many")
 
 
-def _after_negation(reading: Reading, piece: Piece) -> str:
+def _after_negation(reading: QuestionReading, piece: Piece) -> str:
     """What the `and` of `not A and B` means. It ends the negation, unless `both` came after the `not`.
 
     To lack both is to have neither, which is how `or` is read.
@@ -78,14 +78,14 @@ def _after_negation(reading: Reading, piece: Piece) -> str:
     return "and"
 
 
-def _is_stated(reading: Reading, piece: Piece) -> bool:
+def _is_stated(reading: QuestionReading, piece: Piece) -> bool:
     """Whether a field is followed by its own value or comparison."""
     after = reading.beside(piece, 1)
     compared = after and after.cues & {"is", *COMPARING}
     return bool(piece.fields and (compared or (after and after.amount) or has_own_value(reading, piece)))
 
 
-def _doubt_logic(reading: Reading, where: Filter, links: list[str | None]) -> None:
+def _doubt_logic(reading: QuestionReading, where: Filter, links: list[str | None]) -> None:
     alone = [group[0] for group in where if len(group) == 1 and not group[0].negated]
     for first, second in combinations(alone, 2):
         if first.field == second.field and _exclude_each_other(first, second):
@@ -109,7 +109,7 @@ def _exclude_each_other(first: Condition, second: Condition) -> bool:
     return bool(floors and ceilings) and max(floors) > min(ceilings)
 
 
-def _links(reading: Reading, found: list[Found]) -> list[str | None]:
+def _links(reading: QuestionReading, found: list[Found]) -> list[str | None]:
     """In a list of one field's values, a comma means what the next link does."""
     links = [_link(reading, first, second) for first, second in pairwise(found)]
     for index in reversed(range(len(links) - 1)):
@@ -118,7 +118,7 @@ def _links(reading: Reading, found: list[Found]) -> list[str | None]:
     return links
 
 
-def _link(reading: Reading, first: Found, second: Found) -> str | None:
+def _link(reading: QuestionReading, first: Found, second: Found) -> str | None:
     """The word that joins two conditions, if nothing else stands between them."""
     start, end = reading.pieces.index(first.pieces[-1]), reading.pieces.index(second.pieces[0])
     between = [piece for piece in reading.pieces[start + 1 : end] if not piece.cues & {"item", *_NEGATIONS}]
@@ -130,7 +130,7 @@ def _link(reading: Reading, first: Found, second: Found) -> str | None:
     return None
 
 
-def negation_of(reading: Reading, pieces: list[Piece]) -> Piece | None:
+def negation_of(reading: QuestionReading, pieces: list[Piece]) -> Piece | None:
     """An unused `not` just before the condition or inside it, or a `missing` just after."""
     first, last = reading.pieces.index(pieces[0]), reading.pieces.index(pieces[-1])
     before = reading.beside(pieces[0], -1, ["item", "is"])
@@ -151,6 +151,6 @@ def _negated(condition: Condition) -> Condition:
     return replace(condition, negated=True)
 
 
-def has_own_value(reading: Reading, named: Piece) -> bool:
+def has_own_value(reading: QuestionReading, named: Piece) -> bool:
     after = reading.beside(named, 1, ["is"])
     return bool(after and any(value.field in named.fields for value in after.values))

@@ -12,7 +12,7 @@ from ..queries.conditions import CLUSTER, NAME
 from .amounts import Span
 from .english import english
 from .language import Question, key, phrase_words
-from .lexicon import Value
+from .lexicon import FieldValue
 from .vocabulary import Vocabulary
 
 _FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
@@ -20,10 +20,12 @@ _OF_CLUSTERS = re.compile(r"\b(?:cluster|form|group|segment|template)", re.I)
 _CALLED = re.compile(r"(?<=the )(\w+) (?:cluster|group|segment)\b", re.I)
 
 
-def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict[Span, Value | None]:
+def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict[Span, FieldValue | None]:
     """None stands for a file name that no document has."""
     text, of_documents = question.text, vocabulary.kind == "documents"
-    named: dict[Span, Value | None] = {found.span(): None for found in _FILE.finditer(text) if of_documents}
+    named: dict[Span, FieldValue | None] = {
+        found.span(): None for found in _FILE.finditer(text) if of_documents
+    }
     items = _documents(text, vocabulary, store) if of_documents else _records(question, vocabulary, store)
     for field, spellings in ((CLUSTER, _clusters(text, vocabulary)), (NAME, items)):
         meant = defaultdict(list)
@@ -32,7 +34,7 @@ def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict
         for spelling, ones in meant.items():
             labels = dict.fromkeys(vocabulary.clusters[one] if field == CLUSTER else one for one in ones)
             for found in re.finditer(rf"(?<![\w/-]){re.escape(spelling)}(?![\w-]|\.\w)", text, re.I):
-                named[found.span()] = Value(field, tuple(dict.fromkeys(ones)), " or ".join(labels))
+                named[found.span()] = FieldValue(field, tuple(dict.fromkeys(ones)), " or ".join(labels))
     return named
 
 

@@ -13,7 +13,7 @@ from ..queries.conditions import CLUSTER, NAME, Field
 from .amounts import Amount, Span
 from .english import english
 from .language import Question, Token, is_significant, key, parse, phrase_words
-from .lexicon import Guess, Meaning, Value
+from .lexicon import FieldValue, Guess, Meaning
 from .naming import find_names
 from .vocabulary import Vocabulary
 
@@ -31,7 +31,7 @@ class Piece:
     lead: tuple[str, ...] = ()
     cues: set[str] = field(default_factory=set)
     fields: list[Field] = field(default_factory=list)
-    values: list[Value] = field(default_factory=list)
+    values: list[FieldValue] = field(default_factory=list)
     amount: Amount | None = None
     quotation: str | None = None
     doubt: str | None = None
@@ -45,7 +45,7 @@ class Piece:
         """Whether it names an item or a cluster that is not there. `doubt` then says so."""
         return not self.is_known and self.doubt is not None
 
-    def values_of(self, wanted: Field) -> list[Value]:
+    def values_of(self, wanted: Field) -> list[FieldValue]:
         return [value for value in self.values if value.field == wanted]
 
     def mean(self, meanings: Sequence[Meaning]) -> None:
@@ -68,7 +68,7 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Piece]
 
 
 def _longest_first(
-    question: Question, vocabulary: Vocabulary, named: dict[Span, Value | None]
+    question: Question, vocabulary: Vocabulary, named: dict[Span, FieldValue | None]
 ) -> Iterator[Piece]:
     tokens, lead, reached = question.tokens, [], 0
     spans = [*named, *question.amounts, *question.quotations]
@@ -169,7 +169,7 @@ def _is_acronym(piece: Piece, pieces: Sequence[Piece]) -> bool:
     return len(piece.text) > 1 and piece.text.isupper() and not all(other.text.isupper() for other in pieces)
 
 
-def _is_meant(value: Value, piece: Piece, before: Sequence[Piece], following: Piece | None) -> bool:
+def _is_meant(value: FieldValue, piece: Piece, before: Sequence[Piece], following: Piece | None) -> bool:
     if value.field.source in ("name", "cluster"):
         return True
     anchor = next((other for other in reversed(before) if not other.cues & {"is", "not", "or"}), None)
@@ -201,7 +201,7 @@ def _with_numbered(
         both = Piece(question.text[last.start : piece.end], last.start, piece.end, last.lead)
         if last.cues & {"cluster", "form"}:
             if number in vocabulary.clusters:
-                both.values = [Value(CLUSTER, (number,), vocabulary.clusters[number])]
+                both.values = [FieldValue(CLUSTER, (number,), vocabulary.clusters[number])]
         elif last.text.lower() in english().numbered_items and vocabulary.kind != "documents":
             _name_record(both, piece.text, store)
         else:
@@ -220,4 +220,4 @@ def _name_record(piece: Piece, number: str, store: Store) -> None:
             f"Rows are named by their id. I took {piece.text} to be {name}, the one first read there."
         )
     if name is not None:
-        piece.values = [Value(NAME, (name,), name)]
+        piece.values = [FieldValue(NAME, (name,), name)]

@@ -7,7 +7,7 @@ from typing import Any
 from ....storage import Store
 from ..answers import LEAST_FIT, Answer
 from ..queries.conditions import Field
-from ..queries.query import Query, Table
+from ..queries.query import BoundQuery, ResultRows
 from ..wording import quoted
 from .language import Question
 from .pieces import Piece
@@ -19,7 +19,7 @@ _PARTLY_READ = 0.5
 _ADRIFT = 0.3
 
 
-class Reading:
+class QuestionReading:
     def __init__(
         self, question: Question, pieces: Sequence[Piece], vocabulary: Vocabulary, store: Store
     ) -> None:
@@ -27,7 +27,7 @@ class Reading:
         self.pieces = pieces
         self.vocabulary = vocabulary
         self.store = store
-        self.query = Query(store)
+        self.query = BoundQuery(store)
         self.used: set[Piece] = set()
         self.doubts = ["I took this as one question. Ask each part by itself."] * _asks_twice(question)
         self.notes: list[str] = []
@@ -125,7 +125,7 @@ class Reading:
         """An answer that cannot be chosen, if too little was understood for a query to be worth running."""
         return Answer("", unread=tuple(self.unread()), fit=0.0) if self.fit() < LEAST_FIT else None
 
-    def answer(self, understood: str, text: str, table: Table | None = None, **parts: Any) -> Answer:
+    def answer(self, understood: str, text: str, table: ResultRows | None = None, **parts: Any) -> Answer:
         """The answer, with a doubt for each guess and for all that was left unread."""
         doubts, unread = self._doubts(), tuple(self.unread())
         if unread:

@@ -18,7 +18,7 @@ from .grouping import (
 )
 from .logic import joined
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 from .selection import find_conditions, named_items
 from .shares import asks_of_all, take_base
 
@@ -26,7 +26,7 @@ _ORDERS = ("highest", "lowest", "commonest", "rarest", "sorted")
 
 
 @dataclass
-class Request:
+class ItemRequest:
     """share: what is counted as a share of the items that pass `where`. shown: the fields asked for.
     descending: None unless the question asks for the most or the least.
     throughout: the question is whether all of the items pass `share`.
@@ -60,8 +60,8 @@ class Request:
         return named_items(self.where)
 
 
-def read_request(reading: Reading) -> Request:
-    request = Request(limit=reading.take_limit())
+def read_request(reading: QuestionReading) -> ItemRequest:
+    request = ItemRequest(limit=reading.take_limit())
     subject = subject_of(reading)
     request.groups = take_groups(reading)
     of_groups = bool(subject or request.groups)
@@ -95,7 +95,7 @@ def read_request(reading: Reading) -> Request:
     return request
 
 
-def _read_conditions(reading: Reading, request: Request, found: list[Found]) -> None:
+def _read_conditions(reading: QuestionReading, request: ItemRequest, found: list[Found]) -> None:
     request.throughout = bool(found) and asks_of_all(reading)
     if found and (reading.find("share") or request.throughout):
         base = take_base(reading, found)
@@ -104,7 +104,7 @@ def _read_conditions(reading: Reading, request: Request, found: list[Found]) -> 
     request.where = joined(reading, found)
 
 
-def _rank_subject(reading: Reading, request: Request, subject: Piece) -> None:
+def _rank_subject(reading: QuestionReading, request: ItemRequest, subject: Piece) -> None:
     """`Which carrier has the most pallets?` adds them up, and `has the order with the most` does not."""
     by, own = request.ranked_by, [field for field in request.shown if field in subject.fields]
     cue = next((piece for piece in reading.pieces if piece.cues & {"highest", "lowest"}), None)
@@ -124,7 +124,7 @@ def _rank_subject(reading: Reading, request: Request, subject: Piece) -> None:
     request.limit = None if request.limit == 1 else request.limit
 
 
-def _deny_of_subject(reading: Reading, request: Request, subject: Piece) -> None:
+def _deny_of_subject(reading: QuestionReading, request: ItemRequest, subject: Piece) -> None:
     """`Which carriers take no chemicals?` asks for those of whose items none passes."""
     if request.where and any("all" in piece.lead[1:] for piece in reading.pieces[1:]):
         reading.doubts.append("I list those with any such item, and not only those with nothing else.")
@@ -141,7 +141,7 @@ def _deny_of_subject(reading: Reading, request: Request, subject: Piece) -> None
     request.having = Condition(COUNT, "is", (0,), ("0",))
 
 
-def _extreme_of_groups(reading: Reading, request: Request) -> None:
+def _extreme_of_groups(reading: QuestionReading, request: ItemRequest) -> None:
     """`Who has the lowest dose in each ward?` gets each ward's figure."""
     if request.ranked_by and request.groups:
         request.statistics = [("highest" if request.descending else "lowest", request.ranked_by)]
@@ -149,7 +149,7 @@ def _extreme_of_groups(reading: Reading, request: Request) -> None:
         reading.doubts.append("I give the figure for each group, and not the items that have it.")
 
 
-def _doubt_nesting(reading: Reading, request: Request) -> None:
+def _doubt_nesting(reading: QuestionReading, request: ItemRequest) -> None:
     """`How many of the 10 oldest died?` takes two queries, so its order is handed back as not understood.
 
     Where that would leave a different question, the whole is handed back.
@@ -169,16 +169,16 @@ def _doubt_nesting(reading: Reading, request: Request) -> None:
         reading.used -= {piece for piece in reading.pieces if piece.cues & set(_ORDERS) or piece.amount}
 
 
-def _follows_extreme(reading: Reading, field: Field) -> bool:
+def _follows_extreme(reading: QuestionReading, field: Field) -> bool:
     before = (reading.beside(piece, -1) for piece in reading.pieces if field in piece.fields)
     return any(piece and piece.cues & {"highest", "lowest"} for piece in before)
 
 
-def _is_beside_field(reading: Reading, piece: Piece) -> bool:
+def _is_beside_field(reading: QuestionReading, piece: Piece) -> bool:
     return any(other and other.fields for other in (reading.beside(piece, -1), reading.beside(piece, 1)))
 
 
-def _read_comparison(reading: Reading, request: Request) -> None:
+def _read_comparison(reading: QuestionReading, request: ItemRequest) -> None:
     """`average age of men and women` is a figure for each, and not one for both."""
     apart = reading.has_word("compare", "compared", "versus", "vs") or (
         (request.statistics or request.share) and reading.has_word("and")
@@ -195,7 +195,7 @@ def _read_comparison(reading: Reading, request: Request) -> None:
     reading.skip("compare" if request.groups else "")
 
 
-def _asked_of_item(reading: Reading) -> list[Field]:
+def _asked_of_item(reading: QuestionReading) -> list[Field]:
     """Of a named item, a field that is given no value is asked for."""
     shown = []
     given = {value.field for piece in reading.pieces for value in piece.values if not piece.fields}
@@ -207,7 +207,7 @@ def _asked_of_item(reading: Reading) -> list[Field]:
     return shown
 
 
-def _read_order(reading: Reading, request: Request) -> None:
+def _read_order(reading: QuestionReading, request: ItemRequest) -> None:
     cue = reading.find(*_ORDERS)
     if cue is None:
         return
@@ -241,13 +241,13 @@ def _read_order(reading: Reading, request: Request) -> None:
         reading.take(*_ORDERS)
 
 
-def _basket(reading: Reading) -> Field | None:
+def _basket(reading: QuestionReading) -> Field | None:
     return next(
         (field for field in reading.vocabulary.fields if field.is_plural and field.source == "column"), None
     )
 
 
-def _read_other_fields(reading: Reading, request: Request) -> None:
+def _read_other_fields(reading: QuestionReading, request: ItemRequest) -> None:
     """A field that is only named is grouped by if the question opens with it, and else shown."""
     sums_up = request.statistics or request.share or request.counts
     ranks_groups = request.descending is not None and not request.ranked_by

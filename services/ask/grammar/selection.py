@@ -22,15 +22,15 @@ from .english import english
 from .facts import facts
 from .free_words import mentions, titles_and_parties
 from .language import name_words, phrase_words
-from .lexicon import Value
+from .lexicon import FieldValue
 from .logic import has_own_value, joined, negation_of
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 _MEASURING = {"commonest", "rarest", "highest", "lowest", "average", "median", "sum", "range"}
 
 
-def select(reading: Reading) -> Filter:
+def select(reading: QuestionReading) -> Filter:
     """Uses every piece that states a condition, and leaves the fields that are only named."""
     return joined(reading, find_conditions(reading))
 
@@ -49,7 +49,7 @@ class Subject(NamedTuple):
     label: str
 
 
-def take_subject(reading: Reading) -> Subject | None:
+def take_subject(reading: QuestionReading) -> Subject | None:
     """The first clause type or key term that is named without a value, or else any words before `clause`."""
     given = {value.field for piece in reading.left() for value in piece.values}
     for piece in reading.left():
@@ -67,7 +67,7 @@ def take_subject(reading: Reading) -> Subject | None:
     return None
 
 
-def find_conditions(reading: Reading) -> list[Found]:
+def find_conditions(reading: QuestionReading) -> list[Found]:
     """In the order of the question."""
     readers = (facts, mentions, against_averages, comparisons, titles_and_parties, _values, _presences)
     found = [condition for reader in readers for condition in reader(reading)]
@@ -76,7 +76,7 @@ def find_conditions(reading: Reading) -> list[Found]:
     return sorted(found, key=lambda found: reading.pieces.index(found.pieces[0]))
 
 
-def _values(reading: Reading) -> Iterator[Found]:
+def _values(reading: QuestionReading) -> Iterator[Found]:
     for piece in reading.pieces:
         if piece in reading.used or not piece.values:
             continue
@@ -99,14 +99,14 @@ def _values(reading: Reading) -> Iterator[Found]:
         yield Found(Condition(field, "contains" if field == WORDING else "is", chosen, words), pieces)
 
 
-def _spelt(piece: Piece, values: list[Value]) -> list[Value]:
+def _spelt(piece: Piece, values: list[FieldValue]) -> list[FieldValue]:
     """Of the values that share a stem, those that are spelt most like what was asked for."""
     asked = set(phrase_words(piece.text))
     same = [value for value in values if value.label.lower() == piece.text.lower()]
     return same or [value for value in values if asked <= set(phrase_words(value.label))] or values
 
 
-def _beside_field(reading: Reading, piece: Piece) -> tuple[Piece | None, list[Value]]:
+def _beside_field(reading: QuestionReading, piece: Piece) -> tuple[Piece | None, list[FieldValue]]:
     """The piece's values of a field that is named next to it, or next to the list that it is part of.
 
     The naming piece comes back too, if it is unused and the piece is the nearest of the list to it.
@@ -125,7 +125,7 @@ def _beside_field(reading: Reading, piece: Piece) -> tuple[Piece | None, list[Va
     return None, []
 
 
-def _likeliest(reading: Reading, piece: Piece) -> list[Value]:
+def _likeliest(reading: QuestionReading, piece: Piece) -> list[FieldValue]:
     """The piece's values of one field, when no field is named beside it."""
     fields = list(dict.fromkeys(value.field for value in piece.values))
     pointed = _pointed_at(reading, _preposition(reading, piece))
@@ -146,7 +146,7 @@ def _likeliest(reading: Reading, piece: Piece) -> list[Value]:
     return piece.values_of(fields[0])
 
 
-def _preposition(reading: Reading, piece: Piece) -> str:
+def _preposition(reading: QuestionReading, piece: Piece) -> str:
     """The word before a value, or before the list that it is part of: `from Leeds, York or Hull`."""
     while (
         set(piece.lead) <= {","} and (earlier := reading.beside(piece, -1, ["and", "or"])) and earlier.values
@@ -157,13 +157,13 @@ def _preposition(reading: Reading, piece: Piece) -> str:
     return piece.lead[-1] if piece.lead else ""
 
 
-def _pointed_at(reading: Reading, preposition: str) -> list[Field]:
+def _pointed_at(reading: QuestionReading, preposition: str) -> list[Field]:
     words = set(english().prepositions.get(preposition, ()))
     fields = reading.vocabulary.fields if words else ()
     return [field for field in fields if field.type == "category" and words & set(name_words(field.name))]
 
 
-def _restating(reading: Reading, pieces: list[Piece], field: Field) -> list[Piece]:
+def _restating(reading: QuestionReading, pieces: list[Piece], field: Field) -> list[Piece]:
     """The pieces around a condition that only name its field again: `governed by` New York `law`."""
     ordered, more = sorted(pieces, key=reading.pieces.index), []
     for step, edge in ((-1, ordered[0]), (1, ordered[-1])):
@@ -174,7 +174,7 @@ def _restating(reading: Reading, pieces: list[Piece], field: Field) -> list[Piec
     return more
 
 
-def _presences(reading: Reading) -> Iterator[Found]:
+def _presences(reading: QuestionReading) -> Iterator[Found]:
     """Fields that stand for a condition by themselves: `have dependents`, `no liability cap`."""
     for piece in reading.pieces:
         if piece in reading.used:
@@ -199,13 +199,13 @@ def _presences(reading: Reading) -> Iterator[Found]:
             yield Found(Condition(field, "present") if emptiness else _having(reading, field), pieces)
 
 
-def _has_value(reading: Reading, named: Piece) -> bool:
+def _has_value(reading: QuestionReading, named: Piece) -> bool:
     return any(
         value.field in named.fields for piece in reading.used if not piece.fields for value in piece.values
     )
 
 
-def _having(reading: Reading, field: Field) -> Condition:
+def _having(reading: QuestionReading, field: Field) -> Condition:
     if field.yes:
         return Condition(field, "is", field.yes, tuple(map(str, field.yes)))
     is_count = field.type == "number" and field.source == "column"
@@ -215,7 +215,7 @@ def _having(reading: Reading, field: Field) -> Condition:
     return Condition(field, "present")
 
 
-def _is_had(reading: Reading, piece: Piece) -> bool:
+def _is_had(reading: QuestionReading, piece: Piece) -> bool:
     """Whether a field is said to be there, and is not what the question asks for."""
     before = reading.beside(piece, -1)
     if reading.unused_beside(piece, 1, "share") and any(field.yes for field in piece.fields):

@@ -5,10 +5,10 @@ from itertools import pairwise
 from .comparisons import Found
 from .english import english
 from .pieces import Piece
-from .reading import Reading
+from .reading import QuestionReading
 
 
-def take_base(reading: Reading, found: list[Found]) -> list[Found]:
+def take_base(reading: QuestionReading, found: list[Found]) -> list[Found]:
     """The conditions that say of what the share is taken."""
     share = reading.find("share")
     base = _base_of_share(reading, share, found) if share else _all_but_last(reading, found)
@@ -16,13 +16,13 @@ def take_base(reading: Reading, found: list[Found]) -> list[Found]:
     return base
 
 
-def asks_of_all(reading: Reading) -> bool:
+def asks_of_all(reading: QuestionReading) -> bool:
     """`Do all smokers have anaemia?`"""
     words, lists = [token.word for token in reading.question.tokens[:2]], english()
     return words[0] in lists.verbs and words[-1] in lists.universals
 
 
-def _base_of_share(reading: Reading, share: Piece, found: list[Found]) -> list[Found]:
+def _base_of_share(reading: QuestionReading, share: Piece, found: list[Found]) -> list[Found]:
     if among := reading.find("among"):
         later = [one for one in found if one.pieces[0].start > among.start]
         later = [one for one in later if among.start > share.start or one.pieces[0].start < share.start]
@@ -43,7 +43,7 @@ def _base_of_share(reading: Reading, share: Piece, found: list[Found]) -> list[F
     return _all_but_last(reading, found)
 
 
-def _all_but_last(reading: Reading, found: list[Found]) -> list[Found]:
+def _all_but_last(reading: QuestionReading, found: list[Found]) -> list[Found]:
     """Without a verb to part them, the share is of the last condition, with any that are joined to it."""
     start = len(found) - 1
     while start and reading.unused_beside(_opening(reading, found[start]), -1, "and", "or"):
@@ -53,5 +53,5 @@ def _all_but_last(reading: Reading, found: list[Found]) -> list[Found]:
     return found[:start]
 
 
-def _opening(reading: Reading, found: Found) -> Piece:
+def _opening(reading: QuestionReading, found: Found) -> Piece:
     return reading.unused_beside(found.pieces[0], -1, "not") or found.pieces[0]

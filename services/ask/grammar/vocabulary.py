@@ -11,7 +11,7 @@ from ..queries.conditions import CLAUSE, DAYS, WORDING, Field, FieldType
 from ..queries.names import OntologyEntry
 from .english import english
 from .language import key, name_words, phrase_words
-from .lexicon import Guess, Key, Value, cue_lexicon
+from .lexicon import FieldValue, Guess, Key, cue_lexicon
 
 _COLUMN_TYPES: dict[str, FieldType] = {"number": "number", "date": "date", "text": "text", "items": "list"}
 _TERM_TYPES: dict[FieldType, str] = {
@@ -89,7 +89,7 @@ class Vocabulary:
             )
 
     def _add_value(self, field: Field, value: Any) -> None:
-        meaning, words = Value(field, (value,), str(value)), phrase_words(str(value))
+        meaning, words = FieldValue(field, (value,), str(value)), phrase_words(str(value))
         if field.yes and (value in field.no or len(field.yes) == 1) and len(words) == 1:
             self.lexicon.add(words, meaning)
             self.lexicon.add_phrases(english().truth["no" if value in field.no else "yes"][:2], meaning)
@@ -112,7 +112,7 @@ class Vocabulary:
                 self._add_places(field, places)
             for value in values if type_ == "category" and not field.yes else ():
                 if value not in place_names:
-                    self.lexicon.add(phrase_words(value), Value(field, (value,), value))
+                    self.lexicon.add(phrase_words(value), FieldValue(field, (value,), value))
 
     def _add_places(self, field: Field, places: Sequence[OntologyEntry]) -> None:
         for place in places:
@@ -122,13 +122,15 @@ class Vocabulary:
             doubt = f"Only documents that name {place.name} itself count, and none that names a part of it."
             is_federal = place.name in english().federations
             self.lexicon.add_phrases(
-                place.phrases, Value(field, same, " or ".join(same), doubt if is_federal else None)
+                place.phrases, FieldValue(field, same, " or ".join(same), doubt if is_federal else None)
             )
 
     def _add_clause_types(self, entries: Sequence[OntologyEntry]) -> None:
         for entry in entries:
             self.clause_labels[entry.name] = entry.label
-            meaning = Value(CLAUSE, tuple(kind.name for kind in _with_kinds(entry, entries)), entry.label)
+            meaning = FieldValue(
+                CLAUSE, tuple(kind.name for kind in _with_kinds(entry, entries)), entry.label
+            )
             own = [entry.name, entry.label, *english().clause_types.get(entry.name, ())]
             self.lexicon.add_phrases(own, meaning)
             for phrase in entry.phrases:
@@ -142,7 +144,7 @@ class Vocabulary:
             for phrase in entry.phrases:
                 if not self._names_items(words := phrase_words(phrase)):
                     doubt = f"I took “{phrase}” to mean that a document mentions it."
-                    self.lexicon.add(words, Value(WORDING, phrases, entry.label, doubt), loose=True)
+                    self.lexicon.add(words, FieldValue(WORDING, phrases, entry.label, doubt), loose=True)
                     self.concepts[key(words)] = tuple(kind.name for kind in _with_kinds(entry, entries))
 
     def _names_items(self, words: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from ....storage.store import literal, quote
-from .query import Query
+from .query import BoundQuery
 
 FieldType = Literal["number", "money", "duration", "date", "category", "text", "list"]
 Test = Literal["is", "contains", "present", "between", ">", ">=", "<", "<="]
@@ -80,7 +80,7 @@ class Condition:
     unit: str | None = None
 
 
-class Fact(NamedTuple):
+class WantedFact(NamedTuple):
     """A value of `FACT`. modality: must, may or must not. With no subjects or objects, any will do."""
 
     subjects: tuple[str, ...]
@@ -102,7 +102,7 @@ _REDACTED = (
 )
 
 
-def items_where(query: Query, where: Filter, fields: Sequence[Field] = ()) -> str:
+def items_where(query: BoundQuery, where: Filter, fields: Sequence[Field] = ()) -> str:
     """The FROM and WHERE of the items that pass. `fields` are those that the rest of the query reads."""
     used = [*fields, *(condition.field for group in where for condition in group)]
     own = any(field.source == "column" for field in used)
@@ -111,7 +111,7 @@ def items_where(query: Query, where: Filter, fields: Sequence[Field] = ()) -> st
     return f"FROM items i{joined}\nWHERE i.dataset = $dataset{tests}"
 
 
-def passes(query: Query, where: Filter) -> str:
+def passes(query: BoundQuery, where: Filter) -> str:
     return " AND ".join(_any(query, group) for group in where) or "true"
 
 
@@ -142,12 +142,12 @@ def phrase_pattern(phrases: Sequence[str], edge: str = r"\b") -> str:
     return "(?i)" + "|".join(choices)
 
 
-def of_clause_types(query: Query, types: Sequence[str]) -> str:
+def of_clause_types(query: BoundQuery, types: Sequence[str]) -> str:
     others = f"list_has_any(other_types, [{', '.join(map(query.bind, types))}])"
     return f"({query.among('clause_type', types)} OR {others})"
 
 
-def wordings_with(query: Query, phrases: Sequence[str]) -> str:
+def wordings_with(query: BoundQuery, phrases: Sequence[str]) -> str:
     """The FROM and WHERE of the distinct wordings that have a phrase.
 
     The search is three times as fast without word boundaries, so those are tested only where it finds some.
@@ -159,12 +159,12 @@ def wordings_with(query: Query, phrases: Sequence[str]) -> str:
     return f"FROM store.wordings WHERE dataset = $dataset\n    AND ({in_text} OR {in_heading})"
 
 
-def _any(query: Query, group: Sequence[Condition]) -> str:
+def _any(query: BoundQuery, group: Sequence[Condition]) -> str:
     tests = [_holds(query, condition) for condition in group]
     return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"
 
 
-def _holds(query: Query, condition: Condition) -> str:
+def _holds(query: BoundQuery, condition: Condition) -> str:
     field = condition.field
     if field.source in ("column", "name"):
         test = holds_for(query, condition, value_of(field))
@@ -175,7 +175,7 @@ def _holds(query: Query, condition: Condition) -> str:
     return f"i.item_id {'NOT ' * condition.negated}IN ({having})"
 
 
-def _lookup(query: Query, condition: Condition) -> tuple[str, str]:
+def _lookup(query: BoundQuery, condition: Condition) -> tuple[str, str]:
     field, values = condition.field, condition.values
     if field.source == "clause":
         return "store.items JOIN store.clause_types USING (dataset, content_id)", of_clause_types(
@@ -204,7 +204,7 @@ def _having_wording(wordings: str) -> tuple[str, str]:
     )
 
 
-def _of_key_term(query: Query, condition: Condition) -> str:
+def _of_key_term(query: BoundQuery, condition: Condition) -> str:
     field = condition.field
     term = f"term = {literal(field.name)}"
     # A hidden value may or may not meet a test, so such a document is in neither the answer nor its opposite.
@@ -219,7 +219,7 @@ def _of_key_term(query: Query, condition: Condition) -> str:
     return f"{term} AND {test}"
 
 
-def _states(query: Query, fact: Fact) -> str:
+def _states(query: BoundQuery, fact: WantedFact) -> str:
     forbids = "negated AND modality IN ('must', 'may')"
     tests = [
         forbids if fact.modality == "must not" else f"NOT negated AND modality = {query.bind(fact.modality)}"
@@ -233,7 +233,7 @@ def _states(query: Query, fact: Fact) -> str:
     return " AND ".join(tests)
 
 
-def holds_for(query: Query, condition: Condition, value: str) -> str:
+def holds_for(query: BoundQuery, condition: Condition, value: str) -> str:
     test, values = condition.test, condition.values
     if condition.field.source == "column" and condition.field.is_plural:
         has = [f"list_contains({value}, {query.bind(item)})" for item in values]

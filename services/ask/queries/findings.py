@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from ....storage.store import quote
 from .conditions import Condition, Filter, holds_for, items_where, of_clause_types
-from .query import Query, Table
+from .query import BoundQuery, ResultRows
 
 _OWN = "WHERE dataset = $dataset"
 
 
-def _of_items(query: Query, where: Filter) -> str:
+def _of_items(query: BoundQuery, where: Filter) -> str:
     return f"\n  AND item_id IN (SELECT item_id {items_where(query, where)})" if where else ""
 
 
-def _also(query: Query, column: str, values: Sequence[object]) -> str:
+def _also(query: BoundQuery, column: str, values: Sequence[object]) -> str:
     return f"\n  AND {query.among(column, values)}" if values else ""
 
 
-def clusters(query: Query, where: Filter, forms: bool, smallest_first: bool, limit: int | None) -> Table:
+def clusters(
+    query: BoundQuery, where: Filter, forms: bool, smallest_first: bool, limit: int | None
+) -> ResultRows:
     """The clusters, or forms, to which the items that pass are assigned."""
     key = "form_id" if forms else "cluster_id"
     counts = f"SELECT {key} AS cluster_id, count(*) AS items FROM assignments {_OWN}{_of_items(query, where)}"
@@ -29,14 +31,14 @@ def clusters(query: Query, where: Filter, forms: bool, smallest_first: bool, lim
     )
 
 
-def cluster_details(query: Query, ids: Sequence[int]) -> Table:
+def cluster_details(query: BoundQuery, ids: Sequence[int]) -> ResultRows:
     return query.table(
         "SELECT cluster_id, name, size, description\nFROM clusters\n"
         f"{_OWN}{_also(query, 'cluster_id', ids)}\nORDER BY 1"
     )
 
 
-def assignments(query: Query, names: Sequence[str]) -> Table:
+def assignments(query: BoundQuery, names: Sequence[str]) -> ResultRows:
     return query.table(
         "SELECT a.name, a.cluster_id, c.name AS cluster, c.size, f.name AS form, a.strength, c.description\n"
         "FROM assignments a JOIN clusters c USING (dataset, "
@@ -45,7 +47,7 @@ def assignments(query: Query, names: Sequence[str]) -> Table:
     )
 
 
-def neighbours(query: Query, name: str, limit: int | None) -> Table:
+def neighbours(query: BoundQuery, name: str, limit: int | None) -> ResultRows:
     """The other items of an item's cluster: those of its form first, then the most central."""
     return query.table(
         "SELECT b.name, coalesce(a.form_id = b.form_id, false) AS same_form, b.strength\n"
@@ -56,14 +58,16 @@ def neighbours(query: Query, name: str, limit: int | None) -> Table:
     )
 
 
-def templates(query: Query, where: Filter) -> Table:
+def templates(query: BoundQuery, where: Filter) -> ResultRows:
     return query.table(
         "SELECT template_id, name, source, documents\nFROM templates\n"
         f"{_OWN}{_used_by(query, where)}\nORDER BY 4 DESC, 1"
     )
 
 
-def template_clauses(query: Query, where: Filter, types: Sequence[str], pattern: str | None) -> Table:
+def template_clauses(
+    query: BoundQuery, where: Filter, types: Sequence[str], pattern: str | None
+) -> ResultRows:
     """The usual wordings, from the templates of the items that pass, the most used first.
 
     A form's clause has no type of its own, so it is found by its heading: one that matches `pattern`,
@@ -92,12 +96,12 @@ def template_clauses(query: Query, where: Filter, types: Sequence[str], pattern:
     )
 
 
-def _used_by(query: Query, where: Filter) -> str:
+def _used_by(query: BoundQuery, where: Filter) -> str:
     used = f"SELECT coalesce(form_id, cluster_id) FROM assignments {_OWN}{_of_items(query, where)}"
     return f"\n  AND template_id IN ({used})" if where else ""
 
 
-def typical_records(query: Query, where: Filter, fields: Sequence[str]) -> Table:
+def typical_records(query: BoundQuery, where: Filter, fields: Sequence[str]) -> ResultRows:
     within = f"\n  AND cluster_id IN (SELECT cluster_id FROM assignments {_OWN}{_of_items(query, where)})"
     return query.table(
         "SELECT cluster_id, c.name AS cluster, field, value, low, high, share\n"
@@ -107,13 +111,13 @@ def typical_records(query: Query, where: Filter, fields: Sequence[str]) -> Table
 
 
 def deviations(
-    query: Query,
+    query: BoundQuery,
     where: Filter,
     severities: Sequence[str],
     kinds: Sequence[str],
     types: Sequence[str],
     pattern: str | None,
-) -> Table:
+) -> ResultRows:
     about = ""
     if pattern:
         typed = (
@@ -130,14 +134,14 @@ def deviations(
     )
 
 
-def items_in(query: Query, table: Table) -> int:
+def items_in(query: BoundQuery, table: ResultRows) -> int:
     """How many different items the rows name."""
     if table.total == len(table.rows):
         return len({row[0] for row in table.rows})
     return query.rows(f"SELECT count(DISTINCT name) FROM ({table.sql})")[0][0]
 
 
-def review_queue(query: Query, where: Filter, limit: int | None) -> Table:
+def review_queue(query: BoundQuery, where: Filter, limit: int | None) -> ResultRows:
     return query.table(
         "SELECT name, high, medium, low, reason AS gravest\nFROM review_queue\n"
         f"{_OWN}{_of_items(query, where)}\n"
@@ -146,7 +150,9 @@ def review_queue(query: Query, where: Filter, limit: int | None) -> Table:
     )
 
 
-def outlying_records(query: Query, where: Filter, fields: Sequence[str], limit: int | None) -> Table:
+def outlying_records(
+    query: BoundQuery, where: Filter, fields: Sequence[str], limit: int | None
+) -> ResultRows:
     return query.table(
         "SELECT name, sum(score) AS score, string_agg(reason, ' ' ORDER BY score DESC, field) AS reason\n"
         f"FROM outlying_records\n{_OWN}{_also(query, 'field', fields)}{_of_items(query, where)}\n"
@@ -155,7 +161,7 @@ def outlying_records(query: Query, where: Filter, fields: Sequence[str], limit: 
     )
 
 
-def rules(query: Query, about: Sequence[tuple[str, str]], order: str, limit: int | None) -> Table:
+def rules(query: BoundQuery, about: Sequence[tuple[str, str]], order: str, limit: int | None) -> ResultRows:
     """The relevant rules or, with `about`, the sound ones that have each of these.
 
     about: a column (or empty for any) and a pattern that its condition's text has.
@@ -175,20 +181,20 @@ def rules(query: Query, about: Sequence[tuple[str, str]], order: str, limit: int
     )
 
 
-def drivers(query: Query, attributes: Sequence[str], limit: int | None) -> Table:
+def drivers(query: BoundQuery, attributes: Sequence[str], limit: int | None) -> ResultRows:
     only = _also(query, "attribute", attributes)
     return query.table(
         f"SELECT rank, attribute, importance, effect\nFROM drivers\n{_OWN}{only}\nORDER BY rank", limit
     )
 
 
-def model_target(query: Query) -> tuple[str, str] | None:
+def model_target(query: BoundQuery) -> tuple[str, str] | None:
     """What the graph predicts, and what to know when reading its scores."""
     rows = query.rows(f"SELECT target, coalesce(note, '') FROM models {_OWN} AND model = 'decision graph'")
     return rows[0] if rows else None
 
 
-def model_scores(query: Query, of_class: str | None) -> Table:
+def model_scores(query: BoundQuery, of_class: str | None) -> ResultRows:
     """For this class against the rest, or else for the positive one."""
     scores = "sensitivity, specificity, true_positives, false_positives, false_negatives, true_negatives"
     source = f"positive_class AS class, {scores}\nFROM models\n{_OWN}"
@@ -204,7 +210,7 @@ def model_scores(query: Query, of_class: str | None) -> Table:
     )
 
 
-def predictions(query: Query, where: Filter, mistaken: bool, limit: int | None) -> Table:
+def predictions(query: BoundQuery, where: Filter, mistaken: bool, limit: int | None) -> ResultRows:
     return query.table(
         f"SELECT name, actual, predicted, probability, path\nFROM predictions\n"
         f"{_OWN}{' AND actual <> predicted' * mistaken}{_of_items(query, where)}\n"
@@ -213,7 +219,9 @@ def predictions(query: Query, where: Filter, mistaken: bool, limit: int | None) 
     )
 
 
-def loads(query: Query, where: Filter, own: Sequence[Condition], order: str, limit: int | None) -> Table:
+def loads(
+    query: BoundQuery, where: Filter, own: Sequence[Condition], order: str, limit: int | None
+) -> ResultRows:
     """order: a column of theirs, and its direction."""
     return query.table(
         "SELECT load_id, truck, origin, route, orders, fill, distance_km, cost\n"
@@ -223,13 +231,13 @@ def loads(query: Query, where: Filter, own: Sequence[Condition], order: str, lim
 
 
 def load_totals(
-    query: Query, where: Filter, own: Sequence[Condition]
+    query: BoundQuery, where: Filter, own: Sequence[Condition]
 ) -> tuple[int, float | None, float | None]:
     """The orders, cost and mean fill of the loads that `loads` gives."""
     return query.rows(f"SELECT sum(orders), sum(cost), avg(fill) {_loads_where(query, where, own)}")[0]
 
 
-def _loads_where(query: Query, where: Filter, own: Sequence[Condition]) -> str:
+def _loads_where(query: BoundQuery, where: Filter, own: Sequence[Condition]) -> str:
     """The loads that meet their `own` conditions, and carry an order that passes."""
     tests = [holds_for(query, condition, quote(condition.field.name)) for condition in own]
     if where:
@@ -237,14 +245,14 @@ def _loads_where(query: Query, where: Filter, own: Sequence[Condition]) -> str:
     return "\n  AND ".join([f"FROM loads\n{_OWN}", *tests])
 
 
-def load_orders(query: Query, load: int) -> Table:
+def load_orders(query: BoundQuery, load: int) -> ResultRows:
     return query.table(
         "SELECT name, stop, place, arrival\nFROM load_orders\n"
         f"{_OWN} AND load_id = {query.bind(load)}\nORDER BY stop, item_id"
     )
 
 
-def unplanned_orders(query: Query, where: Filter) -> Table:
+def unplanned_orders(query: BoundQuery, where: Filter) -> ResultRows:
     return query.table(
         f"SELECT name, reason\nFROM unplanned_orders\n{_OWN}{_of_items(query, where)}\nORDER BY item_id"
     )
@@ -253,7 +261,7 @@ def unplanned_orders(query: Query, where: Filter) -> Table:
 _LAST_RUN = f"(SELECT max(run_id) FROM runs {_OWN} AND status = 'completed')"
 
 
-def changes(query: Query, endings: Sequence[str], subjects: Sequence[str]) -> Table:
+def changes(query: BoundQuery, endings: Sequence[str], subjects: Sequence[str]) -> ResultRows:
     """What the last completed run changed. A kind such as `item_added` has a subject and an ending."""
     only = _also(query, "split_part(kind, '_', -1)", endings) + _also(
         query, "split_part(kind, '_', 1)", subjects
@@ -263,18 +271,18 @@ def changes(query: Query, endings: Sequence[str], subjects: Sequence[str]) -> Ta
     )
 
 
-def runs(query: Query) -> Table:
+def runs(query: BoundQuery) -> ResultRows:
     return query.table(
         f"SELECT run_id, status, started_at, finished_at, error\nFROM runs\n{_OWN}\nORDER BY 1 DESC"
     )
 
 
-def stages(query: Query) -> Table:
+def stages(query: BoundQuery) -> ResultRows:
     return query.table(
         "SELECT stage, outcome, seconds, rows\nFROM stage_runs\n"
         f"{_OWN} AND run_id = {_LAST_RUN}\nORDER BY 3 DESC"
     )
 
 
-def skipped(query: Query) -> Table:
+def skipped(query: BoundQuery) -> ResultRows:
     return query.table(f"SELECT source, detail\nFROM intake\n{_OWN} AND outcome = 'skipped'\nORDER BY 1")

@@ -13,7 +13,7 @@ _COLUMNS_A_SCAN = 20
 _LISTED = ("category", "flag", "number", "items")
 
 
-class Column(NamedTuple):
+class KnownColumn(NamedTuple):
     name: str
     type: str
     role: str
@@ -27,12 +27,12 @@ class OntologyEntry(NamedTuple):
     phrases: list[str]
 
 
-def columns(store: Store) -> list[Column]:
+def columns(store: Store) -> list[KnownColumn]:
     rows = store.rows("SELECT name, type, role FROM store.columns WHERE dataset = $dataset ORDER BY position")
-    return [Column(*row) for row in rows]
+    return [KnownColumn(*row) for row in rows]
 
 
-def column_values(store: Store, wanted: Sequence[Column]) -> dict[str, list[Any]]:
+def column_values(store: Store, wanted: Sequence[KnownColumn]) -> dict[str, list[Any]]:
     """The values of each column that has few, and of each column of numbers that holds only 0 and 1."""
     by_type = {type_: [c.name for c in wanted if c.type == type_ and c.role != "id"] for type_ in _LISTED}
     named = by_type["category"] + by_type["flag"]

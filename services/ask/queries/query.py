@@ -12,7 +12,7 @@ MOST_ROWS = 1000
 _PARAMETER = re.compile(r"\"[^\"]*\"|'[^']*'|\$(\w+)")
 
 
-class Table(NamedTuple):
+class ResultRows(NamedTuple):
     """`rows` holds the first `MOST_ROWS` of `total`."""
 
     columns: tuple[str, ...]
@@ -21,7 +21,7 @@ class Table(NamedTuple):
     sql: str
 
 
-class Query:
+class BoundQuery:
     """No word of a question becomes SQL: names come from the results, and values pass through `bind`."""
 
     def __init__(self, store: Store) -> None:
@@ -43,7 +43,7 @@ class Query:
         used = {name: self._values[name] for name in _PARAMETER.findall(sql) if name}
         return self.store.rows(sql, **used)
 
-    def table(self, sql: str, limit: int | None = None) -> Table:
+    def table(self, sql: str, limit: int | None = None) -> ResultRows:
         sql += "" if limit is None else f"\nLIMIT {limit}"
         is_whole = self.reads_text or limit is not None
         rows = self.rows(sql if is_whole else f"{sql}\nLIMIT {MOST_ROWS + 1}")
@@ -51,7 +51,7 @@ class Query:
         is_whole = is_whole or len(rows) <= MOST_ROWS
         total = len(rows) if is_whole else self.rows(f"SELECT count(*) FROM ({sql})")[0][0]
         shown = _PARAMETER.sub(lambda found: _constant(self._values[found[1]]) if found[1] else found[0], sql)
-        return Table(columns, tuple(rows[:MOST_ROWS]), total, shown)
+        return ResultRows(columns, tuple(rows[:MOST_ROWS]), total, shown)
 
 
 def _constant(value: Any) -> str:

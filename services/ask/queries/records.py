@@ -15,7 +15,7 @@ from .conditions import (
     value_of,
     wordings_with,
 )
-from .query import Query, Table
+from .query import BoundQuery, ResultRows
 
 Statistic = Literal["average", "median", "standard deviation", "sum", "highest", "lowest"]
 
@@ -44,13 +44,13 @@ class Figures(NamedTuple):
     of_all: bool = False
 
 
-def listing(query: Query, where: Filter, shown: Sequence[Field]) -> Table:
+def listing(query: BoundQuery, where: Filter, shown: Sequence[Field]) -> ResultRows:
     return query.table(f"SELECT {_cells(shown)}\n{items_where(query, where, shown)}\nORDER BY i.item_id")
 
 
 def ranking(
-    query: Query, where: Filter, shown: Sequence[Field], by: Field, descending: bool, limit: int | None
-) -> Table:
+    query: BoundQuery, where: Filter, shown: Sequence[Field], by: Field, descending: bool, limit: int | None
+) -> ResultRows:
     """The first items by a field, with any that tie with the last of them."""
     order = f"{value_of(by, number=True)} {'DESC' if descending else 'ASC'}"
     first = f"\nQUALIFY rank() OVER (ORDER BY {order}) <= {query.bind(limit)}" if limit else ""
@@ -58,19 +58,19 @@ def ranking(
     return query.table(f"SELECT {_cells(shown)}\n{source}{first}\nORDER BY {order}, i.item_id")
 
 
-def count(query: Query, where: Filter) -> int:
+def count(query: BoundQuery, where: Filter) -> int:
     return query.rows(f"SELECT count(*) {items_where(query, where)}")[0][0]
 
 
 def summary(
-    query: Query,
+    query: BoundQuery,
     where: Filter,
     groups: Sequence[Field],
     noun: str,
     figures: Figures,
     order: Literal["", "ASC", "DESC"] = "",
     limit: int | None = None,
-) -> Table:
+) -> ResultRows:
     """For each group: its values, its figures and its size."""
     measured = list(
         dict.fromkeys(filter(None, [figures.weight, *(field for _, field in figures.statistics)]))
@@ -117,7 +117,7 @@ def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[
     return [*found, (f"count({'passes' if figures.share else 'figure0' if measured else '*'})", f"{noun}s")]
 
 
-def clauses(query: Query, where: Filter, types: Sequence[str], phrases: Sequence[str]) -> Table:
+def clauses(query: BoundQuery, where: Filter, types: Sequence[str], phrases: Sequence[str]) -> ResultRows:
     """The clauses of these types, or with these phrases, in the documents that pass."""
     chosen = "store.items JOIN store.clauses USING (dataset, content_id)"
     tests = f"item_id IN (SELECT item_id {items_where(query, where)})"
@@ -134,7 +134,7 @@ def clauses(query: Query, where: Filter, types: Sequence[str], phrases: Sequence
     )
 
 
-def key_terms(query: Query, names: Sequence[str], terms: Sequence[str]) -> Table:
+def key_terms(query: BoundQuery, names: Sequence[str], terms: Sequence[str]) -> ResultRows:
     """The key terms of these documents, all of them if none is given, each with the clause that says so."""
     only = f" AND {query.among('term', terms)}" if terms else ""
     return query.table(
@@ -149,7 +149,7 @@ def key_terms(query: Query, names: Sequence[str], terms: Sequence[str]) -> Table
     )
 
 
-def units(query: Query, where: Filter, term: str) -> list[str]:
+def units(query: BoundQuery, where: Filter, term: str) -> list[str]:
     """The currencies of a key term in the documents that pass, the commonest first."""
     rows = query.rows(
         f"SELECT unit FROM key_terms WHERE term = {query.bind(term)} AND unit IS NOT NULL "
@@ -159,7 +159,7 @@ def units(query: Query, where: Filter, term: str) -> list[str]:
     return [unit for (unit,) in rows]
 
 
-def term_gaps(query: Query, where: Filter, term: str) -> tuple[list[str], int]:
+def term_gaps(query: BoundQuery, where: Filter, term: str) -> tuple[list[str], int]:
     """Among the documents that pass: those in which a key term is redacted, and how many lack it."""
     return query.rows(
         "SELECT coalesce(list(DISTINCT name ORDER BY name) FILTER (status = 'redacted'), []), "
@@ -168,7 +168,7 @@ def term_gaps(query: Query, where: Filter, term: str) -> tuple[list[str], int]:
     )[0]
 
 
-def term_starting(query: Query, where: Filter, term: str, opening: str) -> int:
+def term_starting(query: BoundQuery, where: Filter, term: str, opening: str) -> int:
     """How many of the documents that pass have a value of the key term that starts so."""
     return query.rows(
         f"SELECT count(DISTINCT item_id) FROM key_terms WHERE term = {query.bind(term)} "
@@ -177,11 +177,11 @@ def term_starting(query: Query, where: Filter, term: str, opening: str) -> int:
     )[0][0]
 
 
-def names(query: Query, where: Filter) -> list[str]:
+def names(query: BoundQuery, where: Filter) -> list[str]:
     return [name for (name,) in query.rows(f"SELECT i.name {items_where(query, where)} ORDER BY 1")]
 
 
-def clause_types(query: Query, where: Filter, rarest_first: bool, limit: int | None) -> Table:
+def clause_types(query: BoundQuery, where: Filter, rarest_first: bool, limit: int | None) -> ResultRows:
     return query.table(
         "SELECT clause_type, count(DISTINCT item_id) AS documents\n"
         "FROM store.items JOIN store.clause_types USING (dataset, content_id)\n"
@@ -191,12 +191,12 @@ def clause_types(query: Query, where: Filter, rarest_first: bool, limit: int | N
     )
 
 
-def unread_files(query: Query) -> list[str]:
+def unread_files(query: BoundQuery) -> list[str]:
     rows = query.rows("SELECT source FROM intake WHERE dataset = $dataset AND outcome = 'skipped' ORDER BY 1")
     return [source for (source,) in rows]
 
 
-def columns(query: Query) -> Table:
+def columns(query: BoundQuery) -> ResultRows:
     return query.table(
         "SELECT name, type, role\nFROM store.columns\nWHERE dataset = $dataset\nORDER BY position"
     )

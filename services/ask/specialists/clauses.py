@@ -6,8 +6,8 @@ from ....core.phrases import listed, plural
 from ..answers import Answer, Passage
 from ..gaps import note_gaps, note_redacted
 from ..grammar.pieces import Piece
-from ..grammar.reading import Reading
-from ..grammar.requests import Request, read_request
+from ..grammar.reading import QuestionReading
+from ..grammar.requests import ItemRequest, read_request
 from ..grammar.selection import select
 from ..grammar.vocabulary import Vocabulary
 from ..items import answer_request
@@ -29,7 +29,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         )
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     cue, noun = reading.find("clause"), reading.find("item")
     wants_text = cue and (not noun or cue.start < noun.start) and not reading.find("must", "may", "forbidden")
     if wants_text and not any(map(_names_a_subject, reading.pieces)):
@@ -54,7 +54,7 @@ def _names_a_subject(piece: Piece) -> bool:
     return bool(known or piece.quotation or "mention" in piece.cues or not piece.is_known)
 
 
-def _types(reading: Reading) -> Answer:
+def _types(reading: QuestionReading) -> Answer:
     limit, rarest = reading.take_limit(), reading.take("rarest", "lowest")
     where = select(reading)
     reading.skip("clause", "type", "distinct", "commonest", "highest")
@@ -63,7 +63,7 @@ def _types(reading: Reading) -> Answer:
     return reading.answer(f"List the types of clause in the documents{describe(where)}", text, table)
 
 
-def _wording(reading: Reading, request: Request, own: list[Condition]) -> Answer:
+def _wording(reading: QuestionReading, request: ItemRequest, own: list[Condition]) -> Answer:
     where = [group for group in request.where if group[0] not in own]
     types, phrases = (
         [one for c in own if c.field == field for one in c.values] for field in (CLAUSE, WORDING)

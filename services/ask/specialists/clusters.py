@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ..answers import Answer
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.selection import named_items, select
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
@@ -21,7 +21,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
     yield over_results("clusters", "which items belong together", examples, _answer)
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     if reading.take("similar"):
         return _similar(reading)
     forms = reading.vocabulary.kind == "documents" and reading.take("form")
@@ -65,7 +65,7 @@ def _answer(reading: Reading) -> Answer | None:
     return reading.answer(f"List the {what}s{within}, by size", text, table)
 
 
-def _of_items(reading: Reading, names: list[str]) -> Answer:
+def _of_items(reading: QuestionReading, names: list[str]) -> Answer:
     table = findings.assignments(reading.query, names)
     places = [
         f"{name} is in cluster {number}, {cluster}{f', and has the form {form}' if form else ''}."
@@ -76,7 +76,7 @@ def _of_items(reading: Reading, names: list[str]) -> Answer:
     )
 
 
-def _details(reading: Reading, ids: list[int]) -> Answer:
+def _details(reading: QuestionReading, ids: list[int]) -> Answer:
     table = findings.cluster_details(reading.query, ids)
     noun = reading.vocabulary.noun
     text = " ".join(
@@ -85,7 +85,7 @@ def _details(reading: Reading, ids: list[int]) -> Answer:
     return reading.answer(f"Describe cluster {listed([str(number) for number in ids])}", text, table)
 
 
-def _similar(reading: Reading) -> Answer | None:
+def _similar(reading: QuestionReading) -> Answer | None:
     limit = reading.take_limit()
     where = select(reading)
     if len(names := named_items(where)) != 1 or len(where) != 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ....core.phrases import listed, plural
 from ..answers import Answer
 from ..gaps import note_unread
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.selection import named_items, select, take_subject
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
@@ -36,14 +36,14 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("deviations", "the records that stand out from their cluster", examples, _records)
 
 
-def _counts_kinds(reading: Reading) -> bool:
+def _counts_kinds(reading: QuestionReading) -> bool:
     """`different ages` has the stem of `differ`, but asks for nothing unusual."""
     word = reading.find("distinct")
     after = word and "unusual" in word.cues and reading.beside(word, 1)
     return bool(after and (after.fields or "item" in after.cues) and not after.lead)
 
 
-def _documents(reading: Reading) -> Answer | None:
+def _documents(reading: QuestionReading) -> Answer | None:
     has_subject = any(piece.values_of(CLAUSE) or piece.fields for piece in reading.pieces)
     of_clauses = reading.find("clause") and reading.find(*_KINDS) and not has_subject
     of_item = (
@@ -85,7 +85,7 @@ def _documents(reading: Reading) -> Answer | None:
     return reading.answer(f"List the deviations{details}", text, table)
 
 
-def _records(reading: Reading) -> Answer | None:
+def _records(reading: QuestionReading) -> Answer | None:
     limit = reading.take_limit()
     if _counts_kinds(reading) or not reading.take("unusual"):
         return None

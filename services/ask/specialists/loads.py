@@ -7,7 +7,7 @@ from ....core.phrases import plural
 from ..answers import Answer
 from ..grammar.comparisons import extent
 from ..grammar.grouping import take_size_test
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.selection import select
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
@@ -34,7 +34,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("loads", "the trucks' loads, and the orders that fit none", examples, _answer)
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     if reading.take("unplanned"):
         return _unplanned(reading)
     if not (word := reading.find("load")):
@@ -50,7 +50,7 @@ def _answer(reading: Reading) -> Answer | None:
     return _several(reading)
 
 
-def _unplanned(reading: Reading) -> Answer:
+def _unplanned(reading: QuestionReading) -> Answer:
     where = select(reading)
     reading.skip("count", "why")
     table, details = findings.unplanned_orders(reading.query, where), describe(where)
@@ -59,14 +59,14 @@ def _unplanned(reading: Reading) -> Answer:
     return reading.answer(f"List the orders{details} that fit no truck", text, table)
 
 
-def _one(reading: Reading, load: int) -> Answer:
+def _one(reading: QuestionReading, load: int) -> Answer:
     reading.skip("count", "key_terms")
     table = findings.load_orders(reading.query, load)
     text = f"Load {load} has {plural(table.total, 'order')}." if table.total else f"There is no load {load}."
     return reading.answer(f"List the orders on load {load}", text, table)
 
 
-def _several(reading: Reading) -> Answer:
+def _several(reading: QuestionReading) -> Answer:
     limit, own = reading.take_limit(), _own_conditions(reading)
     word = _take_extreme(reading)
     where = select(reading)
@@ -85,7 +85,7 @@ def _several(reading: Reading) -> Answer:
     )
 
 
-def _take_extreme(reading: Reading) -> str:
+def _take_extreme(reading: QuestionReading) -> str:
     for piece in reading.left():
         word = piece.text.lower()
         if reading.unused_beside(piece, 1, "item"):
@@ -96,7 +96,7 @@ def _take_extreme(reading: Reading) -> str:
     return ""
 
 
-def _own_conditions(reading: Reading) -> list[Condition]:
+def _own_conditions(reading: QuestionReading) -> list[Condition]:
     """`more than 5 orders`, `under 50% full`."""
     own = [replace(size, field=Field("orders", "number"))] if (size := take_size_test(reading)) else []
     fill = reading.find("fill")

@@ -8,7 +8,7 @@ from ..answers import Answer
 from ..grammar.comparisons import Found
 from ..grammar.logic import joined
 from ..grammar.pieces import Piece
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.selection import find_conditions, named_items
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
@@ -29,7 +29,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
     yield over_results("models", "what the decision graph predicts, why, and how well", examples, _answer)
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     of_item = any(piece.values_of(NAME) for piece in reading.pieces)
     of_target = any(_is_target(reading, piece) for piece in reading.pieces)
     if reading.find("mistaken") or (of_item and reading.find("why", "predicted", "drive")):
@@ -71,18 +71,18 @@ def _answer(reading: Reading) -> Answer | None:
     return respond(reading, target)
 
 
-def _is_target(reading: Reading, piece: Piece) -> bool:
+def _is_target(reading: QuestionReading, piece: Piece) -> bool:
     target = reading.vocabulary.target
     return target is not None and bool(target in piece.fields or piece.values_of(target))
 
 
-def _use_target(reading: Reading) -> list[Piece]:
+def _use_target(reading: QuestionReading) -> list[Piece]:
     pieces = [piece for piece in reading.left() if _is_target(reading, piece)]
     reading.use(*pieces)
     return pieces
 
 
-def _scores(reading: Reading, target: str) -> Answer:
+def _scores(reading: QuestionReading, target: str) -> Answer:
     reading.take("accuracy")
     reading.skip("count")
     field = reading.vocabulary.target
@@ -104,7 +104,7 @@ def _scores(reading: Reading, target: str) -> Answer:
     return reading.answer(f"The scores of the models of {target}", text, table)
 
 
-def _errors(reading: Reading, positives: int | None, negatives: int | None) -> str:
+def _errors(reading: QuestionReading, positives: int | None, negatives: int | None) -> str:
     if reading.has_word("which", "who", "list", "show"):
         reading.doubts.append("These are counts. For the items, ask which were misclassified.")
     if positives is None or negatives is None:
@@ -113,7 +113,7 @@ def _errors(reading: Reading, positives: int | None, negatives: int | None) -> s
     return f" It gives {plural(positives, 'false positive')} and {plural(negatives, 'false negative')}."
 
 
-def _drivers(reading: Reading, target: str) -> Answer:
+def _drivers(reading: QuestionReading, target: str) -> Answer:
     limit = reading.take_limit()
     cue = next((piece for piece in reading.pieces if piece.cues & {"drive", "predicted", "why"}), None)
     reading.skip("best", "highest")
@@ -143,7 +143,7 @@ def _drivers(reading: Reading, target: str) -> Answer:
     return reading.answer(f"What the graph leans on to predict {target}", text, table)
 
 
-def _predictions(reading: Reading, target: str) -> Answer:
+def _predictions(reading: QuestionReading, target: str) -> Answer:
     limit, mistaken = reading.take_limit(), reading.take("mistaken")
     reading.skip("highest", "count")
     where = joined(reading, [_as_predicted(reading, found) for found in find_conditions(reading)])
@@ -174,7 +174,7 @@ def _predictions(reading: Reading, target: str) -> Answer:
     return reading.answer(f"The predicted {target}, and the path to it, of the {noun}s{details}", text, table)
 
 
-def _as_predicted(reading: Reading, found: Found) -> Found:
+def _as_predicted(reading: QuestionReading, found: Found) -> Found:
     """A class is the real one, unless it follows `predicted` or `as`, or is that of a named item."""
     condition, pieces = found
     before = reading.beside(pieces[0], -1, ["not", "item", "is"])

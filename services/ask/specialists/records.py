@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ..answers import Answer, Passage
-from ..grammar.reading import Reading
-from ..grammar.requests import Request, read_request
+from ..grammar.reading import QuestionReading
+from ..grammar.requests import ItemRequest, read_request
 from ..grammar.vocabulary import Vocabulary
 from ..items import answer_request
 from ..queries import records
@@ -22,7 +22,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("records", about, list(_record_examples(vocabulary)), _answer)
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     of_documents = reading.vocabulary.kind == "documents"
     if not of_documents and len(reading.pieces) <= 3 and reading.take("columns"):
         reading.skip("count")
@@ -40,7 +40,7 @@ def _answer(reading: Reading) -> Answer | None:
     return answer_request(reading, request)
 
 
-def _terms_of(reading: Reading, request: Request) -> Answer:
+def _terms_of(reading: QuestionReading, request: ItemRequest) -> Answer:
     terms = [field.name for field in request.shown]
     table = records.key_terms(reading.query, request.names, terms)
     sources = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ..answers import Answer
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
 from ..queries.conditions import CLUSTER, NAME, phrase_pattern
@@ -23,7 +23,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
     yield over_results("rules", "the if-then rules that hold in the data", examples, _answer)
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     limit = reading.take_limit()
     if not reading.take("rule"):
         return None
@@ -40,7 +40,7 @@ def _answer(reading: Reading) -> Answer | None:
     return reading.answer(f"List the {kind} rules{details}", text, table)
 
 
-def _subjects(reading: Reading) -> Iterator[tuple[str, str, str]]:
+def _subjects(reading: QuestionReading) -> Iterator[tuple[str, str, str]]:
     """For each column, value or term named: the column, a pattern for a rule's text, and a label."""
     valued = {value.field for piece in reading.left() for value in piece.values}
     for piece in reading.left():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ..answers import Answer
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
 from ..specialist import Specialist, over_results
@@ -25,7 +25,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
     yield over_results("runs", "when the chain ran, what changed and what was skipped", examples, _answer)
 
 
-def _answer(reading: Reading) -> Answer | None:
+def _answer(reading: QuestionReading) -> Answer | None:
     about_run = reading.take("run")
     if about_run:
         reading.skip("at_least", "more")
@@ -60,7 +60,7 @@ def _answer(reading: Reading) -> Answer | None:
     return reading.answer("List the runs, the latest first", text, table)
 
 
-def _changes(reading: Reading) -> Answer:
+def _changes(reading: QuestionReading) -> Answer:
     reading.take("changed")
     cues = [cue for cue in _CHANGES if reading.take(cue)]
     subjects = [cue for cue in ("item", "cluster", "form", "rule") if reading.take(cue)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....core.phrases import plural
 from ..answers import Answer, Passage
-from ..grammar.reading import Reading
+from ..grammar.reading import QuestionReading
 from ..grammar.selection import select, take_subject
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
@@ -28,7 +28,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("templates", "each cluster's typical record", examples, _typical)
 
 
-def _wording(reading: Reading) -> Answer | None:
+def _wording(reading: QuestionReading) -> Answer | None:
     if not reading.take("template"):
         return None
     subject = take_subject(reading)
@@ -56,7 +56,7 @@ def _wording(reading: Reading) -> Answer | None:
     return reading.answer(f"The {asked}", text, passages=passages, sql=table.sql, total=table.total)
 
 
-def _typical(reading: Reading) -> Answer | None:
+def _typical(reading: QuestionReading) -> Answer | None:
     if not reading.take("template"):
         return None
     where = select(reading)

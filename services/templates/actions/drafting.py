@@ -16,7 +16,7 @@ _AROUND_NUMBER = re.compile(
 )
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     is_heading: bool = False
     is_slot: bool = False
@@ -27,7 +27,7 @@ class Block:
     """A clause to print. note: what to say before it. alternatives: each with its note."""
 
     number: str
-    runs: list[Run]
+    runs: list[TextRun]
     part: str
     depth: int
     note: str = ""
@@ -35,7 +35,7 @@ class Block:
 
 
 @dataclass
-class Layout:
+class DraftLayout:
     """slots: those to list at the end. empty: for a draft, the names of the slots that it leaves empty."""
 
     title: str
@@ -55,7 +55,7 @@ def slots_of(clauses: Sequence[TemplateClause]) -> list[Slot]:
     return list(first.values())
 
 
-def lay_out(template: Template) -> Layout:
+def lay_out(template: Template) -> DraftLayout:
     usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
     blocks = _blocks(usual, {})
     for block, clause in zip(blocks, usual, strict=True):
@@ -75,7 +75,7 @@ def lay_out(template: Template) -> Layout:
         "standard": f"Your standard form, which {documents} follow.",
         "cluster": f"The usual clause types of {documents} that share no wording, each as one words it.",
     }[template.source]
-    return Layout(
+    return DraftLayout(
         template.name, blocks, f"Template {template.template_id}. {about}", slots_of(usual), anomalies
     )
 
@@ -84,7 +84,7 @@ def _used_by(clause: TemplateClause, template: Template) -> str:
     return f"in {clause.copies:,} of {plural(template.documents, 'document')} ({clause.share:.0%})"
 
 
-def draft(template: Template, values: Mapping[str, str], optional: bool = False) -> Layout:
+def draft(template: Template, values: Mapping[str, str], optional: bool = False) -> DraftLayout:
     """The key clauses and those that most copies have, or every optional one too, with their slots filled."""
     usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
     is_learned = template.source != "standard"
@@ -100,7 +100,7 @@ def draft(template: Template, values: Mapping[str, str], optional: bool = False)
             raise unknown("slot", name, [slot.name for slot in slots.values()])
         if value := " ".join(value.split()):
             filled[slot.name] = _with_unit(value, slot)
-    return Layout(
+    return DraftLayout(
         template.name, _blocks(chosen, filled), empty=[s.name for s in slots.values() if s.name not in filled]
     )
 
@@ -146,7 +146,7 @@ def _numbers(clauses: Sequence[TemplateClause]) -> list[str]:
     return numbers
 
 
-def _runs(clause: TemplateClause, values: Mapping[str, str]) -> list[Run]:
+def _runs(clause: TemplateClause, values: Mapping[str, str]) -> list[TextRun]:
     wording, lead = clause.wording, len(clause.wording) - len(clause.text)
     slots = {slot.start: slot for slot in clause.slots}
     cuts = sorted({0, lead, len(wording), *slots, *(slot.end for slot in clause.slots)})
@@ -156,5 +156,5 @@ def _runs(clause: TemplateClause, values: Mapping[str, str]) -> list[Run]:
         value = values.get(slots[start].name) if start in slots else None
         if value and value.endswith(".") and wording.startswith(".", end):
             value = value[:-1]
-        runs.append(Run(value or text, start < lead, start in slots and not value))
+        runs.append(TextRun(value or text, start < lead, start in slots and not value))
     return [run for run in runs if run.text]

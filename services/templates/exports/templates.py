@@ -12,7 +12,7 @@ from ....storage import Store
 from ...datasets.queries.lookups import Lookup
 from ...writers.files import from_bytes, from_text, write_file
 from ...writers.word import clause_paragraph, element, new_document, saved, xml_text
-from ..actions.drafting import Block, Layout, Run, draft, lay_out
+from ..actions.drafting import Block, DraftLayout, TextRun, draft, lay_out
 from ..queries.templates import load_template
 
 _SLOT_COLUMNS = ("Slot", "Type", "Example", "Usual range")
@@ -24,11 +24,13 @@ def export_template(store: Store, template: str, path: Path) -> None:
     write_layout(lay_out(load_template(store, Lookup(store).template(template).id)), path)
 
 
-def draft_document(store: Store, template: str, values: Mapping[str, str], optional: bool = False) -> Layout:
+def draft_document(
+    store: Store, template: str, values: Mapping[str, str], optional: bool = False
+) -> DraftLayout:
     return draft(load_template(store, Lookup(store).template(template).id), values, optional)
 
 
-def write_layout(layout: Layout, path: Path) -> None:
+def write_layout(layout: DraftLayout, path: Path) -> None:
     write_file(layout, path, {".md": from_text(layout_markdown), ".docx": from_bytes(layout_docx)})
 
 
@@ -36,7 +38,7 @@ def _slot_cells(slot: Slot) -> tuple[str, ...]:
     return slot.name, slot.type, slot.example, slot.usual
 
 
-def layout_markdown(layout: Layout) -> str:
+def layout_markdown(layout: DraftLayout) -> str:
     parts = [f"# {_escaped(layout.title)}", f"*{layout.about}*"] if layout.about else []
     for block in layout.blocks:
         parts += _markdown_block(block, "##" if layout.about else "#")
@@ -68,7 +70,7 @@ def _markdown_block(block: Block, title_mark: str) -> list[str]:
     return [*notes, line, *(f"> *{note}:* {_escaped(wording)}" for note, wording in block.alternatives)]
 
 
-def layout_docx(layout: Layout) -> bytes:
+def layout_docx(layout: DraftLayout) -> bytes:
     document = new_document(layout.title)
     if layout.about:
         header = document.sections[0].header.paragraphs[0]
@@ -93,7 +95,7 @@ def _docx_block(document: Document, block: Block) -> None:
     paragraph = clause_paragraph(document, block.part, block.depth, bool(block.number), has_text)
     if note and paragraph.style:
         note.paragraph_format.left_indent = paragraph.style.paragraph_format.left_indent
-    for text, is_heading, is_slot in [Run(f"{block.number}\t", not has_text)] * bool(
+    for text, is_heading, is_slot in [TextRun(f"{block.number}\t", not has_text)] * bool(
         block.number
     ) + block.runs:
         run = paragraph.add_run(xml_text(text))

@@ -7,7 +7,7 @@ import pytest
 from polars import col
 
 from kinfold.services.ask import Facilitator
-from kinfold.services.ask.queries.names import Column, column_values
+from kinfold.services.ask.queries.names import KnownColumn, column_values
 from kinfold.storage import Store
 from kinfold.storage.query import user_query
 from tests.services.ask.samples import analysed, shipments
@@ -202,7 +202,7 @@ def test_the_values_of_a_wide_table_are_read():
     store, names = Store(duckdb.connect(), "wide"), [f"gene {number}" for number in range(1100)]
     wide = pl.DataFrame({name: [name, None, "low"] for name in names})
     store.execute("CREATE SCHEMA data; CREATE TABLE data.wide AS FROM given", given=wide)
-    values = column_values(store, [Column(name, "category", "feature") for name in names])
+    values = column_values(store, [KnownColumn(name, "category", "feature") for name in names])
     assert values == {name: [name, "low"] for name in names}
 
 
