@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from ..core.amounts import CURRENCY_WORDS
 from .language import english
-from .values import CURRENCY_WORDS
 
 USUAL = "USD"
 DECLARED = "dollar"

@@ -8,6 +8,19 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ..core.amounts import (
+    CURRENCY_WORDS,
+    DIGITS,
+    ONES,
+    ORDINALS,
+    SCALES,
+    SHORT_SCALES,
+    TEENS,
+    TENS,
+    amount_in_words,
+    amounts_in_digits,
+    read_currency,
+)
 from ..core.dates import MONTHS, date_readings
 from ..core.numbers import CURRENCY_CODES, CURRENCY_SIGNS, read_number
 from .language import either
@@ -33,81 +46,30 @@ class Value(NamedTuple):
     any_dollar: bool = False
 
 
-def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
-    return {word: start + index * step for index, word in enumerate(words.split())}
-
-
-_ONES = _counted("one two three four five six seven eight nine", 1)
-_TEENS = _counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
-_TENS = _counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
-_ORDINALS = {"thirtieth": 30} | _counted(
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
-    1,
-)
-_NUMBER_WORDS = _ONES | _TEENS | _TENS | _ORDINALS
-_SCALES = {"thousand": 3, "million": 6, "billion": 9}
-_SHORT_SCALES = {"k": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "bn": 9}
-CURRENCY_WORDS = {
-    "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "united states dollar": "USD",
-    "canadian dollar": "CAD", "australian dollar": "AUD", "hong kong dollar": "HKD",
-    "singapore dollar": "SGD", "new zealand dollar": "NZD", "mexican peso": "MXN", "colombian peso": "COP",
-    "euro": "EUR", "pound": "GBP", "pounds sterling": "GBP", "british pound": "GBP", "swiss franc": "CHF",
-    "yen": "JPY", "yuan": "CNY", "rmb": "CNY", "renminbi": "CNY", "rupee": "INR",
-}  # fmt: skip
-_CURRENCIES = {
-    spelling.lower(): code
-    for spelling, code in [
-        *CURRENCY_SIGNS.items(),
-        *CURRENCY_WORDS.items(),
-        *zip(*[CURRENCY_CODES] * 2, strict=True),
-    ]
-}
-_DECIMAL_COMMA = {
-    "EUR",
-    "BRL",
-    "TRY",
-    "PLN",
-    "CZK",
-    "DKK",
-    "NOK",
-    "SEK",
-    "HUF",
-    "RON",
-    "IDR",
-    "ARS",
-    "CLP",
-    "COP",
-}
-
 _HIDDEN = (
     r"(?:[\[{][ .…]*(?:\* ?)+[.…]*[\]}]|\[ ?(?:\*+ ?)?(?:redacted|omitted"
     r"|confidential)[^\]\[]{0,40}\]|\*{3,})"
 )
 _BLANK = rf"(?:_{{2,}}|\[[ _●•·.]*\]|{_HIDDEN})"
-_DIGITS = r"[0-9]+(?:[.,'’][0-9]+| [0-9]{3}\b)*"
-_SMALL = f"(?:{either(_TENS)}(?:[ -]{either(_ONES)})?|{either(_TEENS | _ONES)})"
+_SMALL = f"(?:{either(TENS)}(?:[ -]{either(ONES)})?|{either(TEENS | ONES)})"
 _HUNDREDS = f"(?:{_SMALL}[ -]hundred(?:(?: and)?[ -]{_SMALL})?|{_SMALL})"
-_SPELT = f"{_HUNDREDS}(?: {either(_SCALES)}(?:(?:,| and)? {_HUNDREDS})?)*(?: and (?:a|one)[ -]half)?"
-_ORDINAL = f"(?:(?:twenty|thirty)[ -])?{either(_ORDINALS)}"
-_COUNT = (
-    rf"(?:\b{_SPELT}(?: ?\( ?{_DIGITS} ?\))?|\b{_DIGITS}(?: ?\([a-z -]{{3,40}}\))?|\({_DIGITS}\)|{_HIDDEN})"
-)
+_SPELT = f"{_HUNDREDS}(?: {either(SCALES)}(?:(?:,| and)? {_HUNDREDS})?)*(?: and (?:a|one)[ -]half)?"
+_ORDINAL = f"(?:(?:twenty|thirty)[ -])?{either(ORDINALS)}"
+_COUNT = rf"(?:\b{_SPELT}(?: ?\( ?{DIGITS} ?\))?|\b{DIGITS}(?: ?\([a-z -]{{3,40}}\))?|\({DIGITS}\)|{_HIDDEN})"
 
 _SIGN = rf"(?:\b{either(sign for sign in CURRENCY_SIGNS if sign[0].isascii() and sign[0].isalpha())}|" + (
     f"{either(sign for sign in CURRENCY_SIGNS if len(sign) == 1)})"
 )
 _CODE = f"(?-i:{either({*CURRENCY_CODES, 'RMB'})})"
-_SCALE = rf"(?: ?{either(_SCALES)}\b| ?(?:mio|bn|mn)\b|{either(_SHORT_SCALES)}\b)?"
-_CURRENCY = either(_CURRENCIES)
+_SCALE = rf"(?: ?{either(SCALES)}\b| ?(?:mio|bn|mn)\b|{either(SHORT_SCALES)}\b)?"
 _NAMED = rf"(?:{_CODE}|{either(CURRENCY_WORDS)}s?)\b"
 _SIGNED = (
-    rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{_DIGITS}|\.[0-9]+){_SCALE}"
+    rf"(?:(?:\b(?:{_CODE}|US) ?)?{_SIGN}|\b{_CODE}|\beuros?) ?(?:(?:{DIGITS}|\.[0-9]+){_SCALE}"
     rf"|{_BLANK})(?: {_NAMED})?"
 )
 _MONEY = (
     rf"{_SIGNED}|\b{_SPELT} {_NAMED}(?: ?\( ?{_SIGNED} ?\))?"
-    rf"|\b{_DIGITS}(?:,[-–])?{_SCALE} ?(?:{_NAMED}|(?:€|zł|Kč)(?:[0-9]+(?:[.,][0-9]+)*)?)"
+    rf"|\b{DIGITS}(?:,[-–])?{_SCALE} ?(?:{_NAMED}|(?:€|zł|Kč)(?:[0-9]+(?:[.,][0-9]+)*)?)"
 )
 _PERCENT = r" ?(?:%|per ?cent\b)"
 _PERCENTAGE = (
@@ -139,7 +101,7 @@ _DATE = (
     r"|\b[0-9]{1,2}[-/][0-9]{1,2}[-/][0-9]{2}\b"
 )
 _FOREIGN_DATE = r"\b[0-9]{1,2}(?:\.|er)? (?:de )?[a-zäçéû]{3,10}\.? (?:de )?(?:19|20)[0-9]{2}\b"
-_WEIGHT = rf"\b{_DIGITS} pounds (?:of|weight|in weight|per square)\b"
+_WEIGHT = rf"\b{DIGITS} pounds (?:of|weight|in weight|per square)\b"
 _KINDS = {
     "date": _DATE, "weight": _WEIGHT, "money": _MONEY, "percentage": _PERCENTAGE, "duration": _DURATION,
     "foreign date": _FOREIGN_DATE, REDACTED: _HIDDEN,
@@ -181,48 +143,22 @@ def decimal_text(number: Decimal | None) -> str | None:
     return None if number is None else format(number.normalize(), "f")
 
 
-def _spelt(text: str) -> Decimal | None:
-    total = group = Decimal(0)
-    text, halves = re.subn(r" and (?:a|one)[ -]half", "", text)
-    for word in re.findall("[a-z]+", text):
-        if word in _SCALES:
-            total, group = total + group.scaleb(_SCALES[word]), Decimal(0)
-        else:
-            group = group * 100 if word == "hundred" else group + _NUMBER_WORDS.get(word, 0)
-    return total + group + Decimal(halves) / 2 or None
-
-
 def _number(text: str) -> Decimal | None:
     """Figures are believed over words, where both are given."""
     if mixed := re.search(r"([0-9]+)[ -]([0-9])/([1-9])", text):
         return int(mixed[1]) + round(Decimal(mixed[2]) / int(mixed[3]), 4)
-    if digits := re.search(rf"{_DIGITS}|\.[0-9]+", text):
+    if digits := re.search(rf"{DIGITS}|\.[0-9]+", text):
         return read_number(digits[0])
-    return _spelt(text)
+    return amount_in_words(text)
 
 
 def _money(text: str) -> Value | None:
-    names = re.findall(_CURRENCY, text)
-    codes = [_CURRENCIES[name] for name in names]
-    code = next((code for code in codes if code != "USD"), "USD")
-    any_dollar = {*names} <= {"$", "dollar"} and not re.search(r"\bus ?\$", text)
+    code, any_dollar = read_currency(text)
     signs = {"day_first": 0 if any_dollar else -1 if code == "USD" else 1, "any_dollar": any_dollar}
     if re.search(_BLANK, text):
         return Value("money", None, code, **signs)
-    if figures := re.findall(rf"({_DIGITS}|(?<![a-z])\.[0-9]+) ?([a-z]*)", text):
-        digits, scale = figures[-1]
-        power = (_SCALES | _SHORT_SCALES).get(scale, 0)
-        amount = _amount(digits, code, scaled=bool(power))
-        amount = amount and amount.scaleb(power)
-    else:
-        amount = _spelt(text)
+    amount = (amounts_in_digits(text, code) or [amount_in_words(text)])[-1]
     return None if amount is None else Value("money", decimal_text(amount), code, **signs)
-
-
-def _amount(digits: str, code: str, scaled: bool) -> Decimal | None:
-    """`1,250` is always over a thousand. `1.250` is so in currencies that are written that way at home."""
-    thousands = code in _DECIMAL_COMMA and not scaled and "," not in digits
-    return read_number(digits, "," if thousands else ".")
 
 
 def _percentage(text: str) -> Value:
@@ -249,7 +185,7 @@ def _date(text: str) -> Value | None:
     if re.search(f"{_BLANK}|_", text):
         return Value("date", None)
     text = re.sub(r"\(.*\)|month", "", text)
-    text = re.sub(_ORDINAL, lambda words: str(_spelt(words[0])), text)
+    text = re.sub(_ORDINAL, lambda words: str(amount_in_words(words[0])), text)
     text = re.sub(r"(?<=[0-9]) ?(?:s ?t|n ?d|r ?d|t ?h)", " ", text)
     if len(re.findall("[0-9]+", text)) == 1:
         first, _ = date_readings(f"1 {text}")

@@ -8,7 +8,7 @@ from ...core.phrases import plural
 from ...core.templates import Slot
 from .differences import Hunk
 from .patterns import Field, Pattern, Rest
-from .values import FIGURE_TYPES, Figure, read_figure
+from .value_spans import FIGURE_TYPES, read_figure
 from .wording_changes import Judge, Verdict
 from .words import Passage, Words
 
@@ -73,19 +73,15 @@ def _is_slip(usual: Passage, copy: Passage, hunk: Hunk, judge: Judge) -> bool:
 
 def _amounts(slot: Slot, copy: Passage, start: int, end: int) -> frozenset[float]:
     """A period without its unit has no length: "under 13" is not thirteen days."""
-    figure = _figure_at(copy, start, end)
+    figure = read_figure(copy, start, end)
     return frozenset() if slot.type == "duration" and figure.type == "number" else figure.amounts
-
-
-def _figure_at(passage: Passage, start: int, end: int) -> Figure:
-    return read_figure(passage.lexicon, passage.code[start:end], passage.shape[start:end])
 
 
 def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end: int) -> list[Change]:
     if copy.code[start:end] == usual.code[field.start : field.end]:
         return []
-    was, now = _figure_at(usual, field.start, field.end), _figure_at(copy, start, end)
-    if now.is_like(was) or not now.amounts or not was.amounts:
+    was, now = read_figure(usual, field.start, field.end), read_figure(copy, start, end)
+    if now == was or not now.amounts or not was.amounts:
         return []
     old, new = list(range(field.start, field.end)), list(range(start, end))
     if was.type == now.type == "number" and not (

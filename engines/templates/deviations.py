@@ -11,7 +11,7 @@ from .examiner import Examiner, grave_change
 from .matching import Match
 from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
 from .redline import redline
-from .values import NAME
+from .value_spans import NAME
 from .wording_changes import Verdict
 from .words import Passage
 

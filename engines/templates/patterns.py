@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...core.templates import Slot, TemplateClause
 from .differences import Hunk, differences
-from .values import FIGURE_TYPES, NAME, Value, find_values
+from .value_spans import FIGURE_TYPES, NAME, ValueSpan, find_value_spans
 from .words import MASK, Lexicon, Passage
 
 _FILLED_BY = {
@@ -49,7 +49,9 @@ class Pattern:
         self.passage = passage
         slots = list(slots)
         taken = {word for slot in slots for word in range(slot.start, slot.end)}
-        fixed = [Field(*v) for v in find_values(passage.shape) if taken.isdisjoint(range(v.start, v.end))]
+        fixed = [
+            Field(*v) for v in find_value_spans(passage.shape) if taken.isdisjoint(range(v.start, v.end))
+        ]
         self.fields = sorted(slots + fixed, key=lambda field: field.start)
         self._starts = [field.start for field in self.fields]
         self._masked = passage.code
@@ -108,7 +110,7 @@ class Pattern:
 
 
 def _value_for(field: Field, shape: str, cursor: int) -> tuple[int, int] | None:
-    values: list[Value] = [value for value in find_values(shape) if value.start >= cursor]
+    values: list[ValueSpan] = [value for value in find_value_spans(shape) if value.start >= cursor]
     for kind in _FILLED_BY[field.kind]:
         for value in values:
             if value.kind == kind:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...core.meaning import Meaning
 from ...core.templates import Deviation, DeviationKind, Severity, TemplateClause, lasting_id
-from .values import usual_range
+from .usual_range import usual_range
 
 FEWEST_PEERS = 4
 _CONVINCING = 8

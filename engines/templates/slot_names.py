@@ -9,7 +9,7 @@ from ...core.dates import date_readings
 from ...core.templates import Slot, split_wording
 from .copies import Copy
 from .patterns import Field, Pattern
-from .values import FIGURE_TYPES, find_values, read_figure
+from .value_spans import FIGURE_TYPES, find_value_spans, read_figure
 from .words import Passage
 
 _TERM = (
@@ -108,10 +108,10 @@ def _type_of(place: _Place, copies: Sequence[Copy]) -> str:
 
 def _type_of_fill(passage: Passage, start: int, end: int, copy: Copy) -> str:
     lexicon, code, shape = passage.lexicon, passage.code[start:end], passage.shape[start:end]
-    values = find_values(shape)
+    values = find_value_spans(shape)
     if values and values[0][:2] == (0, len(shape)) and (kind := values[0].kind) != "reference":
         is_year = shape == "I" and 1900 <= float(lexicon.spell(code)[0]) <= 2100
-        return read_figure(lexicon, code, shape).type if kind == "figure" else "date" if is_year else kind
+        return read_figure(passage, start, end).type if kind == "figure" else "date" if is_year else kind
     if set(shape) & set("NIX") and not lexicon.meaning.address_words.isdisjoint(lexicon.spell(code)):
         return "address"
     if shape.endswith("s") or any(code == lexicon.code(party) for party in copy.values("party")):

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...core.templates import Slot
 from .patterns import Field, Pattern, words_between
-from .values import NAME, read_figure
+from .value_spans import NAME, read_figure
 from .words import Passage, likeness
 
 _PLACEHOLDER = re.compile(
@@ -76,9 +76,8 @@ class _Tally:
         self.copies += count
         fills, rests = self.pattern.read(copy)
         for index, start, end in fills:
-            code, shape = copy.code[start:end], copy.shape[start:end]
             is_figure = self.pattern.fields[index].kind == "figure"
-            self.values[index][read_figure(copy.lexicon, code, shape) if is_figure else code] += count
+            self.values[index][read_figure(copy, start, end) if is_figure else copy.code[start:end]] += count
         for old, new, (a, b, c, d) in rests:
             if max(b - a, d - c) > _LONGEST_FILL:
                 continue

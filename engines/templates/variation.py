@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from ...core.templates import Alternative, SharedChange, Slot
 from .examiner import Examiner
-from .values import usual_range
+from .usual_range import usual_range
 from .words import Passage
 
 _FEWEST_FIGURES = 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from ...core.templates import Severity
-from .values import NAME
+from .value_spans import NAME
 from .words import Lexicon, Passage, Words
 
 _LONGEST_PHRASE = 4

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from ...core.amounts import CURRENCY_WORDS, NUMBER_WORDS
 from ...core.dates import MONTHS
 from ...core.errors import InputError
 from ...core.meaning import Meaning
@@ -38,12 +39,13 @@ _TOKEN = re.compile(
     |(?P<D>\d{{1,2}}[-/.]\d{{1,2}}[-/.]\d{{4}}|\d{{4}}-\d\d-\d\d|\d{{1,2}}/\d{{1,2}}/\d\d\b)
     |(?P<sign>{"|".join(map(re.escape, CURRENCY_SIGNS))}|(?:{"|".join(sorted(CURRENCY_CODES))})(?![^\W\d]))
     |(?P<code>[A-Z]{{1,8}}(?:[-/]?\d+[A-Z]*)+\b)
-    |(?P<number>\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?
+    |(?P<number>\d+(?:[.,]\d+)*|(?<![^\s($€£])\.\d+\b(?![.,]\d))(?:(?:st|nd|rd|th)\b)?
     |(?P<initials>[A-Z](?:\.[A-Z])+\b)
     |(?P<word>per-cent\b|[^\W\d_][^\W_]*(?:['’](?:t|ll|re|ve|T|LL|RE|VE)\b|(?<=\b[iI]t)['’]s\b)?|[&§%©])
     |(?P<blank>_{{3,}}|\[[*●•.]+\]|●)""",
     re.VERBOSE,
 )
+_CURRENCY_NAMES = {"sterling"} | {word + ending for word in CURRENCY_WORDS for ending in ("", "s")}
 _STOP_IN_SENTENCE = re.compile(r"\.(?:,| [a-z(])")
 _IS_PLAIN = bytes(chr(byte) in "wj!" for byte in range(256))
 _FEWEST_PLAIN = 6
@@ -184,8 +186,8 @@ class Lexicon:
                 "j": meaning.joiners,
                 "q": meaning.unit_qualifiers,
                 "u": meaning.units,
-                "$": meaning.currencies,
-                "n": meaning.numbers | meaning.scales,
+                "$": _CURRENCY_NAMES,
+                "n": NUMBER_WORDS,
                 "!": meaning.negations.union(meaning.exceptions, meaning.weighty, *meaning.modals.values()),
             }.items()
             for word in words

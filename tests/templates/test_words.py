@@ -5,9 +5,11 @@ from rapidfuzz.distance import Indel
 
 from kinfold.engines.templates.differences import differences
 from kinfold.engines.templates.redline import redline
-from kinfold.engines.templates.values import find_values, read_figure, usual_range
+from kinfold.engines.templates.usual_range import usual_range
+from kinfold.engines.templates.value_spans import find_value_spans, read_figure
 from kinfold.engines.templates.words import Lexicon
 from kinfold.ontology.meaning import load_meaning
+from kinfold.ontology.values import read_value
 
 
 @pytest.fixture
@@ -22,6 +24,9 @@ def lexicon():
         ("It cannot (a) fulfil", "it can not fulfill"),
         ("US$1,000.00", "USD 1000"),
         ("5 per cent", "5%"),
+        ("a fee of .50%", "a fee of 0.50%"),
+        ("$.25 each", "$0.25 each"),
+        ("Part A.5 and §§ 1.01–.04", "Part A 5 and §§ 1.01 4"),
     ],
 )
 def test_spelling_case_and_punctuation_are_gone(lexicon, one, other):
@@ -29,7 +34,8 @@ def test_spelling_case_and_punctuation_are_gone(lexicon, one, other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("four", "for"), ("licensor", "licensee"), ("1.5", "15"), ("£5", "$5")]
+    ("one", "other"),
+    [("four", "for"), ("licensor", "licensee"), ("1.5", "15"), ("£5", "$5"), (".50%", "50%")],
 )
 def test_different_words_stay_different(lexicon, one, other):
     assert lexicon.code(one) != lexicon.code(other)
@@ -51,14 +57,31 @@ def test_words_are_found_again_in_odd_spacing(lexicon):
         ("€ 1 250 000", "money", {1_250_000}),
         ("Two Million Five Hundred Thousand Dollars ($2,500,000)", "money", {2_500_000}),
         ("one hundred and twenty", "number", {120}),
+        ("€1.250", "money", {1250}),
+        ("$10, 000", "money", {10_000}),
+        ("five (5) million dollars", "money", {5, 5_000_000}),
+        ("$5 million ($6,000,000)", "money", {5_000_000, 6_000_000}),
+        ("60 (thirty) days", "duration", {30, 60}),
+        ("million", "number", {1_000_000}),
+        ("zero percent", "percentage", {0}),
+        (".50%", "percentage", {0.5}),
         ("ten percent (10%)", "percentage", {10}),
     ],
 )
 def test_figures_are_read_whole(lexicon, text, kind, amounts):
     passage = lexicon.passage("", text)
-    assert find_values(passage.shape) == ((0, len(passage.code), "figure"),)
-    figure = read_figure(lexicon, passage.code, passage.shape)
+    assert find_value_spans(passage.shape) == ((0, len(passage.code), "figure"),)
+    figure = read_figure(passage, 0, len(passage.code))
     assert (figure.type, figure.amounts) == (kind, amounts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["€1.250", "$1.250", "1.250,50 EUR", "CAD $100", "£2.5 million", "500 yen", "Ten Thousand Dollars"],
+)
+def test_a_sum_is_the_same_to_templates_and_to_the_ontology(lexicon, text):
+    passage, value = lexicon.passage("", text), read_value(text)
+    assert read_figure(passage, 0, len(passage.code)) == ("money", value.unit, {float(value.value)})
 
 
 @pytest.mark.parametrize("seed", range(10))
