@@ -28,4 +28,4 @@ def compute(job: Job) -> StageResult:
     return update_typical_records(job)
 
 
-STAGE = Stage("templates", 1, ("ingest", "describe", "cluster"), reads, compute)
+STAGE = Stage("templates", 2, ("ingest", "describe", "cluster"), reads, compute)
