@@ -138,11 +138,11 @@ def quality(data: Path) -> None:
 
 
 def baselines(data: Path) -> None:
-    """A run's own tree and boosting beside scikit-learn's, on the same folds."""
+    """The tree and boosting that a run shows, whose cost is bounded, beside the usual ones."""
     learners = {
-        "own tree": baseline(TREE),
+        "a run's tree": baseline(TREE),
         "CART": cart,
-        "own boosting": baseline(BOOSTING),
+        "a run's boosting": baseline(BOOSTING),
         "boosting": boosting,
     }
     for learner, own in compare(the_ten(data), learners, SHUFFLES).items():

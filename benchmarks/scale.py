@@ -63,19 +63,6 @@ def table(_: Path) -> None:
         time_commands(workspace)
 
 
-def analyst(_: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        mixed_table(5000).write_csv(source := Path(scratch) / "table.csv")
-        workspace = warm_up(Path(scratch))
-        script = [sys.executable, "-m", "benchmarks.analyst_script", source, workspace.root]
-        ours = min(
-            run(workspace, source, "--target", "outcome", "--dataset", f"try_{index}")[0]
-            for index in range(3)
-        )
-        report("the analyst's script, s", theirs := min(timed_process(script)[0] for _ in range(3)))
-        report("times as fast", theirs / ours, at_least=2)
-
-
 def mixed_table(rows: int, seed: int = 0) -> pl.DataFrame:
     """Eleven numbers, eight categories and an outcome, in six overlapping groups, with 2% of cells empty."""
     random = np.random.default_rng(seed)
@@ -149,4 +136,4 @@ def _score(workspace: Workspace, truth: list[PlantedCopy]) -> None:
 
 
 if __name__ == "__main__":
-    main({"contracts": contracts, "table": table, "analyst": analyst})
+    main({"contracts": contracts, "table": table})

@@ -26,4 +26,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(features.items.height, summary, hints)
 
 
-STAGE = Stage("graph", 1, ("ingest", "describe", "cluster"), reads, compute)
+STAGE = Stage("graph", 2, ("ingest", "describe", "cluster"), reads, compute)

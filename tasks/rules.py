@@ -11,4 +11,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(rules.height, summarise(job, rules))
 
 
-STAGE = Stage("rules", 1, ("ingest", "describe"), lambda job: job.settings.rules.model_dump(), compute)
+STAGE = Stage("rules", 2, ("ingest", "describe"), lambda job: job.settings.rules.model_dump(), compute)

@@ -24,7 +24,7 @@ class RuleSearch(Section):
     significance: float = Field(default=0.01, gt=0, lt=1)
     """The chance allowed that a table of pure noise gives any sound rule."""
     algorithm: Literal["auto", "dense", "sparse", "apriori", "fpgrowth", "hmine"] = "auto"
-    """How itemsets are counted. The last three are mlxtend's. All give the same rules."""
+    """How itemsets are counted. The last three are mlxtend's. At one support, all give the same rules."""
 
 
 class RulePreferences(Section):

@@ -1,9 +1,12 @@
 """Texts as hashes of their words, without case, digits or punctuation."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import polars as pl
 
 _BASE = 0x9E3779B97F4A7C15
+_MURMUR3 = ((33, 0xFF51AFD7ED558CCD), (33, 0xC4CEB9FE1A85EC53), (33, 1))
 _UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 
 
@@ -24,11 +27,11 @@ class WordHasher:
         return scramble(np.diff(running[starts]) * self._inverses[starts[:-1]]) | np.uint64(1), counts
 
 
-def scramble(hashes: np.ndarray) -> np.ndarray:
-    """Makes every bit depend on all others."""
-    for multiplier in (0xFF51AFD7ED558CCD, 0xC4CEB9FE1A85EC53):
-        hashes = (hashes ^ hashes >> np.uint64(33)) * np.uint64(multiplier)
-    return hashes ^ hashes >> np.uint64(33)
+def scramble(hashes: np.ndarray, rounds: Iterable[tuple[int, int]] = _MURMUR3) -> np.ndarray:
+    """Makes every bit depend on all others, in rounds of a shift and a multiplier."""
+    for shift, multiplier in rounds:
+        hashes = (hashes ^ hashes >> np.uint64(shift)) * np.uint64(multiplier)
+    return hashes
 
 
 def _split(texts: pl.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

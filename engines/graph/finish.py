@@ -7,7 +7,7 @@ from math import gcd
 
 import numpy as np
 import polars as pl
-from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
 
 from .candidates import class_counts, impurity
 from .genome import Genome
@@ -152,19 +152,13 @@ def _along_trend(counts: np.ndarray, prior: np.ndarray) -> np.ndarray:
 
 
 def _logistic_curve(counts: np.ndarray) -> np.ndarray:
-    """The likeliest class shares whose log odds are straight lines along the rows, by short Newton steps."""
-    design = np.column_stack([np.ones(len(counts)), np.linspace(-1, 1, len(counts))])
-    rows, logs, size = counts.sum(1), np.zeros(counts.shape), 2 * counts.shape[1]
-    for _ in range(100):
-        shares = softmax(logs, 1)
-        slopes = design.T @ (counts - rows[:, None] * shares)
-        spreads = shares[:, :, None] * (np.eye(counts.shape[1]) - shares[:, None])
-        bends = np.einsum("pa,pb,pkl->akbl", design * rows[:, None], design, spreads).reshape(size, size)
-        step = design @ np.linalg.solve(bends + 1e-6 * np.eye(size), slopes.ravel()).reshape(2, -1)
-        logs += step / max(1, longest := np.abs(step).max())
-        if longest < 1e-4:
-            break
-    return softmax(logs, 1)
+    """The class shares for each number of points, by a logistic regression with next to no penalty."""
+    if counts.shape[1] == 1:
+        return np.ones(counts.shape)
+    points = np.linspace(-1, 1, len(counts))[:, None]
+    rows, labels = np.indices(counts.shape).reshape(2, -1)
+    model = LogisticRegression(C=1e6, tol=1e-6, max_iter=1000).fit(points[rows], labels, counts.ravel())
+    return model.predict_proba(points)
 
 
 def _decide(counts: np.ndarray, outward: range, costs: np.ndarray, favourite: int) -> tuple[int, np.ndarray]:

@@ -1,5 +1,6 @@
 """Cross-validation: which rows go in which fold, and the work on one fold, which any machine can do."""
 
+import warnings
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from threading import Lock
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from sklearn.model_selection import StratifiedKFold
 
 from ..frames import unnamed
 from .baselines import MOST_BOOSTED_CLASSES, Guesses, baseline_guesses
@@ -40,15 +42,22 @@ class Fitted(NamedTuple):
 
 
 def assign_folds(labels: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
-    """Each row's fold, from 1. Classes are spread evenly; a group stays whole, under its rarest class."""
+    """Each row's fold, from 1. Groups stay whole, and are stratified by their rarest class.
+
+    `StratifiedGroupKFold` is not used because it loops over the groups in Python, and they can be millions.
+    """
     groups = np.arange(len(labels)) if groups is None else groups
     rarity = np.argsort(np.argsort(np.bincount(labels), kind="stable"))[labels]
-    strata, sizes = np.full(groups.max() + 1, rarity.max()), np.bincount(groups)
+    strata = np.full(groups.max() + 1, rarity.max())
     np.minimum.at(strata, groups, rarity)
-    shuffled = np.random.default_rng(0).permutation(len(sizes))
-    order = shuffled[np.argsort((strata * (sizes.max() + 1) - sizes)[shuffled], kind="stable")]
-    folds = np.empty(len(sizes), np.int64)
-    folds[order] = np.arange(len(sizes)) % FOLDS + 1
+    folds = np.empty(len(strata), np.int64)
+    if np.bincount(strata).max() < FOLDS:  # scikit-learn refuses so few, which are dealt out in turn.
+        folds[np.argsort(strata, kind="stable")] = np.arange(len(strata)) % FOLDS + 1
+        return folds[groups]
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # Of classes with under 5 rows.
+        splits = StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(strata, strata)
+        for fold, (_, test) in enumerate(splits, 1):
+            folds[test] = fold
     return folds[groups]
 
 

@@ -6,11 +6,12 @@ conditions labels many made-up rows, and the graph is evolved to agree with it i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from sklearn.linear_model import Ridge, RidgeCV
 
 from .model import Condition
-from .ridge import RidgePath
 from .sample import Sample, pack_sample
 from .series import count_walks, jitter
 from .table import Table
@@ -19,7 +20,7 @@ _MADE_UP_ROWS = 4000
 _SWAP_RATE = 0.35
 _EXTRA_SMOOTHING = 2
 """The ridge that estimates scores best is smaller than the one that classes best."""
-_RIDGES = np.geomspace(0.003, 300, 16)
+_RIDGES = np.geomspace(0.003, 300, 16).tolist()
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,17 @@ def train_teacher(
     scales = np.bincount(owners)[owners] ** -0.5
     targets, row_weights = np.eye(len(weights))[labels], weights[labels] / weights[labels].mean()
     answers = _answers(table, conditions) * scales
-    path = RidgePath(answers, targets, row_weights)
-    ridge = min(_RIDGES, key=lambda ridge: (row_weights @ (path.left_out(ridge) - targets) ** 2).sum())
-    slopes, intercepts = path.fit(_EXTRA_SMOOTHING * ridge)
+    # With a scorer, `cv_results_` holds the leave-one-out predictions rather than their squared errors.
+    search: Any = RidgeCV(_RIDGES, scoring="neg_mean_squared_error", store_cv_results=True)
+    search.fit(answers, targets, row_weights)
+    left_out = search.cv_results_[:, :, _RIDGES.index(search.alpha_)]
+    model = Ridge(_EXTRA_SMOOTHING * search.alpha_).fit(answers, targets, row_weights)
     error, own_error = (
         float(np.average(scores.round(6).argmax(1) != labels, weights=row_weights))
-        for scores in (path.left_out(ridge), answers @ slopes + intercepts)
+        for scores in (left_out, model.predict(answers))
     )
-    return Teacher(conditions, slopes * scales[:, None], intercepts, error, max(0.0, error - own_error))
+    slopes, intercepts = (model.coef_ * scales).T, np.asarray(model.intercept_)
+    return Teacher(conditions, slopes, intercepts, error, max(0.0, error - own_error))
 
 
 def lessons(

@@ -6,15 +6,14 @@ import numpy as np
 import polars as pl
 from scipy.special import chdtri
 
-from .bins import bin_table, learn_cuts
 from .candidates import candidate_conditions, impurity, usual_count
 from .goal import Goal
 from .model import Condition
 from .sample import pack_sample, stratified_rows
+from .screening import best_columns
 from .search import MOST_TAUGHT_ROWS
 from .series import propose_walks
 from .table import Table, describe_column, read_series, read_table
-from .trees import Targets, grow_tree
 
 MOST_SEARCH_ROWS = 12_000
 MOST_CONDITIONS = 1500
@@ -71,12 +70,9 @@ def choose_conditions(training: Training, weights: np.ndarray) -> list[Condition
 def _narrowed(table: Table, labels: np.ndarray, weights: np.ndarray) -> Table:
     """The columns whose best split tells most, as many as will give about twice the conditions wanted."""
     counts = np.array([usual_count(attribute) for attribute in table.attributes])
-    if counts.sum() <= 2 * MOST_CONDITIONS:
+    kept = best_columns(table, labels, weights, counts, 2 * MOST_CONDITIONS)
+    if len(kept) == len(counts):
         return table
-    targets = Targets.of_classes(labels, weights[labels] / weights[labels].mean())
-    gains = grow_tree(bin_table(table, learn_cuts(table, targets.weights)), targets, 1).gains
-    best = np.argsort(-gains.round(6), kind="stable")
-    kept = np.sort(best[np.cumsum(counts[best]) <= 2 * MOST_CONDITIONS])
     return Table([table.attributes[index] for index in kept], table.values.T[kept].T, table.series)
 
 

@@ -14,6 +14,7 @@ from ...core.kernels import kernel
 from ..bitsets import count_rows, pack_rows, popcount, unpack_rows
 from .counting import Occurrences
 from .numbering import number_items
+from .one_hot import one_hot_to_lists
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class BitBaskets:
         return Baskets(starts, item[entry][np.argsort(row)].astype(np.int32), len(self.bits))
 
 
-def encode(baskets: pl.Series | Iterable[Iterable[Any]]) -> tuple[Baskets, Any]:
+def encode(baskets: Iterable[Any]) -> tuple[Baskets, Any]:
     """The baskets, and an Arrow array of the items that the codes stand for. A missing item is no item."""
     lists = baskets if isinstance(baskets, pl.Series) else _as_lists(baskets)
     if isinstance(lists.dtype, pl.Array):
@@ -118,7 +119,7 @@ def _as_arrow(series: pl.Series) -> Any:
 
 def _as_lists(baskets: Iterable[Iterable[Any]]) -> pl.Series:
     if hasattr(baskets, "columns"):
-        raise InputError("Baskets must be lists of items, not a table. Pass its column of lists.")
+        return one_hot_to_lists(baskets)
     try:
         lists = [basket if type(basket) is list else _as_list(basket) for basket in baskets]
         return pl.Series(pa.array(lists, from_pandas=True)) if lists else pl.Series(dtype=pl.List(pl.String))

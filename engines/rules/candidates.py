@@ -12,6 +12,7 @@ from ..bitsets import count_rows, pack_rows, unpack_rows
 from .baskets import BitBaskets
 from .measures import Counts
 from .miner import Budget, OverBudget, count_for, lowest_fitting, mine, support_above
+from .mlxtend_miners import ALGORITHMS
 from .overlaps import count_within
 from .tree import ItemsetTree
 from .vocabulary import MIN_COUNT, Vocabulary
@@ -140,19 +141,18 @@ class Prospector:
     def _mine(
         self, baskets: BitBaskets, usable: np.ndarray, length: int, family: np.ndarray, budget: Budget
     ) -> ItemsetTree:
-        settings = self._settings
-        search = partial(mine, baskets, max_length=length, usable=usable, family=family)
-        if settings.min_support is None:
-            count, tree = lowest_fitting(
-                partial(search, budget=budget, hasty=True), MIN_COUNT, baskets.rows + 1
-            )
-        else:
-            count = count_for(settings.min_support, baskets.rows)
+        support, algorithm = self._settings.min_support, self._settings.algorithm
+        search = partial(mine, baskets, max_length=length, usable=usable, family=family, algorithm=algorithm)
+        if support is not None:
             try:
-                tree = search(count, _UTMOST)
+                return search(count_for(support, baskets.rows), _UTMOST)
             except OverBudget:
-                raise self._refusal(settings.min_support) from None
-        return tree if settings.algorithm == "auto" else search(count, _UTMOST, algorithm=settings.algorithm)
+                raise self._refusal(support) from None
+        # The two built-in layouts spend the budget differently, and must still arrive at one support.
+        forced = algorithm in ("dense", "sparse")
+        attempt = partial(search, budget=budget, hasty=True, algorithm="auto" if forced else algorithm)
+        count, tree = lowest_fitting(attempt, MIN_COUNT, baskets.rows + 1)
+        return search(count, _UTMOST) if forced else tree
 
     def _refusal(self, support: float) -> InputError:
         """Names a support at which the longest rules of every class fit, with room to spare."""
@@ -160,6 +160,8 @@ class Prospector:
         length = self._settings.max_conditions + (not vocabulary.directed)
         usable = vocabulary.given | (not vocabulary.directed)
         search = partial(mine, budget=_AUTOMATIC, max_length=length, usable=usable, family=vocabulary.subject)
+        if self._settings.algorithm in ALGORITHMS:
+            search = partial(search, algorithm=self._settings.algorithm)
         for baskets in [each.members for each in self._classes] or [self._sample]:
             count, _ = lowest_fitting(partial(search, baskets), 1, baskets.rows + 1)
             needed = max(needed, count / baskets.rows)

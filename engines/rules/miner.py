@@ -10,14 +10,17 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
+from ..threads import side_by_side
 from .baskets import Baskets, BitBaskets
 from .counting import DEEPEST, FULL, Nodes, Search, grow_dense, grow_sparse
-from .threads import spread
+from .mlxtend_miners import ALGORITHMS, estimate_search, mine_with_mlxtend
 from .tree import ItemsetTree
 
 Algorithm = Literal["auto", "dense", "sparse", "apriori", "fpgrowth", "hmine"]
 Result = TypeVar("Result")
 
+_MOST_CELLS = 1_000_000_000
+"""In the dense table that mlxtend is given, at a byte each."""
 _BATCHES = 24
 _ALIKE_FROM = 20 * _BATCHES
 """With fewer items, one batch says little about the others."""
@@ -71,6 +74,15 @@ def mine(
     totals = baskets.totals[codes]
     families = (codes if family is None else family[codes]).astype(np.int32)
     longest = min(max_length or DEEPEST + 1, DEEPEST + 1)
+    if algorithm in ALGORITHMS:
+        if len(codes) * baskets.rows > _MOST_CELLS:
+            raise OverBudget
+        bits = baskets.bitsets(codes)
+        itemsets, candidates = estimate_search(bits, min_count, longest, families)
+        if itemsets > budget.itemsets or candidates * (bits.shape[1] + 8) > budget.effort:
+            raise OverBudget
+        nodes = mine_with_mlxtend(algorithm, bits, baskets.rows, min_count, longest, families)
+        return ItemsetTree(nodes, codes, [slice(0, len(nodes.item))], min_count)
     sparse = algorithm == "sparse" or (algorithm != "dense" and _is_sparse(totals, baskets.rows, min_count))
     grow, data = (grow_sparse, baskets.occurrences(codes)) if sparse else (grow_dense, baskets.bitsets(codes))
 
@@ -81,12 +93,7 @@ def mine(
         return Search(min_count, longest, totals, families, slot, prefixes, cursor, np.empty(1, np.int64))
 
     batches = _grow_batches(partial(_Growth, partial(grow, data), new_search), len(codes), budget, hasty)
-    tree = _join(batches, codes, min_count)
-    if algorithm in ("apriori", "fpgrowth", "hmine"):
-        from .mlxtend_miners import mine_with_mlxtend
-
-        return mine_with_mlxtend(algorithm, baskets, tree, longest, families)
-    return tree
+    return _join(batches, codes, min_count)
 
 
 def _grow_batches(
@@ -99,7 +106,7 @@ def _grow_batches(
     roots = [np.arange(first, items, _BATCHES) for first in range(min(items, _BATCHES))]
     if hasty and items >= _ALIKE_FROM:
         growth(Budget(2 * budget.itemsets // _BATCHES, 2 * budget.effort // _BATCHES)).grow(roots[-1])
-    return spread(growth(budget).grow, roots)
+    return list(side_by_side(growth(budget).grow, roots))
 
 
 def lowest_fitting(attempt: Callable[[int], Result], low: int, high: int) -> tuple[int, Result]:

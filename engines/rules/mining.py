@@ -7,21 +7,24 @@ import numpy as np
 import polars as pl
 
 from ...core.errors import InputError, unknown
-from .baskets import encode
+from ..threads import map_slices
+from .baskets import Baskets, encode
 from .columns import ListColumn
 from .measures import MEASURES, Counts, known_measures
 from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine, support_above
+from .mlxtend_miners import ALGORITHMS
 from .splits import Splits, Widener, single_consequents
-from .threads import spans, spread
 from .tree import ItemsetTree
 
-AnyBaskets = pl.Series | Iterable[Iterable[Any]]
+AnyBaskets = pl.Series | pl.DataFrame | Iterable[Iterable[Any]]
 Kind = Literal["all", "closed", "maximal"]
 Result = TypeVar("Result")
 
 _MODEST_BYTES = 100_000_000
 """What a result may take when the support is left to the miner."""
 _ITEMSET_BYTES, _RULE_BYTES, _ITEM_BYTES = 160, 60, 20
+_MLXTEND_ITEMSET_BYTES = 1000
+"""mlxtend holds each itemset as a Python set."""
 _ROWS_AT_ONCE = 15_000
 
 
@@ -36,6 +39,7 @@ def frequent_itemsets(
 ) -> pl.DataFrame:
     """`items`, `count` and `support` of every non-empty set that is in `min_support` of the baskets.
 
+    baskets: lists of items, a Polars list Series, or a one-hot pandas or Polars frame with a column an item.
     Without `min_support`, it is the lowest that gives a modest result: read it from the `support` column.
     A support that would need more than `memory_gb` is refused, with one that works.
     kind: `closed` keeps the sets that no superset matches in count; `maximal`, those with none frequent.
@@ -48,7 +52,7 @@ def frequent_itemsets(
     searched = max_length and max_length + (kind != "all")
 
     def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, np.ndarray]:
-        tree = mine(encoded, min_count, _budget(memory), max_length=searched, algorithm=_known(algorithm))
+        tree = _mine(encoded, min_count, memory, searched, algorithm)
         _afford(tree, memory, _ITEM_BYTES if kind == "all" else 12)
         if kind == "all":
             return tree, np.arange(len(tree), dtype=np.int32)
@@ -57,7 +61,7 @@ def frequent_itemsets(
 
     tree, chosen = _within_memory(attempt, min_support, encoded.rows, memory_gb)
     items = ListColumn(tree, chosen, labels)
-    spread(items.fill, spans(len(chosen), _ROWS_AT_ONCE))
+    map_slices(items.fill, len(chosen), _ROWS_AT_ONCE)
     count = (tree.nodes.support if kind == "all" else tree.nodes.support[chosen]).astype(np.int64)
     return _frame([items.series("items")], {"count": count, "support": count / encoded.rows})
 
@@ -76,7 +80,7 @@ def association_rules(
     """`antecedent`, `consequent`, `count` and the `measures` of every rule that reaches both thresholds.
 
     A rule's support is the share of baskets with both of its sides, and `max_length` counts both.
-    `min_support` and `memory_gb` are as in `frequent_itemsets`.
+    `baskets`, `min_support` and `memory_gb` are as in `frequent_itemsets`.
     """
     if not 0 <= min_confidence <= 1:
         raise InputError(f"min_confidence is {min_confidence}. Give a share from 0 to 1.")
@@ -86,7 +90,7 @@ def association_rules(
     encoded, labels = encode(baskets)
 
     def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, list[Splits]]:
-        tree = mine(encoded, min_count, _budget(memory), max_length=max_length, algorithm=_known(algorithm))
+        tree = _mine(encoded, min_count, memory, max_length, algorithm)
         return tree, _splits(tree, min_confidence, max_consequent, memory, _RULE_BYTES + 8 * len(wanted))
 
     tree, parts = _within_memory(attempt, min_support, encoded.rows, memory_gb)
@@ -109,7 +113,7 @@ def _rules_frame(
         for column, name in zip(values, measures, strict=True):
             column[part] = MEASURES[name](counts)
 
-    spread(fill, spans(len(count), _ROWS_AT_ONCE))
+    map_slices(fill, len(count), _ROWS_AT_ONCE)
     lists = [antecedent.series("antecedent"), consequent.series("consequent")]
     return _frame(lists, {"count": count, **dict(zip(measures, values, strict=True))})
 
@@ -167,8 +171,14 @@ def _within_memory(
     )
 
 
-def _budget(memory: float) -> Budget:
-    return Budget(itemsets=min(int(memory / _ITEMSET_BYTES), 1 << 30))
+def _mine(
+    baskets: Baskets, min_count: int, memory: float, max_length: int | None, algorithm: Algorithm
+) -> ItemsetTree:
+    if algorithm not in get_args(Algorithm):
+        raise unknown("algorithm", algorithm, get_args(Algorithm))
+    itemsets = int(memory / (_MLXTEND_ITEMSET_BYTES if algorithm in ALGORITHMS else _ITEMSET_BYTES))
+    budget = Budget(min(itemsets, 1 << 30))
+    return mine(baskets, min_count, budget, max_length=max_length, algorithm=algorithm)
 
 
 def _afford(tree: ItemsetTree, memory: float, item_bytes: int) -> float:
@@ -177,12 +187,6 @@ def _afford(tree: ItemsetTree, memory: float, item_bytes: int) -> float:
     if left < 0:
         raise OverBudget
     return left
-
-
-def _known(algorithm: Algorithm) -> Algorithm:
-    if algorithm not in get_args(Algorithm):
-        raise unknown("algorithm", algorithm, get_args(Algorithm))
-    return algorithm
 
 
 def _check_length(name: str, length: int | None, least: int) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core.kernels import kernel
 from ..bitsets import popcount
-from .threads import spans, spread
+from ..threads import map_slices
 
 _WORDS_AT_ONCE = 1 << 23
 
@@ -14,9 +14,10 @@ def count_within(bits: np.ndarray, sets: np.ndarray, within: np.ndarray) -> np.n
     sets = np.ascontiguousarray(sets, np.int32)
     counts = np.empty(len(sets), np.int64)
     size = _WORDS_AT_ONCE // max(len(within), 1) + 1
-    spread(
+    map_slices(
         lambda part: _count_within(bits, sets[part], within, np.empty_like(within), counts[part]),
-        spans(len(sets), size),
+        len(sets),
+        size,
     )
     return counts
 

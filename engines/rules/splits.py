@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.kernels import kernel
+from ..threads import map_slices
 from .counting import Nodes
-from .threads import spans, spread
 from .tree import ItemsetTree
 
 _CELLS_AT_ONCE = 1 << 16
@@ -30,7 +30,7 @@ def single_consequents(tree: ItemsetTree, min_confidence: float) -> list[Splits]
         end = _split(tree.nodes, part.start, part.stop, roots, starts, subsets, least, room)
         return Splits(*room[:, first:end])
 
-    return spread(split, spans(len(tree), _CELLS_AT_ONCE * len(tree) // max(len(subsets), 1) + 1))
+    return map_slices(split, len(tree), _CELLS_AT_ONCE * len(tree) // max(len(subsets), 1) + 1)
 
 
 class Widener:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ...core.kernels import kernel
+from ..threads import map_slices
 from .counting import Nodes
-from .threads import spread
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,12 @@ class ItemsetTree:
     def subsets(self) -> np.ndarray:
         """For each item of each itemset in turn, the node of that itemset without it; -1 is the empty set."""
         roots, starts, subsets = self.roots, self.starts, np.empty(self.starts[-1], np.int32)
-        spread(
-            lambda part: _link_subsets(self.nodes, part.start, part.stop, roots, starts, subsets), self.parts
-        )
+
+        def link(which: slice) -> None:
+            for part in self.parts[which]:
+                _link_subsets(self.nodes, part.start, part.stop, roots, starts, subsets)
+
+        map_slices(link, len(self.parts), 1)
         return subsets
 
     def of_length(self, length: int) -> tuple[np.ndarray, np.ndarray]:

@@ -6,6 +6,7 @@ import polars as pl
 from ...core.records import Features
 from ..forms.candidates import candidate_pairs
 from ..forms.sketches import overlap
+from ..forms.words import scramble
 from .terms import Terms
 
 _ALIKE = 0.75
@@ -14,6 +15,8 @@ _LEAST_TERMS = 30
 """Documents with fewer descriptors can share them by chance."""
 _BINS, _BANDS = 256, 32
 _PAIRS_AT_ONCE = 1_000
+_ROUNDS = ((31, 0x9E3779B97F4A7C15), (29, 0xBF58476D1CE4E5B9))
+"""These decide which row stands for a group, so other values would change users' rules."""
 
 
 def witnesses(features: Features, terms: Terms) -> np.ndarray:
@@ -30,9 +33,13 @@ def witnesses(features: Features, terms: Terms) -> np.ndarray:
         return np.arange(len(content))
     rows = pl.DataFrame({"group": groups, "content": content}).with_row_index("row")
     copy = rows.select(pl.int_range(pl.len(), dtype=pl.UInt64).over("group", "content")).to_series()
-    lot = _mix(_mix(content.to_numpy().astype(np.uint64)) + copy.to_numpy())
+    lot = _hash_pairs(content.to_numpy().astype(np.uint64), copy.to_numpy())
     drawn = rows[np.argsort(lot, kind="stable")]
     return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
+
+
+def _hash_pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return scramble(scramble(first, _ROUNDS) + second, _ROUNDS)
 
 
 def _near_copies(content: pl.Series, terms: Terms) -> pl.Series:
@@ -65,14 +72,9 @@ def _components(pairs: np.ndarray, count: int) -> np.ndarray:
 def _sketches(terms: Terms) -> np.ndarray:
     """A one-permutation MinHash of each document's descriptors, in which 0 marks an empty bin."""
     names, codes, sizes = terms.names, terms.baskets.codes, np.diff(terms.baskets.starts)
-    hashes = _mix(_mix(names["kind"].hash().to_numpy()) + names["term"].hash().to_numpy())
+    hashes = _hash_pairs(names["kind"].hash().to_numpy(), names["term"].hash().to_numpy())
     sketches = np.zeros((len(sizes), _BINS), np.uint16)
     bins = np.repeat(np.arange(len(sizes)) * _BINS, sizes) + (hashes % _BINS).astype(np.uint8)[codes]
     np.maximum.at(sketches.reshape(-1), bins, (hashes >> 48).astype(np.uint16)[codes])
     sketches[sizes < _LEAST_TERMS] = 0
     return sketches
-
-
-def _mix(numbers: np.ndarray) -> np.ndarray:
-    numbers = (numbers ^ (numbers >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
-    return (numbers ^ (numbers >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -13,7 +13,7 @@ from kinfold.engines.graph.paths import decide
 from kinfold.engines.graph.picture import to_svg
 from kinfold.engines.graph.text import to_text
 from kinfold.services.graph_sql import to_sql
-from tests.graph.examples import awkward, beats, plain_trail
+from tests.engines.graph.examples import awkward, beats, plain_trail
 
 CASES = [300, 900, 2500, 4000, "series", "many classes"]
 

@@ -8,7 +8,7 @@ import pytest
 from kinfold.core.errors import InputError
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.graphs.exports import graph_svg
-from tests.graph.examples import beats, patients
+from tests.engines.graph.examples import beats, patients
 
 QUICK = {"graph.effort": 0.2}
 TARGET = {"target": "outcome", **QUICK}

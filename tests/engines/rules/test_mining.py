@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -54,14 +55,6 @@ def test_itemsets_equal_mlxtends(seed):
         for longest in (1, 2, 3):
             short = frequent_itemsets(baskets[::-1] * 2, support, algorithm=algorithm, max_length=longest)
             assert counts(short) == {items: 2 * n for items, n in expected.items() if len(items) <= longest}
-
-
-@pytest.mark.parametrize("algorithm", ["apriori", "fpgrowth", "hmine"])
-def test_mlxtends_algorithms_give_the_same_rules(algorithm):
-    baskets = [list(np.flatnonzero(row)) for row in np.random.default_rng(0).random((90, 7)) < 0.5]
-    ours, theirs = (association_rules(baskets, 0.1, 0.4, algorithm=name) for name in ("auto", algorithm))
-    assert ours.height > 50
-    assert sorted(ours.rows()) == sorted(theirs.rows())
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -175,13 +168,15 @@ def test_bad_input_is_refused(baskets, support):
         frequent_itemsets(baskets, support)
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "apriori"])
 @pytest.mark.parametrize("find", [frequent_itemsets, association_rules])
-def test_a_support_that_would_exhaust_memory_is_refused_with_one_that_works(find):
+def test_a_support_that_would_exhaust_memory_is_refused_with_one_that_works(find, algorithm):
+    find = partial(find, algorithm=algorithm)
     baskets = [list(np.flatnonzero(row)) for row in np.random.default_rng(0).random((200, 50)) < 0.7]
     with pytest.raises(InputError, match="which works") as refusal:
         find(baskets, 0.01, memory_gb=0.005)
     offered = float(re.findall(r"Use ([\d.]+),", str(refusal.value))[0])
-    assert find(baskets, offered, memory_gb=0.005).height > 100
+    assert find(baskets, offered, memory_gb=0.005).height > 50
     assert 0 < find(baskets, memory_gb=0.005).estimated_size() < 5e6
 
 

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from kinfold.core.errors import InputError
 from kinfold.engines import DecisionGraphClassifier
-from tests.graph.examples import beats, patients
+from tests.engines.graph.examples import beats, patients
 
 
 def fit(rows, labels, **settings):

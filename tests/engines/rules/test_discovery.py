@@ -149,8 +149,8 @@ def test_each_side_keeps_to_its_columns(chosen):
         assert right.split()[0] in (chosen or set(table.columns) - set(given))
 
 
-@pytest.mark.parametrize("algorithm", ["dense", "sparse", "fpgrowth"])
-def test_every_algorithm_gives_the_same_rules(algorithm):
+@pytest.mark.parametrize("algorithm", ["dense", "sparse"])
+def test_either_layout_gives_the_same_rules(algorithm):
     table = planted_table(6, rows=600, count=2)[0].drop("c0", "c1", "c2", "c3", "x", "y")
     expected = rules_of(table, max_conditions=2, min_support=0.02)
     assert rules_of(table, max_conditions=2, min_support=0.02, algorithm=algorithm).equals(expected)

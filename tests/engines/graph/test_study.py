@@ -13,7 +13,7 @@ from kinfold.engines.graph.goal import Wishes
 from kinfold.engines.graph.inputs import Inputs
 from kinfold.engines.graph.scores import class_scores
 from kinfold.engines.graph.targets import MOST_CLASSES, giveaways, likely_targets, read_classes
-from tests.graph.examples import patients
+from tests.engines.graph.examples import patients
 
 NO_TERMS = pl.DataFrame(schema={"row": pl.UInt32, "kind": pl.String, "term": pl.String})
 
@@ -57,6 +57,15 @@ def test_folds_are_stratified_and_keep_groups_whole():
     )
     groups = group_numbers(pl.Series([None if row % 10 == 0 else f"p{row % 17}" for row in range(115)]))
     assert len(set(zip(groups, assign_folds(labels, groups), strict=True))) == len(set(groups)) == 17 + 12
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("sizes", [[2] * 5, [9, 1], [1, 1], [20, 2]])
+def test_tiny_classes_are_spread_over_the_folds(sizes):
+    labels = np.repeat(np.arange(len(sizes)), sizes)
+    folds = assign_folds(labels, None)
+    assert len(set(folds)) == min(5, len(labels))
+    assert [len(set(folds[labels == label])) for label in range(len(sizes))] == [min(5, n) for n in sizes]
 
 
 def test_another_machine_gives_the_same_findings():
