@@ -14,8 +14,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from kinfold.engines import DecisionGraphClassifier
-from kinfold.engines.graph.baselines import BOOSTING, TREE, baseline_guesses
-from kinfold.engines.graph.table import describe_column, read_table
+from kinfold.engines.graph.baselines import BOOSTING, TREE, predict_baselines
+from kinfold.engines.graph.feature_matrix import describe_column, read_features
 
 from .harness import main, report, seconds
 
@@ -90,10 +90,10 @@ def baseline(model: str) -> Learner:
     def learn(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tuple[np.ndarray, float]:
         classes, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
         attributes = [describe_column(column) for column in train]
-        guesses = baseline_guesses(
-            read_table(train, attributes), codes, 1 / sizes, read_table(test, attributes)
+        predictions = predict_baselines(
+            read_features(train, attributes), codes, 1 / sizes, read_features(test, attributes)
         )
-        own = next(each for each in guesses if each.model == model)
+        own = next(each for each in predictions if each.model == model)
         return classes[own.labels], own.conditions
 
     return learn

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .graph.classifier import DecisionGraphClassifier
     from .market.estimator import MarketClustering
     from .router.estimator import QuestionRouter
-    from .rules.mining import association_rules, frequent_itemsets
+    from .rules.frequent_patterns import association_rules, frequent_itemsets
 
 __all__ = [
     "DecisionGraphClassifier",
@@ -26,9 +26,9 @@ _HOMES = {
     "GeneticClustering": "genetic",
     "MarketClustering": "market.estimator",
     "QuestionRouter": "router.estimator",
-    "association_rules": "rules.mining",
+    "association_rules": "rules.frequent_patterns",
     "electre_tri": "electre",
-    "frequent_itemsets": "rules.mining",
+    "frequent_itemsets": "rules.frequent_patterns",
 }
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..engines.graph.model import Attribute, Condition, Graph, Tally
-from ..engines.graph.words import counter_name, moment
+from ..engines.graph.model import CounterTest, Graph, GraphAttribute, SplitCondition
+from ..engines.graph.wording import counter_name, moment
 from ..storage.store import literal, quote
 
 _MOST_NESTING = 6
@@ -60,9 +60,9 @@ class _Writer:
             lines.append(f"  WHEN {self._test(node.test, answer)} THEN {self._result(first, depth + 1)}")
         return f"\n{'  ' * depth}".join([*lines, f"  ELSE {self._result(target, depth + 1)}", "END"])
 
-    def _test(self, test: Condition | Tally, answer: bool) -> str:
+    def _test(self, test: SplitCondition | CounterTest, answer: bool) -> str:
         """True where the test gives this answer, and false or null elsewhere."""
-        if isinstance(test, Tally):
+        if isinstance(test, CounterTest):
             return f"{self.counters[test.counter]} {'>=' if answer else '<'} {test.at_least}"
         attribute, name = self.graph.attributes[test.attribute], self.names[test.attribute]
         if test.among:
@@ -88,7 +88,7 @@ class _Writer:
             for sign in signs
         )
 
-    def _count(self, attribute: Attribute) -> str:
+    def _count(self, attribute: GraphAttribute) -> str:
         """The cycle, unrolled."""
         walk, series = attribute.walk, [quote(name) for name in self.graph.series]
         assert walk

@@ -12,17 +12,17 @@ def reads(job: Job) -> Any:
 
 
 def compute(job: Job) -> StageResult:
-    from ..services.graphs.steps.results import store_findings
-    from ..services.graphs.steps.study import NothingToLearn, plan_study, spread_folds
+    from ..services.graphs.steps.plan import NothingToLearn, plan_validation, spread_folds
+    from ..services.graphs.steps.results import store_results
 
     features = job.features()
     try:
-        plan = plan_study(job.store, features, job.settings.graph)
+        plan = plan_validation(job.store, features, job.settings.graph)
     except NothingToLearn as reason:
         job.store.clear(*TABLES)
         return StageResult(0, [str(reason)])
-    findings = plan.study.run(spread_folds(job.map, job.progress, len(plan.study.numbers) + 1))
-    summary, hints = store_findings(job.store, features, plan, findings)
+    results = plan.validation.run(spread_folds(job.map, job.progress, len(plan.validation.numbers) + 1))
+    summary, hints = store_results(job.store, features, plan, results)
     return StageResult(features.items.height, summary, hints)
 
 

@@ -1,4 +1,4 @@
-"""Checking what the outranking methods are given, and turning every criterion into one to maximise."""
+"""Validating the criteria, weights and thresholds of the outranking methods."""
 
 from collections.abc import Sequence
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""For those who want an order or a best set, and not categories."""
+"""Ranking alternatives by net outranking flow, and finding their Pareto front."""
 
 from typing import Any
 

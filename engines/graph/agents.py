@@ -1,4 +1,4 @@
-"""The seven agents. Each runs small programs in its own language, such as
+"""The paper's seven agents, each of which edits a decision graph by running small programs such as
 
 if stuck add_node weak eager then add_node fresh best else add_sign busy best
 """
@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from random import Random
 
 from . import counter_edits, edits
-from .edits import Edit, Manner
+from .edits import ConditionScan, Edit
 from .genome import Genome
-from .goal import Breeding
 from .kernels import FRESH, PROTECTED
+from .objective import Breeding
 from .programs import Grammar, Program, alpha, breed, derive
 
-REPERTOIRES: Mapping[str, tuple[Edit, ...]] = {
+EDITS_BY_AGENT: Mapping[str, tuple[Edit, ...]] = {
     "add": (edits.add_node, edits.add_guard, counter_edits.add_sign),
     "delete": (edits.delete_node, edits.delete_edge, counter_edits.delete_sign),
     "mutate": (edits.mutate_test, edits.mutate_edge, counter_edits.mutate_sign, counter_edits.mutate_points),
@@ -27,7 +27,12 @@ REPERTOIRES: Mapping[str, tuple[Edit, ...]] = {
 _BARRED_BY_PROTECTION = ("delete", "mutate", "join", "disjoin")
 _PROGRAMS = 8
 
-_MANNERS = {"best": edits.EXACT, "eager": Manner(1, 1), "sampled": Manner(5, 4), "rash": Manner(23, 2)}
+_SCANS = {
+    "best": edits.EXACT,
+    "eager": ConditionScan(1, 1),
+    "sampled": ConditionScan(5, 4),
+    "rash": ConditionScan(23, 2),
+}
 
 
 def _by_load(kind: int) -> Callable[[Genome, Random], int]:
@@ -47,13 +52,13 @@ _PLACES: Mapping[str, Callable[[Genome, Random], int]] = {
 _QUESTIONS: Mapping[str, Callable[[Genome, bool, Random], bool]] = {
     "stuck": lambda genome, stuck, rng: stuck,
     "counting": lambda genome, stuck, rng: bool(genome.slots),
-    "large": lambda genome, stuck, rng: len(genome.inner) > 2 * genome.arena.classes,
+    "large": lambda genome, stuck, rng: len(genome.inner) > 2 * genome.evaluator.classes,
     "heads": lambda genome, stuck, rng: rng.random() < 0.5,
 }
 
 
 @dataclass(eq=False)
-class Trial:
+class ScoredProgram:
     """A program, and the gain in fitness that it has had a part in, over so many edits."""
 
     program: Program
@@ -66,28 +71,30 @@ class Agent:
 
     def __init__(self, name: str, breeding: Breeding, rng: Random) -> None:
         self.name, self.breeding, self.rng = name, breeding, rng
-        self.edits = {edit.__name__: edit for edit in REPERTOIRES[name]}
+        self.edits = {edit.__name__: edit for edit in EDITS_BY_AGENT[name]}
         self.grammar: Grammar = {
             "program": [
                 ["step"],
                 ["step", "then", "program"],
                 ["if", "question", "program", "else", "program"],
             ],
-            "step": [["edit", "place", "manner"]],
+            "step": [["edit", "place", "scan"]],
             "edit": [[word] for word in self.edits],
             "place": [[word] for word in _PLACES],
-            "manner": [[word] for word in _MANNERS],
+            "scan": [[word] for word in _SCANS],
             "question": [[word] for word in _QUESTIONS],
         }
-        self.plain = [Trial(_plain_program(edit)) for edit in self.edits]
+        self.plain = [ScoredProgram(_plain_program(edit)) for edit in self.edits]
         random = 0 if breeding == "fixed" else _PROGRAMS - len(self.plain)
-        self.trials = self.plain + [Trial(derive(self.grammar, "program", rng)) for _ in range(random)]
+        self.population = self.plain + [
+            ScoredProgram(derive(self.grammar, "program", rng)) for _ in range(random)
+        ]
 
-    def choose(self) -> Trial:
+    def choose(self) -> ScoredProgram:
         """Bred agents run their fitter programs, and their newest, more often."""
         if self.breeding == "fixed":
-            return self.rng.choice(self.trials)
-        return self.trials[int(len(self.trials) * self.rng.random() ** 2)]
+            return self.rng.choice(self.population)
+        return self.population[int(len(self.population) * self.rng.random() ** 2)]
 
     def steps(self, program: Program, genome: Genome, stuck: bool) -> list[Program]:
         """The steps that a program takes on this graph."""
@@ -102,31 +109,33 @@ class Agent:
 
     def take(self, step: Program, genome: Genome) -> Genome:
         """The graph after one step; the same graph if the step does not apply."""
-        edit, place, manner = [part.parts[0].symbol for part in step.parts]
+        edit, place, scan = [part.parts[0].symbol for part in step.parts]
         if not genome.inner:
-            return edits.add_guard(genome, genome.first, _MANNERS[manner], self.rng) or genome
+            return edits.add_guard(genome, genome.first, _SCANS[scan], self.rng) or genome
         node = _PLACES[place](genome, self.rng)
         if self.name in _BARRED_BY_PROTECTION and genome.nodes.item(node, PROTECTED):
             return genome
-        return self.edits[edit](genome, node, _MANNERS[manner], self.rng) or genome
+        return self.edits[edit](genome, node, _SCANS[scan], self.rng) or genome
 
     def breed(self) -> None:
         """One outer generation: two children replace the worst programs. The plain ones stay."""
         if self.breeding == "fixed":
             return
-        ranked = sorted(self.trials, key=self._fitness, reverse=True)
-        parents = [trial.program for trial in ranked]
-        worst = [trial for trial in ranked if trial not in self.plain][-2:]
-        kept = [trial for trial in ranked if trial not in worst]
-        self.trials = kept[:2] + [Trial(breed(self.grammar, parents, self.rng)) for _ in worst] + kept[2:]
-        for trial in kept:
-            trial.gain, trial.edits = trial.gain / 2, trial.edits / 2
+        ranked = sorted(self.population, key=self._fitness, reverse=True)
+        parents = [scored.program for scored in ranked]
+        worst = [scored for scored in ranked if scored not in self.plain][-2:]
+        kept = [scored for scored in ranked if scored not in worst]
+        self.population = (
+            kept[:2] + [ScoredProgram(breed(self.grammar, parents, self.rng)) for _ in worst] + kept[2:]
+        )
+        for scored in kept:
+            scored.gain, scored.edits = scored.gain / 2, scored.edits / 2
 
-    def _fitness(self, trial: Trial) -> float:
-        return alpha(str(trial.program)) if self.breeding == "alpha" else trial.gain / (trial.edits + 1)
+    def _fitness(self, scored: ScoredProgram) -> float:
+        return alpha(str(scored.program)) if self.breeding == "alpha" else scored.gain / (scored.edits + 1)
 
 
 def _plain_program(edit: str) -> Program:
-    words = {"edit": edit, "place": "any", "manner": "best"}
+    words = {"edit": edit, "place": "any", "scan": "best"}
     step = Program("step", tuple(Program(symbol, (Program(word),)) for symbol, word in words.items()))
     return Program("program", (step,))

@@ -1,5 +1,6 @@
 """scikit-learn's tree and boosting, trained on a graph's folds to show what its small size costs or gains."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,9 +10,9 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import ThreadpoolController
 
-from .sample import stratified_rows
+from .feature_matrix import FeatureMatrix
+from .packed_sample import stratified_rows
 from .screening import best_columns
-from .table import Table
 
 SINGLE_TEST, TREE, BOOSTING = "best single test", "decision tree", "gradient boosting"
 MOST_BOOSTED_CLASSES = 20
@@ -21,8 +22,11 @@ _MOST_VALUES, _MOST_COLUMNS, _MOST_CELLS = 30, 600, 1_000_000
 _BINS = 128
 _OPENMP = ThreadpoolController().select(user_api="openmp")
 
+# The labels are known to be classes, however few rows each has.
+warnings.filterwarnings("ignore", "The number of unique classes is greater than", module="sklearn")
 
-class Guesses(NamedTuple):
+
+class BaselinePrediction(NamedTuple):
     """A baseline's class for each test row, and its number of splits."""
 
     model: str
@@ -30,7 +34,9 @@ class Guesses(NamedTuple):
     conditions: int
 
 
-def baseline_guesses(train: Table, labels: np.ndarray, weights: np.ndarray, test: Table) -> Iterator[Guesses]:
+def predict_baselines(
+    train: FeatureMatrix, labels: np.ndarray, weights: np.ndarray, test: FeatureMatrix
+) -> Iterator[BaselinePrediction]:
     """`weights` holds the weight of one row of each class."""
     widths = np.array([min(len(attribute.known), _MOST_VALUES) or 1 for attribute in train.attributes])
     columns = best_columns(train, labels, weights, widths, _MOST_COLUMNS)
@@ -45,7 +51,7 @@ def baseline_guesses(train: Table, labels: np.ndarray, weights: np.ndarray, test
 
     for model, leaves in ((SINGLE_TEST, 2), (TREE, _best_leaf_count(known, labels, row_weights))):
         tree = _tree(leaves).fit(known, labels, row_weights)
-        yield Guesses(model, tree.predict(unknown), int(tree.get_n_leaves()) - 1)
+        yield BaselinePrediction(model, tree.predict(unknown), int(tree.get_n_leaves()) - 1)
     if 1 < (classes := len(np.unique(labels))) <= MOST_BOOSTED_CLASSES:
         known, unknown = _quantile_bins(known, unknown, row_weights)
         # The folds already use every core, and OpenMP's threads would wait for each other.
@@ -54,10 +60,10 @@ def baseline_guesses(train: Table, labels: np.ndarray, weights: np.ndarray, test
             predicted = boosted.predict(unknown)
         # scikit-learn has no public way to reach the trees.
         splits = sum(tree.get_n_leaf_nodes() - 1 for trees in boosted._predictors for tree in trees)
-        yield Guesses(BOOSTING, predicted, splits)
+        yield BaselinePrediction(BOOSTING, predicted, splits)
 
 
-def _encode(table: Table, columns: np.ndarray) -> np.ndarray:
+def _encode(table: FeatureMatrix, columns: np.ndarray) -> np.ndarray:
     """Numbers within the range of float32, and a category's commonest values one-hot."""
     blocks = [np.empty((len(table.values), 0))]
     for index in columns:

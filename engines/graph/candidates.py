@@ -1,4 +1,4 @@
-"""The conditions that the search may choose from, learned from the training rows."""
+"""Candidate split conditions for a decision graph: thresholds on numbers, and sets of categories."""
 
 import math
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...core.phrases import roundest_between
-from .model import Attribute, Condition
-from .table import Table
+from .feature_matrix import FeatureMatrix
+from .model import GraphAttribute, SplitCondition
 
 _EVEN_CUTS = 12
 _EVEN_LEEWAY, _SHARP_LEEWAY = 0.015, 0.002
@@ -16,7 +16,9 @@ _MOST_VALUES = 100
 _LEAST_ROWS_IN_SET = 10
 
 
-def candidate_conditions(table: Table, labels: np.ndarray, weights: np.ndarray) -> list[Condition]:
+def candidate_conditions(
+    table: FeatureMatrix, labels: np.ndarray, weights: np.ndarray
+) -> list[SplitCondition]:
     """`weights` holds what one row of each class weighs."""
     conditions = []
     for index, attribute in enumerate(table.attributes):
@@ -30,13 +32,13 @@ def candidate_conditions(table: Table, labels: np.ndarray, weights: np.ndarray) 
             cuts = list(_cuts(values[present], labels[present], weights, attribute.kind))
             for cut in cuts:
                 sides = [bool(2 * (values >= cut).sum() > len(values))] if present.all() else [False, True]
-                conditions += [Condition(index, cut, if_missing=side) for side in sides]
+                conditions += [SplitCondition(index, cut, if_missing=side) for side in sides]
         if not present.all():
-            conditions.append(Condition(index, if_missing=True))
+            conditions.append(SplitCondition(index, if_missing=True))
     return conditions
 
 
-def usual_count(attribute: Attribute) -> int:
+def usual_count(attribute: GraphAttribute) -> int:
     """About how many conditions a column gives."""
     if attribute.kind == "category":
         return min(len(attribute.known), _MOST_VALUES)
@@ -125,12 +127,12 @@ def _sharp(counts: np.ndarray, most: int) -> list[int]:
 
 def _among(
     index: int, known: tuple[str, ...], values: np.ndarray, labels: np.ndarray, weights: np.ndarray
-) -> Iterator[Condition]:
+) -> Iterator[SplitCondition]:
     """Each common value alone; and for each class, the set of values that best tells it from the rest."""
     seen = values >= 0
     counts = class_counts(values[seen].astype(int), labels[seen], len(known), len(weights))
     alone = 1 if len(known) == 2 and seen.all() else _MOST_VALUES
-    yield from (Condition(index, among=(value,)) for value in known[:alone])
+    yield from (SplitCondition(index, among=(value,)) for value in known[:alone])
     common = np.flatnonzero(counts.sum(1) >= _LEAST_ROWS_IN_SET)
     if len(common) < 5:
         return
@@ -140,4 +142,4 @@ def _among(
         order = np.argsort(-own / weighed.sum(1), kind="stable")
         for place in _sharp(sides[order], 2):
             chosen = min(order[:place], order[place:], key=len)
-            yield Condition(index, among=tuple(sorted(known[code] for code in common[chosen])))
+            yield SplitCondition(index, among=tuple(sorted(known[code] for code in common[chosen])))

@@ -1,4 +1,4 @@
-"""The scikit-learn estimator."""
+"""`DecisionGraphClassifier`, the decision graph as a scikit-learn estimator."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
@@ -12,11 +12,11 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from ...core.errors import InputError
 from ..frames import as_frame, as_series
-from .goal import Breeding, Wishes
 from .learn import learn_graph
+from .objective import Breeding, GraphOptions
 from .paths import decide
-from .predict import Walker
-from .training import read_training
+from .predict import GraphPredictor
+from .training_data import read_training
 
 
 class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
@@ -64,14 +64,14 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
             )
         validate_data(self, X, y, skip_check_array=True)
         self.classes_, labels = _read_labels(y, frame.height)
-        wishes = Wishes(
+        options = GraphOptions(
             self.costs, self.min_sensitivity, self.positive, self.series, self.breeding, self.effort
         )
-        goal = wishes.goal(self.classes_.tolist(), np.bincount(labels), frame.columns)
+        objective = options.objective(self.classes_.tolist(), np.bincount(labels), frame.columns)
         seed = int(check_random_state(self.random_state).randint(2**31))
-        self.graph_, self.costs_ = learn_graph(read_training(frame, labels, goal, seed), goal, seed)
+        self.graph_, self.costs_ = learn_graph(read_training(frame, labels, objective, seed), objective, seed)
         self.n_tests_ = self.graph_.size
-        self._walker = Walker(self.graph_)
+        self._predictor = GraphPredictor(self.graph_)
         self._places = {name: frame.get_column_index(name) for name in self.graph_.columns}
         self._numeric = all(attribute.kind == "number" for attribute in self.graph_.attributes)
         self._names = frame.columns if hasattr(X, "columns") else None
@@ -79,12 +79,12 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> np.ndarray:
         outcomes = self._outcomes(X)
-        return self.classes_[self._walker.labels].take(outcomes)
+        return self.classes_[self._predictor.labels].take(outcomes)
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The probability of each class, at the class rates of the training rows."""
         outcomes = self._outcomes(X)
-        return self._walker.probabilities.take(outcomes, axis=0)
+        return self._predictor.probabilities.take(outcomes, axis=0)
 
     def explain(self, X: Any) -> list[str]:
         """Each record's path, in words."""
@@ -95,10 +95,10 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
     def _outcomes(self, X: Any) -> np.ndarray:
         X = self._checked(X)
         if isinstance(X, np.ndarray) and X.dtype.kind in "fiub" and self._numeric:
-            return self._walker.outcomes_of(X, np.fromiter(self._places.values(), np.int64))
+            return self._predictor.outcomes_of(X, np.fromiter(self._places.values(), np.int64))
         if isinstance(X, pl.DataFrame) and self._names == X.columns:
-            return self._walker.outcomes(X)
-        return self._walker.outcomes(self._used_columns(X))
+            return self._predictor.outcomes(X)
+        return self._predictor.outcomes(self._used_columns(X))
 
     def _checked(self, X: Any) -> Any:
         if not hasattr(self, "graph_"):

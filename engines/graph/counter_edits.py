@@ -1,10 +1,19 @@
-"""The edits that agents make to counters. Each gives a scored graph, or None."""
+"""Mutation operators on a graph's counters (points scores). Each returns a scored genome, or None."""
 
 from random import Random
 
 import numpy as np
 
-from .edits import Manner, at_stake, branch, choose_condition, choose_level, inserted, marked, redirect
+from .edits import (
+    ConditionScan,
+    branch,
+    choose_condition,
+    choose_level,
+    disputed_rows,
+    inserted,
+    marked,
+    redirect,
+)
 from .genome import MOST_COUNTERS, Genome, Signs
 from .kernels import LEVELS, NO, TEST, YES
 
@@ -12,50 +21,56 @@ MOST_POINTS = 5
 MOST_SIGNS = 12
 
 
-def add_sign(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
+def add_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
     """Adds the sign that best settles the rows near a node's threshold. A plain test becomes a counter."""
     if not (counter := _as_counter(genome, node)):
         return None
     slot, at_least, signs = counter
     points = rng.choice([1, rng.choice(signs)[1]])
     raised = rng.choice((0, points))
-    literal = _best_sign(genome, node, signs, at_least + raised, points, manner, rng)
+    literal = _best_sign(genome, node, signs, at_least + raised, points, scan, rng)
     return _with_signs(genome, node, slot, (*signs, (literal, points)), at_least + raised)
 
 
-def delete_sign(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
-    if not (tally := genome.tally(node)):
+def delete_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
+    if not (counter_test := genome.counter_test(node)):
         return None
-    rest, _ = _take_one(genome.counters.signs[tally[0]], rng)
-    return _with_signs(genome, node, tally[0], rest)
+    rest, _ = _take_one(genome.counters.signs[counter_test[0]], rng)
+    return _with_signs(genome, node, counter_test[0], rest)
 
 
-def mutate_sign(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
+def mutate_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
     """Replaces one sign with the condition that best does its work."""
-    if not (tally := genome.tally(node)):
+    if not (counter_test := genome.counter_test(node)):
         return None
-    slot, at_least = tally
+    slot, at_least = counter_test
     rest, (_, points) = _take_one(genome.counters.signs[slot], rng)
     at_least = min(max(1, at_least + rng.choice((-1, 0, 0, 1))), LEVELS - 1)
-    literal = _best_sign(genome, node, rest, at_least, points, manner, rng)
+    literal = _best_sign(genome, node, rest, at_least, points, scan, rng)
     return _with_signs(genome, node, slot, (*rest, (literal, points)), at_least)
 
 
-def mutate_points(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
-    if not (tally := genome.tally(node)):
+def mutate_points(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
+    if not (counter_test := genome.counter_test(node)):
         return None
-    rest, (literal, points) = _take_one(genome.counters.signs[tally[0]], rng)
+    rest, (literal, points) = _take_one(genome.counters.signs[counter_test[0]], rng)
     points += rng.choice((-1, 1))
     return (
-        _with_signs(genome, node, tally[0], (*rest, (literal, points))) if 0 < points <= MOST_POINTS else None
+        _with_signs(genome, node, counter_test[0], (*rest, (literal, points)))
+        if 0 < points <= MOST_POINTS
+        else None
     )
 
 
-def join_nodes(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
+def join_nodes(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
     """Composes a node and a successor into one that counts the signs of both."""
     side = rng.choice((YES, NO))
     child = genome.nodes.item(node, side)
-    if child < genome.arena.classes or genome.tally(child) or not (counter := _as_counter(genome, node)):
+    if (
+        child < genome.evaluator.classes
+        or genome.counter_test(child)
+        or not (counter := _as_counter(genome, node))
+    ):
         return None
     slot, _, signs = counter
     test, yes, no = genome.nodes[child, :3].tolist()
@@ -68,25 +83,25 @@ def join_nodes(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome
     return _with_signs(genome, node, slot, (*signs, sign), nodes=nodes)
 
 
-def disjoin_sign(genome: Genome, node: int, manner: Manner, rng: Random) -> Genome | None:
+def disjoin_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
     """Takes one sign out of a counter, and makes it a node that decides before the rest are counted."""
-    if not (tally := genome.tally(node)):
+    if not (counter_test := genome.counter_test(node)):
         return None
-    rest, (literal, _) = _take_one(genome.counters.signs[tally[0]], rng)
+    rest, (literal, _) = _take_one(genome.counters.signs[counter_test[0]], rng)
     side = rng.choice((YES, NO))
     literal ^= side == NO
     guard = branch(literal, genome.nodes.item(node, side), node)
     nodes = inserted(genome, guard)
     redirect(nodes, node, len(nodes) - 2)
     nodes[-2, :3] = guard
-    rows = genome.reach(node) & ~genome.arena.sample.literal(literal)
-    return _with_signs(genome, node, tally[0], rest, nodes=nodes, rows=rows)
+    rows = genome.reach(node) & ~genome.evaluator.sample.literal(literal)
+    return _with_signs(genome, node, counter_test[0], rest, nodes=nodes, rows=rows)
 
 
 def _as_counter(genome: Genome, node: int) -> tuple[int, int, Signs] | None:
     """A node's counter, threshold and signs; for a plain test, those of a new counter that does the same."""
-    if tally := genome.tally(node):
-        return *tally, genome.counters.signs[tally[0]]
+    if counter_test := genome.counter_test(node):
+        return *counter_test, genome.counters.signs[counter_test[0]]
     slot = next((slot for slot in range(MOST_COUNTERS) if slot not in genome.slots), None)
     return None if slot is None else (slot, 1, ((2 * genome.nodes.item(node, TEST), 1),))
 
@@ -97,13 +112,13 @@ def _take_one(signs: Signs, rng: Random) -> tuple[Signs, tuple[int, int]]:
 
 
 def _best_sign(
-    genome: Genome, node: int, signs: Signs, at_least: int, points: int, manner: Manner, rng: Random
+    genome: Genome, node: int, signs: Signs, at_least: int, points: int, scan: ConditionScan, rng: Random
 ) -> int:
     """The literal whose points would best carry rows over the threshold."""
-    levels, at_least = genome.arena.count(signs), min(at_least, LEVELS - 1)
+    levels, at_least = genome.evaluator.count(signs), min(at_least, LEVELS - 1)
     near = genome.reach(node) & levels[max(0, at_least - points)] & ~levels[at_least]
-    stakes = at_stake(genome, near, genome.nodes.item(node, YES), genome.nodes.item(node, NO))
-    return choose_condition(genome, stakes, manner, rng)[0]
+    disputed = disputed_rows(genome, near, genome.nodes.item(node, YES), genome.nodes.item(node, NO))
+    return choose_condition(genome, disputed, scan, rng)[0]
 
 
 def _with_signs(
@@ -117,24 +132,24 @@ def _with_signs(
     rows: np.ndarray | None = None,
 ) -> Genome | None:
     """The graph in which a node reads these signs, against `at_least` or else the best threshold."""
-    arena, total = genome.arena, sum([points for _, points in signs])
+    evaluator, total = genome.evaluator, sum([points for _, points in signs])
     distinct = len({literal >> 1 for literal, _ in signs})
     if not 0 < total < LEVELS or not len(signs) == distinct <= MOST_SIGNS:
         return None
     nodes = marked(genome, node) if nodes is None else nodes
-    yes, no, lowest = nodes.item(node, YES), nodes.item(node, NO), arena.tests + slot * LEVELS
+    yes, no, lowest = nodes.item(node, YES), nodes.item(node, NO), evaluator.tests + slot * LEVELS
     if len(signs) == 1:
         nodes[node, :3] = branch(signs[0][0], yes, no)
-        return arena.score(nodes, genome.counters)
-    counters = arena.with_counter(genome.counters, slot, signs)
+        return evaluator.score(nodes, genome.counters)
+    counters = evaluator.with_counter(genome.counters, slot, signs)
     if at_least is None:
-        stakes = at_stake(genome, genome.reach(node) if rows is None else rows, yes, no)
-        literal = choose_level(genome, counters.levels[slot * LEVELS :][: total + 1], stakes)[0]
+        disputed = disputed_rows(genome, genome.reach(node) if rows is None else rows, yes, no)
+        literal = choose_level(genome, counters.levels[slot * LEVELS :][: total + 1], disputed)[0]
     else:
         literal = 2 * min(at_least, total)
-    if tally := genome.tally(node):
+    if counter_test := genome.counter_test(node):
         readers = (nodes[:, TEST] >= lowest) & (nodes[:, TEST] < lowest + LEVELS)
-        moved = nodes[readers, TEST] + (literal >> 1) - tally[1]
+        moved = nodes[readers, TEST] + (literal >> 1) - counter_test[1]
         nodes[readers, TEST] = np.maximum(np.minimum(moved, lowest + total), lowest)
     nodes[node, :3] = branch(2 * lowest + literal, yes, no)
-    return arena.score(nodes, counters)
+    return evaluator.score(nodes, counters)

@@ -7,10 +7,10 @@ from random import Random
 
 from ..bitsets import count_rows
 from . import edits
-from .agents import REPERTOIRES, Agent
+from .agents import EDITS_BY_AGENT, Agent
 from .genome import Genome
-from .goal import Breeding
 from .kernels import NO, PRICE, TEST, YES
+from .objective import Breeding
 
 _ROUNDS = 10
 _POPULATION = 8
@@ -20,7 +20,7 @@ _TURN_SHARES = {"add": 8, "delete": 4, "mutate": 9, "join": 2, "disjoin": 1, "pr
 
 
 @dataclass
-class _Line:
+class _Lineage:
     """A line of descent: its present graph, its best ever, and the turns since that was found."""
 
     genome: Genome
@@ -30,20 +30,20 @@ class _Line:
 
 def evolve(seeds: Sequence[Genome], budget: int, breeding: Breeding, rng: Random) -> Genome:
     """The fittest graph found in about `budget` edits. The weaker lines die out as the rounds go by."""
-    agents = [Agent(name, breeding, rng) for name in REPERTOIRES]
+    agents = [Agent(name, breeding, rng) for name in EDITS_BY_AGENT]
     distinct = {seed.fitness: seed for seed in seeds}
-    lines = [_Line(distinct[fitness], distinct[fitness]) for fitness in sorted(distinct, reverse=True)]
+    lineages = [_Lineage(distinct[fitness], distinct[fitness]) for fitness in sorted(distinct, reverse=True)]
     for done in range(_ROUNDS):
         left = 1 - done / _ROUNDS
-        del lines[max(2, round(_POPULATION * left**2)) :]
-        for line in lines:
+        del lineages[max(2, round(_POPULATION * left**2)) :]
+        for lineage in lineages:
             spent = 0
-            while spent < budget / _ROUNDS / len(lines):
-                spent += _take_turn(line, agents, left, rng)
-        lines.sort(key=lambda line: -line.best.fitness)
+            while spent < budget / _ROUNDS / len(lineages):
+                spent += _take_turn(lineage, agents, left, rng)
+        lineages.sort(key=lambda lineage: -lineage.best.fitness)
         for agent in agents:
             agent.breed()
-    return take_shortcuts(prune(lines[0].best, rng))
+    return take_shortcuts(prune(lineages[0].best, rng))
 
 
 def prune(genome: Genome, rng: Random) -> Genome:
@@ -70,24 +70,27 @@ def take_shortcuts(genome: Genome) -> Genome:
             if 0 < agreeing < count or (count < _ENOUGH_ROWS and nodes[target, TEST] != nodes[node, TEST]):
                 break
             nodes[node, side] = nodes[target, YES if agreeing else NO]
-    return genome.arena.score(nodes, genome.counters) or genome
+    return genome.evaluator.score(nodes, genome.counters) or genome
 
 
-def _take_turn(line: _Line, agents: list[Agent], heat: float, rng: Random) -> int:
-    """One or two agents each run a program. A slightly worse graph may survive, less often as it cools."""
-    parent = genome = line.genome
-    fittest, spent, trials = None, 0, []
+def _take_turn(lineage: _Lineage, agents: list[Agent], temperature: float, rng: Random) -> int:
+    """One or two agents each run a program. A slightly worse graph may survive, as in simulated annealing."""
+    parent = genome = lineage.genome
+    fittest, spent, used = None, 0, []
     for agent in rng.choices(agents, list(_TURN_SHARES.values()), k=rng.choice((1, 1, 2))):
-        trials.append(trial := agent.choose())
-        for step in agent.steps(trial.program, genome, line.idle > _STUCK_AFTER):
+        used.append(scored := agent.choose())
+        for step in agent.steps(scored.program, genome, lineage.idle > _STUCK_AFTER):
             genome, spent = agent.take(step, genome), spent + 1
             if genome is not parent and (fittest is None or genome.fitness >= fittest.fitness):
                 fittest = genome
     fittest = fittest or parent
-    gain = fittest.fitness - line.best.fitness
-    for trial in trials:
-        trial.gain, trial.edits = trial.gain + max(gain, 0) ** 0.5, trial.edits + spent
-    line.best, line.idle = (fittest, 0) if gain > 0 else (line.best, line.idle + 1)
-    if fittest.fitness >= parent.fitness - rng.expovariate(1) * heat * 0.3 * PRICE * parent.arena.penalty:
-        line.genome = fittest
+    gain = fittest.fitness - lineage.best.fitness
+    for scored in used:
+        scored.gain, scored.edits = scored.gain + max(gain, 0) ** 0.5, scored.edits + spent
+    lineage.best, lineage.idle = (fittest, 0) if gain > 0 else (lineage.best, lineage.idle + 1)
+    if (
+        fittest.fitness
+        >= parent.fitness - rng.expovariate(1) * temperature * 0.3 * PRICE * parent.evaluator.penalty
+    ):
+        lineage.genome = fittest
     return spent

@@ -1,4 +1,4 @@
-"""Cross-validation: which rows go in which fold, and the work on one fold, which any machine can do."""
+"""Assigning rows to cross-validation folds, and fitting the graph and the baselines on one fold."""
 
 import warnings
 from contextlib import nullcontext
@@ -11,13 +11,13 @@ import polars as pl
 from sklearn.model_selection import StratifiedKFold
 
 from ..frames import unnamed
-from .baselines import MOST_BOOSTED_CLASSES, Guesses, baseline_guesses
-from .goal import Goal
+from .baselines import MOST_BOOSTED_CLASSES, BaselinePrediction, predict_baselines
+from .feature_matrix import read_features
 from .inputs import Inputs, with_terms
 from .learn import learn_graph
 from .model import Graph
-from .table import read_table
-from .training import read_training
+from .objective import Objective
+from .training_data import read_training
 
 FOLDS = 5
 _SEARCHING = Lock()
@@ -31,14 +31,14 @@ class Fold:
 
     train: Inputs
     labels: np.ndarray
-    goal: Goal
+    objective: Objective
     test: Inputs | None
 
 
-class Fitted(NamedTuple):
+class FoldResult(NamedTuple):
     graph: Graph
     costs: np.ndarray
-    baselines: list[Guesses]
+    baselines: list[BaselinePrediction]
 
 
 def assign_folds(labels: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
@@ -69,17 +69,17 @@ def group_numbers(groups: pl.Series) -> np.ndarray:
     return numbers
 
 
-def fit_fold(fold: Fold) -> Fitted:
+def fit_fold(fold: Fold) -> FoldResult:
     """All that is learned, the choice of terms included, comes from the fold's training rows."""
-    terms = fold.train.telling_terms(fold.labels)
-    training = read_training(fold.train.frame(terms), fold.labels, fold.goal, seed=0)
-    with _SEARCHING if len(fold.goal.classes) <= MOST_BOOSTED_CLASSES else nullcontext():
-        graph, costs = learn_graph(training, fold.goal, seed=0)
+    terms = fold.train.informative_terms(fold.labels)
+    training = read_training(fold.train.frame(terms), fold.labels, fold.objective, seed=0)
+    with _SEARCHING if len(fold.objective.classes) <= MOST_BOOSTED_CLASSES else nullcontext():
+        graph, costs = learn_graph(training, fold.objective, seed=0)
     if fold.test is None:
-        return Fitted(with_terms(graph, terms), costs, [])
-    if fold.goal.series:  # To the baselines, a series is so many columns.
-        training = read_training(training.frame, fold.labels, replace(fold.goal, series=()), seed=0)
+        return FoldResult(with_terms(graph, terms), costs, [])
+    if fold.objective.series:  # To the baselines, a series is so many columns.
+        training = read_training(training.frame, fold.labels, replace(fold.objective, series=()), seed=0)
     table, labels = training.table, training.searched
-    test = read_table(fold.test.frame(terms), table.attributes)
-    guesses = baseline_guesses(table, labels, fold.goal.row_weights(labels), test)
-    return Fitted(with_terms(graph, terms), costs, list(guesses))
+    test = read_features(fold.test.frame(terms), table.attributes)
+    predictions = predict_baselines(table, labels, fold.objective.row_weights(labels), test)
+    return FoldResult(with_terms(graph, terms), costs, list(predictions))

@@ -1,4 +1,4 @@
-"""A graph during evolution. `kernels` describes its arrays."""
+"""A graph's genome, and the evaluator that gives it a fitness. `kernels` describes the arrays."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import numpy as np
 
 from . import kernels
 from .kernels import FIELDS, LEVELS, TEST, YES
-from .sample import WHOLE, Sample
+from .packed_sample import TOTAL_WEIGHT, PackedSample
 
 MOST_COUNTERS = 12
 
@@ -25,10 +25,10 @@ class Counters(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Arena:
-    """Where graphs compete: on a sample, paying `penalty` in weight for each unit of size."""
+class FitnessEvaluator:
+    """Fitness is the weight of the sample's rows classed rightly, less `penalty` for each unit of size."""
 
-    sample: Sample
+    sample: PackedSample
     penalty: int
 
     @cached_property
@@ -41,15 +41,15 @@ class Arena:
 
     def count(self, signs: Signs) -> np.ndarray:
         """A counter's levels."""
-        levels = np.zeros((LEVELS, len(self.sample.everyone)), np.uint64)
-        levels[0], total = self.sample.everyone, 0
+        levels = np.zeros((LEVELS, len(self.sample.all_rows)), np.uint64)
+        levels[0], total = self.sample.all_rows, 0
         for literal, points in signs:
             total += points
             kernels.add_points(levels, self.sample.literal(literal), points, total)
         return levels
 
     def counters(self, all_signs: Iterable[Signs] = ()) -> Counters:
-        counters = Counters((), np.zeros((0, len(self.sample.everyone)), np.uint64), np.zeros(0, np.int64))
+        counters = Counters((), np.zeros((0, len(self.sample.all_rows)), np.uint64), np.zeros(0, np.int64))
         for slot, signs in enumerate(all_signs):
             counters = self.with_counter(counters, slot, signs)
         return counters
@@ -75,7 +75,7 @@ class Arena:
         return genome
 
     def adopt(self, genome: "Genome") -> "Genome":
-        """A graph from another arena with the same conditions, scored here."""
+        """A graph from another evaluator with the same conditions, scored here."""
         return self.build(genome.rows, genome.first, genome.counters.signs)
 
     def score(self, nodes: np.ndarray, counters: Counters) -> "Genome | None":
@@ -98,7 +98,7 @@ class Arena:
 class Genome:
     """Never changed once scored: an edit makes another. `hits` is the weight that it classes rightly."""
 
-    arena: Arena
+    evaluator: FitnessEvaluator
     nodes: np.ndarray
     counters: Counters
     right: np.ndarray
@@ -113,27 +113,27 @@ class Genome:
     @property
     def inner(self) -> range:
         """The nodes that test something."""
-        return range(self.arena.classes, len(self.nodes) - 1)
+        return range(self.evaluator.classes, len(self.nodes) - 1)
 
     @property
     def rows(self) -> list[tuple[int, int, int]]:
-        return [(test, yes, no) for test, yes, no in self.nodes[self.arena.classes : -1, :3].tolist()]
+        return [(test, yes, no) for test, yes, no in self.nodes[self.evaluator.classes : -1, :3].tolist()]
 
     @property
     def error(self) -> float:
-        return max(0.0, 1 - self.hits / WHOLE)
+        return max(0.0, 1 - self.hits / TOTAL_WEIGHT)
 
     @cached_property
     def flow(self) -> tuple[np.ndarray, np.ndarray]:
         """The rows that reach each node; and the weight of each inner node's rows, and of its errors."""
-        sample, reach = self.arena.sample, np.zeros(self.right.shape, np.uint64)
+        sample, reach = self.evaluator.sample, np.zeros(self.right.shape, np.uint64)
         loads = np.empty((2, len(self.inner)), np.int64)
-        reach[self.first] = sample.everyone
+        reach[self.first] = sample.all_rows
         kernels.mark_reach(
             self.nodes,
             sample.tests,
             self.counters.levels,
-            self.arena.classes,
+            self.evaluator.classes,
             sample.weights,
             self.right,
             reach,
@@ -149,22 +149,22 @@ class Genome:
         return self.flow[0][node]
 
     def holds(self, node: int) -> np.ndarray:
-        test, tests = self.nodes.item(node, TEST), self.arena.tests
-        return self.arena.sample.tests[test] if test < tests else self.counters.levels[test - tests]
+        test, tests = self.nodes.item(node, TEST), self.evaluator.tests
+        return self.evaluator.sample.tests[test] if test < tests else self.counters.levels[test - tests]
 
     def along(self, node: int, side: int) -> np.ndarray:
         """The rows that leave a node, or the entrance, by one side."""
         if node == len(self.nodes) - 1:
-            return self.arena.sample.everyone
+            return self.evaluator.sample.all_rows
         return self.reach(node) & (self.holds(node) if side == YES else ~self.holds(node))
 
-    def tally(self, node: int) -> tuple[int, int] | None:
+    def counter_test(self, node: int) -> tuple[int, int] | None:
         """The counter that a node reads and the points that it asks for, if it reads one."""
-        level = self.nodes.item(node, TEST) - self.arena.tests
+        level = self.nodes.item(node, TEST) - self.evaluator.tests
         return divmod(level, LEVELS) if level >= 0 else None
 
     @cached_property
     def slots(self) -> set[int]:
         """The counters in use."""
-        tests = self.arena.tests
+        tests = self.evaluator.tests
         return {(test - tests) // LEVELS for test, _, _ in self.rows if test >= tests}

@@ -1,4 +1,4 @@
-"""A dataset's columns and descriptor terms, as the frames that graphs read."""
+"""A dataset's columns and descriptor terms as a graph's input, with selection of informative terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -67,7 +67,7 @@ class Inputs:
         lacking = set(graph.columns) - set(frame.columns)
         return frame.with_columns(pl.lit(None).alias(name) for name in sorted(lacking))
 
-    def telling_terms(self, labels: np.ndarray) -> dict[str, Term]:
+    def informative_terms(self, labels: np.ndarray) -> dict[str, Term]:
         """For each class the terms that best tell it from the rest, under names that no column has."""
         if not self.vocabulary:
             return {}

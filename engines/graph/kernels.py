@@ -1,4 +1,4 @@
-"""Scoring graphs on bitsets.
+"""Compiled kernels that evaluate a graph's fitness on bitsets of rows.
 
 A graph is a table with a row a node. Its first rows stand for the classes, a node comes after those that it
 leads to, and the last row is the entrance, whose `YES` is the first node. A node's `TEST` is a row of `tests`
@@ -136,25 +136,25 @@ def best_literal(
     wanted: np.ndarray,
     unwanted: np.ndarray,
     weights: np.ndarray,
-    caution: int,
+    error_weight: int,
     start: int,
     stride: int,
 ) -> tuple[int, int]:
     """Of every `stride`-th set and its negation, the one with most wanted and least unwanted weight.
 
-    Returns that literal and its gain. `caution` is what unwanted weight counts for, in quarters.
+    Returns that literal and its gain. `error_weight` is what unwanted weight counts for, in quarters.
     """
     low, high, total = len(weights), 0, 0
     for word in range(len(weights)):
         if wanted[word] | unwanted[word]:
             low, high = word if word < low else low, word + 1
-            total += weights[word] * (4 * popcount(wanted[word]) - caution * popcount(unwanted[word]))
+            total += weights[word] * (4 * popcount(wanted[word]) - error_weight * popcount(unwanted[word]))
     best, most = 0, -(1 << 60)
     for test in range(start, len(sets), stride):
         holds, gain = sets[test], 0
         for word in range(np.uint64(low), np.uint64(high)):
             good, bad = popcount(holds[word] & wanted[word]), popcount(holds[word] & unwanted[word])
-            gain += weights[word] * (4 * good - caution * bad)
+            gain += weights[word] * (4 * good - error_weight * bad)
         negated = total - gain > gain
         gain = (total - gain if negated else gain) - 4 * penalty * prices[test]
         if gain > most:

@@ -1,4 +1,4 @@
-"""From labelled rows to a finished graph."""
+"""Fitting one decision graph: the search, then calibration, repeated to reach a minimum sensitivity."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,35 +6,41 @@ from dataclasses import replace
 import numpy as np
 
 from ..threads import one_thread
-from .finish import finish, to_graph
-from .goal import Goal
+from .decoding import simplify_and_calibrate, to_graph
 from .model import Graph
-from .search import Search
-from .training import Training, choose_conditions
+from .objective import Objective
+from .search import GraphSearch
+from .training_data import TrainingData, choose_conditions
 
 _BISECTIONS = 3
 _MARGIN = 1.5
 
 
-def learn_graph(training: Training, goal: Goal, seed: int) -> tuple[Graph, np.ndarray]:
-    """The graph, and the costs that its decisions minimise: the goal's, raised to reach a sensitivity."""
+def learn_graph(training: TrainingData, objective: Objective, seed: int) -> tuple[Graph, np.ndarray]:
+    """The graph, and the costs that it minimises: the objective's, raised to reach a sensitivity."""
     frame, labels, table, searched, _ = training
-    conditions = choose_conditions(training, goal.row_weights(searched))
+    conditions = choose_conditions(training, objective.row_weights(searched))
 
     def learn(costs: np.ndarray) -> Graph:
-        aim = replace(goal, costs=costs)
+        adjusted = replace(objective, costs=costs)
         with one_thread():
-            genome = Search(table, conditions, searched, aim.row_weights(searched), aim, seed).fittest()
-        return finish(
-            genome, lambda each: to_graph(each, table.attributes, conditions, aim), frame, labels, aim
+            genome = GraphSearch(
+                table, conditions, searched, adjusted.row_weights(searched), adjusted, seed
+            ).fittest()
+        return simplify_and_calibrate(
+            genome,
+            lambda each: to_graph(each, table.attributes, conditions, adjusted),
+            frame,
+            labels,
+            adjusted,
         )
 
-    if not goal.sensitivity or not (positives := int((labels == goal.sensitivity[0]).sum())):
-        return learn(goal.costs), goal.costs
-    return _sensitive(learn, goal.costs, *goal.sensitivity, positives)
+    if not objective.sensitivity or not (positives := int((labels == objective.sensitivity[0]).sum())):
+        return learn(objective.costs), objective.costs
+    return _raise_sensitivity(learn, objective.costs, *objective.sensitivity, positives)
 
 
-def _sensitive(
+def _raise_sensitivity(
     learn: Callable[[np.ndarray], Graph], costs: np.ndarray, positive: int, least: float, rows: int
 ) -> tuple[Graph, np.ndarray]:
     """Raises the cost of missing a class until enough of it is found, and keeps the cheapest graph that does.

@@ -1,4 +1,4 @@
-"""A finished decision graph: what is stored, shown and used to predict."""
+"""The data classes of a fitted decision graph, which is stored as JSON."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -22,7 +22,7 @@ class Walk:
 
 
 @dataclass(frozen=True)
-class Attribute:
+class GraphAttribute:
     """What a condition reads: a column, the presence of a descriptor `term` (kind, text), or a walk's count.
 
     known: a category's values in training, commonest first. has_missing: whether training lacked any value.
@@ -37,7 +37,7 @@ class Attribute:
 
 
 @dataclass(frozen=True)
-class Condition:
+class SplitCondition:
     """Holds for a value that reaches `at_least` or is `among` those named, and `if_missing` for no value."""
 
     attribute: int
@@ -50,13 +50,13 @@ class Condition:
 class Sign:
     """Adds `points` to a counter when the answer to its condition is `answer`."""
 
-    condition: Condition
+    condition: SplitCondition
     answer: bool
     points: int
 
 
 @dataclass(frozen=True)
-class Tally:
+class CounterTest:
     """Holds when a counter reaches `at_least` points."""
 
     counter: int
@@ -64,19 +64,19 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Node:
+class GraphNode:
     """`yes` and `no` lead to a later node or, when negative, to the ending `~yes` or `~no`."""
 
-    test: Condition | Tally
+    test: SplitCondition | CounterTest
     yes: int
     no: int
 
 
 @dataclass(frozen=True)
 class Ending:
-    """A decision. `counts` are the training rows of each class that end here.
+    """A leaf. `counts` are the training rows of each class that end here.
 
-    probabilities: of each class; after a tally, one list for each number of points from 0.
+    probabilities: of each class; after a counter test, one list for each number of points from 0.
     """
 
     label: int
@@ -89,17 +89,17 @@ class Graph:
     """Every record starts at node 0 or, in a graph without nodes, at ending 0."""
 
     classes: tuple[str, ...]
-    attributes: tuple[Attribute, ...]
+    attributes: tuple[GraphAttribute, ...]
     counters: tuple[tuple[Sign, ...], ...]
-    nodes: tuple[Node, ...]
+    nodes: tuple[GraphNode, ...]
     endings: tuple[Ending, ...]
     series: tuple[str, ...] = field(default=())
 
     @property
-    def conditions(self) -> list[Condition]:
+    def conditions(self) -> list[SplitCondition]:
         """Those of the counters in order, then those of the nodes."""
         signs = [sign.condition for counter in self.counters for sign in counter]
-        return signs + [node.test for node in self.nodes if isinstance(node.test, Condition)]
+        return signs + [node.test for node in self.nodes if isinstance(node.test, SplitCondition)]
 
     @property
     def size(self) -> int:

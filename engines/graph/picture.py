@@ -1,4 +1,4 @@
-"""A graph as an SVG picture."""
+"""Drawing a decision graph as SVG, with Graphviz."""
 
 import re
 import textwrap
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from .model import Condition, Graph, Tally
-from .words import counter_name, question, sign_line, step_test, stretch, support
+from .model import CounterTest, Graph, SplitCondition
+from .wording import counter_name, question, sign_line, step_test, stretch, support
 
 _FILLS = ("#dbeafe", "#fde68a", "#d1fae5", "#fbcfe8", "#e9d5ff", "#fed7aa", "#cffafe", "#e5e7eb")
 _INK, _LIT = "#475569", "#c2410c"
@@ -78,10 +78,10 @@ class _Painter:
             if attribute.walk:
                 self._paint_cycle(index)
 
-    def _paint_test(self, index: int, test: Condition | Tally) -> None:
+    def _paint_test(self, index: int, test: SplitCondition | CounterTest) -> None:
         """A counter's signs are listed in the first node that reads it."""
         label = _label([question(self.graph, test, briefly=True) + "?"])
-        if isinstance(test, Tally) and self.first_readers.setdefault(test.counter, index) == index:
+        if isinstance(test, CounterTest) and self.first_readers.setdefault(test.counter, index) == index:
             signs = [sign_line(self.graph, sign, briefly=True) for sign in self.graph.counters[test.counter]]
             label = _label([f"{counter_name(self.graph, test.counter)}:", *signs], 60, "\\l") + label
         self.picture.add_node(_name(index), label=label, **_lit(index in self.trail))
@@ -105,8 +105,8 @@ class _Painter:
         for reader in readers:
             self.picture.add_edge(name, _name(reader), label=" count ", style="dotted")
 
-    def _reads(self, test: Condition | Tally) -> list[int]:
-        if isinstance(test, Condition):
+    def _reads(self, test: SplitCondition | CounterTest) -> list[int]:
+        if isinstance(test, SplitCondition):
             return [test.attribute]
         return [sign.condition.attribute for sign in self.graph.counters[test.counter]]
 

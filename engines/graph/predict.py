@@ -1,4 +1,4 @@
-"""Sending records through a graph."""
+"""Fast prediction with a fitted graph, flattened into arrays for a compiled kernel."""
 
 from dataclasses import replace
 
@@ -6,14 +6,14 @@ import numpy as np
 import polars as pl
 
 from ...core.kernels import kernel
-from .model import Condition, Graph, Tally
-from .table import read_table
+from .feature_matrix import read_features
+from .model import CounterTest, Graph, SplitCondition
 
 COLUMN, POINTS_IF_YES, POINTS_IF_NO, IF_MISSING, FIRST_MEMBER = range(5)
 FIRST_SIGN, LAST_SIGN, AT_LEAST, YES, NO = range(5)
 
 
-class Walker:
+class GraphPredictor:
     """A graph as flat arrays, in which every node is a counter: a plain test is one of a single sign.
 
     A record's outcome is a row of `labels`, `endings` and `probabilities`.
@@ -35,7 +35,7 @@ class Walker:
         self._flatten((np.cumsum(lengths) - lengths).tolist())
 
     def outcomes(self, frame: pl.DataFrame) -> np.ndarray:
-        return self.outcomes_of(read_table(frame, self.attributes, self.graph.series).values)
+        return self.outcomes_of(read_features(frame, self.attributes, self.graph.series).values)
 
     def outcomes_of(self, values: np.ndarray, columns: np.ndarray | None = None) -> np.ndarray:
         """From a matrix of floats; `columns` says which of its columns holds each attribute."""
@@ -57,7 +57,7 @@ class Walker:
     def _flatten(self, first_outcomes: list[int]) -> None:
         nodes, signs, thresholds, members = [], [], [], []
 
-        def add_sign(condition: Condition, if_yes: int, if_no: int) -> None:
+        def add_sign(condition: SplitCondition, if_yes: int, if_no: int) -> None:
             first = len(members) + 1 if condition.among else 0
             signs.append((condition.attribute, if_yes, if_no, condition.if_missing, first))
             thresholds.append(np.nan if condition.at_least is None else condition.at_least)
@@ -67,13 +67,13 @@ class Walker:
 
         for node in self.graph.nodes:
             first, test = len(signs), node.test
-            if isinstance(test, Tally):
+            if isinstance(test, CounterTest):
                 for sign in self.graph.counters[test.counter]:
                     add_sign(sign.condition, sign.points * sign.answer, sign.points * (not sign.answer))
             else:
                 add_sign(test, 0, -1)
             yes, no = (target if target >= 0 else ~first_outcomes[~target] for target in (node.yes, node.no))
-            nodes.append((first, len(signs), test.at_least if isinstance(test, Tally) else 0, yes, no))
+            nodes.append((first, len(signs), test.at_least if isinstance(test, CounterTest) else 0, yes, no))
         self._nodes, self._signs = np.array(nodes, np.int64), np.array(signs, np.int64)
         self._thresholds, self._members = np.array(thresholds, float), np.array(members, bool)
 

@@ -1,4 +1,4 @@
-"""The agents' programs: trees derived from a grammar, and how they are bred."""
+"""Grammar-guided genetic programming of the agents' programs: derivation, crossover and mutation."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -42,10 +42,10 @@ def breed(grammar: Grammar, ranked: Sequence[Program], rng: Random) -> Program:
     """A child of two parents drawn by exponential rank, best first: subtree crossover, then mutation."""
     while True:
         mother, father = rng.choices(ranked, [_RANK_DECAY**rank for rank in range(len(ranked))], k=2)
-        gifts = [subtree for _, subtree in _subtrees(father)]
-        shared = {gift.symbol for gift in gifts}
+        donated = [subtree for _, subtree in _subtrees(father)]
+        shared = {part.symbol for part in donated}
         path, old = rng.choice([place for place in _subtrees(mother) if place[1].symbol in shared])
-        child = _grafted(mother, path, rng.choice([gift for gift in gifts if gift.symbol == old.symbol]))
+        child = _grafted(mother, path, rng.choice([part for part in donated if part.symbol == old.symbol]))
         if child == mother or rng.random() < _MUTATION_RATE:
             path, old = rng.choice(list(_subtrees(child)))
             child = _grafted(child, path, derive(grammar, old.symbol, rng, len(path)))

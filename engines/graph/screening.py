@@ -3,13 +3,13 @@
 import numpy as np
 
 from .candidates import class_counts, impurity
-from .table import Table
+from .feature_matrix import FeatureMatrix
 
 _BINS = 32
 
 
 def best_columns(
-    table: Table, labels: np.ndarray, weights: np.ndarray, widths: np.ndarray, most: int
+    table: FeatureMatrix, labels: np.ndarray, weights: np.ndarray, widths: np.ndarray, most: int
 ) -> np.ndarray:
     """The most informative columns, in order, whose `widths` add up to `most` or less."""
     if widths.sum() <= most:

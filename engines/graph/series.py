@@ -1,18 +1,18 @@
-"""The cycles that a graph may walk along a time series."""
+"""Time-series features for a graph: counts of the steps in a window that reach a level, called walks."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 
-from .model import Attribute, Walk
-from .table import steps
+from .feature_matrix import steps
+from .model import GraphAttribute, Walk
 
 MOST_WALKS = 150
 _LEVELS = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
-def propose_walks(readings: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> list[Attribute]:
+def propose_walks(readings: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> list[GraphAttribute]:
     """The walks whose counts best part the classes: the best few of each stretch of the series."""
     walks = list(_all_walks(readings))
     if not walks:
@@ -28,7 +28,7 @@ def propose_walks(readings: np.ndarray, labels: np.ndarray, weights: np.ndarray)
         stretch = walk.start, walk.stop
         taken[stretch] = taken.get(stretch, 0) + 1
         if taken[stretch] <= 3 and between[index] > 1e-9:
-            chosen.append(Attribute(f"walk {len(chosen) + 1}", "walk", walk=walk))
+            chosen.append(GraphAttribute(f"walk {len(chosen) + 1}", "walk", walk=walk))
     return chosen[:MOST_WALKS]
 
 
@@ -44,10 +44,10 @@ def count_walks(readings: np.ndarray, walks: Sequence[Walk]) -> np.ndarray:
     return counts
 
 
-def jitter(readings: np.ndarray, classmates: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def jitter(readings: np.ndarray, same_class: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Series as they might have been: blended with another of their class, and moved a little in time."""
     rows, length = readings.shape
-    blended = readings + rng.uniform(-0.3, 0.5, (rows, 1)) * np.nan_to_num(classmates - readings)
+    blended = readings + rng.uniform(-0.3, 0.5, (rows, 1)) * np.nan_to_num(same_class - readings)
     shifts = np.rint(rng.normal(0, length / 60, (rows, 1))).astype(int)
     return np.take_along_axis(blended, np.clip(np.arange(length) + shifts, 0, length - 1), 1)
 

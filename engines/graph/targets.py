@@ -1,4 +1,4 @@
-"""Turning a target column into classes, and finding the columns that give it away."""
+"""Turning a target column into classes, detecting target leakage, and suggesting targets."""
 
 import re
 from itertools import pairwise
@@ -9,14 +9,14 @@ import polars as pl
 
 from ...core.phrases import figure, plural, roundest_between
 from ..frames import unnamed
-from .table import describe_column, read_column
-from .words import moment
+from .feature_matrix import describe_column, read_column
+from .wording import moment
 
 MOST_CLASSES = 200
 UNLABELLED = -1
 _MOST_CODES = 30
 _BANDS = 3
-_GIVEN_AWAY = 0.96
+_LEAK_PURITY = 0.96
 _OUTCOME_WORDS = re.compile(
     r"class|label|target|outcome|result|status|churn|diagnos|surviv|death|died|default|fraud|\blate\b|risk",
     re.I,
@@ -76,10 +76,10 @@ def _bands(target: pl.Series) -> Classes:
     )
 
 
-def giveaways(frame: pl.DataFrame, labels: np.ndarray) -> list[str]:
+def leaking_columns(frame: pl.DataFrame, labels: np.ndarray) -> list[str]:
     """The columns in whose order nearly every row of every class has a neighbour of its own class.
 
-    Repeated rows are counted once, for a row's twin would be its neighbour in every column.
+    Repeated rows are counted once, for a row's duplicate would be its neighbour in every column.
     """
     distinct = frame.hash_rows().arg_unique().to_numpy()
     if len(distinct) > 100:
@@ -92,7 +92,7 @@ def giveaways(frame: pl.DataFrame, labels: np.ndarray) -> list[str]:
         values = read_column(column, describe_column(column))[shuffled]
         ordered = labels[shuffled][np.argsort(values, kind="stable")]
         alike = np.bincount(ordered[1:][ordered[1:] == ordered[:-1]], minlength=len(sizes))
-        if (alike[sizes >= 5] / (sizes[sizes >= 5] - 1)).mean() >= _GIVEN_AWAY:
+        if (alike[sizes >= 5] / (sizes[sizes >= 5] - 1)).mean() >= _LEAK_PURITY:
             found.append(column.name)
     return found
 

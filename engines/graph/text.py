@@ -1,10 +1,10 @@
-"""A graph as plain text."""
+"""Writing a decision graph as plain text."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from .model import Graph
-from .words import counter_name, question, sign_line, support
+from .wording import counter_name, question, sign_line, support
 
 _MOST_INDENT = 6
 

@@ -1,4 +1,4 @@
-"""Baskets as numbers, laid out for whichever way of counting suits their density."""
+"""Baskets (transactions) encoded as item codes, in a sparse or a bitset layout."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ import pyarrow as pa
 from ...core.errors import InputError
 from ...core.kernels import kernel
 from ..bitsets import count_rows, pack_rows, popcount, unpack_rows
-from .counting import Occurrences
-from .numbering import number_items
+from .item_codes import number_items
+from .mining_kernels import Occurrences
 from .one_hot import one_hot_to_lists
 
 

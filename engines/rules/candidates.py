@@ -1,4 +1,4 @@
-"""Mining the rules that look promising, one length at a time, each length at its own support."""
+"""Mining candidate rules, one length at a time, each length at its own support."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,23 +10,23 @@ from ...core.errors import InputError
 from ...core.settings.rules import RuleSearch
 from ..bitsets import count_rows, pack_rows, unpack_rows
 from .baskets import BitBaskets
+from .intersections import count_within
+from .itemset_tree import ItemsetTree
 from .measures import Counts
 from .miner import Budget, OverBudget, count_for, lowest_fitting, mine, support_above
 from .mlxtend_miners import ALGORITHMS
-from .overlaps import count_within
-from .tree import ItemsetTree
-from .vocabulary import MIN_COUNT, Vocabulary
+from .vocabulary import MIN_COUNT, ConditionVocabulary
 
 _MOST_SINGLE, _MOST_LONGER = 10_000, 5_000
-"""How many rules of one condition go on to be judged, and how many of each greater length."""
+"""How many rules of one condition go on to be tested, and how many of each greater length."""
 _AUTOMATIC = Budget(itemsets=400_000, effort=1_000_000_000)
 _FOR_PAIRS = Budget(itemsets=3_000_000, effort=4_000_000_000)
-_UTMOST = Budget(itemsets=5_000_000)
+_MAXIMUM = Budget(itemsets=5_000_000)
 _SAMPLE_CELLS, _SAMPLE_ROWS = 1_200_000, 20_000
 _PROMISING_Z = 2.33
 
 
-class Candidates(NamedTuple):
+class CandidateRules(NamedTuple):
     """rules: a row for each, of its conditions and then its consequent, as indexes into the vocabulary.
     support, min_count: the threshold, for the largest class. searched: how many rules could have come out.
     """
@@ -40,7 +40,7 @@ class Candidates(NamedTuple):
 
 class _Found(NamedTuple):
     rules: np.ndarray
-    promise: np.ndarray
+    z_scores: np.ndarray
     support: float
     population: int
     searched: float
@@ -56,10 +56,10 @@ class _Class:
     others: np.ndarray
 
 
-class Prospector:
+class CandidateSearch:
     """Searches `rows`, or a sample of them when they are many and no support was given."""
 
-    def __init__(self, vocabulary: Vocabulary, rows: np.ndarray, settings: RuleSearch) -> None:
+    def __init__(self, vocabulary: ConditionVocabulary, rows: np.ndarray, settings: RuleSearch) -> None:
         self._vocabulary, self._settings = vocabulary, settings
         self._all = np.arange(vocabulary.rows) if settings.min_support else rows
         cells = count_rows(vocabulary.bits).sum() / vocabulary.rows
@@ -69,17 +69,20 @@ class Prospector:
             self._class(int(item)) for item in np.flatnonzero(vocabulary.chosen & vocabulary.directed)
         ]
 
-    def candidates(self, length: int, usable: np.ndarray) -> Candidates:
+    def candidates(self, length: int, usable: np.ndarray) -> CandidateRules:
         """The rules of `length` conditions, among the `usable` ones, that seem to gain by each condition."""
         if self._vocabulary.directed:
             found = [self._of_class(each, length, usable) for each in self._classes]
         else:
             found = [self._of_any(length, usable)]
-        rules, promise = np.concatenate([f.rules for f in found]), np.concatenate([f.promise for f in found])
-        best = _fair_share(rules, promise)
+        rules, z_scores = (
+            np.concatenate([f.rules for f in found]),
+            np.concatenate([f.z_scores for f in found]),
+        )
+        best = _balanced_top(rules, z_scores)
         largest, searched = max(found, key=lambda f: f.population), sum(f.searched for f in found)
         count = count_for(largest.support, largest.population)
-        return Candidates(rules[best], largest.support, count, searched, len(best) < len(rules))
+        return CandidateRules(rules[best], largest.support, count, searched, len(best) < len(rules))
 
     def _of_any(self, length: int, usable: np.ndarray) -> _Found:
         vocabulary, sample = self._vocabulary, self._sample
@@ -88,7 +91,7 @@ class Prospector:
         tree = self._mine(sample, usable, length + 1, family, _FOR_PAIRS if length == 1 else _AUTOMATIC)
         nodes, items = tree.of_length(length + 1)
         support = np.append(tree.nodes.support, sample.rows)
-        rules, promise = [], []
+        rules, z_scores = [], []
         for side in range(length + 1):
             others = np.delete(np.arange(length + 1), side)
             allowed = vocabulary.chosen[items[:, side]] & vocabulary.given[items[:, others]].all(axis=1)
@@ -102,12 +105,12 @@ class Prospector:
                 [support[tree.subsets[tree.starts[antecedent] + index]] for index in range(length)],
             )
             rules.append(items[allowed][kept][:, [*others, side]])
-            promise.append(z)
+            z_scores.append(z)
         frequent = tree.codes
         searched = self._antecedents(frequent, length) * vocabulary.chosen[frequent].sum()
         return _Found(
             np.concatenate(rules),
-            np.concatenate(promise),
+            np.concatenate(z_scores),
             tree.min_count / sample.rows,
             len(self._all),
             searched,
@@ -145,14 +148,14 @@ class Prospector:
         search = partial(mine, baskets, max_length=length, usable=usable, family=family, algorithm=algorithm)
         if support is not None:
             try:
-                return search(count_for(support, baskets.rows), _UTMOST)
+                return search(count_for(support, baskets.rows), _MAXIMUM)
             except OverBudget:
                 raise self._refusal(support) from None
         # The two built-in layouts spend the budget differently, and must still arrive at one support.
         forced = algorithm in ("dense", "sparse")
-        attempt = partial(search, budget=budget, hasty=True, algorithm="auto" if forced else algorithm)
+        attempt = partial(search, budget=budget, stop_early=True, algorithm="auto" if forced else algorithm)
         count, tree = lowest_fitting(attempt, MIN_COUNT, baskets.rows + 1)
-        return search(count, _UTMOST) if forced else tree
+        return search(count, _MAXIMUM) if forced else tree
 
     def _refusal(self, support: float) -> InputError:
         """Names a support at which the longest rules of every class fit, with room to spare."""
@@ -196,7 +199,7 @@ class Prospector:
 def _screen(
     hits: np.ndarray, covered: np.ndarray, shorter_hits: list[np.ndarray], shorter_covered: list[np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The rules that beat each rule one condition shorter, and the z-score of the closest such contest."""
+    """The rules that beat each rule one condition shorter, and the z-score of the closest such comparison."""
     kept = np.arange(len(hits))
     for above, among in zip(shorter_hits, shorter_covered, strict=True):
         counts = Counts(hits[kept], covered[kept], above[kept], among[kept])
@@ -208,10 +211,10 @@ def _screen(
     return kept, np.min(scores, axis=0)
 
 
-def _fair_share(rules: np.ndarray, promise: np.ndarray) -> np.ndarray:
-    """The most promising rules, with a handicap that grows as one consequent takes more of the places."""
-    order = np.lexsort((-promise, rules[:, -1]))
+def _balanced_top(rules: np.ndarray, z_scores: np.ndarray) -> np.ndarray:
+    """The rules of highest z-score, with a discount that grows as one consequent takes more of the places."""
+    order = np.lexsort((-z_scores, rules[:, -1]))
     consequents = rules[order, -1]
     place = np.arange(len(order)) - np.searchsorted(consequents, consequents)
     most = _MOST_SINGLE if rules.shape[1] == 2 else _MOST_LONGER
-    return order[np.argsort(-promise[order] / (place + 10) ** 0.25, kind="stable")[:most]]
+    return order[np.argsort(-z_scores[order] / (place + 10) ** 0.25, kind="stable")[:most]]

@@ -1,4 +1,4 @@
-"""A quick search for the best rules of each class, among conditions that are already bitsets."""
+"""Mining the best class association rules from bitsets, as seeds for decision graphs."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from ..bitsets import count_rows
 from .baskets import BitBaskets
+from .intersections import count_within
 from .measures import Counts
 from .miner import Budget, OverBudget, lowest_fitting, mine
-from .overlaps import count_within
 
 _BUDGET = Budget(itemsets=20_000, effort=100_000_000)
 

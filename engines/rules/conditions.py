@@ -1,4 +1,4 @@
-"""What a rule can say about one item, as data and in words."""
+"""A rule's condition on one column or term: its data, its wording, and which items meet it."""
 
 from typing import Literal, NamedTuple
 
@@ -19,7 +19,7 @@ _PHRASES = {
 }
 
 
-class Condition(NamedTuple):
+class RuleCondition(NamedTuple):
     """equals: a category or flag is `value`. exactly: a number is `low`. between: `low` <= number < `high`,
     where None is no bound. weekday, month: that part of a date is `value`. has: a descriptor or basket
     has the term `value`, whose kind is `column`.

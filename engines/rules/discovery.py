@@ -1,4 +1,4 @@
-"""From a dataset's features to its rules, each with its measures and its standing."""
+"""The rules stage's pipeline: from a dataset's features to its tested, grouped and measured rules."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,19 +9,19 @@ import polars as pl
 from ...core.hashing import content_id
 from ...core.records import DatasetKind, Features
 from ...core.settings.rules import RuleSearch
-from .candidates import Prospector
-from .conditions import Condition
-from .evidence import count_rules
-from .findings import Findings, leading_order
-from .judging import Judge, Judged
+from .candidates import CandidateSearch
+from .conditions import RuleCondition
+from .contingency import count_rules
 from .measures import MEASURES, measure, wilson
+from .observations import independent_observations
+from .redundancy import FindingGrouper, order_by_information
 from .sentences import sentences
+from .significance import FilteredRules, SignificanceFilter
 from .terms import number_terms
-from .vocabulary import Vocabulary, build_vocabulary
-from .witnesses import witnesses
+from .vocabulary import ConditionVocabulary, build_vocabulary
 
 
-class Level(NamedTuple):
+class SearchSummary(NamedTuple):
     """What the search for rules with this many conditions did."""
 
     conditions: int
@@ -32,14 +32,14 @@ class Level(NamedTuple):
 
 
 class Discovery(NamedTuple):
-    """rules: in their leading order. `standing` is sound, slight, definition or chance. A sound rule's
-    `finding` is the id of the rule that it echoes, or its own, and its `topic` groups findings on like rows.
+    """rules: the most informative first. `standing` is sound, slight, definition or chance. A sound rule's
+    `finding` is the id of the rule that it repeats, or its own, and its `topic` groups findings on like rows.
     """
 
-    conditions: list[Condition]
+    conditions: list[RuleCondition]
     rules: pl.DataFrame
-    levels: list[Level]
-    witnesses: int
+    levels: list[SearchSummary]
+    observations: int
 
 
 def discover_rules(
@@ -50,46 +50,54 @@ def discover_rules(
     vocabulary = build_vocabulary(features, terms, settings)
     if not (vocabulary.given.any() and vocabulary.chosen.any()):
         return None
-    rows = witnesses(features, terms)
-    prospector, judge = Prospector(vocabulary, rows, settings), Judge(vocabulary, rows, settings)
+    rows = independent_observations(features, terms)
+    search, significance = (
+        CandidateSearch(vocabulary, rows, settings),
+        SignificanceFilter(vocabulary, rows, settings),
+    )
     levels, parts = [], []
     for length in range(1, settings.max_conditions + 1):
         progress(length - 1, settings.max_conditions + 1)
-        candidates = prospector.candidates(length, judge.original)
-        levels.append(Level(length, *candidates[1:]))
-        parts.append(judge.judge(candidates.rules, candidates.searched))
+        candidates = search.candidates(length, significance.original)
+        levels.append(SearchSummary(length, *candidates[1:]))
+        parts.append(significance.filter(candidates.rules, candidates.searched))
     progress(settings.max_conditions, settings.max_conditions + 1)
-    judged = Judged(*map(np.concatenate, zip(*parts, strict=True)))
-    judged, finding, topic = _arrange(vocabulary, judged, judge.witnesses, features.kind)
-    rules = _frame(vocabulary, judged, judge, features)
+    filtered = FilteredRules(*map(np.concatenate, zip(*parts, strict=True)))
+    filtered, finding, topic = _arrange(vocabulary, filtered, significance.independent, features.kind)
+    rules = _frame(vocabulary, filtered, significance, features)
     ids = rules["rule_id"]
     rules = rules.with_columns(finding=ids.gather(finding), topic=ids.gather(topic)).with_row_index(
         "position"
     )
-    used = np.unique(judged.rules[judged.rules >= 0])
+    used = np.unique(filtered.rules[filtered.rules >= 0])
     return Discovery([vocabulary.conditions[index] for index in used], rules, levels, len(rows))
 
 
 def _arrange(
-    vocabulary: Vocabulary, judged: Judged, within: np.ndarray, kind: DatasetKind
-) -> tuple[Judged, np.ndarray, np.ndarray]:
-    """The rules in their leading order, the sound ones first, with each one's finding and topic."""
-    counts = count_rules(vocabulary, judged.rules, within)
-    order = leading_order(vocabulary, judged.rules, counts, judged.searched)
-    judged = judged.take(order[np.argsort(judged.standing[order] != "sound", kind="stable")])
-    sound = slice(0, int((judged.standing == "sound").sum()))
-    findings = Findings(vocabulary, judged.rules[sound], judged.firm[sound], within)
+    vocabulary: ConditionVocabulary, filtered: FilteredRules, within: np.ndarray, kind: DatasetKind
+) -> tuple[FilteredRules, np.ndarray, np.ndarray]:
+    """The sound rules and then the others, by information, with each one's finding and topic."""
+    counts = count_rules(vocabulary, filtered.rules, within)
+    order = order_by_information(vocabulary, filtered.rules, counts, filtered.searched)
+    filtered = filtered.take(order[np.argsort(filtered.standing[order] != "sound", kind="stable")])
+    sound = slice(0, int((filtered.standing == "sound").sum()))
+    grouper = FindingGrouper(vocabulary, filtered.rules[sound], filtered.each_significant[sound], within)
     finding, topic = np.tile(np.arange(len(order)), (2, 1))
-    finding[sound] = findings.leaders()
-    topic[sound] = findings.topics(finding[sound])
+    finding[sound] = grouper.representatives()
+    topic[sound] = grouper.topics(finding[sound])
     # Documents that share a form share all of its clauses, which is one finding and not hundreds.
-    return judged, topic if kind == "documents" and not vocabulary.directed else finding, topic
+    return filtered, topic if kind == "documents" and not vocabulary.directed else finding, topic
 
 
-def _frame(vocabulary: Vocabulary, judged: Judged, judge: Judge, features: Features) -> pl.DataFrame:
-    counts = count_rules(vocabulary, judged.rules, judge.everyone)
-    trials = count_rules(vocabulary, judged.rules, judge.witnesses).antecedent.clip(1)
-    used, places = np.unique(judged.rules, return_inverse=True)
+def _frame(
+    vocabulary: ConditionVocabulary,
+    filtered: FilteredRules,
+    significance: SignificanceFilter,
+    features: Features,
+) -> pl.DataFrame:
+    counts = count_rules(vocabulary, filtered.rules, significance.all_rows)
+    trials = count_rules(vocabulary, filtered.rules, significance.independent).antecedent.clip(1)
+    used, places = np.unique(filtered.rules, return_inverse=True)
     conditions = [vocabulary.conditions[index] if index >= 0 else None for index in used]
 
     def sides(values: pl.Series) -> tuple[pl.Series, pl.Series]:
@@ -106,7 +114,7 @@ def _frame(vocabulary: Vocabulary, judged: Judged, judge: Judge, features: Featu
             "rule_id": pl.Series([content_id(repr(key)) >> 10 for key in keys], dtype=pl.Int64),
             "condition_ids": condition_ids,
             "consequent_id": consequent_id,
-            "subjects": pl.Series(np.append(vocabulary.subject, -1)[judged.rules]).arr.to_list(),
+            "subjects": pl.Series(np.append(vocabulary.subject, -1)[filtered.rules]).arr.to_list(),
             "antecedent": antecedent,
             "consequent": consequent,
             "count": counts.both.astype(np.int64),
@@ -114,9 +122,9 @@ def _frame(vocabulary: Vocabulary, judged: Judged, judge: Judge, features: Featu
             **measure(counts, [name for name in MEASURES if name != "fisher"]),
             "confidence_low": wilson(counts.confidence, trials, -1),
             "confidence_high": wilson(counts.confidence, trials, 1),
-            "fisher": judged.fisher,
-            "p_value": np.minimum(judged.fisher * judged.searched, 1),
-            "standing": pl.Series(judged.standing, dtype=pl.String),
+            "fisher": filtered.fisher,
+            "p_value": np.minimum(filtered.fisher * filtered.searched, 1),
+            "standing": pl.Series(filtered.standing, dtype=pl.String),
         }
     )
     return rules.with_columns(sentence=sentences(features.kind, *phrases))

@@ -1,4 +1,4 @@
-"""How good rules are, from their counts."""
+"""Interestingness measures of rules (support, confidence, lift and others), from their counts."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Growing the tree of frequent itemsets within a budget, and finding the lowest support that fits one."""
+"""Mining frequent itemsets within a budget, and finding the lowest support that fits one."""
 
 import math
 import threading
@@ -12,9 +12,9 @@ import numpy as np
 
 from ..threads import side_by_side
 from .baskets import Baskets, BitBaskets
-from .counting import DEEPEST, FULL, Nodes, Search, grow_dense, grow_sparse
+from .itemset_tree import ItemsetTree
+from .mining_kernels import DEEPEST, FULL, MinerState, Nodes, grow_dense, grow_sparse
 from .mlxtend_miners import ALGORITHMS, estimate_search, mine_with_mlxtend
-from .tree import ItemsetTree
 
 Algorithm = Literal["auto", "dense", "sparse", "apriori", "fpgrowth", "hmine"]
 Result = TypeVar("Result")
@@ -62,11 +62,11 @@ def mine(
     usable: np.ndarray | None = None,
     family: np.ndarray | None = None,
     algorithm: Algorithm = "auto",
-    hasty: bool = False,
+    stop_early: bool = False,
 ) -> ItemsetTree:
     """Every set of `usable` items that is in `min_count` baskets and has no two items of one family.
 
-    hasty: give up when a first batch takes far more than its share, though the whole might just fit.
+    stop_early: give up when a first batch takes far more than its share, though the whole might just fit.
     """
     codes = np.arange(len(baskets.totals)) if usable is None else np.flatnonzero(usable)
     codes = codes[baskets.totals[codes] >= min_count]
@@ -86,25 +86,27 @@ def mine(
     sparse = algorithm == "sparse" or (algorithm != "dense" and _is_sparse(totals, baskets.rows, min_count))
     grow, data = (grow_sparse, baskets.occurrences(codes)) if sparse else (grow_dense, baskets.bitsets(codes))
 
-    def new_search() -> Search:
+    def new_search() -> MinerState:
         prefixes = np.empty((longest + 1, -(-baskets.rows // 64)), np.uint64)
         slot = np.zeros(len(codes), np.uint32) if sparse else np.arange(len(codes), dtype=np.uint32)
         cursor = np.empty(longest + 2, np.int64)
-        return Search(min_count, longest, totals, families, slot, prefixes, cursor, np.empty(1, np.int64))
+        return MinerState(min_count, longest, totals, families, slot, prefixes, cursor, np.empty(1, np.int64))
 
-    batches = _grow_batches(partial(_Growth, partial(grow, data), new_search), len(codes), budget, hasty)
+    batches = _grow_batches(
+        partial(_BudgetedGrower, partial(grow, data), new_search), len(codes), budget, stop_early
+    )
     return _join(batches, codes, min_count)
 
 
 def _grow_batches(
-    growth: Callable[[Budget], "_Growth"], items: int, budget: Budget, hasty: bool
+    growth: Callable[[Budget], "_BudgetedGrower"], items: int, budget: Budget, stop_early: bool
 ) -> list[np.ndarray]:
     with suppress(OverBudget):
         trial = Budget(min(budget.itemsets, _SMALL.itemsets), min(budget.effort, _SMALL.effort))
         return [growth(trial).grow(np.arange(items))]
     # Roots are dealt out in turn, so that the batches are alike.
     roots = [np.arange(first, items, _BATCHES) for first in range(min(items, _BATCHES))]
-    if hasty and items >= _ALIKE_FROM:
+    if stop_early and items >= _ALIKE_FROM:
         growth(Budget(2 * budget.itemsets // _BATCHES, 2 * budget.effort // _BATCHES)).grow(roots[-1])
     return list(side_by_side(growth(budget).grow, roots))
 
@@ -139,13 +141,13 @@ def _is_sparse(totals: np.ndarray, rows: int, min_count: int) -> bool:
     return items * items * (rows / 64 + 32) * depth > 160 * tallies
 
 
-class _Growth:
+class _BudgetedGrower:
     """Shares one budget among threads, each of which fills a buffer that is mapped only as it is used."""
 
     def __init__(
         self,
-        grow: Callable[[np.ndarray, Search, Nodes], int],
-        new_search: Callable[[], Search],
+        grow: Callable[[np.ndarray, MinerState, Nodes], int],
+        new_search: Callable[[], MinerState],
         budget: Budget,
     ) -> None:
         self._grow, self._new_search = grow, new_search

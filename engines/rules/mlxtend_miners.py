@@ -5,8 +5,8 @@ from importlib import import_module
 import numpy as np
 
 from ..bitsets import unpack_rows
-from .counting import Nodes
-from .overlaps import count_within
+from .intersections import count_within
+from .mining_kernels import Nodes
 
 ALGORITHMS = ("apriori", "fpgrowth", "hmine")
 
@@ -43,8 +43,8 @@ def estimate_search(bits: np.ndarray, min_count: int, max_length: int, family: n
     """
     rng, itemsets, candidates = np.random.default_rng(0), float(len(bits)), 0.0
     # Each entry is an itemset's rows without its last item, that item and its later siblings, and a weight.
-    everyone = np.bitwise_or.reduce(bits, axis=0)
-    level = [(everyone, np.arange(len(bits))[first:], 1.0) for first in range(len(bits) - 1)]
+    all_rows = np.bitwise_or.reduce(bits, axis=0)
+    level = [(all_rows, np.arange(len(bits))[first:], 1.0) for first in range(len(bits) - 1)]
     for _ in range(max_length - 1):
         work = np.array([weight * (len(items) - 1) for _, items, weight in level])
         candidates += work.sum()

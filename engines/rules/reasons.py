@@ -12,21 +12,25 @@ _WORDS = {
 
 
 def explain(rules: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:
-    """Adds `category` and `reason` to judged rules. The first case that applies decides."""
+    """Adds `category` and `reason` to sorted rules. The first case that applies decides."""
     standing, sorts = pl.col("standing"), preferences.method == "sort"
-    claims = rules.select(pl.format("{} → {}", pl.col("antecedent").list.join(" and "), "consequent"))
-    speaker = pl.col("speaks").replace_strict(
-        rules["rule_id"], claims.to_series(), default=None, return_dtype=pl.String
+    texts = rules.select(pl.format("{} → {}", pl.col("antecedent").list.join(" and "), "consequent"))
+    repeated = pl.col("representative").replace_strict(
+        rules["rule_id"], texts.to_series(), default=None, return_dtype=pl.String
     )
     cases = [
         (pl.col("dismissed"), "irrelevant", pl.lit("Dismissed, by itself or with the rule that it repeats.")),
         (standing == "chance", "irrelevant", _chance()),
         (standing == "definition", "irrelevant", pl.lit("A definition: one side is derived from the other.")),
         (standing == "slight", "irrelevant", pl.lit("Real, but it changes the odds too little to matter.")),
-        (pl.col("place").is_not_null(), "relevant", _praise(preferences)),
+        (pl.col("place").is_not_null(), "relevant", _why_relevant(preferences)),
         ((pl.col("level") == 0) & sorts, "irrelevant", _shortfall(preferences, 0, "the lowest profile")),
-        (pl.col("speaks") != pl.col("rule_id"), "medium", pl.format("Repeats the finding of: {}.", speaker)),
-        (pl.lit(True), "medium", _runner_up(preferences)),
+        (
+            pl.col("representative") != pl.col("rule_id"),
+            "medium",
+            pl.format("Repeats the finding of: {}.", repeated),
+        ),
+        (pl.lit(True), "medium", _why_not_listed(preferences)),
     ]
     return rules.with_columns(
         category=pl.coalesce(pl.when(applies).then(pl.lit(category)) for applies, category, _ in cases),
@@ -39,7 +43,7 @@ def _chance() -> pl.Expr:
     return pl.format(text, pl.col("p_value").round_sig_figs(2))
 
 
-def _praise(preferences: RulePreferences) -> pl.Expr:
+def _why_relevant(preferences: RulePreferences) -> pl.Expr:
     if preferences.method == "rank":
         return pl.format("Significant, and number {} by net outranking flow.", pl.col("place") + 1)
     if preferences.method == "pareto":
@@ -53,7 +57,7 @@ def _praise(preferences: RulePreferences) -> pl.Expr:
     )
 
 
-def _runner_up(preferences: RulePreferences) -> pl.Expr:
+def _why_not_listed(preferences: RulePreferences) -> pl.Expr:
     if preferences.method == "rank":
         return pl.lit(f"Not among the first {preferences.most_relevant} by net outranking flow.")
     if preferences.method == "pareto":

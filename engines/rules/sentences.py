@@ -1,4 +1,4 @@
-"""Rules in words."""
+"""Writing each rule as a sentence with its counts."""
 
 import polars as pl
 

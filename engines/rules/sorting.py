@@ -1,4 +1,4 @@
-"""Deciding which of the rules found are worth reading. Needs only their measures, never the data."""
+"""Sorting rules into relevant, medium and irrelevant with ELECTRE TRI, from their measures alone."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from .reasons import explain
 
 CRITERIA = [name for name in MEASURES if name != "fisher"]
 """The measures that rules can be judged by. On each, more is better."""
-_PLAINNESS = 0.8
-"""What each further condition leaves of a rule's claim to a place in the list."""
+_LENGTH_DISCOUNT = 0.8
+"""Each condition multiplies a rule's merit by this, so that the list prefers short rules."""
 _CHOICE = 2
 """The default upper profile lets through this many times the topics that the relevant list has room for."""
 
@@ -30,7 +30,7 @@ class Sorting(NamedTuple):
 
 
 def sort_rules(rules: pl.DataFrame, preferences: RulePreferences, dismissed: Collection[int] = ()) -> Sorting:
-    """Sorts discovered rules, which are in their leading order."""
+    """Sorts discovered rules, which come in order of information."""
     for name in preferences.weights:
         if name not in CRITERIA:
             raise unknown("measure to weigh rules by named", name, CRITERIA)
@@ -38,7 +38,7 @@ def sort_rules(rules: pl.DataFrame, preferences: RulePreferences, dismissed: Col
     # Defaults ignore dismissals, so that dismissing one rule does not move the others between categories.
     preferences = _with_defaults(preferences, rules.filter(is_sound))
     rules = rules.with_columns(dismissed=_dismissed(rules, dismissed))
-    sound = _judge(rules.filter(is_sound), preferences)
+    sound = _outrank(rules.filter(is_sound), preferences)
     verdicts = explain(pl.concat([sound, rules.filter(~is_sound)], how="diagonal"), preferences)
     order = pl.col("category").replace_strict({"relevant": 0, "medium": 1}, default=2)
     verdicts = verdicts.sort(order, "place", -pl.col("net_flow"), "position", nulls_last=True)
@@ -50,7 +50,7 @@ def sort_rules(rules: pl.DataFrame, preferences: RulePreferences, dismissed: Col
 
 
 def _dismissed(rules: pl.DataFrame, ids: Collection[int]) -> pl.Series:
-    """Those named, those of the same items the other way round, and the echoes of either."""
+    """Those named, those of the same items the other way round, and the rules that repeat either."""
     named = rules["rule_id"].is_in(list(ids))
     if not named.any():
         return named
@@ -59,8 +59,8 @@ def _dismissed(rules: pl.DataFrame, ids: Collection[int]) -> pl.Series:
     return turned | rules["finding"].is_in(rules["rule_id"].filter(turned).implode())
 
 
-def _judge(sound: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:
-    """Adds each rule's level and flow, the rule that `speaks` for its finding, and its `place` if listed."""
+def _outrank(sound: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:
+    """Adds each rule's level and flow, its finding's `representative`, and its `place` if listed."""
     names, values = list(preferences.weights), _values(sound, preferences)
     level = np.zeros(sound.height, np.int32)
     if preferences.profiles:
@@ -77,17 +77,19 @@ def _judge(sound: pl.DataFrame, preferences: RulePreferences) -> pl.DataFrame:
 
     sound = sound.with_columns(level=level, net_flow=flow, pareto=pareto, passes=passes)
     open_ = pl.col("passes") & ~pl.col("dismissed")
-    speakers = sound.filter(open_).unique("finding", keep="first", maintain_order=True)
+    listable = sound.filter(open_).unique("finding", keep="first", maintain_order=True)
     if preferences.method == "sort":
-        listed = speakers["rule_id"].gather(_varied(speakers, preferences.most_relevant))
+        listed = listable["rule_id"].gather(_varied(listable, preferences.most_relevant))
     else:
-        listed = speakers.sort("net_flow", descending=True, maintain_order=True)["rule_id"]
+        listed = listable.sort("net_flow", descending=True, maintain_order=True)["rule_id"]
         listed = listed.head(preferences.most_relevant if preferences.method == "rank" else len(listed))
-    speaks = pl.col("finding").replace_strict(
-        speakers["finding"], speakers["rule_id"], default=pl.col("finding"), return_dtype=pl.Int64
+    representative = pl.col("finding").replace_strict(
+        listable["finding"], listable["rule_id"], default=pl.col("finding"), return_dtype=pl.Int64
     )
     places = listed.to_frame().with_row_index("place")
-    return sound.with_columns(speaks=speaks).join(places, on="rule_id", how="left", maintain_order="left")
+    return sound.with_columns(representative=representative).join(
+        places, on="rule_id", how="left", maintain_order="left"
+    )
 
 
 def _varied(rules: pl.DataFrame, most: int) -> list[int]:
@@ -97,7 +99,7 @@ def _varied(rules: pl.DataFrame, most: int) -> list[int]:
     subjects = rules["subjects"].explode().to_numpy().reshape(rules.height, -1)
     topic, consequent = rules["topic"].to_numpy(), rules["consequent_id"].to_numpy()
     flow, lengths = rules["net_flow"].to_numpy(), (subjects[:, :-1] >= 0).sum(axis=1)
-    merit = (1 + (flow - flow.min()) / (np.ptp(flow) or 1) * 3) * _PLAINNESS**lengths
+    merit = (1 + (flow - flow.min()) / (np.ptp(flow) or 1) * 3) * _LENGTH_DISCOUNT**lengths
     crowding, picked = np.ones(rules.height), []
     # Where there is room, every class gets its best rule first, however rare it is.
     waiting = np.full(rules.height, len(set(consequent)) <= most)
@@ -112,12 +114,12 @@ def _varied(rules: pl.DataFrame, most: int) -> list[int]:
 
 
 def _with_defaults(preferences: RulePreferences, sound: pl.DataFrame) -> RulePreferences:
-    leaders = sound.filter(pl.col("rule_id") == pl.col("finding"))
-    if leaders.is_empty():
+    representatives = sound.filter(pl.col("rule_id") == pl.col("finding"))
+    if representatives.is_empty():
         return preferences
     indifference, preference = {}, {}
     for name in preferences.weights:
-        finite = leaders[name].filter(leaders[name].is_finite()).to_numpy()
+        finite = representatives[name].filter(representatives[name].is_finite()).to_numpy()
         spread = float(np.ptp(np.quantile(finite, [0.25, 0.75]))) if len(finite) else 0.0
         usual = min(_two_digits(spread / 4), preferences.veto.get(name, np.inf))
         preference[name] = preferences.preference.get(name, max(usual, preferences.indifference.get(name, 0)))
@@ -125,13 +127,13 @@ def _with_defaults(preferences: RulePreferences, sound: pl.DataFrame) -> RulePre
             name, min(_two_digits(spread / 20), preference[name])
         )
     preferences = preferences.model_copy(update={"indifference": indifference, "preference": preference})
-    return preferences if preferences.profiles else _with_profiles(preferences, leaders)
+    return preferences if preferences.profiles else _with_profiles(preferences, representatives)
 
 
-def _with_profiles(preferences: RulePreferences, leaders: pl.DataFrame) -> RulePreferences:
+def _with_profiles(preferences: RulePreferences, representatives: pl.DataFrame) -> RulePreferences:
     """The upper profile is the highest quantile of the findings that still leaves the list a choice."""
-    values, topics = _values(leaders, preferences), leaders["topic"].to_numpy()
-    ordered, classes = np.sort(values, axis=0), leaders["consequent_id"].to_numpy()
+    values, topics = _values(representatives, preferences), representatives["topic"].to_numpy()
+    ordered, classes = np.sort(values, axis=0), representatives["consequent_id"].to_numpy()
 
     def at(share: float) -> RulePreferences:
         rows = ordered[[int(quantile * (len(ordered) - 1)) for quantile in (share / 3, share)]]

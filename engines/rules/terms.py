@@ -1,4 +1,4 @@
-"""A dataset's descriptor terms or basket items as numbers, since millions of rows hold few names."""
+"""A dataset's descriptor terms or basket items, encoded as baskets of integer codes."""
 
 from typing import NamedTuple
 

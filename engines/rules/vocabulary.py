@@ -12,22 +12,22 @@ from ...core.errors import InputError, unknown
 from ...core.records import DatasetKind, Features
 from ...core.settings.rules import RuleSearch
 from ..bitsets import pack_rows
-from .attributes import Attribute, attributes_of
 from .baskets import Baskets
-from .conditions import Condition
+from .binning import BinnedColumn, bin_column
+from .conditions import RuleCondition
 from .miner import count_for, support_above
 from .terms import Terms
 
 MIN_COUNT = 5
 """The fewest rows on which a rule may rest, unless the settings give a support."""
-_TELLING_KINDS = ["title", "key_term", "clause", "fact"]
-"""Of terms that have the same rows, one of the earliest kind speaks for all."""
+_PREFERRED_KINDS = ["title", "key_term", "clause", "fact"]
+"""Of terms that have the same rows, one of the earliest kind is kept."""
 _MOST_BYTES = 400_000_000
 _MOST_CONDITIONS = 50_000
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class ConditionVocabulary:
     """Arrays have an entry for each condition.
 
     bits: a bitset for each condition, and after them those that `known` points to.
@@ -39,8 +39,8 @@ class Vocabulary:
     directed: whether the consequents were named, so that each is a class.
     """
 
-    conditions: list[Condition]
-    attributes: list[Attribute]
+    conditions: list[RuleCondition]
+    attributes: list[BinnedColumn]
     rows: int
     bits: np.ndarray
     known: np.ndarray
@@ -55,13 +55,13 @@ class Vocabulary:
 class _Entry(NamedTuple):
     """code: the condition's index in its attribute, or the code of its term."""
 
-    condition: Condition
+    condition: RuleCondition
     subject: int
     total: int
     code: int
 
 
-def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> Vocabulary:
+def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> ConditionVocabulary:
     named = [*settings.given, *settings.chosen]
     rows, columns = features.items.height, features.columns.to_dict()
     outcomes = set(settings.chosen)
@@ -80,7 +80,7 @@ def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> 
     entries = [*_column_entries(attributes, least), *_term_entries(useful, len(attributes))]
     if outcomes and settings.given:
         entries = [entry for entry in entries if _named(entry.condition, {*outcomes, *settings.given})]
-    entries = _affordable(entries, outcomes, rows, settings.min_support)
+    entries = _within_memory(entries, outcomes, rows, settings.min_support)
 
     bits, known = _bitsets(entries, attributes, terms.baskets)
     conditions, subjects = [entry.condition for entry in entries], [entry.subject for entry in entries]
@@ -88,7 +88,7 @@ def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> 
         np.array([_named(condition, names) for condition in conditions], np.bool_)
         for names in (outcomes, set(settings.given))
     )
-    return Vocabulary(
+    return ConditionVocabulary(
         conditions=conditions,
         attributes=attributes,
         rows=rows,
@@ -108,17 +108,17 @@ def _useful_terms(terms: Terms, source: DatasetKind, named: list[str]) -> pl.Dat
     names = terms.names.with_columns(total=terms.baskets.totals).with_row_index("code")
     if source != "documents" or "clause" not in names["kind"]:
         return names
-    return names.filter(pl.col("kind").is_in([*_TELLING_KINDS, *named]) | pl.col("term").is_in(named))
+    return names.filter(pl.col("kind").is_in([*_PREFERRED_KINDS, *named]) | pl.col("term").is_in(named))
 
 
-def _conclusive(conditions: list[Condition]) -> np.ndarray:
+def _conclusive(conditions: list[RuleCondition]) -> np.ndarray:
     """A single word makes a poor conclusion, unless there are only words."""
     words = np.array([c.operator == "has" and c.column in ("word", "title") for c in conditions], np.bool_)
     return ~words | words.all()
 
 
 def _bitsets(
-    entries: list[_Entry], attributes: list[Attribute], terms: Baskets
+    entries: list[_Entry], attributes: list[BinnedColumn], terms: Baskets
 ) -> tuple[np.ndarray, dict[int, int]]:
     """The bitsets, and which of them holds the known rows of each attribute that has gaps."""
     with_gaps = [index for index, attribute in enumerate(attributes) if (attribute.codes < 0).any()]
@@ -158,20 +158,20 @@ def _check_names(settings: RuleSearch, columns: list[str], terms: pl.DataFrame) 
         raise InputError(f"{both[0]!r} is in rules.given and in rules.chosen. Take it out of one.")
 
 
-def _named(condition: Condition, names: set[str]) -> bool:
+def _named(condition: RuleCondition, names: set[str]) -> bool:
     return condition.column in names or (condition.operator == "has" and condition.value in names)
 
 
-def _attributes(columns: dict[str, pl.Series], outcomes: set[str], least: int) -> list[Attribute]:
-    chosen = [a for name in columns if name in outcomes for a in attributes_of(columns[name], least, None)]
+def _attributes(columns: dict[str, pl.Series], outcomes: set[str], least: int) -> list[BinnedColumn]:
+    chosen = [a for name in columns if name in outcomes for a in bin_column(columns[name], least, None)]
     classes = [attribute.codes for attribute in chosen]
     others = [
-        a for name in columns if name not in outcomes for a in attributes_of(columns[name], least, classes)
+        a for name in columns if name not in outcomes for a in bin_column(columns[name], least, classes)
     ]
     return [*others, *chosen]
 
 
-def _column_entries(attributes: list[Attribute], least: int) -> Iterator[_Entry]:
+def _column_entries(attributes: list[BinnedColumn], least: int) -> Iterator[_Entry]:
     for subject, attribute in enumerate(attributes):
         totals = attribute.totals()
         for index in np.flatnonzero((totals >= least) & (totals < totals[: attribute.bins].sum())):
@@ -180,14 +180,16 @@ def _column_entries(attributes: list[Attribute], least: int) -> Iterator[_Entry]
 
 
 def _term_entries(terms: pl.DataFrame, first_subject: int) -> Iterator[_Entry]:
-    telling = pl.col("kind").cast(pl.Enum(_TELLING_KINDS), strict=False)
-    terms = terms.sort(telling, "kind", "term", nulls_last=True)
+    preference = pl.col("kind").cast(pl.Enum(_PREFERRED_KINDS), strict=False)
+    terms = terms.sort(preference, "kind", "term", nulls_last=True)
     for subject, (code, kind, term, total) in enumerate(terms.iter_rows(), first_subject):
         text = term if kind in ("item", "key_term") else f"{kind}: {term}"
-        yield _Entry(Condition(text, kind, "has", term), subject, total, code)
+        yield _Entry(RuleCondition(text, kind, "has", term), subject, total, code)
 
 
-def _affordable(entries: list[_Entry], outcomes: set[str], rows: int, support: float | None) -> list[_Entry]:
+def _within_memory(
+    entries: list[_Entry], outcomes: set[str], rows: int, support: float | None
+) -> list[_Entry]:
     """The commonest conditions whose bitsets fit in memory. None that a given support needs is left out."""
     sizes = [entry.total for entry in entries if _named(entry.condition, outcomes)]
     smallest = min(sizes, default=rows)

@@ -10,7 +10,7 @@ import polars as pl
 from ...core.errors import InputError
 from ...core.records import Features
 from ...core.settings.rules import RulePreferences
-from ...engines.rules.conditions import Condition, as_words, column_of
+from ...engines.rules.conditions import RuleCondition, as_words, column_of
 from ...engines.rules.sorting import sort_rules
 from ...storage import Store
 from ..describe.queries.named_features import load_named
@@ -97,5 +97,5 @@ def _first_applying(
     return pl.Series(first).replace(-1, None)
 
 
-def _conditions(store: Store) -> dict[int, Condition]:
-    return {key: Condition(*fields) for key, fields in stored.load_conditions(store).items()}
+def _conditions(store: Store) -> dict[int, RuleCondition]:
+    return {key: RuleCondition(*fields) for key, fields in stored.load_conditions(store).items()}

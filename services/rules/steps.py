@@ -42,7 +42,7 @@ def _mine(job: Job, mined_with: str) -> None:
         stored.clear_mined(job.store)
         return
     searches = pl.DataFrame(found.levels).with_columns(
-        fingerprint=pl.lit(mined_with), witnesses=found.witnesses
+        fingerprint=pl.lit(mined_with), witnesses=found.observations
     )
     conditions = pl.DataFrame(
         [(condition.id, *condition) for condition in found.conditions],

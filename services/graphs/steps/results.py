@@ -1,4 +1,4 @@
-"""Storing what the study of a decision graph found, and putting it in words."""
+"""Storing a cross-validated decision graph, and summarising it."""
 
 import shlex
 
@@ -7,18 +7,18 @@ import polars as pl
 from ....core.phrases import listed, plural
 from ....core.records import Features
 from ....engines.graph.baselines import MOST_BOOSTED_CLASSES
-from ....engines.graph.study import FINAL, Findings
-from ....engines.graph.targets import UNLABELLED, giveaways, likely_targets
+from ....engines.graph.cross_validation import FINAL, ValidationResults
+from ....engines.graph.targets import UNLABELLED, leaking_columns, likely_targets
 from ....storage import Store
 from ..queries import Score, load_score
-from .study import Plan
+from .plan import Plan
 
 _LEAST_FALL = 0.01
 _MOST_CLASSES_TOLD = 6
 
 
-def store_findings(
-    store: Store, features: Features, plan: Plan, findings: Findings
+def store_results(
+    store: Store, features: Features, plan: Plan, results: ValidationResults
 ) -> tuple[list[str], list[str]]:
     """Replaces the stage's tables and records a fall in quality. Returns the summary and the hints."""
     before, leaks = load_score(store), _leaks(plan)
@@ -30,66 +30,68 @@ def store_findings(
     actual = pl.Series(plan.classes.names, dtype=pl.Enum(plan.classes.names)).gather(labels)
     graphs = [
         {"fold": fold, "target": plan.target, "graph": graph.to_json()}
-        for fold, graph in findings.graphs.items()
+        for fold, graph in results.graphs.items()
     ]
     store.replace("graphs", pl.DataFrame(graphs))
-    store.replace("paths", findings.paths)
-    store.replace("predictions", features.items.select("item_id", actual=actual, path_id=findings.path_ids))
-    store.replace("models", _models(plan, findings, warnings + _method_notes(features, plan)))
-    store.replace("model_classes", findings.classes)
-    store.replace("confusion", findings.confusion)
-    store.replace("drivers", findings.drivers)
-    wishes = plan.study.wishes
-    traded = wishes.costs is not None or wishes.min_sensitivity is not None
+    store.replace("paths", results.paths)
+    store.replace("predictions", features.items.select("item_id", actual=actual, path_id=results.path_ids))
+    store.replace("models", _models(plan, results, warnings + _method_notes(features, plan)))
+    store.replace("model_classes", results.classes)
+    store.replace("confusion", results.confusion)
+    store.replace("drivers", results.drivers)
+    options = plan.validation.options
+    traded = options.costs is not None or options.min_sensitivity is not None
     cause = " It is aimed at your costs or minimum sensitivity, and not at this score." * traded
     store.record_changes("model_quality_fell", (fall + cause for fall in _fall(before, load_score(store))))
-    return _summary(plan, findings) + warnings, _hints(features, plan, leaks or _mainstay(plan, findings))
+    return _summary(plan, results) + warnings, _hints(
+        features, plan, leaks or _dominant_attribute(plan, results)
+    )
 
 
 def _leaks(plan: Plan) -> list[str]:
     if plan.target is None:
         return []
-    rows = plan.study.independent_rows()
-    inputs, labels = plan.study.inputs.take(rows), plan.classes.labels[rows]
-    return giveaways(inputs.frame(inputs.telling_terms(labels)), labels)
+    rows = plan.validation.independent_rows()
+    inputs, labels = plan.validation.inputs.take(rows), plan.classes.labels[rows]
+    return leaking_columns(inputs.frame(inputs.informative_terms(labels)), labels)
 
 
-def _mainstay(plan: Plan, findings: Findings) -> list[str]:
+def _dominant_attribute(plan: Plan, results: ValidationResults) -> list[str]:
     """The attribute, if any, whose shuffling takes away most of the graph's lead over chance.
 
     Counts cannot tell a partial leak from a strong predictor, but this is where either would be.
     """
-    graph, chance = findings.models.row(0, named=True), 1 / len(plan.classes.names)
+    graph, chance = results.models.row(0, named=True), 1 / len(plan.classes.names)
     if plan.target is None or graph["balanced_accuracy_low"] <= chance:
         return []
-    leading = findings.drivers.head(1).filter(
-        pl.col("importance") > (graph["balanced_accuracy"] - chance) / 2
-    )
+    leading = results.drivers.head(1).filter(pl.col("importance") > (graph["balanced_accuracy"] - chance) / 2)
     return leading["attribute"].to_list()
 
 
-def _models(plan: Plan, findings: Findings, notes: list[str]) -> pl.DataFrame:
-    return findings.models.with_columns(
+def _models(plan: Plan, results: ValidationResults, notes: list[str]) -> pl.DataFrame:
+    return results.models.with_columns(
         target=pl.lit(plan.target or "cluster"),
         measure=pl.lit("accuracy" if plan.target else "fidelity"),
-        rows=len(plan.study.labelled),
+        rows=len(plan.validation.labelled),
         classes=len(plan.classes.names),
-        folds=len(plan.study.numbers),
+        folds=len(plan.validation.numbers),
         note=pl.lit(" ".join(notes) or None, pl.String),
     )
 
 
 def _method_notes(features: Features, plan: Plan) -> list[str]:
-    study, notes = plan.study, []
-    if len(study.searched) < len(study.labelled):
-        notes.append(f"Each model was trained on a stratified sample of at most {study.most_rows:,} rows.")
-    if (tested := sum(map(len, study.tested.values()))) < len(study.labelled):
+    validation, notes = plan.validation, []
+    if len(validation.searched) < len(validation.labelled):
+        notes.append(
+            f"Each model was trained on a stratified sample of at most {validation.most_rows:,} rows."
+        )
+    if (tested := sum(map(len, validation.tested.values()))) < len(validation.labelled):
         notes.append(f"The graph was scored on all rows, and the baselines on {tested:,} of them, scaled up.")
     if features.groups is not None:
         notes.append(f"The rows of one {features.groups.name} were kept in one fold.")
-    if len(study.names) > MOST_BOOSTED_CLASSES:
+    if len(validation.names) > MOST_BOOSTED_CLASSES:
         notes.append(f"Gradient boosting is left out above {MOST_BOOSTED_CLASSES} classes, for its time.")
-    if rare := [name for name, size in zip(study.names, study.sizes, strict=True) if size < 5]:
+    if rare := [name for name, size in zip(validation.names, validation.sizes, strict=True) if size < 5]:
         notes.append(
             f"Classes with under 5 rows count fully in the score, but are hard to learn: {listed(rare, 3)}."
         )
@@ -108,8 +110,8 @@ def _fall(before: Score | None, now: Score | None) -> list[str]:
     return [f"The graph's {measure} fell from {before.balanced_accuracy:.1%} to {now.balanced_accuracy:.1%}."]
 
 
-def _summary(plan: Plan, findings: Findings) -> list[str]:
-    names, (own, *others) = plan.classes.names, findings.models.to_dicts()
+def _summary(plan: Plan, results: ValidationResults) -> list[str]:
+    names, (own, *others) = plan.classes.names, results.models.to_dicts()
     if len(names) == 1:
         alike = (
             f"Every labelled item has {plan.target} {names[0]}"
@@ -127,7 +129,7 @@ def _summary(plan: Plan, findings: Findings) -> list[str]:
         **own
     )
     lines = [
-        f"A graph of {plural(findings.graphs[FINAL].size, 'condition')} {aim} of {score} "
+        f"A graph of {plural(results.graphs[FINAL].size, 'condition')} {aim} of {score} "
         f"in cross-validation; {rivals}."
     ]
     if own["balanced_accuracy_low"] <= 1 / len(names):
@@ -138,18 +140,18 @@ def _summary(plan: Plan, findings: Findings) -> list[str]:
             f"{own['positive_predictive_value']:.0%} of those that it calls so."
         )
     elif plan.target and len(names) <= _MOST_CLASSES_TOLD:
-        found = findings.classes.filter(model=own["model"]).select("class", "true_positives").rows()
+        found = results.classes.filter(model=own["model"]).select("class", "true_positives").rows()
         shares = (
             f"{hits:,} of {size:,} “{name}”"
-            for (name, hits), size in zip(found, plan.study.sizes, strict=True)
+            for (name, hits), size in zip(found, plan.validation.sizes, strict=True)
         )
         lines.append(f"It finds {listed(list(shares))}.")
-    if (asked := plan.study.wishes.min_sensitivity) and own["sensitivity"] < asked:
+    if (asked := plan.validation.options.min_sensitivity) and own["sensitivity"] < asked:
         lines.append(
             f"At {own['sensitivity']:.1%}, that is short of the {asked:.1%} asked for. Ask for a little more."
         )
-    if leaned_on := findings.drivers.filter(pl.col("importance") > 0)["attribute"].head(3).to_list():
-        lines.append(f"It leans most on {listed(leaned_on)}.")
+    if leading := results.drivers.filter(pl.col("importance") > 0)["attribute"].head(3).to_list():
+        lines.append(f"It leans most on {listed(leading)}.")
     return lines
 
 

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 import numpy as np
 import polars as pl
 
-from kinfold.engines.graph.model import Tally
+from kinfold.engines.graph.model import CounterTest
 
 
 def patients(rows, seed=0):
@@ -64,7 +64,7 @@ def plain_trail(graph, record):
     trail = [0 if graph.nodes else ~0]
     while trail[-1] >= 0:
         node = graph.nodes[trail[-1]]
-        if isinstance(node.test, Tally):
+        if isinstance(node.test, CounterTest):
             signs = graph.counters[node.test.counter]
             yes = (
                 sum(sign.points for sign in signs if holds(sign.condition) == sign.answer)

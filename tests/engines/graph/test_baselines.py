@@ -4,21 +4,21 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.tree import DecisionTreeClassifier
 
-from kinfold.engines.graph import baselines, teacher
-from kinfold.engines.graph.baselines import BOOSTING, SINGLE_TEST, TREE, baseline_guesses
-from kinfold.engines.graph.finish import _logistic_curve
-from kinfold.engines.graph.model import Condition
+from kinfold.engines.graph import baselines, distillation
+from kinfold.engines.graph.baselines import BOOSTING, SINGLE_TEST, TREE, predict_baselines
+from kinfold.engines.graph.calibration import _logistic_curve
+from kinfold.engines.graph.feature_matrix import describe_column, read_features
+from kinfold.engines.graph.model import SplitCondition
 from kinfold.engines.graph.screening import best_columns
-from kinfold.engines.graph.table import describe_column, read_table
 
 
 def tables(*frames):
     attributes = [describe_column(column) for column in frames[0]]
-    return [read_table(frame, attributes) for frame in frames]
+    return [read_features(frame, attributes) for frame in frames]
 
 
 def by_model(*arguments):
-    return {each.model: each for each in baseline_guesses(*arguments)}
+    return {each.model: each for each in predict_baselines(*arguments)}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -70,18 +70,18 @@ def test_baselines_take_empty_and_infinite_columns_and_an_absent_class():
         schema_overrides={"note": pl.String, "ward": pl.Float64},
     )
     labels, (table,) = np.array([0, 0, 2, 2] * 10), tables(frame)
-    guesses = list(baseline_guesses(table, labels, np.ones(3), table))
-    assert [each.labels.tolist() for each in guesses] == [labels.tolist()] * 3
+    predictions = list(predict_baselines(table, labels, np.ones(3), table))
+    assert [each.labels.tolist() for each in predictions] == [labels.tolist()] * 3
 
 
 @pytest.mark.parametrize("columns", [5, 60])
 def test_the_ridge_models_error_is_that_of_leaving_each_row_out(columns, monkeypatch):
-    monkeypatch.setattr(teacher, "_RIDGES", [0.01, 2.0, 30.0])
+    monkeypatch.setattr(distillation, "_ALPHAS", [0.01, 2.0, 30.0])
     rng = np.random.default_rng(0)
     flags = rng.random((50, columns)) < 0.5
     labels, weights = (flags[:, :3].sum(1) + rng.normal(0, 0.5, 50) > 1.8).astype(int), np.array([1.0, 3.0])
     conditions, own = (
-        [Condition(each, 1.0) for each in range(columns)],
+        [SplitCondition(each, 1.0) for each in range(columns)],
         weights[labels] / weights[labels].mean(),
     )
     targets, others = np.eye(2)[labels], ~np.eye(50, dtype=bool)
@@ -90,8 +90,8 @@ def test_the_ridge_models_error_is_that_of_leaving_each_row_out(columns, monkeyp
         fits = (Ridge(alpha).fit(flags[rest], targets[rest], own[rest]) for rest in others)
         return np.vstack([fit.predict(row[None]) for fit, row in zip(fits, flags, strict=True)])
 
-    best = min(map(left_out, teacher._RIDGES), key=lambda scores: (own @ (scores - targets) ** 2).sum())
-    trained = teacher.train_teacher(*tables(pl.DataFrame(flags)), conditions, labels, weights)
+    best = min(map(left_out, distillation._ALPHAS), key=lambda scores: (own @ (scores - targets) ** 2).sum())
+    trained = distillation.fit_ridge(*tables(pl.DataFrame(flags)), conditions, labels, weights)
     assert trained.error == pytest.approx(np.average(best.argmax(1) != labels, weights=own))
 
 

@@ -5,25 +5,25 @@ import pytest
 
 from kinfold.engines.bitsets import unpack_rows
 from kinfold.engines.graph import kernels
-from kinfold.engines.graph.agents import REPERTOIRES, Agent
+from kinfold.engines.graph.agents import EDITS_BY_AGENT, Agent
 from kinfold.engines.graph.evolution import evolve, take_shortcuts
-from kinfold.engines.graph.genome import Arena
-from kinfold.engines.graph.model import Attribute, Condition
+from kinfold.engines.graph.feature_matrix import FeatureMatrix
+from kinfold.engines.graph.genome import FitnessEvaluator
+from kinfold.engines.graph.model import GraphAttribute, SplitCondition
+from kinfold.engines.graph.packed_sample import TOTAL_WEIGHT, pack_sample, stratified_rows
 from kinfold.engines.graph.programs import MOST_WORDS, alpha, breed, derive
-from kinfold.engines.graph.sample import WHOLE, pack_sample, stratified_rows
 from kinfold.engines.graph.seeds import checklists, points_scores, rule_lists, trees
-from kinfold.engines.graph.table import Table
 
 
-def arena_for(concept, rows=700, columns=12):
+def evaluator_for(concept, rows=700, columns=12):
     flags = np.random.default_rng(0).integers(0, 2, (rows, columns))
     labels = concept(flags).astype(int)
-    table = Table(
-        [Attribute(f"x{each}", "flag") for each in range(columns)], flags.astype(float), flags[:, :0]
+    table = FeatureMatrix(
+        [GraphAttribute(f"x{each}", "flag") for each in range(columns)], flags.astype(float), flags[:, :0]
     )
-    conditions = [Condition(each, 0.5) for each in range(columns)]
+    conditions = [SplitCondition(each, 0.5) for each in range(columns)]
     sample = pack_sample(table, conditions, labels, 1 / np.bincount(labels)[labels], labels.max() + 1)
-    return Arena(sample, WHOLE // 2000)
+    return FitnessEvaluator(sample, TOTAL_WEIGHT // 2000)
 
 
 def tangled(flags):
@@ -31,18 +31,18 @@ def tangled(flags):
 
 
 def plain_hits(genome):
-    sample = genome.arena.sample
-    slots = 64 * len(sample.everyone)
+    sample = genome.evaluator.sample
+    slots = 64 * len(sample.all_rows)
     tests, hits = unpack_rows(sample.tests, slots), 0
-    for row in np.flatnonzero(unpack_rows(sample.everyone, slots)):
+    for row in np.flatnonzero(unpack_rows(sample.all_rows, slots)):
         node = genome.first
-        while node >= genome.arena.classes:
+        while node >= genome.evaluator.classes:
             test, yes, no = genome.nodes[node, :3]
-            if tally := genome.tally(node):
-                signs = genome.counters.signs[tally[0]]
+            if counter_test := genome.counter_test(node):
+                signs = genome.counters.signs[counter_test[0]]
                 holds = (
                     sum(points for literal, points in signs if tests[literal >> 1, row] != literal & 1)
-                    >= tally[1]
+                    >= counter_test[1]
                 )
             else:
                 holds = tests[test, row]
@@ -58,9 +58,9 @@ def plain_size(genome):
 
 
 def test_every_edit_changes_graphs_and_is_scored_as_a_plain_walk_scores_it():
-    arena, rng, changed = arena_for(tangled, rows=150), Random(0), set()
-    agents = [Agent(name, "success", rng) for name in REPERTOIRES]
-    for seed in (*trees(arena), *points_scores(arena), *rule_lists(arena)):
+    evaluator, rng, changed = evaluator_for(tangled, rows=150), Random(0), set()
+    agents = [Agent(name, "success", rng) for name in EDITS_BY_AGENT]
+    for seed in (*trees(evaluator), *points_scores(evaluator), *rule_lists(evaluator)):
         genome = seed
         for _ in range(250):
             agent = rng.choice(agents)
@@ -71,14 +71,14 @@ def test_every_edit_changes_graphs_and_is_scored_as_a_plain_walk_scores_it():
                 changed.add(step.words()[0])
                 assert (edited.hits, edited.size) == (plain_hits(edited), plain_size(edited))
             genome = edited if len(edited.inner) > 2 else seed
-    assert changed == {edit.__name__ for edits in REPERTOIRES.values() for edit in edits}
+    assert changed == {edit.__name__ for edits in EDITS_BY_AGENT.values() for edit in edits}
 
 
 def test_the_best_literal_is_the_best_by_plain_counting():
-    sample, rng = arena_for(tangled).sample, np.random.default_rng(0)
+    sample, rng = evaluator_for(tangled).sample, np.random.default_rng(0)
     for _ in range(20):
-        rows = rng.integers(0, 2**63, len(sample.everyone), np.uint64) * (
-            rng.random(len(sample.everyone)) < 0.5
+        rows = rng.integers(0, 2**63, len(sample.all_rows), np.uint64) * (
+            rng.random(len(sample.all_rows)) < 0.5
         )
         wanted, unwanted = rows & sample.classes[0], rows & sample.classes[2]
         gains = [
@@ -93,11 +93,11 @@ def test_the_best_literal_is_the_best_by_plain_counting():
 
 
 def test_scoring_merges_twins_drops_idle_nodes_and_refuses_a_circle():
-    arena = arena_for(lambda flags: flags[:, 0])
-    genome = arena.build([(0, 1, 0), (0, 1, 0), (3, 2, 3), (5, 0, 1)], first=4)
+    evaluator = evaluator_for(lambda flags: flags[:, 0])
+    genome = evaluator.build([(0, 1, 0), (0, 1, 0), (3, 2, 3), (5, 0, 1)], first=4)
     assert genome.rows == [(0, 1, 0)]
     genome.nodes[2, kernels.NO] = 2
-    assert arena.score(genome.nodes, genome.counters) is None
+    assert evaluator.score(genome.nodes, genome.counters) is None
 
 
 @pytest.mark.parametrize(
@@ -110,30 +110,30 @@ def test_scoring_merges_twins_drops_idle_nodes_and_refuses_a_circle():
     ],
 )
 def test_each_kind_of_seed_finds_its_kind_of_concept(seeds, concept, conditions):
-    best = max(seeds(arena_for(concept)), key=lambda seed: seed.fitness)
+    best = max(seeds(evaluator_for(concept)), key=lambda seed: seed.fitness)
     assert (round(best.error, 6), best.size) == (0, conditions * kernels.PRICE)
 
 
 @pytest.mark.parametrize("breeding", ["success", "alpha", "fixed"])
 def test_the_agents_build_a_graph_from_nothing(breeding):
-    arena = arena_for(tangled)
-    assert evolve([arena.build([], 0)], 6000, breeding, Random(0)).error < 0.1
+    evaluator = evaluator_for(tangled)
+    assert evolve([evaluator.build([], 0)], 6000, breeding, Random(0)).error < 0.1
 
 
 def test_an_edge_skips_a_test_whose_answer_is_known():
-    arena = arena_for(lambda flags: np.where(flags[:, 1], 2, flags[:, 0]))
-    genome = arena.build([(1, 2, 0), (0, 1, 3), (1, 3, 4)], first=5)
+    evaluator = evaluator_for(lambda flags: np.where(flags[:, 1], 2, flags[:, 0]))
+    genome = evaluator.build([(1, 2, 0), (0, 1, 3), (1, 3, 4)], first=5)
     assert take_shortcuts(genome).rows == [(0, 1, 0), (1, 2, 3)]
 
 
 def test_a_protected_node_is_left_alone_until_it_is_unprotected():
-    arena, rng = arena_for(tangled), Random(0)
-    agents = {name: Agent(name, "fixed", rng) for name in REPERTOIRES}
+    evaluator, rng = evaluator_for(tangled), Random(0)
+    agents = {name: Agent(name, "fixed", rng) for name in EDITS_BY_AGENT}
 
     def after(name, genome):
-        return agents[name].take(agents[name].trials[0].program.parts[0], genome)
+        return agents[name].take(agents[name].population[0].program.parts[0], genome)
 
-    protected = after("protect", arena.build([(0, 1, 0)], first=3))
+    protected = after("protect", evaluator.build([(0, 1, 0)], first=3))
     assert after("delete", protected) is protected
     assert not after("delete", after("unprotect", protected)).inner
 
@@ -157,16 +157,16 @@ def test_bred_programs_stay_within_their_grammar():
 
 def test_breeding_spreads_what_its_fitness_rewards():
     by_alpha, by_success = (Agent("mutate", breeding, Random(1)) for breeding in ("alpha", "success"))
-    before = np.mean([alpha(str(trial.program)) for trial in by_alpha.trials])
-    weak = [trial.program.words().count("weak") for trial in by_success.trials]
+    before = np.mean([alpha(str(scored.program)) for scored in by_alpha.population])
+    weak = [scored.program.words().count("weak") for scored in by_success.population]
     for _ in range(30):
-        for trial in by_success.trials:
-            trial.gain += 100 * trial.program.words().count("weak")
-            trial.edits += 100
+        for scored in by_success.population:
+            scored.gain += 100 * scored.program.words().count("weak")
+            scored.edits += 100
         by_alpha.breed()
         by_success.breed()
-    assert np.mean([alpha(str(trial.program)) for trial in by_alpha.trials]) > before
-    assert sum(trial.program.words().count("weak") for trial in by_success.trials) >= sum(weak) + 4
+    assert np.mean([alpha(str(scored.program)) for scored in by_alpha.population]) > before
+    assert sum(scored.program.words().count("weak") for scored in by_success.population) >= sum(weak) + 4
 
 
 def test_alpha_is_a_half_for_noise_and_more_for_long_runs():

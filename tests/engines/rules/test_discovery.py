@@ -159,7 +159,7 @@ def test_either_layout_gives_the_same_rules(algorithm):
 
 @pytest.mark.parametrize("target", [None, "c0"])
 def test_a_support_too_low_for_memory_is_refused_with_one_that_works(target, rng, monkeypatch):
-    monkeypatch.setattr(candidates, "_UTMOST", Budget(3000))
+    monkeypatch.setattr(candidates, "_MAXIMUM", Budget(3000))
     monkeypatch.setattr(candidates, "_AUTOMATIC", Budget(1000))
     table = noise_table(500, 12, rng)
     with pytest.raises(InputError, match="which works") as refusal:
@@ -221,22 +221,22 @@ class TestSorting:
 
     def test_a_ranking_and_a_best_set(self, rules):
         ranked = self.sorted(rules, method="rank", most_relevant=3, weights={"lift": 1})
-        leaders = rules.filter(pl.col("rule_id") == pl.col("finding"), standing="sound")
-        assert sides(ranked, category="relevant") == sides(leaders.top_k(3, by="lift"))
+        representatives = rules.filter(pl.col("rule_id") == pl.col("finding"), standing="sound")
+        assert sides(ranked, category="relevant") == sides(representatives.top_k(3, by="lift"))
         best = self.sorted(rules, method="pareto", weights={"lift": 1})
-        assert sides(best, category="relevant") == sides(leaders.top_k(1, by="lift"))
+        assert sides(best, category="relevant") == sides(representatives.top_k(1, by="lift"))
 
-    def test_a_dismissed_rule_takes_its_echoes_with_it_and_frees_its_place(self, rules):
+    def test_a_dismissed_rule_takes_its_repeats_with_it_and_frees_its_place(self, rules):
         before = set(self.sorted(rules, most_relevant=4).filter(category="relevant")["rule_id"])
         after = self.sorted(rules, [gone := min(before)], most_relevant=4)
         assert set(after.filter(finding=gone)["category"]) == {"irrelevant"}
         assert after.filter(category="relevant").height == 4
 
     def test_a_rare_class_is_listed_among_many_stronger_findings(self, rules):
-        leaders = rules.filter(pl.col("rule_id") == pl.col("finding"), standing="sound")
-        weakest = pl.col("position") == leaders["position"].max()
+        representatives = rules.filter(pl.col("rule_id") == pl.col("finding"), standing="sound")
+        weakest = pl.col("position") == representatives["position"].max()
         weights = RulesSettings().weights
-        classes = leaders.with_columns(
+        classes = representatives.with_columns(
             *(pl.when(weakest).then(0.001).otherwise(name).alias(name) for name in weights),
             consequent_id=weakest.cast(pl.Int64),
         )

@@ -8,7 +8,15 @@ import polars as pl
 import pytest
 
 from kinfold.engines import DecisionGraphClassifier
-from kinfold.engines.graph.model import Attribute, Condition, Ending, Graph, Node, Sign, Tally
+from kinfold.engines.graph.model import (
+    CounterTest,
+    Ending,
+    Graph,
+    GraphAttribute,
+    GraphNode,
+    Sign,
+    SplitCondition,
+)
 from kinfold.engines.graph.paths import decide
 from kinfold.engines.graph.picture import to_svg
 from kinfold.engines.graph.text import to_text
@@ -20,14 +28,14 @@ CASES = [300, 900, 2500, 4000, "series", "many classes"]
 BY_HAND = Graph(
     classes=("ill", "well"),
     attributes=(
-        Attribute("age", "number", has_missing=True),
-        Attribute("ward", "category", ("east", "west", "south")),
+        GraphAttribute("age", "number", has_missing=True),
+        GraphAttribute("ward", "category", ("east", "west", "south")),
     ),
-    counters=((Sign(Condition(0, 70.0), True, 2), Sign(Condition(1, among=("east",)), False, 1)),),
+    counters=((Sign(SplitCondition(0, 70.0), True, 2), Sign(SplitCondition(1, among=("east",)), False, 1)),),
     nodes=(
-        Node(Condition(0, 30.0, if_missing=True), 1, 2),
-        Node(Condition(0, 50.0), 2, ~0),
-        Node(Tally(0, 2), ~1, ~2),
+        GraphNode(SplitCondition(0, 30.0, if_missing=True), 1, 2),
+        GraphNode(SplitCondition(0, 50.0), 2, ~0),
+        GraphNode(CounterTest(0, 2), ~1, ~2),
     ),
     endings=(
         Ending(1, (1, 9), ((0.1, 0.9),)),

@@ -2,8 +2,8 @@ import numpy as np
 import polars as pl
 
 from kinfold.core.records import Features
+from kinfold.engines.rules.observations import independent_observations
 from kinfold.engines.rules.terms import number_terms
-from kinfold.engines.rules.witnesses import witnesses
 
 
 def documents(descriptors):
@@ -13,8 +13,8 @@ def documents(descriptors):
     return Features("documents", items, pl.DataFrame(), terms.sample(fraction=1, shuffle=True, seed=0))
 
 
-def test_many_copies_of_forms_that_share_wording_give_one_witness_a_form():
+def test_many_copies_of_forms_that_share_wording_give_one_observation_a_form():
     rng = np.random.default_rng(0)
     forms = [rng.choice(500, 250, replace=False) for _ in range(40)]
     features = documents([forms[n % 40][rng.random(250) > 0.01].tolist() for n in range(12_000)])
-    assert sorted(witnesses(features, number_terms(features)) % 40) == list(range(40))
+    assert sorted(independent_observations(features, number_terms(features)) % 40) == list(range(40))

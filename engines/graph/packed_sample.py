@@ -1,4 +1,4 @@
-"""The rows that graphs are scored on, as bitsets."""
+"""Training rows packed as bitsets for fitness evaluation, and stratified sampling."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,15 +7,15 @@ import numpy as np
 
 from ..bitsets import count_rows, pack_rows
 from . import kernels
-from .model import Condition
-from .table import Table
+from .feature_matrix import FeatureMatrix
+from .model import SplitCondition
 
-WHOLE = 1 << 40
+TOTAL_WEIGHT = 1 << 40
 """What all rows weigh together. Weights are whole numbers, so that no order of summing changes a score."""
 
 
 @dataclass(frozen=True)
-class Sample:
+class PackedSample:
     """Rows are sorted by class, and the 64 rows of a word share one class and one weight.
 
     tests: for each condition, the rows where it holds. prices: what each adds to a graph's size.
@@ -26,7 +26,7 @@ class Sample:
     classes: np.ndarray
     word_labels: np.ndarray
     weights: np.ndarray
-    everyone: np.ndarray
+    all_rows: np.ndarray
 
     def literal(self, literal: int) -> np.ndarray:
         """The rows of a literal: twice a test's number, plus one for its negation."""
@@ -43,8 +43,12 @@ class Sample:
 
 
 def pack_sample(
-    table: Table, conditions: Sequence[Condition], labels: np.ndarray, weights: np.ndarray, classes: int
-) -> Sample:
+    table: FeatureMatrix,
+    conditions: Sequence[SplitCondition],
+    labels: np.ndarray,
+    weights: np.ndarray,
+    classes: int,
+) -> PackedSample:
     """`weights` are the rows' own; within a class, those of like weight share a word and its mean."""
     order = np.lexsort((-weights, labels))
     sizes = np.bincount(labels, minlength=classes)
@@ -53,24 +57,24 @@ def pack_sample(
     slots = np.arange(len(order)) + padding[labels[order]]
     sources = np.full(64 * words.sum(), -1)
     sources[slots] = order
-    everyone = pack_rows(sources >= 0)
-    spread = Table(table.attributes, np.asfortranarray(table.values[sources]), table.series)
-    tests = np.zeros((len(conditions), len(everyone)), np.uint64)
+    all_rows = pack_rows(sources >= 0)
+    spread = FeatureMatrix(table.attributes, np.asfortranarray(table.values[sources]), table.series)
+    tests = np.zeros((len(conditions), len(all_rows)), np.uint64)
     for index, condition in enumerate(conditions):
-        tests[index] = pack_rows(spread.answers(condition)) & everyone
-    means = np.bincount(slots // 64, weights[order]) / count_rows(everyone[:, None])
+        tests[index] = pack_rows(spread.answers(condition)) & all_rows
+    means = np.bincount(slots // 64, weights[order]) / count_rows(all_rows[:, None])
     word_labels = np.repeat(np.arange(classes), words)
-    return Sample(
+    return PackedSample(
         tests=tests,
         prices=np.array([_price(table, condition) for condition in conditions], np.int64),
-        classes=np.where(word_labels == np.arange(classes)[:, None], everyone, np.uint64(0)),
+        classes=np.where(word_labels == np.arange(classes)[:, None], all_rows, np.uint64(0)),
         word_labels=word_labels,
-        weights=np.rint(means / weights.sum() * WHOLE).astype(np.int64),
-        everyone=everyone,
+        weights=np.rint(means / weights.sum() * TOTAL_WEIGHT).astype(np.int64),
+        all_rows=all_rows,
     )
 
 
-def _price(table: Table, condition: Condition) -> int:
+def _price(table: FeatureMatrix, condition: SplitCondition) -> int:
     """A set of values is priced by its length, for it takes longer to read and is easier to overfit."""
     is_walk = table.attributes[condition.attribute].kind == "walk"
     return kernels.PRICE + (kernels.PRICE if is_walk else 0) + max(len(condition.among) - 1, 0)

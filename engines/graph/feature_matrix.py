@@ -1,4 +1,4 @@
-"""Columns as one matrix of floats: NaN for no value, a category as its place among the known values."""
+"""Encoding a frame as a matrix of floats: NaN for no value, and a category as its index."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import polars as pl
 
 from ...core.errors import InputError
 from ..frames import unnamed
-from .model import Attribute, Condition, Kind
+from .model import GraphAttribute, Kind, SplitCondition
 
 UNSEEN = -1
 MOST_VALUES = 1000
@@ -16,14 +16,14 @@ _FEW_VALUES = 3
 
 
 @dataclass(frozen=True)
-class Table:
+class FeatureMatrix:
     """values: a column an attribute. series: a row's time series, which its walks were counted on."""
 
-    attributes: Sequence[Attribute]
+    attributes: Sequence[GraphAttribute]
     values: np.ndarray
     series: np.ndarray
 
-    def answers(self, condition: Condition) -> np.ndarray:
+    def answers(self, condition: SplitCondition) -> np.ndarray:
         """Whether the condition holds, for each row."""
         values = self.values[:, condition.attribute]
         if condition.at_least is not None:
@@ -34,16 +34,18 @@ class Table:
         return holds
 
 
-def describe_column(column: pl.Series) -> Attribute:
+def describe_column(column: pl.Series) -> GraphAttribute:
     kind = _kind(column)
     if kind != "category":
-        return Attribute(column.name, kind, has_missing=column.has_nulls())
+        return GraphAttribute(column.name, kind, has_missing=column.has_nulls())
     counts = unnamed(column).cast(pl.String).drop_nulls().value_counts()
     commonest = counts.sort("count", "value", descending=[True, False])["value"].head(MOST_VALUES)
-    return Attribute(column.name, kind, tuple(commonest), column.has_nulls())
+    return GraphAttribute(column.name, kind, tuple(commonest), column.has_nulls())
 
 
-def read_table(frame: pl.DataFrame, attributes: Sequence[Attribute], series: Sequence[str] = ()) -> Table:
+def read_features(
+    frame: pl.DataFrame, attributes: Sequence[GraphAttribute], series: Sequence[str] = ()
+) -> FeatureMatrix:
     readings = read_series(frame, series)
     values = np.empty((frame.height, len(attributes)), order="F")
     for index, attribute in enumerate(attributes):
@@ -53,13 +55,13 @@ def read_table(frame: pl.DataFrame, attributes: Sequence[Attribute], series: Seq
             ).sum(1)
         else:
             values[:, index] = read_column(frame.get_column(attribute.name), attribute)
-    return Table(attributes, values, readings)
+    return FeatureMatrix(attributes, values, readings)
 
 
 def read_series(frame: pl.DataFrame, series: Sequence[str]) -> np.ndarray:
     readings = np.empty((frame.height, len(series)), order="F")
     for index, name in enumerate(series):
-        readings[:, index] = read_column(frame.get_column(name), Attribute(name, "number"))
+        readings[:, index] = read_column(frame.get_column(name), GraphAttribute(name, "number"))
     return readings
 
 
@@ -68,7 +70,7 @@ def steps(readings: np.ndarray, lag: int) -> np.ndarray:
     return readings[:, lag:] - readings[:, :-lag] if lag else readings
 
 
-def read_column(column: pl.Series, attribute: Attribute) -> np.ndarray:
+def read_column(column: pl.Series, attribute: GraphAttribute) -> np.ndarray:
     name, dtype, column = column.name, column.dtype, unnamed(column)
     if attribute.kind == "category":
         return _codes(column if dtype == pl.String else column.cast(pl.String), attribute.known)

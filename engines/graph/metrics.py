@@ -1,4 +1,4 @@
-"""Scores with 95% intervals, from a confusion matrix."""
+"""Balanced accuracy, sensitivity and the like, with 95% intervals, from a confusion matrix."""
 
 import numpy as np
 

@@ -7,12 +7,12 @@ import pytest
 from scipy.stats import binomtest
 
 from kinfold.core.records import Features
-from kinfold.engines.graph import study
+from kinfold.engines.graph import cross_validation
 from kinfold.engines.graph.folds import assign_folds, group_numbers
-from kinfold.engines.graph.goal import Wishes
 from kinfold.engines.graph.inputs import Inputs
-from kinfold.engines.graph.scores import class_scores
-from kinfold.engines.graph.targets import MOST_CLASSES, giveaways, likely_targets, read_classes
+from kinfold.engines.graph.metrics import class_scores
+from kinfold.engines.graph.objective import GraphOptions
+from kinfold.engines.graph.targets import MOST_CLASSES, leaking_columns, likely_targets, read_classes
 from tests.engines.graph.examples import patients
 
 NO_TERMS = pl.DataFrame(schema={"row": pl.UInt32, "kind": pl.String, "term": pl.String})
@@ -21,7 +21,9 @@ NO_TERMS = pl.DataFrame(schema={"row": pl.UInt32, "kind": pl.String, "term": pl.
 def run(columns, labels, groups=None, terms=NO_TERMS, spread=map):
     features = Features("table", pl.DataFrame({"item_id": range(len(labels))}), columns, terms)
     classes = read_classes(pl.Series("target", labels))
-    return study.Study(Inputs.of(features), classes, groups, Wishes(effort=0.2)).run(spread)
+    return cross_validation.CrossValidation(
+        Inputs.of(features), classes, groups, GraphOptions(effort=0.2)
+    ).run(spread)
 
 
 def test_many_random_terms_teach_nothing():
@@ -37,7 +39,7 @@ def test_terms_get_names_that_sql_can_tell_apart():
     features = Features(
         "table", pl.DataFrame({"item_id": [1, 2]}), pl.DataFrame({"ITEM: milk": [1, 2]}), terms
     )
-    assert list(Inputs.of(features).telling_terms(np.arange(2))) == ["item: Milk'", "item: milk''"]
+    assert list(Inputs.of(features).informative_terms(np.arange(2))) == ["item: Milk'", "item: milk''"]
 
 
 def test_groups_keep_a_patient_from_being_recognised():
@@ -68,7 +70,7 @@ def test_tiny_classes_are_spread_over_the_folds(sizes):
     assert [len(set(folds[labels == label])) for label in range(len(sizes))] == [min(5, n) for n in sizes]
 
 
-def test_another_machine_gives_the_same_findings():
+def test_another_machine_gives_the_same_results():
     def shipped(work, batches):
         for batch in batches:
             far_work, far_batch = pickle.loads(pickle.dumps((work, batch)))
@@ -81,14 +83,14 @@ def test_another_machine_gives_the_same_findings():
 
 
 def test_a_sample_is_scaled_up_to_all_rows(monkeypatch):
-    monkeypatch.setattr(study, "MOST_SEARCH_ROWS", 500)
+    monkeypatch.setattr(cross_validation, "MOST_SEARCH_ROWS", 500)
     rows, labels, risk = patients(8000)
-    findings = run(rows, labels)
+    results = run(rows, labels)
     ill = int((labels == "ill").sum())
-    assert (findings.models["true_positives"] + findings.models["false_negatives"] == ill).all()
-    assert findings.models["positive_predictive_value"].is_between(0.15, 0.4).all()
-    assert np.sum([ending.counts for ending in findings.graphs[0].endings], 0).tolist() == [ill, 8000 - ill]
-    made = findings.paths[findings.path_ids]
+    assert (results.models["true_positives"] + results.models["false_negatives"] == ill).all()
+    assert results.models["positive_predictive_value"].is_between(0.15, 0.4).all()
+    assert np.sum([ending.counts for ending in results.graphs[0].endings], 0).tolist() == [ill, 8000 - ill]
+    made = results.paths[results.path_ids]
     stated = np.where(made["predicted"] == "ill", made["probability"], 1 - made["probability"])
     assert stated.mean() == pytest.approx(risk.mean(), abs=0.02)
 
@@ -127,7 +129,7 @@ def test_what_a_target_becomes():
     assert len(read_classes(pl.Series([f"town {row % 300}" for row in range(900)])).names) == MOST_CLASSES
 
 
-def test_only_a_column_that_tells_the_class_is_a_giveaway():
+def test_only_a_column_that_tells_the_class_is_a_leak():
     rows, labels, _ = patients(1000)
     ill, rng = labels == "ill", np.random.default_rng(0)
     leaky = rows.with_columns(
@@ -136,9 +138,9 @@ def test_only_a_column_that_tells_the_class_is_a_giveaway():
         constant=1,
     )
     order = np.argsort(ill)
-    assert giveaways(leaky[order], ill[order].astype(int)) == ["code", "dose"]
+    assert leaking_columns(leaky[order], ill[order].astype(int)) == ["code", "dose"]
     repeated = np.tile(np.arange(300), 60)
-    assert giveaways(pl.DataFrame(rng.normal(size=(300, 2)))[repeated], repeated % 2) == []
+    assert leaking_columns(pl.DataFrame(rng.normal(size=(300, 2)))[repeated], repeated % 2) == []
 
 
 def test_columns_named_like_an_outcome_are_suggested_first():
@@ -150,9 +152,9 @@ def test_a_wide_table_is_narrowed_to_the_columns_that_tell():
     rng = np.random.default_rng(0)
     values = rng.normal(size=(400, 600))
     labels = (values[:, 7] > 0) & (values[:, 555] > -0.5)
-    findings = run(pl.DataFrame(values), labels)
-    assert sorted(findings.graphs[0].columns) == ["column_555", "column_7"]
-    assert findings.models.filter(pl.col("model") != "best single test")["balanced_accuracy"].min() > 0.9
+    results = run(pl.DataFrame(values), labels)
+    assert sorted(results.graphs[0].columns) == ["column_555", "column_7"]
+    assert results.models.filter(pl.col("model") != "best single test")["balanced_accuracy"].min() > 0.9
 
 
 def test_terms_are_read_alike_in_any_order_and_as_codes():

@@ -1,4 +1,4 @@
-"""Frequent itemsets and association rules from baskets, as frames."""
+"""`frequent_itemsets` and `association_rules`, the public mining functions."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar, get_args
@@ -9,12 +9,12 @@ import polars as pl
 from ...core.errors import InputError, unknown
 from ..threads import map_slices
 from .baskets import Baskets, encode
-from .columns import ListColumn
+from .itemset_tree import ItemsetTree
+from .list_column import ListColumn
 from .measures import MEASURES, Counts, known_measures
 from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine, support_above
 from .mlxtend_miners import ALGORITHMS
-from .splits import Splits, Widener, single_consequents
-from .tree import ItemsetTree
+from .rule_generation import ConsequentExtender, RuleNodes, single_consequents
 
 AnyBaskets = pl.Series | pl.DataFrame | Iterable[Iterable[Any]]
 Kind = Literal["all", "closed", "maximal"]
@@ -53,7 +53,7 @@ def frequent_itemsets(
 
     def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, np.ndarray]:
         tree = _mine(encoded, min_count, memory, searched, algorithm)
-        _afford(tree, memory, _ITEM_BYTES if kind == "all" else 12)
+        _memory_left(tree, memory, _ITEM_BYTES if kind == "all" else 12)
         if kind == "all":
             return tree, np.arange(len(tree), dtype=np.int32)
         kept = tree.closed() if kind == "closed" else tree.maximal()
@@ -89,18 +89,18 @@ def association_rules(
     wanted = known_measures(measures)
     encoded, labels = encode(baskets)
 
-    def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, list[Splits]]:
+    def attempt(min_count: int, memory: float) -> tuple[ItemsetTree, list[RuleNodes]]:
         tree = _mine(encoded, min_count, memory, max_length, algorithm)
         return tree, _splits(tree, min_confidence, max_consequent, memory, _RULE_BYTES + 8 * len(wanted))
 
     tree, parts = _within_memory(attempt, min_support, encoded.rows, memory_gb)
     return _rules_frame(
-        tree, Splits(*map(np.concatenate, zip(*parts, strict=True))), labels, wanted, encoded.rows
+        tree, RuleNodes(*map(np.concatenate, zip(*parts, strict=True))), labels, wanted, encoded.rows
     )
 
 
 def _rules_frame(
-    tree: ItemsetTree, rules: Splits, labels: Any, measures: list[str], rows: int
+    tree: ItemsetTree, rules: RuleNodes, labels: Any, measures: list[str], rows: int
 ) -> pl.DataFrame:
     antecedent, consequent = (ListColumn(tree, side, labels) for side in rules[1:])
     count, values = np.empty(len(rules.whole), np.int64), np.empty((len(measures), len(rules.whole)))
@@ -120,16 +120,16 @@ def _rules_frame(
 
 def _splits(
     tree: ItemsetTree, min_confidence: float, max_consequent: int, memory: float, rule_bytes: int
-) -> list[Splits]:
-    memory = _afford(tree, memory, 16)
+) -> list[RuleNodes]:
+    memory = _memory_left(tree, memory, 16)
     level = single_consequents(tree, min_confidence)
-    widener = Widener(tree, min_confidence) if max_consequent > 1 else None
-    parts: list[Splits] = []
+    extender = ConsequentExtender(tree, min_confidence) if max_consequent > 1 else None
+    parts: list[RuleNodes] = []
     for size in range(1, max_consequent + 1):
         wider = []
         for rules in level:
-            if widener and size > 1:
-                rules = widener.widen(rules)
+            if extender and size > 1:
+                rules = extender.extend(rules)
             memory -= len(rules.whole) * rule_bytes + int(tree.nodes.length.take(rules.whole).sum()) * 16
             if memory < 0:
                 raise OverBudget
@@ -181,7 +181,7 @@ def _mine(
     return mine(baskets, min_count, budget, max_length=max_length, algorithm=algorithm)
 
 
-def _afford(tree: ItemsetTree, memory: float, item_bytes: int) -> float:
+def _memory_left(tree: ItemsetTree, memory: float, item_bytes: int) -> float:
     """The memory that is left beside the tree."""
     left = memory - len(tree) * _ITEMSET_BYTES / 2 - int(tree.nodes.length.sum()) * item_bytes
     if left < 0:

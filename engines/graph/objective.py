@@ -1,4 +1,4 @@
-"""What a graph is to be good at."""
+"""The training objective of a graph (misclassification costs, minimum sensitivity), from a user's options."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _RARE = 10
 
 
 @dataclass(frozen=True)
-class Goal:
+class Objective:
     """sizes: the rows of each class in the population, of which the training rows may be a sample.
     costs: of calling a row of each class (first axis) by each class (second axis).
     sensitivity: a class, and the least share of it that must be found.
@@ -35,8 +35,8 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """A goal as a user states it. `DecisionGraphClassifier` describes the fields."""
+class GraphOptions:
+    """An objective as a user states it. `DecisionGraphClassifier` describes the fields."""
 
     costs: Any = None
     min_sensitivity: float | None = None
@@ -45,7 +45,7 @@ class Wishes:
     breeding: Breeding = "alpha"
     effort: float = 1.0
 
-    def goal(self, classes: Sequence[Any], sizes: np.ndarray, columns: Sequence[str]) -> Goal:
+    def objective(self, classes: Sequence[Any], sizes: np.ndarray, columns: Sequence[str]) -> Objective:
         if self.breeding not in get_args(Breeding):
             raise unknown("breeding", str(self.breeding), get_args(Breeding))
         if not 0 <= self.effort <= 1000:
@@ -56,7 +56,9 @@ class Wishes:
                 raise InputError(f"min_sensitivity is {self.min_sensitivity}. Give a share, such as 0.9.")
             sensitivity = self.positive_class(classes, sizes), self.min_sensitivity
         costs, series = self._cost_matrix(classes, sizes), series_columns(self.series, columns)
-        return Goal(tuple(map(str, classes)), sizes, costs, sensitivity, series, self.breeding, self.effort)
+        return Objective(
+            tuple(map(str, classes)), sizes, costs, sensitivity, series, self.breeding, self.effort
+        )
 
     def positive_class(self, classes: Sequence[Any], sizes: np.ndarray) -> int:
         """The class that sensitivity speaks of: the one named, or the last of the rarest."""

@@ -1,4 +1,4 @@
-"""Setting up the study of a dataset's decision graph, and spreading its folds."""
+"""Setting up the cross-validation of a dataset's decision graph, and spreading its folds."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from ....core.phrases import listed, plural
 from ....core.records import Features
 from ....core.settings.graph import GraphSettings
 from ....engines.frames import unnamed
-from ....engines.graph.goal import Wishes, series_columns
+from ....engines.graph.cross_validation import CrossValidation
 from ....engines.graph.inputs import Inputs
-from ....engines.graph.study import Study
+from ....engines.graph.objective import GraphOptions, series_columns
 from ....engines.graph.targets import Classes, read_classes
 from ....engines.threads import side_by_side
 from ....storage import Store
@@ -31,20 +31,20 @@ class Plan:
 
     target: str | None
     classes: Classes
-    study: Study
+    validation: CrossValidation
 
 
-def plan_study(store: Store, features: Features, settings: GraphSettings) -> Plan:
+def plan_validation(store: Store, features: Features, settings: GraphSettings) -> Plan:
     target = None if features.target is None else features.target.name
-    wishes = _wishes(store, features, settings)
+    options = _options(store, features, settings)
     classes = _classes(store, features)
     inputs = Inputs.of(features, least_items=2)
     if not inputs.columns.width and not inputs.vocabulary:
         raise NothingToLearn("No decision graph: there is no column or term to learn from.")
-    study = Study(inputs, classes, features.groups, wishes)
-    if len(study.numbers) < 2:
+    validation = CrossValidation(inputs, classes, features.groups, options)
+    if len(validation.numbers) < 2:
         raise NothingToLearn("No decision graph: the labelled items form one group, leaving none to test on.")
-    return Plan(target, classes, study)
+    return Plan(target, classes, validation)
 
 
 def spread_folds(spread: Mapper, progress: Callable[[str, int, int], None], total: int) -> Mapper:
@@ -79,7 +79,7 @@ def _classes(store: Store, features: Features) -> Classes:
     )
 
 
-def _wishes(store: Store, features: Features, settings: GraphSettings) -> Wishes:
+def _options(store: Store, features: Features, settings: GraphSettings) -> GraphOptions:
     series = None
     if settings.series:
         types = column_types(store)
@@ -89,6 +89,6 @@ def _wishes(store: Store, features: Features, settings: GraphSettings) -> Wishes
             raise InputError(
                 f"The series {settings.series} takes in {listed(strangers)}. Narrow it to numbers."
             )
-    return Wishes(
+    return GraphOptions(
         settings.costs or None, settings.min_sensitivity, settings.positive, series, effort=settings.effort
     )

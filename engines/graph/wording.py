@@ -1,11 +1,11 @@
-"""A graph's conditions and counters in words."""
+"""Wording a graph's conditions and counters, for its text, picture and paths."""
 
 import re
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
 from ...core.phrases import figure, plural
-from .model import Attribute, Condition, Ending, Graph, Sign, Tally, Walk
+from .model import CounterTest, Ending, Graph, GraphAttribute, Sign, SplitCondition, Walk
 
 _TERMS = {
     "item": ("has {}", "lacks {}"),
@@ -19,7 +19,7 @@ _OWN_WORDS = ("no", "not", "none", "missing", "known")
 _OTHER_TERMS = ("mentions “{}”", "does not mention “{}”")
 
 
-def statement(graph: Graph, condition: Condition, answer: bool = True, *, briefly: bool = False) -> str:
+def statement(graph: Graph, condition: SplitCondition, answer: bool = True, *, briefly: bool = False) -> str:
     """What is true of a present value that gives this answer: `age ≥ 45`, `sex is not male`.
 
     `briefly` calls a walk by its name, where it would be spelled out.
@@ -42,9 +42,11 @@ def statement(graph: Graph, condition: Condition, answer: bool = True, *, briefl
     return f"{name} {'≥' if answer else '<'} {figure(condition.at_least)}"
 
 
-def question(graph: Graph, test: Condition | Tally, answer: bool = True, *, briefly: bool = False) -> str:
+def question(
+    graph: Graph, test: SplitCondition | CounterTest, answer: bool = True, *, briefly: bool = False
+) -> str:
     """A statement that also says where a missing value goes, if training had any."""
-    if isinstance(test, Tally):
+    if isinstance(test, CounterTest):
         return f"{counter_name(graph, test.counter)} {'≥' if answer else '<'} {test.at_least}"
     compares = test.among or test.at_least is not None
     also_missing = compares and test.if_missing == answer and graph.attributes[test.attribute].has_missing
@@ -63,7 +65,7 @@ def counter_name(graph: Graph, counter: int) -> str:
     return name
 
 
-def attribute_name(graph: Graph, attribute: Attribute) -> str:
+def attribute_name(graph: Graph, attribute: GraphAttribute) -> str:
     if not (walk := attribute.walk):
         return attribute.name
     return f"the steps {stretch(graph, walk)} that have {step_test(walk)}"
@@ -90,7 +92,7 @@ def moment(seconds: float) -> str:
     return str(datetime(1970, 1, 1) + timedelta(seconds=seconds)).removesuffix(" 00:00:00")
 
 
-def _membership(attribute: Attribute, among: tuple[str, ...], answer: bool) -> str:
+def _membership(attribute: GraphAttribute, among: tuple[str, ...], answer: bool) -> str:
     if not answer and len(attribute.known) == 2:
         among, answer = tuple(value for value in attribute.known if value not in among), True
     if len(among) == 1:

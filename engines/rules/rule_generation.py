@@ -1,4 +1,4 @@
-"""Splitting frequent itemsets into the two sides of rules."""
+"""Generating confident rules by splitting frequent itemsets into antecedent and consequent."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,13 @@ import numpy as np
 
 from ...core.kernels import kernel
 from ..threads import map_slices
-from .counting import Nodes
-from .tree import ItemsetTree
+from .itemset_tree import ItemsetTree
+from .mining_kernels import Nodes
 
 _CELLS_AT_ONCE = 1 << 16
 
 
-class Splits(NamedTuple):
+class RuleNodes(NamedTuple):
     """For each rule, the nodes of all its items and of each side."""
 
     whole: np.ndarray
@@ -20,36 +20,36 @@ class Splits(NamedTuple):
     consequent: np.ndarray
 
 
-def single_consequents(tree: ItemsetTree, min_confidence: float) -> list[Splits]:
+def single_consequents(tree: ItemsetTree, min_confidence: float) -> list[RuleNodes]:
     """The confident rules that have one item as their consequent, in parts of a handy size."""
     roots, starts, subsets = tree.roots, tree.starts, tree.subsets
     room = np.empty((3, len(subsets)), np.int32)
 
-    def split(part: slice) -> Splits:
-        least, first = _forgiving(min_confidence), starts[part.start]
+    def split(part: slice) -> RuleNodes:
+        least, first = _with_tolerance(min_confidence), starts[part.start]
         end = _split(tree.nodes, part.start, part.stop, roots, starts, subsets, least, room)
-        return Splits(*room[:, first:end])
+        return RuleNodes(*room[:, first:end])
 
     return map_slices(split, len(tree), _CELLS_AT_ONCE * len(tree) // max(len(subsets), 1) + 1)
 
 
-class Widener:
+class ConsequentExtender:
     """Moves one more item to the consequent. Only a confident rule can give another, as in Apriori."""
 
     def __init__(self, tree: ItemsetTree, min_confidence: float) -> None:
-        self._tree, self._least = tree, _forgiving(min_confidence)
+        self._tree, self._least = tree, _with_tolerance(min_confidence)
         keys = self._key(tree.nodes.parent, tree.nodes.item)
         self._by_key = np.argsort(keys).astype(np.int32)
         self._keys = keys[self._by_key]
 
-    def widen(self, rules: Splits) -> Splits:
+    def extend(self, rules: RuleNodes) -> RuleNodes:
         tree, nodes = self._tree, self._tree.nodes
         rule, item, cell = self._items(rules.antecedent)
         whole, consequent, shorter = rules.whole[rule], rules.consequent[rule], tree.subsets[cell]
         kept = (shorter >= 0) & (item > nodes.item[consequent])
         kept &= nodes.support[whole] >= self._least * nodes.support[shorter]
         longer = self._by_key[np.searchsorted(self._keys, self._key(consequent[kept], item[kept]))]
-        return Splits(whole[kept], shorter[kept], longer)
+        return RuleNodes(whole[kept], shorter[kept], longer)
 
     def _items(self, chosen: np.ndarray) -> np.ndarray:
         """For every item of the chosen nodes: the node's index in `chosen`, the item, and its cell."""
@@ -65,7 +65,7 @@ class Widener:
         return parent.astype(np.int64) * len(self._tree.codes) + item
 
 
-def _forgiving(min_confidence: float) -> float:
+def _with_tolerance(min_confidence: float) -> float:
     """A confidence exactly on the threshold reaches it, whichever way the product is rounded."""
     return min_confidence * (1 - 1e-12)
 

@@ -1,4 +1,4 @@
-"""Counting the rows that several bitsets share."""
+"""Counting the rows in the intersection of several bitsets."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Writing itemsets straight into the memory of a list column."""
+"""Building a Polars list column of itemsets straight from the prefix tree, without copies."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ import polars as pl
 import pyarrow as pa
 
 from ...core.kernels import kernel
-from .counting import Nodes
-from .tree import ItemsetTree, offsets
+from .itemset_tree import ItemsetTree, offsets
+from .mining_kernels import Nodes
 
 
 class ListColumn:
@@ -28,7 +28,7 @@ class ListColumn:
         self._items = np.empty((self._starts[-1], self._cells.shape[1]), np.int64)
 
     def fill(self, part: slice) -> None:
-        _spell(self._nodes, self._chosen[part], self._starts[part.start :], self._cells, self._items)
+        _write_items(self._nodes, self._chosen[part], self._starts[part.start :], self._cells, self._items)
 
     def series(self, name: str) -> pl.Series:
         if self._words:
@@ -49,7 +49,7 @@ class _Exported:
 
 
 @kernel
-def _spell(
+def _write_items(
     nodes: Nodes, chosen: np.ndarray, starts: np.ndarray, cells: np.ndarray, items: np.ndarray
 ) -> None:
     last = cells.shape[1] - 1

@@ -1,4 +1,4 @@
-"""The kernels that grow a prefix tree of frequent itemsets.
+"""Compiled kernels that mine frequent itemsets depth first, into a prefix tree.
 
 Items are numbered from the rarest. An itemset's children each add one later item, and by Apriori's
 pruning only an item that is frequent beside the parent, as a sibling, is counted at all.
@@ -29,7 +29,7 @@ class Nodes(NamedTuple):
     children: np.ndarray
 
 
-class Search(NamedTuple):
+class MinerState(NamedTuple):
     """What one thread needs. `effort` holds the words that it may still count, as its only entry.
 
     family: two items of one family are never joined. slot: where each item's bitset is.
@@ -68,7 +68,7 @@ def add_node(nodes: Nodes, node: int, parent: int, item: int, support: int, leng
 
 
 @kernel(_nrt=False)
-def descend(bits: np.ndarray, search: Search, nodes: Nodes, root: int, used: int) -> int:
+def descend(bits: np.ndarray, search: MinerState, nodes: Nodes, root: int, used: int) -> int:
     """Grows everything below the pairs of `root`, the last nodes so far. Returns the nodes used."""
     words = bits.shape[1]
     search.cursor[2] = root + 1
@@ -108,7 +108,7 @@ def descend(bits: np.ndarray, search: Search, nodes: Nodes, root: int, used: int
 
 
 @kernel(_nrt=False)
-def grow_dense(bits: np.ndarray, roots: np.ndarray, search: Search, nodes: Nodes) -> int:
+def grow_dense(bits: np.ndarray, roots: np.ndarray, search: MinerState, nodes: Nodes) -> int:
     """The itemsets that start with each of `roots`, counted on bitsets of all the baskets."""
     items, words = bits.shape
     used: Any = np.int64(0)
@@ -162,7 +162,7 @@ def mark_blocks(
 
 @kernel(_nrt=False)
 def add_pairs(
-    tally: np.ndarray, busy: np.ndarray, everywhere: bool, search: Search, nodes: Nodes, root: int
+    tally: np.ndarray, busy: np.ndarray, everywhere: bool, search: MinerState, nodes: Nodes, root: int
 ) -> int:
     """Adds the frequent pairs after `root`, and clears the tally. Most blocks of it hold none."""
     first, used = nodes.item[root], root + 1
@@ -195,7 +195,7 @@ def project(cells: np.ndarray, after: np.ndarray, slot: np.ndarray, bits: np.nda
 
 
 @kernel
-def grow_sparse(data: Occurrences, roots: np.ndarray, search: Search, nodes: Nodes) -> int:
+def grow_sparse(data: Occurrences, roots: np.ndarray, search: MinerState, nodes: Nodes) -> int:
     """As `grow_dense`, but pairs are tallied from the baskets, and longer sets counted on a projection."""
     items = len(search.totals)
     tally = np.zeros((items // _BLOCK + 1) * _BLOCK, np.int32)

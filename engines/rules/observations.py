@@ -1,4 +1,4 @@
-"""The rows that are separate evidence: one from each group, and one from each set of near copies."""
+"""Choosing the independent observations for significance tests: one row a group or set of near copies."""
 
 import numpy as np
 import polars as pl
@@ -19,7 +19,7 @@ _ROUNDS = ((31, 0x9E3779B97F4A7C15), (29, 0xBF58476D1CE4E5B9))
 """These decide which row stands for a group, so other values would change users' rules."""
 
 
-def witnesses(features: Features, terms: Terms) -> np.ndarray:
+def independent_observations(features: Features, terms: Terms) -> np.ndarray:
     """One row from each group, drawn by a hash of its content so that the order of rows does not matter.
 
     A row without a group stands alone. Near copies of a document are a group, unless there is a target:
@@ -33,8 +33,8 @@ def witnesses(features: Features, terms: Terms) -> np.ndarray:
         return np.arange(len(content))
     rows = pl.DataFrame({"group": groups, "content": content}).with_row_index("row")
     copy = rows.select(pl.int_range(pl.len(), dtype=pl.UInt64).over("group", "content")).to_series()
-    lot = _hash_pairs(content.to_numpy().astype(np.uint64), copy.to_numpy())
-    drawn = rows[np.argsort(lot, kind="stable")]
+    draw = _hash_pairs(content.to_numpy().astype(np.uint64), copy.to_numpy())
+    drawn = rows[np.argsort(draw, kind="stable")]
     return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
 
 

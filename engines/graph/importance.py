@@ -1,34 +1,34 @@
-"""The attributes that a graph leans on."""
+"""Permutation importance of a graph's attributes, with each one's effect in words."""
 
 import numpy as np
 import polars as pl
 
 from .candidates import class_counts, impurity
-from .model import Condition, Graph
-from .predict import Walker
-from .table import Table, read_table
-from .words import attribute_name, question
+from .feature_matrix import FeatureMatrix, read_features
+from .model import Graph, SplitCondition
+from .predict import GraphPredictor
+from .wording import attribute_name, question
 
 _SHUFFLES = 5
 
 
-def drivers(
+def permutation_importance(
     graph: Graph, frame: pl.DataFrame, labels: np.ndarray, sizes: np.ndarray, positive: int | None
 ) -> pl.DataFrame:
     """Each attribute with the balanced accuracy that is lost when it is shuffled, and its clearest effect.
 
     The rows may be a stratified sample of a population whose classes have these `sizes`.
     """
-    walker, rng = Walker(graph), np.random.default_rng(0)
-    values = read_table(frame, walker.attributes, graph.series).values
+    predictor, rng = GraphPredictor(graph), np.random.default_rng(0)
+    values = read_features(frame, predictor.attributes, graph.series).values
     table, counts = (
-        read_table(frame, graph.attributes, graph.series),
+        read_features(frame, graph.attributes, graph.series),
         np.bincount(labels, minlength=len(sizes)),
     )
     weights = 1 / counts[labels] / np.count_nonzero(counts)
 
     def accuracy() -> float:
-        return float(weights[walker.labels[walker.outcomes_of(values)] == labels].sum())
+        return float(weights[predictor.labels[predictor.outcomes_of(values)] == labels].sum())
 
     whole, rows = accuracy(), []
     for index, attribute in enumerate(graph.attributes):
@@ -47,8 +47,8 @@ def drivers(
 
 def _effect(
     graph: Graph,
-    table: Table,
-    asked: list[Condition],
+    table: FeatureMatrix,
+    asked: list[SplitCondition],
     labels: np.ndarray,
     scale: np.ndarray,
     positive: int | None,
@@ -66,7 +66,7 @@ def _effect(
     )
 
 
-def _with_subject(graph: Graph, condition: Condition, answer: bool) -> str:
+def _with_subject(graph: Graph, condition: SplitCondition, answer: bool) -> str:
     return ("an item " if graph.attributes[condition.attribute].term else "") + question(
         graph, condition, answer
     )

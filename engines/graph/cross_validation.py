@@ -1,4 +1,4 @@
-"""A dataset's graph, cross-validated beside baselines, with a prediction for every item."""
+"""Cross-validating a dataset's decision graph beside its baselines, with a prediction for every item."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,18 +7,18 @@ import numpy as np
 import polars as pl
 
 from ...core.parallel import Mapper
+from .calibration import calibrate
 from .candidates import class_counts
-from .drivers import drivers
-from .finish import calibrate
-from .folds import Fitted, Fold, assign_folds, fit_fold, group_numbers
-from .goal import Goal, Wishes
+from .folds import Fold, FoldResult, assign_folds, fit_fold, group_numbers
+from .importance import permutation_importance
 from .inputs import Inputs
+from .metrics import cells, class_scores
 from .model import Graph
+from .objective import GraphOptions, Objective
+from .packed_sample import stratified_rows
 from .paths import decide
-from .sample import stratified_rows
-from .scores import cells, class_scores
 from .targets import UNLABELLED, Classes
-from .training import MOST_SEARCH_ROWS
+from .training_data import MOST_SEARCH_ROWS
 
 GRAPH = "decision graph"
 FINAL = 0
@@ -28,7 +28,7 @@ _CELLS = ("true_positives", "false_positives", "false_negatives", "true_negative
 
 
 @dataclass(frozen=True)
-class Findings:
+class ValidationResults:
     """graphs: by fold. path_ids: each item's row of `paths`. models, classes, confusion: the scores."""
 
     graphs: dict[int, Graph]
@@ -40,16 +40,18 @@ class Findings:
     drivers: pl.DataFrame
 
 
-class Study:
-    def __init__(self, inputs: Inputs, classes: Classes, groups: pl.Series | None, wishes: Wishes) -> None:
-        self.inputs, self.names, self.labels, self.wishes = inputs, classes.names, classes.labels, wishes
+class CrossValidation:
+    def __init__(
+        self, inputs: Inputs, classes: Classes, groups: pl.Series | None, options: GraphOptions
+    ) -> None:
+        self.inputs, self.names, self.labels, self.options = inputs, classes.names, classes.labels, options
         self.labelled = np.flatnonzero(self.labels != UNLABELLED)
         self.sizes = self._sizes(self.labelled)
-        self.goal = wishes.goal(self.names, self.sizes, inputs.columns.columns)
+        self.objective = options.objective(self.names, self.sizes, inputs.columns.columns)
         has_positive = (
-            len(self.names) == 2 or wishes.positive is not None or wishes.min_sensitivity is not None
+            len(self.names) == 2 or options.positive is not None or options.min_sensitivity is not None
         )
-        self.positive = wishes.positive_class(self.names, self.sizes) if has_positive else None
+        self.positive = options.positive_class(self.names, self.sizes) if has_positive else None
         self.groups = None if groups is None else group_numbers(groups[self.labelled])
         self.folds = np.full(len(self.labels), FINAL)
         self.folds[self.labelled] = assign_folds(self.labels[self.labelled], self.groups)
@@ -60,7 +62,7 @@ class Study:
             fold: self._sample(np.flatnonzero(self.folds == fold), self.most_rows) for fold in self.numbers
         }
 
-    def run(self, spread: Mapper) -> Findings:
+    def run(self, spread: Mapper) -> ValidationResults:
         fitted = dict(zip([*self.numbers, FINAL], spread(fit_fold, self._work()), strict=True))
         graphs = {fold: each.graph for fold, each in fitted.items()} | {
             FINAL: self._on_all_rows(fitted[FINAL])
@@ -71,28 +73,34 @@ class Study:
                 GRAPH, self.labelled, paths["label"].to_numpy()[path_ids[self.labelled]], graphs[FINAL].size
             )
         ]
-        for model in dict.fromkeys(guesses.model for each in fitted.values() for guesses in each.baselines):
+        for model in dict.fromkeys(
+            predictions.model for each in fitted.values() for predictions in each.baselines
+        ):
             made = {
-                fold: guesses
+                fold: predictions
                 for fold in self.numbers
-                for guesses in fitted[fold].baselines
-                if guesses.model == model
+                for predictions in fitted[fold].baselines
+                if predictions.model == model
             }
-            rows, guessed = (
+            rows, predicted_labels = (
                 np.concatenate([self.tested[fold] for fold in made]),
                 np.concatenate([each.labels for each in made.values()]),
             )
             tables.append(
                 self._scores(
-                    model, rows, guessed, round(np.mean([each.conditions for each in made.values()]))
+                    model, rows, predicted_labels, round(np.mean([each.conditions for each in made.values()]))
                 )
             )
         models, classes, confusion = (
             pl.concat(each, how="vertical_relaxed") for each in zip(*tables, strict=True)
         )
         frame = self.inputs.take(self.searched).frame_for(graphs[FINAL])
-        leaned_on = drivers(graphs[FINAL], frame, self.labels[self.searched], self.sizes, self.positive)
-        return Findings(graphs, path_ids, paths.drop("label"), models, classes, confusion, leaned_on)
+        importances = permutation_importance(
+            graphs[FINAL], frame, self.labels[self.searched], self.sizes, self.positive
+        )
+        return ValidationResults(
+            graphs, path_ids, paths.drop("label"), models, classes, confusion, importances
+        )
 
     def independent_rows(self) -> np.ndarray:
         """A sample of the labelled rows, with one row at most from each group."""
@@ -107,22 +115,22 @@ class Study:
             yield Fold(
                 self.inputs.take(sample),
                 self.labels[sample],
-                self._goal(rows),
+                self._objective(rows),
                 self.inputs.take(self.tested[fold]),
             )
-        yield Fold(self.inputs.take(self.searched), self.labels[self.searched], self.goal, None)
+        yield Fold(self.inputs.take(self.searched), self.labels[self.searched], self.objective, None)
 
-    def _goal(self, rows: np.ndarray) -> Goal:
-        goal = self.wishes.goal(self.names, self._sizes(rows), self.inputs.columns.columns)
-        return replace(goal, sensitivity=self.goal.sensitivity)
+    def _objective(self, rows: np.ndarray) -> Objective:
+        objective = self.options.objective(self.names, self._sizes(rows), self.inputs.columns.columns)
+        return replace(objective, sensitivity=self.objective.sensitivity)
 
-    def _on_all_rows(self, final: Fitted) -> Graph:
+    def _on_all_rows(self, final: FoldResult) -> Graph:
         """The final graph, with its counts and probabilities from every labelled row."""
         if len(self.searched) == len(self.labelled):
             return final.graph
         frame = self.inputs.frame_for(final.graph)[self.labelled]
         return calibrate(
-            final.graph, frame, self.labels[self.labelled], replace(self.goal, costs=final.costs)
+            final.graph, frame, self.labels[self.labelled], replace(self.objective, costs=final.costs)
         )
 
     def _predict(self, graphs: dict[int, Graph]) -> tuple[np.ndarray, pl.DataFrame]:
@@ -136,10 +144,10 @@ class Study:
         return path_ids, pl.concat(paths).with_row_index("path_id")
 
     def _scores(
-        self, model: str, rows: np.ndarray, guessed: np.ndarray, conditions: int
+        self, model: str, rows: np.ndarray, predicted_labels: np.ndarray, conditions: int
     ) -> list[pl.DataFrame]:
         """One model's rows of `models`, `classes` and `confusion`. A sample is scaled up to all rows."""
-        counts = class_counts(self.labels[rows], guessed, len(self.names), len(self.names))
+        counts = class_counts(self.labels[rows], predicted_labels, len(self.names), len(self.names))
         confusion = counts * (self.sizes / counts.sum(1).clip(1))[:, None]
         independent = 1.0 if self.groups is None else (self.groups.max() + 1) / len(self.groups)
         evidence = np.minimum(counts.sum(1) / self.sizes.clip(1), independent)

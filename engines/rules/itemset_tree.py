@@ -1,4 +1,4 @@
-"""The frequent itemsets of some baskets, as a prefix tree held in columns."""
+"""Frequent itemsets as a prefix tree held in arrays, with the closed and maximal ones."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core.kernels import kernel
 from ..threads import map_slices
-from .counting import Nodes
+from .mining_kernels import Nodes
 
 
 @dataclass(frozen=True)

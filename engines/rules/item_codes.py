@@ -1,4 +1,4 @@
-"""Giving each distinct item a small number. Most of a quick search's time goes here."""
+"""Dictionary-encoding basket items as small integers, which is most of a quick search's time."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Turning one column into the conditions that rules may use."""
+"""Discretising one column into bins, each of which is a condition that rules may use."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from ...core.phrases import figure
 from ..bitsets import pack_rows
 from ..frames import as_codes
 from .baskets import Baskets
-from .bins import FEW_VALUES, fitted_cuts, quartile_cuts, range_words
-from .conditions import DATE_PARTS, Condition, Operator, as_words
+from .conditions import DATE_PARTS, Operator, RuleCondition, as_words
+from .cut_points import FEW_VALUES, fitted_cuts, quartile_cuts, range_words
 
 _CUT_ROWS = 50_000
 _WIDEST_RANGE = 0.6
@@ -20,7 +20,7 @@ _TRIES_FOR_A_FITTED_CUT = 6
 
 
 @dataclass(frozen=True)
-class Attribute:
+class BinnedColumn:
     """A column, or a part of a date, as disjoint bins.
 
     codes: each row's bin, or -1 when unknown. conditions: one for each bin, then one for each of `runs`.
@@ -29,7 +29,7 @@ class Attribute:
 
     column: str
     codes: np.ndarray
-    conditions: list[Condition]
+    conditions: list[RuleCondition]
     runs: Sequence[tuple[int, int]] = ()
     numbers: np.ndarray | None = None
     tries: int = 1
@@ -54,9 +54,9 @@ class Attribute:
             zeros[row] = pack_rows((self.codes >= first) & (self.codes < stop))
 
 
-def attributes_of(
+def bin_column(
     values: pl.Series, min_count: int, outcomes: Sequence[np.ndarray] | None
-) -> list[Attribute]:
+) -> list[BinnedColumn]:
     """outcomes: the class codes to fit a number's bins to; None when the column is itself an outcome."""
     if values.dtype.is_numeric():
         return [_number(values, outcomes)] if values.null_count() < len(values) else []
@@ -65,7 +65,7 @@ def attributes_of(
     return [_category(values, "equals", min_count)]
 
 
-def _category(values: pl.Series, operator: Operator, min_count: int) -> Attribute:
+def _category(values: pl.Series, operator: Operator, min_count: int) -> BinnedColumn:
     """Values too rare for a rule share the last bin, whose condition has no value and is never used."""
     name, (cells, distinct) = values.name, as_codes(as_words(values, operator))
     words, sizes = distinct.to_list(), np.bincount(cells, minlength=len(distinct) + 1)[:-1]
@@ -73,11 +73,11 @@ def _category(values: pl.Series, operator: Operator, min_count: int) -> Attribut
     bins = np.append(np.full(len(words), len(common)), -1).astype(np.int32)
     bins[common] = np.arange(len(common))
     label = name if operator == "equals" else f"{name} {operator}"
-    conditions = [Condition(f"{label} = {words[code]}", name, operator, words[code]) for code in common]
-    return Attribute(name, bins[cells], [*conditions, Condition("", name, operator)])
+    conditions = [RuleCondition(f"{label} = {words[code]}", name, operator, words[code]) for code in common]
+    return BinnedColumn(name, bins[cells], [*conditions, RuleCondition("", name, operator)])
 
 
-def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> Attribute:
+def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> BinnedColumn:
     name, numbers = values.name, values.cast(pl.Float64).to_numpy()
     finite = np.isfinite(numbers)
     ordered = np.sort(numbers[finite])
@@ -88,12 +88,12 @@ def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> Attribu
     edges = [0, *np.searchsorted(ordered, cuts), len(ordered)]
     bounds, whole = [None, *cuts, None], bool((ordered == ordered.round()).all())
 
-    def condition(first: int, stop: int) -> Condition:
+    def condition(first: int, stop: int) -> RuleCondition:
         held = ordered[edges[first] : edges[stop]]
         if len(held) and held[0] == held[-1]:
-            return Condition(f"{name} = {figure(held[0])}", name, "exactly", low=float(held[0]))
+            return RuleCondition(f"{name} = {figure(held[0])}", name, "exactly", low=float(held[0]))
         low, high = bounds[first], bounds[stop]
-        return Condition(range_words(name, low, high, whole), name, "between", low=low, high=high)
+        return RuleCondition(range_words(name, low, high, whole), name, "between", low=low, high=high)
 
     bins = len(cuts) + 1
     runs = [
@@ -105,7 +105,7 @@ def _number(values: pl.Series, outcomes: Sequence[np.ndarray] | None) -> Attribu
     ]
     codes = np.where(finite, np.searchsorted(cuts, numbers, side="right"), -1).astype(np.int8)
     conditions = [condition(*run) for run in (*((index, index + 1) for index in range(bins)), *runs)]
-    return Attribute(name, codes, conditions, runs, numbers, _TRIES_FOR_A_FITTED_CUT if fitted else 1)
+    return BinnedColumn(name, codes, conditions, runs, numbers, _TRIES_FOR_A_FITTED_CUT if fitted else 1)
 
 
 def _fitted(numbers: np.ndarray, finite: np.ndarray, outcomes: Sequence[np.ndarray]) -> list[float]:

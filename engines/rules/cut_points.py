@@ -1,4 +1,4 @@
-"""Round cut points for a number: its quartiles, or the places where a class becomes more or less likely."""
+"""Round cut points for a numeric column: its quartiles, or supervised cuts by Fayyad and Irani's method."""
 
 import numpy as np
 
