@@ -11,7 +11,7 @@ from kinfold.engines.forms.grouping import group_sketches, update_groups
 from kinfold.services.clusters.steps.forms import update_forms
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.sources.clauses import split_clauses
-from tests.forms.planted import Drafter, sketches_of
+from tests.engines.forms.planted import Drafter, sketches_of
 
 from .harness import analysed, main, report, seconds
 

@@ -116,7 +116,7 @@ def speed(_: Path) -> None:
     plan_loads(generated(20))
     for count in (200, 2000):
         problem, started = generated(count), time.perf_counter()
-        cost = sum(run.cost for run in plan_loads(problem).runs)
+        cost = sum(trip.cost for trip in plan_loads(problem).trips)
         took = time.perf_counter() - started
         report(f"{count:,} orders (s)", took)
         for times in (1, 2, 5):

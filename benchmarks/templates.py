@@ -17,7 +17,7 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.utils import default_process
 
 from kinfold.core.templates import Template
-from kinfold.engines.templates.building import Form, build_template
+from kinfold.engines.templates.building import FormCopies, build_template
 from kinfold.engines.templates.copies import Copy
 from kinfold.ontology.meaning import load_meaning
 from kinfold.services.demo.contracts import generate_contracts
@@ -97,7 +97,7 @@ def _words(text: str) -> list[str]:
 
 
 def _template_of(copies: Sequence[Copy]) -> Template:
-    return build_template(Form(1, "", copies), load_meaning())[0]
+    return build_template(FormCopies(1, "", copies), load_meaning())[0]
 
 
 def _families(folder: Path, labels: pl.DataFrame) -> Iterator[tuple[str, list[Copy]]]:

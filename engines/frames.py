@@ -1,4 +1,4 @@
-"""One reading of the tables that estimators accept: Polars, pandas, NumPy, or lists of rows."""
+"""Converts what estimators accept (Polars, pandas, NumPy, lists of rows) to Polars frames and codes."""
 
 from numbers import Number
 from typing import Any, cast

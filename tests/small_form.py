@@ -1,7 +1,7 @@
 from random import Random
 
 from kinfold.core.records import Clause
-from kinfold.engines.templates.building import Form, build_template
+from kinfold.engines.templates.building import FormCopies, build_template
 from kinfold.engines.templates.copies import Copy
 from kinfold.ontology.meaning import load_meaning
 
@@ -66,7 +66,7 @@ class Forms:
 
     def build(self, documents, **more):
         copies = [Copy.of(self.clauses(document), item_id) for item_id, document in enumerate(documents, 1)]
-        return build_template(Form(1, "form", copies, **more), load_meaning())
+        return build_template(FormCopies(1, "form", copies, **more), load_meaning())
 
     def text(self, document):
         (_, preamble), *body = document

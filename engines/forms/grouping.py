@@ -1,4 +1,4 @@
-"""Groups sketches into forms: near copies first, then groups with one another, the most alike first."""
+"""Groups MinHash sketches into forms: near copies first, then by average linkage."""
 
 import heapq
 from collections.abc import Iterator
@@ -9,28 +9,28 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from .candidates import candidate_pairs
-from .kinship import HALF_SHARED, LEAST_OVERLAP, NEAR_COPY, RIVAL_SHARE, is_close, is_offshoot
 from .sketches import BINS, overlap
+from .thresholds import COMPETITOR_SHARE, HALF_SHARED, LEAST_OVERLAP, NEAR_COPY, is_close, is_revision
 
 _SAMPLE = 16
 _NEIGHBOURS = 10
 _REOPEN_GROWTH = 1.1
 
 
-def group_sketches(sketches: np.ndarray, standing: np.ndarray | None = None) -> np.ndarray:
+def group_sketches(sketches: np.ndarray, previous: np.ndarray | None = None) -> np.ndarray:
     """Labels each sketch with the first row of its group. Rows must be in an order unrelated to wording.
 
-    Rows with the same `standing` label stay together and are judged through a sample. Only rows whose label
+    Rows with the same `previous` label stay together and are compared through a sample. Only rows whose label
     is negative, and the groups that these change, look for partners.
     """
     rows = np.arange(len(sketches))
-    awake = np.ones(len(rows), bool) if standing is None else standing < 0
-    labels = rows if standing is None else _first_rows(np.where(awake, -1 - rows, standing))
-    if not awake.any():
+    active = np.ones(len(rows), bool) if previous is None else previous < 0
+    labels = rows if previous is None else _first_rows(np.where(active, -1 - rows, previous))
+    if not active.any():
         return labels
-    labels = _join_near_copies(sketches, labels, awake)
+    labels = _join_near_copies(sketches, labels, active)
     while True:
-        merged = _Linkage(sketches, labels, awake).run()
+        merged = _Linkage(sketches, labels, active).run()
         if np.array_equal(merged, labels):
             return labels
         labels = merged
@@ -74,10 +74,10 @@ def _pair_overlaps(sketches: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     return np.concatenate([overlap(sketches[block[:, 0]], sketches[block[:, 1]]) for block in blocks])
 
 
-def _join_near_copies(sketches: np.ndarray, labels: np.ndarray, awake: np.ndarray) -> np.ndarray:
+def _join_near_copies(sketches: np.ndarray, labels: np.ndarray, active: np.ndarray) -> np.ndarray:
     rows = _sampled_rows(labels)
     pairs = candidate_pairs(sketches[rows], rows, bands=48)
-    pairs = pairs[awake[pairs].any(axis=1)]
+    pairs = pairs[active[pairs].any(axis=1)]
     left, right = labels[pairs[_pair_overlaps(sketches, pairs) >= NEAR_COPY]].T
     links = coo_array((np.ones(len(left), bool), (left, right)), shape=(len(labels), len(labels)))
     return _first_rows(connected_components(links, directed=False)[1][labels])
@@ -96,22 +96,22 @@ class _Group:
 
 
 class _Linkage:
-    """Average linkage over the candidate pairs. A merged group gets a new key, which voids older offers."""
+    """Average linkage over candidate pairs. A merged group gets a new key, so old heap entries lapse."""
 
-    def __init__(self, sketches: np.ndarray, labels: np.ndarray, awake: np.ndarray) -> None:
+    def __init__(self, sketches: np.ndarray, labels: np.ndarray, active: np.ndarray) -> None:
         self.sketches, self.labels = sketches, labels
         self.groups: dict[int, _Group] = {}
-        self.offers: list[tuple[float, int, int]] = []
+        self.heap: list[tuple[float, int, int]] = []
         self.merges: list[tuple[int, int, int]] = []
         rows = _sampled_rows(labels)
         owners = labels[rows]
-        sizes, stirred = np.bincount(labels), np.bincount(labels, awake) > 0
+        sizes, changed = np.bincount(labels), np.bincount(labels, active) > 0
         pairs = candidate_pairs(sketches[rows], owners, bands=BINS // 2)
-        pairs = pairs[stirred[pairs].any(axis=1)]
+        pairs = pairs[changed[pairs].any(axis=1)]
         # Between single documents, which most groups of a varied corpus are, one pass settles it.
         single = (sizes[pairs] == 1).all(axis=1)
         overlaps = _pair_overlaps(sketches, pairs)
-        worthwhile = overlaps >= LEAST_OVERLAP * np.where(single, RIVAL_SHARE, 1 / 3)
+        worthwhile = overlaps >= LEAST_OVERLAP * np.where(single, COMPETITOR_SHARE, 1 / 3)
         pairs, overlaps, single = pairs[worthwhile], overlaps[worthwhile], single[worthwhile]
         for key in np.unique(pairs).tolist():
             sample = rows[slice(*np.searchsorted(owners, [key, key + 1]))]
@@ -120,8 +120,8 @@ class _Linkage:
             self._link(left, right, shared if exact else self._mean_overlap(left, right))
 
     def run(self) -> np.ndarray:
-        while self.offers:
-            negated, left, right = heapq.heappop(self.offers)
+        while self.heap:
+            negated, left, right = heapq.heappop(self.heap)
             if left in self.groups and right in self.groups and self._related(left, right, -negated):
                 self._merge(left, right)
         final = np.arange(len(self.labels) + len(self.merges))
@@ -131,27 +131,27 @@ class _Linkage:
 
     def _related(self, left: int, right: int, shared: float) -> bool:
         small, large = sorted((left, right), key=lambda key: self.groups[key].size)
-        return self._close(small, large, shared) or is_offshoot(
-            shared, self.groups[small].size, self._rivals(small, large, shared)
+        return self._close(small, large, shared) or is_revision(
+            shared, self.groups[small].size, self._competitors(small, large, shared)
         )
 
     def _close(self, left: int, right: int, shared: float) -> bool:
         cohesions = (self.groups[left].cohesion, self.groups[right].cohesion)
         return is_close(shared, [cohesion for cohesion in cohesions if cohesion is not None])
 
-    def _rivals(self, small: int, large: int, shared: float) -> Iterator[float]:
+    def _competitors(self, small: int, large: int, shared: float) -> Iterator[float]:
         """The small group's overlaps with other forms, and with one-offs too if the link is a weak one.
 
         Many single documents that all have most of their wording in common are a form yet to be joined up.
         """
-        for key, rival in self.groups[small].neighbours.items():
-            if key == large or rival < RIVAL_SHARE * shared:
+        for key, competitor in self.groups[small].neighbours.items():
+            if key == large or competitor < COMPETITOR_SHARE * shared:
                 continue
             if self.groups[key].size == 1:
                 if shared < HALF_SHARED:
-                    yield rival
+                    yield competitor
             elif not self._close(key, large, self._mean_overlap(key, large)):
-                yield rival
+                yield competitor
 
     def _merge(self, left: int, right: int) -> None:
         key = len(self.labels) + len(self.merges)
@@ -170,7 +170,7 @@ class _Linkage:
     def _link(self, left: int, right: int, shared: float) -> None:
         self.groups[left].neighbours[right] = self.groups[right].neighbours[left] = shared
         if shared >= LEAST_OVERLAP:
-            heapq.heappush(self.offers, (-shared, left, right))
+            heapq.heappush(self.heap, (-shared, left, right))
 
     def _mean_overlap(self, left: int, right: int) -> float:
         ours, theirs = self.sketches[self.groups[left].sample], self.sketches[self.groups[right].sample]

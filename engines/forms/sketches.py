@@ -1,8 +1,8 @@
-"""Sketches of documents, from which the share of wording that two have in common can be read.
+"""MinHash sketches of documents, which estimate the Jaccard overlap of their shingles.
 
-A shingle is five words in a row, also across clauses, so that how a file was split does not matter. A sketch
-is a one-permutation MinHash: shingles fall into bins by their hash, and each bin keeps its least. Sketches
-are stored, so a change to how they are made must raise the cluster stage's version.
+A shingle is five words in a row, also across clauses, so that how a file was split does not matter. One
+permutation is used: shingles fall into bins by their hash, and each bin keeps its least. Sketches are stored,
+so a change to how they are made must raise the cluster stage's version.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from .words import WordHasher, scramble
+from .word_hashes import WordHasher, scramble
 
 BINS = 512
 SHINGLE_WORDS = 5
@@ -85,7 +85,7 @@ def _add_wordings(
         bins = np.full((len(rows), BINS), _EMPTY, np.uint32)
         _add_shingles(bins, words, np.repeat(np.arange(len(rows)), counts))
         uses = slice(*np.searchsorted(place, [start, stop]))
-        _lower(least, document[uses], bins, place[uses] - start)
+        _take_minima(least, document[uses], bins, place[uses] - start)
         outlines[rows], lengths[rows] = _outlines(words, counts), np.minimum(counts, len(_OUTLINE))
     return outlines, lengths
 
@@ -111,7 +111,7 @@ def _add_shingles(least: np.ndarray, words: np.ndarray, row: np.ndarray) -> None
     np.minimum.at(least.reshape(-1), bins, (hashes >> np.uint64(33)).astype(np.uint32))
 
 
-def _lower(least: np.ndarray, document: np.ndarray, bins: np.ndarray, row: np.ndarray) -> None:
+def _take_minima(least: np.ndarray, document: np.ndarray, bins: np.ndarray, row: np.ndarray) -> None:
     """Lowers each document's bins to those of the rows that it uses."""
     document, row = np.divmod(np.sort(document * len(bins) + row), len(bins))
     starts = np.flatnonzero(np.diff(document, prepend=-1)).tolist()

@@ -1,4 +1,4 @@
-"""The estimator."""
+"""`GeneticClustering`: the scikit-learn estimator that evolves a given number of clusters."""
 
 from numbers import Integral
 from typing import Any
@@ -159,6 +159,8 @@ def _best_clusters(
 ) -> np.ndarray:
     """For rows at these distances from the evolved items, the cluster whose mean distance rises least."""
     sizes = individual.sizes
-    reach = distances @ ((individual.labels[:, None] == np.arange(len(sizes))) * copies[:, None] / scale)
+    distance_sums = distances @ (
+        (individual.labels[:, None] == np.arange(len(sizes))) * copies[:, None] / scale
+    )
     now = individual.inner / np.maximum(sizes * (sizes - 1), 1)
-    return ((individual.inner + 2 * reach) / (sizes * (sizes + 1)) - now).argmin(axis=1)
+    return ((individual.inner + 2 * distance_sums) / (sizes * (sizes + 1)) - now).argmin(axis=1)

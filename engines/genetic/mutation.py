@@ -1,4 +1,4 @@
-"""An individual and its two mutations. Judging one takes constant time; only carrying it out reads a row.
+"""An individual and its two mutations, move and swap. Evaluating a mutation takes constant time.
 
 The paper's chromosome is an ordering with cut points. Order within a cluster means nothing, so an
 individual is a label for each item, and moving a cut is handing one item to another cluster.
@@ -22,20 +22,20 @@ class Items(NamedTuple):
 
 
 class Individual(NamedTuple):
-    """reach: for each cluster and item, the sum of distances from the item to the cluster's rows.
+    """distance_sums: for each cluster and item, the sum of distances from the item to the cluster's rows.
     inner: for each cluster, the sum of distances over its ordered pairs of rows.
     """
 
     labels: np.ndarray
     sizes: np.ndarray
     inner: np.ndarray
-    reach: np.ndarray
+    distance_sums: np.ndarray
 
     @classmethod
     def of(cls, items: Items, labels: np.ndarray, count: int) -> "Individual":
         members = (labels == np.arange(count)[:, None]) * items.copies
-        reach = members @ items.distances
-        return cls(labels, members.sum(axis=1), (members * reach).sum(axis=1), reach)
+        distance_sums = members @ items.distances
+        return cls(labels, members.sum(axis=1), (members * distance_sums).sum(axis=1), distance_sums)
 
     @property
     def fitness(self) -> float:
@@ -55,25 +55,25 @@ def _rise(individual: Individual, cluster: int, more_inner: float, more_rows: fl
 
 
 @kernel
-def _hand_over(items: Items, individual: Individual, item: int, to: int) -> None:
-    home, copies, reach = individual.labels[item], items.copies[item], individual.reach
-    individual.inner[home] -= 2 * copies * reach[home, item]
-    individual.inner[to] += 2 * copies * reach[to, item]
+def _move(items: Items, individual: Individual, item: int, to: int) -> None:
+    home, copies, distance_sums = individual.labels[item], items.copies[item], individual.distance_sums
+    individual.inner[home] -= 2 * copies * distance_sums[home, item]
+    individual.inner[to] += 2 * copies * distance_sums[to, item]
     individual.sizes[home] -= copies
     individual.sizes[to] += copies
     individual.labels[item] = to
     for other in range(len(items.copies)):
-        reach[home, other] -= copies * items.distances[item, other]
-        reach[to, other] += copies * items.distances[item, other]
+        distance_sums[home, other] -= copies * items.distances[item, other]
+        distance_sums[to, other] += copies * items.distances[item, other]
 
 
 @kernel
-def mutate(items: Items, individual: Individual, pairs: np.ndarray, blind: int) -> None:
+def mutate(items: Items, individual: Individual, pairs: np.ndarray, forced: int) -> None:
     """For each pair of items, moves the first to the second's cluster or swaps the two, if that is fitter.
 
-    The first `blind` mutations happen even if it is not. None shrinks a cluster below the least size.
+    The first `forced` mutations happen even if it is not. None shrinks a cluster below the least size.
     """
-    labels, sizes, reach = individual.labels, individual.sizes, individual.reach
+    labels, sizes, distance_sums = individual.labels, individual.sizes, individual.distance_sums
     for trial in range(len(pairs)):
         item, partner = pairs[trial, 0], pairs[trial, 1]
         home, away = labels[item], labels[partner]
@@ -88,12 +88,12 @@ def mutate(items: Items, individual: Individual, pairs: np.ndarray, blind: int) 
             ):
                 continue
             between = out * back * items.distances[item, partner]
-            at_home = 2 * (back * reach[home, partner] - out * reach[home, item] - between)
-            at_away = 2 * (out * reach[away, item] - back * reach[away, partner] - between)
+            at_home = 2 * (back * distance_sums[home, partner] - out * distance_sums[home, item] - between)
+            at_away = 2 * (out * distance_sums[away, item] - back * distance_sums[away, partner] - between)
             rise = _rise(individual, home, at_home, -shift) + _rise(individual, away, at_away, shift)
-            if rise < -_LEAST_GAIN or blind > 0:
-                blind -= 1
-                _hand_over(items, individual, item, away)
+            if rise < -_LEAST_GAIN or forced > 0:
+                forced -= 1
+                _move(items, individual, item, away)
                 if swap:
-                    _hand_over(items, individual, partner, home)
+                    _move(items, individual, partner, home)
                 break

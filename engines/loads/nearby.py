@@ -1,4 +1,4 @@
-"""Which orders each order may ask about sharing a truck: those going the same way at about the same time."""
+"""Each order's neighbours: the orders that go the same way at about the same time."""
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -19,7 +19,9 @@ _TIMING = 0.5
 def nearby_orders(orders: Orders, roads: Roads, random: np.random.Generator) -> np.ndarray:
     """For each order, orders drawn from the nearest lanes. A lane is the orders that differ only in size,
     so that a hundred like orders do not hide all others."""
-    lanes, lane, sizes = np.unique(_bearings(orders, roads), axis=0, return_inverse=True, return_counts=True)
+    lanes, lane, sizes = np.unique(
+        _journey_features(orders, roads), axis=0, return_inverse=True, return_counts=True
+    )
     reach = min(_LANES, len(lanes))
     nearest = np.reshape(KDTree(lanes).query(lanes, k=reach)[1], (len(lanes), reach))
     ranks = (reach * np.sort(random.random((len(lane), _WIDTH)), axis=1) ** _NEARNESS).astype(np.int64)
@@ -28,9 +30,9 @@ def nearby_orders(orders: Orders, roads: Roads, random: np.random.Generator) -> 
     return np.where(orders.pool[found] == orders.pool[:, None], found, -1)
 
 
-def _bearings(orders: Orders, roads: Roads) -> np.ndarray:
+def _journey_features(orders: Orders, roads: Roads) -> np.ndarray:
     """Each order as a point: its pool, its direction, the length of its journey, and its time."""
-    places = roads.on_globe() if roads.table is None else _laid_out(roads.table)
+    places = roads.on_globe() if roads.table is None else _landmark_mds(roads.table)
     journey = places[orders.destination] - places[orders.origin]
     length = np.linalg.norm(journey, axis=1)
     length += 0.01 * length.mean() or 1.0
@@ -40,7 +42,7 @@ def _bearings(orders: Orders, roads: Roads) -> np.ndarray:
     return np.column_stack([orders.pool * 1e6, direction, _REACH * np.log2(length), _TIMING * timing])
 
 
-def _laid_out(table: np.ndarray) -> np.ndarray:
+def _landmark_mds(table: np.ndarray) -> np.ndarray:
     """Points whose distances are roughly the table's, by landmark scaling."""
     landmarks = np.argsort(-np.isfinite(table).sum(axis=0), kind="stable")[:_LANDMARKS]
     km = table[:, landmarks]

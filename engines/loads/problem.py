@@ -1,4 +1,4 @@
-"""What there is to carry, with what, and under which rules."""
+"""The input of load planning: orders, fleet, roads and rules."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +12,7 @@ class Orders(NamedTuple):
     sizes: a column for each of `MEASURES`, 0 where it is not used.
     origin, destination: places. available, deadline: in seconds.
     pool: only orders with the same number may share a load; those of one pool have one origin.
-    kind: a bit for goods that a may-not-mix rule names, else 0. shuns: the bits that may not ride with it.
+    kind: a bit for goods that a may-not-mix rule names, else 0. excludes: the bits that may not ride with it.
     """
 
     sizes: np.ndarray
@@ -22,7 +22,7 @@ class Orders(NamedTuple):
     deadline: np.ndarray
     pool: np.ndarray
     kind: np.ndarray
-    shuns: np.ndarray
+    excludes: np.ndarray
 
     def take(self, rows: np.ndarray) -> "Orders":
         return Orders(*(column[rows] for column in self))

@@ -1,7 +1,7 @@
-"""What a load is worth to the market: minus the cost of the cheapest truck that can run it.
+"""The value of a load: minus the cost of the cheapest truck and route that can carry it.
 
-The market hands a valuation two matrices. `records` has a row for each order. `context` has the rules, room
-to work out one route, a row for each truck and then one for each place. The constants name their parts.
+A valuation gets two matrices. `records` has a row for each order. `context` has the rules, room to work out
+one route, a row for each truck and then one for each place. The constants name their parts.
 """
 
 import math
@@ -14,7 +14,7 @@ from ..market.protocol import step
 from .problem import Problem
 
 SIZES = len(MEASURES)
-ORIGIN, DESTINATION, AVAILABLE, DEADLINE, POOL, KIND, SHUNS = range(SIZES, SIZES + 7)
+ORIGIN, DESTINATION, AVAILABLE, DEADLINE, POOL, KIND, EXCLUDES = range(SIZES, SIZES + 7)
 PER_KM, PER_LOAD, SECONDS_PER_KM = range(SIZES, SIZES + 3)
 
 RULES, LARGEST, PLACE, DUE, ROUTE, TRIAL, BEST, LEGS = range(8)
@@ -24,7 +24,7 @@ MAX_STOPS, STOP_SECONDS, RETURNS, TRUCKS, GLOBE_KM, WORK = range(6)
 
 NO_ROAD = 1e9
 _EARTH_KM = 6371.0088
-_GRAINS = 1e6
+_SIZE_UNITS = 1e6
 """Sizes are whole numbers of millionths, so that running totals stay exact."""
 _SLACK_SECONDS = 1e-6
 _OVERHEAD = 8
@@ -32,13 +32,13 @@ _OVERHEAD = 8
 
 def pack_records(problem: Problem) -> np.ndarray:
     sizes, *rest = problem.orders
-    return np.column_stack([np.round(sizes * _GRAINS), *rest]).astype(np.float64, order="C")
+    return np.column_stack([np.round(sizes * _SIZE_UNITS), *rest]).astype(np.float64, order="C")
 
 
 def pack_context(problem: Problem) -> np.ndarray:
     fleet, roads = problem.fleet, problem.roads
     places = roads.on_globe() if roads.table is None else np.minimum(roads.table, NO_ROAD)
-    capacities = np.round(fleet.capacities * _GRAINS)
+    capacities = np.round(fleet.capacities * _SIZE_UNITS)
     trucks = np.column_stack([capacities, fleet.cost_per_km, fleet.cost_per_load, 3600 / fleet.speed_kmh])
     first_place = FIRST_TRUCK + len(trucks)
     context = np.zeros((first_place + len(places), max(places.shape[1], MOST_STOPS + 1)))
@@ -66,12 +66,12 @@ def road_km(context: np.ndarray, start: int, end: int) -> float:
 def list_stops(records: np.ndarray, context: np.ndarray, members: np.ndarray) -> tuple[int, float]:
     """Fills PLACE and DUE, the origin at 0 and then the stops in order of place. Returns how many stops there
     are, or 0 if these orders may not ride together, and when the load can leave."""
-    count, kinds, shunned, departure = 0, 0, 0, -np.inf
+    count, kinds, excluded, departure = 0, 0, 0, -np.inf
     context[RULES, WORK] += len(members) + _OVERHEAD
     for order in members:
         kinds |= int(records[order, KIND])
-        shunned |= int(records[order, SHUNS])
-        if kinds & shunned or records[order, POOL] != records[members[0], POOL]:
+        excluded |= int(records[order, EXCLUDES])
+        if kinds & excluded or records[order, POOL] != records[members[0], POOL]:
             return 0, 0.0
         departure = max(departure, records[order, AVAILABLE])
         stop = 1

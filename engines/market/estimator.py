@@ -1,4 +1,4 @@
-"""`MarketClustering`, the scikit-learn face of the market."""
+"""`MarketClustering`: the scikit-learn estimator for multi-agent clustering."""
 
 from collections.abc import Mapping
 from numbers import Integral, Real
@@ -12,12 +12,12 @@ from sklearn.utils import check_random_state
 from ...core.errors import InputError, unknown
 from ...core.settings.cluster import MOST_CLUSTERS
 from ..frames import as_frame
-from . import direct, interventions
-from .exchange import Exchange
-from .floor import SECOND_MEMBERSHIP
+from . import custom_valuation, split_merge
+from .fitting import ClusteringOptions
+from .model import SECOND_MEMBERSHIP
+from .online import OnlineClustering
 from .protocol import Value
-from .records import Layout, Records, join_records, layout_of, read_frame, records_of
-from .review import Options
+from .records import RecordArrays, RecordLayout, join_records, layout_of, read_frame, records_of
 from .valuations import density_value, line_value
 
 VALUATIONS: dict[str, Value | None] = {"mixed": None, "density": density_value, "line": line_value}
@@ -30,7 +30,7 @@ class MarketClustering(ClusterMixin, BaseEstimator):
     valuation: "mixed", "density", "line", or your own `value(records, context, members, totals)`.
     half_life: after how many later arrivals a record weighs half. By default nothing is forgotten.
     column_weights: multiplies the weight that a column is found to deserve; 0 leaves it out.
-    random_state: draws the records that trade for all. None is the same as 0.
+    random_state: seeds the sample that the clusters are fitted on. None is the same as 0.
 
     The attributes that describe records cover all that `fit` and `partial_fit` have been given, in order.
     A cluster keeps its label through `partial_fit`, and no label is given twice.
@@ -58,10 +58,12 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         if not weights.any():
             raise InputError("Every sample weight is zero. Give some record a weight.")
         self._records = [records]
-        self._state: Exchange | direct.Outcome = (
-            Exchange(self._options).open(records, weights)
+        self._state: OnlineClustering | custom_valuation.CustomClustering = (
+            OnlineClustering(self._options).open(records, weights)
             if self._value is None
-            else direct.trade(self._value, _plain_rows(records), weights, self._options.seed, None)
+            else custom_valuation.cluster_records(
+                self._value, _plain_rows(records), weights, self._options.seed, None
+            )
         )
         return self
 
@@ -73,57 +75,57 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         weights, state = _weights(sample_weight, len(records)), self._state
         if not len(records):
             return self
-        if isinstance(state, Exchange):
+        if isinstance(state, OnlineClustering):
             self._records.append(records)
-            state.update(records, weights, self._everyone)
+            state.update(records, weights, self._all_records)
         else:
             rows, weights = np.vstack([state.rows, _plain_rows(records)]), np.append(state.weights, weights)
-            self._state = direct.trade(self._own_value(), rows, weights, self._options.seed, state)
+            self._state = custom_valuation.cluster_records(
+                self._own_value(), rows, weights, self._options.seed, state
+            )
         return self
 
     def remove(self, rows: Any) -> Self:
         """Deletes records by their places in `labels_`. To change a record, remove it and add it again."""
-        exchange, everyone = self._exchange(), self._everyone()
+        online, all_records = self._online(), self._all_records()
         try:
-            kept = np.delete(np.arange(len(everyone)), rows if np.size(rows) else [])
+            kept = np.delete(np.arange(len(all_records)), rows if np.size(rows) else [])
         except (IndexError, ValueError):
             raise InputError(
-                f"rows must be places among the {len(everyone):,} records, or a mask of them."
+                f"rows must be places among the {len(all_records):,} records, or a mask of them."
             ) from None
-        if not exchange.roll.weights[kept].any():
+        if not online.log.weights[kept].any():
             raise InputError("No record would be left. Fit anew instead.")
-        self._records = [everyone[kept]]
-        exchange.update(everyone[:0], np.zeros(0), self._everyone, kept)
+        self._records = [all_records[kept]]
+        online.update(all_records[:0], np.zeros(0), self._all_records, kept)
         return self
 
     def predict(self, X: Any) -> np.ndarray:
         """The cluster whose offer each record would accept. Nothing in the model changes."""
         state, records = self._fitted(), self._read(X)
-        if isinstance(state, Exchange):
-            return state.floor.labels[state.floor.seat(records).sponsor]
-        return direct.best_offers(self._own_value(), state, _plain_rows(records))
+        if isinstance(state, OnlineClustering):
+            return state.model.labels[state.model.assign(records).exemplar]
+        return custom_valuation.best_offers(self._own_value(), state, _plain_rows(records))
 
     def merge(self, label: int, into: int) -> Self:
         """Makes one cluster part of another."""
-        exchange = self._exchange(label, into)
-        exchange.rearrange(interventions.merged(exchange.floor, label, into), self._everyone())
+        online = self._online(label, into)
+        online.rearrange(split_merge.merged(online.model, label, into), self._all_records())
         return self
 
     def split(self, label: int) -> Self:
         """Cuts a cluster in two. The smaller part gets a new label."""
-        exchange = self._exchange(label)
-        if np.count_nonzero(exchange.floor.labels == label) < 2:
+        online = self._online(label)
+        if np.count_nonzero(online.model.labels == label) < 2:
             raise InputError(f"The records of cluster {label} are too much alike to be split.")
-        exchange.rearrange(
-            interventions.split(exchange.floor, label, exchange.tally.unused), self._everyone()
-        )
+        online.rearrange(split_merge.split(online.model, label, online.counters.unused), self._all_records())
         return self
 
     @property
     def labels_(self) -> np.ndarray:
         """Each record's cluster on the default level."""
         state = self._fitted()
-        return state.labels if isinstance(state, Exchange) else state.levels[-1]
+        return state.labels if isinstance(state, OnlineClustering) else state.levels[-1]
 
     @property
     def levels_(self) -> list[np.ndarray]:
@@ -131,13 +133,15 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         before."""
         state = self._fitted()
         return (
-            list(state.floor.levels[:, state.seats.sponsor]) if isinstance(state, Exchange) else state.levels
+            list(state.model.levels[:, state.assignments.exemplar])
+            if isinstance(state, OnlineClustering)
+            else state.levels
         )
 
     @property
     def default_level_(self) -> int:
         state = self._fitted()
-        return state.floor.default if isinstance(state, Exchange) else len(state.levels) - 1
+        return state.model.default if isinstance(state, OnlineClustering) else len(state.levels) - 1
 
     @property
     def n_clusters_(self) -> int:
@@ -148,38 +152,42 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         """The accepted offer's share of all that a record got, up to 1."""
         state = self._fitted()
         return (
-            state.seats.strength.copy() if isinstance(state, Exchange) else np.where(state.second < 0, 1, 0.5)
+            state.assignments.strength.copy()
+            if isinstance(state, OnlineClustering)
+            else np.where(state.second < 0, 1, 0.5)
         )
 
     @property
     def second_labels_(self) -> np.ndarray:
         """The further cluster that a record belongs to, or -1."""
         state = self._fitted()
-        if not isinstance(state, Exchange):
+        if not isinstance(state, OnlineClustering):
             return state.second
         return np.where(
-            state.seats.rival_strength >= SECOND_MEMBERSHIP, state.floor.labels[state.seats.rival], -1
+            state.assignments.runner_up_strength >= SECOND_MEMBERSHIP,
+            state.model.labels[state.assignments.runner_up],
+            -1,
         )
 
     @property
     def outlier_scores_(self) -> np.ndarray:
         """0 for a record as close to others as is usual, 0.5 for one twice as far, and towards 1 beyond."""
         state = self._fitted()
-        if isinstance(state, Exchange):
-            return state.floor.outlier_scores(state.seats)
-        return np.maximum(1 - (np.median(state.reach) + 1e-12) / (state.reach + 1e-12), 0)
+        if isinstance(state, OnlineClustering):
+            return state.model.outlier_scores(state.assignments)
+        return np.maximum(1 - (np.median(state.knn_distance) + 1e-12) / (state.knn_distance + 1e-12), 0)
 
     @property
     def unused_columns_(self) -> list[str]:
         """The columns that play no part: constant, nearly unique, or of few values and unrelated to all
         others."""
-        return self._exchange().floor.space.unused(self._layout)
+        return self._online().model.space.unused(self._layout)
 
     @property
     def n_woken_(self) -> int:
         """How many records the last call woke."""
         state = self._fitted()
-        return state.tally.woken if isinstance(state, Exchange) else state.woken
+        return state.counters.woken if isinstance(state, OnlineClustering) else state.woken
 
     def __sklearn_is_fitted__(self) -> bool:
         return "_state" in vars(self)
@@ -189,29 +197,29 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.categorical = True
         return tags
 
-    def _fitted(self) -> Exchange | direct.Outcome:
+    def _fitted(self) -> OnlineClustering | custom_valuation.CustomClustering:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError("This MarketClustering is not fitted yet. Call fit or partial_fit first.")
         return self._state
 
-    def _exchange(self, *labels: int) -> Exchange:
+    def _online(self, *labels: int) -> OnlineClustering:
         state = self._fitted()
-        if not isinstance(state, Exchange):
+        if not isinstance(state, OnlineClustering):
             raise InputError('This needs valuation="mixed".')
         for label in labels:
-            if label not in state.floor.labels:
-                raise unknown("cluster", str(label), map(str, np.unique(state.floor.labels)))
+            if label not in state.model.labels:
+                raise unknown("cluster", str(label), map(str, np.unique(state.model.labels)))
         return state
 
     def _own_value(self) -> Value:
         assert self._value is not None
         return self._value
 
-    def _everyone(self) -> Records:
+    def _all_records(self) -> RecordArrays:
         self._records = [join_records(self._records)]
         return self._records[0]
 
-    def _checked_options(self, count: int) -> Options:
+    def _checked_options(self, count: int) -> ClusteringOptions:
         if isinstance(self.valuation, str) and self.valuation not in VALUATIONS:
             raise unknown("valuation", self.valuation, VALUATIONS)
         self._value = VALUATIONS[self.valuation] if isinstance(self.valuation, str) else self.valuation
@@ -233,9 +241,9 @@ class MarketClustering(ClusterMixin, BaseEstimator):
             if not 0 <= weight < np.inf:
                 raise InputError(f"The weight of column {name!r} must be a number from 0 up.")
         seed = 0 if self.random_state is None else check_random_state(self.random_state).randint(2**31)
-        return Options(wanted, self.half_life, seed, emphasis=emphasis)
+        return ClusteringOptions(wanted, self.half_life, seed, emphasis=emphasis)
 
-    def _read_first(self, X: Any) -> Records:
+    def _read_first(self, X: Any) -> RecordArrays:
         frame = as_frame(np.zeros((1, X.shape[1])) if _is_numeric_matrix(X) else X)
         shape = X.shape if _is_numeric_matrix(X) else frame.shape
         if not all(shape):
@@ -249,8 +257,8 @@ class MarketClustering(ClusterMixin, BaseEstimator):
             self.feature_names_in_ = np.array(frame.columns, dtype=object)
         return self._read(X if _is_numeric_matrix(X) else frame)
 
-    def _read(self, X: Any) -> Records:
-        layout: Layout = self._layout
+    def _read(self, X: Any) -> RecordArrays:
+        layout: RecordLayout = self._layout
         if _is_numeric_matrix(X) and X.shape[1] == len(layout.numbers) == self.n_features_in_:
             return records_of(
                 layout, np.array(X, dtype=np.float64, order="C"), np.zeros((len(X), 0), dtype=np.int64)
@@ -282,7 +290,7 @@ def _weights(given: Any, count: int) -> np.ndarray:
     return weights
 
 
-def _plain_rows(records: Records) -> np.ndarray:
+def _plain_rows(records: RecordArrays) -> np.ndarray:
     if records.layout.categories or records.layout.terms or np.isnan(records.numbers).any():
         raise InputError(
             'This valuation needs numbers with none missing. Use valuation="mixed" for other data.'

@@ -1,4 +1,4 @@
-"""A market of records under one valuation: the engine that every kind of clustering here shares."""
+"""`Market` and `Valuation`: local search over a partition, under any function that values a cluster."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,7 +10,7 @@ from numba.extending import is_jitted
 
 from ...core.errors import InputError
 from . import protocol
-from .protocol import Book, Value
+from .protocol import AgentState, Value
 
 _TABLE = types.float64[:, ::1]
 _VALUE = types.float64(_TABLE, _TABLE, types.int64[::1], types.float64[::1])
@@ -46,8 +46,8 @@ class Valuation:
 class Market:
     """Records in clusters. Without `clusters`, and where it is negative, a record starts alone.
 
-    With `keeps_count`, records move but no cluster is founded, merged or emptied.
-    `value` and `book` are what a kernel needs to make interventions of its own.
+    With `keeps_count`, records move but no cluster is created, merged or emptied.
+    `value` and `state` are what a kernel needs to make interventions of its own.
     """
 
     def __init__(self, valuation: Valuation, clusters: Any = None, *, keeps_count: bool = False) -> None:
@@ -55,9 +55,9 @@ class Market:
         clusters = np.full(count, -1) if clusters is None else np.asarray(clusters)
         own = np.where(clusters < 0, -1 - np.arange(count), clusters)
         self.value = _pointer(valuation.value)
-        self.book = _empty_book(valuation, keeps_count)
-        protocol.open_book(self.value, self.book, np.unique(own, return_inverse=True)[1].astype(np.int64))
-        if not np.isfinite(self.book.worth).all():
+        self.state = _empty_state(valuation, keeps_count)
+        protocol.initialise(self.value, self.state, np.unique(own, return_inverse=True)[1].astype(np.int64))
+        if not np.isfinite(self.state.worth).all():
             raise InputError(
                 "The valuation refuses a starting cluster. Give a finite value to a record alone."
             )
@@ -65,33 +65,32 @@ class Market:
     @property
     def labels(self) -> np.ndarray:
         """Each record's cluster, numbered from 0."""
-        return (np.cumsum(self.book.size > 0) - 1)[self.book.cluster[:-1]]
+        return (np.cumsum(self.state.size > 0) - 1)[self.state.cluster[:-1]]
 
     @property
     def total_value(self) -> float:
-        return float(self.book.worth.sum())
+        return float(self.state.worth.sum())
 
     @property
     def turns(self) -> int:
         """How many times a record has asked for offers."""
-        return int(self.book.counts[protocol.TURNS])
+        return int(self.state.counts[protocol.TURNS])
 
     def negotiate(self, awake: Any = None) -> "Market":
-        """Wakes these records (by default all), in order, and trades until no agent that was touched can
-        gain."""
-        book = self.book
-        awake = np.arange(len(book.awake)) if awake is None else np.asarray(awake, dtype=np.int64)
+        """Wakes these records (by default all), in order, and moves records until none that woke can gain."""
+        state = self.state
+        awake = np.arange(len(state.awake)) if awake is None else np.asarray(awake, dtype=np.int64)
         awake = awake[np.sort(np.unique(awake, return_index=True)[1])]
-        book.awake[awake] = True
-        book.queue[: len(awake)] = awake
-        book.counts[[protocol.FIRST_AWAKE, protocol.AWAKE]] = 0, len(awake)
-        protocol.negotiate(self.value, book, True)
+        state.awake[awake] = True
+        state.queue[: len(awake)] = awake
+        state.counts[[protocol.FIRST_AWAKE, protocol.AWAKE]] = 0, len(awake)
+        protocol.negotiate(self.value, state, True)
         return self
 
     def settle(self) -> "Market":
         """Wakes all records again and again until none moves. A move changes offers far from it too."""
         moves = -1
-        while moves < (moves := self.book.counts[protocol.MOVES]):
+        while moves < (moves := self.state.counts[protocol.MOVES]):
             self.negotiate()
         return self
 
@@ -100,44 +99,48 @@ class Market:
     ) -> "Market":
         """Breaks local optima: dissolves up to `width` neighbouring clusters and lets them form anew, `times`
         times, near the records `around` (by default anywhere). The total value never falls."""
-        book = self.book
-        around = np.arange(len(book.awake)) if around is None else np.asarray(around, dtype=np.int64)
-        if len(around) and book.nearby.size:
+        state = self.state
+        around = np.arange(len(state.awake)) if around is None else np.asarray(around, dtype=np.int64)
+        if len(around) and state.nearby.size:
             centres = random.choice(around, size=(times, 1))
-            others = book.nearby[centres, random.integers(book.nearby.shape[1], size=(times, width - 1))]
+            others = state.nearby[centres, random.integers(state.nearby.shape[1], size=(times, width - 1))]
             shuffles = random.integers(1 << 31, size=4099)
-            protocol.intervene(self.value, book, np.hstack([centres, others]), shuffles)
+            protocol.intervene(self.value, state, np.hstack([centres, others]), shuffles)
         return self
 
     def merge(self, record: int, other: int) -> "Market":
-        """Merges the clusters of two records, whatever it costs, and lets the members trade on."""
-        protocol.force_merge(self.value, self.book, int(record), int(other))
+        """Merges the clusters of two records, whatever it costs, and lets the members negotiate again."""
+        protocol.force_merge(self.value, self.state, int(record), int(other))
         return self
 
-    def quote(self, rows: np.ndarray, nearest: np.ndarray, pull: float) -> np.ndarray:
-        """The offer to each outsider from the cluster of each of its `nearest` records; -inf for a cluster
-        that has answered. `pull` is what its bonds with all of them are worth together."""
+    def quote(self, rows: np.ndarray, nearest: np.ndarray, bond_total: float) -> np.ndarray:
+        """The offers to new `rows` from the cluster of each of their `nearest` records; -inf for a repeat.
+
+        `bond_total` is what a row's bonds with all of those records are worth together.
+        """
         offers = np.empty(nearest.shape)
-        # The desk and the trial rows are this call's own, so that threads may ask at once.
-        book = self.book._replace(
-            records=self.book.records.copy(),
-            trial_members=self.book.trial_members.copy(),
-            trial_totals=self.book.trial_totals.copy(),
+        # The spare row and the trial buffers are this call's own, so that threads may ask at once.
+        state = self.state._replace(
+            records=self.state.records.copy(),
+            trial_members=self.state.trial_members.copy(),
+            trial_totals=self.state.trial_totals.copy(),
         )
-        protocol.quote(self.value, book, np.ascontiguousarray(rows, np.float64), nearest, float(pull), offers)
+        protocol.quote(
+            self.value, state, np.ascontiguousarray(rows, np.float64), nearest, float(bond_total), offers
+        )
         return offers
 
     def quote_members(self) -> np.ndarray:
         """The offer to each record from its own cluster, then from that of each record nearby."""
-        offers = np.empty((len(self.book.awake), 1 + self.book.nearby.shape[1]))
-        protocol.quote_members(self.value, self.book, offers)
+        offers = np.empty((len(self.state.awake), 1 + self.state.nearby.shape[1]))
+        protocol.quote_members(self.value, self.state, offers)
         return offers
 
     def value_of(self, members: Any) -> float:
         """What these records would be worth together."""
         members = np.asarray(members, dtype=np.int64)
-        totals = self.book.records[members, : self.book.totals.shape[1]].sum(axis=0)
-        return self.value(self.book.records, self.book.context, members, totals) if len(members) else 0.0
+        totals = self.state.records[members, : self.state.totals.shape[1]].sum(axis=0)
+        return self.value(self.state.records, self.state.context, members, totals) if len(members) else 0.0
 
 
 @cache
@@ -150,7 +153,7 @@ def _pointer(value: Any) -> Any:
     return pointer
 
 
-def _empty_book(valuation: Valuation, keeps_count: bool) -> Book:
+def _empty_state(valuation: Valuation, keeps_count: bool) -> AgentState:
     records = np.asarray(valuation.records, dtype=np.float64, order="C")
     nearby = np.asarray(valuation.nearby, dtype=np.int64, order="C")
     count = len(records)
@@ -170,7 +173,7 @@ def _empty_book(valuation: Valuation, keeps_count: bool) -> Book:
     def unset() -> np.ndarray:
         return np.full(count + 1, -1, dtype=np.int64)
 
-    return Book(
+    return AgentState(
         records=np.vstack([records, np.zeros((1, records.shape[1]))]),
         context=np.array(valuation.context, dtype=np.float64, order="C", ndmin=2),
         nearby=np.vstack([nearby, np.full((1, nearby.shape[1]), -1)]),

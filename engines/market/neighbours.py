@@ -1,4 +1,4 @@
-"""Who is near whom."""
+"""Exact nearest-neighbour search, and the shared-neighbour graph that is built from it."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ ROWS_AT_ONCE = 256
 NEIGHBOURS = 10
 
 
-class Finder:
+class NeighbourIndex:
     """Finds the nearest of some fixed points. Distances are squared."""
 
     def __init__(self, points: np.ndarray) -> None:
@@ -27,10 +27,8 @@ class Finder:
         distances."""
         shape = (len(points), min(count, self.count))
         found, distances = np.empty(shape, dtype=np.int64), np.empty(shape, dtype=np.float32)
-        lanes, short = (
-            np.empty(LANES, dtype=np.float32),
-            np.empty(LANES + len(self._lengths), dtype=np.uint32),
-        )
+        lanes = np.empty(LANES, dtype=np.float32)
+        short = np.empty(LANES + len(self._lengths), dtype=np.uint32)
         for start in range(0, len(points), ROWS_AT_ONCE):
             rows = slice(start, start + ROWS_AT_ONCE)
             _pick_nearest(
@@ -127,7 +125,7 @@ def link(points: np.ndarray, weights: np.ndarray) -> Links:
     A heavy point has its own copies for neighbours, so its links to light points are weak.
     """
     count = len(points)
-    found = Finder(points).nearest(points, 1 + int(np.clip(count // 5, 3, NEIGHBOURS)))[0]
+    found = NeighbourIndex(points).nearest(points, 1 + int(np.clip(count // 5, 3, NEIGHBOURS)))[0]
     nearby = np.full((count, 2 * found.shape[1]), -1, dtype=np.int64)
     strength = np.zeros(nearby.shape)
     _share_neighbours(found, nearby, strength, np.zeros(count, dtype=np.int64))

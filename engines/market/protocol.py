@@ -1,6 +1,6 @@
-"""What the agents do: apply, offer, accept, leave, found, swap, merge, and the system's interventions.
+"""The negotiation kernels: a record applies to clusters, gets offers, and moves, swaps or merges.
 
-An agent is a row of the arrays in `Book`. No kernel here allocates, so none counts references.
+An agent is a row of the arrays in `AgentState`. No kernel here allocates, so none counts references.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ Value = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], float]
 
 NOBODY = np.int64(-1)
 LEAST_GAIN = 1e-9
-"""A deal must gain this share of the values at stake, so that rounding cannot keep agents trading."""
+"""A move must gain this share of the values involved, so that rounding cannot cause endless moves."""
 
 VACANCIES, FIRST_AWAKE, AWAKE, MOVES, TURNS = range(5)
 
@@ -22,11 +22,11 @@ step = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 entry = kernel(_nrt=False, no_cfunc_wrapper=True)
 
 
-class Book(NamedTuple):
+class AgentState(NamedTuple):
     """The state of a market of n records. There are n + 1 places for clusters, so one is always vacant.
 
-    `records`, `nearby`, `bonds` and `cluster` have one more row, the desk, at which an outsider applies.
-    A cluster's members are a chain: `first` of the cluster, then `after` of each member.
+    `records`, `nearby`, `bonds` and `cluster` have a spare last row, for quoting a new record.
+    A cluster's members are a linked list: `first` of the cluster, then `after` of each member.
     `counts` holds the running numbers that the constants above name, and `gained` the rise in total value.
     """
 
@@ -56,289 +56,302 @@ class Book(NamedTuple):
 
 
 @step
-def appraise(value: Value, book: Book, cluster: int, joining: int, leaving: int, partner: int) -> float:
+def value_after(
+    value: Value, state: AgentState, cluster: int, joining: int, leaving: int, partner: int
+) -> float:
     """The value of a cluster if a record joined, one left and a partner merged in. Each may be NOBODY."""
-    count = book.size[cluster] + (joining >= 0) - (leaving >= 0) + (book.size[partner] if partner >= 0 else 0)
+    count = (
+        state.size[cluster] + (joining >= 0) - (leaving >= 0) + (state.size[partner] if partner >= 0 else 0)
+    )
     if count == 0:
         return 0.0
-    totals = book.trial_totals
+    totals = state.trial_totals
     for column in range(len(totals)):
-        total = book.totals[cluster, column]
-        total += book.records[joining, column] if joining >= 0 else 0.0
-        total -= book.records[leaving, column] if leaving >= 0 else 0.0
-        totals[column] = total + (book.totals[partner, column] if partner >= 0 else 0.0)
+        total = state.totals[cluster, column]
+        total += state.records[joining, column] if joining >= 0 else 0.0
+        total -= state.records[leaving, column] if leaving >= 0 else 0.0
+        totals[column] = total + (state.totals[partner, column] if partner >= 0 else 0.0)
     listed = 0
-    if book.reads_members:
+    if state.reads_members:
         for group in (cluster, partner):
-            member = book.first[group] if group >= 0 else NOBODY
+            member = state.first[group] if group >= 0 else NOBODY
             while member >= 0:
-                book.trial_members[listed] = member
+                state.trial_members[listed] = member
                 listed += member != leaving
-                member = book.after[member]
-        book.trial_members[listed] = joining
+                member = state.after[member]
+        state.trial_members[listed] = joining
         listed += joining >= 0
-    return value(book.records, book.context, book.trial_members[:listed], totals)
+    return value(state.records, state.context, state.trial_members[:listed], totals)
 
 
 @step
-def bond(book: Book, record: int, cluster: int) -> float:
+def bond(state: AgentState, record: int, cluster: int) -> float:
     """What a record's bonds with a cluster's members are worth."""
     total = 0.0
-    for place in range(book.bonds.shape[1]):
-        neighbour = book.nearby[record, place]
-        if neighbour >= 0 and book.cluster[neighbour] == cluster:
-            total += book.bonds[record, place]
+    for place in range(state.bonds.shape[1]):
+        neighbour = state.nearby[record, place]
+        if neighbour >= 0 and state.cluster[neighbour] == cluster:
+            total += state.bonds[record, place]
     return total
 
 
 @step
-def offer(value: Value, book: Book, record: int, cluster: int) -> float:
+def offer(value: Value, state: AgentState, record: int, cluster: int) -> float:
     """What a cluster gains by having a record: by keeping it if it is a member, else by admitting it."""
-    if book.cluster[record] == cluster:
-        gain = book.worth[cluster] - appraise(value, book, cluster, NOBODY, record, NOBODY)
+    if state.cluster[record] == cluster:
+        gain = state.worth[cluster] - value_after(value, state, cluster, NOBODY, record, NOBODY)
     else:
-        gain = appraise(value, book, cluster, record, NOBODY, NOBODY) - book.worth[cluster]
-    return gain + bond(book, record, cluster)
+        gain = value_after(value, state, cluster, record, NOBODY, NOBODY) - state.worth[cluster]
+    return gain + bond(state, record, cluster)
 
 
 @step
-def wake(book: Book, record: int) -> None:
-    if record >= 0 and not book.awake[record]:
-        book.awake[record] = True
-        book.queue[(book.counts[FIRST_AWAKE] + book.counts[AWAKE]) % len(book.queue)] = record
-        book.counts[AWAKE] += 1
+def wake(state: AgentState, record: int) -> None:
+    if record >= 0 and not state.awake[record]:
+        state.awake[record] = True
+        state.queue[(state.counts[FIRST_AWAKE] + state.counts[AWAKE]) % len(state.queue)] = record
+        state.counts[AWAKE] += 1
 
 
 @step
-def leave(book: Book, record: int) -> None:
-    home, before, after = book.cluster[record], book.before[record], book.after[record]
+def leave(state: AgentState, record: int) -> None:
+    home, before, after = state.cluster[record], state.before[record], state.after[record]
     if before >= 0:
-        book.after[before] = after
+        state.after[before] = after
     else:
-        book.first[home] = after
+        state.first[home] = after
     if after >= 0:
-        book.before[after] = before
-    book.size[home] -= 1
-    for column in range(book.totals.shape[1]):
-        left = book.totals[home, column] - book.records[record, column]
-        book.totals[home, column] = left if book.size[home] else 0.0
-    if book.size[home] == 0:
-        book.vacant[book.counts[VACANCIES]] = home
-        book.counts[VACANCIES] += 1
+        state.before[after] = before
+    state.size[home] -= 1
+    for column in range(state.totals.shape[1]):
+        left = state.totals[home, column] - state.records[record, column]
+        state.totals[home, column] = left if state.size[home] else 0.0
+    if state.size[home] == 0:
+        state.vacant[state.counts[VACANCIES]] = home
+        state.counts[VACANCIES] += 1
 
 
 @step
-def join(book: Book, record: int, cluster: int) -> None:
+def join(state: AgentState, record: int, cluster: int) -> None:
     """An empty cluster must be the last that fell vacant."""
-    book.counts[VACANCIES] -= book.size[cluster] == 0
-    book.cluster[record] = cluster
-    book.before[record] = NOBODY
-    book.after[record] = book.first[cluster]
-    if book.first[cluster] >= 0:
-        book.before[book.first[cluster]] = record
-    book.first[cluster] = record
-    book.size[cluster] += 1
-    for column in range(book.totals.shape[1]):
-        book.totals[cluster, column] += book.records[record, column]
+    state.counts[VACANCIES] -= state.size[cluster] == 0
+    state.cluster[record] = cluster
+    state.before[record] = NOBODY
+    state.after[record] = state.first[cluster]
+    if state.first[cluster] >= 0:
+        state.before[state.first[cluster]] = record
+    state.first[cluster] = record
+    state.size[cluster] += 1
+    for column in range(state.totals.shape[1]):
+        state.totals[cluster, column] += state.records[record, column]
 
 
 @step
-def revalue(value: Value, book: Book, cluster: int) -> None:
-    worth = appraise(value, book, cluster, NOBODY, NOBODY, NOBODY)
-    book.gained[0] += worth - book.worth[cluster]
-    book.worth[cluster] = worth
+def revalue(value: Value, state: AgentState, cluster: int) -> None:
+    worth = value_after(value, state, cluster, NOBODY, NOBODY, NOBODY)
+    state.gained[0] += worth - state.worth[cluster]
+    state.worth[cluster] = worth
 
 
 @step
-def move(book: Book, record: int, cluster: int) -> None:
+def move(state: AgentState, record: int, cluster: int) -> None:
     """Moves a record and notes where it came from, so that an intervention can be undone."""
-    line = book.counts[MOVES]
-    if line < len(book.journal):
-        book.journal[line, 0], book.journal[line, 1] = record, book.cluster[record]
-    book.counts[MOVES] += 1
-    book.gained[0] += bond(book, record, cluster) - bond(book, record, book.cluster[record])
-    leave(book, record)
-    join(book, record, cluster)
+    line = state.counts[MOVES]
+    if line < len(state.journal):
+        state.journal[line, 0], state.journal[line, 1] = record, state.cluster[record]
+    state.counts[MOVES] += 1
+    state.gained[0] += bond(state, record, cluster) - bond(state, record, state.cluster[record])
+    leave(state, record)
+    join(state, record, cluster)
 
 
 @step
-def best_deal(value: Value, book: Book, record: int) -> tuple[Any, Any, bool]:
-    """The record applies to the clusters nearby. Returns the cluster of the deal that gains most, or
-    NOBODY; the record that must leave it in exchange, or NOBODY; and whether the two clusters merge."""
-    home = book.cluster[record]
-    alone = book.size[home] == 1
-    free = not (alone or book.keeps_count)
-    best, deal = LEAST_GAIN * (1.0 + abs(book.worth[home])), (NOBODY, NOBODY, False)
-    staying = offer(value, book, record, home) if free else np.nan
+def best_move(value: Value, state: AgentState, record: int) -> tuple[Any, Any, bool]:
+    """The record's best move among the clusters nearby.
+
+    Returns the cluster, or NOBODY; the record that swaps with it, or NOBODY; and whether the two clusters
+    merge.
+    """
+    home = state.cluster[record]
+    alone = state.size[home] == 1
+    free = not (alone or state.keeps_count)
+    best, chosen = LEAST_GAIN * (1.0 + abs(state.worth[home])), (NOBODY, NOBODY, False)
+    staying = offer(value, state, record, home) if free else np.nan
     if free:
-        vacant = book.vacant[book.counts[VACANCIES] - 1]
-        gain = offer(value, book, record, vacant) - staying
+        vacant = state.vacant[state.counts[VACANCIES] - 1]
+        gain = offer(value, state, record, vacant) - staying
         if gain > best:
-            best, deal = gain, (vacant, NOBODY, False)
-    book.counts[TURNS] += 1
-    for neighbour in book.nearby[record]:
-        other = book.cluster[neighbour] if neighbour >= 0 else home
-        if other == home or (alone and book.keeps_count):
+            best, chosen = gain, (vacant, NOBODY, False)
+    state.counts[TURNS] += 1
+    for neighbour in state.nearby[record]:
+        other = state.cluster[neighbour] if neighbour >= 0 else home
+        if other == home or (alone and state.keeps_count):
             continue
-        doubt = LEAST_GAIN * abs(book.worth[other])
-        stake = book.worth[home] + book.worth[other] + doubt
-        if book.asked[other] != book.counts[TURNS]:
-            book.asked[other] = book.counts[TURNS]
+        tolerance = LEAST_GAIN * abs(state.worth[other])
+        threshold = state.worth[home] + state.worth[other] + tolerance
+        if state.asked[other] != state.counts[TURNS]:
+            state.asked[other] = state.counts[TURNS]
             if staying != staying:
-                staying = offer(value, book, record, home)
-            gain = offer(value, book, record, other) - staying - doubt
+                staying = offer(value, state, record, home)
+            gain = offer(value, state, record, other) - staying - tolerance
             if gain > best:
-                best, deal = gain, (other, NOBODY, False)
-            gain = appraise(value, book, other, NOBODY, NOBODY, home) - stake if free else 0.0
+                best, chosen = gain, (other, NOBODY, False)
+            gain = value_after(value, state, other, NOBODY, NOBODY, home) - threshold if free else 0.0
             if gain > best:
-                best, deal = gain, (other, NOBODY, True)
-        if book.swaps and not alone and book.size[other] > 1:
-            gain = appraise(value, book, other, record, neighbour, NOBODY) - stake
+                best, chosen = gain, (other, NOBODY, True)
+        if state.swaps and not alone and state.size[other] > 1:
+            gain = value_after(value, state, other, record, neighbour, NOBODY) - threshold
             if gain > -np.inf:
-                gain += appraise(value, book, home, neighbour, record, NOBODY)
+                gain += value_after(value, state, home, neighbour, record, NOBODY)
             if gain > best:
-                best, deal = gain, (other, neighbour, False)
-    return deal
+                best, chosen = gain, (other, neighbour, False)
+    return chosen
 
 
 @step
-def wake_around(book: Book, record: int, spreads: bool) -> None:
-    wake(book, record)
+def wake_around(state: AgentState, record: int, spreads: bool) -> None:
+    wake(state, record)
     if spreads:
-        for neighbour in book.nearby[record]:
-            wake(book, neighbour)
+        for neighbour in state.nearby[record]:
+            wake(state, neighbour)
 
 
 @entry
-def negotiate(value: Value, book: Book, spreads: bool) -> None:
-    """Each record that is awake accepts its best deal, until all rest. With `spreads`, a move wakes those
-    nearby."""
-    while book.counts[AWAKE]:
-        record = book.queue[book.counts[FIRST_AWAKE]]
-        book.counts[FIRST_AWAKE] = (book.counts[FIRST_AWAKE] + 1) % len(book.queue)
-        book.counts[AWAKE] -= 1
-        book.awake[record] = False
-        home = book.cluster[record]
-        other, exchanged, merges = best_deal(value, book, record)
+def negotiate(value: Value, state: AgentState, spreads: bool) -> None:
+    """Makes each awake record's best move, until none is awake. With `spreads`, it wakes neighbours."""
+    while state.counts[AWAKE]:
+        record = state.queue[state.counts[FIRST_AWAKE]]
+        state.counts[FIRST_AWAKE] = (state.counts[FIRST_AWAKE] + 1) % len(state.queue)
+        state.counts[AWAKE] -= 1
+        state.awake[record] = False
+        home = state.cluster[record]
+        other, exchanged, merges = best_move(value, state, record)
         if other < 0:
             continue
         if exchanged >= 0:
-            move(book, exchanged, home)
-            wake_around(book, exchanged, spreads)
+            move(state, exchanged, home)
+            wake_around(state, exchanged, spreads)
         while record >= 0:
-            move(book, record, other)
-            wake_around(book, record, spreads)
-            record = book.first[home] if merges else NOBODY
-        revalue(value, book, home)
-        revalue(value, book, other)
+            move(state, record, other)
+            wake_around(state, record, spreads)
+            record = state.first[home] if merges else NOBODY
+        revalue(value, state, home)
+        revalue(value, state, other)
 
 
 @step
-def dissolve(value: Value, book: Book, cluster: int) -> None:
+def dissolve(value: Value, state: AgentState, cluster: int) -> None:
     """Leaves each member alone and awake."""
-    while book.size[cluster] > 1:
-        record, vacant = book.first[cluster], book.vacant[book.counts[VACANCIES] - 1]
-        move(book, record, vacant)
-        revalue(value, book, vacant)
-        wake(book, record)
-    revalue(value, book, cluster)
-    wake(book, book.first[cluster])
+    while state.size[cluster] > 1:
+        record, vacant = state.first[cluster], state.vacant[state.counts[VACANCIES] - 1]
+        move(state, record, vacant)
+        revalue(value, state, vacant)
+        wake(state, record)
+    revalue(value, state, cluster)
+    wake(state, state.first[cluster])
 
 
 @step
-def undo(value: Value, book: Book) -> None:
-    for line in range(book.counts[MOVES] - 1, -1, -1):
-        record = book.journal[line, 0]
-        book.journal[line, 0] = book.cluster[record]
-        leave(book, record)
-        join(book, record, book.journal[line, 1])
-    for line in range(book.counts[MOVES]):
-        revalue(value, book, book.journal[line, 0])
-        revalue(value, book, book.journal[line, 1])
+def undo(value: Value, state: AgentState) -> None:
+    for line in range(state.counts[MOVES] - 1, -1, -1):
+        record = state.journal[line, 0]
+        state.journal[line, 0] = state.cluster[record]
+        leave(state, record)
+        join(state, record, state.journal[line, 1])
+    for line in range(state.counts[MOVES]):
+        revalue(value, state, state.journal[line, 0])
+        revalue(value, state, state.journal[line, 1])
 
 
 @entry
-def intervene(value: Value, book: Book, targets: np.ndarray, shuffles: np.ndarray) -> None:
+def intervene(value: Value, state: AgentState, targets: np.ndarray, shuffles: np.ndarray) -> None:
     """For each row of `targets`, dissolves those records' clusters, and lets the freed records split and
     merge anew in an order drawn from `shuffles`. A result that is worth less than before is undone."""
     drawn = 0
     for records in targets:
-        book.counts[MOVES], book.gained[0] = 0, 0.0
+        state.counts[MOVES], state.gained[0] = 0, 0.0
         for record in records:
             if record >= 0:
-                dissolve(value, book, book.cluster[record])
-        for place in range(1, book.counts[AWAKE]):
+                dissolve(value, state, state.cluster[record])
+        for place in range(1, state.counts[AWAKE]):
             drawn += 1
-            here = (book.counts[FIRST_AWAKE] + place) % len(book.queue)
-            there = (book.counts[FIRST_AWAKE] + shuffles[drawn % len(shuffles)] % (place + 1)) % len(
-                book.queue
+            here = (state.counts[FIRST_AWAKE] + place) % len(state.queue)
+            there = (state.counts[FIRST_AWAKE] + shuffles[drawn % len(shuffles)] % (place + 1)) % len(
+                state.queue
             )
-            book.queue[here], book.queue[there] = book.queue[there], book.queue[here]
-        negotiate(value, book, np.bool_(False))
-        if book.gained[0] < 0 and book.counts[MOVES] <= len(book.journal):
-            undo(value, book)
+            state.queue[here], state.queue[there] = state.queue[there], state.queue[here]
+        negotiate(value, state, np.bool_(False))
+        if state.gained[0] < 0 and state.counts[MOVES] <= len(state.journal):
+            undo(value, state)
 
 
 @entry
-def open_book(value: Value, book: Book, clusters: np.ndarray) -> None:
-    """Seats each record in its cluster, and finds what each cluster is worth."""
+def initialise(value: Value, state: AgentState, clusters: np.ndarray) -> None:
+    """Puts each record in its cluster, and computes each cluster's value."""
     for record in range(len(clusters)):
-        join(book, record, clusters[record])
-    book.counts[VACANCIES] = 0
-    for cluster in range(len(book.size)):
-        revalue(value, book, cluster)
-        if book.size[cluster] == 0:
-            book.vacant[book.counts[VACANCIES]] = cluster
-            book.counts[VACANCIES] += 1
+        join(state, record, clusters[record])
+    state.counts[VACANCIES] = 0
+    for cluster in range(len(state.size)):
+        revalue(value, state, cluster)
+        if state.size[cluster] == 0:
+            state.vacant[state.counts[VACANCIES]] = cluster
+            state.counts[VACANCIES] += 1
 
 
 @entry
 def quote(
-    value: Value, book: Book, rows: np.ndarray, nearest: np.ndarray, pull: float, offers: np.ndarray
+    value: Value,
+    state: AgentState,
+    rows: np.ndarray,
+    nearest: np.ndarray,
+    bond_total: float,
+    offers: np.ndarray,
 ) -> None:
-    """The offers that outsiders get from the clusters of their `nearest` records; nothing moves.
+    """The offers that new `rows` get from the clusters of their `nearest` records; nothing moves.
 
-    Each takes the desk, the book's last row, in turn. A cluster's offer stands at the place of its nearest
-    member, and -inf at the others.
+    Each is copied into the spare row in turn. A cluster's offer stands at the place of its nearest member,
+    and -inf at the others.
     """
-    desk = len(book.records) - 1
+    spare_row = len(state.records) - 1
     for applicant in range(len(rows)):
         near = nearest[applicant]
         for column in range(rows.shape[1]):
-            book.records[desk, column] = rows[applicant, column]
+            state.records[spare_row, column] = rows[applicant, column]
         for place in range(len(near)):
-            cluster, first, friends = book.cluster[near[place]], place, 0
+            cluster, first, members = state.cluster[near[place]], place, 0
             for other in range(len(near)):
-                if book.cluster[near[other]] == cluster:
-                    first, friends = min(first, other), friends + 1
+                if state.cluster[near[other]] == cluster:
+                    first, members = min(first, other), members + 1
             offers[applicant, place] = (
-                offer(value, book, desk, cluster) + pull * friends / len(near) if first == place else -np.inf
+                offer(value, state, spare_row, cluster) + bond_total * members / len(near)
+                if first == place
+                else -np.inf
             )
 
 
 @entry
-def quote_members(value: Value, book: Book, offers: np.ndarray) -> None:
+def quote_members(value: Value, state: AgentState, offers: np.ndarray) -> None:
     """Each record's offer from its own cluster, then from that of each record nearby, or -inf if it has
     asked already."""
     for record in range(len(offers)):
-        book.counts[TURNS] += 1
+        state.counts[TURNS] += 1
         for place in range(offers.shape[1]):
-            neighbour = book.nearby[record, place - 1] if place else record
+            neighbour = state.nearby[record, place - 1] if place else record
             offers[record, place] = -np.inf
-            if neighbour >= 0 and book.asked[book.cluster[neighbour]] != book.counts[TURNS]:
-                book.asked[book.cluster[neighbour]] = book.counts[TURNS]
-                offers[record, place] = offer(value, book, record, book.cluster[neighbour])
+            if neighbour >= 0 and state.asked[state.cluster[neighbour]] != state.counts[TURNS]:
+                state.asked[state.cluster[neighbour]] = state.counts[TURNS]
+                offers[record, place] = offer(value, state, record, state.cluster[neighbour])
 
 
 @entry
-def force_merge(value: Value, book: Book, record: int, other: int) -> None:
-    into, source = book.cluster[record], book.cluster[other]
-    while source != into and book.first[source] >= 0:
-        move(book, book.first[source], into)
-    revalue(value, book, source)
-    revalue(value, book, into)
-    member = book.first[into]
+def force_merge(value: Value, state: AgentState, record: int, other: int) -> None:
+    into, source = state.cluster[record], state.cluster[other]
+    while source != into and state.first[source] >= 0:
+        move(state, state.first[source], into)
+    revalue(value, state, source)
+    revalue(value, state, into)
+    member = state.first[into]
     while member >= 0:
-        wake(book, member)
-        member = book.after[member]
-    negotiate(value, book, np.bool_(True))
+        wake(state, member)
+        member = state.after[member]
+    negotiate(value, state, np.bool_(True))

@@ -1,4 +1,4 @@
-"""Records as plain arrays, whatever table they came from."""
+"""Converts a table to the arrays that clustering reads: numbers, category codes and sparse terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ TERM_IDS = 2**31 - 1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Layout(NamedTuple):
+class RecordLayout(NamedTuple):
     """The names of the columns of each sort. Each of `headings` is a column of terms that heads the next."""
 
     numbers: tuple[str, ...] = ()
@@ -30,13 +30,13 @@ class Layout(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Records:
+class RecordArrays:
     """numbers: NaN where missing. codes: the hash of each category, 0 where missing.
     terms: for each column of terms, the weight of each term by its id.
     hashes: equal for identical records.
     """
 
-    layout: Layout
+    layout: RecordLayout
     numbers: np.ndarray
     codes: np.ndarray
     terms: tuple[Any, ...]
@@ -45,12 +45,14 @@ class Records:
     def __len__(self) -> int:
         return len(self.hashes)
 
-    def __getitem__(self, rows: Any) -> "Records":
+    def __getitem__(self, rows: Any) -> "RecordArrays":
         terms = tuple(block[rows] for block in self.terms)
-        return Records(self.layout, self.numbers[rows], self.codes[rows], terms, self.hashes[rows])
+        return RecordArrays(self.layout, self.numbers[rows], self.codes[rows], terms, self.hashes[rows])
 
 
-def records_of(layout: Layout, numbers: np.ndarray, codes: np.ndarray, terms: Sequence[Any] = ()) -> Records:
+def records_of(
+    layout: RecordLayout, numbers: np.ndarray, codes: np.ndarray, terms: Sequence[Any] = ()
+) -> RecordArrays:
     """`numbers` is taken over, and changed: what is not finite is missing."""
     hashes = np.empty(len(numbers), dtype=np.uint64)
     _tidy_and_hash(numbers, numbers.view(np.uint64), codes.view(np.uint64), hashes)
@@ -58,13 +60,13 @@ def records_of(layout: Layout, numbers: np.ndarray, codes: np.ndarray, terms: Se
         cells = scramble(block.indices.astype(np.uint64) << np.uint64(32) | block.data.view(np.uint32))
         running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(cells)])
         hashes = scramble(hashes) + np.diff(running[block.indptr])
-    return Records(layout, numbers, codes, tuple(terms), hashes)
+    return RecordArrays(layout, numbers, codes, tuple(terms), hashes)
 
 
-def join_records(parts: Sequence[Records]) -> Records:
+def join_records(parts: Sequence[RecordArrays]) -> RecordArrays:
     if len(parts) == 1:
         return parts[0]
-    return Records(
+    return RecordArrays(
         parts[0].layout,
         np.concatenate([part.numbers for part in parts]),
         np.concatenate([part.codes for part in parts]),
@@ -73,18 +75,18 @@ def join_records(parts: Sequence[Records]) -> Records:
     )
 
 
-def layout_of(frame: pl.DataFrame) -> Layout:
+def layout_of(frame: pl.DataFrame) -> RecordLayout:
     """Numbers and dates are numbers, lists are terms, and all else is a category."""
     numbers = [name for name, dtype in frame.schema.items() if dtype.is_numeric() or dtype.is_temporal()]
     terms = [name for name, dtype in frame.schema.items() if dtype == pl.List]
     taken = {*numbers, *terms}
     others = [name for name in frame.columns if name not in taken]
-    return Layout(tuple(numbers), tuple(others), tuple(terms))
+    return RecordLayout(tuple(numbers), tuple(others), tuple(terms))
 
 
 def read_frame(
-    frame: pl.DataFrame, layout: Layout, count: int, terms: dict[str, Any] | None = None
-) -> Records:
+    frame: pl.DataFrame, layout: RecordLayout, count: int, terms: dict[str, Any] | None = None
+) -> RecordArrays:
     """`count` records. A column that the frame lacks is missing throughout; `terms` are columns read
     already."""
     columns, terms = frame.to_dict(), terms or {}

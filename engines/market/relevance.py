@@ -1,4 +1,4 @@
-"""How much each column tells about groups: a column that is tied to no other, and has no gap, is noise."""
+"""Feature weighting: a column counts as far as it shares information with others, or is bimodal."""
 
 from itertools import combinations_with_replacement
 
@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 NOISE = 0.03
-FLOOR = 0.02
+LEAST_WEIGHT = 0.02
 """What a column of pure noise keeps."""
 MOST_CELLS = 4000
 COLUMNS_AT_ONCE = 100
@@ -22,9 +22,9 @@ def relevance(cells: np.ndarray, gaps: np.ndarray, stepped: np.ndarray, weights:
     if columns < 3:
         return np.ones(columns)
     explained = _explained(_pooled(cells, max(4, MOST_CELLS // columns)), weights)
-    told = np.minimum(np.maximum(explained, gaps), 1)
-    noise = stepped & (told < NOISE * told.max()) & (told.max() > 0.3)
-    return np.where(noise, 0, (told + FLOOR) / (told.max() + FLOOR))
+    importance = np.minimum(np.maximum(explained, gaps), 1)
+    noise = stepped & (importance < NOISE * importance.max()) & (importance.max() > 0.3)
+    return np.where(noise, 0, (importance + LEAST_WEIGHT) / (importance.max() + LEAST_WEIGHT))
 
 
 def _pooled(cells: np.ndarray, most: int) -> np.ndarray:

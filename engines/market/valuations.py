@@ -1,14 +1,14 @@
-"""The valuations that come with the market. Each is a function of (records, context, members, totals)."""
+"""The built-in functions that value a cluster. Each takes (records, context, members, totals)."""
 
 import numpy as np
 
 from ...core.kernels import kernel
+from .feature_space import FeatureSpace
 from .neighbours import Links
-from .space import Space
-from .vocabulary import ENOUGH_TERMS
+from .term_weights import ENOUGH_TERMS
 
 LEAST_VARIANCE = 0.03
-"""In standard scores. Without it, a cluster that agrees on one number would be worth any price."""
+"""In standard scores. Without it, a cluster that agrees on one number would have an infinite value."""
 PRIOR_RECORDS = 2.0
 CONCENTRATION = 30.0
 """What a record's terms are worth when they point exactly the way of its cluster's."""
@@ -63,7 +63,7 @@ def mixed_value(records: np.ndarray, context: np.ndarray, members: np.ndarray, t
     )
 
 
-def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+def mixed_rows(space: FeatureSpace, points: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
     """What each record adds to a cluster's totals: its weight, the squared length of its terms, its
     coordinates, and the squares of its numbers."""
     axes, numbers, first_term = len(space.scale), space.number_axes, space.first_term_axis
@@ -80,26 +80,25 @@ def mixed_rows(space: Space, points: np.ndarray, weights: np.ndarray | None = No
     return rows if weights is None else rows * weights[:, None]
 
 
-def mixed_context(space: Space, rows: np.ndarray, even: bool) -> np.ndarray:
-    """With `even`, size is no advantage. That keeps large clusters from draining those that the user asked
-    for."""
+def mixed_context(space: FeatureSpace, rows: np.ndarray, ignores_size: bool) -> np.ndarray:
+    """`ignores_size` keeps large clusters from draining those that the user asked for."""
     axes = len(space.scale)
     context = np.zeros((3, max(axes, 4)))
-    context[SIZES, :4] = space.number_axes, space.first_term_axis, axes, not even
+    context[SIZES, :4] = space.number_axes, space.first_term_axis, axes, not ignores_size
     context[EMPHASIS, :axes] = space.emphasis
     context[SHARES, :axes] = rows[:, 2 : 2 + axes].sum(axis=0) / rows[:, 0].sum()
     return context
 
 
-def pull(space: Space) -> float:
+def bond_total(space: FeatureSpace) -> float:
     """What all of a record's bonds are worth together. In few dimensions, neighbours trace shapes that
     means cannot."""
     return space.smoothness * (1 + 12 / max(space.number_axes, 2))
 
 
-def mixed_bonds(space: Space, links: Links, weights: np.ndarray) -> np.ndarray:
-    reach = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
-    return pull(space) * links.strength * reach[:, None] * reach[links.nearby]
+def mixed_bonds(space: FeatureSpace, links: Links, weights: np.ndarray) -> np.ndarray:
+    knn_distance = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
+    return bond_total(space) * links.strength * knn_distance[:, None] * knn_distance[links.nearby]
 
 
 @kernel(_nrt=False)

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import entr, softmax
 
-from .words import Numbering, letter_runs, stem, words
+from .words import TermColumns, letter_runs, stem, words
 
 _PAIR, _RUN = "+", "~"
-_WORTH = {_PAIR: 0.5, _RUN: 0.3}
+_WEIGHTS = {_PAIR: 0.5, _RUN: 0.3}
 """Pairs and runs repeat the evidence of their words, so each counts for less than a word."""
 _PRIOR_QUESTIONS = 10
 """Added to each class, so that the first few questions do not make one the favourite."""
@@ -25,7 +25,7 @@ class NaiveBayes:
     def __init__(self, smoothing: float = 0.5) -> None:
         self.smoothing = smoothing
         self.questions = np.zeros(0)
-        self._features = Numbering()
+        self._features = TermColumns()
         self._worth = np.zeros(0)
         self._counts = csr_array((0, 0))
         self._evidence = csr_array((0, 0))
@@ -64,7 +64,7 @@ class NaiveBayes:
     def _vectors(self, questions: Sequence[str], *, grow: bool) -> csr_array:
         """One unit-length row a question. Each distinct word is taken apart once."""
         split = [words(question) for question in questions]
-        distinct = Numbering()
+        distinct = TermColumns()
         has_word = distinct.counts(split, grow=True)
         stems = {word: stem(word) for word in distinct.columns}
         parts = [[root, *(_RUN + run for run in letter_runs(word, (3, 4)))] for word, root in stems.items()]
@@ -73,7 +73,7 @@ class NaiveBayes:
         has_pair = self._features.counts(pairs, grow=grow)
         has_part.resize((len(parts), len(self._features)))
         if grow:
-            self._worth = np.array([_WORTH.get(feature[0], 1.0) for feature in self._features.columns])
+            self._worth = np.array([_WEIGHTS.get(feature[0], 1.0) for feature in self._features.columns])
         vectors = csr_array(has_word @ has_part + has_pair)
         row = np.repeat(np.arange(len(split)), np.diff(vectors.indptr))
         worth = self._worth[vectors.indices]

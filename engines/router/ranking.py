@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from .words import Numbering, letter_runs, stem, words
+from .words import TermColumns, letter_runs, stem, words
 
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
-_WORTH = {"stems": 1.0, "pairs": 0.3, "runs": 0.1, "titles": 0.5, "documents": 0.5}
+_WEIGHTS = {"stems": 1.0, "pairs": 0.3, "runs": 0.1, "titles": 0.5, "documents": 0.5}
 
 
 class Ranking(NamedTuple):
@@ -24,7 +24,7 @@ class Ranking(NamedTuple):
 class _Layer(NamedTuple):
     """BM25 weights, one row a term."""
 
-    terms: Numbering
+    terms: TermColumns
     weights: csr_array
 
     def scores(self, terms: Sequence[str]) -> np.ndarray:
@@ -52,7 +52,7 @@ class PassageIndex:
         stems = [list(map(stem, row)) for row in split]
         owner = np.array(documents or [0] * len(texts), dtype=np.int64)
         owns = csr_array((np.ones(len(owner)), (owner, np.arange(len(owner)))))
-        roots, pairs, distinct, runs, in_titles = (Numbering() for _ in range(5))
+        roots, pairs, distinct, runs, in_titles = (TermColumns() for _ in range(5))
         has_stem = roots.counts(stems, grow=True)
         has_word = distinct.counts(split, grow=True)
         has_run = has_word @ runs.counts([letter_runs(word, [4]) for word in distinct.columns], grow=True)
@@ -74,10 +74,10 @@ class PassageIndex:
         scores = np.zeros(len(self._documents))
         for name, layer in self._layers.items():
             found = layer.scores(terms[name]) if name in terms else _best_of_each(layer, groups)
-            scores += _WORTH[name] * (found[self._documents] if name == "documents" else found)
+            scores += _WEIGHTS[name] * (found[self._documents] if name == "documents" else found)
         held = np.array([self._layers["stems"].scores(group) > 0 for group in groups.values()])
         held = held.reshape(len(groups), len(scores))
-        weight = _rarity(held.sum(axis=1), len(scores))
+        weight = _idf(held.sum(axis=1), len(scores))
         nowhere = {root for root, row in zip(groups, held, strict=True) if not row.any()}
         absent = [word for word in dict.fromkeys(asked) if stem(word) in nowhere]
         return Ranking(scores, weight @ held / (weight.sum() or 1), absent)
@@ -96,8 +96,8 @@ class PassageIndex:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray], stop_words: Collection[str]) -> Self:
         layers = {}
-        for name in _WORTH:
-            terms = Numbering(arrays[f"{name}.terms"].tobytes().decode().splitlines())
+        for name in _WEIGHTS:
+            terms = TermColumns(arrays[f"{name}.terms"].tobytes().decode().splitlines())
             parts = tuple(arrays[f"{name}.{part}"] for part in ("data", "indices", "indptr"))
             layers[name] = _Layer(terms, csr_array(parts, shape=tuple(arrays[f"{name}.shape"])))
         return cls(layers, arrays["owners"], stop_words)
@@ -121,15 +121,15 @@ def _best_of_each(layer: _Layer, groups: Mapping[str, Sequence[str]]) -> np.ndar
     return total
 
 
-def _rarity(holders: np.ndarray, passages: int) -> np.ndarray:
+def _idf(holders: np.ndarray, passages: int) -> np.ndarray:
     return np.log1p((passages - holders + 0.5) / (holders + 0.5))
 
 
-def _bm25(terms: Numbering, counts: csr_array) -> _Layer:
+def _bm25(terms: TermColumns, counts: csr_array) -> _Layer:
     lengths = counts.sum(axis=1)
     damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths / (lengths.mean() or 1))
     weights = csr_array(counts.T, dtype=np.float32)
     weights.data *= (_SATURATION + 1) / (weights.data + damping[weights.indices])
-    rarity = _rarity(np.diff(weights.indptr), len(lengths))
+    rarity = _idf(np.diff(weights.indptr), len(lengths))
     weights.data *= np.repeat(rarity, np.diff(weights.indptr))
     return _Layer(terms, weights)

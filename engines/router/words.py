@@ -28,7 +28,7 @@ def letter_runs(word: str, sizes: Iterable[int]) -> list[str]:
     return [padded[start : start + size] for size in sizes for start in range(len(padded) - size + 1)]
 
 
-class Numbering:
+class TermColumns:
     """Gives each distinct term a column."""
 
     def __init__(self, terms: Iterable[str] = ()) -> None:

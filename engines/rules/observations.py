@@ -6,7 +6,7 @@ import polars as pl
 from ...core.records import Features
 from ..forms.candidates import candidate_pairs
 from ..forms.sketches import overlap
-from ..forms.words import scramble
+from ..forms.word_hashes import scramble
 from .terms import Terms
 
 _ALIKE = 0.75

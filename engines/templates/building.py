@@ -1,4 +1,4 @@
-"""From the copies of a form to its template and their deviations."""
+"""Builds a form's template from its copies, and finds each copy's deviations."""
 
 import math
 from collections import Counter, defaultdict
@@ -11,18 +11,18 @@ from ...core.edits import EditTemplateClause
 from ...core.meaning import Meaning
 from ...core.parallel import collector_paused
 from ...core.templates import Deviation, Template, TemplateClause, TemplateRole, lasting_id
+from .clause_keys import give_keys, moved
+from .comparer import TemplateComparer
 from .copies import Copy
-from .deviations import Examination
-from .editing import give_keys, moved
-from .examiner import Examiner
+from .deviations import DeviationFinder
 from .matching import Match, Matcher
 from .outline import outline
 from .pairs import pair_findings
-from .patterns import Field
+from .patterns import PatternField
 from .slot_names import name_slots
 from .slots import find_slots, placeholders
 from .variation import record_variation
-from .words import VALUE_SHAPES, Lexicon, Passage
+from .word_encoding import VALUE_SHAPES, EncodedText, WordEncoder
 
 # A template's outline, slots and slot names show in a few copies, so each is read from a sample of this size.
 _FOR_OUTLINE = 12
@@ -32,7 +32,7 @@ _FOR_WORDING = 9
 
 
 @dataclass
-class Form:
+class FormCopies:
     """standard: the wording that the user prescribes for it.
     earlier: each clause key with its last wording.
     """
@@ -52,29 +52,29 @@ class Form:
 
 
 @dataclass
-class _Draft:
+class _ClauseDraft:
     """A template clause in the making. sampled: its wording in the sampled copies, by their index."""
 
     entry: int
-    usual: Passage
+    usual: EncodedText
     clause: TemplateClause
-    sampled: dict[int, Passage]
-    slots: list[Field] = field(default_factory=list)
+    sampled: dict[int, EncodedText]
+    slots: list[PatternField] = field(default_factory=list)
 
 
 @collector_paused()
-def build_templates(forms: Sequence[Form], meaning: Meaning) -> list[tuple[Template, list[Deviation]]]:
+def build_templates(forms: Sequence[FormCopies], meaning: Meaning) -> list[tuple[Template, list[Deviation]]]:
     return [build_template(form, meaning) for form in forms]
 
 
-def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviation]]:
-    lexicon = Lexicon(meaning)
+def build_template(form: FormCopies, meaning: Meaning) -> tuple[Template, list[Deviation]]:
+    encoder = WordEncoder(meaning)
     copies = sorted(form.copies, key=lambda copy: lasting_id(copy.item_id))
-    documents = [lexicon.passages(copy.wordings) for copy in copies]
-    seeds = lexicon.passages(form.standard.wordings) if form.standard else outline(documents[:_FOR_OUTLINE])
+    documents = [encoder.passages(copy.wordings) for copy in copies]
+    seeds = encoder.passages(form.standard.wordings) if form.standard else outline(documents[:_FOR_OUTLINE])
     matcher = Matcher(passage for passage in seeds if passage.code)
     matches = [matcher.match(document) for document in documents]
-    wordings: dict[int, list[Passage]] = defaultdict(list)
+    wordings: dict[int, list[EncodedText]] = defaultdict(list)
     for match in matches:
         for entry, passage in match.passages.items():
             wordings[entry].append(passage)
@@ -82,25 +82,26 @@ def build_template(form: Form, meaning: Meaning) -> tuple[Template, list[Deviati
     template = _empty_template(form)
     drafts = _drafts(form, template, matcher, matches, wordings, copies)
     give_keys([(draft.clause, draft.usual, draft.slots) for draft in drafts], form.earlier)
-    drafts = _edited(drafts, form.edits, lexicon)
+    drafts = _edited(drafts, form.edits, encoder)
     named = [(d.usual, d.slots, dict(list(d.sampled.items())[:_FOR_NAMES])) for d in drafts]
     for draft, marked in zip(drafts, name_slots(named, copies), strict=True):
         draft.clause.heading, draft.clause.text, draft.clause.slots = marked
     template.clauses = [draft.clause for draft in drafts]
 
-    examiner = Examiner(template, [draft.entry for draft in drafts], lexicon)
-    for entry in examiner.expected:
-        record_variation(examiner, entry, Counter(wordings[entry]))
-    lexicon.forget_passages()
+    comparer = TemplateComparer(template, [draft.entry for draft in drafts], encoder)
+    for entry in comparer.expected:
+        record_variation(comparer, entry, Counter(wordings[entry]))
+    encoder.forget_passages()
     if form.is_pair:
         return template, pair_findings(template, copies)
     found = [
-        Examination(examiner, copy, match).deviations() for copy, match in zip(copies, matches, strict=True)
+        DeviationFinder(comparer, copy, match).deviations()
+        for copy, match in zip(copies, matches, strict=True)
     ]
     return template, [deviation for of_copy in found for _, deviation in of_copy]
 
 
-def _empty_template(form: Form) -> Template:
+def _empty_template(form: FormCopies) -> Template:
     count = len(form.copies)
     rare = max(1, math.ceil(form.rare_share * count - 1e-9))
     unusual = max(1, round((1 - form.key_share) * count))
@@ -112,16 +113,16 @@ def _empty_template(form: Form) -> Template:
 
 
 def _drafts(
-    form: Form,
+    form: FormCopies,
     template: Template,
     matcher: Matcher,
     matches: Sequence[Match],
-    wordings: Mapping[int, list[Passage]],
+    wordings: Mapping[int, list[EncodedText]],
     copies: Sequence[Copy],
-) -> list[_Draft]:
+) -> list[_ClauseDraft]:
     """A draft for each entry that a copy or the standard has, in the usual order."""
-    library = matcher.library
-    sampled: dict[int, dict[int, Passage]] = defaultdict(dict)
+    clause_index = matcher.clause_index
+    sampled: dict[int, dict[int, EncodedText]] = defaultdict(dict)
     layouts: dict[int, Counter[tuple[str, int, str]]] = defaultdict(Counter)
     for index, (copy, match) in enumerate(zip(copies, matches, strict=True)):
         for entry in match.passages.keys() - (() if index < _FOR_SLOTS else sampled.keys()):
@@ -129,17 +130,19 @@ def _drafts(
             if index < _FOR_OUTLINE or entry not in layouts:
                 layouts[entry][copy.layout(position)] += 1
     given = (
-        _given_layouts(form.standard, library.entries[0].lexicon) if form.standard and library.entries else []
+        _given_layouts(form.standard, clause_index.entries[0].encoder)
+        if form.standard and clause_index.entries
+        else []
     )
     drafts = []
-    for entry in sorted({*wordings, *range(len(given))}, key=library.ranks.__getitem__):
+    for entry in sorted({*wordings, *range(len(given))}, key=clause_index.ranks.__getitem__):
         count, prescribed = len(wordings.get(entry, ())), entry < len(given)
         role = "key" if prescribed else _role(count, template)
         layout = given[entry] if prescribed else layouts[entry].most_common(1)[0][0]
-        usual = library.entries[entry] if prescribed else _usual_wording(Counter(wordings[entry]))
+        usual = clause_index.entries[entry] if prescribed else _usual_wording(Counter(wordings[entry]))
         share = count / max(1, template.documents)
         clause = TemplateClause(0, role, "", "", count, share, *layout, prescribed=prescribed)
-        draft = _Draft(entry, usual, clause, sampled[entry])
+        draft = _ClauseDraft(entry, usual, clause, sampled[entry])
         if role != "anomalous":
             rare = max(1.0, template.rare * len(draft.sampled) / max(1, template.documents))
             draft.slots = find_slots(usual, Counter(draft.sampled.values()), rare, figures=not prescribed)
@@ -147,8 +150,8 @@ def _drafts(
     return drafts
 
 
-def _given_layouts(standard: Copy, lexicon: Lexicon) -> list[tuple[str, int, str]]:
-    passages = lexicon.passages(standard.wordings)
+def _given_layouts(standard: Copy, encoder: WordEncoder) -> list[tuple[str, int, str]]:
+    passages = encoder.passages(standard.wordings)
     return [standard.layout(position) for position, passage in enumerate(passages) if passage.code]
 
 
@@ -159,7 +162,7 @@ def _role(copies: int, template: Template) -> TemplateRole:
     return "optional" if copies > template.rare else "anomalous"
 
 
-def _usual_wording(counts: Counter[Passage]) -> Passage:
+def _usual_wording(counts: Counter[EncodedText]) -> EncodedText:
     """The wording that is nearest to all others, once their names and figures are set aside."""
     common = counts.most_common(_FOR_WORDING)
     if 2 * common[0][1] > counts.total() or len(common) < 3:
@@ -187,12 +190,14 @@ def _usual_wording(counts: Counter[Passage]) -> Passage:
     return common[min(range(len(common)), key=distances)][0]
 
 
-def _edited(drafts: list[_Draft], edits: Sequence[EditTemplateClause], lexicon: Lexicon) -> list[_Draft]:
+def _edited(
+    drafts: list[_ClauseDraft], edits: Sequence[EditTemplateClause], encoder: WordEncoder
+) -> list[_ClauseDraft]:
     by_key = {draft.clause.clause_key: draft for draft in drafts}
     for edit in edits:
         if draft := by_key.get(edit.clause_key):
             if edit.text is not None:
-                draft.usual = lexicon.passage(draft.usual.heading, " ".join(edit.text.split()))
+                draft.usual = encoder.passage(draft.usual.heading, " ".join(edit.text.split()))
                 draft.slots = placeholders(draft.usual)
                 draft.clause.prescribed = True
                 draft.clause.role = "key" if draft.clause.role == "key" else "optional"

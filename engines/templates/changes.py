@@ -1,4 +1,4 @@
-"""What has changed between a template clause and one copy of it."""
+"""Lists the changes of figures and wording between a template clause and one copy of it."""
 
 import re
 from collections.abc import Callable
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ...core.phrases import plural
 from ...core.templates import Slot
-from .differences import Hunk
-from .patterns import Field, Pattern, Rest
+from .patterns import Pattern, PatternField, UnmatchedWords
 from .value_spans import FIGURE_TYPES, read_figure
-from .wording_changes import Judge, Verdict
-from .words import Passage, Words
+from .word_diff import Hunk
+from .word_encoding import EncodedText, Words
+from .wording_changes import ChangeRater, ChangeRating
 
 _REFERENCE = re.compile(r"r[NXL][NXLj]*$")
 _FAR = 1.5
@@ -18,12 +18,12 @@ _LONGEST_HEADING = 12
 _LONGEST_QUOTE = 14
 
 
-class Change(NamedTuple):
+class WordingChange(NamedTuple):
     """key: the same in every copy that makes this change. what: the change in words.
     at: its word in the template.
     """
 
-    verdict: Verdict
+    rating: ChangeRating
     key: str
     what: str
     old: Words
@@ -41,43 +41,45 @@ class Fill(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    changes: list[Change]
+    changes: list[WordingChange]
     fills: list[Fill]
 
 
-def compare(pattern: Pattern, copy: Passage, judge: Callable[[], Judge]) -> Comparison:
+def compare(pattern: Pattern, copy: EncodedText, rater: Callable[[], ChangeRater]) -> Comparison:
     usual = pattern.passage
     comparison = Comparison([], [])
     if copy.code == usual.code:
         return comparison
     fills, rests = pattern.read(copy)
-    slips = [rest.hunk for rest in rests if _is_slip(usual, copy, rest.hunk, judge())]
+    typos = [rest.hunk for rest in rests if _is_typo(usual, copy, rest.hunk, rater())]
     for index, start, end in fills:
         field = pattern.fields[index]
         if field.slot:
             amounts = _amounts(field.slot, copy, start, end) if field.kind == "figure" else frozenset()
             comparison.fills.append(Fill(field.slot, start, end, amounts))
-        elif field.kind == "figure" and not any(a <= field.start < b for a, b, _, _ in slips):
+        elif field.kind == "figure" and not any(a <= field.start < b for a, b, _, _ in typos):
             comparison.changes.extend(_figure_change(usual, field, copy, start, end))
     for rest in rests:
-        if rest.hunk not in slips:
-            comparison.changes.extend(_wording_change(pattern, copy, rest, judge()))
+        if rest.hunk not in typos:
+            comparison.changes.extend(_wording_change(pattern, copy, rest, rater()))
     return comparison
 
 
-def _is_slip(usual: Passage, copy: Passage, hunk: Hunk, judge: Judge) -> bool:
+def _is_typo(usual: EncodedText, copy: EncodedText, hunk: Hunk, rater: ChangeRater) -> bool:
     """A typing error in `five busness days` must not break up the figure."""
     a, b, c, d = hunk
-    return judge.is_slip(Words(usual.code[a:b], usual.shape[a:b]), Words(copy.code[c:d], copy.shape[c:d]))
+    return rater.is_typo(Words(usual.code[a:b], usual.shape[a:b]), Words(copy.code[c:d], copy.shape[c:d]))
 
 
-def _amounts(slot: Slot, copy: Passage, start: int, end: int) -> frozenset[float]:
+def _amounts(slot: Slot, copy: EncodedText, start: int, end: int) -> frozenset[float]:
     """A period without its unit has no length: "under 13" is not thirteen days."""
     figure = read_figure(copy, start, end)
     return frozenset() if slot.type == "duration" and figure.type == "number" else figure.amounts
 
 
-def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end: int) -> list[Change]:
+def _figure_change(
+    usual: EncodedText, field: PatternField, copy: EncodedText, start: int, end: int
+) -> list[WordingChange]:
     if copy.code[start:end] == usual.code[field.start : field.end]:
         return []
     was, now = read_figure(usual, field.start, field.end), read_figure(copy, start, end)
@@ -88,17 +90,19 @@ def _figure_change(usual: Passage, field: Field, copy: Passage, start: int, end:
         _counts(usual, field.start, field.end) and _counts(copy, start, end)
     ):
         is_label = end <= copy.lead or _is_list_label(copy, start, end) or _is_house_number(copy, start, end)
-        return [] if is_label else [_change(Verdict("low"), usual, old, copy, new)]
+        return [] if is_label else [_change(ChangeRating("low"), usual, old, copy, new)]
     before = min(was.amounts)
     ratio = max(max(after, before) / max(min(after, before), 1e-9) for after in now.amounts)
     if was.type == now.type == "percentage" and before > 90 and max(now.amounts) <= 100:
         ratio = max(100.1 - before, 0.1) / (100.1 - min(now.amounts))
         ratio = max(ratio, 1 / ratio)
-    verdict = Verdict("high", "a figure far from the usual one") if ratio >= _FAR else Verdict("medium")
-    return [_change(verdict, usual, old, copy, new)]
+    rating = (
+        ChangeRating("high", "a figure far from the usual one") if ratio >= _FAR else ChangeRating("medium")
+    )
+    return [_change(rating, usual, old, copy, new)]
 
 
-def _counts(passage: Passage, start: int, end: int) -> bool:
+def _counts(passage: EncodedText, start: int, end: int) -> bool:
     """Whether a bare number is a quantity, and no part of an address, a citation or the numbering."""
     if end <= passage.lead or _is_list_label(passage, start, end) or _is_house_number(passage, start, end):
         return False
@@ -112,12 +116,12 @@ def _counts(passage: Passage, start: int, end: int) -> bool:
     )
 
 
-def _is_house_number(passage: Passage, start: int, end: int) -> bool:
-    street = passage.lexicon.spell(passage.code[end : end + 4])
-    return passage.shape[start:end] == "N" and not passage.lexicon.meaning.address_words.isdisjoint(street)
+def _is_house_number(passage: EncodedText, start: int, end: int) -> bool:
+    street = passage.encoder.spell(passage.code[end : end + 4])
+    return passage.shape[start:end] == "N" and not passage.encoder.meaning.address_words.isdisjoint(street)
 
 
-def _is_list_label(passage: Passage, start: int, end: int) -> bool:
+def _is_list_label(passage: EncodedText, start: int, end: int) -> bool:
     """A number that stands alone between two sentences or items: `...; (2) the` or `3. The`."""
     if passage.shape[start:end].strip("NL"):
         return False
@@ -127,7 +131,9 @@ def _is_list_label(passage: Passage, start: int, end: int) -> bool:
     return bool(set(passage.gap_before(end)) & set(".)")) or passage.quote(end, end + 1)[0].isupper()
 
 
-def _wording_change(pattern: Pattern, copy: Passage, rest: Rest, judge: Judge) -> list[Change]:
+def _wording_change(
+    pattern: Pattern, copy: EncodedText, rest: UnmatchedWords, rater: ChangeRater
+) -> list[WordingChange]:
     usual = pattern.passage
     a, b, _, _ = rest.hunk
     old, new = _substance(usual, rest.old), _substance(copy, rest.new)
@@ -136,14 +142,14 @@ def _wording_change(pattern: Pattern, copy: Passage, rest: Rest, judge: Judge) -
     for start, end, _, slot in pattern.fields:
         if slot and old == list(range(start, end)):
             what = f"says {_quoted(copy, new)} for [{slot.name}]" if new else f"leaves out [{slot.name}]"
-            verdict = Verdict("medium" if slot.type in FIGURE_TYPES else "low")
-            return [_change(verdict, usual, old, copy, new, a)._replace(what=what)]
+            rating = ChangeRating("medium" if slot.type in FIGURE_TYPES else "low")
+            return [_change(rating, usual, old, copy, new, a)._replace(what=what)]
     before, after = usual.code[max(0, a - 2) : a], usual.code[b : b + 2]
-    verdict = judge.verdict(_words(usual, old), _words(copy, new), before, after)
-    return [_change(verdict, usual, old, copy, new, a)] if verdict else []
+    rating = rater.rating(_words(usual, old), _words(copy, new), before, after)
+    return [_change(rating, usual, old, copy, new, a)] if rating else []
 
 
-def _substance(passage: Passage, words: list[int]) -> list[int]:
+def _substance(passage: EncodedText, words: list[int]) -> list[int]:
     """The words that are no heading and no blank.
     A text that opens with its heading's words can hide which went.
     """
@@ -157,7 +163,7 @@ def _substance(passage: Passage, words: list[int]) -> list[int]:
     return [word for word in words if word >= lead and passage.shape[word] != "_"]
 
 
-def _is_aside(passage: Passage, words: list[int]) -> bool:
+def _is_aside(passage: EncodedText, words: list[int]) -> bool:
     """Whether words are a clause's number, a cross-reference, a link,
     or a heading that runs into the text.
     """
@@ -167,7 +173,7 @@ def _is_aside(passage: Passage, words: list[int]) -> bool:
     is_at_edge = start == passage.lead or end == len(passage.code)
     if (
         shape == "X"
-        or (is_at_edge and passage.lexicon.spell(passage.code[start:end]) in (["and"], ["or"]))
+        or (is_at_edge and passage.encoder.spell(passage.code[start:end]) in (["and"], ["or"]))
         or (references and references.start() <= start)
     ):
         return True
@@ -182,7 +188,7 @@ def _is_aside(passage: Passage, words: list[int]) -> bool:
     opens = not start or bool(set(passage.gap_before(start)) & set(".\n"))
     lower = [
         word
-        for word, form in zip(passage.lexicon.spell(passage.code[start:end]), shape, strict=True)
+        for word, form in zip(passage.encoder.spell(passage.code[start:end]), shape, strict=True)
         if form == "w"
     ]
     is_title = not set(shape) & set("!$u") and (
@@ -191,16 +197,21 @@ def _is_aside(passage: Passage, words: list[int]) -> bool:
     return opens and is_title and (bool(set(passage.gap_before(end)) & set(".:")) or shape[-1] in "NX")
 
 
-def _words(passage: Passage, words: list[int]) -> Words:
+def _words(passage: EncodedText, words: list[int]) -> Words:
     return Words(*("".join([each[word] for word in words]) for each in (passage.code, passage.shape)))
 
 
 def _change(
-    verdict: Verdict, usual: Passage, old: list[int], copy: Passage, new: list[int], at: int | None = None
-) -> Change:
+    rating: ChangeRating,
+    usual: EncodedText,
+    old: list[int],
+    copy: EncodedText,
+    new: list[int],
+    at: int | None = None,
+) -> WordingChange:
     was, now = _words(usual, old), _words(copy, new)
     at = old[0] if at is None else at
-    key = f"{at}:{' '.join(usual.lexicon.spell(was.code))}>{' '.join(usual.lexicon.spell(now.code))}"
+    key = f"{at}:{' '.join(usual.encoder.spell(was.code))}>{' '.join(usual.encoder.spell(now.code))}"
     if old and new:
         what = f"says {_quoted(copy, new)} for {_quoted(usual, old)}"
     else:
@@ -208,10 +219,10 @@ def _change(
         side, words = (copy, new) if new else (usual, old)
         if len(words) <= 3 and words[0] > side.lead:
             what += f" after “{side.quote(max(side.lead, words[0] - 2), words[0])}”"
-    return Change(verdict, key, what, was, now, at)
+    return WordingChange(rating, key, what, was, now, at)
 
 
-def _quoted(passage: Passage, words: list[int]) -> str:
+def _quoted(passage: EncodedText, words: list[int]) -> str:
     start, end = words[0], words[-1] + 1
     if end - start <= _LONGEST_QUOTE:
         return f"“{passage.quote(start, end)}”"

@@ -1,4 +1,4 @@
-"""A document as the engine takes it."""
+"""`Copy`: one document's clauses and key terms, the input of template building."""
 
 import re
 from collections.abc import Sequence

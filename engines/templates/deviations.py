@@ -1,19 +1,19 @@
-"""How one document departs from its template, and how much that matters."""
+"""Finds one document's missing, added and changed clauses against its template, with their severity."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ...core.templates import Deviation, DeviationKind, Severity, Span, lasting_id
-from .changes import Change
+from .changes import WordingChange
+from .comparer import TemplateComparer, severe_change
 from .copies import Copy, caption
-from .examiner import Examiner, grave_change
 from .matching import Match
 from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
 from .redline import redline
 from .value_spans import NAME
-from .wording_changes import Verdict
-from .words import Passage
+from .word_encoding import EncodedText
+from .wording_changes import ChangeRating
 
 _SHORTEST_MOVE = 5
 _FRAGMENT = 5
@@ -21,28 +21,28 @@ _MANY_GAPS = 10
 _MUCH = 0.25
 
 Found = list[tuple[list[int], Deviation]]
-"""Each deviation with the library entries that it is about: one,
+"""Each deviation with the index entries that it is about: one,
 or all those of a missing or added section.
 """
 
 
-class Examination:
+class DeviationFinder:
     """Some changes are harmless only in the light of the whole document: a renamed party,
     a moved sentence.
     """
 
-    def __init__(self, examiner: Examiner, copy: Copy, match: Match) -> None:
-        self.examiner = examiner
-        self.template = examiner.template
+    def __init__(self, comparer: TemplateComparer, copy: Copy, match: Match) -> None:
+        self.comparer = comparer
+        self.template = comparer.template
         self.copy = copy
         self.match = match
         self._seen: dict[int, int] = {}
 
     def deviations(self) -> Found:
         found = self._all_changed()
-        if not self.examiner.expected.issuperset(self.match.passages):
+        if not self.comparer.expected.issuperset(self.match.passages):
             found += self._all_added()
-        if not all(map(self.match.passages.__contains__, self.examiner.keys)):
+        if not all(map(self.match.passages.__contains__, self.comparer.keys)):
             found += self._all_missing()
         return found
 
@@ -52,38 +52,40 @@ class Examination:
 
     @cached_property
     def _standard_words(self) -> str:
-        examiner = self.examiner
-        due = [e for e, c in examiner.clauses.items() if c.role == "key" or e in self.match.passages]
-        return "".join(examiner.patterns[entry].passage.code for entry in due if entry in examiner.expected)
+        comparer = self.comparer
+        due = [e for e, c in comparer.clauses.items() if c.role == "key" or e in self.match.passages]
+        return "".join(comparer.patterns[entry].passage.code for entry in due if entry in comparer.expected)
 
     def _has_moved(self, words: str) -> bool:
         """Whether the document has these words as often as the template, only somewhere else."""
         core = words[2:-2] if len(words) >= 2 * _SHORTEST_MOVE else words
         return bool(core) and 0 < self._own_words.count(core) == self._standard_words.count(core)
 
-    def _weighed(self, change: Change, entry: int, swaps: Counter[tuple[str, str]]) -> Change | None:
-        verdict, old, new = change.verdict, change.old.code, change.new.code
+    def _weighed(
+        self, change: WordingChange, entry: int, swaps: Counter[tuple[str, str]]
+    ) -> WordingChange | None:
+        rating, old, new = change.rating, change.old.code, change.new.code
         if (old or new) and all(len(s) >= _SHORTEST_MOVE and self._has_moved(s) for s in (old, new) if s):
             return None
-        if verdict.may_be_renaming:
-            is_party = any(new in self.examiner.lexicon.code(party) for party in self.copy.values("party"))
+        if rating.may_be_renaming:
+            is_party = any(new in self.comparer.encoder.code(party) for party in self.copy.values("party"))
             is_gone = old not in self._own_words
-            if (is_party and verdict.severity != "high") or (is_gone and swaps[old, new] > 1):
+            if (is_party and rating.severity != "high") or (is_gone and swaps[old, new] > 1):
                 return None
-            is_in_capitals = "UUU" in self.examiner.patterns[entry].passage.shape and "U" in change.new.shape
-            if is_gone and not is_in_capitals and verdict.severity != "high":
-                return change._replace(verdict=Verdict("low", "another name"))
-        clause = self.examiner.clauses[entry]
+            is_in_capitals = "UUU" in self.comparer.patterns[entry].passage.shape and "U" in change.new.shape
+            if is_gone and not is_in_capitals and rating.severity != "high":
+                return change._replace(rating=ChangeRating("low", "another name"))
+        clause = self.comparer.clauses[entry]
         if clause.part != "body" and NAME.fullmatch((change.old.shape + change.new.shape).strip("j")):
-            return None if clause.part == "signature" or verdict.severity != "high" else change
+            return None if clause.part == "signature" or rating.severity != "high" else change
         copies = next((shared.copies for shared in clause.shared_changes if shared.change == change.key), 0)
-        if copies > (self.template.unusual if verdict.severity == "high" else self.template.rare):
-            return change._replace(verdict=Verdict("low", f"as in {of_all(copies, self.template)}"))
+        if copies > (self.template.unusual if rating.severity == "high" else self.template.rare):
+            return change._replace(rating=ChangeRating("low", f"as in {of_all(copies, self.template)}"))
         return change
 
     def _all_changed(self) -> Found:
         changed, parties = {}, {}
-        expected, findings = self.examiner.expected, self.examiner.findings
+        expected, findings = self.comparer.expected, self.comparer.findings
         for entry, passage in self.match.passages.items():
             if entry in expected:
                 changes, named = findings(entry, passage)
@@ -102,13 +104,13 @@ class Examination:
         }
         return [([entry], self._changed(entry, changes)) for entry, changes in weighed.items() if changes]
 
-    def _changed(self, entry: int, changes: list[Change]) -> Deviation:
-        clause, passage = self.examiner.clauses[entry], self.match.passages[entry]
-        severity, reason = summed_up(changes, len(self.examiner.patterns[entry].passage.code + passage.code))
+    def _changed(self, entry: int, changes: list[WordingChange]) -> Deviation:
+        clause, passage = self.comparer.clauses[entry], self.match.passages[entry]
+        severity, reason = summed_up(changes, len(self.comparer.patterns[entry].passage.code + passage.code))
         severity = "low" if _is_formality(clause.part, passage) else severity
         deviation = self._deviation("changed", severity, reason, [entry], self.match.positions[entry][0])
         deviation.text, deviation.template_text = passage.text, clause.text
-        deviation.redline = redline(self.examiner.filled(entry, passage), passage.text)
+        deviation.redline = redline(self.comparer.filled(entry, passage), passage.text)
         return deviation
 
     def _all_added(self) -> Found:
@@ -122,16 +124,16 @@ class Examination:
                 found.append((entries, self._added(entries)))
         return found
 
-    def _is_added(self, entry: int, passage: Passage) -> bool:
-        if entry in self.examiner.expected or self._has_moved(passage.code[passage.lead :]):
+    def _is_added(self, entry: int, passage: EncodedText) -> bool:
+        if entry in self.comparer.expected or self._has_moved(passage.code[passage.lead :]):
             return False
         return not _is_formality(self.copy.parts[self.match.positions[entry][0]], passage)
 
     def _added(self, entries: list[int]) -> Deviation:
-        examiner, passages = self.examiner, [self.match.passages[entry] for entry in entries]
-        holders = [clause.copies if (clause := examiner.clauses.get(entry)) else 0 for entry in entries]
+        comparer, passages = self.comparer, [self.match.passages[entry] for entry in entries]
+        holders = [clause.copies if (clause := comparer.clauses.get(entry)) else 0 for entry in entries]
         rare = [p for p, copies in zip(passages, holders, strict=True) if copies <= self.template.rare]
-        onerous = next(filter(None, map(examiner.judge.onerous_word, rare)), "")
+        onerous = next(filter(None, map(comparer.rater.onerous_word, rare)), "")
         severity: Severity = "high" if onerous else "low" if all(map(_is_fragment, rare)) else "medium"
         others = min(holders) - bool(self.copy.item_id)
         reason = why_added(passages[0], len(entries) - 1, others, self.template, onerous)
@@ -141,22 +143,22 @@ class Examination:
         return deviation
 
     def _all_missing(self) -> Found:
-        examiner, found = self.examiner, []
+        comparer, found = self.comparer, []
         outline, follows, position = [], {}, -1
-        for entry in examiner.keys:
-            clause, usual = examiner.clauses[entry], examiner.patterns[entry].passage
+        for entry in comparer.keys:
+            clause, usual = comparer.clauses[entry], comparer.patterns[entry].passage
             position = follows[entry] = self.match.positions.get(entry, [position])[-1]
             is_missing = entry not in self.match.passages and not self._has_moved(usual.code[usual.lead :])
             outline.append((entry, is_missing, usual, clause.depth, clause.number))
         for entries in _sections(outline):
-            if any(examiner.clauses[entry].text for entry in entries):
+            if any(comparer.clauses[entry].text for entry in entries):
                 found.append((entries, self._missing(entries, follows[entries[0]])))
         return self._as_one(found) if len(found) >= _MANY_GAPS else found
 
     def _as_one(self, found: Found) -> Found:
         """A document that lacks much of its form is a rewrite or an extract: one finding, not dozens."""
         entries = [entry for section, _ in found for entry in section]
-        words = {entry: len(self.examiner.patterns[entry].passage.code) for entry in self.examiner.keys}
+        words = {entry: len(self.comparer.patterns[entry].passage.code) for entry in self.comparer.keys}
         share = sum(map(words.__getitem__, entries)) / sum(words.values())
         if share < _MUCH:
             return found
@@ -166,8 +168,8 @@ class Examination:
         return [(entries, deviation)]
 
     def _missing(self, entries: list[int], position: int) -> Deviation:
-        clauses = [self.examiner.clauses[entry] for entry in entries]
-        passages = [self.examiner.patterns[entry].passage for entry in entries]
+        clauses = [self.comparer.clauses[entry] for entry in entries]
+        passages = [self.comparer.patterns[entry].passage for entry in entries]
         is_slight = all(
             _is_fragment(p) or _is_formality(c.part, p) or _is_remark(p)
             for c, p in zip(clauses, passages, strict=True)
@@ -175,7 +177,7 @@ class Examination:
         reason = why_missing(passages[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
         deviation = self._deviation("missing", "low" if is_slight else "high", reason, entries, position)
         deviation.heading = (
-            clauses[0].heading or caption(clauses[0].text) or self.examiner.sections[entries[0]]
+            clauses[0].heading or caption(clauses[0].text) or self.comparer.sections[entries[0]]
         )
         deviation.template_text = _section_text(passages)
         deviation.redline = [Span("removed", deviation.template_text)]
@@ -185,21 +187,21 @@ class Examination:
         self, kind: DeviationKind, severity: Severity, reason: str, entries: list[int], position: int
     ) -> Deviation:
         """Its id follows the document's wording, so that an acceptance lapses when that changes."""
-        examiner, item_id = self.examiner, self.copy.item_id
+        comparer, item_id = self.comparer, self.copy.item_id
         if kind == "missing":
-            heading, words = "", [str(examiner.clauses[entry].clause_key) for entry in entries]
+            heading, words = "", [str(comparer.clauses[entry].clause_key) for entry in entries]
         else:
             heading = self.match.passages[entries[0]].heading or self.copy.section_of(position)
-            words = examiner.lexicon.spell("".join(self.match.passages[entry].code for entry in entries))
+            words = comparer.encoder.spell("".join(self.match.passages[entry].code for entry in entries))
         identity = lasting_id(item_id, kind, " ".join(words))
         repeat = self._seen[identity] = self._seen.get(identity, 0) + 1
-        key = clause.clause_key if (clause := examiner.clauses.get(entries[0])) else None
+        key = clause.clause_key if (clause := comparer.clauses.get(entries[0])) else None
         return Deviation(
             lasting_id(identity, repeat), item_id, kind, severity, reason, heading, None, None, position, key
         )
 
 
-def _sections(outline: Iterable[tuple[int, bool, Passage, int, str]]) -> Iterator[list[int]]:
+def _sections(outline: Iterable[tuple[int, bool, EncodedText, int, str]]) -> Iterator[list[int]]:
     """Gathers the marked entries into runs: a clause, with the sub-clauses,
     items and paragraphs that follow it.
     """
@@ -216,11 +218,11 @@ def _sections(outline: Iterable[tuple[int, bool, Passage, int, str]]) -> Iterato
         yield run
 
 
-def _section_text(passages: list[Passage]) -> str:
+def _section_text(passages: list[EncodedText]) -> str:
     return "\n".join(filter(None, [passages[0].text, *(passage.wording for passage in passages[1:])]))
 
 
-def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tuple[int, Change]]:
+def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tuple[int, WordingChange]]:
     """The clauses that name one party where the rest of the document would lead one to expect another."""
     distinct = {pair for pairs in parties.values() for pair in pairs}
     if len({party for _, party in distinct}) == len(distinct):
@@ -232,22 +234,22 @@ def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tupl
             others = [other for other, its in usual.items() if its == party != usual[name]]
             if others:
                 what = f"names [{others[0]}] for [{name}]"
-                yield entry, grave_change(name, "a right or a duty passes to another party", what)
+                yield entry, severe_change(name, "a right or a duty passes to another party", what)
                 break
 
 
-def _is_formality(part: str, passage: Passage) -> bool:
+def _is_formality(part: str, passage: EncodedText) -> bool:
     """A title or a signature block, so long as it states no duty and no figure."""
     return part in ("title", "signature") and not set(passage.shape[passage.lead :]) & set("!$u")
 
 
-def _is_remark(passage: Passage) -> bool:
+def _is_remark(passage: EncodedText) -> bool:
     """A note to the drafter, which is meant to be taken out."""
     wording = passage.wording
-    return wording[:1] + wording.rstrip(". ")[-1:] == "[]" and passage.lexicon.meaning.is_remark(wording)
+    return wording[:1] + wording.rstrip(". ")[-1:] == "[]" and passage.encoder.meaning.is_remark(wording)
 
 
-def _is_fragment(passage: Passage) -> bool:
+def _is_fragment(passage: EncodedText) -> bool:
     """A label, a link or a line of names, which says too little to bind anyone."""
     shape = passage.shape[passage.lead :]
     if set(shape) & set("!$u"):

@@ -1,4 +1,4 @@
-"""A form of two documents, of which neither is the standard."""
+"""Reports the differences within a form of only two documents, where neither is the standard."""
 
 from collections.abc import Sequence
 

@@ -1,13 +1,13 @@
-"""A template clause made ready to read copies: what fills its fields, and what else has changed."""
+"""Aligns a copy's words with a template clause: what fills its slots and figures, and what else differs."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...core.templates import Slot, TemplateClause
-from .differences import Hunk, differences
 from .value_spans import FIGURE_TYPES, NAME, ValueSpan, find_value_spans
-from .words import MASK, Lexicon, Passage
+from .word_diff import Hunk, differences
+from .word_encoding import MASK, EncodedText, WordEncoder
 
 _FILLED_BY = {
     "figure": ("figure", "code"),
@@ -18,7 +18,7 @@ _FILLED_BY = {
 _LONGEST_NAME = 8
 
 
-class Field(NamedTuple):
+class PatternField(NamedTuple):
     """Words that are compared as a whole: a slot, or a date, figure or reference of the fixed wording."""
 
     start: int
@@ -27,7 +27,7 @@ class Field(NamedTuple):
     slot: Slot | None = None
 
 
-class Rest(NamedTuple):
+class UnmatchedWords(NamedTuple):
     """The words of a hunk that no field accounts for, on each side."""
 
     old: list[int]
@@ -35,22 +35,24 @@ class Rest(NamedTuple):
     hunk: Hunk
 
 
-class Reading(NamedTuple):
+class PatternMatch(NamedTuple):
     """fills: for each field that the copy fills, its index and where the copy's words
     for it start and end.
     """
 
     fills: list[tuple[int, int, int]]
-    rests: list[Rest]
+    rests: list[UnmatchedWords]
 
 
 class Pattern:
-    def __init__(self, passage: Passage, slots: Iterable[Field] = ()) -> None:
+    def __init__(self, passage: EncodedText, slots: Iterable[PatternField] = ()) -> None:
         self.passage = passage
         slots = list(slots)
         taken = {word for slot in slots for word in range(slot.start, slot.end)}
         fixed = [
-            Field(*v) for v in find_value_spans(passage.shape) if taken.isdisjoint(range(v.start, v.end))
+            PatternField(*v)
+            for v in find_value_spans(passage.shape)
+            if taken.isdisjoint(range(v.start, v.end))
         ]
         self.fields = sorted(slots + fixed, key=lambda field: field.start)
         self._starts = [field.start for field in self.fields]
@@ -62,17 +64,17 @@ class Pattern:
         ] = {}
 
     @classmethod
-    def of(cls, clause: TemplateClause, lexicon: Lexicon) -> "Pattern":
-        passage = lexicon.passage(clause.heading, clause.text)
+    def of(cls, clause: TemplateClause, encoder: WordEncoder) -> "Pattern":
+        passage = encoder.passage(clause.heading, clause.text)
         fields = []
         for slot in clause.slots:
             kind = "figure" if slot.type in FIGURE_TYPES else slot.type
             kind = "text" if not slot.example else kind if kind in ("figure", "date", "text") else "name"
-            fields.append(Field(*words_between(passage, slot.start, slot.end), kind, slot))
+            fields.append(PatternField(*words_between(passage, slot.start, slot.end), kind, slot))
         return cls(passage, fields)
 
-    def read(self, copy: Passage) -> Reading:
-        reading = Reading([], [])
+    def read(self, copy: EncodedText) -> PatternMatch:
+        reading = PatternMatch([], [])
         for hunk in differences(self._masked, copy.code):
             a, b, c, d = hunk
             key = a, b, copy.shape[c:d]
@@ -82,7 +84,7 @@ class Pattern:
             for field, start, end in fills:
                 reading.fills.append((field, c + start, c + end))
             if old or new:
-                reading.rests.append(Rest(old, [c + word for word in new], hunk))
+                reading.rests.append(UnmatchedWords(old, [c + word for word in new], hunk))
         return reading
 
     def _read_hunk(
@@ -109,7 +111,7 @@ class Pattern:
         return sorted(fills), old, [word for word, form in enumerate(left) if form != " "]
 
 
-def _value_for(field: Field, shape: str, cursor: int) -> tuple[int, int] | None:
+def _value_for(field: PatternField, shape: str, cursor: int) -> tuple[int, int] | None:
     values: list[ValueSpan] = [value for value in find_value_spans(shape) if value.start >= cursor]
     for kind in _FILLED_BY[field.kind]:
         for value in values:
@@ -119,7 +121,7 @@ def _value_for(field: Field, shape: str, cursor: int) -> tuple[int, int] | None:
     return (blank, blank + 1) if blank >= 0 else None
 
 
-def _words_for(field: Field, left: str, alone: bool) -> tuple[int, int] | None:
+def _words_for(field: PatternField, left: str, alone: bool) -> tuple[int, int] | None:
     """A name takes words written as one. Free text takes all but words of weight at its ends."""
     start = len(left) - len(left.lstrip(" !"))
     end = start + len(left[start:].split(" ")[0].rstrip("!"))
@@ -135,6 +137,6 @@ def _words_for(field: Field, left: str, alone: bool) -> tuple[int, int] | None:
     return (start, end) if start < end else None
 
 
-def words_between(passage: Passage, start: int, end: int) -> tuple[int, int]:
+def words_between(passage: EncodedText, start: int, end: int) -> tuple[int, int]:
     """The words that start within a stretch of characters."""
     return bisect_left(passage.places, (start, 0)), bisect_left(passage.places, (end, 0))

@@ -1,6 +1,4 @@
-"""Documents that share a subject but no wording: their usual clause types and key terms,
-and who departs from them.
-"""
+"""Compares documents of one cluster that share no wording, by their clause types and key terms."""
 
 import math
 import re
@@ -24,13 +22,13 @@ _AMENDMENT = re.compile(r"\b(?:amendment|addendum|amending)\b(?! and restate)", 
 _PARTICULAR_TERMS = re.compile(r"title|party|.*_date|next_renewal|notice_deadline")
 
 
-class ClauseType(NamedTuple):
+class PeerClauseType(NamedTuple):
     label: str
     parent: str | None
     important: bool
 
 
-class KeyTerm(NamedTuple):
+class PeerKeyTerm(NamedTuple):
     term: str
     value: str
     number: float | None
@@ -38,13 +36,13 @@ class KeyTerm(NamedTuple):
     position: int | None
 
 
-class Profile(NamedTuple):
+class PeerProfile(NamedTuple):
     """types: the position of the first clause of each type. length: the number of clauses."""
 
     item_id: int
     types: Mapping[str, int]
     length: int
-    terms: Sequence[KeyTerm]
+    terms: Sequence[PeerKeyTerm]
 
 
 class _Norm(NamedTuple):
@@ -61,8 +59,8 @@ class Peers:
 
     def __init__(
         self,
-        profiles: Sequence[Profile],
-        types: Mapping[str, ClauseType],
+        profiles: Sequence[PeerProfile],
+        types: Mapping[str, PeerClauseType],
         meaning: Meaning,
         shares: tuple[float, float],
     ) -> None:
@@ -87,7 +85,7 @@ class Peers:
             if len(found) >= _FEWEST_FIGURES
         }
 
-    def _with_ancestors(self, profile: Profile) -> set[str]:
+    def _with_ancestors(self, profile: PeerProfile) -> set[str]:
         kinds = set()
         for kind in profile.types:
             while kind in self.types and kind not in kinds:
@@ -95,7 +93,7 @@ class Peers:
                 kind = self.types[kind].parent or ""
         return kinds
 
-    def _amount(self, term: KeyTerm) -> tuple[str, float]:
+    def _amount(self, term: PeerKeyTerm) -> tuple[str, float]:
         unit = term.unit or ""
         measure, size = self.meaning.units.get(unit.rpartition(" ")[2], (unit, 1.0))
         return measure, (term.number or 0) * size
@@ -121,14 +119,14 @@ class Peers:
             if kind in self.types and self.holders[kind] >= max(2, _USUAL_TYPE * total)
         ]
 
-    def deviations(self, profile: Profile, waived: frozenset[str] = frozenset()) -> list[Deviation]:
+    def deviations(self, profile: PeerProfile, waived: frozenset[str] = frozenset()) -> list[Deviation]:
         """Their `text` is left for the caller to fill from `position`. `waived` types are not missed."""
         itself = profile.item_id in self.members
         if len(self.profiles) - itself < FEWEST_PEERS:
             return []
         return [*self._of_types(profile, itself, waived), *self._of_terms(profile, itself)]
 
-    def _of_types(self, profile: Profile, itself: bool, waived: frozenset[str]) -> Iterator[Deviation]:
+    def _of_types(self, profile: PeerProfile, itself: bool, waived: frozenset[str]) -> Iterator[Deviation]:
         peers, own = len(self.profiles) - itself, self._with_ancestors(profile)
         lacking = (
             {kind for kind, count in self.holders.items() if count >= self.key_share * peers} - own - waived
@@ -154,7 +152,7 @@ class Peers:
                 reason = f"Has a clause on {label}; {few if others else f'none of {peers:,} peers has one'}."
                 yield _deviation(profile, "added", "medium", reason, kind, label, position)
 
-    def _of_terms(self, profile: Profile, itself: bool) -> Iterator[Deviation]:
+    def _of_terms(self, profile: PeerProfile, itself: bool) -> Iterator[Deviation]:
         for term in _comparable(profile):
             label = term.term.replace("_", " ")
             if (
@@ -167,7 +165,7 @@ class Peers:
                     profile, "changed", "medium", reason, f"{term.term} {term.value}", label, term.position
                 )
 
-    def _odd_value(self, term: KeyTerm, itself: bool) -> str:
+    def _odd_value(self, term: PeerKeyTerm, itself: bool) -> str:
         values = self.values[term.term]
         peers = values.total() - itself
         for usual, count in values.most_common(1):
@@ -175,7 +173,7 @@ class Peers:
                 return f"{count:,} of {peers:,} peers that state one have {usual}"
         return ""
 
-    def _odd_figure(self, term: KeyTerm, itself: bool) -> str:
+    def _odd_figure(self, term: PeerKeyTerm, itself: bool) -> str:
         measure, amount = self._amount(term)
         norm = self.norms.get((term.term, measure))
         if not norm or norm.low <= amount <= norm.high:
@@ -190,17 +188,17 @@ def _norm(figures: list[tuple[float, str]], rare_share: float) -> _Norm:
     return _Norm(low, high, len(usual), " to ".join(dict.fromkeys([usual[0][1], usual[-1][1]])))
 
 
-def _amends(profile: Profile) -> bool:
+def _amends(profile: PeerProfile) -> bool:
     """An amendment leaves the usual clauses to the contract that it amends."""
     return any(term.term == "title" and _AMENDMENT.search(term.value) for term in profile.terms)
 
 
-def _comparable(profile: Profile) -> list[KeyTerm]:
+def _comparable(profile: PeerProfile) -> list[PeerKeyTerm]:
     return [term for term in profile.terms if not _PARTICULAR_TERMS.fullmatch(term.term)]
 
 
 def _deviation(
-    profile: Profile,
+    profile: PeerProfile,
     kind: DeviationKind,
     severity: Severity,
     reason: str,

@@ -1,12 +1,12 @@
-"""Why a deviation is reported, in plain words."""
+"""Writes the sentence that says why a deviation is reported."""
 
 import re
 
 from ...core.phrases import listed, plural
 from ...core.templates import RISK, Severity, Template
-from .changes import Change
-from .wording_changes import Verdict
-from .words import Passage
+from .changes import WordingChange
+from .word_encoding import EncodedText
+from .wording_changes import ChangeRating
 
 _REWRITTEN = 0.4
 _MOST_REASONS = 3
@@ -15,38 +15,38 @@ _OPENING_WORDS = 10
 _DEFINITION = re.compile(r'["“]([^"”]{2,60})["”] (?:means|shall mean|has the meaning)')
 
 
-def summed_up(changes: list[Change], words: int) -> tuple[Severity, str]:
-    """The severity of a clause's changes together, and a reason that gives the gravest first."""
+def summed_up(changes: list[WordingChange], words: int) -> tuple[Severity, str]:
+    """The severity of a clause's changes together, and a reason that gives the most severe first."""
     changes = _offset(changes)
-    weighty = [change for change in changes if change.verdict.severity != "low"]
+    weighty = [change for change in changes if change.rating.severity != "low"]
     differing = sum(len(change.old.code + change.new.code) for change in weighty)
     if len(weighty) > _MOST_REASONS and differing > _REWRITTEN * words:
         return "medium", f"Is rewritten: {differing / words:.0%} of the words differ."
     if len(changes) > _MOST_REASONS:
-        changes = [_doubted(change, changes) for change in changes]
-    changes = sorted(changes, key=lambda change: -RISK[change.verdict.severity])
-    said = {": ".join(filter(None, (c.what, c.verdict.effect))): c.verdict.severity for c in changes}
+        changes = [_downgraded(change, changes) for change in changes]
+    changes = sorted(changes, key=lambda change: -RISK[change.rating.severity])
+    said = {": ".join(filter(None, (c.what, c.rating.effect))): c.rating.severity for c in changes}
     told = [each for each, severity in said.items() if severity != "low" or not weighty][:_MOST_REASONS]
     reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told)
     if more := len(said) - len(told):
         reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
-    return changes[0].verdict.severity, reason
+    return changes[0].rating.severity, reason
 
 
-def _offset(changes: list[Change]) -> list[Change]:
+def _offset(changes: list[WordingChange]) -> list[WordingChange]:
     """A negation or a limit that goes in one place and comes in another marks a recast sentence."""
-    is_balanced = not sum(change.verdict.polarity for change in changes)
+    is_balanced = not sum(change.rating.polarity for change in changes)
     moved = {c.old.code for c in changes if not c.new.code} & {c.new.code for c in changes if not c.old.code}
     return [
-        change._replace(verdict=Verdict("medium"))
-        if (change.verdict.polarity and is_balanced)
-        or (change.verdict.severity == "high" and change.old.code + change.new.code in moved - {""})
+        change._replace(rating=ChangeRating("medium"))
+        if (change.rating.polarity and is_balanced)
+        or (change.rating.severity == "high" and change.old.code + change.new.code in moved - {""})
         else change
         for change in changes
     ]
 
 
-def _doubted(change: Change, others: list[Change]) -> Change:
+def _downgraded(change: WordingChange, others: list[WordingChange]) -> WordingChange:
     """Amid other changes, a lost "not" or "except" more often marks a sentence recast
     than one turned round.
     """
@@ -57,17 +57,17 @@ def _doubted(change: Change, others: list[Change]) -> Change:
     )
     is_doubtful = (
         is_amid
-        and change.verdict.severity == "high"
+        and change.rating.severity == "high"
         and set(change.old.shape + change.new.shape) - set("!Nn$u")
     )
-    return change._replace(verdict=Verdict("medium")) if is_doubtful else change
+    return change._replace(rating=ChangeRating("medium")) if is_doubtful else change
 
 
 def of_all(copies: int, template: Template) -> str:
     return f"{copies:,} of {plural(template.documents, 'copy', 'copies')}"
 
 
-def why_missing(first: Passage, more: int, copies: int, template: Template) -> str:
+def why_missing(first: EncodedText, more: int, copies: int, template: Template) -> str:
     if template.source == "standard":
         return f"Lacks {_called(first, more)}, which {template.name} has."
     return f"Lacks {_called(first, more)}, which {of_all(copies, template)} have."
@@ -79,7 +79,7 @@ def why_much_missing(share: float, headings: list[str]) -> str:
     return f"Lacks {share:.0%} of the standard wording, in {places}. Read it as a rewrite or an extract."
 
 
-def why_added(first: Passage, more: int, others: int, template: Template, onerous: str) -> str:
+def why_added(first: EncodedText, more: int, others: int, template: Template, onerous: str) -> str:
     """`others` is the number of other copies that have it."""
     if template.source == "standard":
         holders = f"{template.name} does not have"
@@ -92,7 +92,7 @@ def why_added(first: Passage, more: int, others: int, template: Template, onerou
     return f"Adds {_called(first, more)}, which {holders}{f'; “{onerous}” shifts risk' * bool(onerous)}."
 
 
-def _called(first: Passage, more: int) -> str:
+def _called(first: EncodedText, more: int) -> str:
     rest = f" with {plural(more, 'more paragraph')}" * bool(more)
     if first.heading:
         return f"the clause “{first.heading}”{rest}"

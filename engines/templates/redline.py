@@ -3,7 +3,7 @@
 import re
 
 from ...core.templates import Span
-from .differences import Hunk, differences
+from .word_diff import Hunk, differences
 
 _WORD = re.compile(r"(\w+(?:[.,'’]\w+)*|\S)(\s*)")
 _SHORT_GAP = 2

@@ -1,4 +1,4 @@
-"""One document against a finished template, or against another document, as a whole redline."""
+"""Redlines one whole document against a template, or against another document."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,22 +7,16 @@ from ...core.meaning import Meaning
 from ...core.phrases import listed, plural
 from ...core.records import Clause
 from ...core.templates import RISK, Deviation, Redline, RedlineClause, Template, TemplateClause, split_wording
+from .comparer import TemplateComparer
 from .copies import Copy
-from .deviations import Examination
-from .examiner import Examiner
-from .marking import unmarked
+from .deviation_marks import unmarked
+from .deviations import DeviationFinder
 from .matching import Matcher
 from .redline import redline
-from .words import Lexicon
+from .word_encoding import WordEncoder
 
 
-def review(
-    template: Template,
-    name: str,
-    clauses: Sequence[Clause],
-    copy: Copy,
-    meaning: Meaning,
-) -> Redline:
+def review(template: Template, name: str, clauses: Sequence[Clause], copy: Copy, meaning: Meaning) -> Redline:
     """Marks the clauses that deviate. Those that differ only harmlessly stand as the document has them."""
     return _Review(template, clauses, copy, meaning, every_change=False).redline(name)
 
@@ -66,15 +60,15 @@ class _Review:
     def __init__(
         self, template: Template, clauses: Sequence[Clause], copy: Copy, meaning: Meaning, every_change: bool
     ) -> None:
-        lexicon = Lexicon(meaning)
+        encoder = WordEncoder(meaning)
         self.template = template
         self.clauses = clauses
         self.every_change = every_change
         anomalies = [entry for entry, clause in enumerate(template.clauses) if clause.role == "anomalous"]
-        matcher = Matcher(lexicon.passages(map(_with_examples, template.clauses)), anomalies)
-        self.match = matcher.match(lexicon.passages(copy.wordings))
-        examiner = Examiner(template, range(len(template.clauses)), lexicon)
-        found = Examination(examiner, copy, self.match).deviations()
+        matcher = Matcher(encoder.passages(map(_with_examples, template.clauses)), anomalies)
+        self.match = matcher.match(encoder.passages(copy.wordings))
+        comparer = TemplateComparer(template, range(len(template.clauses)), encoder)
+        found = DeviationFinder(comparer, copy, self.match).deviations()
         self.deviations = {entries[0]: deviation for entries, deviation in found}
         self.kinds = {entry: deviation.kind for entries, deviation in found for entry in entries}
 

@@ -1,4 +1,4 @@
-"""Which slots of a template take the same value, and what to call them."""
+"""Gives a template's slots their types and names, and joins those that take the same value."""
 
 import re
 from collections import Counter
@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from ...core.dates import date_readings
 from ...core.templates import Slot, split_wording
 from .copies import Copy
-from .patterns import Field, Pattern
+from .patterns import Pattern, PatternField
 from .value_spans import FIGURE_TYPES, find_value_spans, read_figure
-from .words import Passage
+from .word_encoding import EncodedText
 
 _TERM = (
     r"""\((?:[\w ,]{0,40} )?["“']([^"”()]{2,40}?)[,.]?["”']\)|\((?:the )?([A-Z][a-z]+(?: [A-Z][a-z]+)?)\)"""
@@ -41,9 +41,9 @@ _LONGEST_NAME = 40
 class _Place:
     """One slot of one clause. fills: by the index of a copy, its words there."""
 
-    usual: Passage
-    field: Field
-    fills: dict[int, tuple[Passage, int, int]]
+    usual: EncodedText
+    field: PatternField
+    fills: dict[int, tuple[EncodedText, int, int]]
     codes: dict[int, str]
     type: str = "text"
     name: str = ""
@@ -55,7 +55,8 @@ class _Place:
 
 
 def name_slots(
-    clauses: Sequence[tuple[Passage, list[Field], Mapping[int, Passage]]], copies: Sequence[Copy]
+    clauses: Sequence[tuple[EncodedText, list[PatternField], Mapping[int, EncodedText]]],
+    copies: Sequence[Copy],
 ) -> list[tuple[str, str, list[Slot]]]:
     """Each clause's heading and text with `[names]` in its slots, and the slots.
 
@@ -79,7 +80,9 @@ def name_slots(
     return [_marked(clause[0], of_clause) for clause, of_clause in zip(clauses, places, strict=True)]
 
 
-def _places(usual: Passage, slots: list[Field], wordings: Mapping[int, Passage]) -> list[_Place]:
+def _places(
+    usual: EncodedText, slots: list[PatternField], wordings: Mapping[int, EncodedText]
+) -> list[_Place]:
     if not slots:
         return []
     pattern = Pattern(usual, slots)
@@ -106,17 +109,17 @@ def _type_of(place: _Place, copies: Sequence[Copy]) -> str:
     return "text" if place.field.kind == "text" and not place.field.slot else types.most_common(1)[0][0]
 
 
-def _type_of_fill(passage: Passage, start: int, end: int, copy: Copy) -> str:
-    lexicon, code, shape = passage.lexicon, passage.code[start:end], passage.shape[start:end]
+def _type_of_fill(passage: EncodedText, start: int, end: int, copy: Copy) -> str:
+    encoder, code, shape = passage.encoder, passage.code[start:end], passage.shape[start:end]
     values = find_value_spans(shape)
     if values and values[0][:2] == (0, len(shape)) and (kind := values[0].kind) != "reference":
-        is_year = shape == "I" and 1900 <= float(lexicon.spell(code)[0]) <= 2100
+        is_year = shape == "I" and 1900 <= float(encoder.spell(code)[0]) <= 2100
         return read_figure(passage, start, end).type if kind == "figure" else "date" if is_year else kind
-    if set(shape) & set("NIX") and not lexicon.meaning.address_words.isdisjoint(lexicon.spell(code)):
+    if set(shape) & set("NIX") and not encoder.meaning.address_words.isdisjoint(encoder.spell(code)):
         return "address"
-    if shape.endswith("s") or any(code == lexicon.code(party) for party in copy.values("party")):
+    if shape.endswith("s") or any(code == encoder.code(party) for party in copy.values("party")):
         return "party"
-    if any(lexicon.code(law) in code or code in lexicon.code(law) for law in copy.values("governing_law")):
+    if any(encoder.code(law) in code or code in encoder.code(law) for law in copy.values("governing_law")):
         return "place"
     return "text" if 2 * shape.count("w") > len(shape) else "name"
 
@@ -173,14 +176,14 @@ def _key_term(place: _Place, copies: Sequence[Copy]) -> str:
         iso = {day.isoformat() for day in dates if day}
         code = place.codes[index]
         terms = copies[index].terms
-        votes.update({term for term, value in terms if value in iso or passage.lexicon.code(value) == code})
+        votes.update({term for term, value in terms if value in iso or passage.encoder.code(value) == code})
     term = min(votes, key=lambda term: (-votes[term], term), default="")
     return term.replace("_", " ") if 2 * votes[term] > len(place.fills) else ""
 
 
 def _by_cue(place: _Place, kind: str, before: str, after: str) -> str:
     around = f"{before}<{kind}:{place.usual.wording[slice(*place.span)]}>{after[:80]}"
-    cues = place.usual.lexicon.meaning.slot_cues
+    cues = place.usual.encoder.meaning.slot_cues
     if name := next((name for name, cue in cues.items() if re.search(cue, around)), ""):
         return name
     if kind == "number" and (counted := _COUNTED.match(after)):
@@ -199,7 +202,7 @@ def _by_heading(heading: str, kind: str) -> str:
     return " ".join(words if noun in words else [*words, noun])
 
 
-def _marked(usual: Passage, places: list[_Place]) -> tuple[str, str, list[Slot]]:
+def _marked(usual: EncodedText, places: list[_Place]) -> tuple[str, str, list[Slot]]:
     wording, done, slots = "", 0, []
     for place in places:
         start, end = place.span

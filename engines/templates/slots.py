@@ -1,4 +1,4 @@
-"""Where the copies of a clause differ by a name, a date, a figure or a few free words."""
+"""Finds a clause's slots: where its copies differ by a name, a date, a figure or a few free words."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from ...core.templates import Slot
-from .patterns import Field, Pattern, words_between
+from .patterns import Pattern, PatternField, words_between
 from .value_spans import NAME, read_figure
-from .words import Passage, likeness
+from .word_encoding import EncodedText, likeness
 
 _PLACEHOLDER = re.compile(
     r"\[\[?([^\[\]\n]{1,200})\]?\](?!\()|\{\{?([^{}\n]{1,100})\}?\}"
@@ -21,13 +21,13 @@ _LONGEST_FILL = 12
 _MOST_RESTS = 4
 
 
-def placeholders(passage: Passage) -> list[Field]:
+def placeholders(passage: EncodedText) -> list[PatternField]:
     """The places that the wording itself marks for filling in: `[Customer]`, `{start_date}` or a blank."""
     fields = []
     for mark in _PLACEHOLDER.finditer(passage.wording):
         start, end = words_between(passage, *mark.span())
         label = " ".join(re.findall(r"[^\W_][^_\s]*|—", next(filter(None, mark.groups()), "")))
-        is_remark = passage.lexicon.meaning.is_remark(label)
+        is_remark = passage.encoder.meaning.is_remark(label)
         is_in_word = label[:1].islower() and passage.wording[: mark.start()][-1:].isalpha()
         is_note = (
             len(label) == 1
@@ -37,11 +37,13 @@ def placeholders(passage: Passage) -> list[Field]:
         is_signed = not label and _SIGNED.search(passage.wording, max(0, mark.start() - 80), mark.start())
         if start < end and not (is_remark or is_in_word or is_note or is_signed):
             name = (label[:1].upper() + label[1:]).partition(" — ")[0].rstrip(".")
-            fields.append(Field(start, end, "text", Slot(name, "text", *mark.span())))
+            fields.append(PatternField(start, end, "text", Slot(name, "text", *mark.span())))
     return fields
 
 
-def find_slots(usual: Passage, copies: Mapping[Passage, int], rare: float, figures: bool) -> list[Field]:
+def find_slots(
+    usual: EncodedText, copies: Mapping[EncodedText, int], rare: float, figures: bool
+) -> list[PatternField]:
     """The slots of `usual`, given the wordings of a sample of copies with their counts.
 
     What more than `rare` copies vary is a slot, and what fewer vary is their deviation.
@@ -49,18 +51,18 @@ def find_slots(usual: Passage, copies: Mapping[Passage, int], rare: float, figur
     marked = placeholders(usual)
     if all(copy.code == usual.code for copy in copies):
         return marked
-    tally = _Tally(Pattern(usual, marked), rare)
+    fill_counts = _FillCounts(Pattern(usual, marked), rare)
     for copy, count in copies.items():
         if likeness(usual, copy) >= 0.5 or len(copy.code) <= 2 * _LONGEST_FILL:
-            tally.add(copy, count)
-    kinds = tally.kinds(figures)
-    _widen_names(usual, tally, kinds)
+            fill_counts.add(copy, count)
+    kinds = fill_counts.kinds(figures)
+    _widen_names(usual, fill_counts, kinds)
     for field in marked:
         kinds[field.start : field.end] = [""] * (field.end - field.start)
-    return sorted(marked + _runs(tally.pattern, kinds), key=lambda field: field.start)
+    return sorted(marked + _runs(fill_counts.pattern, kinds), key=lambda field: field.start)
 
 
-class _Tally:
+class _FillCounts:
     """What the copies have put in each field of the usual wording, and for each of its other words."""
 
     def __init__(self, pattern: Pattern, rare: float) -> None:
@@ -72,7 +74,7 @@ class _Tally:
         self.names: dict[int, Counter[str]] = defaultdict(Counter)
         self.texts: dict[int, Counter[str]] = defaultdict(Counter)
 
-    def add(self, copy: Passage, count: int) -> None:
+    def add(self, copy: EncodedText, count: int) -> None:
         self.copies += count
         fills, rests = self.pattern.read(copy)
         for index, start, end in fills:
@@ -86,9 +88,9 @@ class _Tally:
                 self.in_names.update(range(a, b))
             if old and new and (len(rests) <= _MOST_RESTS or self.in_names.issuperset(old)):
                 is_name = NAME.fullmatch(copy.shape[new[0] : new[-1] + 1].strip("j"))
-                for tally in (self.texts, self.names) if is_name else (self.texts,):
+                for fill_counts in (self.texts, self.names) if is_name else (self.texts,):
                     for word in old:
-                        tally[word][copy.code[new[0] : new[-1] + 1]] += count
+                        fill_counts[word][copy.code[new[0] : new[-1] + 1]] += count
 
     def _is_many(self, count: int) -> bool:
         return count > self.rare or 0 < self.copies <= 2 * count
@@ -96,7 +98,7 @@ class _Tally:
     def kinds(self, figures: bool) -> list[str]:
         """For each word, the kind of slot that it belongs to, or nothing."""
         usual = self.pattern.passage
-        shape, ordinary = usual.shape, usual.lexicon.ordinary
+        shape, ordinary = usual.shape, usual.encoder.ordinary
         kinds = [""] * len(shape)
         for word, texts in self.texts.items():
             names = self.names.get(word, Counter())
@@ -122,28 +124,30 @@ class _Tally:
         return kinds
 
 
-def _widen_names(usual: Passage, tally: _Tally, kinds: list[str]) -> None:
+def _widen_names(usual: EncodedText, fill_counts: _FillCounts, kinds: list[str]) -> None:
     """A name takes in its company ending, its house number, and the words that many copies share with it."""
-    shape, lexicon = usual.shape, usual.lexicon
+    shape, encoder = usual.shape, usual.encoder
     measures, bare = set(), set()
-    for start, end, kind, _ in tally.pattern.fields:
+    for start, end, kind, _ in fill_counts.pattern.fields:
         (bare if kind == "code" or shape[start:end] == "N" else measures).update(range(start, end))
     for words, step in ((range(1, len(kinds)), -1), (range(len(kinds) - 2, -1, -1), 1)) * 2:
         for word in words:
             if kinds[word + step] != "name" or word in measures or _parts(usual, max(word, word + step)):
                 continue
             is_enclosed = kinds[max(0, word - step) : word - step + 1] == ["name"]
-            is_street = lexicon.spell(usual.code[word])[0] in lexicon.meaning.address_words
-            is_part = shape[word] in "CULXIN" and (is_enclosed or is_street or word in tally.in_names)
+            is_street = encoder.spell(usual.code[word])[0] in encoder.meaning.address_words
+            is_part = shape[word] in "CULXIN" and (is_enclosed or is_street or word in fill_counts.in_names)
             if is_part or (shape[word] == "s" and step < 0) or (word in bare and kinds[word]):
                 kinds[word] = "name"
 
 
-def _runs(pattern: Pattern, kinds: list[str]) -> list[Field]:
+def _runs(pattern: Pattern, kinds: list[str]) -> list[PatternField]:
     """Neighbouring words of one kind are one slot, unless punctuation parts them."""
     usual = pattern.passage
     fields = [
-        Field(start, end, kind) for start, end, kind, _ in pattern.fields if kinds[start] == kind != "text"
+        PatternField(start, end, kind)
+        for start, end, kind, _ in pattern.fields
+        if kinds[start] == kind != "text"
     ]
     loose = [kind in ("name", "text") for kind in kinds]
     for word in range(1, len(kinds) - 1):
@@ -153,11 +157,11 @@ def _runs(pattern: Pattern, kinds: list[str]) -> list[Field]:
         if is_loose:
             starts = [words[0], *(word for word in words[1:] if _parts(usual, word))]
             for start, end in zip(starts, [*starts[1:], words[-1] + 1], strict=True):
-                fields.append(Field(start, end, "text" if "text" in kinds[start:end] else "name"))
+                fields.append(PatternField(start, end, "text" if "text" in kinds[start:end] else "name"))
     return fields
 
 
-def _parts(passage: Passage, word: int) -> bool:
+def _parts(passage: EncodedText, word: int) -> bool:
     gap = passage.gap_before(word)
     after_abbreviation = len(passage.quote(word - 1, word)) <= 2
     return bool(_BREAK.search(gap)) or (". " in gap and not after_abbreviation)

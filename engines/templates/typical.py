@@ -1,4 +1,4 @@
-"""The wording that stands for a clause type among documents that share none."""
+"""Picks the most typical wording of a clause type, among documents that share no form."""
 
 import re
 from collections import Counter

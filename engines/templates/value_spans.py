@@ -1,11 +1,11 @@
-"""Which words of a clause form a name, a date or a figure, told by their shapes (see `words`)."""
+"""Finds the words of a clause that form a name, a date or a figure, by their shapes."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.amounts import read_currency, stated_amounts
-from .words import Passage
+from .word_encoding import EncodedText
 
 FIGURE_TYPES = frozenset({"money", "duration", "percentage", "number"})
 
@@ -50,15 +50,15 @@ class Figure(NamedTuple):
     amounts: frozenset[float]
 
 
-def read_figure(passage: Passage, start: int, end: int) -> Figure:
+def read_figure(passage: EncodedText, start: int, end: int) -> Figure:
     """The words `thirty (30) days`, `$1.5 million` or `ten percent (10%)`, as `core.amounts` reads them."""
-    meaning, shape = passage.lexicon.meaning, passage.shape[start:end]
+    meaning, shape = passage.encoder.meaning, passage.shape[start:end]
     text = " ".join(passage.quote(start, end).lower().split())
     kind, unit, size = "number", "", 1.0
     if "$" in shape:
         kind, unit = "money", read_currency(text)[0]
     else:
-        for word in passage.lexicon.spell(passage.code[start:end]):
+        for word in passage.encoder.spell(passage.code[start:end]):
             kind, size = meaning.units.get(word, (kind, size))
             unit = meaning.unit_qualifiers.get(word) or unit
     amounts = stated_amounts(_SPLIT_THOUSANDS.sub(",", text), unit) if set(shape) & set("NIn") else ()

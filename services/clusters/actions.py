@@ -9,9 +9,9 @@ from ...core.errors import InputError
 from ...core.phrases import figure
 from ...core.records import Features
 from ...engines.market.records import as_numbers
-from ...engines.portraits.conditions import Condition, day, shown
-from ...engines.portraits.sample import Table
-from ...engines.portraits.traits import trait_words
+from ...engines.profiles.conditions import ClusterCondition, day, shown
+from ...engines.profiles.sample import ItemTable
+from ...engines.profiles.traits import trait_words
 from ...storage.store import Store
 from ..datasets.queries.lookups import Lookup
 from ..describe.queries.features import load_features
@@ -63,13 +63,13 @@ def nearest_clusters(store: Store, features: Features) -> pl.DataFrame:
     schema = {"cluster_id": pl.Int64, "name": pl.String, "strength": pl.Float64, "outlier_score": pl.Float64}
     if (state := load_state(store)) is None:
         return pl.DataFrame(schema=schema).clear(features.items.height)
-    floor = state.exchange.floor
-    seats = floor.seat(as_records(features, state.layout))
+    model = state.online.model
+    assignments = model.assign(as_records(features, state.layout))
     found = pl.DataFrame(
         {
-            "cluster_id": state.shown[seats.sponsor],
-            "strength": seats.strength,
-            "outlier_score": floor.outlier_scores(seats),
+            "cluster_id": state.shown[assignments.exemplar],
+            "strength": assignments.strength,
+            "outlier_score": model.outlier_scores(assignments),
         }
     )
     names = stored.clusters(store).select("cluster_id", "name")
@@ -86,7 +86,7 @@ def explain_item(store: Store, wanted: str) -> Explanation:
     if assignment is None or state is None:
         raise InputError(f"{name} has no cluster yet. Run: kinfold run --dataset {store.dataset}")
     features = load_features(store)
-    table = Table.of(features.items.height, features.columns.get_columns(), features.terms)
+    table = ItemTable.of(features.items.height, features.columns.get_columns(), features.terms)
     row = np.flatnonzero(features.items["item_id"].to_numpy() == item_id)
     item = table.take(row)
     item = item.with_terms(item.terms["term"])
@@ -113,8 +113,8 @@ def explain_item(store: Store, wanted: str) -> Explanation:
 def _offers(store: Store, state: MarketState, item: Features) -> list[ClusterOffer]:
     names = dict(stored.clusters(store).select("cluster_id", "name").iter_rows())
     offers: dict[int, ClusterOffer] = {}
-    for offer in state.exchange.floor.offers(as_records(item, state.layout)):
-        cluster_id = int(state.shown[offer.sponsor])
+    for offer in state.online.model.offers(as_records(item, state.layout)):
+        cluster_id = int(state.shown[offer.exemplar])
         offers.setdefault(cluster_id, ClusterOffer(cluster_id, names[cluster_id], offer.gain, offer.asked))
     return list(offers.values())
 
@@ -125,7 +125,7 @@ def _beside(offers: list[ClusterOffer], home: int) -> list[ClusterOffer]:
     return [offer._replace(gain=offer.gain - ranked[0].gain) for offer in ranked]
 
 
-def _reason(item: Table, trait: dict) -> Reason:
+def _reason(item: ItemTable, trait: dict) -> Reason:
     attribute, figures = trait["attribute"], (trait["inside"], trait["overall"])
     if trait["measure"] != "share":
         own = as_numbers(item.columns[attribute])[0]
@@ -135,12 +135,16 @@ def _reason(item: Table, trait: dict) -> Reason:
             "empty" if np.isnan(own) else written(own),
             *(f"{trait['measure'].removesuffix('_day')} {written(value)}" for value in figures),
         )
-    term = Condition(attribute, "has", trait["trait"])
+    term = ClusterCondition(attribute, "has", trait["trait"])
     held, is_term = term.holds(item)[0], attribute not in item.columns
     own = "yes" if held else "no"
     if not is_term and not held:
         value = item.columns[attribute][0]
-        condition = Condition(attribute, "empty") if value is None else Condition(attribute, "is", (value,))
+        condition = (
+            ClusterCondition(attribute, "empty")
+            if value is None
+            else ClusterCondition(attribute, "is", (value,))
+        )
         own = (
             "yes"
             if trait_words(condition) == trait["trait"]

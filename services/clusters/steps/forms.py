@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from ....core.records import Clause
-from ....engines.forms.kinship import is_close, is_offshoot
+from ....engines.cluster_matching import match_clusters, overlaps
 from ....engines.forms.sketches import BINS, overlap, sketch_document, sketch_documents
-from ....engines.identity import overlaps, succession
+from ....engines.forms.thresholds import is_close, is_revision
 from ....storage.store import Store
 from ..queries import forms as stored
 
@@ -58,7 +58,7 @@ def nearest_form(store: Store, clauses: Sequence[Clause]) -> NearestForm | None:
         return None
     form_id, shared = nearest.row(0)
     return NearestForm(
-        form_id, shared, is_close(shared, []) or is_offshoot(shared, 1, nearest["overlap"][1:])
+        form_id, shared, is_close(shared, []) or is_revision(shared, 1, nearest["overlap"][1:])
     )
 
 
@@ -82,9 +82,9 @@ def _groups(store: Store, before: pl.DataFrame) -> pl.DataFrame:
     known = before.unique("content_id").select(
         "content_id", group=pl.coalesce(-pl.col("form_id"), "content_id").rank("dense").cast(pl.Int64)
     )
-    standing = contents.join(known, on="content_id", how="left", maintain_order="left")["group"].fill_null(-1)
+    previous = contents.join(known, on="content_id", how="left", maintain_order="left")["group"].fill_null(-1)
     departed = known.join(contents, on="content_id", how="anti")["group"]
-    groups = update_groups(sketches, standing.to_numpy(), departed.to_numpy())
+    groups = update_groups(sketches, previous.to_numpy(), departed.to_numpy())
     return contents.with_columns(group=groups.astype(np.int64))
 
 
@@ -95,7 +95,9 @@ def _with_lasting_ids(store: Store, grouped: pl.DataFrame, before: pl.DataFrame)
     same = in_forms.join(old.unique("content_id"), on="content_id")
     reworded = in_forms.join(old, on="content_id", how="anti").join(old, on="item_id")
     moves = pl.concat(part.select("form_id", "group") for part in (same, reworded))
-    ids, heirs, origins = succession(overlaps(moves["form_id"].to_numpy(), moves["group"].to_numpy()))
+    ids, successors, predecessors = match_clusters(
+        overlaps(moves["form_id"].to_numpy(), moves["group"].to_numpy())
+    )
     born = (
         in_forms.filter(~pl.col("group").is_in(list(ids)))
         .group_by("group")
@@ -105,33 +107,38 @@ def _with_lasting_ids(store: Store, grouped: pl.DataFrame, before: pl.DataFrame)
     if born.height:
         ids.update(zip(born["group"], store.new_ids("cluster", born.height), strict=True))
     ended = sorted(set(old["form_id"]) - set(ids.values()))
-    _record_births(store, born, ids, origins)
-    _record_ends(store, {form_id: ids[heirs[form_id]] if form_id in heirs else None for form_id in ended})
+    _record_births(store, born, ids, predecessors)
+    _record_ends(
+        store, {form_id: ids[successors[form_id]] if form_id in successors else None for form_id in ended}
+    )
     form_id = pl.col("group").replace_strict(ids, default=None, return_dtype=pl.Int64)
     return grouped.select("item_id", "content_id", form_id=form_id).sort("item_id")
 
 
-def _record_births(store: Store, born: pl.DataFrame, ids: dict[int, int], origins: dict[int, int]) -> None:
+def _record_births(
+    store: Store, born: pl.DataFrame, ids: dict[int, int], predecessors: dict[int, int]
+) -> None:
     new, split = [], []
     for group, size, name in born.iter_rows():
         members = f"{size:,} documents, such as {name}"
-        if group in origins:
-            split.append(f"Form {ids[group]} split from form {origins[group]} with {members}.")
+        if group in predecessors:
+            split.append(f"Form {ids[group]} split from form {predecessors[group]} with {members}.")
         else:
             new.append(f"Form {ids[group]} was born with {members}.")
     store.record_changes("form_born", new)
     store.record_changes("form_split", split)
 
 
-def _record_ends(store: Store, heirs: dict[int, int | None]) -> None:
+def _record_ends(store: Store, successors: dict[int, int | None]) -> None:
     store.record_changes(
-        "form_merged", [f"Form {form} merged into form {heir}." for form, heir in heirs.items() if heir]
+        "form_merged",
+        [f"Form {form} merged into form {successor}." for form, successor in successors.items() if successor],
     )
     store.record_changes(
         "form_dissolved",
         [
             f"Form {form} dissolved: no two documents follow it now."
-            for form, heir in heirs.items()
-            if not heir
+            for form, successor in successors.items()
+            if not successor
         ],
     )

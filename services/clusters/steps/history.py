@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from ....core.phrases import plural
-from ....engines.identity import overlaps
+from ....engines.cluster_matching import overlaps
 
 MOST_MOVES = 20
 
@@ -23,18 +23,18 @@ def changes(
         for rows in (old, new)
     )
     pairs = [pair for pair in overlaps(before, after) if pair.old in was]
-    origins = {pair.new: pair.old for pair in pairs if pair.of_new > 0.5}
+    predecessors = {pair.new: pair.old for pair in pairs if pair.of_new > 0.5}
     ends = {pair.old: pair.new for pair in pairs if pair.of_old > 0.5}
     found: dict[str, list[str]] = defaultdict(list)
     for cluster_id in sorted(now.keys() - was.keys()):
         cluster, size = _called(now[cluster_id]), plural(now[cluster_id]["size"], "item")
-        if cluster_id in origins:
+        if cluster_id in predecessors:
             found["cluster_split"].append(
-                f"Cluster {cluster} split from cluster {_called(was[origins[cluster_id]])} with {size}."
+                f"Cluster {cluster} split from cluster {_called(was[predecessors[cluster_id]])} with {size}."
             )
         else:
             found["cluster_born"].append(f"Cluster {cluster} was born with {size}.")
-    split = {origins[cluster_id] for cluster_id in now.keys() - was.keys() if cluster_id in origins}
+    split = {predecessors[cluster_id] for cluster_id in now.keys() - was.keys() if cluster_id in predecessors}
     for cluster_id in sorted(was.keys() - now.keys() - split):
         if cluster_id in ends:
             found["cluster_merged"].append(

@@ -5,7 +5,7 @@ import polars as pl
 
 from ....core.records import Features
 from ....engines.frames import as_codes
-from ....engines.market.records import Layout, Records, layout_of, read_frame, term_block
+from ....engines.market.records import RecordArrays, RecordLayout, layout_of, read_frame, term_block
 
 # No column's name holds a NUL.
 TITLE, CONTENT = "\0title", "\0content"
@@ -14,16 +14,16 @@ KIND_WEIGHTS = {"key_term": 0.3, "fact": 0.5, "clause": 0.7}
 """Kinds of term that say less of what kind of thing an item is than its concepts and words do."""
 
 
-def layout_for(features: Features, columns: list[str]) -> Layout:
+def layout_for(features: Features, columns: list[str]) -> RecordLayout:
     """Documents are clustered by descriptor alone, and records by these of their `columns` and by any
     terms."""
     if features.kind == "documents":
-        return Layout(terms=(TITLE, CONTENT), headings=(TITLE,))
+        return RecordLayout(terms=(TITLE, CONTENT), headings=(TITLE,))
     own = pl.DataFrame([features.columns.get_column(name) for name in columns])
     return layout_of(own)._replace(terms=(CONTENT,) if features.terms.height else ())
 
 
-def as_records(features: Features, layout: Layout) -> Records:
+def as_records(features: Features, layout: RecordLayout) -> RecordArrays:
     count, terms = features.items.height, features.terms
     codes, kinds = as_codes(terms["kind"])
     of_kind = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in kinds], np.float32)

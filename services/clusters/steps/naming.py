@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ....engines.portraits.names import Title, family_name, first_free, is_made_of, proposals
-from ....engines.portraits.traits import Trait
+from ....engines.profiles.names import Title, first_free, is_made_of, parent_name, proposals
+from ....engines.profiles.traits import Trait
 from .placement import Node
 
 EVERYTHING = "all items"
@@ -47,7 +47,7 @@ def own_names(
         elif parent and parent.size == node.size:
             wanted = [f"{own[parent.cluster_id]} (level {node.level + 1})"]
         elif children and any(titles):
-            wanted = [family_name(children)]
+            wanted = [parent_name(children)]
         else:
             wanted = list(proposals(own_traits, title))
         alone = sum(other.level == node.level for other in nodes) == 1

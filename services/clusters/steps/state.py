@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....engines.market.exchange import Exchange
-from ....engines.market.records import Layout
-from ....engines.market.review import Options
+from ....engines.market.fitting import ClusteringOptions
+from ....engines.market.online import OnlineClustering
+from ....engines.market.records import RecordLayout
 from ....storage.store import Store
 
 
 @dataclass(frozen=True)
 class MarketState:
-    """item_ids: in the exchange's order, which is that of arrival.
-    ids: the cluster id of each trader on each published level, before any edit. default: the row of the
+    """item_ids: in order of arrival, as `online` has them.
+    ids: the cluster id of each exemplar on each published level, before any edit. default: the row of the
         default level.
-    shown: the cluster that each trader's stands for once forms and edits have had their say.
-    setup: a hash of the settings and the ontology that the exchange was opened with.
+    shown: the cluster that each exemplar's stands for once forms and edits have had their say.
+    setup: a hash of the settings and the ontology that the model was fitted with.
     """
 
-    exchange: Exchange
-    layout: Layout
+    online: OnlineClustering
+    layout: RecordLayout
     setup: str
     item_ids: np.ndarray
     ids: np.ndarray
@@ -31,18 +31,18 @@ class MarketState:
 
 
 def save_state(store: Store, state: MarketState | None) -> None:
-    store.save_arrays("market", state.exchange.to_arrays() if state else {})
+    store.save_arrays("market", state.online.to_arrays() if state else {})
     store.save_arrays("market_ids", _own_arrays(state) if state else {})
 
 
-def load_state(store: Store, options: Options | None = None) -> MarketState | None:
+def load_state(store: Store, options: ClusteringOptions | None = None) -> MarketState | None:
     own = store.load_arrays("market_ids")
     if not own:
         return None
     about = json.loads(own["about"].item())
     return MarketState(
-        Exchange.from_arrays(store.load_arrays("market"), options or Options()),
-        Layout(*map(tuple, about["layout"])),
+        OnlineClustering.from_arrays(store.load_arrays("market"), options or ClusteringOptions()),
+        RecordLayout(*map(tuple, about["layout"])),
         about["setup"],
         own["item_ids"],
         own["ids"],
@@ -51,7 +51,7 @@ def load_state(store: Store, options: Options | None = None) -> MarketState | No
     )
 
 
-class Former(NamedTuple):
+class PreviousRun(NamedTuple):
     """The last run's items, their cluster ids on each level before edits, its default level and its setup."""
 
     item_ids: np.ndarray
@@ -60,13 +60,13 @@ class Former(NamedTuple):
     setup: str
 
 
-def load_former(store: Store) -> Former | None:
-    """This does not read the exchange, so ids outlast a change in how that is kept."""
+def load_previous_run(store: Store) -> PreviousRun | None:
+    """This does not read the fitted model, so ids outlast a change in how that is kept."""
     own = store.load_arrays("market_ids")
     if not own:
         return None
     about = json.loads(own["about"].item())
-    return Former(own["item_ids"], own["ids"][:, own["sponsors"]], about["default"], about["setup"])
+    return PreviousRun(own["item_ids"], own["ids"][:, own["sponsors"]], about["default"], about["setup"])
 
 
 def _own_arrays(state: MarketState) -> dict[str, np.ndarray]:
@@ -74,7 +74,7 @@ def _own_arrays(state: MarketState) -> dict[str, np.ndarray]:
     return {
         "about": np.array(json.dumps(about)),
         "item_ids": state.item_ids,
-        "sponsors": state.exchange.seats.sponsor,
+        "sponsors": state.online.assignments.exemplar,
         "ids": state.ids,
         "shown": state.shown,
     }

@@ -10,17 +10,17 @@ import polars as pl
 from ....core.edits import Edit, RenameCluster
 from ....core.hashing import content_id, fingerprint
 from ....core.records import Features
-from ....engines.identity import overlaps
-from ....engines.market.floor import SECOND_MEMBERSHIP
+from ....engines.cluster_matching import overlaps
+from ....engines.market.model import SECOND_MEMBERSHIP
 from ....storage.store import Store
 from ...job import Job
 from ..queries import clusters as stored
+from .clustering import ClusteredItems, cluster_items, places_in
 from .history import changes
 from .naming import Names
 from .placement import BY_OFFER, NONE, PLACED_BY, Placement
-from .portraying import Portraits, portray
+from .profiles import ClusterProfiles, profile_clusters
 from .state import save_state
-from .trading import Traded, places_in, trade
 
 
 class Clustered(NamedTuple):
@@ -35,47 +35,45 @@ class Clustered(NamedTuple):
 
 def update_clusters(job: Job, forms: pl.DataFrame) -> Clustered:
     """Replaces the stage's tables and records what changed. `forms` has an `item_id` and its `form_id`."""
-    store, features, settings, edits, progress = (
-        job.store,
-        job.features(),
-        job.settings.cluster,
-        job.edits,
-        job.progress,
-    )
+    store = job.store
+    features = job.features()
+    settings = job.settings.cluster
+    edits = job.edits
+    progress = job.progress
     item_ids, old = features.items["item_id"].to_numpy(), stored.clusters(store)
     progress("clustering steps", 0, 3)
-    traded = trade(store, features, settings, job.fresh)
-    state, offered = traded.state, traded.state.ids[:, traded.seats.sponsor]
+    clustered = cluster_items(store, features, settings, job.fresh)
+    state, offered = clustered.state, clustered.state.ids[:, clustered.assignments.exemplar]
     last = _by_item(stored.assignments(store), item_ids)
     placement = Placement(item_ids, offered, _by_item(forms, item_ids), state.default)
     placement.gather_forms(last)
     placement.apply(edits)
-    traded = traded._replace(state=replace(state, shown=_shown(traded, placement)))
+    clustered = clustered._replace(state=replace(state, shown=_shown(clustered, placement)))
 
     progress("clustering steps", 1, 3)
-    names = _names(store, features, edits, traded.set_up_anew)
-    portraits = portray(features, traded, placement, names)
+    names = _names(store, features, edits, clustered.set_up_anew)
+    profiled = profile_clusters(features, clustered, placement, names)
 
     progress("clustering steps", 2, 3)
-    assignments = _assignments(traded, placement)
-    hidden = {*state.ids.ravel().tolist(), *forms["form_id"].unique()} - set(portraits.clusters["cluster_id"])
-    _store(store, portraits, {cluster_id: names.own[cluster_id] for cluster_id in hidden & names.own.keys()})
+    assignments = _assignments(clustered, placement)
+    hidden = {*state.ids.ravel().tolist(), *forms["form_id"].unique()} - set(profiled.clusters["cluster_id"])
+    _store(store, profiled, {cluster_id: names.own[cluster_id] for cluster_id in hidden & names.own.keys()})
     store.replace("assignments", assignments)
-    store.replace("memberships", _memberships(traded, placement, assignments["strength"]))
-    save_state(store, traded.state)
-    before = np.where(last != NONE, last, traded.before)
-    for kind, details in changes(old, portraits.clusters, before, placement.clusters, last != NONE).items():
+    store.replace("memberships", _memberships(clustered, placement, assignments["strength"]))
+    save_state(store, clustered.state)
+    before = np.where(last != NONE, last, clustered.before)
+    for kind, details in changes(old, profiled.clusters, before, placement.clusters, last != NONE).items():
         store.record_changes(kind, details)
     progress("clustering steps", 3, 3)
 
     places = content_id(item_ids.tobytes() + placement.ids.tobytes())
-    unused = state.exchange.floor.space.unused(state.layout)
+    unused = state.online.model.space.unused(state.layout)
     return Clustered(
-        portraits.clusters,
+        profiled.clusters,
         assignments,
         [name for name in unused if settings.column_weights.get(name) != 0],
-        state.exchange.tally.woken,
-        fingerprint(places, portraits.clusters.select("cluster_id", "name").rows()),
+        state.online.counters.woken,
+        fingerprint(places, profiled.clusters.select("cluster_id", "name").rows()),
     )
 
 
@@ -96,14 +94,14 @@ def _names(store: Store, features: Features, edits: Sequence[Edit], set_up_anew:
     )
 
 
-def _store(store: Store, portraits: Portraits, hidden: dict[int, str]) -> None:
+def _store(store: Store, profiled: ClusterProfiles, hidden: dict[int, str]) -> None:
     """`hidden` has the names of the clusters that edits have emptied."""
     store.replace(
         "hidden_clusters", pl.DataFrame(sorted(hidden.items()), ["cluster_id", "own_name"], orient="row")
     )
-    store.replace("clusters", portraits.clusters)
-    store.replace("cluster_profiles", portraits.profiles)
-    store.replace("cluster_map", portraits.map)
+    store.replace("clusters", profiled.clusters)
+    store.replace("cluster_profiles", profiled.profiles)
+    store.replace("cluster_map", profiled.map)
     stored.record_sizes(store)
 
 
@@ -113,10 +111,10 @@ def _by_item(pairs: pl.DataFrame, item_ids: np.ndarray) -> np.ndarray:
     return np.append(values, NONE)[places_in(keys, item_ids)]
 
 
-def _shown(traded: Traded, placement: Placement) -> np.ndarray:
-    """Each trader's cluster, or if that has lost all its items, the one that got most of them."""
-    own = traded.state.ids[traded.state.default]
-    offered, living = own[traded.seats.sponsor], set(np.unique(placement.clusters).tolist())
+def _shown(clustered: ClusteredItems, placement: Placement) -> np.ndarray:
+    """Each exemplar's cluster, or if that has lost all its items, the one that got most of them."""
+    own = clustered.state.ids[clustered.state.default]
+    offered, living = own[clustered.assignments.exemplar], set(np.unique(placement.clusters).tolist())
     lost = ~np.isin(offered, list(living))
     pairs = sorted(overlaps(offered[lost], placement.clusters[lost]), key=lambda pair: pair.of_old)
     successors = {pair.old: pair.new for pair in pairs}
@@ -125,37 +123,47 @@ def _shown(traded: Traded, placement: Placement) -> np.ndarray:
     )
 
 
-def _assignments(traded: Traded, placement: Placement) -> pl.DataFrame:
-    seats = traded.seats
-    joined = (seats.rival >= 0) & (traded.state.shown[seats.rival] == placement.clusters)
-    strength = np.where(placement.placed_by == BY_OFFER, seats.strength + joined * seats.rival_strength, 1)
+def _assignments(clustered: ClusteredItems, placement: Placement) -> pl.DataFrame:
+    assignments = clustered.assignments
+    joined = (assignments.runner_up >= 0) & (
+        clustered.state.shown[assignments.runner_up] == placement.clusters
+    )
+    strength = np.where(
+        placement.placed_by == BY_OFFER, assignments.strength + joined * assignments.runner_up_strength, 1
+    )
     return pl.DataFrame(
         {
             "item_id": placement.item_ids,
             "cluster_id": placement.clusters,
             "form_id": pl.Series(placement.forms).replace(NONE, None),
             "strength": strength.astype(np.float64).round(4).clip(1e-4, 1),
-            "outlier_score": traded.state.exchange.floor.outlier_scores(seats).astype(np.float64).round(4),
+            "outlier_score": clustered.state.online.model.outlier_scores(assignments)
+            .astype(np.float64)
+            .round(4),
             "placed_by": pl.Series(PLACED_BY).gather(placement.placed_by),
         }
     )
 
 
-def _memberships(traded: Traded, placement: Placement, strength: pl.Series) -> pl.DataFrame:
-    seats, items = traded.seats, placement.item_ids
+def _memberships(clustered: ClusteredItems, placement: Placement, strength: pl.Series) -> pl.DataFrame:
+    assignments, items = clustered.assignments, placement.item_ids
     certain = pl.repeat(1.0, len(items), eager=True)
     levels = [
         pl.DataFrame({"item_id": items, "cluster_id": ids, "strength": certain if is_form else strength})
         for ids, is_form in zip(placement.ids, np.arange(len(placement.ids))[::-1] == 0, strict=True)
     ]
-    rivals = traded.state.shown[seats.rival]
+    runners_up = clustered.state.shown[assignments.runner_up]
     torn = (
-        (seats.rival_strength >= SECOND_MEMBERSHIP)
+        (assignments.runner_up_strength >= SECOND_MEMBERSHIP)
         & (placement.placed_by == BY_OFFER)
-        & (rivals != placement.clusters)
+        & (runners_up != placement.clusters)
     )
     second = pl.DataFrame(
-        {"item_id": items, "cluster_id": rivals, "strength": seats.rival_strength.astype(np.float64).round(4)}
+        {
+            "item_id": items,
+            "cluster_id": runners_up,
+            "strength": assignments.runner_up_strength.astype(np.float64).round(4),
+        }
     ).filter(torn)
     first = pl.concat(levels).filter(pl.col("cluster_id") != NONE)
     return pl.concat([first.with_columns(is_second=False), second.with_columns(is_second=True)])

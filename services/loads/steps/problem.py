@@ -11,7 +11,7 @@ import polars as pl
 from ....core.errors import InputError
 from ....core.phrases import figure
 from ....core.settings.loads import MEASURES, LoadsSettings, Truck
-from ....engines.loads.planning import Dispatcher
+from ....engines.loads.planning import TripPlanner
 from ....engines.loads.problem import Fleet, Orders, Problem, Roads
 from .files import as_key, read_distances, read_fleet, read_places
 
@@ -65,10 +65,10 @@ def why_unfit(consignment: Consignment, rows: np.ndarray) -> list[str]:
     problem = consignment.problem
     orders, fleet = problem.orders, problem.fleet
     unbound = orders._replace(sizes=orders.sizes * 0, deadline=np.full(len(orders.deadline), np.inf))
-    roads = Dispatcher(replace(problem, orders=unbound))
+    roads = TripPlanner(replace(problem, orders=unbound))
     largest, reasons = fleet.capacities.max(axis=0), []
     for row, order in zip(rows, consignment.orders[rows].iter_rows(named=True), strict=True):
-        sizes, run = orders.sizes[row].round(6), roads.run(np.array([row]))
+        sizes, trip = orders.sizes[row].round(6), roads.trip(np.array([row]))
         able = (sizes <= fleet.capacities.round(6)).all(axis=1)
         if not able.any():
             over = [
@@ -77,13 +77,13 @@ def why_unfit(consignment: Consignment, rows: np.ndarray) -> list[str]:
                 if size > most
             ]
             reasons.append(f"It is {over[0]}." if over else "No one truck has room for it by every measure.")
-        elif run is None:
+        elif trip is None:
             reasons.append(f"The distances have no road from {order['origin']} to {order['destination']}.")
         else:
-            arrival = order["available"] + timedelta(hours=run.driven[0] / fleet.speed_kmh[able].max())
+            arrival = order["available"] + timedelta(hours=trip.driven[0] / fleet.speed_kmh[able].max())
             reasons.append(
                 f"It is due at {order['deadline']:%Y-%m-%d %H:%M} and cannot arrive before "
-                f"{arrival:%Y-%m-%d %H:%M} ({run.driven[0]:,.0f} km)."
+                f"{arrival:%Y-%m-%d %H:%M} ({trip.driven[0]:,.0f} km)."
             )
     return reasons
 
@@ -139,9 +139,9 @@ def _road_table(keys: pl.Series, distances: pl.DataFrame) -> Roads:
 def _kind_bits(kinds: pl.Series, never_together: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
     rules = [as_key(pl.Series(rule)).to_list() for rule in never_together]
     bits = {kind: 1 << place for place, kind in enumerate(sorted({kind for rule in rules for kind in rule}))}
-    shuns = {
+    excludes = {
         kind: sum({bits[other] for rule in rules if kind in rule for other in rule if other != kind})
         for kind in bits
     }
     own = kinds.to_list()
-    return np.array([bits.get(kind, 0) for kind in own]), np.array([shuns.get(kind, 0) for kind in own])
+    return np.array([bits.get(kind, 0) for kind in own]), np.array([excludes.get(kind, 0) for kind in own])

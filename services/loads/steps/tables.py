@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from ....core.settings.loads import MEASURES
-from ....engines.loads.planning import Plan
+from ....engines.loads.planning import LoadPlan
 from .problem import Consignment
 
 
@@ -18,12 +18,12 @@ class PlanTables(NamedTuple):
     orders: pl.DataFrame
 
 
-def plan_tables(consignment: Consignment, plan: Plan) -> PlanTables:
+def plan_tables(consignment: Consignment, plan: LoadPlan) -> PlanTables:
     """The plan must have at least one load."""
     problem = consignment.problem
     orders = consignment.orders.with_columns(load=plan.loads, place=problem.orders.destination)
     orders = orders.filter(pl.col("load") >= 0)
-    trucks = np.array([run.truck for run in plan.runs])
+    trucks = np.array([trip.truck for trip in plan.trips])
     sizes = [
         pl.when(pl.col(name).count() > 0).then(pl.col(name).sum().round(6)) for name in MEASURES.values()
     ]
@@ -36,8 +36,8 @@ def plan_tables(consignment: Consignment, plan: Plan) -> PlanTables:
     loads = loads.with_columns(
         truck=pl.Series([consignment.trucks[truck].name for truck in trucks]),
         fill=shares.max(axis=1).round(6),
-        distance_km=np.round([run.km for run in plan.runs], 6),
-        cost=np.round([run.cost for run in plan.runs], 6),
+        distance_km=np.round([trip.km for trip in plan.trips], 6),
+        cost=np.round([trip.cost for trip in plan.trips], 6),
     )
     stops = (
         _stops(consignment, plan, loads["departure"])
@@ -57,12 +57,13 @@ def plan_tables(consignment: Consignment, plan: Plan) -> PlanTables:
     )
 
 
-def _stops(consignment: Consignment, plan: Plan, departures: pl.Series) -> pl.DataFrame:
-    problem, runs = consignment.problem, plan.runs
-    load = np.repeat(np.arange(len(runs)), [len(run.places) for run in runs])
+def _stops(consignment: Consignment, plan: LoadPlan, departures: pl.Series) -> pl.DataFrame:
+    problem, trips = consignment.problem, plan.trips
+    load = np.repeat(np.arange(len(trips)), [len(trip.places) for trip in trips])
     earlier = np.arange(len(load)) - np.searchsorted(load, load)
-    place, driven = np.concatenate([run.places for run in runs]), np.concatenate([run.driven for run in runs])
-    speed = problem.fleet.speed_kmh[[run.truck for run in runs]][load]
+    place = np.concatenate([trip.places for trip in trips])
+    driven = np.concatenate([trip.driven for trip in trips])
+    speed = problem.fleet.speed_kmh[[trip.truck for trip in trips]][load]
     seconds = driven / speed * 3600 + earlier * problem.stop_seconds
 
     def after(seconds: np.ndarray) -> pl.Series:

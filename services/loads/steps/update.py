@@ -6,8 +6,8 @@ import polars as pl
 from ....core.hashing import fingerprint
 from ....core.phrases import listed, plural
 from ....core.settings.loads import LoadsSettings
-from ....engines.identity import overlaps, succession
-from ....engines.loads.planning import Plan, plan_loads
+from ....engines.cluster_matching import match_clusters, overlaps
+from ....engines.loads.planning import LoadPlan, plan_loads
 from ....storage import Store
 from .. import queries as stored
 from .files import as_key
@@ -41,7 +41,7 @@ def update_loads(store: Store, settings: LoadsSettings, resolve: Resolve, fresh:
     )
     store.append("unplanned_orders", unplanned.sort("item_id"))
     summary = []
-    if plan.runs:
+    if plan.trips:
         tables = plan_tables(consignment, plan)
         _store_plan(store, tables._replace(orders=tables.orders.join(orders, on="item_id")), before)
         summary += _saving(plan, tables.loads)
@@ -64,7 +64,7 @@ def _standing(orders: pl.DataFrame, before: pl.DataFrame) -> tuple[np.ndarray, n
 def _store_plan(store: Store, tables: PlanTables, before: pl.DataFrame) -> None:
     """A load keeps the id of the one that it has most orders from. New ones are numbered as they leave."""
     moves = tables.orders.join(before, on="item_id")
-    ids = succession(overlaps(moves["load_id"].to_numpy(), moves["load"].to_numpy())).ids
+    ids = match_clusters(overlaps(moves["load_id"].to_numpy(), moves["load"].to_numpy())).ids
     new = tables.loads.filter(~pl.col("load").is_in(list(ids))).sort("departure", "origin", "route", "load")
     ids.update(zip(new["load"], store.new_ids("load", new.height), strict=True))
     load_id = pl.col("load").replace_strict(ids, return_dtype=pl.Int64)
@@ -85,11 +85,11 @@ def _record_changes(store: Store, before: pl.DataFrame, after: pl.DataFrame) -> 
             store.record_changes(f"load_{verb}", [f"{plural(len(ids), 'load')} {verb}: {numbers}."])
 
 
-def _saving(plan: Plan, loads: pl.DataFrame) -> list[str]:
+def _saving(plan: LoadPlan, loads: pl.DataFrame) -> list[str]:
     orders, fill, km, cost = loads.select(
         pl.sum("orders"), pl.mean("fill"), pl.sum("distance_km", "cost")
     ).row(0)
-    direct_km, direct_cost = sum(run.km for run in plan.direct), sum(run.cost for run in plan.direct)
+    direct_km, direct_cost = sum(trip.km for trip in plan.direct), sum(trip.cost for trip in plan.direct)
 
     def against(ours: float, theirs: float) -> str:
         saved = round(1 - ours / theirs, 3) if theirs else 0

@@ -6,7 +6,7 @@ import polars as pl
 
 from ....core.records import Clause, Features
 from ....core.templates import Deviation
-from ....engines.templates.peers import FEWEST_PEERS, KeyTerm, Profile
+from ....engines.templates.peers import FEWEST_PEERS, PeerKeyTerm, PeerProfile
 from ....storage import Store, Workspace
 from ...clusters.actions import nearest_clusters
 from ...describe.actions.new_items import Description, describe_document
@@ -40,7 +40,7 @@ def peer_deviations(
     return name, peers.deviations(profile, waived)
 
 
-def _profile(store: Store, clauses: Sequence[Clause], description: Description) -> Profile:
+def _profile(store: Store, clauses: Sequence[Clause], description: Description) -> PeerProfile:
     kinds = [
         [own, *others] for own, others in zip(description.clause_types, description.other_types, strict=True)
     ]
@@ -50,5 +50,7 @@ def _profile(store: Store, clauses: Sequence[Clause], description: Description) 
     )
     types = inputs.first_of_types_in(store, typed.with_row_index("position"))[_NO_ITEM]
     stated = description.key_terms.filter(pl.col("status").is_in(["stated", "derived"])).drop_nulls("value")
-    terms = [KeyTerm(*row) for row in stated.select(KeyTerm._fields).sort("term", "value").iter_rows()]
-    return Profile(_NO_ITEM, types, len(clauses), terms)
+    terms = [
+        PeerKeyTerm(*row) for row in stated.select(PeerKeyTerm._fields).sort("term", "value").iter_rows()
+    ]
+    return PeerProfile(_NO_ITEM, types, len(clauses), terms)

@@ -6,9 +6,9 @@ from pathlib import Path
 from ....core.errors import InputError
 from ....core.records import Clause
 from ....core.templates import Deviation, Redline, RedlineClause, Template
-from ....engines.templates.building import Form, build_template
+from ....engines.templates.building import FormCopies, build_template
 from ....engines.templates.copies import Copy
-from ....engines.templates.marking import marked, unmarked
+from ....engines.templates.deviation_marks import marked, unmarked
 from ....engines.templates.reviewing import by_severity, compare_documents, review, tally
 from ....ontology.meaning import load_meaning
 from ....storage import Store, Workspace
@@ -57,7 +57,7 @@ def check_against(
     standard_name: str, standard: Sequence[Clause], name: str, clauses: Sequence[Clause]
 ) -> Redline:
     """A document against a standard form whose slots are marked. It needs no workspace."""
-    template, _ = build_template(Form(0, standard_name, [], Copy.of(standard)), load_meaning())
+    template, _ = build_template(FormCopies(0, standard_name, [], Copy.of(standard)), load_meaning())
     return _reviewed(template, name, clauses)
 
 

@@ -13,7 +13,7 @@ from ....core.hashing import fingerprint
 from ....core.parallel import Mapper
 from ....core.settings.templates import TemplatesSettings
 from ....core.templates import TemplateSource
-from ....engines.templates.building import Form, build_templates
+from ....engines.templates.building import FormCopies, build_templates
 from ....engines.templates.copies import Copy
 from ....engines.templates.peers import FEWEST_PEERS
 from ....ontology.meaning import load_meaning
@@ -129,17 +129,17 @@ class TemplateKeeper:
                 templates.add(self.store, [built], self._fingerprints)
                 yield 1
 
-    def _batches(self, plans: Sequence[TemplatePlan]) -> Iterator[list[Form]]:
+    def _batches(self, plans: Sequence[TemplatePlan]) -> Iterator[list[FormCopies]]:
         for load in _packed(plans, _CLAUSES_A_LOAD):
             forms = self._forms(load)
             for batch in _packed(load, _CLAUSES_A_BATCH):
                 yield [forms.pop(plan.template_id) for plan in batch]
 
-    def _forms(self, plans: Sequence[TemplatePlan]) -> dict[int, Form]:
+    def _forms(self, plans: Sequence[TemplatePlan]) -> dict[int, FormCopies]:
         item_ids = [item_id for plan in plans for item_id in plan.judged]
         worded, terms = inputs.worded(self.store, item_ids), inputs.key_terms(self.store, item_ids)
         return {
-            plan.template_id: Form(
+            plan.template_id: FormCopies(
                 plan.template_id,
                 plan.standard.name if plan.standard else "",
                 [

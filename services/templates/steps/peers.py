@@ -9,8 +9,8 @@ import polars as pl
 from ....core.edits import EditTemplateClause
 from ....core.settings.templates import TemplatesSettings
 from ....core.templates import Deviation, Slot, Template, TemplateClause, lasting_id
-from ....engines.templates.editing import moved
-from ....engines.templates.peers import ClauseType, KeyTerm, Peers, Profile
+from ....engines.templates.clause_keys import moved
+from ....engines.templates.peers import PeerClauseType, PeerKeyTerm, PeerProfile, Peers
 from ....engines.templates.typical import most_typical, with_party_slots
 from ....ontology.meaning import load_meaning
 from ....storage import Store
@@ -25,10 +25,10 @@ def load_peers(store: Store, members: pl.DataFrame, settings: TemplatesSettings)
     item_ids = members["item_id"].to_list()
     types, terms = inputs.first_of_types(store, item_ids), inputs.key_terms(store, item_ids)
     profiles = [
-        Profile(item_id, types[item_id], length, [KeyTerm(*term) for term in terms[item_id]])
+        PeerProfile(item_id, types[item_id], length, [PeerKeyTerm(*term) for term in terms[item_id]])
         for item_id, length in members.select("item_id", "clauses").iter_rows()
     ]
-    known = {row[0]: ClauseType(*row[1:]) for row in inputs.clause_types(store)}
+    known = {row[0]: PeerClauseType(*row[1:]) for row in inputs.clause_types(store)}
     return Peers(profiles, known, load_meaning(), (settings.rare_share, settings.key_share))
 
 

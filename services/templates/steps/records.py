@@ -3,7 +3,7 @@
 import polars as pl
 
 from ....core.phrases import plural
-from ....engines.templates.records import basket_columns, profile_records
+from ....engines.templates.record_profiles import basket_columns, profile_records
 from ...job import Job, StageResult
 from ..queries import inputs
 from ..queries.templates import DOCUMENT_TABLES, RECORD_TABLES

@@ -12,8 +12,8 @@ from ....core.hashing import content_id
 from ....core.records import Clause
 from ....core.settings.ingest import IngestSettings
 from ....core.templates import lasting_id
-from ....engines.forms.kinship import HALF_SHARED
 from ....engines.forms.sketches import BINS, overlap, sketch_document
+from ....engines.forms.thresholds import HALF_SHARED
 from ....storage import Store, Workspace
 from ...clusters.queries import forms
 from ...intake.actions.new_document import read_file

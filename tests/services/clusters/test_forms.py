@@ -2,7 +2,7 @@ import pytest
 
 from kinfold.core.records import Clause
 from kinfold.services.clusters.steps.forms import nearest_form
-from tests.forms.planted import Drafter
+from tests.engines.forms.planted import Drafter
 
 
 class Folder:

@@ -68,7 +68,7 @@ def assert_consistent(result):
     assert result.value("SELECT count(*) = count(DISTINCT name) FROM clusters")
 
 
-def test_clusters_are_named_described_and_portrayed(run):
+def test_clusters_are_named_described_and_profiled(run):
     table = orders()
     result = run(table)
     assert ari(table["mode"], clusters_of(result, table["ref"])) == 1
@@ -281,7 +281,7 @@ def test_a_corrected_descriptor_moves_its_item(analyse, workspace, tmp_path):
 
 
 def test_a_changed_ontology_gives_the_clusters_of_a_forced_run(run, tmp_path):
-    """Too few notes change to bring on a review, and the old market has no weight for the new concept."""
+    """Too few notes change to bring on a refit, and the old market has no weight for the new concept."""
     random, ships = np.random.default_rng(0), [f"mv{one}{two}" for one in "bcdfg" for two in "aeiou"]
     words = [
         ["pallet", "forklift", "warehouse", "dock", "ramp", "crate", "shelf", "crane"],

@@ -1,0 +1,1 @@
+"""Cluster profiles: traits, names, if-then descriptions, typical members and a map."""

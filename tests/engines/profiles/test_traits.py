@@ -1,0 +1,31 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from kinfold.engines.profiles.conditions import candidates
+from kinfold.engines.profiles.sample import ItemTable
+from kinfold.engines.profiles.traits import find_traits
+
+
+def test_only_traits_that_differ_are_listed_with_figures_that_show_it():
+    random, inside = np.random.default_rng(0), np.arange(1800) % 3 == 0
+    columns = pl.DataFrame(
+        {
+            "weight": random.normal(100, 10, 1800) + 50 * inside,
+            "value": random.normal(2000, 500, 1800),
+            "colour": random.choice(["red", "green", "blue"], 1800),
+            "stops": 1 + (random.random(1800) < np.where(inside, 0.4, 0.04)) * random.integers(1, 3, 1800),
+        }
+    )
+    terms = pl.DataFrame(
+        schema={"row": pl.UInt32, "kind": pl.String, "term": pl.String, "weight": pl.Float32}
+    )
+    table = ItemTable.of(1800, columns.get_columns(), terms)
+    (traits,) = find_traits(table, candidates(table, inside.astype(int)), inside[None], np.ones(1800))
+    assert [(trait.trait, trait.measure) for trait in traits] == [
+        ("high weight", "median"),
+        ("high stops", "mean"),
+    ]
+    assert (traits[1].inside, traits[1].overall) == pytest.approx(
+        (columns["stops"].filter(inside).mean(), columns["stops"].mean())
+    )
