@@ -13,7 +13,7 @@ from .baskets import BitBaskets
 from .intersections import count_within
 from .itemset_tree import ItemsetTree
 from .measures import Counts
-from .miner import Budget, OverBudget, count_for, lowest_fitting, mine, support_above
+from .miner import Algorithm, Budget, OverBudget, count_for, lowest_fitting, mine, support_above
 from .mlxtend_miners import ALGORITHMS
 from .vocabulary import MIN_COUNT, ConditionVocabulary
 
@@ -64,6 +64,8 @@ class CandidateSearch:
         self._all = np.arange(vocabulary.rows) if settings.min_support else rows
         cells = count_rows(vocabulary.bits).sum() / vocabulary.rows
         self._most_rows = len(self._all) if settings.min_support else max(_SAMPLE_ROWS, _SAMPLE_CELLS / cells)
+        self._probe: Algorithm = settings.algorithm if settings.algorithm in ALGORITHMS else "auto"
+        """What finds a support that fits. Both built-in layouts must arrive at the same one."""
         self._sample = self._baskets(self._all)
         self._classes = [
             self._class(int(item)) for item in np.flatnonzero(vocabulary.chosen & vocabulary.directed)
@@ -151,11 +153,9 @@ class CandidateSearch:
                 return search(count_for(support, baskets.rows), _MAXIMUM)
             except OverBudget:
                 raise self._refusal(support) from None
-        # The two built-in layouts spend the budget differently, and must still arrive at one support.
-        forced = algorithm in ("dense", "sparse")
-        attempt = partial(search, budget=budget, stop_early=True, algorithm="auto" if forced else algorithm)
+        attempt = partial(search, budget=budget, stop_early=True, algorithm=self._probe, estimate_only=True)
         count, tree = lowest_fitting(attempt, MIN_COUNT, baskets.rows + 1)
-        return search(count, _MAXIMUM) if forced else tree
+        return tree if algorithm == "auto" else search(count, _MAXIMUM)
 
     def _refusal(self, support: float) -> InputError:
         """Names a support at which the longest rules of every class fit, with room to spare."""
@@ -163,8 +163,7 @@ class CandidateSearch:
         length = self._settings.max_conditions + (not vocabulary.directed)
         usable = vocabulary.given | (not vocabulary.directed)
         search = partial(mine, budget=_AUTOMATIC, max_length=length, usable=usable, family=vocabulary.subject)
-        if self._settings.algorithm in ALGORITHMS:
-            search = partial(search, algorithm=self._settings.algorithm)
+        search = partial(search, algorithm=self._probe, estimate_only=True)
         for baskets in [each.members for each in self._classes] or [self._sample]:
             count, _ = lowest_fitting(partial(search, baskets), 1, baskets.rows + 1)
             needed = max(needed, count / baskets.rows)

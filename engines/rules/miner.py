@@ -63,10 +63,12 @@ def mine(
     family: np.ndarray | None = None,
     algorithm: Algorithm = "auto",
     stop_early: bool = False,
+    estimate_only: bool = False,
 ) -> ItemsetTree:
     """Every set of `usable` items that is in `min_count` baskets and has no two items of one family.
 
     stop_early: give up when a first batch takes far more than its share, though the whole might just fit.
+    estimate_only: for mlxtend, only check the budget, and return an empty tree.
     """
     codes = np.arange(len(baskets.totals)) if usable is None else np.flatnonzero(usable)
     codes = codes[baskets.totals[codes] >= min_count]
@@ -81,6 +83,7 @@ def mine(
         itemsets, candidates = estimate_search(bits, min_count, longest, families)
         if itemsets > budget.itemsets or candidates * (bits.shape[1] + 8) > budget.effort:
             raise OverBudget
+        bits = bits[:0] if estimate_only else bits
         nodes = mine_with_mlxtend(algorithm, bits, baskets.rows, min_count, longest, families)
         return ItemsetTree(nodes, codes, [slice(0, len(nodes.item))], min_count)
     sparse = algorithm == "sparse" or (algorithm != "dense" and _is_sparse(totals, baskets.rows, min_count))
