@@ -21,7 +21,7 @@ class CustomClustering:
     weights: np.ndarray
     levels: list[np.ndarray]
     second: np.ndarray
-    knn_distance: np.ndarray
+    radius: np.ndarray
     unused: int
     woken: int
 
@@ -34,7 +34,7 @@ def cluster_records(
     if before is not None:
         old[: len(before.rows)] = before.levels[-1]
     order = np.lexsort(rows.T)
-    valuation, knn_distance = _valuation(value, rows[order], weights[order])
+    valuation, radius = _valuation(value, rows[order], weights[order])
     arrivals = np.flatnonzero(old[order] < 0)
     neighbours = valuation.nearby[arrivals].ravel()
     market = Market(valuation, old[order]).negotiate(np.concatenate([arrivals, neighbours]))
@@ -46,9 +46,7 @@ def cluster_records(
     stable = stable_labels(old, labels, unused)
     levels = [*_parents(value, rows, weights, labels), stable[labels]]
     second = np.append(stable, -1)[second]
-    return CustomClustering(
-        rows, weights, levels, second, knn_distance[back], max(unused, stable.max() + 1), woken
-    )
+    return CustomClustering(rows, weights, levels, second, radius[back], max(unused, stable.max() + 1), woken)
 
 
 def best_offers(value: Value, fitted: CustomClustering, rows: np.ndarray) -> np.ndarray:

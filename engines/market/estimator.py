@@ -175,7 +175,7 @@ class MarketClustering(ClusterMixin, BaseEstimator):
         state = self._fitted()
         if isinstance(state, OnlineClustering):
             return state.model.outlier_scores(state.assignments)
-        return np.maximum(1 - (np.median(state.knn_distance) + 1e-12) / (state.knn_distance + 1e-12), 0)
+        return np.maximum(1 - (np.median(state.radius) + 1e-12) / (state.radius + 1e-12), 0)
 
     @property
     def unused_columns_(self) -> list[str]:

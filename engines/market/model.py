@@ -30,20 +30,20 @@ class ExemplarAssignments(NamedTuple):
 
     exemplar: the nearest in the cluster with the best offer. runner_up: for the second best, or -1.
     strength, runner_up_strength: those two offers' softmax shares.
-    knn_distance: the distance to the record's `APPLICATIONS`-th nearest exemplar.
+    radius: the distance to the record's `APPLICATIONS`-th nearest exemplar.
     """
 
     exemplar: np.ndarray
     runner_up: np.ndarray
     strength: np.ndarray
     runner_up_strength: np.ndarray
-    knn_distance: np.ndarray
+    radius: np.ndarray
 
     def take(self, rows: Any) -> "ExemplarAssignments":
         return ExemplarAssignments(*(column[rows] for column in self))
 
-    def put(self, rows: Any, assignments: "ExemplarAssignments") -> None:
-        for column, values in zip(self, assignments, strict=True):
+    def put(self, rows: Any, assigned: "ExemplarAssignments") -> None:
+        for column, values in zip(self, assigned, strict=True):
             column[rows] = values
 
 
@@ -119,28 +119,15 @@ class FittedModel:
         return model
 
     def only(self, exemplars: np.ndarray) -> "FittedModel":
-        return FittedModel(
-            self.space,
-            self.points[exemplars],
-            self.weights[exemplars],
-            self.hashes[exemplars],
-            self.levels[:, exemplars],
-            self.default,
-            self.ignores_size,
-        )
+        kept = {name: getattr(self, name)[exemplars] for name in ("points", "weights", "hashes")}
+        return replace(self, levels=self.levels[:, exemplars], **kept)
 
     def joined_by(
         self, points: np.ndarray, weights: np.ndarray, hashes: np.ndarray, levels: np.ndarray
     ) -> "FittedModel":
-        return FittedModel(
-            self.space,
-            np.vstack([self.points, points]),
-            np.concatenate([self.weights, weights]),
-            np.concatenate([self.hashes, hashes]),
-            np.hstack([self.levels, levels]),
-            self.default,
-            self.ignores_size,
-        )
+        points, levels = np.vstack([self.points, points]), np.hstack([self.levels, levels])
+        weights, hashes = np.append(self.weights, weights), np.append(self.hashes, hashes)
+        return replace(self, points=points, weights=weights, hashes=hashes, levels=levels)
 
     def settled(self, labels: np.ndarray, awake: np.ndarray | None = None) -> tuple[np.ndarray, int]:
         """Negotiates from `labels` until no exemplar gains by a move; returns the labels and the turns taken.
@@ -176,37 +163,30 @@ class FittedModel:
             [first, *side_by_side(lambda start: self._assign(records[start : start + step]), starts)]
         )
 
-    def outlier_scores(self, assignments: ExemplarAssignments) -> np.ndarray:
+    def outlier_scores(self, assigned: ExemplarAssignments) -> np.ndarray:
         """0 for a record as close to others as is usual in its cluster, 0.5 for one twice as far, up to 1."""
-        return np.maximum(
-            1 - self._usual_distance[assignments.exemplar] / (assignments.knn_distance + self._resolution), 0
-        )
+        return np.maximum(1 - self._usual_radius[assigned.exemplar] / (assigned.radius + self._resolution), 0)
 
     @cached_property
     def spacing(self) -> float:
-        """The typical `knn_distance` of a record."""
-        return float(np.median(self._usual_distance))
+        """The typical `radius` of a record."""
+        return float(np.median(self._usual_radius))
 
     def kept_in(
-        self, labels: np.ndarray, records: RecordArrays, assignments: ExemplarAssignments
+        self, labels: np.ndarray, records: RecordArrays, assigned: ExemplarAssignments
     ) -> ExemplarAssignments:
         """Assignments that keep records in the clusters `labels`, though each has a better offer."""
-        points, exemplars = self.space.embed(records), np.empty_like(assignments.exemplar)
+        points, exemplars = self.space.embed(records), np.empty_like(assigned.exemplar)
         for label in np.unique(labels):
             members, own = np.flatnonzero(self.labels == label), labels == label
             exemplars[own] = members[NeighbourIndex(self.points[members]).nearest(points[own], 1)[0][:, 0]]
-        was_second = (assignments.runner_up >= 0) & (self.labels[assignments.runner_up] == labels)
-        return ExemplarAssignments(
-            exemplars,
-            assignments.exemplar,
-            assignments.runner_up_strength * was_second,
-            assignments.strength,
-            assignments.knn_distance,
-        )
+        was_second = (assigned.runner_up >= 0) & (self.labels[assigned.runner_up] == labels)
+        strength = assigned.runner_up_strength * was_second
+        return ExemplarAssignments(exemplars, assigned.exemplar, strength, assigned.strength, assigned.radius)
 
-    def is_novel(self, assignments: ExemplarAssignments) -> np.ndarray:
+    def is_novel(self, assigned: ExemplarAssignments) -> np.ndarray:
         """Which records are unlike any that the clusters were formed from."""
-        return assignments.knn_distance > self._novelty_distance[assignments.exemplar]
+        return assigned.radius > self._novelty_radius[assigned.exemplar]
 
     def offers(self, record: RecordArrays) -> list[RecordOffer]:
         """What every cluster offers one record, the accepted offer first."""
@@ -236,36 +216,32 @@ class FittedModel:
         exemplars = self.exemplar_of(records.hashes)
         if exemplars.max(initial=-1) < 0:
             return self._assign_others(records)
-        assignments, outsiders = self._exemplar_assignments.take(exemplars), np.flatnonzero(exemplars < 0)
+        assigned, outsiders = self._own_assignments.take(exemplars), np.flatnonzero(exemplars < 0)
         if len(outsiders):
-            assignments.put(outsiders, self._assign_others(records[outsiders]))
-        return assignments
+            assigned.put(outsiders, self._assign_others(records[outsiders]))
+        return assigned
 
     def _assign_others(self, records: RecordArrays) -> ExemplarAssignments:
         points, count = self.space.embed(records), len(records)
         nearest, distances = self.neighbour_index.nearest(points, APPLICATIONS)
-        assignments = ExemplarAssignments(
+        assigned = ExemplarAssignments(
             exemplar=nearest[:, 0].astype(np.int32),
             runner_up=np.full(count, -1, dtype=np.int32),
             strength=np.ones(count, dtype=np.float32),
             runner_up_strength=np.zeros(count, dtype=np.float32),
-            knn_distance=self._knn_distance(nearest, distances),
+            radius=self._radius(nearest, distances),
         )
         clusters = self.labels[nearest]
         if (differs := clusters != clusters[:, :1]).any():
             contested = np.flatnonzero(differs.any(axis=1))
-            offers = self._market.quote(
-                mixed_rows(self.space, points[contested]), nearest[contested], self._bond_total
+            rows, nearest = mixed_rows(self.space, points[contested]), nearest[contested]
+            offers = self._market.quote(rows, nearest, self._bond_total)
+            assigned.put(
+                contested, _accept(nearest, offers, offers.argmax(axis=1), assigned.radius[contested])
             )
-            assignments.put(
-                contested,
-                _accept(
-                    nearest[contested], offers, offers.argmax(axis=1), assignments.knn_distance[contested]
-                ),
-            )
-        return assignments
+        return assigned
 
-    def _knn_distance(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    def _radius(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """A heavy exemplar counts as several, so that many identical records are no outliers."""
         if self._evenly_weighted:
             return np.sqrt(distances[:, -1])
@@ -305,9 +281,9 @@ class FittedModel:
         return self.neighbour_index.nearest(self.points, APPLICATIONS)
 
     @cached_property
-    def _exemplar_assignments(self) -> ExemplarAssignments:
-        knn_distance = self._knn_distance(*self._exemplar_neighbours)
-        return _accept(*self._member_offers, np.zeros(len(knn_distance), dtype=np.int64), knn_distance)
+    def _own_assignments(self) -> ExemplarAssignments:
+        radius = self._radius(*self._exemplar_neighbours)
+        return _accept(*self._member_offers, np.zeros(len(radius), dtype=np.int64), radius)
 
     @cached_property
     def _resolution(self) -> float:
@@ -315,25 +291,23 @@ class FittedModel:
         return 0.05 * float(np.sqrt(self.points.var(axis=0).sum())) + 1e-6
 
     @cached_property
-    def _usual_distance(self) -> np.ndarray:
+    def _usual_radius(self) -> np.ndarray:
         """For each exemplar, the median in its cluster, or that of all if the cluster is small.
 
         Many identical records bring a median to 0, so it is kept near what is usual among distinct records.
         """
-        knn_distance = self._exemplar_assignments.knn_distance
-        usual = np.full(len(knn_distance), _median(knn_distance, self.weights))
+        radius = self._own_assignments.radius
+        usual = np.full(len(radius), _median(radius, self.weights))
         for label in np.unique(self.labels):
             members = self.labels == label
             if self.weights[members].sum() >= 2 * APPLICATIONS:
-                usual[members] = _median(knn_distance[members], self.weights[members])
+                usual[members] = _median(radius[members], self.weights[members])
         distinct = np.sqrt(np.median(self._exemplar_neighbours[1][:, -1]))
-        return np.maximum(usual, 0.6 * distinct * (len(knn_distance) >= 10 * APPLICATIONS)) + self._resolution
+        return np.maximum(usual, 0.6 * distinct * (len(radius) >= 10 * APPLICATIONS)) + self._resolution
 
     @cached_property
-    def _novelty_distance(self) -> np.ndarray:
-        return np.maximum(
-            1.6 * self._usual_distance, np.quantile(self._exemplar_assignments.knn_distance, 0.95)
-        )
+    def _novelty_radius(self) -> np.ndarray:
+        return np.maximum(1.6 * self._usual_radius, np.quantile(self._own_assignments.radius, 0.95))
 
 
 def _median(values: np.ndarray, weights: np.ndarray) -> float:
@@ -342,7 +316,7 @@ def _median(values: np.ndarray, weights: np.ndarray) -> float:
 
 
 def _accept(
-    exemplars: np.ndarray, offers: np.ndarray, chosen: np.ndarray, knn_distance: np.ndarray
+    exemplars: np.ndarray, offers: np.ndarray, chosen: np.ndarray, radius: np.ndarray
 ) -> ExemplarAssignments:
     rows = np.arange(len(offers))
     shares = np.exp((offers - offers.max(axis=1, keepdims=True)) / TEMPERATURE).astype(np.float32)
@@ -351,10 +325,5 @@ def _accept(
     shares[rows, chosen] = 0
     second = shares.argmax(axis=1)
     runner_up = np.where(shares[rows, second] > 0, exemplars[rows, second], -1)
-    return ExemplarAssignments(
-        exemplars[rows, chosen].astype(np.int32),
-        runner_up.astype(np.int32),
-        strength,
-        shares[rows, second],
-        knn_distance,
-    )
+    best = exemplars[rows, chosen].astype(np.int32)
+    return ExemplarAssignments(best, runner_up.astype(np.int32), strength, shares[rows, second], radius)

@@ -124,21 +124,19 @@ class OnlineClustering:
         counters.turnover += len(arrivals) + len(removed)
         counters.novel += int(np.count_nonzero(is_novel))
         counters.woken = len(arrivals)
-        all_are_exemplars = counters.at_last_refit < self.options.sample_size(arrivals)
+        unsampled = counters.at_last_refit < self.options.sample_size(arrivals)
         batch = len(arrivals) + len(removed)
-        is_small_batch = counters.count >= STABLE_FROM and batch < SMALL_BATCH * counters.count
+        is_small = counters.count >= STABLE_FROM and batch < SMALL_BATCH * counters.count
         emptied = self._is_emptied(removed)
-        if emptied or self._refit_is_due(all_are_exemplars):
+        if emptied or self._refit_is_due(unsampled):
             if self._has_enough_novel():
                 self._cluster_novel(all_records())
-            current = CurrentClusters(
-                self.labels, pinned=is_small_batch and not (emptied and self.options.count)
-            )
+            current = CurrentClusters(self.labels, pinned=is_small and not (emptied and self.options.count))
             self._refit(all_records(), np.where(self.log.is_novel, -1, self.labels), current)
             return
-        if all_are_exemplars and batch:
+        if unsampled and batch:
             self._update_exemplars(
-                all_records(), np.concatenate([arrivals.hashes, removed]), batch if is_small_batch else np.inf
+                all_records(), np.concatenate([arrivals.hashes, removed]), batch if is_small else np.inf
             )
         elif len(removed) or counters.altered:
             self._replace_exemplars(all_records, removed, arrivals.hashes)
@@ -193,7 +191,7 @@ class OnlineClustering:
         needed = min(self.options.count or 1, len(np.unique(labels)))
         return len(np.unique(labels[left])) < needed or left.sum() < (1 - TURNOVER) * self.counters.drawn
 
-    def _refit_is_due(self, all_are_exemplars: bool) -> bool:
+    def _refit_is_due(self, unsampled: bool) -> bool:
         """After enough turnover, unless the sample is full and the cluster shares have not drifted."""
         counters, model = self.counters, self.model
         if counters.unfinished:
@@ -201,7 +199,7 @@ class OnlineClustering:
         remembered = min(counters.count - counters.turnover, 2 * (self.options.half_life or np.inf))
         if counters.turnover < TURNOVER * remembered:
             return False
-        if all_are_exemplars:
+        if unsampled:
             return True
         counters.turnover = 0
         weights, finest = self._faded_weights(), model.levels[-1]

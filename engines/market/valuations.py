@@ -97,8 +97,8 @@ def bond_total(space: FeatureSpace) -> float:
 
 
 def mixed_bonds(space: FeatureSpace, links: Links, weights: np.ndarray) -> np.ndarray:
-    knn_distance = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
-    return bond_total(space) * links.strength * knn_distance[:, None] * knn_distance[links.nearby]
+    radius = np.sqrt(weights / np.maximum(links.strength.sum(axis=1), 1e-12))
+    return bond_total(space) * links.strength * radius[:, None] * radius[links.nearby]
 
 
 @kernel(_nrt=False)

@@ -21,9 +21,7 @@ _MANY_GAPS = 10
 _MUCH = 0.25
 
 Found = list[tuple[list[int], Deviation]]
-"""Each deviation with the index entries that it is about: one,
-or all those of a missing or added section.
-"""
+"""Each deviation with the index entries that it is about: one, or all those of a missing or added section."""
 
 
 class DeviationFinder:

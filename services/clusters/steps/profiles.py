@@ -114,11 +114,11 @@ def _form_rows(
     documents = features.items.with_columns(
         form_id=placement.forms,
         parent_id=placement.clusters,
-        knn_distance=clustered.assignments.knn_distance,
+        radius=clustered.assignments.radius,
         title=names.titles,
     ).filter(pl.col("form_id") != NONE)
     forms = (
-        documents.sort("knn_distance", "name")
+        documents.sort("radius", "name")
         .group_by("form_id")
         .agg(
             pl.col("parent_id", "name").first(),
