@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import NamedTuple
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -18,27 +20,11 @@ from ..flows.launcher import Launcher
 from ..flows.listening import listen, serving
 from ..storage import Workspace
 from ..storage.password import read_password
+from . import pages
 from .guard import Guard
 from .page import Page
-from .pages import (
-    ask,
-    check,
-    clusters,
-    edits,
-    graph,
-    items,
-    loads,
-    login,
-    overview,
-    review,
-    rules,
-    sql,
-    templates,
-)
 from .site import Site, warm_up
 from .tables import Download
-
-_PAGES = (overview, items, clusters, loads, templates, review, check, rules, graph, ask, sql, edits)
 
 
 class Dashboard(NamedTuple):
@@ -68,9 +54,9 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.site = site
     app.middleware("http")(site.guard)
-    app.include_router(login.router)
-    for module in _PAGES:
-        app.include_router(module.router, dependencies=[Depends(site.guard.check_csrf)])
+    for _, name, _ in iter_modules(pages.__path__):
+        checks = [] if name == "login" else [Depends(site.guard.check_csrf)]
+        app.include_router(import_module(f"{pages.__name__}.{name}").router, dependencies=checks)
     app.get("/static/plotly.min.js")(_plotly)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (Download, KinfoldError, HTTPException, RequestValidationError, Exception):

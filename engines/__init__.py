@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+# ruff: noqa: F401
 if TYPE_CHECKING:
     from .electre import electre_tri
     from .genetic import GeneticClustering
@@ -10,16 +11,6 @@ if TYPE_CHECKING:
     from .market.estimator import MarketClustering
     from .router.estimator import QuestionRouter
     from .rules.frequent_patterns import association_rules, frequent_itemsets
-
-__all__ = [
-    "DecisionGraphClassifier",
-    "GeneticClustering",
-    "MarketClustering",
-    "QuestionRouter",
-    "association_rules",
-    "electre_tri",
-    "frequent_itemsets",
-]
 
 _HOMES = {
     "DecisionGraphClassifier": "graph.classifier",
@@ -30,6 +21,7 @@ _HOMES = {
     "electre_tri": "electre",
     "frequent_itemsets": "rules.frequent_patterns",
 }
+__all__ = [*_HOMES]  # pyright: ignore[reportUnsupportedDunderAll]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,7 @@
 """`kinfold edit`: corrections, which outlive every rerun."""
 
 from collections.abc import Callable
-from pathlib import Path
+from inspect import signature
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -20,141 +20,93 @@ app.add_typer(edit, name="edit")
 Cluster = Annotated[str, typer.Argument(help="A cluster's name or id.")]
 Item = Annotated[str, typer.Argument(help="A document's or record's name.")]
 Later = Annotated[bool, typer.Option("--later", help="Leave it for the next run to apply.")]
+Fields = dict[str, Any]
 
 
-@edit.command()
-def rename(
-    cluster: Cluster,
-    name: str,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+def _correction(fields_of: Callable[..., Fields]) -> Callable[..., None]:
+    """Makes a command of a function from a `Lookup` and its own arguments to the fields of an edit."""
+
+    def command(
+        *,
+        later: Later = False,
+        dataset: DatasetOption = None,
+        workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+        **own: Any,
+    ) -> None:
+        from ...services.corrections.actions import corrected_results, record_edit
+        from ...services.datasets.queries.lookups import Lookup
+        from ...storage import Workspace
+
+        home = Workspace(workspace)
+        with corrected_results(home, dataset) as (store, _):
+            say(record_edit(home, store, fields_of(Lookup(store), **own)))
+        _apply(home, store.dataset, later)
+
+    own, shared = (list(signature(each).parameters.values()) for each in (fields_of, command))
+    vars(command)["__signature__"] = signature(command).replace(parameters=own[1:] + shared[:-1])
+    return edit.command(fields_of.__name__.replace("_", "-"), help=fields_of.__doc__)(command)
+
+
+@_correction
+def rename(find: "Lookup", cluster: Cluster, name: str) -> Fields:
     """Name a cluster or a form."""
-    _record(
-        workspace,
-        dataset,
-        later,
-        "rename_cluster",
-        lambda find: {"cluster_id": find.cluster(cluster).id, "name": name},
-    )
+    return {"kind": "rename_cluster", "cluster_id": find.cluster(cluster).id, "name": name}
 
 
-@edit.command()
-def merge(
-    cluster: Cluster,
-    into: Cluster,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+@_correction
+def merge(find: "Lookup", cluster: Cluster, into: Cluster) -> Fields:
     """Merge a cluster into another."""
-    _record(
-        workspace,
-        dataset,
-        later,
-        "merge_clusters",
-        lambda find: {"cluster_id": find.cluster(cluster).id, "into": find.cluster(into).id},
-    )
+    return {"kind": "merge_clusters", "cluster_id": find.cluster(cluster).id, "into": find.cluster(into).id}
 
 
-@edit.command()
-def move(
-    item: Item,
-    cluster: Cluster,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+@_correction
+def move(find: "Lookup", item: Item, cluster: Cluster) -> Fields:
     """Move an item to a cluster."""
-    _record(
-        workspace,
-        dataset,
-        later,
-        "move_item",
-        lambda find: {"item_id": find.item(item).id, "cluster_id": find.cluster(cluster).id},
-    )
+    return {"kind": "move_item", "item_id": find.item(item).id, "cluster_id": find.cluster(cluster).id}
 
 
-@edit.command()
-def key_term(
-    item: Item,
-    term: str,
-    value: str,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+@_correction
+def key_term(find: "Lookup", item: Item, term: str, value: str) -> Fields:
     """Set a document's key term. An empty VALUE says that it has none."""
-    _record(
-        workspace,
-        dataset,
-        later,
-        "set_key_term",
-        lambda find: {"item_id": find.item(item).id, "term": term, "value": value},
-    )
+    return {"kind": "set_key_term", "item_id": find.item(item).id, "term": term, "value": value}
 
 
-@edit.command()
+@_correction
 def descriptor(
+    find: "Lookup",
     item: Item,
     term: str,
     remove: Annotated[bool, typer.Option("--remove", help="Take the term out.")] = False,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+) -> Fields:
     """Add a term to an item's descriptor, or take one out."""
-    _record(
-        workspace,
-        dataset,
-        later,
-        "set_descriptor_term",
-        lambda find: {"item_id": find.item(item).id, "term": term, "present": not remove},
-    )
+    return {"kind": "set_descriptor_term", "item_id": find.item(item).id, "term": term, "present": not remove}
 
 
-@edit.command()
+@_correction
 def clause(
+    find: "Lookup",
     template: Annotated[str, typer.Argument(help="A template's name or id.")],
     position: Annotated[int, typer.Argument(help="The clause's position in the view template_clauses.")],
     move_to: Annotated[int | None, typer.Option(min=0, help="Its new position.")] = None,
     text: Annotated[str | None, typer.Option(help="Its new wording, with slots in [brackets].")] = None,
     drop: Annotated[bool, typer.Option("--drop", help="Take it out of the template.")] = False,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+) -> Fields:
     """Move, reword or drop a template's clause."""
-
-    def fields(find: "Lookup") -> dict[str, Any]:
-        template_id = find.template(template).id
-        change = {"position": move_to, "text": text, "drop": drop}
-        return {"template_id": template_id, "clause_key": find.clause_key(template_id, position), **change}
-
-    _record(workspace, dataset, later, "edit_template_clause", fields)
+    template_id = find.template(template).id
+    subject = {"template_id": template_id, "clause_key": find.clause_key(template_id, position)}
+    return {"kind": "edit_template_clause", **subject, "position": move_to, "text": text, "drop": drop}
 
 
-@edit.command()
-def accept(
-    deviation_id: int,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+@_correction
+def accept(find: "Lookup", deviation_id: int) -> Fields:
     """Accept a deviation, which takes it off the review queue."""
-    _record(workspace, dataset, later, "accept_deviation", lambda _: {"deviation_id": deviation_id})
+    return {"kind": "accept_deviation", "deviation_id": deviation_id}
 
 
-@edit.command()
-def dismiss(
-    rule_id: int,
-    later: Later = False,
-    dataset: DatasetOption = None,
-    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-) -> None:
+@_correction
+def dismiss(find: "Lookup", rule_id: int) -> Fields:
     """Dismiss a rule, which makes room for another."""
-    _record(workspace, dataset, later, "dismiss_rule", lambda _: {"rule_id": rule_id})
+    return {"kind": "dismiss_rule", "rule_id": rule_id}
 
 
 @edit.command("list")
@@ -186,19 +138,6 @@ def undo(
     home.edits.undo(name, edit_id)
     say(f"Took back edit {edit_id}.")
     _apply(home, name, later)
-
-
-def _record(
-    workspace: Path, dataset: str | None, later: bool, kind: str, fields: Callable[["Lookup"], dict[str, Any]]
-) -> None:
-    from ...services.corrections.actions import corrected_results, record_edit
-    from ...services.datasets.queries.lookups import Lookup
-    from ...storage import Workspace
-
-    home = Workspace(workspace)
-    with corrected_results(home, dataset) as (store, _):
-        say(record_edit(home, store, {"kind": kind, **fields(Lookup(store))}))
-    _apply(home, store.dataset, later)
 
 
 def _apply(home: "Workspace", dataset: str, later: bool) -> None:
