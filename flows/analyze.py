@@ -1,4 +1,4 @@
-"""The flow: ingest, describe, cluster, templates, rules, graph, publish."""
+"""The flow: ingest, describe, cluster, loads, templates, rules, graph, publish."""
 
 import os
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The Jaccard overlaps at which documents count as one form, and not as sharing boilerplate."""
+"""Jaccard thresholds that tell documents of one form from those that only share boilerplate."""
 
 from collections.abc import Iterable
 

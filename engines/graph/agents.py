@@ -1,4 +1,6 @@
-"""The paper's seven agents, each of which edits a decision graph by running small programs such as
+"""Seven agents that mutate a decision graph, each by running small evolved programs.
+
+For example:
 
 if stuck add_node weak eager then add_node fresh best else add_sign busy best
 """

@@ -1,4 +1,4 @@
-"""Calibrating a graph's class probabilities, and choosing each ending's class by least expected cost."""
+"""Calibrating a graph's class probabilities, and choosing each leaf's class by least expected cost."""
 
 from dataclasses import replace
 

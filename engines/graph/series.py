@@ -1,4 +1,4 @@
-"""Time-series features for a graph: counts of the steps in a window that reach a level, called walks."""
+"""Time-series features for a graph: how many steps in a window reach a threshold (a `Walk`)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

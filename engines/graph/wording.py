@@ -1,4 +1,4 @@
-"""Wording a graph's conditions and counters, for its text, picture and paths."""
+"""Text labels for a graph's conditions and points scores, for its listing, picture and paths."""
 
 import re
 from datetime import datetime, timedelta

@@ -1,1 +1,1 @@
-"""Order consolidation: a market in which orders are the records and loads are the clusters."""
+"""Consolidating orders into truck loads, as a clustering problem."""

@@ -1,4 +1,4 @@
-"""Clustering under a valuation other than "mixed". No sample is drawn: every record negotiates."""
+"""Clustering under an objective other than the default, on all records and without sampling."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The negotiation kernels: a record applies to clusters, gets offers, and moves, swaps or merges.
+"""Local search kernels: an agent (a record) gets the clusters' offers, and moves, swaps or merges.
 
 An agent is a row of the arrays in `AgentState`. No kernel here allocates, so none counts references.
 """

@@ -1,4 +1,4 @@
-"""Finds the number of clusters by silhouette where there are dozens, more than `levels` expects."""
+"""Chooses the number of clusters by silhouette, for data that has dozens of them."""
 
 import numpy as np
 

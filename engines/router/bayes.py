@@ -1,4 +1,4 @@
-"""Naive Bayes over a question's words, word pairs and letter runs, learned one question at a time."""
+"""Naive Bayes over a question's words, word pairs and character n-grams, learned one question at a time."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Ranking passages: BM25 over stems, with word pairs, letter runs and the passage's document."""
+"""Ranking passages: BM25 over stems, with word pairs, character n-grams and the passage's document."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise

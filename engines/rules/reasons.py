@@ -1,4 +1,4 @@
-"""Each rule's category, with the reason for it in words."""
+"""Explains why each rule is rated relevant, medium or irrelevant."""
 
 import polars as pl
 

@@ -1,4 +1,4 @@
-"""All the conditions of a dataset, each with the bitset of its rows and the sides on which it may stand."""
+"""A dataset's conditions, each with its rows' bitset and whether it may be an antecedent or consequent."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Encodes wording as two strings with one character a word: the word's code, and its shape.
+"""Encodes text as strings of token ids and of token shapes, one character a word, for fast diffing.
 
 Comparing, searching and counting words are then string operations, which run at the speed of C. Case,
 punctuation, list labels and the spelling of words and numbers are gone. The shapes are:
