@@ -12,6 +12,11 @@ MARKUP_BYTES = 256 * MB
 
 TABLE_BYTES = 4096 * MB
 COLUMNS = 10_000
+CELL_EXPANSION = 50
+"""How many times what its file holds a table's cells may number, once they are over `CELL_ALLOWANCE`."""
+CELL_ALLOWANCE = 4_000_000
+SHEET_ALLOWANCE = 16 * MB
+"""What a part of an XLSX file may unpack to, however small it is."""
 
 ARCHIVE_MEMBERS = 500_000
 ARCHIVE_EXPANSION = 200

@@ -30,7 +30,7 @@ class IngestSettings(Section):
     header_row: int | None = Field(default=None, ge=0)
     """The row that holds the column names, counted from 1; 0 when there is none."""
     footer_rows: int | None = Field(default=None, ge=0)
-    """How many rows at the end, not counting empty ones, are notes or totals."""
+    """How many rows at the end, not counting empty ones, are notes or totals; 0 also keeps subtotals."""
     decimal: Literal[".", ","] | None = None
     """The decimal mark, for numbers such as `1.250` that fit both."""
     date_order: Literal["day-first", "month-first"] | None = None

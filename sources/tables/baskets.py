@@ -8,6 +8,7 @@ import polars as pl
 from ...core.errors import unknown
 from ...core.phrases import plural
 from ...core.settings.ingest import IngestSettings
+from .cells import CELL, text_of
 from .delimited import SEPARATORS, rows_of, sample_rows
 from .records import ITEMS, RawTable
 
@@ -20,7 +21,8 @@ _NUMBERED_HEADER = re.compile(r"(?:items?|products?|articles?)[ _(]*(?:s\))?\d*|
 def basket_separator(text: str) -> str:
     """The commonest separator, and a space where there is none and the lines are numbers or long lists."""
     head = text[:100_000]
-    best = max(SEPARATORS, key=head.count)
+    # A comma before a space may be part of a name, so it gives way to any other separator that is common.
+    best = max(SEPARATORS, key=lambda mark: head.count(mark) - (0.9 * head.count(", ") if mark == "," else 0))
     if best in head:
         return best
     lines = [line.split() for line in head.splitlines()]
@@ -29,21 +31,30 @@ def basket_separator(text: str) -> str:
 
 
 def looks_like_baskets(text: str) -> bool:
-    """Lines of differing length without gaps, whose short cells recur, and in different places."""
+    """Lines of differing length without gaps, whose cells recur, and in different places."""
     separator = basket_separator(text)
     rows = [_packed(row) for row in sample_rows(text, separator)]
     cells = [cell for row in rows for cell in row]
-    if len(rows) < 3 or "" in cells or sum(len(cell.split()) > 5 for cell in cells) > 0.02 * len(cells):
+    if len(rows) < 3 or "" in cells or _are_sentences(cells):
         return False
     if separator == " ":
         return _are_lists_of_codes(rows)
-    if Counter(map(len, rows)).most_common(1)[0][1] > 0.8 * len(rows):
+    length, alike = Counter(map(len, rows)).most_common(1)[0]
+    if alike > (0.8 if length > 1 else 0.97) * len(rows):
         return False
     if _has_own_header(rows) or sum(len(set(row)) < len(row) for row in rows) > 0.3 * len(rows):
         return False
     places = Counter(cell for cell, _ in {(cell, n) for row in rows for n, cell in enumerate(row)})
     moving = sum(places[row[0]] > 1 for row in rows)
     return moving > 0.25 * len(rows)
+
+
+def _are_sentences(cells: list[str]) -> bool:
+    """A long name recurs, and does not end like a sentence."""
+    long = Counter(cell for cell in cells if len(cell.split()) > 5)
+    once = sum(count == 1 for count in long.values())
+    ended = sum(count for cell, count in long.items() if cell[-1] in ".:;")
+    return long.total() > 0.02 * len(cells) and (once > 0.7 * long.total() or ended > 0.2 * long.total())
 
 
 def _are_lists_of_codes(rows: list[list[str]]) -> bool:
@@ -84,7 +95,7 @@ def read_basket_lines(text: str, settings: IngestSettings) -> RawTable:
     if settings.header_row is None and (above := _lines_above(rows)):
         rows = rows[above:]
         notes.append(f"Left out {plural(above, 'line')} above the baskets (ingest.header_row).")
-    rows = rows.filter(rows.list.len() > 0)
+    rows = rows.filter(~rows.list.first().str.starts_with("```"))
     return RawTable({ITEMS: rows}, notes, separator)
 
 
@@ -113,9 +124,9 @@ def group_order_lines(lines: RawTable, basket: str, item: str, kept: list[str]) 
         if name not in lines.columns:
             raise unknown("column", name, lines.columns)
     frame = pl.DataFrame({f"c{n}": lines.columns[name] for n, name in enumerate(names)})
-    frame = frame.with_columns(item=lines.columns[item].cast(pl.String).str.strip_chars().replace("", None))
-    if frame["c0"].dtype == pl.String:
-        frame = frame.with_columns(pl.col("c0").str.strip_chars().replace("", None))
+    frame = frame.with_columns(item=text_of(lines.columns[item]).str.strip_chars().replace("", None))
+    if frame["c0"].dtype in (pl.String, CELL):
+        frame = frame.with_columns(c0=text_of(frame["c0"]).str.strip_chars().replace("", None))
     whole = frame.drop_nulls(["c0", "item"])
     grouped = whole.group_by("c0", maintain_order=True).agg(pl.exclude("item").drop_nulls().first(), "item")
     notes = [*lines.notes, f"Grouped {plural(whole.height, 'order line')} by {basket}."]

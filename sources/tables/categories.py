@@ -3,15 +3,23 @@
 import polars as pl
 
 from ...core.phrases import listed
+from .cells import UNCALCULATED
 
-MISSING = ("n/a", "#n/a", "n.a.", "na", "nan", "nat", "null", "<na>", "\\n", "?", "(blank)", "(null)")
+MISSING = ("n/a", "n.a.", "na", "nan", "nat", "null", "<na>", "\\n", "?", "(blank)", "(null)")
 """These mean "no value" in any column."""
 NO_FIGURE = (
     "-", "--", "---", "–", "—", ".", "..", "...", "*", "none", "nil", "missing", "unknown", "inf", "-inf",
-    "infinity", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "0000-00-00",
+    "infinity", "-infinity", "0000-00-00", "n/d", "tbc", "tbd", "tba", "pending", "not done", "not available",
 )  # fmt: skip
 """These do so among numbers or dates; among words they may be categories."""
 
+ERRORS = (
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#NV",
+    "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#GETTING_DATA", UNCALCULATED,
+)  # fmt: skip
+"""What a spreadsheet shows in place of a formula's result."""
+
+_PLAIN_PUNCTUATION = {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‑": "-", "…": "..."}
 _SAMPLE = 1000
 
 
@@ -27,14 +35,26 @@ def are_all_different(cells: pl.Series) -> bool:
     return len(cells) > 10 * len(sample) > 0 and sample.n_unique() == len(sample)
 
 
+def unguarded(cells: pl.Series) -> pl.Series:
+    """Exports write `'-5` and `="007"`, lest a spreadsheet take a cell for a formula or drop its zeros."""
+    guard = r"""^\s*(?:'([-+=@](?s:.*[^'])?|[0-9][-0-9.,/: ]*)|="([^"]*)")$"""
+    if not cells.str.contains("""^\\s*(?:'|=")""").any() or not cells.str.contains(guard).any():
+        return cells
+    return cells.str.replace(guard, "$1$2")
+
+
 def tidied(cells: pl.Series, missing: list[str] | None) -> pl.Series:
     """Without padding or doubled spaces, with accents composed, and null where a cell has no value."""
     if cells.str.contains(r"^[\s\u200b\ufeff]|[\s\u200b]$|\s\s|[\s&&[^ ]]|[\x00\p{M}\u1100-\u11ff]").any():
         cells = cells.str.replace_all(r"[\s\u200b\ufeff\x00]+", " ").str.strip_chars().str.normalize("NFC")
     if missing is not None:
-        return cells.set(cells.is_in([*missing, ""]).fill_null(False), None)
-    short = cells.filter(cells.str.len_bytes() <= max(map(len, MISSING)))
-    markers = short.filter(short.str.to_lowercase().is_in([*MISSING, ""])).unique().to_list()
+        return cells.set(cells.is_in([*missing, *ERRORS, ""]).fill_null(False), None)
+    short = cells.filter(cells.str.len_bytes() <= max(map(len, ERRORS)))
+    markers = (
+        short.filter(short.str.to_lowercase().is_in([*MISSING, *map(str.lower, ERRORS), ""]))
+        .unique()
+        .to_list()
+    )
     if "NA" in markers and _are_abbreviations(cells.filter(~cells.is_in(markers))):
         markers.remove("NA")
     return cells.set(cells.is_in(markers).fill_null(False), None) if markers else cells
@@ -58,8 +78,9 @@ def is_free_text(spellings: pl.Series, filled: float) -> bool:
 def in_one_case(spellings: pl.Series, counts: pl.Series) -> tuple[pl.Series, list[str]]:
     """Each value in its commonest spelling, and a note. Genotypes (`AA`, `Aa`, `aa`) are left alone."""
     folded = spellings.str.to_lowercase()
-    if folded.str.contains("[ａ-ｚ]").any():
+    if folded.str.contains("[！-～]").any():
         folded = folded.str.normalize("NFKC")
+    folded = folded.str.replace_many(_PLAIN_PUNCTUATION)
     if folded.n_unique() == spellings.n_unique():
         return spellings, []
     if all(len(value) == 2 and value[0] == value[1] for value in folded.drop_nulls().unique().head(50)):

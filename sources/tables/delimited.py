@@ -5,12 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import polars as pl
 
 from ...core import limits
 from ...core.errors import InputError
+from .grids import Grid, check_shape
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _SAMPLE_CHARACTERS = 200_000
@@ -68,16 +70,19 @@ def _regularity(rows: list[list[str]]) -> float:
     return (alike + parted) * (1 - cut_quotes / 2)
 
 
-def read_grid(text: str, separator: str, utf8: bytes | None = None) -> pl.DataFrame:
+def read_grid(text: str, separator: str, utf8: bytes | None = None) -> Grid:
     """Every row of the file, as text; an empty cell is null. utf8: the same text as bytes, if at hand."""
-    grid = regular_grid(text, separator, utf8 or text.encode()) if len(text) > _SAMPLE_CHARACTERS else None
-    return plain_grid(text, separator) if grid is None else grid
+    cells = regular_grid(text, separator, utf8 or text.encode()) if len(text) > _SAMPLE_CHARACTERS else None
+    grid = Grid.of_text(plain_grid(text, separator) if cells is None else cells)
+    return replace(grid, widths=[len(row) for row in sample_rows(text, separator)])
 
 
 def plain_grid(text: str, separator: str) -> pl.DataFrame:
-    rows, parts = rows_of(text, separator), []
+    rows, parts, height, widest = rows_of(text, separator), [], 0, 0
     while chunk := list(islice(rows, 50_000)):
-        width = _checked_width(max(map(len, chunk)))
+        width = max(1, *map(len, chunk))
+        height, widest = height + len(chunk), max(widest, width)
+        check_shape(height, widest, len(text) // 10)
         padded = [row if len(row) == width else row + [""] * (width - len(row)) for row in chunk]
         cells = enumerate(zip(*padded, strict=True))
         parts.append(pl.DataFrame([pl.Series(f"c{n}", column, pl.String) for n, column in cells]))
@@ -103,7 +108,8 @@ def regular_grid(text: str, separator: str, utf8: bytes) -> pl.DataFrame | None:
             return None
         if not quote and whole.str.contains(r"\r[^\n]")[0]:
             return None
-    schema = {f"c{n}": pl.String for n in range(_checked_width(max(map(len, sample))))}
+    schema = {f"c{n}": pl.String for n in range(max(map(len, sample)))}
+    check_shape(utf8.count(b"\n") if len(schema) > 50 else 0, len(schema), len(text) // 10)
     try:
         return pl.read_csv(
             utf8,
@@ -138,9 +144,3 @@ def _breaks_quoting(text: str, separator: str) -> bool:
     except csv.Error:
         return True
     return False
-
-
-def _checked_width(width: int) -> int:
-    if width > limits.COLUMNS:
-        raise InputError(f"A row has {width:,} cells; the limit is {limits.COLUMNS:,} columns.")
-    return max(width, 1)

@@ -7,22 +7,30 @@ import polars as pl
 
 from ...core.dates import date_readings
 from ...core.numbers import CURRENCY_CODES, CURRENCY_SIGNS, DecimalMark, number_pattern
+from .zones import written_zone
 
 PLAIN_NUMBER = r"^-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+(?:[eE][-+]?[0-9]{1,2})?|[eE]-[0-9]{1,2})?$"
 
 _CURRENCY = "|".join(
     [*(sign.replace("$", r"\$").replace(".", r"\.") for sign in CURRENCY_SIGNS), *sorted(CURRENCY_CODES)]
 )
-_UNITS = "%|kg|lbs?|km|cm|mm|ml|mg|kr"
+_CLOSE_UNITS = "%|kg|lbs?|km|cm|mm|ml|mg|kr"
+_SPACED_UNITS = (
+    r"g|t|m|m[23²³]|ft|mi|oz|[lL]|h|hrs|hours?|min|minutes?|seconds?|days?|pcs|°[CF]|mmHg|bpm|kWh"
+    r"|(?:[mµunp]?(?:g|mol)|I?U)/[dm]?[lL]"
+)
+"""Without a space before them, these would be the end of a code such as `12t`."""
+UNIT = f"{_CURRENCY}|{_CLOSE_UNITS}|{_SPACED_UNITS}"
 _DRESSED = (
     rf"^(?<open>\()?(?<sign>[-+−–<>≤≥]|[<>]=)?\s*(?<before>{_CURRENCY})?\s*(?<inner>[-−(])?\s*"
     r"(?<digits>[0-9.,](?:[0-9.,'’\s]*[0-9.])?)(?<exponent>[eE][-+]?[0-9]{1,3})?"
-    rf"\s*(?<after>{_CURRENCY}|{_UNITS})?(?<close>[-)])?$"
+    rf"(?:\s*(?<after>{_CURRENCY}|{_CLOSE_UNITS})|\s(?<spaced>{_SPACED_UNITS}))?\s*(?<close>[-)])?$"
 )
 _CODE_LIKE = r"^0[0-9]|^[0-9]{16,}$|^\+[0-9 ]{9,}$"
 _TIME = (
     r"(?i)^(?<day>.*?)(?:(?:T|,?\s+(?:at\s+)?)(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})"
-    r"(?::(?<second>[0-9]{2}(?:[.,][0-9]+)?))?\s*(?:(?<half>[ap])\.?m\.?)?\s*(?:Z|UTC|GMT|[-+][0-9]{2}:?[0-9]{0,2})?)?$"
+    r"(?::(?<second>[0-9]{2}(?:[.,][0-9]+)?))?\s*(?:(?<half>[ap])\.?m\.?)?\s*"
+    r"(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2})?)?)?$"
 )
 _ISO_FORMATS = {
     10: "%Y-%m-%d",
@@ -34,11 +42,17 @@ _ISO_FORMATS = {
 
 
 class Readings(NamedTuple):
-    """The cells under each convention, null where they do not fit it. units: what was written beside them."""
+    """The cells under each convention, null where they do not fit it.
+
+    units: what stands beside each number. digits: each number written plainly, under each convention.
+    zone: the time zone that the moments were written in; they are then given in UTC.
+    """
 
     by_convention: dict[str, pl.Series]
-    units: tuple[str, ...] = ()
+    units: pl.Series
+    digits: dict[str, pl.Series] | None = None
     bounds: int = 0
+    zone: str | None = None
 
 
 def looks_coded(cells: pl.Series) -> bool:
@@ -59,15 +73,28 @@ def number_readings(cells: pl.Series) -> Readings:
     def reading(mark: DecimalMark) -> pl.Expr:
         fits = pl.col("digits").str.contains(f"^(?:{number_pattern(mark)}|[0-9]+[{mark}])$")
         bare = pl.col("digits").str.replace_all(f"[^0-9{mark}]", "").str.replace(",", ".", literal=True)
-        value = (bare + pl.col("exponent").fill_null("")).cast(pl.Float64, strict=False)
-        sound = fits & value.is_finite() & (bracketed == pl.col("close").eq_missing(")"))
-        return pl.when(sound).then(pl.when(negative).then(0 - value).otherwise(value))
+        sign = pl.when(negative).then(pl.lit("-")).otherwise(pl.lit(""))
+        sound = fits & (bracketed == pl.col("close").eq_missing(")"))
+        return pl.when(sound).then(sign + bare + pl.col("exponent").fill_null("")).alias(mark)
 
-    values = parts.select(point=reading("."), comma=reading(","))
-    written = {*parts["before"].drop_nulls().unique(), *parts["after"].drop_nulls().unique()}
-    units = tuple(sorted({CURRENCY_SIGNS.get(unit) or str(unit) for unit in written}))
+    digits = parts.select(reading("."), reading(","))
+    value = pl.all().cast(pl.Float64, strict=False)
+    values = digits.select(
+        pl.when(value.is_finite()).then(pl.when(value == 0).then(value.abs()).otherwise(value))
+    )
+    units = parts.select(pl.coalesce("after", "spaced", "before")).to_series()
     bounds = int(parts["sign"].str.contains("[<>≤≥]").sum())
-    return Readings({".": values["point"], ",": values["comma"]}, units, bounds)
+    return Readings(values.to_dict(), units, digits.to_dict(), bounds)
+
+
+def clock_hours(cells: pl.Series) -> pl.Series:
+    """`25:30` as 25.5; null where a cell is not written so."""
+    parts = cells.str.extract_groups(
+        r"^(-?)([0-9]+):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?$"
+    ).struct.unnest()
+    hours, minutes, seconds = (pl.nth(n).cast(pl.Float64) for n in (1, 2, 3))
+    amount = (hours * 3600 + minutes * 60 + seconds.fill_null(0)) / 3600
+    return parts.select(pl.when(pl.nth(0) == "-").then(-amount).otherwise(amount)).to_series()
 
 
 def whole_if_possible(numbers: pl.Series) -> pl.Series:
@@ -94,18 +121,26 @@ def iso_moments(cells: pl.Series, example: str) -> pl.Series | None:
     return moments if moments.null_count() == cells.null_count() else None
 
 
-def _from_serial(day: pl.Expr) -> pl.Expr:
-    """Excel counts days from the end of 1899; these are the years 1927 to 2091."""
-    serial = day.str.extract(r"^([1-6][0-9]{4})(?:\.0+)?$").cast(pl.Int32)
-    return (serial - 25_569).cast(pl.Date).cast(pl.String).fill_null(day)
+def _spelled_out(cells: pl.Series) -> pl.Series:
+    """`20260304`, Excel's days since 1899 (for 1927 to 2091), and seconds or milliseconds since 1970."""
+    cell = pl.first()
+    days = cell.str.extract(r"^([1-6][0-9]{4}(?:\.[0-9]+)?)$").cast(pl.Float64) - 25_569
+    seconds = cell.str.extract(r"^(1[0-9]{9})$").cast(pl.Int64)
+    millis = cell.str.extract(r"^(-?[1-3]?[0-9]{12}|-?[0-9]{6}00000)$").cast(pl.Int64)
+    millis = pl.when(~cell.str.contains("^(?:19|20)[0-9]{10}$")).then(millis)
+    counted = pl.coalesce((days * 86_400).round().cast(pl.Int64) * 1000, seconds * 1000, millis)
+    compact = cell.str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})(T|\s|$)", "$1-$2-$3$4")
+    return (
+        cells.to_frame()
+        .select(counted.cast(pl.Datetime("ms")).cast(pl.String).fill_null(compact))
+        .to_series()
+    )
 
 
 def moment_readings(cells: pl.Series, compact: bool = False) -> Readings:
-    """Times are kept as written, without their zone. compact: `20260304` and Excel's `46085` are dates."""
-    parts = cells.str.extract_groups(_TIME).struct.unnest()
-    if compact:
-        parts = parts.with_columns(pl.col("day").str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "$1-$2-$3"))
-        parts = parts.with_columns(_from_serial(pl.col("day")))
+    """compact: whole numbers such as `20260304` and Excel's `46085` are dates."""
+    parts = (_spelled_out(cells) if compact else cells).str.extract_groups(_TIME).struct.unnest()
+    zone, offsets = written_zone(parts["zone"])
     days = parts["day"].fill_null("").unique()
     codes = parts["day"].cast(pl.Enum(days)).to_physical()
     read = [date_readings(day) if len(day) < 50 else (None, None) for day in days]
@@ -118,6 +153,8 @@ def moment_readings(cells: pl.Series, compact: bool = False) -> Readings:
 
     def reading(order: int) -> pl.Series:
         day = pl.Series([pair[order] for pair in read], dtype=pl.Date).gather(codes)
-        return parts.select(pl.lit(day).cast(pl.Datetime("us")) + clock.cast(pl.Duration("us"))).to_series()
+        return parts.select(
+            pl.lit(day).cast(pl.Datetime("us")) + (clock - offsets).cast(pl.Duration("us"))
+        ).to_series()
 
-    return Readings({"day-first": reading(0), "month-first": reading(1)})
+    return Readings({"day-first": reading(0), "month-first": reading(1)}, cells.clear(len(cells)), zone=zone)

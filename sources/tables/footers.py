@@ -5,19 +5,23 @@ import re
 import polars as pl
 
 from .rows import MARGIN, Row, filled_count, first_cell, has_values, is_figure, rows_of_grid
+from .totals import AVERAGE, TOTAL
 
 _DIGITS = re.compile(r"[0-9]+")
-_TOTAL = re.compile(r"(?:grand |overall )?(?:totals?|totaal|totale|sum|summe|gesamt|insgesamt)\W*", re.I)
+_TOTAL = re.compile(rf"{TOTAL}\W*", re.I)
+_STATISTIC = re.compile(
+    rf"(?:{TOTAL}|{AVERAGE}|median|count|min|max|m..imum|st(?:an)?d\w*\.? ?(?:dev\w*)?)\W*", re.I
+)
 _NOTE = re.compile(r"[#*†©(]|[-=_`]{3}|[^\W\d][^:]{0,40}:(?:\s|$)|\d+ (?:rows?|records?)\b")
 
 
-def rows_after_table(body: pl.DataFrame, numbers: pl.Series, header: Row) -> int:
+def rows_after_table(body: pl.DataFrame, numbers: pl.Series, header: list[Row]) -> int:
     """Notes and totals, and any second table below them."""
     end = _second_table(body, numbers, header) or body.height
     return body.height - end + _footer_rows(body.head(end), numbers.head(end))
 
 
-def _second_table(body: pl.DataFrame, numbers: pl.Series, header: Row) -> int | None:
+def _second_table(body: pl.DataFrame, numbers: pl.Series, header: list[Row]) -> int | None:
     """After an empty row and perhaps a title: other column names, where records have only figures."""
     for gap in (numbers.diff() > 1).arg_true().head(20):
         records, (row, *below) = rows_of_grid(body[max(0, gap - 50) : gap]), rows_of_grid(body[gap : gap + 3])
@@ -25,7 +29,7 @@ def _second_table(body: pl.DataFrame, numbers: pl.Series, header: Row) -> int | 
             row, *below = below
         columns = [[record[n] for record in records if record[n]] for n, cell in enumerate(row) if cell]
         over_figures = any(len(cells) > 2 and all(map(is_figure, cells)) for cells in columns)
-        is_header = len(columns) > 1 and not has_values(row) and row != header
+        is_header = len(columns) > 1 and not has_values(row) and row not in header
         is_new = not any(cell in cells for cell, cells in zip(filter(None, row), columns, strict=True))
         if is_header and is_new and over_figures and below and has_values(below[0]):
             return gap
@@ -59,7 +63,7 @@ def _footer_rows(body: pl.DataFrame, numbers: pl.Series) -> int:
             end > 1 and numbered[end - 1] > numbered[end - 2] + 1 and _NOTE.match(first_cell(rows[end - 1]))
         ):
             end -= 1
-    return len(rows) - end + (end > 2 and _is_total(rows[end - 1], rows[: end - 1]))
+    return len(rows) - end + _summary_rows(rows[:end])
 
 
 def _is_note(row: Row, records: list[Row], set_apart: bool) -> bool:
@@ -83,9 +87,17 @@ def _is_note(row: Row, records: list[Row], set_apart: bool) -> bool:
     )
 
 
-def _is_total(row: Row, records: list[Row]) -> bool:
-    words = [(n, cell) for n, cell in enumerate(row) if cell and not is_figure(cell)]
-    if not words or not any(map(is_figure, row)):
-        return False
-    n, label = words[0]
-    return bool(_TOTAL.fullmatch(label)) and all(record[n] != label for record in records)
+def _summary_rows(rows: list[Row]) -> int:
+    """The last rows, if each has figures and a label such as `Mean` of its own. `Max` may be a name."""
+    labels: list[str] = []
+    for end in range(len(rows) - 1, 1, -1):
+        row = rows[end]
+        n, label = next(((n, cell) for n, cell in enumerate(row) if cell and not is_figure(cell)), (0, ""))
+        if not (_STATISTIC.fullmatch(label) and has_values(row)):
+            break
+        if any(record[n] == label for record in rows[:end]):
+            break
+        labels.append(label)
+    if len(labels) > 2:
+        return len(labels)
+    return max((count for count, label in enumerate(labels, 1) if _TOTAL.fullmatch(label)), default=0)

@@ -7,7 +7,14 @@ from collections.abc import Iterable
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|#")
 _COUNTS = frozenset({"of", "count", "total", "n", "days", "times", "per"})
 _KEYS = frozenset({"id", "uuid", "guid", "key", "identifier", "mrn", "usubjid", "subjid", "ref", "reference"})
-_DATES = frozenset({"date", "dob", "datum", "fecha", "dt", "deadline", "birthday", "birthdate"})
+_DATES = frozenset(
+    {"date", "dob", "datum", "fecha", "dt", "deadline", "birthday", "birthdate", "timestamp", "datetime"}
+)
+_EVENTS = frozenset({
+    "sent", "shipped", "delivered", "ordered", "received", "arrived", "created", "updated", "modified",
+    "signed", "admitted", "discharged", "due", "start", "end", "expiry", "expires", "day", "month",
+    "eta", "etd", "time",
+})  # fmt: skip
 _NUMBERED = frozenset({"no", "nr", "nbr", "num", "number", "#"})
 _CODES = frozenset({
     "code", "zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone", "fax", "sku", "ean", "upc",
@@ -79,6 +86,31 @@ def names_a_date(name: str) -> bool:
         len(words) > 1 and words[-1] in ("at", "on") and words[-2].endswith(("ed", "due", "paid", "sent"))
     )
     return is_event or not _DATES.isdisjoint(words)
+
+
+def may_name_a_date(name: str) -> bool:
+    """`shipped` or `due`, which may as well be a quantity or a sum."""
+    words = _words(name)
+    return (
+        bool(words)
+        and words[-1] in _EVENTS
+        and not {"amount", "qty", "quantity", *_COUNTS}.intersection(words)
+    )
+
+
+def names_a_duration(name: str) -> bool:
+    return not {
+        "duration",
+        "dur",
+        "wait",
+        "transit",
+        "time",
+        "hours",
+        "hrs",
+        "elapsed",
+        "dauer",
+        "durée",
+    }.isdisjoint(_words(name))
 
 
 def subject_rank(name: str) -> int | None:

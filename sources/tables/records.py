@@ -24,7 +24,10 @@ def side_by_side(work: Callable[..., Result], *arguments: Iterable[Any]) -> list
 
 @dataclass
 class RawTable:
-    """separator: what parted the cells, if the file was text. notes: the guesses made so far."""
+    """columns: text, one plain type, or `CELL`s. notes: the guesses made so far.
+
+    separator: what parted the cells, if the file was text.
+    """
 
     columns: dict[str, pl.Series]
     notes: list[str] = field(default_factory=list)
@@ -37,7 +40,10 @@ class RawTable:
 
 @dataclass
 class Column:
-    """convention: the decimal mark or date order that the cells showed. low, high: the ordinary values."""
+    """low, high: the ordinary values. convention: the decimal mark or date order that the cells showed.
+
+    zone: the time zone of its moments. uncalculated: how many of its cells are formulas without a result.
+    """
 
     name: str
     values: pl.Series
@@ -47,3 +53,23 @@ class Column:
     high: float | None = None
     convention: str | None = None
     notes: list[str] = field(default_factory=list)
+    zone: str | None = None
+    uncalculated: int = 0
+
+
+@dataclass(frozen=True)
+class Request:
+    """How to read one column.
+
+    wanted: the type that the settings give. whole: no cell may be given up for the sake of a type.
+    conventions: the decimal mark and the date order to use where the cells fit both.
+    extent: for new records, the least and the greatest number that the dataset has in this column.
+    """
+
+    name: str
+    wanted: str | None = None
+    whole: bool = False
+    conventions: frozenset[str] = frozenset()
+    missing: list[str] | None = None
+    separator: str | None = None
+    extent: tuple[float, ...] = ()

@@ -3,7 +3,6 @@
 import io
 import zipfile
 import zlib
-from datetime import date
 from email.message import EmailMessage
 
 import pypdfium2 as pdfium
@@ -61,31 +60,6 @@ def docx(body, prologue="", **parts):
     members = {f"word/{name}.xml": f"<w:{name} {_NAMESPACE}>{xml}</w:{name}>" for name, xml in parts.items()}
     document = f"{prologue}<w:document {_NAMESPACE}><w:body>{body}</w:body></w:document>"
     return zipped({"word/document.xml": document, **members})
-
-
-def ods(rows):
-    """A sheet of words, numbers and dates."""
-
-    def cell(value):
-        kind = "string" if isinstance(value, str) else "date" if isinstance(value, date) else "float"
-        held = {"string": "", "date": f'office:date-value="{value}"', "float": f'office:value="{value}"'}[
-            kind
-        ]
-        return (
-            f'<table:table-cell office:value-type="{kind}" {held}><text:p>{value}</text:p></table:table-cell>'
-        )
-
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    lines = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    sheet = f'<office:spreadsheet><table:table table:name="Orders">{lines}</table:table></office:spreadsheet>'
-    content = (
-        f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>"
-    )
-    kind = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
 
 
 def pdf(pages, trailer=""):

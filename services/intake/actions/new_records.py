@@ -8,12 +8,14 @@ from ....core.errors import InputError
 from ....core.phrases import listed
 from ....core.settings.ingest import IngestSettings
 from ....sources.files import list_files
+from ....sources.tables.cells import RECALCULATE, text_of
 from ....sources.tables.names import stored_name
 from ....sources.tables.records import ITEMS, Column, RawTable
 from ....sources.tables.types import type_columns
 from ....storage import Store
+from ...describe.queries.features import analysed_columns
 from ..queries.items import column_types, load_habits
-from ..queries.own_values import known_values
+from ..queries.own_values import known_values, number_extents
 from ..steps.records import as_baskets, read_untyped
 
 _WANTED = {"number": "number", "date": "date", "category": "verbatim", "flag": "verbatim", "text": "text"}
@@ -30,23 +32,35 @@ def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
     types, habits = column_types(store), load_habits(store)
     own = IngestSettings.model_validate_json(habits.settings)
     kind = "baskets" if types.get(ITEMS) == "items" else "table"
-    settings = IngestSettings(kind=kind, encoding=own.encoding, missing=own.missing)
-    table = _baskets(path, settings, own) if kind == "baskets" else _table(path, settings, list(types))
+    footer_rows = 0 if own.footer_rows == 0 else None
+    settings = IngestSettings(kind=kind, encoding=own.encoding, missing=own.missing, footer_rows=footer_rows)
+    table = _baskets(path, settings, own) if kind == "baskets" else _table(path, settings, own, list(types))
     wanted = {name: _WANTED[types[name]] for name in table.columns if types[name] in _WANTED}
-    columns = type_columns(table, settings.model_copy(update={"types": wanted}), habits=habits.conventions)
+    extents = number_extents(store, [name for name in wanted if wanted[name] == "number"])
+    settings = settings.model_copy(update={"types": wanted})
+    columns = type_columns(table, settings, habits=habits.conventions, extents=extents)
+    analysed = analysed_columns(store)
+    if formulas := [column.name for column in columns if column.uncalculated and column.name in analysed]:
+        raise InputError(f"{path.name}: formulas in {listed(formulas)} were never calculated. {RECALCULATE}")
     known = known_values(store, {column.name: types[column.name] for column in columns})
     return pl.DataFrame([_like(column, known[column.name]).alias(column.name) for column in columns])
 
 
-def _table(path: Path, settings: IngestSettings, names: list[str]) -> RawTable:
-    table, _ = read_untyped(path, list_files(path), settings, names)
+def _table(path: Path, settings: IngestSettings, own: IngestSettings, names: list[str]) -> RawTable:
+    """From the dataset's sheet, if the file has one of that name."""
+    try:
+        table, _ = read_untyped(
+            path, list_files(path), settings.model_copy(update={"sheet": own.sheet}), names
+        )
+    except InputError:
+        if own.sheet is None:
+            raise
+        table, _ = read_untyped(path, list_files(path), settings, names)
     given = {stored_name(name, table.columns).casefold(): cells for name, cells in table.columns.items()}
     table.columns = {name: given[name.casefold()] for name in names if name.casefold() in given}
     if not table.columns:
         raise InputError(f"{path.name} has none of the dataset's columns: {listed(names)}.")
-    table.columns |= {
-        name: cells.list.join(", ") for name, cells in table.columns.items() if cells.dtype == pl.List
-    }
+    table.columns |= {name: text_of(cells) for name, cells in table.columns.items() if cells.dtype == pl.List}
     return table
 
 
@@ -82,7 +96,8 @@ def _like(column: Column, known: pl.Series) -> pl.Series:
 
 
 def _spellings(values: pl.Series, known: pl.Series) -> dict[str, str]:
-    """For each value that differs from a known one only in letter case, that one."""
+    """For each value that differs from a known one only in letter case or by lost leading zeros, that one."""
     strangers = set(values.drop_nulls().unique().to_list()).difference(spellings := known.to_list())
     folded = {spelling.lower(): spelling for spelling in spellings} if strangers else {}
+    folded = {code.lstrip("0"): code for code in folded if code.isdecimal()} | folded
     return {value: folded[value.lower()] for value in strangers if value.lower() in folded}

@@ -22,3 +22,10 @@ def known_values(store: Store, types: Mapping[str, str]) -> dict[str, pl.Series]
         items = f"SELECT DISTINCT unnest({quote(name)}) FROM {store.data_table} ORDER BY 1"
         known[name] = store.frame(items).to_series().drop_nulls()
     return known
+
+
+def number_extents(store: Store, names: list[str]) -> dict[str, tuple[float, ...]]:
+    """The least and the greatest value of each of these columns that has any."""
+    ends = ", ".join(f"[min({name}), max({name})]::DOUBLE[]" for name in map(quote, names))
+    (row,) = store.rows(f"SELECT {ends} FROM {store.data_table}") if names else [()]
+    return {name: tuple(pair) for name, pair in zip(names, row, strict=True) if pair[0] is not None}

@@ -10,6 +10,7 @@ from ....core.errors import InputError
 from ....core.phrases import listed, plural
 from ....core.settings import DatasetSettings
 from ....sources.files import list_files
+from ....sources.tables.cells import text_of
 from ....sources.tables.records import RawTable
 from ..queries.items import Intake
 from .records import Records, notes_on, read_untyped, typed_columns
@@ -43,9 +44,7 @@ def _match(table: RawTable, names: list[str], given: str | None, source: str) ->
     spellings = _spellings(names)
     best: tuple[str, list[int | None]] = ("", [])
     for column in [given] if given in table.columns else table.columns:
-        if table.columns[column].dtype.is_nested():
-            continue
-        documents = [_document_named(cell, spellings) for cell in table.columns[column].cast(pl.String)]
+        documents = [_document_named(cell, spellings) for cell in text_of(table.columns[column])]
         if len(set(documents) - {None}) > len(set(best[1]) - {None}):
             best = column, documents
     key, documents = best

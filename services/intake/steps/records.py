@@ -17,7 +17,9 @@ from ....core.settings.ingest import IngestSettings
 from ....sources.files import SourceFile, entries, suffix
 from ....sources.kinds import DATABASE_ENDINGS, TABLE_ENDINGS, is_about_the_data
 from ....sources.tables.baskets import group_order_lines
-from ....sources.tables.formats import from_frame, read_raw_table
+from ....sources.tables.cells import CELL, RECALCULATE, stacked, text_of
+from ....sources.tables.formats import read_raw_table
+from ....sources.tables.frames import from_frame
 from ....sources.tables.names import stored_name
 from ....sources.tables.records import Column, ColumnRole, RawTable
 from ....sources.tables.roles import assign_roles, chosen_roles
@@ -66,7 +68,8 @@ def typed_columns(table: RawTable, settings: DatasetSettings) -> list[Column]:
     if len(lists) == 1 and (settings.ingest.kind == "baskets" or len(table.columns.keys() - chosen) <= 2):
         table.columns = {"items" if name in lists else name: cells for name, cells in table.columns.items()}
     else:
-        table.columns |= {name: table.columns[name].list.join(", ") for name in lists}
+        table.columns |= {name: text_of(table.columns[name]) for name in lists}
+        table.notes += [f"{', '.join(lists)}: Read each list as one text, with commas."] if lists else []
     exact = {
         name: "verbatim" for name, role in chosen.items() if role == "id" and _is_worded(table.columns[name])
     }
@@ -77,7 +80,12 @@ def typed_columns(table: RawTable, settings: DatasetSettings) -> list[Column]:
     )
     for column in columns:
         if column.role == "target" and not column.values.count():
-            raise InputError(f"The target {column.name!r} is empty. Choose another with --target.")
+            remedy = (
+                f"Its formulas were never calculated. {RECALCULATE}"
+                if column.uncalculated
+                else "Choose another with --target."
+            )
+            raise InputError(f"The target {column.name!r} is empty. {remedy}")
         if (name := stored_name(column.name, table.columns)) != column.name:
             column.notes.append(f"This is the source's {column.name}; item_id is Kinfold's own column.")
             column.name = name
@@ -85,14 +93,18 @@ def typed_columns(table: RawTable, settings: DatasetSettings) -> list[Column]:
 
 
 def _is_worded(cells: pl.Series) -> bool:
-    return cells.dtype == pl.String and not cells.str.contains(r"^\s*[1-9][0-9]{0,14}\s*$|^0$").all()
+    return (
+        cells.dtype in (pl.String, CELL)
+        and not text_of(cells).str.contains(r"^\s*[1-9][0-9]{0,14}\s*$|^0$").all()
+    )
 
 
 def notes_on(source: str, table: RawTable, columns: list[Column]) -> list[Intake]:
     """Each note once, with all the columns that it is about."""
     about = defaultdict(list)
     for column in columns:
-        for note in column.notes + ([_LEFT_OUT[column.role]] if column.role in _LEFT_OUT else []):
+        is_left_out = column.role in _LEFT_OUT and not column.uncalculated
+        for note in column.notes + ([_LEFT_OUT[column.role]] if is_left_out else []):
             about[note].append(column.name)
     for column in columns:
         if column.role != "empty" and column.type != "items":
@@ -157,11 +169,7 @@ def _stacked(source: Path, tables: dict[str, RawTable]) -> RawTable:
     folded = [{name.lower(): cells for name, cells in table.columns.items()} for table in tables.values()]
     if any(table.keys() != folded[0].keys() for table in folded):
         raise InputError(_differing(source, list(tables), [set(table) for table in folded]))
-    columns = {}
-    for name in first.columns:
-        parts = [table[name.lower()] for table in folded]
-        alike = len({part.dtype for part in parts}) == 1
-        columns[name] = pl.concat(parts if alike else [part.cast(pl.String) for part in parts])
+    columns = {name: stacked([table[name.lower()] for table in folded]) for name in first.columns}
     return RawTable(columns, [], first.separator)
 
 

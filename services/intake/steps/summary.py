@@ -1,6 +1,7 @@
 """What was skipped, guessed and left out in reading a source, in words."""
 
 from ....core.phrases import figure, listed, plural
+from ....sources.tables.cells import RECALCULATE
 from ....sources.tables.records import Column
 from ....sources.text import GUESSED_ENCODING
 from ..queries.items import Intake
@@ -41,7 +42,10 @@ def _hints(intake: list[Intake]) -> list[str]:
 
 def _column_findings(columns: list[Column]) -> list[str]:
     lines = [_describe_target(column) for column in columns if column.role == "target"]
-    left_out = [f"{c.name} ({c.role})" for c in columns if c.role in ("identifier", "constant", "empty")]
+    if formulas := [column.name for column in columns if column.uncalculated]:
+        lines.append(f"Formulas in {listed(formulas)} were never calculated. {RECALCULATE}")
+    unused = [c for c in columns if c.role in ("identifier", "constant", "empty")]
+    left_out = [f"{c.name} ({'never calculated' if c.uncalculated else c.role})" for c in unused]
     if left_out:
         lines.append(f"Left out of the analysis: {listed(left_out)}.")
     lines += [

@@ -9,6 +9,7 @@ from ....sources.files import SourceFile
 from ....sources.kinds import holds_documents
 from ....sources.readers.ocr import tesseract
 from ....sources.tables.identity import content_ids, record_names
+from ....sources.tables.zones import zone_habits
 from ...describe.queries.features import id_column
 from ...job import Job
 from ..queries import documents, items
@@ -89,6 +90,7 @@ def _ingest_records(job: Job, files: list[SourceFile]) -> tuple[str, Records, Tu
 def _habits(job: Job, records: Records) -> items.Habits:
     settings = job.settings.ingest
     conventions = {column.convention for column in records.columns} | {settings.decimal, settings.date_order}
+    conventions |= zone_habits(records.columns)
     return items.Habits(sorted(filter(None, conventions)), settings.model_dump_json())
 
 

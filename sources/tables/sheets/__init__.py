@@ -1,0 +1,1 @@
+"""Spreadsheets, and web pages that stand in for them."""
