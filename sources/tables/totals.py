@@ -21,6 +21,8 @@ _SUMMARY = rf"(?:{TOTAL}|{AVERAGE}|result)"
 _LABEL = rf"(?i)(?-u:\b{{start-half}}){_SUMMARY}(?-u:\b{{end-half}})"
 _LEVELS = 30
 """How many earlier totals back a group may have begun, unless it began with the table."""
+_SURE_BITS = 6
+"""Evidence that makes a labelled row a total. Less would cost records in tables of small counts."""
 _SUMMED_COLUMNS = 8
 _LABEL_COLUMNS = 6
 
@@ -62,24 +64,26 @@ def total_rows(body: Grid) -> pl.Series:
     below = _adding_up(figures, candidates)
     above = _adding_up(figures[::-1], [own._replace(row=last - own.row) for own in reversed(candidates)])
     proven = max(
-        below, {last - row: sure for row, sure in above.items()}, key=lambda found: sum(found.values())
+        below, {last - row: bits for row, bits in above.items()}, key=lambda found: sum(found.values())
     )
     families = defaultdict(list)
     for own in candidates:
         families[own.family].append(own)
-    rows += [own.row for family in families.values() for own in _totals_among(family, proven)]
+    rows += [own.row for family in families.values() for own in _totals_among(family, proven, last)]
     return pl.Series(sorted(rows), dtype=pl.UInt32)
 
 
-def _totals_among(family: list[Candidate], proven: dict[int, bool]) -> list[Candidate]:
+def _totals_among(family: list[Candidate], proven: dict[int, float], last: int) -> list[Candidate]:
     """A few records add up by chance, so most of a family must. One total typed wrongly is still a total."""
     fitting = [own for own in family if own.row in proven]
-    is_trusted = len(fitting) >= 0.65 * len(family) and any(proven[own.row] for own in fitting)
-    if is_trusted:
+    needed = _SURE_BITS if family[0].family else 2 * _SURE_BITS
+    is_expected = family[0].is_plain and family[0].row == last
+    evidence = sum(proven[own.row] for own in fitting)
+    if len(fitting) >= 0.65 * len(family) and evidence >= (1 if is_expected else needed):
         return [own for own in family if own.row in proven or own.is_plain or (own.family and own.has_gap)]
-    if all(own.is_plain and own.has_gap for own in family):
+    if all(own.is_plain and own.has_gap and not own.is_average for own in family):
         return family
-    return [own for own in fitting if own.family and own.has_gap and proven[own.row]]
+    return [own for own in fitting if own.family and own.has_gap and proven[own.row] >= needed]
 
 
 def _candidates(text: pl.DataFrame, worded: list[int], usual: list[int]) -> list[Candidate]:
@@ -124,8 +128,8 @@ def _numbers(cells: pl.Series) -> np.ndarray:
     return np.where(np.isfinite(numbers), numbers, np.nan)
 
 
-def _adding_up(figures: np.ndarray, candidates: list[Candidate]) -> dict[int, bool]:
-    """The rows whose figures sum up the records above them, each with whether that can hardly be chance."""
+def _adding_up(figures: np.ndarray, candidates: list[Candidate]) -> dict[int, float]:
+    """The rows whose figures sum up the records above them, each with the bits of evidence for it."""
     cells = np.stack([np.nan_to_num(figures), ~np.isnan(figures)], axis=1)
     running, taken = cells.cumsum(axis=0), np.zeros_like(cells[0])
     starts, after_miss, proven, misses = [taken], {}, {}, Counter()
@@ -138,10 +142,10 @@ def _adding_up(figures: np.ndarray, candidates: list[Candidate]) -> dict[int, bo
         begun += [starts[0]] if own.is_plain else []
         begun += [after_miss.pop(own.family)] if own.family in after_miss else []
         sums, counts = (before - np.stack(begun)).swapaxes(0, 1)
-        if (is_sure := _fit(cells[own.row, 0], sums, counts, own)) is not None:
-            proven[own.row] = is_sure
-        misses[own.family] += 1 if is_sure is None else -1
-        if is_sure is not None or (own.is_plain and own.has_gap):
+        if (bits := _fit(cells[own.row, 0], sums, counts, own)) is not None:
+            proven[own.row] = bits
+        misses[own.family] += 1 if bits is None else -1
+        if bits is not None or (own.is_plain and own.has_gap):
             taken = taken + cells[own.row]
             starts.append(before)
         else:
@@ -149,8 +153,11 @@ def _adding_up(figures: np.ndarray, candidates: list[Candidate]) -> dict[int, bo
     return proven
 
 
-def _fit(row: np.ndarray, sums: np.ndarray, counts: np.ndarray, own: Candidate) -> bool | None:
-    """None unless the row closes one of the groups, each a row of `sums`. Figures may be shown rounded."""
+def _fit(row: np.ndarray, sums: np.ndarray, counts: np.ndarray, own: Candidate) -> float | None:
+    """The evidence that the row closes one of the groups, each a row of `sums`; None if it closes none.
+
+    Figures may be shown rounded. The more digits agree, the less likely it is chance.
+    """
     unit = np.where(row % 1, 0.01, 1)
     if own.is_average:
         fits = np.abs(sums / np.maximum(counts, 1) - row) <= np.minimum(np.abs(row) * 5e-3, 5 * unit)
@@ -163,5 +170,4 @@ def _fit(row: np.ndarray, sums: np.ndarray, counts: np.ndarray, own: Candidate) 
     fits &= (fits.sum(axis=1) >= needed)[:, None]
     if not fits.any():
         return None
-    is_telling = (counts > 2) | (np.abs(row) > 20 * unit) | (fits.sum(axis=1) > 1)[:, None] | own.has_gap
-    return bool((fits & (counts > 1) & is_telling).any())
+    return float(((fits & (counts > 1)) * np.log2(1 + np.abs(row) / unit)).sum(axis=1).max())

@@ -90,3 +90,8 @@ def test_totals_that_were_never_calculated_are_left_out(read):
     for region, records in parts.items():
         rows += [*records, [None, f"{region} Total", "=SUBTOTAL(9,C2:C3)", "=SUBTOTAL(9,D2:D3)"]]
     assert values(read(WRITERS["a.xlsx"](rows), "a.xlsx")) == clean(parts)
+
+
+def test_a_record_that_lacks_a_word_is_no_total_because_small_numbers_add_up(read):
+    assert values(read("id,name,row\n1,Ann,1\n2,Bo,2\n3,,3\n4,Cy,4\n"))["id"] == [1, 2, 3, 4]
+    assert values(read("name,late\nAnn,0\nBo,0\nCy,1\n,1\nDi,0\n"))["late"] == [0, 0, 1, 1, 0]
