@@ -1,21 +1,24 @@
 """OpenDocument spreadsheets."""
 
 import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
-from typing import IO
 
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
+from ....core.errors import InputError
+from ...files import ENCRYPTED
 from ..categories import ERRORS
 from ..cells import UNCALCULATED
 from ..figures import UNIT
 from ..grids import check_cells
 from .sheet import Merge, Sheet, Tab
 
-_OFFICE, _TABLE, _TEXT, _STYLE = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")
+_OFFICE, _TABLE, _TEXT, _STYLE, _NUMBER = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "table", "text", "style", "datastyle")
 )
 _OWN_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
@@ -30,26 +33,32 @@ class _Reading:
 
     sheet: Sheet = field(default_factory=lambda: Sheet.of([]))
     cells: list[tuple] = field(default_factory=list)
+    duration_columns: list[range] = field(default_factory=list)
     row: int = 0
     column: int = 0
 
 
-def ods_tabs(content: IO[bytes], file_size: int) -> list[Tab]:
-    """content: the file's content.xml, which holds all sheets."""
-    tabs, hidden_styles, reading, count = [], set(), _Reading(), 0
-    wanted = [f"{_TABLE}{name}" for name in ("table", "table-row", "table-column", "shapes")]
-    for _, element in etree.iterparse(content, tag=[*wanted, f"{_STYLE}style"], resolve_entities=False):
+def ods_tabs(archive: zipfile.ZipFile, file_size: int) -> list[Tab]:
+    """One part holds all sheets, after the styles that they use."""
+    tabs, hidden_styles, duration_styles, reading, count = [], set(), set(), _Reading(), 0
+    for element in _elements(archive):
         name, sheet = etree.QName(element).localname, reading.sheet
-        if name == "style":
+        if name in ("style", "time-style"):
             if any(part.get(f"{_TABLE}display") == "false" for part in element):
                 hidden_styles.add(element.get(f"{_STYLE}name"))
+            is_elapsed = element.get(f"{_NUMBER}truncate-on-overflow") == "false"
+            if is_elapsed or element.get(f"{_STYLE}data-style-name") in duration_styles:
+                duration_styles.add(element.get(f"{_STYLE}name", ""))
         elif name == "shapes":
             sheet.drawings += 1
         elif name == "table-column":
-            reading.column = _span(element, "columns", reading.column, sheet.hidden_columns).stop
+            columns = _span(element, "columns", reading.column, sheet.hidden_columns)
+            if element.get(f"{_TABLE}default-cell-style-name") in duration_styles:
+                reading.duration_columns.append(columns)
+            reading.column = columns.stop
         elif name == "table-row":
             rows = _span(element, "rows", reading.row, sheet.hidden_rows)
-            for columns, value in _cells(element, rows.start, sheet):
+            for columns, value in _cells(element, reading, duration_styles):
                 count += len(rows) * len(columns)
                 check_cells(count, file_size)
                 reading.cells += [(*place, *value) for place in product(rows, columns)]
@@ -59,10 +68,23 @@ def ods_tabs(content: IO[bytes], file_size: int) -> list[Tab]:
             is_visible = element.get(f"{_TABLE}style-name") not in hidden_styles
             tabs.append(Tab(element.get(f"{_TABLE}name", ""), is_visible, lambda sheet=sheet: sheet))
             reading = _Reading()
-        element.clear()
-        while element.getprevious() is not None:
-            del element.getparent()[0]
     return tabs
+
+
+def _elements(archive: zipfile.ZipFile) -> Iterator[etree._Element]:
+    """The styles, columns, rows and sheets, each as it ends. It is then dropped from memory."""
+    wanted = [f"{_TABLE}{name}" for name in ("table", "table-row", "table-column", "shapes")]
+    wanted += [f"{_STYLE}style", f"{_NUMBER}time-style"]
+    for name in (name for name in ("styles.xml", "content.xml") if name in archive.namelist()):
+        with archive.open(name) as part:
+            if not part.read(100).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
+                raise InputError(ENCRYPTED)
+            part.seek(0)
+            for _, element in etree.iterparse(part, tag=wanted, resolve_entities=False):
+                yield element
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
 
 
 def _span(element: etree._Element, axis: str, start: int, hidden: list[range]) -> range:
@@ -72,9 +94,11 @@ def _span(element: etree._Element, axis: str, start: int, hidden: list[range]) -
     return span
 
 
-def _cells(row: etree._Element, top: int, sheet: Sheet) -> Iterator[tuple[range, tuple]]:
+def _cells(
+    row: etree._Element, reading: _Reading, duration_styles: set[str]
+) -> Iterator[tuple[range, tuple]]:
     """The filled cells. Merges and comments are added to the sheet."""
-    columns = range(0)
+    columns, top, sheet = range(0), reading.row, reading.sheet
     for cell in row:
         columns = _span(cell, "columns", columns.stop, [])
         if cell.tag != f"{_TABLE}table-cell":
@@ -83,11 +107,17 @@ def _cells(row: etree._Element, top: int, sheet: Sheet) -> Iterator[tuple[range,
         if down * across > 1:
             sheet.merges.append(Merge(top, columns.start, top + down - 1, columns.start + across - 1))
         sheet.comments += cell.find(f"{_OFFICE}annotation") is not None
-        if (value := _value(cell)) != ("", None, None):
+        style = cell.get(f"{_TABLE}style-name")
+        is_duration = (
+            style in duration_styles
+            if style
+            else any(columns.start in own for own in reading.duration_columns)
+        )
+        if (value := _value(cell, is_duration)) != ("", None, None):
             yield columns, value
 
 
-def _value(cell: etree._Element) -> tuple[str | None, float | None, str | None]:
+def _value(cell: etree._Element, is_duration: bool) -> tuple[str | None, float | None, str | None]:
     """Text, or a number and the Excel format that means the same. The file holds what each cell shows."""
     for space in cell.iter(*_SPACES):
         space.text = " "
@@ -102,7 +132,7 @@ def _value(cell: etree._Element) -> tuple[str | None, float | None, str | None]:
     if kind == "time" and (found := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", ""))):
         days, hours, minutes, seconds = (float(part or 0) for part in found.groups()[1:])
         days += ((seconds / 60 + minutes) / 60 + hours) / 24
-        is_duration = found[1] or re.match(r"(?:2[4-9]|[3-9]\d|\d{3,}):", shown)
+        is_duration |= bool(found[1] or re.match(r"(?:2[4-9]|[3-9]\d|\d{3,}):", shown))
         return None, -days if found[1] else days, "[h]:mm" if is_duration else "h:mm"
     if kind not in ("float", "percentage", "currency") or _CODE.fullmatch(shown) or re.match("#[A-Z]", shown):
         return shown, None, None

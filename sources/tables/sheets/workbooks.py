@@ -9,7 +9,7 @@ from ....core import limits
 from ....core.errors import InputError, unknown
 from ....core.phrases import listed
 from ....core.settings.ingest import IngestSettings
-from ...files import ENCRYPTED, OLD_OFFICE, Allowance, as_damage, open_zip, refuse_encrypted_office
+from ...files import OLD_OFFICE, Allowance, as_damage, open_zip, refuse_encrypted_office
 from ...text import decode
 from ..layout import find_table
 from ..records import RawTable
@@ -63,10 +63,7 @@ def _packed_tabs(data: bytes) -> list[Tab]:
     archive = open_zip(io.BytesIO(data))
     Allowance.of(len(data)).spend(archive.infolist())
     if "content.xml" in archive.namelist():
-        with archive.open("content.xml") as content:
-            if not content.peek(1).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):  # pyright: ignore[reportAttributeAccessIssue]
-                raise InputError(ENCRYPTED)
-            return ods_tabs(content, len(data))
+        return ods_tabs(archive, len(data))
     package = Package(archive)
     if not package.main:
         raise InputError("It is damaged, or is not a workbook.")

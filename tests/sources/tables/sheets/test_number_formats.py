@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.sources.tables.makers import Styled, ods, values, xls, xlsb, xlsx, xml_2003
+from tests.sources.tables.makers import Styled, ods, repacked, values, xls, xlsb, xlsx, xml_2003
 
 
 @pytest.mark.parametrize("write", [xlsx, xlsb, xls, xml_2003])
@@ -66,3 +66,16 @@ def test_an_open_spreadsheet_shows_the_same(read):
         ["02134"] * 2,
         ["€5", "$6"],
     ]
+
+
+def test_short_durations_in_an_open_spreadsheet_are_known_by_their_style(read):
+    spaces = "urn:oasis:names:tc:opendocument:xmlns"
+    styles = (
+        f'<styles xmlns:s="{spaces}:style:1.0" xmlns:n="{spaces}:datastyle:1.0">'
+        '<n:time-style s:name="N1" n:truncate-on-overflow="false"/>'
+        '<s:style s:name="long" s:data-style-name="N1"/></styles><office:body>'
+    )
+    cell = '<table:table-cell office:value-type="time" office:time-value="PT01H30M00S" {}/>'
+    data = ods([["a", "b"], [cell.format('table:style-name="long"'), cell.format("")]])
+    data = repacked(data, lambda xml: xml.replace("<office:body>", styles), "content.xml")
+    assert values(read(data, "a.ods")) == {"a": [1.5], "b": ["01:30"]}
