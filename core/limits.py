@@ -5,6 +5,7 @@ MB = 1024 * 1024
 DOCUMENT_BYTES = 256 * MB
 DOCUMENT_CHARACTERS = 50_000_000
 DOCUMENT_PAGES = 20_000
+PICTURE_DOTS = 80_000_000
 CLAUSES = 999_999
 """In one document: a clause's id leaves six digits for its position."""
 MARKUP_BYTES = 256 * MB

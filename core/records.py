@@ -7,6 +7,7 @@ import polars as pl
 
 DatasetKind = Literal["documents", "table", "baskets"]
 ClauseRole = Literal["title", "preamble", "body", "signature"]
+ENGLISH = "en"
 
 
 class Clause(NamedTuple):
@@ -25,6 +26,14 @@ class Clause(NamedTuple):
     start_char: int
     end_char: int
     page: int | None
+
+
+class ReadDocument(NamedTuple):
+    """language: its ISO 639 code. notes: what was not read or was left out, in whole sentences."""
+
+    clauses: list[Clause]
+    language: str
+    notes: list[str]
 
 
 @dataclass(frozen=True)

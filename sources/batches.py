@@ -11,7 +11,8 @@ from ..core.hashing import content_id
 from ..core.parallel import collector_paused
 from ..core.phrases import plural
 from .clauses import split_clauses
-from .documents import ReadOptions, document_text
+from .documents import document_text
+from .formats import ReadOptions
 from .layout.memory import remembered
 
 _CLAUSES = {
@@ -36,13 +37,21 @@ class Batch(NamedTuple):
     documents: list[Document]
 
 
+class ReadOutcome(NamedTuple):
+    """content_id: None if it was skipped. detail: what was read or why not, then a line for each note."""
+
+    content_id: int | None
+    detail: str
+    language: str | None = None
+
+
 class BatchResult(NamedTuple):
-    """outcomes: for each document's bytes, its content id (None if skipped) and what there is to say of it.
+    """outcomes: by the id of each document's bytes.
 
     wordings: may lack those that an earlier batch of the series has.
     """
 
-    outcomes: dict[int, tuple[int | None, str]]
+    outcomes: dict[int, ReadOutcome]
     clauses: pl.DataFrame
     wordings: pl.DataFrame
 
@@ -62,20 +71,21 @@ def _wording(_series: str, heading: str, text: str) -> _Wording:
 
 @collector_paused()
 def read_batch(batch: Batch, options: ReadOptions) -> BatchResult:
-    outcomes: dict[int, tuple[int | None, str]] = {}
+    outcomes: dict[int, ReadOutcome] = {}
     columns: list[list] = [[] for _ in _CLAUSES]
     wordings: dict[int, tuple[int, str, str]] = {}
     contents = set()
     for document in batch.documents:
         try:
-            text, notes = document_text(document.name, document.data, options)
+            text, language, notes = document_text(document.name, document.data, options)
             if not (clauses := split_clauses(text)):
                 raise InputError("It has no text.")
         except InputError as error:
-            outcomes[document.bytes_id] = None, " ".join(str(error).split())
+            outcomes[document.bytes_id] = ReadOutcome(None, " ".join(str(error).split()))
             continue
         content = content_id(text)
-        outcomes[document.bytes_id] = content, "\n".join([plural(len(clauses), "clause"), *notes])
+        detail = "\n".join([plural(len(clauses), "clause"), *notes])
+        outcomes[document.bytes_id] = ReadOutcome(content, detail, language)
         if content in contents:
             continue
         contents.add(content)

@@ -2,10 +2,13 @@
 
 import io
 import os
+import stat
+import struct
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,8 +17,10 @@ from typing import NamedTuple
 from ..core import limits
 from ..core.errors import InputError, KinfoldError
 from ..core.hashing import content_id, fingerprint
+from .endings import MAIL_ENDINGS
 
 _HASHED_FILES, _HASHED_BYTES = 2000, 256 * limits.MB
+_UNICODE_NAME, _UNICODE_PATH = 0x800, 0x7075
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 ENCRYPTED = "It is encrypted. Save a copy without a password."
 _LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "system volume information"})
@@ -38,8 +43,11 @@ class Allowance:
     members: int = limits.ARCHIVE_MEMBERS
 
     def spend(self, members: list[zipfile.ZipInfo]) -> None:
-        self.size -= sum(member.file_size for member in members)
-        self.members -= len(members)
+        self.take(sum(member.file_size for member in members), len(members))
+
+    def take(self, size: int, members: int) -> None:
+        self.size -= size
+        self.members -= members
         if self.size < 0:
             raise InputError(
                 f"It unpacks to over {limits.ARCHIVE_EXPANSION} times its size. Unpack it first."
@@ -99,12 +107,20 @@ def list_files(source: Path, leave_out: Collection[Path] = ()) -> list[SourceFil
         for entry in found:
             if is_litter(entry.name) or entry.path in left_out:
                 continue
-            if not entry.is_dir():
+            if not _is_folder(entry):
                 files.append(_describe(prefix + entry.name, entry.path))
             elif (identity := _identity(Path(entry.path))) not in seen:
                 seen.add(identity)
                 folders.append((f"{prefix}{entry.name}/", entry.path))
     return sorted(files)
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """A link that cannot be followed counts as a file, which then gives its reason."""
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
 
 
 def _identity(folder: Path) -> str:
@@ -117,11 +133,11 @@ def _printable(name: str) -> str:
 
 def _describe(name: str, path: str) -> SourceFile:
     try:
-        stat = os.stat(path)  # noqa: PTH116 (a Path for each file would double the cost of a listing)
+        found = os.stat(path)  # noqa: PTH116 (a Path for each file would double the cost of a listing)
     except OSError:
         return SourceFile(_printable(name), path, 0, "closed")
     return SourceFile(
-        _printable(name), path, stat.st_size, f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+        _printable(name), path, found.st_size, f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
     )
 
 
@@ -161,7 +177,7 @@ def refused(name: str, reason: Exception) -> Entry:
 
 
 def entries(file: SourceFile, alone: bool = False) -> Iterator[Entry]:
-    """The file itself, or all that an archive or e-mail holds. Nothing is written to disk.
+    """The file itself, or all that an archive, e-mail or PDF holds. Nothing is written to disk.
 
     alone: the file is the whole source, so an archive's own name is no part of its members' names.
     """
@@ -174,20 +190,19 @@ def entries(file: SourceFile, alone: bool = False) -> Iterator[Entry]:
 def unpack(entry: Entry, allowance: Allowance, depth: int) -> Iterator[Entry]:
     """The entry, then whatever is packed in it. An archive stands for its members only."""
     ending = suffix(entry.name)
-    if ending not in ("zip", "eml"):
+    if ending not in ("zip", "pdf", *MAIL_ENDINGS):
         yield entry
         return
     try:
-        if depth >= limits.NESTING:
+        if depth >= limits.NESTING + (ending == "pdf"):
             raise InputError(f"It is packed more than {limits.NESTING} deep. Unpack it first.")
         data = entry.read(limits.DOCUMENT_BYTES)
         if ending == "zip":
             yield from _unzip(entry.name, io.BytesIO(data), f"{entry.name}/", allowance, depth + 1)
             return
-        from .readers.mail import attachments
-
         with as_damage():
-            attached = attachments(data)
+            attached = _attachments(ending, data)
+        allowance.take(sum(len(content) for _, content in attached), len(attached))
     except InputError as error:
         yield refused(entry.name, error)
         return
@@ -196,13 +211,25 @@ def unpack(entry: Entry, allowance: Allowance, depth: int) -> Iterator[Entry]:
         yield from unpack(in_memory(f"{entry.name}/{name}", content), allowance, depth + 1)
 
 
+def _attachments(ending: str, data: bytes) -> list[tuple[str, bytes]]:
+    if ending in MAIL_ENDINGS:
+        from .readers.mail import attachments
+
+        return attachments(data)
+    from .readers.pdf.annotations import pdf_attachments
+
+    return pdf_attachments(data) if b"%PDF-" in data[:4096] else []
+
+
 @contextmanager
 def as_damage() -> Iterator[None]:
     """Parsers fail in many ways on broken files, and one such file must not stop the rest."""
     try:
         yield
-    except (InputError, ImportError, MemoryError):
+    except (InputError, ImportError):
         raise
+    except MemoryError:
+        raise InputError("There is not enough memory to read it.") from None
     except Exception as error:
         raise InputError(
             f"It cannot be read, and may be damaged ({type(error).__name__}: {str(error)[:100]})."
@@ -223,10 +250,24 @@ def _unzip(
     except InputError as error:
         yield refused(name, error)
         return
-    for inner, member in zip(distinct_names([m.filename for m in members]), members, strict=True):
+    for inner, member in zip(distinct_names([*map(_member_name, members)]), members, strict=True):
         if not any(map(is_litter, inner.split("/"))):
             entry = Entry(prefix + inner, member.file_size, partial(read_member, archive, member))
             yield from unpack(entry, allowance, depth)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS and Linux write UTF-8 without saying so, and some programs add it in a field of its own."""
+    name, extra = member.filename, member.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH and size > 5:
+            return unicodedata.normalize("NFC", extra[9 : 4 + size].decode(errors="replace"))
+        extra = extra[4 + size :]
+    if not member.flag_bits & _UNICODE_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name)
 
 
 def distinct_names(paths: list[str]) -> Iterator[str]:
@@ -256,6 +297,8 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """Never more than the member's stated size."""
     if member.flag_bits & 1:
         raise InputError(ENCRYPTED)
+    if stat.S_ISLNK(member.external_attr >> 16):
+        raise InputError("It is only a link to another file.")
     try:
         with archive.open(member) as packed:
             return packed.read(member.file_size + 1)

@@ -10,7 +10,7 @@ _SHORT = 130
 _LEAST_PAGE = 300
 _PAGE_LABEL = re.compile(
     r"(?i)[-–—\[( ]*(?:page|pg\.?|seite|p\.)\s*[0-9]{1,4}(?:\s*(?:of|/|von)\s*[0-9]{1,4})?[-–—\]) ]*"
-    r"|[-–—]\s*(?:[0-9]{1,4}|[ivx]{1,5})\s*[-–—]|[0-9]{1,4} of [0-9]{1,4}|<page>\s*[0-9]*"
+    r"|[-–—]\s*(?:[0-9]{1,4}|[ivx]{1,5})\s*[-–—]|[0-9]{1,4} of [0-9]{1,4}"
 )
 _BARE_PAGE = re.compile(r"(?:[0-9]{1,3}\s+)?[0-9]{1,3}")
 """Filings may have two numbers: the page that ends, and the sheet that begins."""
@@ -100,15 +100,18 @@ def _running_lines(paragraphs: list[Paragraph], labels: set[int], text: str) -> 
     edges = {n + step for n in labels for step in (-1, 1)} | {0, len(paragraphs) - 1}
     for n in short:
         start, words = paragraphs[n]
-        around = text[max(0, start - 5) : start], text[start + len(words) : start + len(words) + 5]
-        if any("\f" in gap or gap == "\n" * 5 for gap in around):
+        before = text[paragraphs[n - 1][0] + len(paragraphs[n - 1][1]) if n else 0 : start]
+        after = text[start + len(words) : paragraphs[n + 1][0] if n + 1 < len(paragraphs) else None]
+        if "\f" in before + after or "\n" * 5 in (before[-5:], after[:5]):
             edges.add(n)
+    least = max(2 + (len(text) > 8000), len(text) // 15_000)
+    if max(Counter(pattern_of(short[n]) for n in edges if n in short).values(), default=0) < least:
+        return set()
     patterns = {n: pattern_of(words) for n, words in short.items() if sum(map(str.isalpha, words[:30])) > 4}
     everywhere = Counter(patterns.values())
     found: set[int] = set()
     for _ in range(3):
         at_edge = Counter(patterns[n] for n in edges if n in patterns)
-        least = max(2 + (len(text) > 8000), len(text) // 15_000)
         running = {
             p
             for p, count in at_edge.items()

@@ -5,6 +5,7 @@ import re
 from .memory import remembered, remembered_if_short, shape_of
 
 _MOST_WORDS = 14
+_LONGEST_RUN_IN = 140
 _HEAD = 260
 """How many characters into a clause its heading is looked for."""
 _SMALL_WORDS = frozenset({
@@ -106,6 +107,8 @@ def _is_word_space(head: str, gap: re.Match[str]) -> bool:
 
 @remembered
 def _heading_end(head: str, is_all: bool) -> int | None:
+    if head[:1].islower():
+        return None
     stop = _END.search(head)
     limit = stop.start() if stop else len(head)
     lead = head[:limit].rstrip()
@@ -113,7 +116,7 @@ def _heading_end(head: str, is_all: bool) -> int | None:
     is_whole = is_all and not rest
     if is_heading(one_line(lead)) and (stop or is_whole) and not rest[:1].islower():
         return limit
-    for gap in _GAP.finditer(lead):
+    for gap in _GAP.finditer(lead) if "  " in lead or not lead.isprintable() else ():
         follows = lead[gap.end() :]
         if (
             is_heading(lead[: gap.start()])
@@ -128,7 +131,7 @@ def _heading_end(head: str, is_all: bool) -> int | None:
         and is_heading(capitals[0].strip())
     ):
         return capitals.end()
-    if (opening := _SENTENCE_START.search(lead)) and is_heading(lead[: opening.start()]):
+    if (opening := _SENTENCE_START.search(lead, 0, _LONGEST_RUN_IN)) and is_heading(lead[: opening.start()]):
         return opening.start()
     if is_label(lead) and ((is_whole and not stop) or (rest[:1].isupper() and len(lead.split()) <= 6)):
         return limit

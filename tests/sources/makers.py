@@ -1,11 +1,15 @@
 """Small files of each format, written from scratch."""
 
 import io
+import struct
 import zipfile
 import zlib
 from email.message import EmailMessage
 
 import pypdfium2 as pdfium
+
+from kinfold.sources.documents import document_text, read_document
+from kinfold.sources.formats import ReadOptions
 
 CONTRACT = """HAULAGE AGREEMENT
 
@@ -29,7 +33,16 @@ IN WITNESS WHEREOF the parties have signed.
 
 By: ________"""
 
-_NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+_NAMESPACE = " ".join(
+    f'xmlns:{prefix}="http://schemas.openxmlformats.org/{path}"'
+    for prefix, path in {
+        "w": "wordprocessingml/2006/main",
+        "m": "officeDocument/2006/math",
+        "r": "officeDocument/2006/relationships",
+        "a": "drawingml/2006/main",
+        "mc": "markup-compatibility/2006",
+    }.items()
+)
 
 
 def zipped(members):
@@ -39,8 +52,8 @@ def zipped(members):
     return packed.getvalue()
 
 
-def run(text):
-    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
 def paragraph(content, properties=""):
@@ -56,45 +69,59 @@ def level(depth, format_, text, more=""):
     return f'<w:lvl w:ilvl="{depth}">{shape}{more}</w:lvl>'
 
 
-def docx(body, prologue="", **parts):
+def docx(body, prologue="", files=None, **parts):
     members = {f"word/{name}.xml": f"<w:{name} {_NAMESPACE}>{xml}</w:{name}>" for name, xml in parts.items()}
     document = f"{prologue}<w:document {_NAMESPACE}><w:body>{body}</w:body></w:document>"
-    return zipped({"word/document.xml": document, **members})
+    return zipped({"word/document.xml": document, **members, **(files or {})})
+
+
+def shown(lines, size=10):
+    """Each line is (x, y from the top, text). A character is 6 points wide."""
+    escapes = str.maketrans({"(": r"\(", ")": r"\)"})
+    return "".join(
+        f"BT /F {size} Tf {x} {792 - y} Td ({text.translate(escapes)}) Tj ET\n" for x, y, text in lines
+    )
 
 
 def pdf(pages, trailer=""):
-    """Each page is a list of (x, y from the top, text)."""
-    shown = "BT /F 10 Tf {} {} Td ({}) Tj ET".format
-    escapes = str.maketrans({"(": r"\(", ")": r"\)"})
-    streams = ["\n".join(shown(x, 792 - y, text.translate(escapes)) for x, y, text in page) for page in pages]
-    return _pdf_file(streams, trailer=trailer)
+    return pdf_file([shown(page) for page in pages], trailer=trailer)
 
 
-def scan_of(data):
-    """The first page as a picture, without any text."""
-    picture = pdfium.PdfDocument(data)[0].render(scale=3, grayscale=True)
-    pixels = zlib.compress(bytes(picture.buffer)).hex()
-    shape = f"/Width {picture.stride} /Height {picture.height} /ColorSpace /DeviceGray /BitsPerComponent 8"
-    image = _stream(pixels + ">", f"/Subtype /Image {shape} /Filter [/ASCIIHexDecode /FlateDecode]")
-    return _pdf_file(["612 0 0 792 0 0 cm /I Do"], image)
+def picture_of(data, turn=0):
+    """The first page, as a scanner sees it."""
+    return pdfium.PdfDocument(data)[0].render(scale=3, grayscale=True, rotation=turn).to_pil()
 
 
-def _stream(content, entries=""):
+def scan_of(data, turn=0, over="", **entries):
+    """The first page as a picture, with no text but what is drawn `over` it."""
+    picture = picture_of(data, turn)
+    pixels = zlib.compress(picture.tobytes()).hex()
+    shape = f"/Width {picture.width} /Height {picture.height} /ColorSpace /DeviceGray /BitsPerComponent 8"
+    image = stream(pixels + ">", f"/Subtype /Image {shape} /Filter [/ASCIIHexDecode /FlateDecode]")
+    width, height = picture.width // 3, picture.height // 3
+    size = f"0 0 {width} {height}"
+    return pdf_file([f"q {width} 0 0 {height} 0 0 cm /I Do Q {over}"], image, size=size, **entries)
+
+
+def stream(content, entries=""):
     return f"<< {entries} /Length {len(content)} >>\nstream\n{content}\nendstream"
 
 
-def _pdf_file(streams, image="null", trailer=""):
-    kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(streams)))
+def pdf_file(streams, image="null", trailer="", page="", catalog="", font="", more=(), size="0 0 612 792"):
+    """The objects in `more` are numbered from 5."""
+    kids = " ".join(f"{5 + len(more) + 2 * n} 0 R" for n in range(len(streams)))
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {catalog} >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(streams)} >>",
+        f"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding {font} >>",
+        image,
+        *more,
     ]
-    objects += ["<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>", image]
-    resources = "/MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> /XObject << /I 4 0 R >> >>"
-    for stream in streams:
+    resources = f"/MediaBox [{size}] /Resources << /Font << /F 3 0 R >> /XObject << /I 4 0 R >> >>"
+    for content in streams:
         objects += [
-            f"<< /Type /Page /Parent 2 0 R {resources} /Contents {len(objects) + 2} 0 R >>",
-            _stream(stream),
+            f"<< /Type /Page /Parent 2 0 R {resources} {page} /Contents {len(objects) + 2} 0 R >>",
+            stream(content),
         ]
     text, table = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
@@ -118,3 +145,50 @@ def mail(attachment=None):
 
 def outline(clauses):
     return [(c.role, c.depth, c.number, c.heading, c.text) for c in clauses]
+
+
+def texts(name, data):
+    return [" ".join(filter(None, [c.number, c.heading, c.text])) for c in read_document(name, data)]
+
+
+def read(name, data):
+    """The text on one line, and the notes."""
+    text, _, notes = document_text(name, data, ReadOptions())
+    return " ".join(text.split()), " ".join(notes)
+
+
+def compound_file(tree):
+    """Office's old container. A folder is a dict, and a stream is bytes and shorter than 4,096."""
+    entries, small, small_chain = [], bytearray(), []
+
+    def add(name, content, following):
+        entries.append(None)
+        at, child, start = len(entries) - 1, -1, len(small) // 64
+        if isinstance(content, dict):
+            for inner in content.items():
+                child = add(*inner, child)
+        elif blocks := -(-len(content) // 64):
+            small.extend(content.ljust(64 * blocks, b"\0"))
+            small_chain.extend([*range(start + 1, start + blocks), -2])
+        kind, size = (1, 0) if isinstance(content, dict) else (2, len(content))
+        entries[at] = [name, kind, following, child, start if size else -2, size]
+        return at
+
+    def sectors(data):
+        return -(-len(data) // 512)
+
+    add("Root Entry", tree, -1)
+    small_table = struct.pack(f"<{len(small_chain)}i", *small_chain)
+    sizes = sectors(small), sectors(small_table), -(-len(entries) // 4)
+    starts = 1, 1 + sizes[0], 1 + sizes[0] + sizes[1]
+    entries[0][1], entries[0][4:] = 5, (starts[0], len(small))
+    folder = b"".join(
+        struct.pack("<64sHBBiii36xiQ", name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, -1, *rest)
+        for name, kind, *rest in entries
+    )
+    chains = [n for at, size in zip(starts, sizes, strict=True) for n in [*range(at + 1, at + size), -2]]
+    table = struct.pack(f"<{len(chains) + 1}i", -3, *chains).ljust(512, b"\xff")
+    fields = 62, 3, 0xFFFE, 9, 6, 1, starts[2], 4096, starts[1], sizes[1], -2, 0, 0
+    header = struct.pack("<8s16x5H10x2i4x6i", bytes.fromhex("d0cf11e0a1b11ae1"), *fields).ljust(512, b"\xff")
+    parts = (bytes(small), small_table, folder)
+    return header + table + b"".join(part.ljust(512 * sectors(part), b"\0") for part in parts)

@@ -8,9 +8,10 @@ from kinfold.core.errors import InputError
 from kinfold.sources.clauses import split_clauses
 from kinfold.sources.documents import read_document
 from kinfold.sources.files import OLD_OFFICE
-from kinfold.sources.readers.ocr import tesseract
+from kinfold.sources.readers.pages.ocr import tesseract
 from tests.sources.makers import (
     CONTRACT,
+    compound_file,
     docx,
     level,
     mail,
@@ -20,6 +21,7 @@ from tests.sources.makers import (
     pdf,
     run,
     scan_of,
+    texts,
     zipped,
 )
 
@@ -62,10 +64,6 @@ SAME = {
 @pytest.mark.parametrize("name", SAME)
 def test_every_format_gives_the_same_clauses(name):
     assert outline(read_document(name, SAME[name])) == outline(split_clauses(CONTRACT))
-
-
-def texts(name, data):
-    return [" ".join(filter(None, [c.number, c.heading, c.text])) for c in read_document(name, data)]
 
 
 def test_word_changes_are_accepted_and_controls_tables_and_notes_are_read():
@@ -228,10 +226,16 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
         ("a.docx", SAME["a.docx"][:200], "damaged"),
         ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
         ("a.docx", zipped({"other.txt": "x"}), "not a Word document"),
-        ("a.doc", OLD_OFFICE + bytes(600), "Save it as DOCX"),
+        ("a.doc", OLD_OFFICE + bytes(600), "damaged"),
         ("a.txt", bytes(range(256)) * 9, "not text"),
         ("a.txt", b"", "empty"),
-        ("a.png", b"x", "kind is unknown"),
+        ("a.png", b"x", "damaged"),
+        ("a.mp3", b"x", "kind is unknown"),
+        ("a.doc", compound_file({"Workbook": b"x"}), "not a Word document"),
+        ("a.doc", compound_file({"WordDocument": bytes(11) + b"\1"}), "encrypted"),
+        ("a.doc", b'<?xml version="1.0"?><lease><rent>5</rent></lease>', "XML of a kind"),
+        ("a.rtf", b"{\\rtf1" + b"{" * 100_000, "nested too deeply"),
+        ("a.html", b"<div>" * 500_000, "nested too deeply"),
         ("a.html", b"<div>" * 5000 + b"x", "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

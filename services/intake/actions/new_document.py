@@ -14,6 +14,7 @@ def read_file(path: Path, ingest: IngestSettings | None = None) -> list[Clause]:
 
 
 def read_upload(name: str, data: bytes, ingest: IngestSettings | None = None) -> list[Clause]:
-    from ....sources.documents import ReadOptions, read_document
+    from ....sources.documents import read_document
+    from ....sources.formats import ReadOptions
 
     return read_document(name, data, ingest and ReadOptions(ingest.encoding, ingest.ocr_language))

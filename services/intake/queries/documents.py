@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ....core.records import ENGLISH
 from ....storage.store import Store
 
 _FLUSH_ROWS = 250_000
@@ -18,6 +19,7 @@ class Reading(NamedTuple):
     bytes_id: int | None
     content_id: int | None
     detail: str
+    language: str | None = None
 
 
 def load_readings(store: Store) -> list[Reading]:
@@ -71,7 +73,7 @@ class ClauseWriter:
 
 def save_readings(store: Store, readings: list[Reading], former: set[int]) -> None:
     """Also drops the clauses of `former` contents that are gone, and then unused wordings."""
-    types = (pl.String, pl.String, pl.String, pl.Int64, pl.Int64, pl.String)
+    types = (pl.String, pl.String, pl.String, pl.Int64, pl.Int64, pl.String, pl.String)
     schema = dict(zip(Reading._fields, types, strict=True))
     store.replace("files", pl.DataFrame([*map(tuple, readings)], schema=schema, orient="row"))
     if gone := former - {reading.content_id for reading in readings}:
@@ -90,3 +92,22 @@ def count_clauses(store: Store) -> int:
         "SELECT count(*) FROM store.clauses JOIN store.items USING (dataset, content_id) "
         "WHERE dataset = $dataset"
     )
+
+
+def reading_of(store: Store, name: str) -> tuple[str, list[str]]:
+    """A stored document's language, and the notes on how it was read."""
+    rows = store.rows(
+        "SELECT language, detail FROM store.files WHERE dataset = $dataset AND name = $name", name=name
+    )
+    language, detail = rows[0] if rows else (None, "")
+    return language or ENGLISH, detail.split("\n")[1:]
+
+
+def other_languages(store: Store) -> dict[int, str]:
+    """The documents that are not in English, by `item_id`."""
+    rows = store.rows(
+        "SELECT item_id, language FROM store.items JOIN store.files USING (dataset, content_id) "
+        "WHERE dataset = $dataset AND language <> $english",
+        english=ENGLISH,
+    )
+    return dict(rows)

@@ -9,9 +9,10 @@ from ....core import limits
 from ....core.errors import InputError
 from ....core.hashing import content_id, fingerprint
 from ....core.parallel import Mapper
-from ....sources.batches import Batch, Document, read_batch
-from ....sources.documents import ReadOptions, check_ending
+from ....sources.batches import Batch, Document, ReadOutcome, read_batch
+from ....sources.documents import check_ending
 from ....sources.files import SourceFile, entries, suffix
+from ....sources.formats import ReadOptions
 from ....storage import Store
 from ..queries.documents import ClauseWriter, Reading, load_readings, save_readings
 from ..queries.items import Intake
@@ -19,6 +20,8 @@ from ..queries.items import Intake
 _BATCH_BYTES = 6 * limits.MB
 _DOCUMENT_OVERHEAD = 3000
 """What opening any document costs, in bytes of text."""
+_SLOWNESS = {"docx": 8, "rtf": 4, "doc": 20, "odt": 40}
+"""How much longer than text a byte of these takes. LibreOffice is started for each of the last two."""
 
 
 def update_documents(
@@ -39,7 +42,9 @@ def update_documents(
     files = [file._replace(stamp=f"{file.stamp} {salt}") for file in files]
     readings = [reading for file in files for reading in by_file.get((file.name, file.stamp), ())]
     changed = [file for file in files if (file.name, file.stamp) not in by_file]
-    results = {r.bytes_id: (r.content_id, r.detail) for r in former if r.bytes_id is not None}
+    results = {
+        r.bytes_id: ReadOutcome(r.content_id, r.detail, r.language) for r in former if r.bytes_id is not None
+    }
     contents = {reading.content_id for reading in former if reading.content_id is not None}
 
     opened: list[Reading] = []
@@ -55,8 +60,8 @@ def update_documents(
     writer.flush()
 
     for reading in opened:
-        content, detail = (None, reading.detail) if reading.bytes_id is None else results[reading.bytes_id]
-        readings.append(reading._replace(content_id=content, detail=detail))
+        outcome = {} if reading.bytes_id is None else results[reading.bytes_id]._asdict()
+        readings.append(reading._replace(**outcome))
     readings.sort(key=lambda reading: (reading.name, reading.file))
 
     save_readings(store, readings, contents)
@@ -88,7 +93,7 @@ def _in_groups(documents: Iterator[Document]) -> Iterator[list[Document]]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)
-        size += len(document.data) * (8 if suffix(document.name) == "docx" else 1) + _DOCUMENT_OVERHEAD
+        size += len(document.data) * _SLOWNESS.get(suffix(document.name), 1) + _DOCUMENT_OVERHEAD
         if size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0

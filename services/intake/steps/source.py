@@ -5,7 +5,7 @@ from typing import Any
 
 from ....core.errors import KinfoldError
 from ....sources.files import SourceFile, list_files, state_of
-from ....sources.readers.ocr import tesseract
+from ....sources.formats import installed_programs
 from ...job import Job
 
 
@@ -34,4 +34,4 @@ def source_inputs(job: Job) -> Any:
     beside = [path for path in (labels, source.with_name(f"{source.name}.wal")) if path and path.exists()]
     files = source_files(job) + [file for path in beside for file in list_files(path)]
     settings = job.settings.model_dump(include={"id", "target", "group", "ignore", "ingest"})
-    return settings, state_of(files), bool(tesseract())
+    return settings, state_of(files), installed_programs()

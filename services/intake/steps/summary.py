@@ -1,6 +1,7 @@
 """What was skipped, guessed and left out in reading a source, in words."""
 
 from ....core.phrases import figure, listed, plural
+from ....sources.readers.notes import NOT_ENGLISH, NOT_READ
 from ....sources.tables.cells import RECALCULATE
 from ....sources.tables.records import Column
 from ....sources.text import GUESSED_ENCODING
@@ -13,15 +14,22 @@ _WEIGHTY_GUESSES = ("encoding", "header_row", "footer_rows", "decimal", "date_or
 def summarise(found: str, records: Records) -> tuple[list[str], list[str]]:
     """What was found, and what to try next."""
     intake = records.intake
-    return [found, *_skipped(intake), *_guessed_encoding(intake), *_column_findings(records.columns)], _hints(
-        intake
-    )
+    notes = [*_skipped(intake), *_noted_documents(intake), *_guessed_encoding(intake)]
+    return [found, *notes, *_column_findings(records.columns)], _hints(intake)
 
 
 def _skipped(intake: list[Intake]) -> list[str]:
     skipped = [row for row in intake if row.outcome == "skipped"]
     lines = [f"Skipped {row.source}: {row.detail}" for row in skipped[:3]]
     return lines + ([f"Skipped {plural(len(skipped) - 3, 'more file')}."] if len(skipped) > 3 else [])
+
+
+def _noted_documents(intake: list[Intake]) -> list[str]:
+    lines = []
+    for opening, label in ((NOT_READ, "Read only in part"), (NOT_ENGLISH, "Not in English")):
+        names = [row.source for row in intake if row.outcome == "note" and row.detail.startswith(opening)]
+        lines += [f"{label}: {listed([*dict.fromkeys(names)], 3)}."] if names else []
+    return lines
 
 
 def _guessed_encoding(intake: list[Intake]) -> list[str]:
@@ -34,7 +42,7 @@ def _hints(intake: list[Intake]) -> list[str]:
     """Names the settings that were guessed, where a wrong guess would change what was read."""
     notes = " ".join(row.detail for row in intake if row.outcome == "note")
     guessed = [name for name in _WEIGHTY_GUESSES if f"ingest.{name}" in notes]
-    if not guessed and all(row.outcome != "skipped" for row in intake):
+    if not guessed and not _noted_documents(intake) and all(row.outcome != "skipped" for row in intake):
         return []
     what = f"what was guessed for {listed(guessed)}" if guessed else "what became of each file"
     return [f'See {what} with: kinfold sql "FROM intake"']

@@ -4,10 +4,9 @@ import polars as pl
 
 from ....core.errors import InputError
 from ....core.phrases import plural
-from ....sources.documents import ReadOptions
 from ....sources.files import SourceFile
+from ....sources.formats import ReadOptions, installed_programs
 from ....sources.kinds import holds_documents
-from ....sources.readers.ocr import tesseract
 from ....sources.tables.identity import content_ids, record_names
 from ....sources.tables.zones import zone_habits
 from ...describe.queries.features import id_column
@@ -37,7 +36,7 @@ def _ingest_documents(job: Job, files: list[SourceFile]) -> tuple[str, Records, 
         raise InputError(f"Documents have no column {named!r}. Give them columns with --labels FILE.")
     if job.fresh:
         documents.clear_documents(store)
-    options = ReadOptions(settings.ingest.encoding, settings.ingest.ocr_language, bool(tesseract()))
+    options = ReadOptions(settings.ingest.encoding, settings.ingest.ocr_language, installed_programs())
     readings = update_documents(
         store, files, options, alone=source_path(job).is_file(), map_batches=job.map, progress=job.progress
     )

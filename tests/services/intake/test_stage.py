@@ -11,7 +11,7 @@ from kinfold.services.intake.steps import documents as document_intake
 from kinfold.sources import files
 from kinfold.sources.batches import Batch, Document, read_batch
 from kinfold.sources.clauses import split_clauses
-from kinfold.sources.documents import ReadOptions
+from kinfold.sources.formats import ReadOptions
 from tests.sources.makers import CONTRACT, docx, mail, paragraph, zipped
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..layout.furniture import is_page_label, may_run, pattern_of
+from ...layout.furniture import is_page_label, may_run, pattern_of
 
 _EDGE_LINES = 5
 _OTHER_PAGE_NUMBER = re.compile(r"[A-Z]-[0-9]{1,3}|[ivx]{1,4}|[0-9]{1,3} ?/ ?[0-9]{1,3}")
@@ -25,7 +26,10 @@ _LAST_WORD, _FIRST_WORD = re.compile(r"[\w-]*$"), re.compile(r"[\w-]*")
 
 
 class Line(NamedTuple):
-    """In points; `y` grows down the page. margin: the right edge of its column, if the page has several."""
+    """In points; `y` grows down the page. margin: the right edge of its column, if the page has several.
+
+    words: finds its words with their own places, which takes time. is_cut: struck-out words have left gaps.
+    """
 
     text: str
     left: float
@@ -33,6 +37,42 @@ class Line(NamedTuple):
     y: float
     height: float
     margin: float | None = None
+    words: "Callable[[], list[Line]] | None" = None
+    is_cut: bool = False
+
+    def split(self) -> "list[Line]":
+        return self.words() if self.words else [self]
+
+    def is_level_with(self, other: "Line") -> bool:
+        return abs(self.y - other.y) < 0.5 * max(self.height, other.height)
+
+
+def joined(words: list[Line]) -> Line:
+    """One line of these words, at the height of the longest."""
+    main = max(words, key=lambda word: len(word.text))
+    text = words[0].text + "".join(
+        " " * (abs(word.left - before.right) > 0.1 * main.height or _are_apart(before, word)) + word.text
+        for before, word in pairwise(words)
+    )
+    left, right = min(word.left for word in words), max(word.right for word in words)
+    return Line(text, left, right, main.y, main.height, None, lambda: words)
+
+
+def _are_apart(before: Line, word: Line) -> bool:
+    """Two words that touch may be parts of one, as a blank, a sign or a raised ending is."""
+    is_raised = word.height < 0.9 * before.height and not word.text[0].isdecimal()
+    return before.text[-1] not in "_$€£(" and word.text[0] not in "_.,;)%" and not is_raised
+
+
+def phrases(line: Line, gap: float = 1.0) -> list[Line]:
+    """The line, cut where its words are more than `gap` times its height apart."""
+    groups: list[list[Line]] = []
+    for word in line.split():
+        if groups and word.left - groups[-1][-1].right < gap * line.height:
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return [joined(group) for group in groups] if len(groups) > 1 else [line]
 
 
 def running_text(pages: list[list[Line]]) -> str:
@@ -75,6 +115,8 @@ def _joint(text: str, following: str, parted: bool, page_ends: str) -> tuple[str
 def _starts_paragraph(above: Line, line: Line, margin: float, pitch: float | None) -> bool:
     """After extra space, after a line with room for the next word, or indented after a full stop."""
     step, closed = line.y - above.y, bool(_CLOSED.search(above.text[-4:]))
+    if " | " in above.text or " | " in line.text:
+        return True
     if pitch is not None and abs(step) < 0.5 * above.height:
         return False
     if pitch is not None and step > 1.3 * max(pitch, above.height):
