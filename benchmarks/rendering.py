@@ -31,7 +31,7 @@ def printed(paths: list[Path], folder: Path) -> list[str]:
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", str(folder)]
     subprocess.run([*command, *paths], check=True, capture_output=True)
     return [
-        subprocess.check_output(["pdftotext", "-raw", folder / f"{path.stem}.pdf", "-"], text=True)
+        subprocess.check_output(["pdftotext", "-q", "-raw", folder / f"{path.stem}.pdf", "-"], text=True)
         for path in paths
     ]
 
@@ -41,8 +41,11 @@ def without_stated_differences(path: Path) -> bytes:
     data = path.read_bytes()
     if path.suffix == ".html":
         page = etree.HTML(data)
-        for element in page.xpath("//nav | //*[@role='navigation'] | //button | //noscript"):
+        hidden = "contains(translate(@style, ' ', ''), 'display:none')"
+        for element in page.xpath(f"//nav | //*[@role='navigation' or {hidden}] | //button | //noscript"):
             element.clear(keep_tail=True)
+        for element in page.xpath("//thead"):  # Or it is printed again on every page.
+            element.tag = "tbody"
         return etree.tostring(page.getroottree(), method="html")
     if path.suffix != ".docx":
         return data
@@ -67,6 +70,17 @@ def accepted(markup: bytes) -> bytes:
     return etree.tostring(document)
 
 
+def agree(ours: Counter[str], theirs: Counter[str]) -> bool:
+    """A narrow cell breaks a long word over two lines, so one of ours may be two of theirs."""
+    pieces = theirs - ours
+    for word in (ours - theirs).elements():
+        halves = (Counter([word[:cut], word[cut:]]) for cut in range(1, len(word)) if word.isalpha())
+        if (found := next((own for own in halves if own <= pieces), None)) is None:
+            return False
+        pieces -= found
+    return not pieces
+
+
 def libreoffice_words(data: Path) -> None:
     paths = sorted(
         path
@@ -85,10 +99,10 @@ def libreoffice_words(data: Path) -> None:
     report("words and figures that we read", sum(own.total() for own in ours))
     report("files that agree exactly", sum(a == b for a, b in zip(ours, as_they_are, strict=True)))
     report(
-        "files that agree once the stated differences are taken out", sum(map(Counter.__eq__, ours, edited))
+        "files that agree once the stated differences are taken out", sum(map(agree, ours, edited))
     )
     for path, own, theirs in zip(paths, ours, edited, strict=True):
-        if own != theirs:
+        if not agree(own, theirs):
             print(f"{path.name}: only ours {dict(own - theirs)}; only LibreOffice's {dict(theirs - own)}")
 
 

@@ -105,7 +105,7 @@ def _families(folder: Path, labels: pl.DataFrame) -> Iterator[tuple[str, list[Co
         yield (
             label,
             [
-                Copy.of(read_file(folder / "docs" / name), item_id)
+                Copy.of(read_file(folder / "docs" / name).clauses, item_id)
                 for item_id, name in enumerate(rows["file"], 1)
             ],
         )

@@ -9,7 +9,7 @@ import typer
 from .printing import console, harmless, say
 
 if TYPE_CHECKING:
-    from ..core.records import Clause
+    from ..core.records import ReadDocument
     from ..core.templates import Redline, RedlineClause
 
 RedlineFileOption = Annotated[
@@ -25,8 +25,8 @@ _PLAIN_MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 _CONTEXT_WORDS = 12
 
 
-def given_file(path: Path, workspace: Path, dataset: str | None) -> "list[Clause]":
-    """A file's clauses, read with the settings of the dataset that is named or is the only one."""
+def given_file(path: Path, workspace: Path, dataset: str | None) -> "ReadDocument":
+    """A file, read with the settings of the dataset that is named or is the only one."""
     from ..services.intake.actions.new_document import read_file
     from ..storage import Workspace
 
@@ -38,16 +38,16 @@ def given_file(path: Path, workspace: Path, dataset: str | None) -> "list[Clause
 
 def given_document(
     given: Path, workspace: Path, dataset: str | None
-) -> tuple[str, "list[Clause]", int | None]:
-    """The name and clauses of a file, or else of the dataset's document of that name, with its id."""
+) -> tuple[str, "ReadDocument", int | None]:
+    """The name and content of a file, or else of the dataset's document of that name, with its id."""
     from ..services.templates.actions.reviews import stored_document
     from ..storage import Workspace
 
     if given.exists() or not Workspace(workspace).results_path.exists():
         return given.name, given_file(given, workspace, dataset), None
     with Workspace(workspace).results(dataset) as store:
-        item_id, clauses = stored_document(store, given)
-    return given.as_posix(), clauses, item_id
+        item_id, document = stored_document(store, given)
+    return given.as_posix(), document, item_id
 
 
 def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, ...]) -> None:
@@ -63,6 +63,8 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
         write_redline(redline, output)
     say(f"{redline.name}{f' against {redline.against}' * bool(redline.against)}", "bold")
     say(redline.verdict)
+    for note in redline.notes:
+        say(note, "yellow")
     if output:
         say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
         return

@@ -5,6 +5,8 @@ MB = 1024 * 1024
 DOCUMENT_BYTES = 256 * MB
 DOCUMENT_CHARACTERS = 50_000_000
 DOCUMENT_PAGES = 20_000
+DRAWING_BYTES = 32 * MB
+"""The instructions that draw one page of a PDF. PDFium needs up to 40 times as much memory."""
 PICTURE_DOTS = 80_000_000
 CLAUSES = 999_999
 """In one document: a clause's id leaves six digits for its position."""

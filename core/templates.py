@@ -152,6 +152,7 @@ class Redline:
 
     against: what it was compared with; None when no template fits. verdict: the outcome in a sentence or two.
     deviations: the most severe first. Those found by clause type have no clause of the redline.
+    notes: what was not read of either document, or was left out.
     """
 
     name: str
@@ -159,6 +160,7 @@ class Redline:
     verdict: str
     clauses: list[RedlineClause]
     deviations: list[Deviation]
+    notes: tuple[str, ...] = ()
 
 
 def change_of(spans: list[Span]) -> SpanChange:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -48,19 +48,37 @@ class Describer:
         self._shown = [*shown, *(CALENDAR_TERMS if "renews_automatically" in shown else ())]
 
     def documents(
-        self, clauses: pl.DataFrame, evidence: Evidence, wordings_of: Callable[[pl.DataFrame], pl.DataFrame]
+        self,
+        clauses: pl.DataFrame,
+        evidence: Evidence,
+        wordings_of: Callable[[pl.DataFrame], pl.DataFrame],
+        languages: Mapping[int, str],
     ) -> Descriptors:
-        """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`."""
+        """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`.
+
+        languages: those of the documents that are not in English. They get no clause type, and no key term
+        but their title and what a person has entered.
+        """
+        in_english = ~pl.col("item_id").is_in([*languages])
         clauses = with_introductions(clauses, evidence.findings)
-        types = type_clauses(self._ontology, clauses, evidence)
-        found = best_findings(self._ontology, clauses, types, evidence.findings)
+        types = type_clauses(self._ontology, clauses, evidence).filter(in_english)
+        found = best_findings(self._ontology, clauses, types, evidence.findings).filter(in_english)
         orders = self.date_orders(clauses, evidence.bags, dollars_of(found))
         found = with_sub_clauses(found, clauses, wordings_of).join(orders, on="item_id")
         openings = opening_clauses(clauses, evidence.findings)
         openings = openings.join(
             wordings_of(openings.select("wording_id").unique()), on="wording_id", maintain_order="left"
         )
-        key_terms = list(self._all_key_terms(openings, found))
+        key_terms = [
+            (item_id, term)
+            for item_id, term in self._all_key_terms(openings, found)
+            if item_id not in languages or term.term in ("title", *self._corrections.get(item_id, ()))
+        ]
+        told = [(item_id, *own, 1) for item_id, term in key_terms for own in self._told(term)]
+        told += [
+            (item_id, "key_term", f"language: {languages[item_id]}", 1)
+            for item_id in languages.keys() & set(clauses["item_id"].unique())
+        ]
         inherited = inherited_facts(self._ontology, clauses, evidence.fragments)
         labels = {name: self._ontology.label_of(name) for name in self._ontology.clause_types}
         typed = types.select("item_id", "clause_type").unique()
@@ -72,11 +90,7 @@ class Describer:
                 term=pl.col("clause_type").replace(labels),
                 weight=pl.lit(1, pl.Float32),
             ).unique(),
-            pl.DataFrame(
-                [(item_id, *told, 1) for item_id, term in key_terms for told in self._told(term)],
-                NO_TERMS.schema,
-                orient="row",
-            ),
+            pl.DataFrame(told, NO_TERMS.schema, orient="row"),
         ]
         return Descriptors(
             pl.concat(terms),

@@ -91,7 +91,16 @@ _DAY = (
     rf"|{_BLANK}(?:th)?)"
 )
 _YEAR = rf"(?:(?:19|20)[0-9]{{2}}\b|(?:20[0-9]?)?{_BLANK}|20[0-9]_)"
+_TEN_OR_MORE = rf"(?:{either(TENS)}(?:[ -]{either(ONES)})?|{either(TEENS)})"
+_YEAR_IN_WORDS = (
+    r"(?:(?:two thousand|nineteen hundred|one thousand,? nine hundred),? (?:and )?"
+    rf"(?:{_TEN_OR_MORE}|{either(ONES)})|(?:nineteen|twenty)[ -]{_TEN_OR_MORE})\b"
+)
+_IN_THE_YEAR = r"(?:in |of )?the year (?:of our lord,? )?"
+_FORMAL_DAY = rf"(?:{_DAY} day of {_MONTH}|\b{_ORDINAL} of {_MONTH}|\b{_MONTH} (?:the )?{_ORDINAL}),? "
+"""Only after these is a year taken to be in words: `on May 1, two thousand five hundred tons` has none."""
 _DATE = (
+    rf"{_FORMAL_DAY}(?:(?:{_IN_THE_YEAR})?{_YEAR_IN_WORDS}|{_IN_THE_YEAR}{_YEAR})|"
     rf"{_DAY} ?(?:day )?(?:of )?(?:the month of )?{_MONTH} ?,? ?(?:day )?(?:of )?{_YEAR}"
     rf"|{_DAY} ?day of ?{_BLANK} ?,? ?{_YEAR}"
     rf"|\b{_MONTH} ?(?:the )?{_DAY} ?[,.]? ?{_YEAR}|\b{_MONTH},? (?:of )?(?:19|20)[0-9]{{2}}\b"
@@ -181,10 +190,18 @@ def _duration(text: str) -> Value | None:
     return Value("duration", decimal_text(Decimal(1) if count is None else count), unit)
 
 
+def _year_in_digits(words: re.Match[str]) -> str:
+    """`twenty twenty-four` is said as two numbers."""
+    century, rest = re.split("[ -]", words[0], maxsplit=1)
+    is_paired = not re.search("hundred|thousand", rest)
+    return str(amount_in_words(f"{century} hundred {rest}" if is_paired else words[0]))
+
+
 def _date(text: str) -> Value | None:
     if re.search(f"{_BLANK}|_", text):
         return Value("date", None)
-    text = re.sub(r"\(.*\)|month", "", text)
+    text = re.sub(rf"\(.*\)|month|{_IN_THE_YEAR}", "", text)
+    text = re.sub(f"{_YEAR_IN_WORDS}$", _year_in_digits, text)
     text = re.sub(_ORDINAL, lambda words: str(amount_in_words(words[0])), text)
     text = re.sub(r"(?<=[0-9]) ?(?:s ?t|n ?d|r ?d|t ?h)", " ", text)
     if len(re.findall("[0-9]+", text)) == 1:

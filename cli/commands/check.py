@@ -30,14 +30,14 @@ def check(
     from ...services.templates.actions.reviews import check_against, check_document, document_redline
     from ...storage import Workspace
 
-    name, clauses, item_id = given_document(file, workspace, dataset)
+    name, document, item_id = given_document(file, workspace, dataset)
     standard = Path(template or file)
     if template and standard.is_file():
-        redline = check_against(standard.name, given_file(standard, workspace, dataset), name, clauses)
+        redline = check_against(standard.name, given_file(standard, workspace, dataset), name, document)
     else:
         with (home := Workspace(workspace)).results(dataset) as store:
             if item_id is None or template:
-                redline = check_document(home, store, name, clauses, template)
+                redline = check_document(home, store, name, document, template)
             else:
                 redline = document_redline(store, item_id)
     show_redline(redline, output, (file, standard))

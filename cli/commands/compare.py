@@ -22,9 +22,9 @@ def compare(
     """Redline any two documents, and say which differences matter."""
     from ...services.templates.actions.reviews import compare_clauses
 
-    (old_name, old_clauses, _), (name, clauses, _) = (
+    (old_name, old_document, _), (name, document, _) = (
         given_document(each, workspace, dataset) for each in (old, new)
     )
     if old_name == name:
         old_name, name = str(old), str(new)
-    show_redline(compare_clauses(old_name, old_clauses, name, clauses), output, (old, new))
+    show_redline(compare_clauses(old_name, old_document, name, document), output, (old, new))

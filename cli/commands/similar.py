@@ -32,9 +32,9 @@ def similar(
     from ...services.describe.actions.similar import find_similar
     from ...storage import Workspace
 
-    _, clauses, item_id = given_document(file, workspace, dataset)
+    _, document, item_id = given_document(file, workspace, dataset)
     with (place := Workspace(workspace)).results(dataset) as store:
-        found = find_similar(place, store, clauses, most=top, clause=clause, itself=item_id)
+        found = find_similar(place, store, document.clauses, most=top, clause=clause, itself=item_id)
     if found.documents.is_empty():
         say("No other document has anything in common with this one.")
         return
@@ -46,7 +46,7 @@ def similar(
     shown = None
     for yours, _, name, number, heading, text, similarity in found.clauses.iter_rows():
         if yours != shown:
-            own, shown = clauses[yours], yours
+            own, shown = document.clauses[yours], yours
             say(f"\n{f'{own.number} {own.heading or shorten(own.text, 60)}'.strip()}", "bold")
         say(f"  {similarity:.2f}  {', '.join(filter(None, [name, f'{number} {heading}'.strip()]))}")
         say(f"        {text if clause else shorten(text, _EXCERPT, placeholder=' …')}", "dim")

@@ -26,8 +26,8 @@ def check(page: CurrentPage, file: UploadFile, word: Annotated[bool, Form()] = F
     from ...services.templates.exports.redlines import redline_docx
 
     name = PurePath(file.filename or "").name
-    clauses = read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
-    redline = check_document(page.workspace, page.store, name, clauses)
+    document = read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
+    redline = check_document(page.workspace, page.store, name, document)
     if word and redline.against:
         return attachment(redline_docx(redline), "redline.docx")
     return page.render(

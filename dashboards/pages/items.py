@@ -103,6 +103,7 @@ def _document(page: Page, item_id: int, at: int) -> dict[str, Any]:
         "later": part["last"] if len(clauses) > _CLAUSES_A_PAGE else None,
         "key_terms": _by("term", key_terms),
         "deviations": deviations,
+        "notes": page.records("item_notes", item=item_id),
         "facts": sorted(
             page.records("item_facts", item=item_id, most=_FACTS_DRAWN),
             key=lambda fact: (fact["subject"], fact["object"]),

@@ -28,6 +28,10 @@ def note_redacted(reading: QuestionReading, where: Filter) -> None:
 def note_unread(reading: QuestionReading) -> None:
     if unread := records.unread_files(reading.query):
         reading.notes.append(f"Not read, and so not searched ({len(unread):,}): {listed(unread)}.")
+    if others := records.not_in_english(reading.query):
+        reading.notes.append(
+            f"Not in English, so their terms are unknown ({len(others):,}): {listed(others)}."
+        )
 
 
 def _note_term(reading: QuestionReading, condition: Condition, others: Filter) -> None:

@@ -4,3 +4,6 @@ intake:
 all_items: {sql: FROM items WHERE dataset = $dataset, order: item_id}
 item_names: SELECT item_id, name FROM items WHERE dataset = $dataset AND item_id IN (SELECT unnest($ids::BIGINT[]))
 given_items: {sql: FROM given_rows, order: item_id}
+item_notes: >
+  SELECT detail FROM intake JOIN items USING (dataset)
+  WHERE dataset = $dataset AND item_id = $item AND source = name AND outcome = 'note' ORDER BY detail NOT LIKE 'Not read%', detail

@@ -196,3 +196,15 @@ def test_a_template_shows_its_rare_clauses_on_request(site):
         False,
         True,
     )
+
+
+def test_a_documents_page_says_what_was_not_read(analyse, workspace, tmp_path):
+    (path := tmp_path / "a.html").write_text("<p>The rent is due each month.<iframe src=rates.html></iframe>")
+    analyse(path)
+    with (
+        dashboard_server(workspace, 0) as served,
+        httpx.Client(base_url=served.address, trust_env=False, timeout=60) as client,
+    ):
+        client.post("/login", data={"password": read_password(workspace)})
+        shown = LexborHTMLParser(client.get("/d/sample/items/1").text)
+    assert "Not read: frames" in shown.css_first("#notes").text()

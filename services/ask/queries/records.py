@@ -196,6 +196,11 @@ def unread_files(query: BoundQuery) -> list[str]:
     return [source for (source,) in rows]
 
 
+def not_in_english(query: BoundQuery) -> list[str]:
+    rows = query.rows("SELECT name FROM items WHERE dataset = $dataset AND language <> 'en' ORDER BY 1")
+    return [name for (name,) in rows]
+
+
 def columns(query: BoundQuery) -> ResultRows:
     return query.table(
         "SELECT name, type, role\nFROM store.columns\nWHERE dataset = $dataset\nORDER BY position"

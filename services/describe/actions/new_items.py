@@ -11,7 +11,7 @@ from ....core.dates import DateOrder
 from ....core.errors import InputError
 from ....core.hashing import content_id
 from ....core.parallel import map_processes
-from ....core.records import Clause, Features
+from ....core.records import ENGLISH, Clause, Features
 from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Evidence
 from ....ontology.model import Ontology
 from ....storage import Store, Workspace
@@ -37,11 +37,17 @@ class Description(NamedTuple):
     figures: dict[str, float]
 
 
-def describe_document(workspace: Workspace, store: Store, clauses: Sequence[Clause]) -> Description:
+def describe_document(
+    workspace: Workspace, store: Store, clauses: Sequence[Clause], language: str = ENGLISH
+) -> Description:
     """Describes a document exactly as the dataset's last run would have."""
     settings = workspace.settings(store.dataset)
     return describe_clauses(
-        ontology_in_use(store), clauses, settings.ingest.date_order, trained_pipeline(workspace, settings)
+        ontology_in_use(store),
+        clauses,
+        settings.ingest.date_order,
+        trained_pipeline(workspace, settings),
+        language,
     )
 
 
@@ -50,6 +56,7 @@ def describe_clauses(
     clauses: Sequence[Clause],
     date_order: DateOrder | None = None,
     pipeline: str | None = None,
+    language: str = ENGLISH,
 ) -> Description:
     from ....ontology.descriptors import Describer
     from ....ontology.dollars import USUAL
@@ -70,7 +77,10 @@ def describe_clauses(
     analysis = analyse(ontology, pipeline, wordings)
     evidence = Evidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
     found = Describer(ontology, date_order).documents(
-        rows.drop("heading", "text"), evidence, lambda _: wordings
+        rows.drop("heading", "text"),
+        evidence,
+        lambda _: wordings,
+        {} if language == ENGLISH else {0: language},
     )
     types = dict(found.clause_types.select("position", "clause_type").rows())
     others = dict(found.clause_types.select("position", "other_types").rows())
@@ -139,9 +149,8 @@ def _new_document(
 
     if not path.is_file():
         raise InputError(f"There is no file {path}. Name one document.")
-    description = describe_document(
-        workspace, store, read_file(path, workspace.settings(store.dataset).ingest)
-    )
+    clauses, language, _ = read_file(path, workspace.settings(store.dataset).ingest)
+    description = describe_document(workspace, store, clauses, language)
     figures = {name: pl.Series(name, [value]) for name, value in description.figures.items()}
     return [path.name], figures, description.terms.with_columns(item_id=0)
 

@@ -18,6 +18,7 @@ from ....ontology.files import BASE, shipped
 from ....ontology.model import Ontology
 from ....ontology.term_edits import with_term_edits
 from ....storage import Store
+from ...intake.queries.documents import other_languages
 from ...job import Job
 from ..queries import descriptors
 from ..queries.features import dataset_kind
@@ -156,7 +157,7 @@ class DescriptorUpdate:
         clauses = descriptors.clauses_of(store, items)
         evidence = Evidence(*(descriptors.of_wordings(store, table, clauses) for table in Evidence._fields))
         found = self._describer.documents(
-            clauses, evidence, partial(descriptors.of_wordings, store, "wordings")
+            clauses, evidence, partial(descriptors.of_wordings, store, "wordings"), other_languages(store)
         )
         descriptors.add_clause_types(store, items, found.clause_types)
         store.append("inherited_facts", found.inherited_facts)

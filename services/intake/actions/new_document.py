@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from ....core.errors import InputError
-from ....core.records import Clause
+from ....core.records import ReadDocument
 from ....core.settings.ingest import IngestSettings
 
 
-def read_file(path: Path, ingest: IngestSettings | None = None) -> list[Clause]:
+def read_file(path: Path, ingest: IngestSettings | None = None) -> ReadDocument:
     if not path.is_file():
         raise InputError(f"There is no file {path}. Name one document.")
     return read_upload(path.name, path.read_bytes(), ingest)
 
 
-def read_upload(name: str, data: bytes, ingest: IngestSettings | None = None) -> list[Clause]:
-    from ....sources.documents import read_document
+def read_upload(name: str, data: bytes, ingest: IngestSettings | None = None) -> ReadDocument:
+    from ....sources.documents import open_document
     from ....sources.formats import ReadOptions
 
-    return read_document(name, data, ingest and ReadOptions(ingest.encoding, ingest.ocr_language))
+    return open_document(name, data, ingest and ReadOptions(ingest.encoding, ingest.ocr_language))

@@ -33,7 +33,8 @@ def redline_docx(redline: Redline) -> bytes:
     """Accepting every change gives the document, and rejecting them its template. Reasons are comments."""
     document, revisions = new_document(redline.name), count(1)
     against = f" against {redline.against}" if redline.against else ""
-    document.sections[0].header.paragraphs[0].text = xml_text(f"{redline.name}{against}. {redline.verdict}")
+    summary = " ".join([f"{redline.name}{against}.", redline.verdict, *redline.notes])
+    document.sections[0].header.paragraphs[0].text = xml_text(summary)
     document.sections[0].header.paragraphs[0].style = "Note"
     for clause in redline.clauses:
         paragraph = clause_paragraph(

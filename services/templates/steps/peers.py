@@ -14,6 +14,7 @@ from ....engines.templates.peers import PeerClauseType, PeerKeyTerm, PeerProfile
 from ....engines.templates.typical import most_typical, with_party_slots
 from ....ontology.meaning import load_meaning
 from ....storage import Store
+from ...intake.queries.documents import other_languages
 from ..queries import inputs
 
 _SAMPLED_DOCUMENTS = 40
@@ -22,6 +23,8 @@ _MARK = re.compile(r"\[([^\[\]]{2,60})\]")
 
 
 def load_peers(store: Store, members: pl.DataFrame, settings: TemplatesSettings) -> Peers:
+    """Clause types and key terms are found only in English, so no other document is a peer or is judged."""
+    members = members.filter(~pl.col("item_id").is_in([*other_languages(store)]))
     item_ids = members["item_id"].to_list()
     types, terms = inputs.first_of_types(store, item_ids), inputs.key_terms(store, item_ids)
     profiles = [

@@ -40,7 +40,7 @@ def standards_state(workspace: Workspace, paths: Sequence[str]) -> list[int]:
 
 def read_standards(workspace: Workspace, paths: Sequence[str], ingest: IngestSettings) -> list[Standard]:
     return [
-        Standard(lasting_id(path), Path(path).name, read_file(_located(workspace, path), ingest))
+        Standard(lasting_id(path), Path(path).name, read_file(_located(workspace, path), ingest).clauses)
         for path in paths
     ]
 

@@ -15,6 +15,7 @@ import pypdfium2.raw as raw
 
 from ....core.errors import InputError
 from ...files import ENCRYPTED
+from .streams import check_streams
 
 _ONE_AT_A_TIME = threading.RLock()
 """PDFium is not safe in threads."""
@@ -22,6 +23,7 @@ _ONE_AT_A_TIME = threading.RLock()
 
 @contextmanager
 def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
+    check_streams(data)
     with _ONE_AT_A_TIME:
         try:
             with closing(pdfium.PdfDocument(data)) as document:

@@ -37,8 +37,10 @@ _NUMBERED = re.compile(r"(?:#+ )?(?:\(?\w{1,4}\)|\d+\.[\d.]*|[a-z]\.)\s")
 _XHTML = re.compile(r"<\?xml|xmlns=.http://www.w3.org/1999/xhtml")
 _SELF_CLOSED = re.compile(r"<(?!br\b)([A-Za-z][\w:-]*+)([^<>]*+)(?<=/)>")
 _CHARACTER_DATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.S)
-_MOST_UNCLOSED = 20_000
+_NESTING = re.compile(r"(?i)<(/?)(?:div|[uod]l|blockquote|section|article|center)\b")
+_MOST_UNCLOSED, _MOST_CELLS = 5000, 1000
 
+_Child = tuple[LexborNode, str, Declarations, Inherited]
 _Piece = str | list[str]
 """Running text, or a block as a list of paragraphs."""
 
@@ -48,7 +50,7 @@ def html_text(markup: str, notes: Notes, is_xml: bool = False) -> str:
         markup = _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2][:-1]}></{tag[1]}>", markup)
         markup = _CHARACTER_DATA.sub(lambda data: escape(data[1], quote=False), markup)
     try:
-        if markup.count("<div") - markup.count("</div") > _MOST_UNCLOSED:
+        if sum(-1 if closes else 1 for closes in _NESTING.findall(markup)) > _MOST_UNCLOSED:
             raise RecursionError  # The parser's time grows with the square of the depth.
         return "\n\n".join(_PageReader(LexborHTMLParser(markup), notes).read())
     except RecursionError:
@@ -69,9 +71,7 @@ class _PageReader:
     def _paragraphs(self, node: LexborNode, outer: Inherited) -> list[str]:
         return _gathered(self._pieces(node, outer), outer.keeps_lines)
 
-    def _shown(
-        self, node: LexborNode, outer: Inherited
-    ) -> Iterator[tuple[LexborNode, str, Declarations, Inherited]]:
+    def _shown(self, node: LexborNode, outer: Inherited) -> Iterator[_Child]:
         """The children that are on the page, each with its name, its style and what it passes on."""
         for child in node.iter(include_text=True):
             tag = child.tag or ""
@@ -99,10 +99,25 @@ class _PageReader:
         return True
 
     def _pieces(self, node: LexborNode, outer: Inherited) -> Iterator[_Piece]:
-        for child, tag, style, own in self._shown(node, outer):
-            yield from self._element(child, tag, style, own)
+        return self._pieces_of(self._shown(node, outer))
 
-    def _element(self, node: LexborNode, tag: str, style: Declarations, own: Inherited) -> Iterator[_Piece]:
+    def _pieces_of(self, children: Iterator[_Child]) -> Iterator[_Piece]:
+        """Inline elements go on a stack, since old pages leave thousands of them unclosed."""
+        stack = [children]
+        while stack:
+            if (child := next(stack[-1], None)) is None:
+                stack.pop()
+                continue
+            for piece in self._element(*child):
+                if isinstance(piece, str | list):
+                    yield piece
+                else:
+                    stack.append(piece)
+
+    def _element(
+        self, node: LexborNode, tag: str, style: Declarations, own: Inherited
+    ) -> Iterator[_Piece | Iterator[_Child]]:
+        """For a plain inline element, its children."""
         if tag == "-text":
             text = node.text_content or ""
             yield as_read(text if own.keeps_lines else _SPACES.sub(" ", text), own.shown_as, self._notes)
@@ -130,9 +145,10 @@ class _PageReader:
             yield self._paragraphs(node, own)
         elif tag == "q" and own.shown_as.is_wording:
             yield from ("“", *self._pieces(node, own), "”")
+        elif style.get("display", "").startswith("inline-"):
+            yield from (*self._pieces(node, own), " ")
         else:
-            yield from self._pieces(node, own)
-            yield " " * style.get("display", "").startswith("inline-")
+            yield self._shown(node, own)
 
     def _table(self, table: LexborNode, outer: Inherited) -> list[str]:
         captions, rows = [], []
@@ -166,6 +182,8 @@ class _PageReader:
                     reaching[at] = span, rows - 1
                 cells.append(GridCell(self._paragraphs(cell, own), span))
                 at += span
+        if len(cells) > _MOST_CELLS:
+            raise InputError(f"A row of one of its tables has more than {_MOST_CELLS:,} cells.")
         return cells
 
     def _list(self, node: LexborNode, style: Declarations, outer: Inherited) -> list[str]:
@@ -175,7 +193,7 @@ class _PageReader:
         first = sum(tag == "li" for _, tag, _, _ in children) if step < 0 else 1
         value = whole_number(attributes.get("start"), first) - step
         for child, tag, own_style, own in children:
-            paragraphs = _gathered(self._element(child, tag, own_style, own), own.keeps_lines)
+            paragraphs = _gathered(self._pieces_of(iter([(child, tag, own_style, own)])), own.keeps_lines)
             if tag == "li":
                 value = whole_number(child.attributes.get("value"), value + step)
                 type_ = _list_type(child.attributes, own_style, usual)

@@ -23,6 +23,8 @@ _SAME = {
 }  # fmt: skip
 _GENERATED = re.compile(r"::?(?:before|after|marker)\s*$")
 _SAYS_SOMETHING = re.compile(r"counters?\(|attr\(|[\"'][^\"'\\]*[a-z0-9]")
+_LEADING_CLASS = re.compile(r"^\w*\.([\w-]++)(?!\\)")
+"""Most of a site's rules are for classes that the page lacks, and each search passes over all of it."""
 _WEIGHTS = (re.compile(r"#[\w-]"), re.compile(r"\.[\w-]|\[|:[\w-]"), re.compile(r"(?:^|[\s>+~])[a-zA-Z]"))
 _ON_SCREEN = ("", "all", "screen", "only screen")
 
@@ -32,11 +34,15 @@ class StyleSheets:
 
     def __init__(self, tree: LexborHTMLParser, notes: Notes) -> None:
         self._matched: dict[int, Declarations] = {}
+        classes = {
+            name for own in tree.css("[class]") for name in (own.attributes["class"] or "").lower().split()
+        }
         rules = [
             rule
             for sheet in tree.css("style")
             if _is_for_screens(sheet.attributes.get("media") or "")
             for rule in _rules(sheet.text())
+            if classes.issuperset(_LEADING_CLASS.findall(rule[0].lower()))
         ]
         for selector, declared in sorted(rules, key=lambda rule: [len(w.findall(rule[0])) for w in _WEIGHTS]):
             if not _GENERATED.search(selector):

@@ -217,8 +217,8 @@ class _WordReader:
             return
         if text.strip():
             own.is_cut |= not look.is_wording
-            for open_ in self._fields:
-                open_.has_result = True
+            for innermost in self._fields[-1:]:
+                innermost.has_result = True
         own.words.append(as_read(text, look, self._notes))
 
     def _field_mark(self, mark: Element, own: _WordParagraph, look: Look) -> None:
@@ -234,6 +234,8 @@ class _WordReader:
 
     def _end_field(self, own: _WordParagraph, look: Look) -> None:
         ended = self._fields.pop()
+        for outer in self._fields[-1:]:
+            outer.has_result |= ended.has_result
         if not ended.has_result and not self._in_code:
             value = self._list_number(ended) or self._values.value(ended, own.style.heading)
             self._write(value, own, look._replace(font=""))

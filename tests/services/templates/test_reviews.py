@@ -65,3 +65,36 @@ def test_a_stored_clause_is_read_with_its_lead_in(analyse, workspace, folder):
     with workspace.results() as store:
         _, facts = similar.concepts_and_facts(store, similar.typed_clauses(store, [item_id], [], 1, 10))
     assert facts.filter(relation="copy").select("object", "negated").rows() == [("software", True)]
+
+
+def test_a_document_in_another_language_gets_no_finding_that_needs_english(
+    kinfold, analyse, folder, tmp_path
+):
+    words = "Der Lieferant liefert die Waren binnen dreißig Tagen, und es gilt das Recht des Staates Texas. "
+    german = "SUPPLY AGREEMENT\n\n1. Governing Law. " + words * 9 + "\n\n2. Haftung. " + words * 9
+    (folder / "de.txt").write_text(german, encoding="utf-8")
+    result = analyse(folder)
+    assert result.rows("SELECT name, language FROM items WHERE language <> 'en'") == [("de.txt", "de")]
+    assert result.rows("SELECT term FROM key_terms WHERE name = 'de.txt'") == [("title",)]
+    assert result.value("SELECT count(clause_type) FROM clauses WHERE name = 'de.txt'") == 0
+    assert result.rows("FROM deviations") == []
+    (new := tmp_path / "new.txt").write_text(german.replace("Waren", "Teile")[:900], encoding="utf-8")
+    for given in (new, "de.txt"):
+        out = kinfold("check", given)[1]
+        assert "not in English" in out
+        assert "no clause on" not in out
+
+
+def test_what_was_not_read_is_said_wherever_the_document_is_shown(kinfold, analyse, folder, tmp_path):
+    page = "".join(f"<p>{text}" for text in contract(20).split("\n\n")) + "<iframe src=rates.html></iframe>"
+    (folder / "page.html").write_text(page)
+    result, note = analyse(folder), "Not read: frames"
+    assert note in result.value("SELECT string_agg(detail) FROM intake WHERE outcome = 'note'")
+    assert "Read only in part: page.html." in result.value(
+        "SELECT summary FROM store.stages WHERE stage = 'ingest'"
+    )
+    for given in (folder / "page.html", "page.html"):
+        assert f"page.html: {note}" in kinfold("check", given)[1]
+        assert f"page.html: {note}" in kinfold("compare", given, "1.txt")[1]
+    kinfold("compare", "1.txt", "page.html", "-o", tmp_path / "r.html")
+    assert note in (tmp_path / "r.html").read_text(encoding="utf-8")

@@ -2,9 +2,11 @@ import io
 import random
 import string
 import textwrap
+import zlib
 
 import pytest
 
+from kinfold.core import limits
 from kinfold.core.errors import InputError
 from kinfold.sources.documents import open_document, read_document
 from kinfold.sources.files import Allowance, in_memory, unpack
@@ -158,6 +160,13 @@ def test_the_numbers_of_rows_are_no_line_numbers():
 )
 def test_a_turned_page_is_righted(rotation, matrix):
     assert texts("a.pdf", pdf_file([f"{matrix} cm {BODY}"], page=f"/Rotate {rotation}")) == [WORDING]
+
+
+def test_a_page_that_unpacks_past_the_limit_is_refused():
+    packed = zlib.compress(b" " * (limits.DRAWING_BYTES + 1)).hex() + ">"
+    form = stream(packed, "/Subtype /Form /BBox [0 0 9 9] /Filter [/ASCIIHexDecode /FlateDecode]")
+    with pytest.raises(InputError, match="unpacks to more than 32 MB"):
+        read("a.pdf", pdf_file([BODY + "/I Do"], form))
 
 
 @pytest.mark.parametrize("pinned", [False, True])

@@ -54,6 +54,10 @@ def test_unknown_elements_stay_in_their_sentence():
     ]
 
 
+def test_inline_elements_may_stay_unclosed():
+    assert read("a.html", b"<font size=2>Due. " * 3000)[0] == " ".join(["Due."] * 3000)
+
+
 ARCHIVE = (
     b"From: <Saved>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n boundary=b\r\n\r\n"
     b"--b\r\nContent-Type: text/html; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
