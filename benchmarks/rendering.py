@@ -98,9 +98,7 @@ def libreoffice_words(data: Path) -> None:
     report("files", len(paths))
     report("words and figures that we read", sum(own.total() for own in ours))
     report("files that agree exactly", sum(a == b for a, b in zip(ours, as_they_are, strict=True)))
-    report(
-        "files that agree once the stated differences are taken out", sum(map(agree, ours, edited))
-    )
+    report("files that agree once the stated differences are taken out", sum(map(agree, ours, edited)))
     for path, own, theirs in zip(paths, ours, edited, strict=True):
         if not agree(own, theirs):
             print(f"{path.name}: only ours {dict(own - theirs)}; only LibreOffice's {dict(theirs - own)}")

@@ -6,13 +6,10 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.settings.ingest import IngestSettings
+from .endings import DOCUMENT_ENDINGS
 from .files import SourceFile, entries, suffix
 from .text import decode
 
-DOCUMENT_ENDINGS = frozenset({
-    "txt", "text", "md", "markdown", "pdf", "docx", "docm", "dotx", "doc", "html", "htm", "xhtml", "rtf",
-    "eml",
-})  # fmt: skip
 TABLE_ENDINGS = frozenset({
     "csv", "tsv", "tab", "psv", "dat", "data", "basket", "baskets", "xlsx", "xlsm", "xlsb", "xls", "ods",
     "parquet", "pq", "json", "jsonl", "ndjson",

@@ -19,4 +19,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 1, ("ingest",), reads, compute)
+STAGE = Stage("describe", 2, ("ingest",), reads, compute)

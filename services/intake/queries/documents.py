@@ -100,7 +100,7 @@ def reading_of(store: Store, name: str) -> tuple[str, list[str]]:
         "SELECT language, detail FROM store.files WHERE dataset = $dataset AND name = $name", name=name
     )
     language, detail = rows[0] if rows else (None, "")
-    return language or ENGLISH, detail.split("\n")[1:]
+    return language or ENGLISH, [*detail.split("\n")[1:]]
 
 
 def other_languages(store: Store) -> dict[int, str]:
