@@ -16,7 +16,7 @@ from ..storage.runs import STAGE_NAMES
 from .options import default_workspace
 from .printing import say
 
-_MOST_SKIPPED = 5
+_MOST_LISTED = 5
 
 
 def print_status(status: DatasetStatus, *, changes_title: str | None, fault: str = "") -> None:
@@ -26,10 +26,17 @@ def print_status(status: DatasetStatus, *, changes_title: str | None, fault: str
     _section("last run", [_last_run(status)])
     for stage, lines in status.findings.items():
         _section(stage, lines)
-    skipped = [f"{source}: {reason}" for source, reason in status.skipped[:_MOST_SKIPPED]]
-    if more := len(status.skipped[_MOST_SKIPPED:]):
+    skipped = [f"{source}: {reason}" for source, reason in status.skipped[:_MOST_LISTED]]
+    if more := len(status.skipped[_MOST_LISTED:]):
         skipped.append(f"... and {plural(more, 'other')}, in the view intake.")
     _section("skipped", skipped)
+    flagged = [
+        f"Edit {edit.edit_id} is {edit.status}: {edit.sentence} {edit.reason}"
+        for edit in status.flagged_edits[:_MOST_LISTED]
+    ]
+    if more := len(status.flagged_edits[_MOST_LISTED:]):
+        flagged.append(f"... and {plural(more, 'other')}. See: kinfold edit list")
+    _section("edits", [*status.edit_counts, *flagged])
     if changes_title:
         changes = [line for change in status.changes for line in _change_lines(change)]
         _section(changes_title, changes or ["Nothing."])

@@ -1,8 +1,10 @@
-"""The corrections that people make. Each is read by one stage, and outlives every rerun."""
+"""The corrections that people make, as a stage applies them: with the ids that their subjects have now."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+
+from .hashing import content_id
 
 Line = Annotated[str, BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text)]
 """Names, values and clauses are kept on one line, however they were typed."""
@@ -14,13 +16,22 @@ class _Edit(BaseModel):
 
 
 class SetKeyTerm(_Edit):
-    """Replaces every value of one key term; an empty value says that the document has none."""
+    """Gives a key term its value; an empty value says that the document has none.
+
+    A party is added, or takes the place of the one whose `party_mark` it `replaces`.
+    """
 
     stage = "describe"
     kind: Literal["set_key_term"] = "set_key_term"
     item_id: int
     term: str
     value: Line
+    replaces: int | None = None
+
+
+def party_mark(name: str) -> int:
+    """Names a party without keeping the document's words."""
+    return content_id(name.casefold()) >> 32
 
 
 class SetDescriptorTerm(_Edit):
@@ -90,3 +101,6 @@ Edit = Annotated[
     Field(discriminator="kind"),
 ]
 EDIT: TypeAdapter[Edit] = TypeAdapter(Edit)
+KINDS: dict[str, type[Edit]] = {
+    kind.model_fields["kind"].default: kind for kind in get_args(get_args(Edit)[0])
+}

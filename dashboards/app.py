@@ -18,6 +18,7 @@ from starlette.exceptions import HTTPException
 from ..core.errors import KinfoldError
 from ..flows.launcher import Launcher
 from ..flows.listening import listen, serving
+from ..services.corrections.preview import show_waiting
 from ..storage import Workspace
 from ..storage.password import read_password
 from . import pages
@@ -37,6 +38,7 @@ def dashboard_server(
     workspace: Workspace, port: int, *, port_option: str = "--port", prefect_ui: str = "", scheduler: str = ""
 ) -> Iterator[Dashboard]:
     workspace.datasets()
+    show_waiting(workspace)
     with listen(port, port_option) as listener:
         port = listener.getsockname()[1]
         guard = Guard(read_password(workspace), port)

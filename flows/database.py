@@ -13,6 +13,9 @@ from platformdirs import user_cache_path
 
 from ..core.errors import KinfoldError
 
+_QUOTES_NOTHING = 2
+"""Marks a file without the summaries of workspace format 1, which quoted documents."""
+
 
 def prepare_database(path: Path) -> None:
     """Prefect migrates it only if another version of Prefect had it last. Prefect's settings name `path`."""
@@ -29,11 +32,21 @@ def prepare_database(path: Path) -> None:
                 database.execute(f"PRAGMA user_version = {stamp}")
                 if is_new:
                     _keep(database, blank)
+            if database.execute("PRAGMA application_id").fetchall() != [(_QUOTES_NOTHING,)]:
+                _drop_summaries(database)
     except sqlite3.Error as error:
         raise KinfoldError(
             f"Prefect cannot use {path} ({error}). Free some disk space or, if the file is damaged, "
             "delete it: it holds only what the Prefect UI shows."
         ) from None
+
+
+def _drop_summaries(database: sqlite3.Connection) -> None:
+    database.executescript(
+        "DELETE FROM artifact; DELETE FROM artifact_collection; DELETE FROM log; "
+        "DELETE FROM event_resources; DELETE FROM events; "
+        f"PRAGMA application_id = {_QUOTES_NOTHING}; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"
+    )
 
 
 def _start_from(blank: Path, database: sqlite3.Connection) -> None:

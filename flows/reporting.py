@@ -10,7 +10,7 @@ from uuid import UUID
 from prefect import get_run_logger
 from prefect.artifacts import create_markdown_artifact, create_progress_artifact, update_progress_artifact
 
-from ..services.datasets.status import DatasetStatus, dataset_status
+from ..services.datasets.status import DatasetStatus, dataset_status, result_figures
 from ..storage import Workspace
 from ..storage.activity import Activity, note_activity
 from ..storage.runs import STAGE_NAMES
@@ -51,22 +51,20 @@ class RunProgress:
 
 
 def report_summary(workspace: Workspace, dataset: str) -> None:
+    """Prefect keeps its records for good, so they get figures, and no word of a document or a record."""
     status = dataset_status(workspace, dataset, days=0)
-    get_run_logger().info("%s", "\n".join(line for lines in status.findings.values() for line in lines))
+    with workspace.results(dataset) as store:
+        found = [*result_figures(store), *status.edit_counts]
+    get_run_logger().info("%s", "\n".join(found))
     key = "-".join(["summary", *re.findall(r"[a-z0-9]+", dataset.lower())])
-    create_markdown_artifact(summary_markdown(status), key=key, description="What the run changed and found")
+    create_markdown_artifact(_markdown(status, found), key=key, description="What the run changed and found")
 
 
-def summary_markdown(status: DatasetStatus) -> str:
-    lines = [f"# {_plain(status.title)}", "", "## What changed", ""]
-    for change in status.changes:
-        lines.append(f"- **{change.label}**")
-        lines += [f"    - {_plain(line)}" for line in change.lines]
-    if not status.changes:
-        lines.append("Nothing.")
-    lines += ["", "## What was found", ""]
-    lines += [f"- {_plain(line)}" for found in status.findings.values() for line in found]
-    return "\n".join(lines)
+def _markdown(status: DatasetStatus, found: list[str]) -> str:
+    changes = [f"- {change.label}: {change.total:,}" for change in status.changes] or ["Nothing."]
+    lines = [f"# {_plain(status.title)}", "", "## What changed", "", *changes, "", "## What was found", ""]
+    lines += [f"- {line}" for line in found]
+    return "\n".join([*lines, "", "The dashboard and `kinfold status` have the details."])
 
 
 def _plain(text: str) -> str:

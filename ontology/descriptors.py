@@ -20,6 +20,7 @@ from .lead_ins import inherited_facts
 from .model import VALUE_TYPES, Ontology
 from .openings import Opening, opening_clauses, parties_of, title_of
 from .parties import PartyReader
+from .term_edits import with_party_edits
 
 _FIGURES = {"item_id": pl.Int64, "name": pl.String, "value": pl.Float64}
 _DAYS = {"hour": 1 / 24, "day": 1, "business day": 1.4, "week": 7, "month": 30, "year": 360}
@@ -40,10 +41,10 @@ class Describer:
     def __init__(self, ontology: Ontology, date_order: DateOrder | None, edits: Sequence[Edit] = ()) -> None:
         self._ontology, self._date_order = ontology, date_order
         self._parties = PartyReader(ontology)
-        self._corrections: dict[int, dict[str, str]] = defaultdict(dict)
+        self._corrections: dict[int, list[SetKeyTerm]] = defaultdict(list)
         for edit in edits:
             if isinstance(edit, SetKeyTerm):
-                self._corrections[edit.item_id][edit.term] = edit.value
+                self._corrections[edit.item_id].append(edit)
         shown = [name for name, term in ontology.key_terms.items() if term.shown]
         self._shown = [*shown, *(CALENDAR_TERMS if "renews_automatically" in shown else ())]
 
@@ -134,18 +135,11 @@ class Describer:
 
     def _key_terms(self, item_id: int, openings: list[Opening], findings: list[dict]) -> list[Term]:
         dollar = (findings[0]["dollar"] if findings else None) or USUAL
-        corrections = {
-            term: corrected(term, text, dollar) for term, text in self._corrections.get(item_id, {}).items()
-        }
+        edits = self._corrections.get(item_id, [])
+        corrections = {edit.term: corrected(edit.term, edit.value, dollar) for edit in edits}
         found = {row["term"]: _stated(row, dollar) for row in findings}
         terms = with_derived({"title": title_of(openings)} | found | corrections)
-        parties = (
-            [terms["party"]]
-            if "party" in terms
-            else parties_of(self._parties, openings)
-            if self._shown
-            else []
-        )
+        parties = with_party_edits(parties_of(self._parties, openings) if self._shown else [], edits)
         others = [
             name for name in dict.fromkeys([*self._shown, *corrections]) if name not in ("title", "party")
         ]

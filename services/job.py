@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..core.edits import Edit
 from ..core.parallel import Mapper
 from ..core.settings import DatasetSettings
 from ..storage import Store, Workspace
 
 if TYPE_CHECKING:
     from ..core.records import Features
+    from .corrections.steps import Decisions
 
 Progress = Callable[[str, int, int], None]
 """Told what is being counted, how many are done, and how many there are."""
@@ -20,7 +20,7 @@ Progress = Callable[[str, int, int], None]
 class Job:
     """One stage's work on one dataset. All that it writes to `store` commits together, or not at all.
 
-    edits: this stage's corrections, oldest first.
+    edits: a step asks them for the corrections that it applies, once their subjects are in the store.
     fresh: the stage is new, forced or of another version, so work kept for single items must be redone.
     features: for the stages after `describe`, which share one loading.
     """
@@ -28,7 +28,7 @@ class Job:
     workspace: Workspace
     store: Store
     settings: DatasetSettings
-    edits: Sequence[Edit]
+    edits: "Decisions"
     fresh: bool
     map: Mapper
     progress: Progress

@@ -72,6 +72,12 @@ def open_state(path: Path) -> Connection:
     return connection
 
 
+def drop_backups(path: Path) -> None:
+    """For when a run has shown that the migrated state works. A backup would keep what is deleted later."""
+    for backup in path.parent.glob(f"{path.stem}.format-*"):
+        backup.unlink()
+
+
 def release_buffers(connection: Connection) -> None:
     """Lowering the limit is the one way to make DuckDB give up its cache."""
     connection.execute("CHECKPOINT")

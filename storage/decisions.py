@@ -1,11 +1,11 @@
-"""Opening the SQLite file of what people decided. No run writes to it, and writing waits for no run."""
+"""Opening the SQLite file of what people decided. No run changes a decision, and writing waits for no run."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from .migrations import check_format, pending
+from .migrations import FORMAT, check_format, pending
 
 
 @contextmanager
@@ -13,6 +13,7 @@ def open_decisions(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection to the current format, whose changes commit together when the block ends."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path, timeout=30)) as connection:
+        connection.execute("PRAGMA secure_delete = ON")
         check_format(found := _format(connection), path)
         for number, script in pending(found, "decisions"):
             try:
@@ -21,6 +22,8 @@ def open_decisions(path: Path) -> Iterator[sqlite3.Connection]:
                 connection.rollback()
                 if _format(connection) < number:  # Otherwise another process has just done it.
                     raise
+        if 0 < found < FORMAT:  # Free pages may hold what an earlier release deleted.
+            connection.execute("VACUUM")
         with connection:
             yield connection
 

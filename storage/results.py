@@ -1,8 +1,10 @@
-"""Opening the published results, also those that an earlier release left."""
+"""The published file as a source: opening one that an earlier release left, and restoring a lost state."""
 
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+import duckdb
 
 from .database import Connection, attach, connect, migrate, open_results, stored_format
 from .files import replacing
@@ -16,6 +18,18 @@ def open_current(path: Path, private: Path) -> Connection:
     connection.close()
     _migrate(path, private)
     return open_results(path)
+
+
+def restore_state(results: Path, state: Path) -> None:
+    """The results are a whole copy of the state, so ids go on where they were. Damaged ones are no help."""
+    state.with_name(f"{state.name}.wal").unlink(missing_ok=True)
+    if not results.exists():
+        return
+    with suppress(duckdb.IOException), replacing(state) as draft, closing(connect()) as connection:
+        shutil.copyfile(results, draft)
+        attach(connection, draft, "draft", write=True)
+        connection.execute("UPDATE draft.log.runs SET status = 'completed' WHERE status = 'publishing'")
+        connection.execute("CHECKPOINT draft")
 
 
 def _migrate(path: Path, private: Path) -> None:

@@ -1,8 +1,9 @@
 """The record of runs, and of each stage's latest result."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from .store import Store
 
@@ -57,10 +58,11 @@ def record_stage_run(store: Store, run_id: int, run: StageRun) -> None:
     )
 
 
-def start_run(store: Store, flow_run_id: str | None) -> int:
+def start_run(store: Store, flow_run_id: str | None, overrides: Mapping[str, Any]) -> int:
     [run_id] = store.new_ids("run", 1)
     store.execute(
-        "INSERT INTO log.runs VALUES ($dataset, $run, 'running', $now, NULL, $flow_run, NULL)",
+        "INSERT INTO log.runs VALUES ($dataset, $run, 'running', $now, NULL, $flow_run, NULL, $overrides)",
+        overrides=json.dumps(overrides, default=str) if overrides else None,
         run=run_id,
         now=_now(),
         flow_run=flow_run_id,

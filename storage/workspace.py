@@ -1,7 +1,7 @@
 """The folder that holds everything: settings, results, private state and people's decisions."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,8 @@ import duckdb
 from ..core.errors import InputError, KinfoldError, unknown
 from ..core.phrases import listed
 from .database import Connection, open_state
-from .results import open_current
+from .previews import lay_over, previews
+from .results import open_current, restore_state
 from .settings_file import SettingsFile
 from .store import Store
 
@@ -78,17 +79,28 @@ class Workspace:
         return Edits(self.decisions_path)
 
     def open_results(self) -> Connection:
-        """A read-only connection to the results as they are now published. It blocks no run."""
+        """A read-only connection to the published results, with waiting edits showing. It blocks no run."""
         self.settings_file.written()
         if not self.results_path.exists():
             raise InputError(
                 f"{self.root} has no results yet. Start with: kinfold run PATH, or: kinfold demo"
             )
         try:
-            return open_current(self.results_path, self.private)
+            connection = open_current(self.results_path, self.private)
         except duckdb.IOException as error:
             cause = str(error).removeprefix("IO Error: ").partition("\n")[0].rstrip(".!")
             raise KinfoldError(f"{cause}. To write the results anew: kinfold run") from None
+        lay_over(self.private, connection)
+        return connection
+
+    def results_stamp(self) -> list[tuple[int, int, int]]:
+        """Changes whenever `open_results` would give something else."""
+        stamps = []
+        for path in (self.results_path, *previews(self.private)):
+            with suppress(FileNotFoundError):
+                stat = path.stat()
+                stamps.append((stat.st_ino, stat.st_size, stat.st_mtime_ns))
+        return stamps
 
     @contextmanager
     def results(self, dataset: str | None = None) -> Iterator[Store]:
@@ -130,8 +142,18 @@ class Workspace:
     @contextmanager
     def writing(self, dataset: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[Store]:
         """One dataset's private state, for the one writer."""
-        with self.locked(on_wait), closing(open_state(self.state_path)) as connection:
-            yield Store(connection, dataset)
+        with self.locked(on_wait):
+            if not self.state_path.exists():
+                restore_state(self.results_path, self.state_path)
+            with closing(open_state(self.state_path)) as connection:
+                yield Store(connection, dataset)
+
+    def editing(self) -> "BaseFileLock":
+        """The lock of whoever changes the edits or their preview. It waits for no run, and may be nested."""
+        from filelock import FileLock
+
+        self.private.mkdir(parents=True, exist_ok=True)
+        return FileLock(self.private / "edits.lock", is_singleton=True)
 
     @cached_property
     def _writer_lock(self) -> "BaseFileLock":

@@ -10,14 +10,19 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from ..core.errors import KinfoldError
 from ..core.hashing import fingerprint
 from ..core.parallel import Mapper, map_processes, release_workers
-from ..services.corrections.queries import note_applied_edits
+from ..services.corrections.preview import show_waiting
+from ..services.corrections.steps import Decisions
+from ..services.datasets.history import forget_quotations
 from ..services.job import Job, Progress
 from ..storage import Store, Workspace, runs
-from ..storage.database import release_buffers, transaction
+from ..storage.database import drop_backups, release_buffers, transaction
+from ..storage.erasure import erase, erased_kinds
 from ..storage.publishing import digests, publish, published_digests
 from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
+from ..storage.views import create_views
 from .stage import Stage
 
 if TYPE_CHECKING:
@@ -47,10 +52,9 @@ class RunOptions:
 class Run:
     def __init__(self, workspace: Workspace, store: Store, options: RunOptions) -> None:
         self._workspace, self._store, self._options = workspace, store, options
-        self._edits = {stored.edit_id: stored.edit for stored in workspace.edits.in_force(store.dataset)}
         with transaction(store.connection):
             self.stale_flow_runs = runs.settle_stale_runs(store)
-            self.run_id = runs.start_run(store, options.flow_run_id)
+            self.run_id = runs.start_run(store, options.flow_run_id, options.overrides)
         self.results = runs.stored_stages(store)
         self._features = cache(lambda: _load_features(store))
 
@@ -61,7 +65,6 @@ class Run:
             stored = self.results.get(stage.name)
             job = replace(
                 self._job,
-                edits=[edit for edit in self._edits.values() if edit.stage == stage.name],
                 fresh=stored is None or stored.version != stage.version or stage.name in self._options.force,
             )
             wanted = self._fingerprint(stage, job)
@@ -95,10 +98,16 @@ class Run:
             )
             with transaction(store.connection):
                 runs.record_stage_run(store, self.run_id, record)
-                note_applied_edits(store, self._edits)
+                create_views(store.connection)
+                self._job.edits.put_in_words(follow=True)
+                if "documents" in (erasing := erased_kinds(store)):
+                    forget_quotations(store)
                 runs.begin_publishing(store, self.run_id)
+            if erasing:
+                erase(self._workspace, store)
             publish(self._workspace, store.connection)
             runs.complete_run(store, self.run_id)
+        drop_backups(self._workspace.state_path)
         return record
 
     def fail(self, error: BaseException) -> None:
@@ -113,15 +122,18 @@ class Run:
         """Made for the first stage, so that a wrong setting is on record as a failed run."""
         settings = self._workspace.settings(self._store.dataset, self._options.overrides)
         spread, progress = self._options.map, self._options.progress
-        return Job(self._workspace, self._store, settings, [], False, spread, progress, self._features)
+        edits = Decisions(self._workspace, self._store)
+        edits.sight_new()
+        return Job(self._workspace, self._store, settings, edits, False, spread, progress, self._features)
 
     def _fingerprint(self, stage: Stage, job: Job) -> str:
         inputs = [self.results[name].digest for name in stage.needs]
-        edits = [edit.model_dump() for edit in job.edits]
+        edits = [(edit.edit_id, edit.fields) for edit in job.edits.of_stage(stage.name)]
         return fingerprint(stage.name, stage.version, stage.reads(job), edits, inputs)
 
     def _compute(self, stage: Stage, job: Job, wanted: str) -> StoredStage:
         result = stage.compute(job)
+        job.edits.match_others(stage.name)
         # A stage is forced because its result is in doubt, so what follows from it is redone too.
         digest = fingerprint(wanted, result.state, self.run_id if stage.name in self._options.force else None)
         stored = StoredStage(
@@ -162,6 +174,10 @@ def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterato
                 raise interrupt from None
             run.fail(error)
             raise
+        finally:
+            # Edits that were made during the run are still waiting.
+            with suppress(OSError, duckdb.Error, KinfoldError):
+                show_waiting(workspace)
 
 
 def _interrupt_behind(error: BaseException | None) -> KeyboardInterrupt | None:

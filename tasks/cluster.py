@@ -10,12 +10,13 @@ def compute(job: Job) -> StageResult:
     from ..services.clusters.steps.summary import summarise
     from ..services.clusters.steps.update import clear_clusters, update_clusters
 
-    features, forms = job.features(), update_forms(job.store, job.fresh)
+    features = job.features()
+    update_forms(job.store, job.fresh)
     if features.items.is_empty():
         clear_clusters(job.store)
         return StageResult(0, ["There is nothing to cluster."])
     with one_thread():
-        found = update_clusters(job, forms)
+        found = update_clusters(job)
     return StageResult(found.woken, *summarise(found, features.kind), found.state)
 
 

@@ -17,15 +17,9 @@ def reads(job: Job) -> Any:
 
 
 def compute(job: Job) -> StageResult:
-    from ..services.describe.queries.features import dataset_kind
+    from ..services.templates.steps.update import update_templates
 
-    if dataset_kind(job.store) == "documents":
-        from ..services.templates.steps.update import update_templates
-
-        return update_templates(job)
-    from ..services.templates.steps.records import update_typical_records
-
-    return update_typical_records(job)
+    return update_templates(job)
 
 
 STAGE = Stage("templates", 2, ("ingest", "describe", "cluster"), reads, compute)

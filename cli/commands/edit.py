@@ -1,5 +1,6 @@
 """`kinfold edit`: corrections, which outlive every rerun."""
 
+import sys
 from collections.abc import Callable
 from inspect import signature
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,6 +20,7 @@ app.add_typer(edit, name="edit")
 
 Cluster = Annotated[str, typer.Argument(help="A cluster's name or id.")]
 Item = Annotated[str, typer.Argument(help="A document's or record's name.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first if it reaches further.")]
 Later = Annotated[bool, typer.Option("--later", help="Leave it for the next run to apply.")]
 Fields = dict[str, Any]
 
@@ -28,18 +30,24 @@ def _correction(fields_of: Callable[..., Fields]) -> Callable[..., None]:
 
     def command(
         *,
+        yes: Yes = False,
         later: Later = False,
         dataset: DatasetOption = None,
         workspace: WorkspaceOption = DEFAULT_WORKSPACE,
         **own: Any,
     ) -> None:
-        from ...services.corrections.actions import corrected_results, record_edit
+        from ...services.corrections.actions import corrected_results, further_effects, record_edit
         from ...services.datasets.queries.lookups import Lookup
         from ...storage import Workspace
 
         home = Workspace(workspace)
         with corrected_results(home, dataset) as (store, _):
-            say(record_edit(home, store, fields_of(Lookup(store), **own)))
+            fields = fields_of(Lookup(store), **own)
+        for line in (effects := further_effects(home, store.dataset, fields)):
+            say(line)
+        if effects and sys.stdin.isatty() and not yes:  # A script is only told.
+            typer.confirm("Go ahead?", abort=True, err=True)
+        say(record_edit(home, store.dataset, fields))
         _apply(home, store.dataset, later)
 
     own, shared = (list(signature(each).parameters.values()) for each in (fields_of, command))
@@ -66,9 +74,26 @@ def move(find: "Lookup", item: Item, cluster: Cluster) -> Fields:
 
 
 @_correction
-def key_term(find: "Lookup", item: Item, term: str, value: str) -> Fields:
-    """Set a document's key term. An empty VALUE says that it has none."""
-    return {"kind": "set_key_term", "item_id": find.item(item).id, "term": term, "value": value}
+def key_term(
+    find: "Lookup",
+    item: Item,
+    term: str,
+    value: str,
+    replaces: Annotated[
+        str | None, typer.Option(metavar="PARTY", help="The party that VALUE corrects.")
+    ] = None,
+) -> Fields:
+    """Set a document's key term. An empty VALUE says that it has none.
+
+    A party is added to the others, unless it replaces one or is spelt much like one.
+    """
+    return {
+        "kind": "set_key_term",
+        "item_id": find.item(item).id,
+        "term": term,
+        "value": value,
+        "party": replaces,
+    }
 
 
 @_correction
@@ -111,16 +136,34 @@ def dismiss(find: "Lookup", rule_id: int) -> Fields:
 
 @edit.command("list")
 def list_(dataset: DatasetOption = None, workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
-    """List the edits in force."""
+    """List the edits in force, and whether each is applied, waiting, lapsed or doubtful."""
+    from ...services.corrections.actions import list_edits
+    from ...storage import Workspace
+
+    if in_force := list_edits(Workspace(workspace), dataset):
+        rows = [
+            (each.edit_id, each.status, each.made_at, " ".join(filter(None, [each.sentence, each.reason])))
+            for each in in_force
+        ]
+        print_table(["edit", "status", "made (UTC)", "what"], rows)
+    else:
+        say("No edit is in force.")
+
+
+@edit.command()
+def confirm(
+    edit_id: int,
+    later: Later = False,
+    dataset: DatasetOption = None,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Apply a doubtful edit to the subject that `edit list` names."""
+    from ...services.corrections.actions import confirm_edit
     from ...storage import Workspace
 
     home = Workspace(workspace)
-    if in_force := home.edits.in_force(home.choose_dataset(dataset)):
-        print_table(
-            ["edit", "made (UTC)", "what"], [(each.edit_id, each.made_at, each.sentence) for each in in_force]
-        )
-    else:
-        say("No edit is in force.")
+    say(confirm_edit(home, name := home.choose_dataset(dataset), edit_id))
+    _apply(home, name, later)
 
 
 @edit.command()
@@ -131,11 +174,12 @@ def undo(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Take an edit back."""
+    from ...services.corrections.actions import undo_edit
     from ...storage import Workspace
 
     home = Workspace(workspace)
     name = home.choose_dataset(dataset)
-    home.edits.undo(name, edit_id)
+    undo_edit(home, name, edit_id)
     say(f"Took back edit {edit_id}.")
     _apply(home, name, later)
 

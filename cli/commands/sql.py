@@ -18,10 +18,12 @@ def sql(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Query the results, read-only."""
+    from ...services.corrections.preview import show_waiting
     from ...storage import Workspace
     from ...storage.query import in_frames, user_query
 
-    with user_query(Workspace(workspace), query) as result:
+    show_waiting(home := Workspace(workspace))
+    with user_query(home, query) as result:
         if format_ == "table":
             print_first(result.columns, result.limit(MOST_TABLE_ROWS + 1).fetchall())
         else:

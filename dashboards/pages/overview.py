@@ -1,6 +1,7 @@
 """The datasets, each one's overview, and its runs."""
 
 import shlex
+from collections import Counter
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
@@ -122,7 +123,12 @@ def _advice(status: DatasetStatus) -> list[str]:
 
 def _attention(page: Page, status: DatasetStatus, counts: dict[str, int]) -> list[tuple[int, str, str]]:
     falls = sum(change.total for change in status.changes if change.kind == "model_quality_fell")
+    edits = Counter(edit.status for edit in status.edits)
     matters = [
+        *(
+            (edits[name], f"Corrections that are {name}", page.at("edits", **{"edits.is.status": name}))
+            for name in ("doubtful", "lapsed", "waiting")
+        ),
         (counts["risky"], "Documents with a high deviation", page.at("deviations")),
         (counts["deadlines"], "Notice deadlines in the next 90 days", page.at("key-terms") + "#renewals"),
         (counts["unplanned"], "Orders that fit no truck", page.at("loads") + "#unplanned"),

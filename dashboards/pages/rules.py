@@ -6,7 +6,6 @@ from typing import Any
 import polars as pl
 from fastapi import APIRouter, Response
 
-from ...core.edits import DismissRule
 from ...services.datasets.status import stage_summary
 from ...services.rules.actions import preview_sorting, rule_items
 from ...storage.views import views
@@ -35,13 +34,8 @@ _MOST_POINTS = 1500
 @router.get("/d/{dataset}/rules")
 def rules(page: CurrentPage, category: str = "relevant") -> Response:
     changes = _asked_preferences(page)
-    dismissed = [
-        each.edit.rule_id
-        for each in page.workspace.edits.in_force(page.dataset)
-        if isinstance(each.edit, DismissRule)
-    ]
     asked = page.workspace.settings(page.dataset, changes).rules
-    preview = preview_sorting(page.store, asked, dismissed)
+    preview = preview_sorting(page.store, asked)
     found, to_rule = preview.rules.select(_SHOWN), page.to("rules", "rule_id")
     columns = [
         TableColumn("sentence", "Rule", "prose", to_rule),

@@ -75,6 +75,7 @@ async function updateLive(field) {
 }
 
 addEventListener("input", ({ target }) => target.form?.matches("[data-updates-live]") && updateLive(target));
+addEventListener("click", ({ target }) => target.matches("[data-back]") && history.back());
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
 });

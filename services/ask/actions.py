@@ -26,7 +26,7 @@ from .specialists import for_results
 class _Prepared(NamedTuple):
     """A dataset's panel, and the results and library that it was made for."""
 
-    stamp: tuple[int, ...]
+    stamp: tuple[object, ...]
     library: Library | None
     vocabulary: Vocabulary | None
     panel: Panel
@@ -54,7 +54,7 @@ class Facilitator:
         self._library: Library | None = None
         self._opened = ExitStack()
         self._store: Store | None = None
-        self._stamp: tuple[int, ...] = ()
+        self._stamp: tuple[object, ...] = ()
         self._lock = RLock()
 
     def ask(self, question: str, dataset: str | None = None, specialist: str | None = None) -> Answer:
@@ -149,13 +149,13 @@ class Facilitator:
     def _results(self, name: str) -> Store:
         """The results stay open until they are replaced: opening them takes longer than most answers."""
         # The stamp comes first: if a run publishes just after, the next question opens the results again.
-        stamp = _stamp(self.workspace.results_path)
+        stamp = tuple(self.workspace.results_stamp())
         if self._store is None or (self._stamp, self._store.dataset) != (stamp, name):
             self.close()
             self._store, self._stamp = self._opened.enter_context(self.workspace.results(name)), stamp
         return self._store
 
-    def _prepare(self, name: str, store: Store | None, stamp: tuple[int, ...]) -> _Prepared:
+    def _prepare(self, name: str, store: Store | None, stamp: tuple[object, ...]) -> _Prepared:
         library, fault = self._current_library(needed=store is None)
         kept = self._prepared.get(name)
         if kept and (kept.stamp, kept.library) == (stamp, library) and not fault:
@@ -197,8 +197,3 @@ def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> An
 def _scope(sitting: _Sitting, specialist: str) -> str:
     """What is learned about the reference folder holds for every dataset."""
     return EVERY_DATASET if sitting.prepared.panel.named(specialist).shared else sitting.dataset
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    stat = path.stat() if path.exists() else None
-    return (stat.st_ino, stat.st_size, stat.st_mtime_ns) if stat else ()

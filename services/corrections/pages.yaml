@@ -1,1 +1,1 @@
-edits: {sql: FROM given_rows, order: edit DESC}
+edits: {sql: SELECT * EXCLUDE (dataset) FROM edits WHERE dataset = $dataset, order: "status = 'applied', edit_id DESC"}

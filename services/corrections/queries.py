@@ -1,138 +1,156 @@
-"""Edits that no run has applied yet, laid over the published views so that they show at once."""
+"""The SQL of corrections: what became of each, and what their subjects are known by."""
 
 import json
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...storage.store import Store, literal
-from ...storage.views import view_select, views
+from ...storage import Store
 
 if TYPE_CHECKING:
-    from ...storage.edits import StoredEdit
+    import polars as pl
 
-_FIELDS = {
-    **dict.fromkeys(["kind", "name", "term", "value", "text"], "VARCHAR"),
-    **dict.fromkeys(["edit_id", "item_id", "cluster_id", "into", "template_id", "clause_key"], "BIGINT"),
-    **dict.fromkeys(["position", "deviation_id", "rule_id"], "BIGINT"),
-    **dict.fromkeys(["present", "drop"], "BOOLEAN"),
-}
+_COLUMNS = ("kind", "status", "reason", "subject", "sentence", "made_at", "found", "seen")
 
 
-def _latest(kind: str, key: str) -> str:
-    return f"(FROM waiting WHERE kind = '{kind}' QUALIFY edit_id = max(edit_id) OVER (PARTITION BY {key}))"
+class EditOutcome(NamedTuple):
+    """A row of `store.edits`. Its subject and sentence are None until the run publishes."""
+
+    edit_id: int
+    kind: str | None
+    status: str
+    reason: str | None
+    subject: str | None
+    sentence: str | None
+    made_at: str | None
+    found: dict[str, int]
+    seen: dict[str, Any]
 
 
-def _renaming(view: str, key: str) -> str:
-    return f"""
-        SELECT v.* REPLACE (coalesce(e.name, v.name) AS name) FROM published_{view} v
-        LEFT JOIN {_latest("rename_cluster", "cluster_id")} e ON e.cluster_id = v.{key}
-    """
-
-
-_REGROUPED = {
-    "assignments": f"""
-        SELECT v.* REPLACE (coalesce(merged."into", moved.cluster_id, v.cluster_id) AS cluster_id)
-        FROM published_assignments v
-        LEFT JOIN {_latest("move_item", "item_id")} moved ON moved.item_id = v.item_id
-        LEFT JOIN {_latest("merge_clusters", "cluster_id")} merged
-            ON merged.cluster_id = coalesce(moved.cluster_id, v.cluster_id)
-    """,
-    "clusters": f"""
-        SELECT v.* REPLACE (coalesce(members, size) AS size) FROM ({_renaming("clusters", "cluster_id")}) v
-        LEFT JOIN (SELECT cluster_id, count(*) AS members FROM assignments GROUP BY 1) USING (cluster_id)
-        ANTI JOIN {_latest("merge_clusters", "cluster_id")} USING (cluster_id)
-    """,
-}
-
-# For each kind of edit, the views that it changes. A later entry for the same view covers an earlier one.
-_OVERLAYS = {
-    "rename_cluster": {
-        "clusters": _renaming("clusters", "cluster_id"),
-        "templates": _renaming("templates", "template_id"),
-    },
-    "move_item": _REGROUPED,
-    "merge_clusters": _REGROUPED,
-    "set_key_term": {
-        "key_terms": f"""
-            FROM published_key_terms
-            ANTI JOIN {_latest("set_key_term", "item_id, term")} USING (item_id, term)
-            UNION ALL BY NAME
-            SELECT dataset, item_id, items.name, term, nullif(value, '') AS value,
-                try_cast(value AS DATE) AS date,
-                CASE value WHEN '' THEN 'not_found' ELSE 'stated' END AS status, true AS corrected
-            FROM {_latest("set_key_term", "item_id, term")} JOIN items USING (item_id)
-        """
-    },
-    "set_descriptor_term": {
-        "descriptors": f"""
-            FROM published_descriptors
-            ANTI JOIN {_latest("set_descriptor_term", "item_id, term")} USING (item_id, term)
-            UNION ALL BY NAME
-            SELECT dataset, item_id, items.name, 'concept' AS kind, term, 1 AS weight
-            FROM {_latest("set_descriptor_term", "item_id, term")} JOIN items USING (item_id) WHERE present
-        """
-    },
-    "edit_template_clause": {
-        "template_clauses": """
-            SELECT v.* REPLACE (
-                coalesce(e.text, v.text) AS text,
-                coalesce(e.position + sign(e.position - v.position) / 2, v.position) AS position
-            )
-            FROM published_template_clauses v LEFT JOIN (
-                SELECT template_id, clause_key, arg_max(text, edit_id) AS text,
-                    arg_max(position, edit_id) AS position, bool_or("drop") AS dropped
-                FROM waiting WHERE kind = 'edit_template_clause' GROUP BY ALL
-            ) e USING (template_id, clause_key) WHERE dropped IS NOT TRUE
-        """
-    },
-    "accept_deviation": {
-        "all_deviations": """
-            SELECT * REPLACE (
-                accepted OR deviation_id IN (SELECT deviation_id FROM waiting WHERE deviation_id IS NOT NULL)
-                AS accepted
-            )
-            FROM published_all_deviations
-        """
-    },
-    "dismiss_rule": {
-        "rules": f"""
-            SELECT v.* REPLACE (
-                CASE WHEN e.rule_id IS NULL THEN category ELSE 'irrelevant' END AS category,
-                CASE WHEN e.rule_id IS NULL THEN reason ELSE 'Dismissed.' END AS reason
-            )
-            FROM published_rules v LEFT JOIN {_latest("dismiss_rule", "rule_id")} e ON e.rule_id = v.rule_id
-        """
-    },
-}
-
-
-def applied_edits(store: Store) -> set[int]:
+def outcomes(store: Store) -> dict[int, EditOutcome]:
+    rows = store.rows(
+        f"SELECT edit_id, {', '.join(f'{name}::VARCHAR' for name in _COLUMNS)} FROM store.edits "
+        "WHERE dataset = $dataset ORDER BY edit_id"
+    )
     return {
-        edit_id
-        for (edit_id,) in store.rows("SELECT edit_id FROM store.applied_edits WHERE dataset = $dataset")
+        row[0]: EditOutcome._make([*row, json.loads(found or "{}"), json.loads(seen or "{}")])
+        for *row, found, seen in rows
     }
 
 
-def note_applied_edits(store: Store, edit_ids: Collection[int]) -> None:
-    store.clear("applied_edits")
-    store.execute(
-        "INSERT INTO store.applied_edits SELECT $dataset, unnest($ids::BIGINT[])", ids=list(edit_ids)
+def save_outcomes(store: Store, rows: Collection[EditOutcome]) -> None:
+    import polars as pl
+
+    schema = {"edit_id": pl.Int64} | dict.fromkeys(_COLUMNS, pl.String)
+    cells = [(*row[:-2], json.dumps(row.found), json.dumps(row.seen)) for row in rows]
+    store.replace("edits", pl.DataFrame(cells, schema, orient="row"))
+
+
+def shown_edits(store: Store) -> dict[int, str | None]:
+    """The kind of each edit that the store accounts for; None for one that format 1 applied."""
+    return dict(store.rows("SELECT edit_id, kind FROM store.edits WHERE dataset = $dataset"))
+
+
+def published_edits(store: Store) -> set[int]:
+    return {row[0] for row in store.rows("SELECT edit_id FROM results.store.edits WHERE dataset = $dataset")}
+
+
+def items(store: Store) -> "pl.DataFrame":
+    return store.frame(
+        "SELECT item_id, name, content_id FROM store.items WHERE dataset = $dataset ORDER BY 1"
     )
 
 
-def lay_over(store: Store, waiting: Sequence["StoredEdit"]) -> None:
-    """Temporary views of this connection take the place of the published ones, also inside other views."""
-    if not waiting:
-        return
-    store.execute(
-        "CREATE TEMP TABLE waiting AS "
-        f"SELECT unnest(from_json($edits, {literal(json.dumps([_FIELDS]))}), recursive := true)",
-        edits=json.dumps([{"edit_id": stored.edit_id, **stored.edit.model_dump()} for stored in waiting]),
+def whole_text(store: Store, content_id: int) -> str:
+    from ..templates.queries.inputs import wordings_of
+
+    return store.value(
+        "WITH own AS MATERIALIZED (FROM store.clauses WHERE dataset = $dataset AND content_id = $id) "
+        f"SELECT coalesce(string_agg(heading || ' ' || text, ' '), '') FROM ({wordings_of('own')})",
+        id=content_id,
     )
-    kinds = {stored.edit.kind for stored in waiting}
-    overlays = {view: sql for kind, own in _OVERLAYS.items() if kind in kinds for view, sql in own.items()}
-    for view, sql in overlays.items():
-        published = f"FROM ({view_select(views()[view])}) WHERE dataset = {literal(store.dataset)}"
-        store.connection.execute(
-            f"CREATE TEMP VIEW published_{view} AS {published}; CREATE TEMP VIEW {view} AS {sql}"
+
+
+def parties(store: Store, item_id: int) -> list[str]:
+    rows = store.rows(
+        "SELECT value FROM store.key_terms "
+        "WHERE dataset = $dataset AND item_id = $id AND term = 'party' AND value IS NOT NULL ORDER BY rowid",
+        id=item_id,
+    )
+    return [name for (name,) in rows]
+
+
+def is_standard(store: Store, template_id: int) -> bool:
+    """Whether it is the template of a standard that is no form's."""
+    return bool(
+        store.value(
+            "SELECT count(*) FROM store.templates WHERE dataset = $dataset AND template_id = $id "
+            "AND source = 'standard' AND template_id NOT IN (SELECT cluster_id FROM store.clusters)",
+            id=template_id,
         )
+    )
+
+
+def template_wordings(store: Store, template_id: int) -> dict[int, str]:
+    """By clause key, also of the clauses that are dropped."""
+    return dict(
+        store.rows(
+            "SELECT clause_key, heading || ' ' || text FROM store.template_clauses "
+            "WHERE dataset = $dataset AND template_id = $id ORDER BY position",
+            id=template_id,
+        )
+    )
+
+
+def deviating_item(store: Store, deviation_id: int) -> int | None:
+    return store.value(
+        "SELECT item_id FROM store.deviations WHERE dataset = $dataset AND deviation_id = $id",
+        id=deviation_id,
+    )
+
+
+def deviations_of(store: Store, item_id: int) -> list[tuple[Any, ...]]:
+    return store.rows(
+        "SELECT deviation_id, reason, kind, severity, heading, coalesce(text, template_text) "
+        "FROM store.deviations WHERE dataset = $dataset AND item_id = $id ORDER BY position, reason",
+        id=item_id,
+    )
+
+
+def rule_with_sides(store: Store, conditions: Sequence[int | None], consequent: int | None) -> int | None:
+    return store.value(
+        "SELECT rule_id FROM store.rules WHERE dataset = $dataset AND consequent_id = $consequent "
+        "AND list_sort(condition_ids) = list_sort($conditions::BIGINT[])",
+        conditions=list(conditions),
+        consequent=consequent,
+    )
+
+
+_CLUSTER_NAMES = """
+    SELECT dataset, cluster_id AS id, name FROM store.clusters
+    UNION ALL SELECT dataset, cluster_id, own_name FROM store.hidden_clusters
+"""
+_NAMES = {
+    "item_id": "SELECT dataset, item_id AS id, name FROM store.items",
+    "cluster_id": _CLUSTER_NAMES,
+    "into": _CLUSTER_NAMES,
+    "own_name": _CLUSTER_NAMES.replace(" name ", " own_name AS name "),
+    "template_id": "SELECT dataset, template_id AS id, name FROM templates",
+    "clause_key": "SELECT dataset, clause_key AS id, "
+    "coalesce(nullif(heading, ''), left(text, 40) || '…') AS name FROM store.template_clauses",
+    "deviation_id": "SELECT dataset, deviation_id AS id, name || ': ' || reason AS name "
+    "FROM store.deviations JOIN store.items USING (dataset, item_id)",
+    "rule_id": "SELECT dataset, rule_id AS id, sentence AS name FROM store.rules",
+}
+
+
+def subject_names(store: Store, ids: Mapping[str, Collection[int]]) -> dict[tuple[str, int], str]:
+    """What these subjects are called, by the field of an edit that holds their id."""
+    return {
+        (field, id_): name
+        for field, wanted in ids.items()
+        for id_, name in store.rows(
+            f"SELECT id, min(name) FROM ({_NAMES[field]}) "
+            "WHERE dataset = $dataset AND id IN (SELECT unnest($ids::BIGINT[])) GROUP BY id",
+            ids=list(wanted),
+        )
+    }

@@ -7,9 +7,11 @@ from pathlib import Path
 from ...core.errors import InputError, unknown
 from ...sources.files import list_files
 from ...storage import Workspace
-from ...storage.database import transaction
+from ...storage.database import drop_backups, transaction
+from ...storage.erasure import erase
 from ...storage.publishing import drop_results, publish, published_digests
 from ...storage.runs import drop_runs
+from ..corrections.preview import show_waiting
 
 
 def check_source(workspace: Workspace, source: Path) -> None:
@@ -41,14 +43,17 @@ def check_removable(workspace: Workspace, dataset: str) -> None:
 
 
 def remove_dataset(workspace: Workspace, dataset: str) -> None:
-    """Drops its settings, results and record of runs. Its source is not touched."""
+    """Drops its settings, results, edits and record of runs. Its source is not touched."""
     with workspace.writing(dataset) as store:
         with transaction(store.connection):
             drop_results(store)
             drop_runs(store)
+        erase(workspace, store)
         publish(workspace, store.connection)
-        workspace.edits.undo_all(dataset)
+        drop_backups(workspace.state_path)
+        workspace.edits.delete_all(dataset)
         workspace.settings_file.put(dataset, None)
+    show_waiting(workspace)
 
 
 def _slug(text: str) -> str:

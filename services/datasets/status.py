@@ -1,12 +1,16 @@
 """How a dataset stands, for the terminal, the Prefect UI and the dashboard."""
 
+from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
 
 from ...core.errors import InputError
+from ...core.phrases import listed, plural
 from ...storage import Store, Workspace
 from ...storage.runs import STAGE_NAMES, stored_stages
-from .queries.runs import Change, LastRun, last_run, recent_changes, skipped_sources
+from ..corrections.preview import show_waiting
+from ..corrections.queries import EditOutcome, outcomes
+from .queries.runs import Change, LastRun, last_run, recent_changes, result_counts, skipped_sources
 
 
 @dataclass(frozen=True)
@@ -21,10 +25,22 @@ class DatasetStatus:
     hints: list[str] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
+    edits: list[EditOutcome] = field(default_factory=list)
 
     @property
     def title(self) -> str:
         return f"{self.name} (synthetic data)" if self.synthetic else self.name
+
+    @property
+    def edit_counts(self) -> list[str]:
+        """One sentence, or none without edits."""
+        counts = Counter(edit.status for edit in self.edits)
+        told = listed([f"{count:,} {status}" for status, count in sorted(counts.items())])
+        return [f"{plural(counts.total(), 'correction')}: {told}."] if counts else []
+
+    @property
+    def flagged_edits(self) -> list[EditOutcome]:
+        return [edit for edit in self.edits if edit.status in ("lapsed", "doubtful")]
 
 
 def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetStatus:
@@ -33,6 +49,7 @@ def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetS
     known = (dataset, str(written.get("path", "")), written.get("synthetic") is True)
     if not workspace.results_path.exists():
         return DatasetStatus(*known)
+    show_waiting(workspace)
     with closing(workspace.open_results()) as connection:
         store = Store(connection, dataset)
         stored = stored_stages(store)
@@ -44,7 +61,19 @@ def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetS
             hints=[hint for stage in stages for hint in stage.hints],
             changes=recent_changes(store, days),
             skipped=skipped_sources(store),
+            edits=list(outcomes(store).values()),
         )
+
+
+def result_figures(store: Store) -> list[str]:
+    """What the results hold, in sentences that quote nothing of the source."""
+    kind, *counts, score = result_counts(store)
+    item = {"documents": "document", "baskets": "basket"}.get(kind, "record")
+    nouns = (item, "skipped file", "cluster", "form", "load", "template", "high deviation", "relevant rule")
+    told = [
+        f"{listed([plural(count, noun) for count, noun in zip(counts, nouns, strict=True) if count], 8)}."
+    ]
+    return told + ([f"The decision graph's {score}."] if score else [])
 
 
 def settings_fault(workspace: Workspace, dataset: str) -> str:

@@ -26,19 +26,21 @@ class Preview(NamedTuple):
     preferences: RulePreferences
 
 
-def preview_sorting(
-    store: Store, preferences: RulePreferences, dismissed: Collection[int] | None = None
-) -> Preview:
-    """What a run with these preferences would make of the stored rules. Changes nothing.
-
-    dismissed: the ids in the DismissRule edits; without it, those that the last run knew.
-    """
+def preview_sorting(store: Store, preferences: RulePreferences, dismissing: Collection[int] = ()) -> Preview:
+    """What a run with these preferences, `dismissing` some more rules, would make of the stored rules."""
     rules = stored.load_rules(store)
-    sorting = sort_rules(
-        rules, preferences, stored.dismissed_rules(store) if dismissed is None else dismissed
-    )
+    sorting = sort_rules(rules, preferences, [*stored.dismissed_rules(store), *dismissing])
     sorted_rules = sorting.verdicts.join(rules, on="rule_id", maintain_order="left")
     return Preview(sorted_rules.with_columns(pl.concat_list("consequent")), sorting.preferences)
+
+
+def dismissed_with(store: Store, preferences: RulePreferences, rule_id: int) -> list[str]:
+    """The sentences of the other rules that dismissing this one would take along."""
+    already = preview_sorting(store, preferences).rules.filter("dismissed")["rule_id"]
+    others = ~pl.col("rule_id").is_in([rule_id, *already])
+    return (
+        preview_sorting(store, preferences, [rule_id]).rules.filter("dismissed", others)["sentence"].to_list()
+    )
 
 
 def rule_items(store: Store, rule_id: int) -> pl.DataFrame:

@@ -109,8 +109,11 @@ def save_verdicts(store: Store, verdicts: "pl.DataFrame", preferences: RulePrefe
 
 
 def dismissed_rules(store: Store) -> list[int]:
-    """As of the last run."""
-    rows = store.rows("SELECT rule_id FROM store.rule_verdicts WHERE dataset = $dataset AND dismissed")
+    """Those that an edit names, without the ones that they take along."""
+    rows = store.rows(
+        "SELECT (found->>'rule_id')::BIGINT FROM store.edits "
+        "WHERE dataset = $dataset AND kind = 'dismiss_rule' AND status IN ('applied', 'waiting')"
+    )
     return [rule_id for (rule_id,) in rows]
 
 

@@ -24,12 +24,16 @@ def update_rules(job: Job) -> pl.DataFrame:
     if job.fresh or stored.mined_with(store) != mined_with:
         _mine(job, mined_with)
 
-    rules = stored.load_rules(store)
-    dismissed = [edit.rule_id for edit in job.edits if isinstance(edit, DismissRule)]
-    stored.save_verdicts(store, *sort_rules(rules, settings, dismissed))
+    rules = sort_stored_rules(job)
     now = stored.relevant_sentences(store)
     store.record_changes("rule_relevant", (now[rule] for rule in now if rule not in before))
     store.record_changes("rule_dropped", (before[rule] for rule in before if rule not in now))
+    return rules
+
+
+def sort_stored_rules(job: Job) -> pl.DataFrame:
+    rules, dismissed = stored.load_rules(job.store), [edit.rule_id for edit in job.edits.match(DismissRule)]
+    stored.save_verdicts(job.store, *sort_rules(rules, job.settings.rules, dismissed))
     return rules
 
 

@@ -35,6 +35,24 @@ def record_names(columns: list[Column], height: int) -> pl.Series:
     return names
 
 
+def key_column(columns: list[Column]) -> Column | None:
+    """The id, or else a recognised identifier that every record has and no two share. Counters come last."""
+    ranked = sorted(columns, key=lambda column: (column.role != "id", column.values.dtype.is_numeric()))
+    for column in ranked:
+        cells = column.values
+        if column.role == "id" or (
+            column.role == "identifier" and cells.drop_nulls().n_unique() == len(cells)
+        ):
+            return column
+    return None
+
+
+def cell_marks(values: pl.Series) -> np.ndarray:
+    """A 32-bit hash of each cell; 0 for an empty one."""
+    marks = _mix(_cell_bits(values) + np.uint64(1)).astype(np.uint32)
+    return marks * values.is_not_null().to_numpy()
+
+
 def content_ids(columns: list[Column], height: int) -> pl.Series:
     """A hash of each record's filled cells, whatever the order of the columns and the version of Polars."""
     shares = [columns[first::_SHARES] for first in range(_SHARES)]

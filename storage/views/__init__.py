@@ -33,16 +33,22 @@ def view_select(view: View) -> str:
     return f"SELECT {', '.join(map(quote, view.columns))} FROM ({view.sql}\n)"
 
 
-def create_views(connection: Connection) -> None:
-    """Makes the views and their comments, unless the file in use already has these very ones."""
-    wanted = fingerprint([file.read_text(encoding="utf-8") for file in _FILES])
-    if connection.execute("FROM log.views").fetchall() == [(wanted,)]:
-        return
+def view_statements() -> str:
+    """The SQL that makes every view, with its comments."""
+    statements = []
     for name, view in views().items():
-        connection.execute(f"CREATE OR REPLACE VIEW main.{name} AS {view_select(view)}")
-        comments = [f"VIEW main.{name} IS {literal(view.about)}"]
-        comments += [
-            f"COLUMN main.{name}.{quote(key)} IS {literal(text)}" for key, text in view.columns.items()
+        statements.append(f"CREATE OR REPLACE VIEW main.{name} AS {view_select(view)}")
+        statements.append(f"COMMENT ON VIEW main.{name} IS {literal(view.about)}")
+        statements += [
+            f"COMMENT ON COLUMN main.{name}.{quote(key)} IS {literal(text)}"
+            for key, text in view.columns.items()
         ]
-        connection.execute("".join(f"COMMENT ON {comment};" for comment in comments))
-    connection.execute("DELETE FROM log.views; INSERT INTO log.views VALUES (?)", [wanted])
+    return ";".join(statements)
+
+
+def create_views(connection: Connection) -> None:
+    """Makes the views, unless the file in use already has these very ones."""
+    wanted = fingerprint([file.read_text(encoding="utf-8") for file in _FILES])
+    if connection.execute("FROM log.views").fetchall() != [(wanted,)]:
+        connection.execute(view_statements())
+        connection.execute("DELETE FROM log.views; INSERT INTO log.views VALUES (?)", [wanted])

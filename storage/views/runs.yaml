@@ -9,6 +9,7 @@ runs:
     finished_at: When the run ended, in UTC; empty if it crashed.
     flow_run_id: The run's id in Prefect.
     error: Why the run failed.
+    overrides: The settings that were given for this run alone, as JSON.
 
 stage_runs:
   about: What each stage did in each run.

@@ -56,7 +56,8 @@ def test_a_run_through_the_api_shows_its_tasks_logs_progress_and_summary(served)
     assert {task["name"] for task in tasks} == {*STAGE_NAMES, "publish"}
     artifacts = {found["type"]: found["data"] for found in served.api.of_run("artifacts", run)}
     assert artifacts["progress"] == 100
-    assert "policy-00001.txt" in artifacts["markdown"]
+    assert "item added" in artifacts["markdown"]
+    assert "policy" not in artifacts["markdown"].lower()
     assert any("ingest: computed" in log["message"] for log in served.api.post("/logs/filter"))
     assert query(served.workspace, "SELECT flow_run_id FROM runs") == [(run,)]
 

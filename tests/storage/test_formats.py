@@ -11,6 +11,7 @@ import pytest
 
 from kinfold.core.errors import KinfoldError
 from kinfold.services.ask import Facilitator
+from kinfold.services.corrections.actions import list_edits
 from kinfold.tasks.chain import run_chain
 from tests.processes import query
 
@@ -62,3 +63,16 @@ def test_a_first_run_that_fails_keeps_the_results(folder, workspace):
     with pytest.raises(KinfoldError):
         run_chain(workspace, "orders")
     assert query(workspace, "SELECT count(*) FROM data.orders") == [(60,)]
+
+
+def test_its_edits_outlive_their_ids_and_the_backup_goes(folder, workspace):
+    assert [each.status for each in list_edits(workspace, "contracts")] == ["applied"] * 3
+    assert b"5,000,000" not in workspace.decisions_path.read_bytes()
+    run_chain(workspace, "contracts")
+    assert not list(workspace.private.glob("state.format-*"))
+    workspace.state_path.unlink()
+    workspace.results_path.unlink()
+    for name in ("orders", "contracts"):
+        run_chain(workspace, name)
+    assert query(workspace, "SELECT name FROM key_terms WHERE value = 'Jersey'") == [("policy-00001.txt",)]
+    assert query(workspace, "SELECT status FROM edits") == [("applied",)] * 3

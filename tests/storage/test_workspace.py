@@ -140,9 +140,9 @@ def test_a_second_writer_waits_its_turn(workspace):
 def test_edits_are_kept_in_order_until_undone(workspace):
     first, _ = (workspace.edits.add("a", RenameCluster(cluster_id=1, name=name)) for name in ("One", "Two"))
     workspace.edits.add("b", RenameCluster(cluster_id=2, name="Other"))
-    assert [stored.edit.name for stored in workspace.edits.in_force("a")] == ["One", "Two"]
+    assert [stored.fields["name"] for stored in workspace.edits.in_force("a")] == ["One", "Two"]
     workspace.edits.undo("a", first)
-    assert [stored.edit.name for stored in workspace.edits.in_force("a")] == ["Two"]
+    assert [stored.fields["name"] for stored in workspace.edits.in_force("a")] == ["Two"]
     with pytest.raises(InputError, match="no edit"):
         workspace.edits.undo("a", first)
 

@@ -16,7 +16,7 @@ from tests.small_form import Forms
 
 RECORD = Path(__file__).with_suffix(".json")
 POLICIES = Path(__file__).parents[1] / "storage" / "formats" / "1" / "sources" / "contracts"
-BOOKKEEPING = ("fingerprint", "digest", "version", "stamp", "bytes_id", "settings", "npy")
+BOOKKEEPING = ("fingerprint", "digest", "version", "stamp", "bytes_id", "settings")
 LONG_DECIMAL = re.compile(r"-?\d+\.\d{3,}(?:e-?\d+)?")
 TOWNS = {"Ayr": (55.46, -4.63), "Bath": (51.38, -2.36), "Hull": (53.77, -0.33), "York": (53.96, -1.08)}
 
@@ -49,7 +49,7 @@ def stored_rows(store):
     """By table, in order, and with decimals rounded so that processors agree."""
     found = {}
     for schema, name in store.rows("SELECT schema_name, table_name FROM duckdb_tables()"):
-        if schema == "store" or (schema, name) == ("data", store.dataset):
+        if (schema == "store" and name != "arrays") or (schema, name) == ("data", store.dataset):
             mine = "WHERE dataset = $dataset" * (schema == "store")
             rows = store.records(f"FROM {schema}.{name} {mine}")
             texts = (str([row[key] for key in row if key not in BOOKKEEPING]) for row in rows)

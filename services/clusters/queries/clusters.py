@@ -1,7 +1,10 @@
 """The SQL of the cluster stage."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
+from ....core.edits import RenameCluster
 from ....core.errors import InputError, unknown
 from ....storage.store import Store, quote
 
@@ -21,6 +24,22 @@ def own_names(store: Store) -> dict[int, str]:
             "SELECT cluster_id, own_name FROM store.clusters WHERE dataset = $dataset "
             "UNION ALL SELECT cluster_id, own_name FROM store.hidden_clusters WHERE dataset = $dataset"
         )
+    )
+
+
+def give_names(store: Store, renames: Sequence[RenameCluster]) -> None:
+    """Each cluster bears the last name that it was given, or else its own, also in its description."""
+    given = {edit.cluster_id: edit.name for edit in renames}
+    store.execute(
+        """
+        UPDATE store.clusters SET name = wanted,
+            description = replace(description, 'then ' || name, 'then ' || wanted)
+        FROM (
+            SELECT cluster_id AS id, coalesce(given_name, own_name) AS wanted
+            FROM store.clusters LEFT JOIN given USING (cluster_id) WHERE dataset = $dataset
+        ) WHERE cluster_id = id AND name <> wanted
+        """,
+        given=pl.DataFrame([*given.items()], {"cluster_id": pl.Int64, "given_name": pl.String}, orient="row"),
     )
 
 

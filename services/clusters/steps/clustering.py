@@ -18,7 +18,9 @@ from ....storage.store import Store
 from ...describe.queries.descriptors import stored_ontology
 from ...describe.queries.features import analysed_columns
 from ..queries import clusters as stored
+from ..queries.forms import members
 from .inputs import TERM_EMPHASIS, as_records, filled_weights, layout_for
+from .placement import NONE, Placement
 from .state import MarketState, PreviousRun, load_previous_run, load_state
 
 FINEST_SHOWN = 40
@@ -63,6 +65,34 @@ def cluster_items(store: Store, features: Features, settings: ClusterSettings, f
     return ClusteredItems(
         state, records, assignments, before[former_default], former is not None and former.setup != setup
     )
+
+
+def stored_clustering(store: Store, features: Features) -> ClusteredItems | None:
+    """As the last run left it, for the same items."""
+    if (state := load_state(store)) is None:
+        return None
+    assignments = state.online.assignments.take(
+        places_in(state.item_ids, features.items["item_id"].to_numpy())
+    )
+    own = state.ids[state.default, assignments.exemplar]
+    return ClusteredItems(state, as_records(features, state.layout), assignments, own, False)
+
+
+def found_placement(store: Store, item_ids: np.ndarray) -> Placement | None:
+    """Where the stored clusters and forms put the items, before any edit."""
+    if (previous := load_previous_run(store)) is None:
+        return None
+    ids, default = _ids_by_item(previous, item_ids)
+    forms = by_item(members(store).select("item_id", "form_id").drop_nulls(), item_ids)
+    placement = Placement(item_ids, ids, forms, default)
+    placement.gather_forms(by_item(stored.assignments(store), item_ids))
+    return placement
+
+
+def by_item(pairs: pl.DataFrame, item_ids: np.ndarray) -> np.ndarray:
+    """The second column of `pairs` for each item, or NONE."""
+    keys, values = (column.cast(pl.Int64).to_numpy() for column in pairs.get_columns())
+    return np.append(values, NONE)[places_in(keys, item_ids)]
 
 
 def _layout(store: Store, features: Features, settings: ClusterSettings) -> RecordLayout:

@@ -36,7 +36,8 @@ def update_forms(store: Store, fresh: bool = False) -> pl.DataFrame:
     if documents.is_empty():
         grouped = documents.with_columns(group=pl.lit(None, pl.Int64))
     else:
-        _sketch_new_contents(store)
+        stored.drop_unused_sketches(store)
+        sketch_new_contents(store)
         grouped = documents.join(_groups(store, before.clear() if fresh else before), on="content_id")
     members = _with_lasting_ids(store, grouped, before)
     store.replace("form_members", members)
@@ -62,8 +63,7 @@ def nearest_form(store: Store, clauses: Sequence[Clause]) -> NearestForm | None:
     )
 
 
-def _sketch_new_contents(store: Store) -> None:
-    stored.drop_unused_sketches(store)
+def sketch_new_contents(store: Store) -> None:
     for content_ids in stored.unsketched(store):
         wordings, uses = stored.wordings_of(store, content_ids)
         texts = wordings["heading"] + " " + wordings["text"]

@@ -1,6 +1,7 @@
 """The names of clusters, which last from run to run."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 import polars as pl
@@ -10,6 +11,7 @@ from ....engines.profiles.traits import Trait
 from .placement import Node
 
 EVERYTHING = "all items"
+_OWN_WORDS = {"all", "and", "documents", "form", "items", "level", "no", "other", "others"}
 
 
 class Names(NamedTuple):
@@ -18,7 +20,7 @@ class Names(NamedTuple):
     """
 
     own: Mapping[int, str]
-    given: Mapping[int, str]
+    given: Collection[str]
     titles: pl.Series
     in_doubt: bool
 
@@ -32,7 +34,7 @@ def own_names(
         name = own.get(node.cluster_id, "")
         if (name == EVERYTHING and len(nodes) > 1) or (names.in_doubt and not is_made_of(name, own_traits)):
             own.pop(node.cluster_id, None)
-    taken, by_id = {*own.values(), *names.given.values()}, {node.cluster_id: node for node in nodes}
+    taken, by_id = {*own.values(), *names.given}, {node.cluster_id: node for node in nodes}
     for node, own_traits, title in zip(nodes, traits, titles, strict=True):
         if node.cluster_id in own:
             continue
@@ -53,3 +55,13 @@ def own_names(
         alone = sum(other.level == node.level for other in nodes) == 1
         own[node.cluster_id] = first_free(wanted or [EVERYTHING if alone else "other items"], taken)
     return own
+
+
+def borne_out(names: Mapping[int, str], texts: Iterable[str]) -> dict[int, str]:
+    """The names that have no word but those of these texts, and those that naming itself adds."""
+
+    def words(text: str) -> set[str]:
+        return set(re.findall(r"[^\W\d_]+", text.lower()))
+
+    known = words(" ".join(texts)) | _OWN_WORDS
+    return {cluster_id: name for cluster_id, name in names.items() if words(name) <= known}

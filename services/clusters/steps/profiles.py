@@ -62,7 +62,7 @@ def profile_clusters(
     titles = common_titles(names.titles[rows].to_list(), members, weights)
     own = own_names(nodes, placement.default, traits, titles, names)
     clusters = [
-        _cluster_row(node, placement.default, own[node.cluster_id], names, description)
+        _cluster_row(node, placement.default, own[node.cluster_id], description)
         | {"typical_ids": placement.item_ids[rows[typical_members(points, inside, weights)]].tolist()}
         for node, description, inside in zip(nodes, descriptions, members, strict=True)
     ]
@@ -80,17 +80,14 @@ def profile_clusters(
     )
 
 
-def _cluster_row(
-    node: Node, default: int, own: str, names: Names, description: ClusterDescription
-) -> dict[str, Any]:
-    name = names.given.get(node.cluster_id, own)
+def _cluster_row(node: Node, default: int, own: str, description: ClusterDescription) -> dict[str, Any]:
     return node._asdict() | {
         "kind": "cluster",
         "level": node.level + 1,
         "is_default": node.level == default,
         "own_name": own,
-        "name": name,
-        "description": _sentence(description, name),
+        "name": own,
+        "description": _sentence(description, own),
         "precision": description.precision,
         "coverage": description.coverage,
     }
@@ -133,7 +130,6 @@ def _form_rows(
     for form_id, parent_id, example, title, size, typical in forms.iter_rows():
         stem = readable_title(title) if title else example
         own = names.own.get(form_id) or first_free([f"{stem} form", f"{stem} form {form_id}"], taken)
-        name = names.given.get(form_id, own)
         rows.append(
             {
                 "cluster_id": form_id,
@@ -142,9 +138,9 @@ def _form_rows(
                 "level": len(placement.ids),
                 "is_default": False,
                 "own_name": own,
-                "name": name,
+                "name": own,
                 "size": size,
-                "description": f"If a document descends from the same wording as {example}, then {name}.",
+                "description": f"If a document descends from the same wording as {example}, then {own}.",
                 "typical_ids": typical,
             }
         )

@@ -33,6 +33,11 @@ class MarketState:
 def save_state(store: Store, state: MarketState | None) -> None:
     store.save_arrays("market", state.online.to_arrays() if state else {})
     store.save_arrays("market_ids", _own_arrays(state) if state else {})
+    save_shown(store, state.shown if state else None)
+
+
+def save_shown(store: Store, shown: np.ndarray | None) -> None:
+    store.save_arrays("market_shown", {} if shown is None else {"shown": shown})
 
 
 def load_state(store: Store, options: ClusteringOptions | None = None) -> MarketState | None:
@@ -47,7 +52,7 @@ def load_state(store: Store, options: ClusteringOptions | None = None) -> Market
         own["item_ids"],
         own["ids"],
         about["default"],
-        own["shown"],
+        store.load_arrays("market_shown")["shown"],
     )
 
 
@@ -76,5 +81,4 @@ def _own_arrays(state: MarketState) -> dict[str, np.ndarray]:
         "item_ids": state.item_ids,
         "sponsors": state.online.assignments.exemplar,
         "ids": state.ids,
-        "shown": state.shown,
     }

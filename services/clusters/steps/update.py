@@ -7,20 +7,21 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ....core.edits import Edit, RenameCluster
+from ....core.edits import MergeClusters, MoveItem, RenameCluster
 from ....core.hashing import content_id, fingerprint
 from ....core.records import Features
 from ....engines.cluster_matching import overlaps
 from ....engines.market.model import SECOND_MEMBERSHIP
+from ....storage.erasure import erased_kinds
 from ....storage.store import Store
 from ...job import Job
 from ..queries import clusters as stored
-from .clustering import ClusteredItems, cluster_items, places_in
+from .clustering import ClusteredItems, by_item, cluster_items, found_placement, stored_clustering
 from .history import changes
-from .naming import Names
+from .naming import Names, borne_out
 from .placement import BY_OFFER, NONE, PLACED_BY, Placement
 from .profiles import ClusterProfiles, profile_clusters
-from .state import save_state
+from .state import save_shown, save_state
 
 
 class Clustered(NamedTuple):
@@ -33,48 +34,59 @@ class Clustered(NamedTuple):
     state: str
 
 
-def update_clusters(job: Job, forms: pl.DataFrame) -> Clustered:
-    """Replaces the stage's tables and records what changed. `forms` has an `item_id` and its `form_id`."""
-    store = job.store
-    features = job.features()
-    settings = job.settings.cluster
-    edits = job.edits
-    progress = job.progress
+def update_clusters(job: Job) -> Clustered:
+    """Replaces the stage's tables and records what changed. The forms are current already."""
+    store, features, settings = job.store, job.features(), job.settings.cluster
     item_ids, old = features.items["item_id"].to_numpy(), stored.clusters(store)
-    progress("clustering steps", 0, 3)
+    job.progress("clustering steps", 0, 2)
     clustered = cluster_items(store, features, settings, job.fresh)
-    state, offered = clustered.state, clustered.state.ids[:, clustered.assignments.exemplar]
-    last = _by_item(stored.assignments(store), item_ids)
-    placement = Placement(item_ids, offered, _by_item(forms, item_ids), state.default)
-    placement.gather_forms(last)
-    placement.apply(edits)
-    clustered = clustered._replace(state=replace(state, shown=_shown(clustered, placement)))
+    save_state(store, state := clustered.state)
 
-    progress("clustering steps", 1, 3)
-    names = _names(store, features, edits, clustered.set_up_anew)
-    profiled = profile_clusters(features, clustered, placement, names)
-
-    progress("clustering steps", 2, 3)
-    assignments = _assignments(clustered, placement)
-    hidden = {*state.ids.ravel().tolist(), *forms["form_id"].unique()} - set(profiled.clusters["cluster_id"])
-    _store(store, profiled, {cluster_id: names.own[cluster_id] for cluster_id in hidden & names.own.keys()})
-    store.replace("assignments", assignments)
-    store.replace("memberships", _memberships(clustered, placement, assignments["strength"]))
-    save_state(store, clustered.state)
-    before = np.where(last != NONE, last, clustered.before)
-    for kind, details in changes(old, profiled.clusters, before, placement.clusters, last != NONE).items():
+    job.progress("clustering steps", 1, 2)
+    last = by_item(stored.assignments(store), item_ids)
+    placement, assignments = _place(job, clustered)
+    stored.record_sizes(store)
+    clusters, before = stored.clusters(store), np.where(last != NONE, last, clustered.before)
+    for kind, details in changes(old, clusters, before, placement.clusters, last != NONE).items():
         store.record_changes(kind, details)
-    progress("clustering steps", 3, 3)
+    job.progress("clustering steps", 2, 2)
 
     places = content_id(item_ids.tobytes() + placement.ids.tobytes())
     unused = state.online.model.space.unused(state.layout)
     return Clustered(
-        profiled.clusters,
+        clusters,
         assignments,
         [name for name in unused if settings.column_weights.get(name) != 0],
         state.online.counters.woken,
-        fingerprint(places, profiled.clusters.select("cluster_id", "name").rows()),
+        fingerprint(places, clusters.select("cluster_id", "name").rows()),
     )
+
+
+def place_again(job: Job) -> None:
+    """Applies the edits to the clusters as the last run found them."""
+    if clustered := stored_clustering(job.store, job.features()):
+        _place(job, clustered)
+
+
+def _place(job: Job, clustered: ClusteredItems) -> tuple[Placement, pl.DataFrame]:
+    """Stores where the items are once edits have had their say, and what the clusters then are."""
+    store, features = job.store, job.features()
+    placement = found_placement(store, features.items["item_id"].to_numpy())
+    assert placement, "the state is stored"
+    found = {*clustered.state.ids.ravel().tolist(), *placement.forms.tolist()}
+    placement.apply(job.edits.match(MergeClusters, MoveItem))
+    save_shown(store, shown := _shown(clustered, placement))
+    clustered = clustered._replace(state=replace(clustered.state, shown=shown))
+
+    renames = job.edits.match(RenameCluster)
+    names = _names(store, features, renames, clustered.set_up_anew)
+    profiled = profile_clusters(features, clustered, placement, names)
+    hidden = found - set(profiled.clusters["cluster_id"])
+    _store(store, profiled, {cluster_id: names.own[cluster_id] for cluster_id in hidden & names.own.keys()})
+    stored.give_names(store, renames)
+    store.replace("assignments", assignments := _assignments(clustered, placement))
+    store.replace("memberships", _memberships(clustered, placement, assignments["strength"]))
+    return placement, assignments
 
 
 def clear_clusters(store: Store) -> None:
@@ -86,12 +98,15 @@ def clear_clusters(store: Store) -> None:
     save_state(store, None)
 
 
-def _names(store: Store, features: Features, edits: Sequence[Edit], set_up_anew: bool) -> Names:
-    given = {edit.cluster_id: edit.name for edit in edits if isinstance(edit, RenameCluster)}
+def _names(store: Store, features: Features, renames: Sequence[RenameCluster], set_up_anew: bool) -> Names:
     titled = features.items.join(stored.titles(store), on="item_id", how="left", maintain_order="left")
-    return Names(
-        stored.own_names(store), given, titled["title"], set_up_anew and features.kind != "documents"
-    )
+    own = stored.own_names(store)
+    if "documents" in erased_kinds(store):
+        own = borne_out(
+            own, [*titled["name"], *titled["title"].drop_nulls(), *features.terms["term"].unique()]
+        )
+    taken = [edit.name for edit in renames]
+    return Names(own, taken, titled["title"], set_up_anew and features.kind != "documents")
 
 
 def _store(store: Store, profiled: ClusterProfiles, hidden: dict[int, str]) -> None:
@@ -102,13 +117,6 @@ def _store(store: Store, profiled: ClusterProfiles, hidden: dict[int, str]) -> N
     store.replace("clusters", profiled.clusters)
     store.replace("cluster_profiles", profiled.profiles)
     store.replace("cluster_map", profiled.map)
-    stored.record_sizes(store)
-
-
-def _by_item(pairs: pl.DataFrame, item_ids: np.ndarray) -> np.ndarray:
-    """The second column of `pairs` for each item, or NONE."""
-    keys, values = (column.cast(pl.Int64).to_numpy() for column in pairs.get_columns())
-    return np.append(values, NONE)[places_in(keys, item_ids)]
 
 
 def _shown(clustered: ClusteredItems, placement: Placement) -> np.ndarray:

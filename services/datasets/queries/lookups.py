@@ -51,6 +51,19 @@ class Lookup:
             raise InputError(f"“{cluster.name}” is no cluster of the default level. Choose one that is.")
         return cluster
 
+    def size(self, cluster_id: int) -> int:
+        return self._store.value("SELECT size FROM store.clusters WHERE cluster_id = $id", id=cluster_id)
+
+    def form_outside(self, item_id: int, cluster_id: int) -> str | None:
+        """The name of an item's form, unless that lies in this cluster."""
+        return self._store.value(
+            "SELECT name FROM store.assignments own "
+            "JOIN store.clusters form ON form.cluster_id = own.form_id "
+            "WHERE item_id = $item AND own.cluster_id <> $cluster",
+            item=item_id,
+            cluster=cluster_id,
+        )
+
     def template(self, given: int | str) -> Named:
         return self._named("template", "templates", "template_id", given)
 

@@ -1,7 +1,7 @@
 """Reading how a dataset stands."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....storage.store import Store
 
@@ -67,3 +67,23 @@ def skipped_sources(store: Store) -> list[tuple[str, str]]:
         "SELECT source, detail FROM store.intake WHERE dataset = $dataset "
         "AND outcome = 'skipped' ORDER BY source"
     )
+
+
+def result_counts(store: Store) -> tuple[Any, ...]:
+    """The kind of source, the size of each kind of result, and the graph's score in words."""
+    counted = (
+        "store.items WHERE",
+        "store.intake WHERE outcome = 'skipped' AND",
+        "store.clusters WHERE is_default AND",
+        "store.clusters WHERE kind = 'form' AND",
+        "store.loads WHERE",
+        "store.templates WHERE",
+        "deviations WHERE severity = 'high' AND",
+        "store.rule_verdicts WHERE category = 'relevant' AND",
+    )
+    counts = ", ".join(f"(SELECT count(*) FROM {source} dataset = $dataset)" for source in counted)
+    return store.rows(
+        f"SELECT kind, {counts}, (SELECT format('{{}} is {{:.0f}}%', measure, 100 * balanced_accuracy) "
+        "FROM store.models WHERE dataset = $dataset AND model = 'decision graph') "
+        "FROM store.sources WHERE dataset = $dataset"
+    )[0]

@@ -22,7 +22,7 @@ from ...intake.queries.documents import other_languages
 from ...job import Job
 from ..queries import descriptors
 from ..queries.features import dataset_kind
-from .ontologies import named_ontology, ontology_inputs, trained_pipeline
+from .ontologies import named_ontology, ontology_in_use, ontology_inputs, trained_pipeline
 
 if TYPE_CHECKING:
     from ....ontology.descriptors import Describer
@@ -62,13 +62,17 @@ def in_parts(rows: pl.DataFrame, sizes: pl.Series, most: int) -> list[pl.DataFra
 
 
 class DescriptorUpdate:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, ontology: Ontology | None = None) -> None:
         workspace, store, settings = job.workspace, job.store, job.settings
         self._workspace, self._store, self._settings = workspace, store, settings
-        self._edits, self._map, self._progress = job.edits, job.map, job.progress
+        self._edits, self._map, self._progress = (
+            job.edits.match(SetKeyTerm, SetDescriptorTerm),
+            job.map,
+            job.progress,
+        )
         self._kind = dataset_kind(store)
         self._columns = descriptors.text_columns(store) if self._kind == "table" else []
-        self.ontology = named_ontology(workspace, settings) or self._fitting_ontology()
+        self.ontology = ontology or named_ontology(workspace, settings) or self._fitting_ontology()
 
     def run(self, fresh: bool) -> int:
         """Describes the items that are new, changed or corrected, and says how many there were."""
@@ -83,6 +87,10 @@ class DescriptorUpdate:
             descriptors.start_afresh(
                 store, ontology.name, inputs, ontology.model_dump_json(), entries_of(ontology)
             )
+        return self.describe_changed()
+
+    def describe_changed(self) -> int:
+        store = self._store
         items = descriptors.forget_changed(store, self._edit_digests())
         if self._kind == "documents":
             describe, parts = self._documents, self._analysed_parts(items)
@@ -186,6 +194,11 @@ class DescriptorUpdate:
     def _plain(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         """A basket's terms are its items. A record with no free text is described by its columns alone."""
         return descriptors.basket_terms(self._store, items) if self._kind == "baskets" else NO_TERMS, items
+
+
+def correct_descriptors(job: Job) -> None:
+    """Describes anew just the items whose edits have changed, with the ontology of the last run."""
+    DescriptorUpdate(job, ontology_in_use(job.store)).describe_changed()
 
 
 def summarise(store: Store, ontology: Ontology, settings: DatasetSettings) -> tuple[list[str], list[str]]:

@@ -8,6 +8,9 @@ import polars as pl
 
 from ....core.phrases import plural
 from ....core.records import DatasetKind
+from ....sources.tables.identity import key_column
+from ....sources.tables.records import Column
+from ....storage.erasure import note_erasure
 from ....storage.store import Store, quote
 from ...describe.queries.features import dataset_kind
 
@@ -39,6 +42,7 @@ class Turnover(NamedTuple):
 def save_source(store: Store, kind: DatasetKind, habits: Habits) -> None:
     """Items of another kind are nothing to the new ones, and go."""
     if dataset_kind(store) != kind:
+        note_erasure(store)
         store.clear("items", "resting_items")
     store.clear("sources")
     store.execute(
@@ -60,26 +64,32 @@ def save_intake(store: Store, intake: Iterable[Intake]) -> None:
 def update_items(
     store: Store, items: pl.DataFrame, keys: list[list[str]], noun: str, unreadable: Collection[str] = ()
 ) -> Turnover:
-    """Replaces the items (`name`, `content_id`). Each takes the id of a former one with the same key.
+    """Replaces the items (`name`, `content_id`, a record's `key`). Each takes the id of a former one
+    that agrees in the first of `keys` that finds any.
 
     unreadable: files and folders whose items are gone only for now.
     """
     former = store.frame(
         "SELECT item_id, name, content_id FROM store.items WHERE dataset = $dataset ORDER BY item_id"
     )
+    if "key" in items.columns:
+        key = key_column(stored_columns(store, "id", "identifier")) if former.height else None
+        former = former.with_columns(key=key.values.cast(pl.String) if key else pl.lit(None, pl.String))
     resting = store.frame("SELECT item_id, name FROM store.resting_items WHERE dataset = $dataset")
     known = pl.concat([former, resting], how="diagonal")
     items = items.with_columns(item_id=pl.lit(None, pl.Int64))
-    for key in keys if known.height else []:
-        items = _inherit_ids(items, known, key)
+    for shared in keys if known.height else []:
+        items = _inherit_ids(items, known, shared) if items["item_id"].has_nulls() else items
     is_new = items["item_id"].is_null()
     fresh = store.new_ids("item", int(is_new.sum()))
     items = items.with_columns(
         pl.col("item_id").fill_null(is_new.cum_sum().cast(pl.Int64) + (fresh.start - 1))
     )
-    store.replace("items", items)
+    store.replace("items", items.drop("key", strict=False))
     store.replace("resting_items", _within(known.join(items, on="item_id", how="anti"), unreadable))
     changes = _changes(former, items, named=any("name" in key for key in keys))
+    if len(changes["removed"]) or (noun == "document" and len(changes["changed"])):
+        note_erasure(store)
     for verb, names in changes.items():
         told = (
             [f"{noun} {name}" for name in names]
@@ -141,3 +151,15 @@ def save_columns(
 
 def column_types(store: Store) -> Mapping[str, str]:
     return dict(store.rows("SELECT name, type FROM store.columns WHERE dataset = $dataset ORDER BY position"))
+
+
+def stored_columns(store: Store, *roles: str) -> list[Column]:
+    """The dataset's own columns, or those of some roles, with their cells in order of item id."""
+    declared = store.rows(
+        "SELECT name, type, role FROM store.columns WHERE dataset = $dataset ORDER BY position"
+    )
+    if not (declared := [row for row in declared if row[2] in roles or not roles]):
+        return []
+    chosen = ", ".join(f"own.{quote(name)} AS c{number}" for number, (name, *_) in enumerate(declared))
+    cells = store.frame(f"SELECT {chosen} FROM {store.data_table} own ORDER BY own.item_id")
+    return [Column(name, values, *rest) for (name, *rest), values in zip(declared, cells, strict=True)]

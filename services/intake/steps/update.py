@@ -7,9 +7,8 @@ from ....core.phrases import plural
 from ....sources.files import SourceFile
 from ....sources.formats import ReadOptions, installed_programs
 from ....sources.kinds import holds_documents
-from ....sources.tables.identity import content_ids, record_names
+from ....sources.tables.identity import content_ids, key_column, record_names
 from ....sources.tables.zones import zone_habits
-from ...describe.queries.features import id_column
 from ...job import Job
 from ..queries import documents, items
 from ..queries.items import Turnover
@@ -71,13 +70,15 @@ def _ingest_records(job: Job, files: list[SourceFile]) -> tuple[str, Records, Tu
     listing = pl.DataFrame(
         {"name": record_names(columns, height), "content_id": content_ids(columns, height)}
     )
-    key = next((column.name for column in columns if column.role == "id"), None)
-    by_name = key is not None and key == id_column(job.store)
+    if key := key_column(columns):
+        listing = listing.with_columns(key=key.values.cast(pl.String))
 
     documents.clear_documents(job.store)
     items.save_source(job.store, "table" if baskets is None else "baskets", _habits(job, records))
     noun = "record" if baskets is None else "basket"
-    turnover = items.update_items(job.store, listing, [["name" if by_name else "content_id"]], noun)
+    turnover = items.update_items(
+        job.store, listing, [["content_id"], ["key"]] if key else [["content_id"]], noun
+    )
     _save_columns(job, records, turnover)
     job.progress("tables", 1, 1)
     if baskets is None:

@@ -1,4 +1,4 @@
-"""Keeping the templates and deviations of documents current, and saying what was found."""
+"""Keeping the templates and deviations of a dataset current, and saying what was found."""
 
 from collections import Counter
 
@@ -8,10 +8,10 @@ from ....core.edits import AcceptDeviation, EditTemplateClause
 from ....core.phrases import listed, plural
 from ....core.templates import TemplateSource
 from ....storage import Store
+from ...describe.queries.features import dataset_kind
 from ...job import Job, StageResult
 from ..queries import inputs, templates
-from .building import TemplateKeeper, plan_templates
-from .standards import read_standards
+from .records import update_typical_records
 
 _SOURCES = {
     "form": "from shared wording",
@@ -21,6 +21,11 @@ _SOURCES = {
 
 
 def update_templates(job: Job) -> StageResult:
+    if dataset_kind(job.store) != "documents":
+        return update_typical_records(job)
+    from .building import TemplateKeeper, plan_templates
+    from .standards import read_standards
+
     job.store.clear(*templates.RECORD_TABLES)
     store, settings = job.store, job.settings.templates
     documents = inputs.documents(store)
@@ -29,14 +34,21 @@ def update_templates(job: Job) -> StageResult:
     plans = plan_templates(
         store, documents, read_standards(job.workspace, settings.standards, job.settings.ingest)
     )
-    edits = [edit for edit in job.edits if isinstance(edit, EditTemplateClause)]
+    edits = job.edits.match(EditTemplateClause)
     built = TemplateKeeper(store, settings, edits, job.map, job.progress).update(plans, job.fresh)
-    accepted = sorted({edit.deviation_id for edit in job.edits if isinstance(edit, AcceptDeviation)})
-    store.replace("accepted_deviations", pl.DataFrame({"deviation_id": accepted}))
+    # An edit's clause may be in a template only now that it has been built.
+    if (found_now := job.edits.match(EditTemplateClause)) != edits:
+        TemplateKeeper(store, settings, found_now, job.map, job.progress).update(plans, fresh=False)
+    accept_deviations(job)
     if known is not None:
         news = [found for key, found in templates.high_deviations(store).items() if key not in known]
         store.record_changes("deviation_found", [f"{names[item_id]}: {reason}" for item_id, reason in news])
     return _summarised(store, Counter(plan.source for plan in plans), names, len(built))
+
+
+def accept_deviations(job: Job) -> None:
+    accepted = sorted({edit.deviation_id for edit in job.edits.match(AcceptDeviation)})
+    job.store.replace("accepted_deviations", pl.DataFrame({"deviation_id": accepted}))
 
 
 def _summarised(

@@ -178,7 +178,7 @@ def test_edits_apply_and_can_be_undone(run, workspace):
     with workspace.results() as store:
         assert nearest_clusters(store, load_features(store))["name"][1] == "Dry goods"
         assert explain_item(store, "R5").placed_by == "edit"
-    workspace.edits.undo_all("sample")
+    workspace.edits.delete_all("sample")
     result = run(table)
     assert (places(result), sorted(result.rows(DEFAULT))) == (before, named)
 

@@ -111,7 +111,7 @@ def test_corrections_apply_and_can_be_undone(run, folder, workspace):
     )
     own = {term for (term,) in results.rows("SELECT term FROM descriptors WHERE item_id = $item", item=item)}
     assert own & {"buyer", "urgent", "governing law: Scotland"} == {"urgent"}
-    workspace.edits.undo_all("sample")
+    workspace.edits.delete_all("sample")
     assert everything(run(folder)) == before
 
 

@@ -44,7 +44,7 @@ def build(workspace):
             },
             {"kind": "accept_deviation", **store.records("SELECT deviation_id FROM deviations")[0]},
         ):
-            record_edit(workspace, store, fields)
+            record_edit(workspace, "contracts", fields)
     run_chain(workspace, "contracts")
     with closing(Facilitator(workspace)) as facilitator:
         facilitator.reword("Island paperwork?", "Which contracts are governed by Jersey law?", "contracts")
