@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m uv pip install --quiet --compile-bytecode --python $
 demo: .venv/.base
 	$(BIN)/kinfold demo
 
-test: .venv/.dev
+test: .venv/.dev .venv/.clients
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/.dev
@@ -36,4 +36,9 @@ constraints: .venv/.uv
 
 .venv/.dev: pyproject.toml constraints.txt .venv/.uv
 	$(INSTALL) --constraint constraints.txt --editable ".[dev,dask]"
+	@touch $@
+
+# Every view is tested on the oldest DuckDB client that the docs promise, and on a long-term release.
+.venv/.clients: Makefile .venv/.uv
+	for version in 1.1.0 1.4.1; do $(INSTALL) --target .venv/clients/$$version duckdb==$$version || exit 1; done
 	@touch $@

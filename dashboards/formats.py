@@ -1,11 +1,16 @@
 """Values as pages show them."""
 
 import math
+import re
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from ..core.phrases import figure
+
+_NUMBERED_CLUSTER = re.compile(
+    r"([Cc]luster) \d+ \((.+?)\)(?= (?:was|split|merged|dissolved|is|with|to)\b|\.$)"
+)
 
 
 def plain(value: Any) -> str:
@@ -40,3 +45,11 @@ def percent(share: float | None) -> str:
     if 0 < share < 0.001 or 0.999 < share < 1:
         return "<0.1%" if share < 0.5 else ">99.9%"
     return f"{share:.1%}".replace(".0%", "%")
+
+
+def for_page(message: str) -> str:
+    """A message of the command line, without its advice on commands and without the ids of clusters."""
+    message = re.sub(r"(?<=\. )[^.]*: kinfold \w.*", "", message)
+    message = _NUMBERED_CLUSTER.sub(r"\1 “\2”", message)
+    message = re.sub(r"(from|into) form \d+", r"\1 another", re.sub(r"^Form \d+", "A form", message))
+    return message.strip()

@@ -1,7 +1,7 @@
 """What a page is given: its request, its dataset's results, and ways to link, list and render."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
@@ -13,18 +13,10 @@ from ..core.errors import KinfoldError
 from ..services.corrections.actions import corrected_results
 from ..services.datasets.queries.listings import FirstRows, Listing
 from ..services.datasets.queries.pages import Query, queries, with_own_columns
-from ..services.describe.queries.features import id_column
+from ..services.intake.queries.items import column_types
 from ..storage import Store
 from .site import Site, html
 from .tables import Row, Table, TableColumn, selection_of
-
-_PAGE_OF_ID = {
-    "item_id": "items",
-    "cluster_id": "clusters",
-    "form_id": "clusters",
-    "rule_id": "rules",
-    "load_id": "loads",
-}
 
 
 class Page:
@@ -88,32 +80,22 @@ class Page:
     ) -> Table:
         """Without `columns`, it has all those of the query, unrounded."""
         query = queries()[query] if isinstance(query, str) else query
-        selection = selection_of(self.request, key)
+        selection = selection_of(self.request, key, columns)
         listing = Listing(store or self.store, query, given, selection, known)
-        table = Table(
-            self.request, key, listing, selection, columns or self._every_column(listing, own=not store)
-        )
-        if not (columns or store) and "item_id" in listing.types:
-            names = dict(
-                self.store.rows(queries()["item_names"].sql, ids=[row["item_id"] for row in table.rows])
-            )
-            table.shown["item_id"] = names
-        return table
+        columns = columns or [TableColumn(name, name, "exact") for name in listing.types]
+        return Table(self.request, key, listing, selection, columns)
 
     def items_table(self, key: str, query: str, **given: Any) -> Table:
         """The items that a query gives, as `with_own_columns` shows them."""
-        sql = with_own_columns(self.store, query)
+        (sql, named_by), to_item = with_own_columns(self.store, query), self.to("items", "item_id")
         if self.contents["documents"]:
-            columns = [
-                TableColumn("name", "Document", link=self.to("items", "item_id")),
-                TableColumn("title", style="prose"),
-            ]
-            return self.table(key, sql, columns, **given)
-        table = self.table(key, sql, **given)
-        if named_by := id_column(self.store):
-            others = [column for column in table.columns if column.name not in ("item_id", named_by)]
-            table.columns = [TableColumn(named_by, named_by, "exact", self.to("items", "item_id")), *others]
-        return table
+            columns = [TableColumn("name", "Document", link=to_item), TableColumn("title", style="prose")]
+        else:
+            others = (
+                TableColumn(name, name, "exact") for name in column_types(self.store) if name != named_by
+            )
+            columns = [TableColumn(named_by, named_by, "exact", to_item), *others]
+        return self.table(key, sql, columns, **given)
 
     def render(self, template: str, title: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:
         url, launcher = self.request.url, self.site.launcher
@@ -128,7 +110,7 @@ class Page:
             "csrf": self.site.guard.csrf_token(self.request),
             "prefect_ui": self.site.prefect_ui,
             "activity": launcher.activity(),
-            "run_error": launcher.errors.get(self.dataset),
+            "run_error": self._run_error(),
             "pending": self._pending,
         }
         return HTMLResponse(html().get_template(f"{template}.html").render(shared | context), status_code)
@@ -160,13 +142,14 @@ class Page:
             if shown
         ]
 
-    def _every_column(self, listing: Listing, *, own: bool) -> list[TableColumn]:
-        """`own` rows are this dataset's, so their ids lead to its pages, and an item shows its name."""
-        links = {name: self.to(page, name) for name, page in _PAGE_OF_ID.items()} if own else {}
-        return [
-            TableColumn(name, "item" if own and name == "item_id" else name, "exact", links.get(name))
-            for name in listing.types
-        ]
+    def _run_error(self) -> str | None:
+        """Why the last run that the dashboard started failed, unless another has completed since."""
+        if not (failure := self.site.launcher.failures.get(self.dataset)):
+            return None
+        with suppress(KinfoldError):
+            if (completed := self.record("last_completed")["finished_at"]) and completed > failure.at:
+                return None
+        return failure.message
 
 
 def _open_page(request: Request) -> Iterator[Page]:

@@ -1,7 +1,7 @@
 """What all requests to one dashboard share."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ class Site:
     guard: Guard
     launcher: Launcher
     prefect_ui: str = ""
+    long_queries: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def facilitator(self) -> "Facilitator":
@@ -39,6 +40,7 @@ def html() -> Environment:
         "plain": formats.plain,
         "exact": formats.exact,
         "percent": formats.percent,
+        "for_page": formats.for_page,
         "as_json": lambda value: json.dumps(value, default=str),
         "from_json": json.loads,
     }

@@ -22,9 +22,9 @@ _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL
 
 @dataclass(frozen=True)
 class TableColumn:
-    """style: plain, exact, percent, badge or prose. link: where a cell leads.
+    """style: plain, exact, percent, badge, prose or change. link: where a cell leads.
 
-    choose: offer a filter, by these values or by the column's commonest.
+    choose: offer a filter, by the column's commonest values or by these, which it is also sorted as.
     """
 
     name: str
@@ -45,13 +45,16 @@ class Download(Exception):
         self.response = response
 
 
-def selection_of(request: Request, key: str) -> Selection:
+def selection_of(request: Request, key: str, columns: Sequence[TableColumn]) -> Selection:
+    """The filter form sends one more `column` with its `value`."""
     own = {
         name.removeprefix(f"{key}."): value
         for name, value in request.query_params.items()
         if name.startswith(f"{key}.")
     }
     page = own.get("page", "")
+    if own.get("value"):
+        own[f"is.{own.get('column')}"] = own["value"].strip()
     return Selection(
         sort=own.get("sort", ""),
         descending=own.get("order") == "down",
@@ -60,6 +63,8 @@ def selection_of(request: Request, key: str) -> Selection:
             name.removeprefix("is."): value for name, value in own.items() if name.startswith("is.") and value
         },
         page=int(page) if page.isdecimal() and len(page) < 10 else 1,
+        shown=[column.name for column in columns],
+        ranks={column.name: column.choose for column in columns if isinstance(column.choose, list)},
     )
 
 
@@ -86,8 +91,6 @@ class Table:
         }
         self.numeric = {name for name, type_ in listing.types.items() if _NUMBER.fullmatch(type_)}
         self.filtered = bool(selection.words or selection.equal)
-        self.shown: dict[str, Mapping[Any, str]] = {}
-        """For a column of ids, the name to show for each."""
         self._request = request
 
     def url(self, **changes: object) -> str:
@@ -109,8 +112,16 @@ class Table:
 
     def carried(self) -> list[tuple[str, str]]:
         """The parameters that the filter form hands on untouched."""
-        own = {f"{self.key}.{name}" for name in ("find", "page", *(f"is.{name}" for name in self.choices))}
-        return [(name, value) for name, value in self._request.query_params.multi_items() if name not in own]
+        asked = [
+            pair
+            for pair in self._request.query_params.multi_items()
+            if not pair[0].startswith(f"{self.key}.")
+        ]
+        own = {
+            f"is.{name}": value for name, value in self.selection.equal.items() if name not in self.choices
+        }
+        own |= {"sort": self.selection.sort, "order": "down" if self.selection.descending else "up"}
+        return asked + [(f"{self.key}.{name}", value) for name, value in own.items()]
 
 
 def _as_file(listing: Listing, key: str, ending: str) -> Response:

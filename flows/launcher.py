@@ -3,9 +3,18 @@
 import subprocess
 import sys
 import threading
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from ..storage import Workspace
 from ..storage.activity import Activity, current_activity
+
+
+class LaunchFailure(NamedTuple):
+    """`at` is in UTC, as the times of runs are."""
+
+    message: str
+    at: datetime
 
 
 class Launcher:
@@ -17,7 +26,7 @@ class Launcher:
         self._working = False
         self._lock = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
-        self.errors: dict[str, str] = {}
+        self.failures: dict[str, LaunchFailure] = {}
 
     def start(self, dataset: str) -> None:
         with self._lock:
@@ -46,11 +55,12 @@ class Launcher:
                     self._working = False
                     return
                 dataset = self._waiting.pop(0)
-                self.errors.pop(dataset, None)
+                self.failures.pop(dataset, None)
                 self._process = process = self._spawn(dataset)
             lines = process.communicate()[1].strip().splitlines()
             if process.returncode:
-                self.errors[dataset] = lines[-1].removeprefix("Error: ") if lines else "The run was stopped."
+                message = lines[-1].removeprefix("Error: ") if lines else "The run was stopped."
+                self.failures[dataset] = LaunchFailure(message, datetime.now(UTC).replace(tzinfo=None))
 
     def _spawn(self, dataset: str) -> "subprocess.Popen[str]":
         options = [

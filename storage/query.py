@@ -14,7 +14,10 @@ from .workspace import Workspace
 if TYPE_CHECKING:
     import polars as pl
 
+REPEATABLE_ORDER = "SET threads = 1; SET disabled_optimizers = 'top_n'"
+"""With these, rows that a query leaves unordered come in the same order for every page."""
 _FRAME_ROWS = 50_000
+_TOKEN = re.compile(rb"\w+|;")
 _FOREIGN = ("interval", "union", "bit", "bignum", "time with time zone", "variant", "uuid", "geometry")
 
 
@@ -22,9 +25,10 @@ _FOREIGN = ("interval", "union", "bit", "bignum", "time with time zone", "varian
 def sealed_results(
     workspace: Workspace, *, seconds: int | None = None, memory: str | None = None
 ) -> Iterator[Store]:
-    """The results with no way to any file. Past `seconds` or `memory` a query is stopped."""
+    """The results with no way to any file. A page gives `seconds` and `memory`, past which it is stopped."""
     with closing(workspace.open_results()) as connection:
         if seconds:
+            connection.execute(REPEATABLE_ORDER)
             connection.execute(f"SET max_execution_time = {seconds * 1000}")
         if memory:
             connection.execute("SET memory_limit = ?", [memory])
@@ -42,9 +46,20 @@ def sealed_results(
             raise InputError(_explained(error)) from None
 
 
-def single_query(sql: str) -> str:
-    """query() takes one SELECT, and unlike the statement's type it sees a COPY inside WITH."""
-    return f"FROM query({literal(sql)})"
+def single_query(results: Store, sql: str) -> str:
+    """query() takes one SELECT, and unlike the statement's type it sees a COPY inside WITH.
+
+    A PIVOT is several statements to DuckDB, so it is run into a table, if it can be nothing but a query.
+    """
+    data, kinds = sql.rstrip("; \t\r\n").encode(), duckdb.token_type
+    starts = [
+        start for start, kind in duckdb.tokenize(data.decode()) if kind in (kinds.keyword, kinds.operator)
+    ]
+    tokens = {found[0].upper() for start in starts if (found := _TOKEN.match(data, start))}
+    if tokens.isdisjoint({b"PIVOT", b"PIVOT_WIDER"}) or b";" in tokens or re.search(r"(?i)\bcopy\b", sql):
+        return f"FROM query({literal(sql)})"
+    results.connection.execute(f"CREATE TEMP TABLE pivoted AS FROM ({data.decode()}\n)")
+    return "FROM pivoted"
 
 
 @contextmanager
@@ -52,7 +67,7 @@ def user_query(
     workspace: Workspace, sql: str, *, seconds: int | None = None
 ) -> Iterator[duckdb.DuckDBPyRelation]:
     with sealed_results(workspace, seconds=seconds) as results:
-        yield results.connection.sql(single_query(sql))
+        yield results.connection.sql(single_query(results, sql))
 
 
 def in_frames(result: duckdb.DuckDBPyRelation) -> "Iterator[pl.DataFrame]":

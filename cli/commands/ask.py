@@ -23,13 +23,16 @@ def ask(
     ] = None,
     specialist: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this specialist only.")] = None,
     feedback: Annotated[
-        Literal["right", "wrong"] | None,
-        typer.Option(help="Teach the router whether the specialist who answers is the right one."),
+        Literal["right", "wrong", "undo"] | None,
+        typer.Option(
+            help="Teach the router whether the specialist who answers is the right one, or undo that."
+        ),
     ] = None,
     means: Annotated[
         str | None, typer.Option(metavar="REWORDING", help="From now on, answer this in place of QUESTION.")
     ] = None,
     pairings: Annotated[bool, typer.Option("--pairings", help="List the confirmed rewordings.")] = False,
+    list_feedback: Annotated[bool, typer.Option("--list-feedback", help="List the feedback given.")] = False,
     reject: Annotated[int | None, typer.Option(metavar="ID", help="Withdraw a confirmed rewording.")] = None,
     specialists: Annotated[bool, typer.Option("--specialists", help="List who can answer what.")] = False,
     reference: Annotated[
@@ -56,18 +59,22 @@ def ask(
         note(f"Pairing {reject} is withdrawn.")
     if pairings:
         print_table(("id", "dataset", "question", "is answered as", "since"), facilitator.pairings())
+    if list_feedback:
+        print_table(("question", "specialist", "was right"), facilitator.feedback_given(dataset))
     if specialists:
         print_specialists(facilitator, dataset)
     if words:
         question = " ".join(words)
         if means:
             facilitator.reword(question, means, dataset)
+        if feedback == "undo":
+            facilitator.undo_feedback(question, dataset)
         answer = facilitator.ask(question, dataset, specialist)
-        if feedback:
+        if feedback in ("right", "wrong"):
             give_feedback(facilitator, answer, feedback == "right", dataset)
             answer = answer if feedback == "right" else facilitator.ask(question, dataset)
         print_json(answer) if format_ == "json" else print_answer(answer, rows)
-    elif reference is None and reject is None and not pairings and not specialists:
+    elif reference is None and reject is None and not (pairings or list_feedback or specialists):
         Conversation(facilitator, dataset, rows).run()
 
 

@@ -1,5 +1,6 @@
 """Questions in plain English, with feedback and rewording."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlencode
 
@@ -28,10 +29,10 @@ def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Res
         return _to_question(page, q, dataset=page.workspace.datasets()[0])
     answer = error = None
     try:
-        specialists = facilitator.specialists(dataset)
+        specialists, feedback = facilitator.specialists(dataset), facilitator.feedback_given(dataset)
         answer = facilitator.ask(q, dataset) if q.strip() else None
     except InputError as refusal:
-        specialists, error = [], str(refusal)
+        specialists, feedback, error = [], [], str(refusal)
     return page.render(
         "ask",
         "Ask",
@@ -42,6 +43,7 @@ def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Res
         error=error,
         table=_rows(page, answer) if answer and answer.has_table else None,
         specialists=specialists,
+        feedback=feedback[::-1],
         pairings=[pairing for pairing in facilitator.pairings() if pairing.dataset in (None, "", dataset)],
     )
 
@@ -63,6 +65,9 @@ def teach(
             return _to_question(page, first)
         case "reject":
             facilitator.reject(pairing_id)
+        case "undo":
+            with suppress(InputError):  # It is undone already.
+                facilitator.undo_feedback(first or q, dataset)
         case _:
             facilitator.feedback(q, specialist, lesson == "helpful", dataset)
     return _to_question(page, q, noted=lesson)

@@ -1,11 +1,16 @@
 """The datasets, each one's overview, and its runs."""
 
-import shlex
 from collections import Counter
+from datetime import timedelta
+from typing import Annotated
+from zoneinfo import ZoneInfo
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Form, Response
 from fastapi.responses import JSONResponse
 
+from ...core.errors import InputError
+from ...core.phrases import plural
+from ...flows.server_discovery import next_scheduled_run
 from ...services.datasets.status import DatasetStatus, dataset_status
 from ..page import CurrentPage, Page, redirect
 from ..tables import TableColumn
@@ -13,7 +18,6 @@ from ..tables import TableColumn
 router = APIRouter()
 
 _DAYS = 7
-_RERUN = "run again with:"
 _PAGE_OF_STAGE = {
     "ingest": "items",
     "describe": "items",
@@ -34,7 +38,7 @@ def datasets(page: CurrentPage) -> Response:
 def overview(page: CurrentPage) -> Response:
     status = dataset_status(page.workspace, page.dataset, days=_DAYS)
     if not status.findings:
-        return page.render("overview", "Overview", status=status)
+        return page.render("overview", "Overview", status=status, schedule=_schedule(page))
     counts = page.record("counts") | page.contents
     runs = [
         TableColumn("run_id", "Run", "exact", page.to("runs", "run_id")),
@@ -54,7 +58,7 @@ def overview(page: CurrentPage) -> Response:
         "Overview",
         status=status,
         figures=_figures(page, counts),
-        advice=_advice(status),
+        schedule=_schedule(page),
         attention=_attention(page, status, counts),
         page_of_stage=_PAGE_OF_STAGE | {"templates": "templates" if counts["documents"] else "clusters"},
         runs=page.table("runs", "runs", runs),
@@ -66,13 +70,11 @@ def overview(page: CurrentPage) -> Response:
 def run(page: CurrentPage, run_id: int) -> Response:
     stages = [
         TableColumn("stage"),
-        TableColumn("version"),
         TableColumn("outcome", style="badge"),
         TableColumn("seconds"),
         TableColumn("rows"),
-        TableColumn("fingerprint"),
     ]
-    changes = [TableColumn("kind", style="badge", choose=True), TableColumn("detail", style="prose")]
+    changes = [TableColumn("kind", style="badge", choose=True), TableColumn("detail", style="change")]
     return page.render(
         "run",
         f"Run {run_id}",
@@ -83,9 +85,9 @@ def run(page: CurrentPage, run_id: int) -> Response:
 
 
 @router.post("/d/{dataset}/run")
-def run_now(page: CurrentPage) -> Response:
+def run_now(page: CurrentPage, back: Annotated[str, Form()] = "") -> Response:
     page.site.launcher.start(page.dataset)
-    return redirect(page.at())
+    return redirect(back or page.at())
 
 
 @router.get("/activity")
@@ -115,10 +117,29 @@ def _figures(page: Page, counts: dict[str, int]) -> list[tuple[int, str, str]]:
     return [*figures, (counts["relevant"], "rules worth reading", page.at("rules"))]
 
 
-def _advice(status: DatasetStatus) -> list[str]:
-    """The hints that are about how to run. The others lead to what the pages show."""
-    command = f"run in a terminal: kinfold run --dataset {shlex.quote(status.name)}"
-    return [hint.replace(_RERUN, command) for hint in status.hints if _RERUN in hint]
+def _schedule(page: Page) -> str:
+    try:
+        schedule = page.workspace.settings(page.dataset).schedule
+    except InputError as fault:
+        return str(fault)
+    if schedule is None:
+        return "It has no schedule, and runs when someone asks."
+    told = (
+        f"Scheduled every {_period(schedule.interval)}"
+        if schedule.interval
+        else f"Scheduled at {schedule.cron} (cron)"
+    )
+    if due := next_scheduled_run(page.workspace, page.dataset):
+        local = due.astimezone(ZoneInfo(schedule.timezone))
+        return f"{told}. The next run is at {local:%Y-%m-%d %H:%M} ({schedule.timezone})."
+    return f"{told}, but no run is due: the scheduler is not running here, or the schedule is paused."
+
+
+def _period(interval: timedelta) -> str:
+    units = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+    seconds = round(interval.total_seconds())
+    unit = next(unit for unit, size in units.items() if seconds % size == 0)
+    return plural(seconds // units[unit], unit).removeprefix("1 ")
 
 
 def _attention(page: Page, status: DatasetStatus, counts: dict[str, int]) -> list[tuple[int, str, str]]:

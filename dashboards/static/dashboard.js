@@ -74,6 +74,39 @@ async function updateLive(field) {
   if (window.Plotly) drawCharts();
 }
 
+// An action leads back to its page, where the reader should find everything as it was.
+const scrollers = () => [document.scrollingElement, ...document.querySelectorAll(".panel, .scroll")];
+function keepPlace() {
+  const offsets = scrollers().map((each) => [each.scrollLeft, each.scrollTop]);
+  const open = [...document.querySelectorAll("details[open]")].map(detailsName);
+  sessionStorage.setItem(`place ${location.pathname}${location.search}`, JSON.stringify({ offsets, open }));
+}
+
+function detailsName(details) {
+  return `${details.closest("[id]").id} ${details.querySelector("summary").textContent}`;
+}
+
+function returnToPlace() {
+  const key = `place ${location.pathname}${location.search}`;
+  const place = JSON.parse(sessionStorage.getItem(key));
+  sessionStorage.removeItem(key);
+  if (!place) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  for (const each of document.querySelectorAll("details")) each.open ||= place.open.includes(detailsName(each));
+  scrollers().forEach((each, index) => each.scrollTo(...(place.offsets[index] ?? [0, 0])));
+}
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || form.matches(".drop")) return;
+  if (form.dataset.sent) return event.preventDefault();
+  form.dataset.sent = "yes";
+  if (form.elements.back) keepPlace();
+});
+addEventListener("pageshow", () => {
+  for (const form of document.forms) delete form.dataset.sent;
+  returnToPlace();
+});
 addEventListener("input", ({ target }) => target.form?.matches("[data-updates-live]") && updateLive(target));
 addEventListener("click", ({ target }) => target.matches("[data-back]") && history.back());
 addEventListener("keydown", (event) => {

@@ -9,6 +9,7 @@ from threading import RLock
 from typing import NamedTuple
 
 from ...core.errors import InputError
+from ...core.phrases import listed
 from ...storage import Store, Workspace
 from .answers import Answer
 from .grammar.language import Question, parse
@@ -67,6 +68,13 @@ class Facilitator:
                 answer = replace(answer, pairing=pairing, notes=(note, *answer.notes))
             else:
                 answer = _answer(sitting, parsed, specialist)
+            wording = parse(pairing.second).wording if pairing else parsed.wording
+            given = [each for each in self._lessons.feedback(sitting.dataset) if each.wording == wording]
+        if barred := [each.specialist for each in given if not each.helpful and not specialist]:
+            note = (
+                f"Someone marked the answer of {listed(barred)} to this question as wrong, so it is left out."
+            )
+            answer = replace(answer, notes=(*answer.notes, note), barred=tuple(barred))
         if sitting.lack and self.workspace.datasets():
             if answer.specialist is None:
                 raise sitting.lack
@@ -81,6 +89,18 @@ class Facilitator:
             if pairing := self._lessons.pairing(sitting.dataset, wording):
                 wording = parse(pairing.second).wording
             self._lessons.add_feedback(_scope(sitting, specialist), Feedback(wording, specialist, helpful))
+
+    def feedback_given(self, dataset: str | None = None) -> list[Feedback]:
+        with self._sitting(dataset) as sitting:
+            return self._lessons.feedback(sitting.dataset)
+
+    def undo_feedback(self, question: str, dataset: str | None = None) -> None:
+        wording = parse(question).wording
+        with self._sitting(dataset) as sitting:
+            pairing = self._lessons.pairing(sitting.dataset, wording)
+            wordings = [wording, *([parse(pairing.second).wording] if pairing else [])]
+            if not sum(self._lessons.drop_feedback(sitting.dataset, each) for each in wordings):
+                raise InputError("That question has no feedback.")
 
     def reword(self, first: str, second: str, dataset: str | None = None) -> Pairing:
         """From now on, answers `second` whenever `first` is asked. `second` must be understood in full."""

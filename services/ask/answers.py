@@ -37,6 +37,7 @@ class Answer:
     specialist: who answered; None when Kinfold does not know. The facilitator fills in this and what follows.
     pairing: the confirmed rewording that was answered in place of the question.
     also: the answers of specialists that came a close second.
+    barred: the specialists that feedback keeps from this question.
     """
 
     text: str
@@ -55,6 +56,7 @@ class Answer:
     suggestions: tuple[str, ...] = ()
     pairing: Pairing | None = None
     also: tuple["Answer", ...] = ()
+    barred: tuple[str, ...] = ()
 
     @property
     def has_table(self) -> bool:

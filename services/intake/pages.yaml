@@ -2,7 +2,6 @@ intake:
   sql: SELECT source, outcome, detail FROM intake WHERE dataset = $dataset
   order: outcome = 'read', outcome = 'note', source, detail
 all_items: {sql: FROM items WHERE dataset = $dataset, order: item_id}
-item_names: SELECT item_id, name FROM items WHERE dataset = $dataset AND item_id IN (SELECT unnest($ids::BIGINT[]))
 given_items: {sql: FROM given_rows, order: item_id}
 item_notes: >
   SELECT detail FROM intake JOIN items USING (dataset)

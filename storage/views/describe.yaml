@@ -73,22 +73,21 @@ facts:
 key_terms:
   about: Each document's title, parties, dates, periods, governing law and sums. A term has one row, and each party its own.
   sql: >
-    WITH periods AS (
-      SELECT *, to_months(renewal_months) + to_days(renewal_days) AS period,
-        CAST(greatest(0, CASE WHEN renewal_months > 0 THEN datediff('month', renews_on, current_date) // renewal_months
-          WHEN renewal_days > 0 THEN datediff('day', renews_on, current_date) // renewal_days ELSE 0 END) AS INTEGER) AS passed
-      FROM store.key_terms
-    ), renewals AS (
-      SELECT *, renews_on + period * (passed + CAST(renews_on + period * passed < current_date AS INTEGER)) AS renewal FROM periods
-    ), terms AS (
+    SELECT *, item_id * 1000000 + position AS clause_id, CASE WHEN length(value) = 10 THEN try_cast(value AS DATE) END AS date
+    FROM (
       SELECT * REPLACE (
         CASE WHEN renewal IS NULL THEN value WHEN renewal >= current_date
           THEN CAST(CAST(renewal - to_months(notice_months) - to_days(notice_days) AS DATE) AS VARCHAR) END AS value,
         CASE WHEN renewal < current_date THEN 'not_found' ELSE status END AS status
-      ) FROM renewals
-    )
-    SELECT *, item_id * 1000000 + position AS clause_id, CASE WHEN length(value) = 10 THEN try_cast(value AS DATE) END AS date
-    FROM terms JOIN store.items USING (dataset, item_id)
+      ) FROM (
+        SELECT *, renews_on + period * (passed + CAST(renews_on + period * passed < current_date AS INTEGER)) AS renewal FROM (
+          SELECT *, to_months(renewal_months) + to_days(renewal_days) AS period,
+            CAST(greatest(0, CASE WHEN renewal_months > 0 THEN datediff('month', renews_on, current_date) // renewal_months
+              WHEN renewal_days > 0 THEN datediff('day', renews_on, current_date) // renewal_days ELSE 0 END) AS INTEGER) AS passed
+          FROM store.key_terms
+        )
+      )
+    ) JOIN store.items USING (dataset, item_id)
   columns:
     item_id: The document.
     name: The document's name.

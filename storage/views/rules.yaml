@@ -72,7 +72,7 @@ rule_searches:
 
 rule_criteria:
   about: The preferences that the rules were sorted by, with the defaults that came from the data.
-  sql: FROM store.rule_criteria
+  sql: SELECT * REPLACE (CAST(profiles AS DOUBLE[]) AS profiles) FROM store.rule_criteria
   columns:
     measure: A column of the rules view.
     weight: Its weight.

@@ -109,6 +109,8 @@ def test_a_logistics_analyst_follows_loads_clusters_and_rules(site):
         page.locator("#rules tbody a").first.click()
         expect(page.locator("#supporting")).to_contain_text(f"of {count}" if int(count) > 25 else "SYN-")
         page.get_by_role("button", name="Dismiss").click()
+        expect(page.get_by_text("This also dismisses")).to_be_visible()
+        page.get_by_role("button", name="Go ahead").click()
         expect(page.locator(".heading .badge")).to_have_text("irrelevant")
 
 

@@ -7,6 +7,7 @@ import httpx
 import psutil
 import pytest
 
+from kinfold.flows.server_discovery import next_scheduled_run
 from kinfold.storage import Workspace
 from kinfold.storage.password import read_password
 from kinfold.storage.runs import STAGE_NAMES
@@ -105,6 +106,7 @@ def test_a_cron_schedule_keeps_its_time_zone(served):
         return any("T00:45:00" in run["expected_start_time"] for run in runs)
 
     eventually(planned)
+    assert f"{next_scheduled_run(served.workspace, 'contracts'):%H:%M%z}" == "00:45+0000"
 
 
 def test_a_schedule_that_prefect_refuses_is_named_and_serving_goes_on(served):

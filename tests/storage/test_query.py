@@ -62,3 +62,13 @@ def test_downloads_are_off(published):
         published, "SELECT value FROM duckdb_settings() WHERE name LIKE 'auto%_known_extensions'"
     ) as result:
         assert result.fetchall() == [("false",), ("false",)]
+
+
+def test_a_pivot_is_a_query_but_carries_no_other_statement(analysed):
+    pivot = "PIVOT (SELECT 'é;' AS a, 1 AS n) ON a USING sum(n)"
+    with user_query(analysed, f"{pivot};") as result:
+        assert (result.columns, result.fetchall()) == (["é;"], [(1,)])
+    log = f"{analysed.results_path}.wal"
+    for sql in (f"{pivot}); CREATE TEMP TABLE t AS (SELECT 1", f"WITH c AS (COPY items TO '{log}') {pivot}"):
+        with pytest.raises(InputError), user_query(analysed, sql):
+            pass

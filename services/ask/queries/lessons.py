@@ -48,6 +48,12 @@ class Lessons:
         )
         return [Feedback(wording, specialist, bool(helpful)) for wording, specialist, helpful in rows]
 
+    def drop_feedback(self, dataset: str, wording: str) -> int:
+        """Returns how many verdicts on the question there were."""
+        with open_decisions(self._path) as connection:
+            sql = "DELETE FROM feedback WHERE dataset IN ('', ?) AND wording = ?"
+            return connection.execute(sql, (dataset, wording)).rowcount
+
     def pair(self, dataset: str, wording: str, first: str, second: str) -> Pairing:
         """Takes the place of any pairing of the same wording."""
         with open_decisions(self._path) as connection:
