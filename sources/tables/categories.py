@@ -38,7 +38,7 @@ def are_all_different(cells: pl.Series) -> bool:
 def unguarded(cells: pl.Series) -> pl.Series:
     """Exports write `'-5` and `="007"`, lest a spreadsheet take a cell for a formula or drop its zeros."""
     guard = r"""^\s*(?:'([-+=@](?s:.*[^'])?|[0-9][-0-9.,/: ]*)|="([^"]*)")$"""
-    if not cells.str.contains("""^\\s*(?:'|=")""").any() or not cells.str.contains(guard).any():
+    if not cells.str.contains(guard).any():
         return cells
     return cells.str.replace(guard, "$1$2")
 
@@ -49,7 +49,7 @@ def tidied(cells: pl.Series, missing: list[str] | None) -> pl.Series:
         cells = cells.str.replace_all(r"[\s\u200b\ufeff\x00]+", " ").str.strip_chars().str.normalize("NFC")
     if missing is not None:
         return cells.set(cells.is_in([*missing, *ERRORS, ""]).fill_null(False), None)
-    short = cells.filter(cells.str.len_bytes() <= max(map(len, ERRORS)))
+    short = cells.filter((cells.str.len_bytes() <= max(map(len, MISSING))) | cells.str.starts_with("#"))
     markers = (
         short.filter(short.str.to_lowercase().is_in([*MISSING, *map(str.lower, ERRORS), ""]))
         .unique()

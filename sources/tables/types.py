@@ -155,7 +155,7 @@ def _interpret(cells: Spellings, request: Request) -> Column:
         guarded = examples(written.filter(written != text), 1)
         notes.append(f"Read {guarded} without the marks that guard against formulas.")
     text = tidied(text, request.missing)
-    if request.missing is None and text.n_unique() < 6 and text.is_in([".", "..", "-", "–", "—"]).all():
+    if request.missing is None and text.count() < 5 and text.is_in([".", "..", "-", "–", "—"]).all():
         text = text.clear(len(text))
     blanked = pl.DataFrame({"cell": written, "count": cells.counts}).filter(text.is_null())
     blanked = blanked.with_columns(pl.col("cell").str.strip_chars()).filter(pl.col("cell") != "")

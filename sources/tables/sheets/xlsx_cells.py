@@ -15,6 +15,7 @@ from ....core.errors import InputError
 _PIECE = 4 * limits.MB
 _LONGEST = 4 * limits.MB
 _ROOT = re.compile(r"<(\w+:)?(?:worksheet|sst|comments|wsDr)\b")
+_BARE_CELL = r"<c([\t\r\n/>])"
 _ASIDE = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 _ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*["']([^"']*)""")
 _ESCAPE = re.compile(r"_x([0-9A-CEFa-cef][0-9A-Fa-f]{3}|[Dd][0-7][0-9A-Fa-f]{2})_")
@@ -99,8 +100,10 @@ def _counted_on(stated: pl.Expr, before: int) -> pl.Expr:
 def cells_in(xml: str, last_row: int) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The cells (`row`, `column`, `style`, `type`, `value`, `is_formula`) and rows (`row`, `hidden`)."""
     # Each part is a cell, and whatever follows it up to the next: the tags of any rows that begin there.
-    parts = pl.Series([xml.partition("</sheetData>")[0]]).str.replace_all(r"<c([\t\r\n/>])", "<c $1")
-    parts = parts.str.split("<c ").explode()
+    whole = pl.Series([xml.partition("</sheetData>")[0]])
+    if whole.str.contains(_BARE_CELL).any():
+        whole = whole.str.replace_all(_BARE_CELL, "<c $1")
+    parts = whole.str.split("<c ").explode()
     places = parts.str.contains("<row", literal=True).arg_true()
     tags = pl.DataFrame(
         {"part": places, "xml": parts.gather(places).str.extract_all(r"<row(?:[\s/][^>]*)?>")}
@@ -129,7 +132,9 @@ def cells_in(xml: str, last_row: int) -> tuple[pl.DataFrame, pl.DataFrame]:
 def _tags(cells: pl.Series) -> pl.DataFrame:
     """But for their row numbers, a sheet has few different tags, so each of those is parsed once."""
     tags = cells.str.splitn(">", 2).struct[0]
-    tags = tags.str.replace('[0-9]+"', '"').zip_with(tags.str.starts_with('r="'), tags)
+    if tags.str.starts_with('r="').all():
+        address, rest = tags.str.slice(3).str.splitn('"', 2).struct.unnest()
+        tags = 'r="' + address.str.strip_chars_end("0123456789") + rest
     distinct = tags.unique()
     parsed = distinct.to_frame("xml").select(
         column=_attribute("r", "([A-Z]{1,3})"),
