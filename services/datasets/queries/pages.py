@@ -85,9 +85,8 @@ def with_names(store: Store, view: str) -> tuple[Query, dict[str, str]]:
     )
     rows = f"SELECT *, row_number() OVER () AS place FROM ({view_query(store, view)})"
     sql = f"SELECT {names}own.* EXCLUDE (dataset, place) FROM ({rows}) own{joins} ORDER BY own.place"
-    return Query(sql), {label: key for key, (label, _, _) in joined.items()} | {
-        name: key for key, name in own.items()
-    }
+    labels = own | {key: label for key, (label, _, _) in joined.items()}
+    return Query(sql), {label: key for key, label in labels.items()}
 
 
 def own_values(store: Store, item_id: int) -> dict[str, Any]:
