@@ -37,7 +37,7 @@ _OPENERS = (
 )
 _INSIDE = re.compile(rf"\s(?=[0-9(§]|[A-Za-z][ivxIVX]*[.)]|[ACINPSW])(?:({_NUMBER})|(?={_OPENERS}))")
 _SENTENCE = re.compile(_FIRST_WORD + r"|[A-Z][a-z]+,? [a-z]+,? [a-z]")
-_ASIDE = re.compile(r"[,;]|\([A-Z][a-z]")
+_ASIDE = re.compile(r"[,;]|\([A-Z][a-z]|(?:\(\w{1,4}\) ?)+(?:of|is|and|shall|above|below|hereof)\s")
 _REFERS = re.compile(
     r"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|sub-?\w+|exhibits?|schedules?|annex|appendix|items?|"
     r"nos?\.|rule|form|version|under|in|of|to|this|see|with|by|per|through|than|at|and/or)|[§$,(])$"

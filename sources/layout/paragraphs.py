@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .headings import is_heading
 
@@ -23,6 +24,7 @@ _OPENS_PART = re.compile(
 _HANGING = frozenset(
     {"the", "of", "a", "an", "to", "in", "any", "such", "this", "by", "for", "with", "Section", "its"}
 )
+_OPENS_LIST_ITEM = re.compile(r"\(?\w{1,4}[.)]\s")
 _BULLET = re.compile(r"[•◦▪●■·*#–-]+\s")
 
 
@@ -31,23 +33,51 @@ def find_paragraphs(text: str) -> list[Paragraph]:
     at = len(parts[0]) - len(parts[0].lstrip())
     parts[0] = parts[0].lstrip()
     found: list[Paragraph] = []
+    is_ragged = _is_ragged(text)
     for block, gap in zip(parts[::2], [*parts[1::2], ""], strict=True):
         if "\n" in block:
-            found += ((at + start, lines) for start, lines in _split_lines(block))
+            found += ((at + start, lines) for start, lines in _split_lines(block, is_ragged))
         elif block:
             found.append((at, block.rstrip()))
         at += len(block) + len(gap)
     return found
 
 
-def _split_lines(block: str) -> Iterator[Paragraph]:
+def _is_ragged(text: str) -> bool:
+    """Whether even its long lines break inside sentences, as text from a web page's source does."""
+    breaks = sum(
+        len(line) > _WIDEST_WRAP and line[-1].islower() and following[:3].islower() and following[0].isalpha()
+        for line, following in pairwise(text.split("\n"))
+    )
+    return breaks > 1
+
+
+def _ends_ragged(line: str, following: str) -> bool:
+    """A line's length says nothing there, so its last word must."""
+    line, words = line.strip(), following.strip()
+    if not line or _BULLET.match(words) or line[0] == "#" or " | " in line:
+        return True
+    if _CLOSED.search(line[-4:]):
+        return not (line.endswith((".", ")", "”")) and words[:1].islower() and not _OPENS_ITEM.match(words))
+    if _LIST_GOES_ON.search(line[-12:]) or line[-1] == ",":
+        return bool(_OPENS_LIST_ITEM.match(words)) or len(line) < 30 or words[:7].lower() == "whereas"
+    final = line.split()[-1]
+    is_open = final.islower() or final in ("The", "This") or line.count("(") > line.count(")")
+    return not (is_open or words[:1].islower() or (len(line) > 60 and not is_heading(line)))
+
+
+def _split_lines(block: str, is_ragged: bool) -> Iterator[Paragraph]:
     """A line ends its paragraph when it stops well short of the margin, or when there is no margin."""
     lines = block.split("\n")
     width = max(map(len, lines))
     start = at = 0
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         at += len(line) + 1
-        if following is None or width > _WIDEST_WRAP or _ends_paragraph(line, following, width, at - start):
+        if following is None or (
+            _ends_ragged(line, following)
+            if is_ragged and width > _WIDEST_WRAP
+            else width > _WIDEST_WRAP or _ends_paragraph(line, following, width, at - start)
+        ):
             piece = block[start : at - 1]
             yield start + len(piece) - len(piece.lstrip()), piece.strip()
             start = at

@@ -311,3 +311,13 @@ def test_numbers_without_dots_go_on_whatever_follows_them():
     )
     numbers = [clause.number for clause in split_clauses(f"{text}\n\n121 days is the longest delay.")]
     assert [number for number in numbers if number.isdigit()] == [str(number) for number in range(1, 121)]
+
+
+def test_long_lines_that_break_inside_sentences_are_joined():
+    long = "The Supplier keeps the goods dry and cool and safe from theft " * 3
+    lines = [f"1. Storage. {long}at its", f"own cost. {long}and tells the", f"Customer. {long}for a", "fee."]
+    lines += ["2. Change. Section 1(b) of the Lease is amended:", f"(a) {long}; and", "(b) the rent is due."]
+    clauses = split_clauses("\n".join(lines))
+    assert [c.number for c in clauses] == ["1", "2", "(a)", "(b)"]
+    assert "tells the Customer." in clauses[0].text
+    assert clauses[1].text == "Section 1(b) of the Lease is amended:"
