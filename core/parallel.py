@@ -7,6 +7,7 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
@@ -42,6 +43,12 @@ def map_processes(work: Callable[[Batch], Result], batches: Iterable[Batch], /) 
     _pools.add(pool)
     futures = (pool.submit(work, batch) for batch in chain(first, batches))
     yield from (future.result() for future in ahead(futures, 3 * cpu_count()))
+
+
+def map_threads(work: Callable[..., Result], *arguments: Iterable[Any]) -> list[Result]:
+    """Maps over one thread a core, for work that lets go of the GIL, as Polars and NumPy do."""
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return list(threads.map(work, *arguments))
 
 
 def ahead(submitted: Iterable[Result], most: int) -> Iterator[Result]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ...core.bits import scramble
 from .agglomeration import agglomerate
 from .feature_space import fit_space
 from .levels import CurrentClusters, choose_levels
 from .model import FittedModel
-from .records import RecordArrays, scramble
+from .records import RecordArrays
 from .silhouette_search import count_by_silhouette
 
 EXEMPLARS = 1000

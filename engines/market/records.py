@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from ...core.bits import scramble
 from ...core.errors import InputError
 from ...core.hashing import content_id
 from ...core.kernels import kernel
@@ -138,13 +139,6 @@ def places_among(known: np.ndarray, codes: np.ndarray) -> np.ndarray:
     """Where each code stands among the sorted `known`; one past the end if it is not there."""
     places = np.searchsorted(known, codes)
     return np.where(np.append(known, -1)[places] == codes, places, len(known))
-
-
-def scramble(values: Any) -> Any:
-    """The SplitMix64 finaliser: each bit of the result depends on every bit of the value."""
-    values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    values = (values ^ values >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return values ^ values >> np.uint64(31)
 
 
 _scramble_one = kernel(scramble, _nrt=False, inline="always")

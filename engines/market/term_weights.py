@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .records import places_among, scramble
+from ...core.bits import scramble
+from .records import places_among
 
 OWN_AXES = 384
 SHARED_AXES = 128

@@ -218,7 +218,7 @@ def _has_row_names(widths: Sequence[int], header_width: int, rows: list[Row]) ->
 
 
 def is_units(rows: list[Row]) -> bool:
-    """Whether the first row has short words over columns of figures, and nothing that a record would have."""
+    """Whether the first row has only dashes, or short words over figures and nothing that a record has."""
     if len(rows) < 4 or any(map(is_figure, rows[0])):
         return False
     if are_beyond_range(pl.Series(rows[0], dtype=pl.String)).any():
@@ -235,4 +235,6 @@ def is_units(rows: list[Row]) -> bool:
             return False
         if cell and under:
             over_figures.append(all(map(is_figure, under)))
-    return sum(over_figures) > len(over_figures) / 2 and bool("".join(rows[0]).strip("-–."))
+    if not "".join(rows[0]).strip("-–.= "):
+        return len(rows[0]) > 1
+    return sum(over_figures) > len(over_figures) / 2

@@ -6,10 +6,12 @@ import numpy as np
 import polars as pl
 import xxhash
 
+from ...core.bits import scramble
 from ...core.errors import InputError
 from ...core.hashing import content_id
+from ...core.parallel import map_threads
 from .categories import are_all_different
-from .records import Column, side_by_side
+from .records import Column
 
 _SHARES = 4
 _BLOCK = 1 << 15
@@ -49,15 +51,15 @@ def key_column(columns: list[Column]) -> Column | None:
 
 def cell_marks(values: pl.Series) -> np.ndarray:
     """A 32-bit hash of each cell; 0 for an empty one."""
-    marks = _mix(_cell_bits(values) + np.uint64(1)).astype(np.uint32)
+    marks = scramble(_cell_bits(values) + np.uint64(1)).astype(np.uint32)
     return marks * values.is_not_null().to_numpy()
 
 
 def content_ids(columns: list[Column], height: int) -> pl.Series:
     """A hash of each record's filled cells, whatever the order of the columns and the version of Polars."""
     shares = [columns[first::_SHARES] for first in range(_SHARES)]
-    total = reduce(np.add, side_by_side(_summed_hashes, shares, [height] * _SHARES))
-    return pl.Series(_mix(total) >> np.uint64(1)).cast(pl.Int64)
+    total = reduce(np.add, map_threads(_summed_hashes, shares, [height] * _SHARES))
+    return pl.Series(scramble(total) >> np.uint64(1)).cast(pl.Int64)
 
 
 def _summed_hashes(columns: list[Column], height: int) -> np.ndarray:
@@ -67,7 +69,7 @@ def _summed_hashes(columns: list[Column], height: int) -> np.ndarray:
         filled = column.values.is_not_null().to_numpy() if column.values.has_nulls() else None
         for start in range(0, height, _BLOCK):
             block = slice(start, start + _BLOCK)
-            mixed = _mix(bits[block] ^ salt)
+            mixed = scramble(bits[block] ^ salt)
             total[block] += mixed if filled is None else mixed * filled[block]
     return total
 
@@ -99,12 +101,3 @@ def _text_bits(values: pl.Series) -> np.ndarray:
 
 def _hashes(cells: list[bytes]) -> np.ndarray:
     return np.fromiter(map(xxhash.xxh3_64_intdigest, cells), np.uint64, len(cells))
-
-
-def _mix(bits: np.ndarray) -> np.ndarray:
-    """SplitMix64's finaliser, in place."""
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        bits ^= bits >> np.uint64(shift)
-        bits *= np.uint64(factor)
-    bits ^= bits >> np.uint64(31)
-    return bits

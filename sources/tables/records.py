@@ -1,25 +1,15 @@
 """A table before and after typing. Series go unnamed: Polars takes some names for patterns."""
 
-import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import polars as pl
 
-Result = TypeVar("Result")
 ColumnType = Literal["number", "category", "flag", "date", "text", "items"]
 ColumnRole = Literal["feature", "id", "target", "group", "identifier", "ignored", "constant", "empty"]
 
 ITEMS = "items"
 """The column that holds a basket's items."""
-
-
-def side_by_side(work: Callable[..., Result], *arguments: Iterable[Any]) -> list[Result]:
-    """`map` on threads, for work on whole columns: Polars and NumPy let go of the GIL."""
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(work, *arguments))
 
 
 @dataclass

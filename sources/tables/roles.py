@@ -4,11 +4,12 @@ import numpy as np
 import polars as pl
 
 from ...core.errors import InputError, unknown
+from ...core.parallel import map_threads
 from ...core.phrases import figure, listed, plural
 from ...core.settings import DatasetSettings
 from .categories import are_all_different, sample_of
 from .names import names_a_category, names_a_key, subject_rank
-from .records import Column, ColumnRole, side_by_side
+from .records import Column, ColumnRole
 
 _FEW_VALUES = 50
 """A key with no more values than this, such as a carrier's, is a category."""
@@ -30,7 +31,7 @@ def chosen_roles(names: list[str], settings: DatasetSettings) -> dict[str, Colum
 
 def assign_roles(columns: list[Column], chosen: dict[str, ColumnRole], keep: list[str]) -> None:
     """Also turns the numbers of a key that stays in the analysis into categories."""
-    distinct = dict(side_by_side(lambda column: (column.name, _count_distinct(column.values)), columns))
+    distinct = dict(map_threads(lambda column: (column.name, _count_distinct(column.values)), columns))
     for column in columns:
         column.role = chosen.get(column.name) or _own_role(column, distinct[column.name], column.name in keep)
     if "group" not in chosen.values():
@@ -45,7 +46,7 @@ def assign_roles(columns: list[Column], chosen: dict[str, ColumnRole], keep: lis
             column.values, column.type = column.values.cast(pl.String), "category"
         elif column.role in ("feature", "target") and distinct[column.name] >= 10:
             scaled.append(column)
-    side_by_side(_mark_extremes, scaled)
+    map_threads(_mark_extremes, scaled)
 
 
 def _count_distinct(values: pl.Series) -> int:

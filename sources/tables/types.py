@@ -6,6 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from ...core.errors import InputError
+from ...core.parallel import map_threads
 from ...core.phrases import plural
 from ...core.settings.ingest import IngestSettings
 from . import figures
@@ -23,7 +24,7 @@ from .cells import CELL, RECALCULATE, UNCALCULATED, exact_numbers, simplest, tex
 from .conventions import Ambiguous
 from .figure_columns import Spellings, as_dates, as_figures, counts_days
 from .names import names_a_code, names_a_key
-from .records import Column, RawTable, Request, side_by_side
+from .records import Column, RawTable, Request
 from .remarks import examples
 from .zones import set_one_clock
 
@@ -52,7 +53,7 @@ def type_columns(
         )
         for name in table.columns
     ]
-    attempts = side_by_side(_attempt, table.columns.values(), requests)
+    attempts = map_threads(_attempt, table.columns.values(), requests)
     shown = frozenset(a.convention for a in attempts if isinstance(a, Column) and a.convention)
     columns = []
     for cells, request, attempt in zip(table.columns.values(), requests, attempts, strict=True):

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
+from ....core.bits import scramble
 from ....core.records import Features
-from ....engines.market.records import scramble
 from ....engines.profiles.cluster_map import TYPICAL, flat_map, typical_members
 from ....engines.profiles.conditions import candidates
 from ....engines.profiles.descriptions import ClusterDescription, find_rules, measure

@@ -8,7 +8,7 @@ import polars as pl
 from pydantic import BaseModel
 
 from ...clusters.steps.placement import NONE, Placement
-from .matches import Match, doubtful, found, lapsed
+from .matches import SubjectMatch, doubtful, found, lapsed
 
 _SAMPLE = 128
 _LEAST_PRESENT = 0.1
@@ -74,7 +74,7 @@ class ClusterFinder:
         """Not renewed from a dataset that has lost most of its items, as they may well come back."""
         return 2 * len(self._placement.item_ids) < anchor.total
 
-    def find(self, anchors: Sequence[ClusterAnchor], last_id: int | None) -> Match:
+    def find(self, anchors: Sequence[ClusterAnchor], last_id: int | None) -> SubjectMatch:
         """If nearly all members have given way to new items, the cluster that took those in is the one."""
         best = [max(self._candidates(anchor, last_id), default=None) for anchor in anchors]
         known = [candidate for candidate in best if candidate]

@@ -14,7 +14,7 @@ from ....storage import Store
 from ...clusters.queries.forms import sketches
 from ...clusters.steps.forms import sketch_new_contents
 from .. import queries
-from .matches import Match, doubtful, found, lapsed, share_within, word_marks
+from .matches import SubjectMatch, doubtful, found, lapsed, share_within, word_marks
 
 _LEAST_OVERLAP = 0.5
 _KEPT_IN_PLACE, _KEPT_ELSEWHERE, _KEPT_OF_PARTIES = 0.5, 0.75, 0.8
@@ -61,7 +61,7 @@ class DocumentFinder:
     def is_current(self, anchor: DocumentAnchor, item_id: int) -> bool:
         return self._items.filter(item_id=item_id).row(0)[1:] == (anchor.name, anchor.content_id)
 
-    def find(self, anchors: Sequence[DocumentAnchor]) -> Match:
+    def find(self, anchors: Sequence[DocumentAnchor]) -> SubjectMatch:
         """Its own path comes before its content elsewhere, so that an edit stays with an edited original."""
         for search in (self._unchanged, self._edited, self._moved, self._moved_and_edited):
             for anchor in anchors:

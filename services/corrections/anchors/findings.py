@@ -11,7 +11,7 @@ from ....storage import Store
 from ...rules import queries as rules
 from .. import queries
 from .documents import DocumentAnchor
-from .matches import Match, doubtful, found, lapsed, present_names, word_marks
+from .matches import SubjectMatch, doubtful, found, lapsed, present_names, word_marks
 
 _SAME_CLAUSE = 0.7
 """The Jaccard index of its words from which a clause, if no other comes as near, is still the same."""
@@ -30,7 +30,7 @@ def clause_anchor(store: Store, template_id: int, key: int) -> ClauseAnchor | No
     return None if wording is None else ClauseAnchor(key=key, words=sorted(word_marks(wording)))
 
 
-def find_clause(store: Store, template_id: int, anchor: ClauseAnchor, last_key: int | None) -> Match:
+def find_clause(store: Store, template_id: int, anchor: ClauseAnchor, last_key: int | None) -> SubjectMatch:
     wordings, words = queries.template_wordings(store, template_id), set(anchor.words)
     for key in (anchor.key, last_key):
         if key is not None and key in wordings:
@@ -63,7 +63,7 @@ def deviation_marks(store: Store, item_id: int) -> dict[int, tuple[int, int]]:
 
 def find_deviation(
     store: Store, item_id: int, anchors: Sequence[DeviationAnchor], last_id: int | None
-) -> Match:
+) -> SubjectMatch:
     marks = deviation_marks(store, item_id)
     wanted = [(anchor.mark, anchor.repeat) for anchor in anchors]
     same = [deviation_id for deviation_id, mark in marks.items() if mark in wanted]
@@ -88,7 +88,7 @@ def rule_anchor(store: Store, rule_id: int, header: list[str]) -> RuleAnchor | N
     return RuleAnchor(key=rule_id, header=header, conditions=[tests[key] for key in (*sides[0], sides[1])])
 
 
-def find_rule(store: Store, anchor: RuleAnchor, header: list[str]) -> Match:
+def find_rule(store: Store, anchor: RuleAnchor, header: list[str]) -> SubjectMatch:
     if rules.rule_sides(store, anchor.key):
         return found(anchor.key)
     names, keys = present_names(anchor.header, header), {test: key for key, test in _tests(store).items()}

@@ -9,7 +9,7 @@ from ....core.hashing import content_id
 Status = Literal["applied", "doubtful", "lapsed"]
 
 
-class Match(NamedTuple):
+class SubjectMatch(NamedTuple):
     """`id` is that of the subject or, in doubt, of the likeliest candidate."""
 
     status: Status
@@ -17,16 +17,16 @@ class Match(NamedTuple):
     reason: str | None = None
 
 
-def found(id_: int) -> Match:
-    return Match("applied", int(id_))
+def found(id_: int) -> SubjectMatch:
+    return SubjectMatch("applied", int(id_))
 
 
-def doubtful(id_: int, reason: str) -> Match:
-    return Match("doubtful", int(id_), reason)
+def doubtful(id_: int, reason: str) -> SubjectMatch:
+    return SubjectMatch("doubtful", int(id_), reason)
 
 
-def lapsed(reason: str) -> Match:
-    return Match("lapsed", None, reason)
+def lapsed(reason: str) -> SubjectMatch:
+    return SubjectMatch("lapsed", None, reason)
 
 
 def word_marks(text: str) -> set[int]:

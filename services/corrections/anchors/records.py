@@ -12,7 +12,7 @@ from ....sources.tables.identity import cell_marks, content_ids, key_column
 from ....sources.tables.records import Column
 from ....storage import Store
 from ...intake.queries.items import column_types, stored_columns
-from .matches import Match, doubtful, found, lapsed, present_names
+from .matches import SubjectMatch, doubtful, found, lapsed, present_names
 
 _GONE = "The record is not in the source."
 
@@ -58,7 +58,7 @@ class RecordFinder:
     def is_current(self, anchor: RecordAnchor, item_id: int) -> bool:
         return self._items.filter(item_id=item_id).row(0)[1:] == (anchor.name, anchor.content_id)
 
-    def find(self, anchors: Sequence[RecordAnchor]) -> Match:
+    def find(self, anchors: Sequence[RecordAnchor]) -> SubjectMatch:
         for anchor in anchors:
             if len(same := self._items.filter(content_id=anchor.content_id)["item_id"]) > anchor.copy_number:
                 return found(same[anchor.copy_number])
@@ -75,7 +75,7 @@ class RecordFinder:
         keys = self._key.values.cast(pl.String) if self._key else pl.lit(None, pl.String)
         return contents.to_frame("content_id").with_columns(key=keys)
 
-    def _by_key(self, anchor: RecordAnchor) -> Match | None:
+    def _by_key(self, anchor: RecordAnchor) -> SubjectMatch | None:
         """An id that the user named is trusted. One that was only recognised may be a mere row counter."""
         if not (name := present_names(list(anchor.cells), self.header).get(anchor.key_column or "")):
             return None
@@ -93,7 +93,7 @@ class RecordFinder:
             return found(item_id)
         return doubtful(item_id, f"The row with this {name} seems to be another record now.")
 
-    def _by_cells(self, anchor: RecordAnchor, renumbered: bool = False) -> Match:
+    def _by_cells(self, anchor: RecordAnchor, renumbered: bool = False) -> SubjectMatch:
         differences = self._differences(anchor.cells, anchor.key_column)
         same = np.flatnonzero(differences == 0)
         if anchor.key_column:

@@ -14,7 +14,7 @@ from . import findings
 from .clusters import ClusterAnchor, ClusterFinder
 from .documents import DocumentAnchor, DocumentFinder
 from .findings import ClauseAnchor, DeviationAnchor, RuleAnchor
-from .matches import Match, lapsed
+from .matches import SubjectMatch, lapsed
 from .records import RecordAnchor, RecordFinder
 
 Anchor = DocumentAnchor | RecordAnchor | ClusterAnchor | ClauseAnchor | DeviationAnchor | RuleAnchor
@@ -69,7 +69,7 @@ class Subjects:
             return None
         return known if known and self._clusters.is_current(known, id_) else self._clusters.anchor(id_)
 
-    def find(self, anchor: Anchor | None, seen: Sighting | None, fields: Mapping[str, Any]) -> Match:
+    def find(self, anchor: Anchor | None, seen: Sighting | None, fields: Mapping[str, Any]) -> SubjectMatch:
         """`fields` has the ids of the edit's subjects that were found before this one."""
         anchors: list[Any] = [anchor, seen.anchor] if seen and seen.anchor != anchor else [anchor]
         last_id = seen.id if seen else None

@@ -26,7 +26,7 @@ _DAY = 86_400
 _LAST_DAY = 2_958_465
 
 
-class Meaning(NamedTuple):
+class FormatMeaning(NamedTuple):
     """detail: a number's or a duration's unit, or the pattern of a code, with NUL for each digit."""
 
     kind: Literal["number", "date", "time", "duration", "code"]
@@ -34,30 +34,30 @@ class Meaning(NamedTuple):
 
 
 @cache
-def meaning_of(code: str) -> Meaning:
+def meaning_of(code: str) -> FormatMeaning:
     tokens = _main_section(code)
     plain = "".join(token for token in tokens if len(token) == 1).lower()
     if elapsed := next((t[1].lower() for t in tokens if re.fullmatch(r"\[(?:h+|m+|s+)\]", t, re.I)), None):
-        return Meaning("duration", next(unit for unit in _SECONDS if unit[0] == elapsed))
+        return FormatMeaning("duration", next(unit for unit in _SECONDS if unit[0] == elapsed))
     if not re.search("[0#?]", re.sub(r"s[.,]0+", "s", plain)) and "general" not in map(str.lower, tokens):
         if re.search("[yd]|mmm", plain) or ("m" in plain and not re.search("[hs]", plain)):
-            return Meaning("date")
+            return FormatMeaning("date")
         if re.search("[hs]", plain):
-            return Meaning("time") if "h" in plain else Meaning("duration", "minutes")
+            return FormatMeaning("time") if "h" in plain else FormatMeaning("duration", "minutes")
     shown = "".join(map(_shown, tokens))
     beside = re.sub(r"\0[\0., ]*", "", shown).strip(" \xa0+-()")
     if "%" in plain:
-        return Meaning("number", "%")
+        return FormatMeaning("number", "%")
     if beside == "%":
         # In quotes, the sign is only written after the number, which is then a hundred times the share.
-        return Meaning("number", " %")
+        return FormatMeaning("number", " %")
     if re.fullmatch(UNIT, beside):
-        return Meaning("number", "" if re.search("[0#],(?![0#])", plain) else beside)
+        return FormatMeaning("number", "" if re.search("[0#],(?![0#])", plain) else beside)
     is_whole = not re.search(r"[.,?]", plain) and not any(re.fullmatch("e[-+]", t, re.I) for t in tokens)
     is_grouped = re.search(r"#\0* \0{3}(?!\0)", shown.replace("\0", "#", 1)) and "#" in plain and not beside
     if is_whole and not is_grouped and (plain.count("0") > 1 or re.search(r"\0[-/]\0", shown)):
-        return Meaning("code", shown.strip())
-    return Meaning("number")
+        return FormatMeaning("code", shown.strip())
+    return FormatMeaning("number")
 
 
 def _main_section(code: str) -> list[str]:
@@ -79,7 +79,7 @@ def _shown(token: str) -> str:
     return "" if token[0] in "[_*" else token.removeprefix("\\").strip('"')
 
 
-def formatted(numbers: pl.Series, meaning: Meaning, from_1904: bool) -> pl.DataFrame:
+def formatted(numbers: pl.Series, meaning: FormatMeaning, from_1904: bool) -> pl.DataFrame:
     """The fields of `CELL` for numbers that share a format."""
     kind, detail = meaning
     if kind == "code":

@@ -14,7 +14,7 @@ _PARSER = etree.XMLParser(resolve_entities=False)
 _MOST_NODES = 2_000_000
 
 
-class Relation(NamedTuple):
+class Relationship(NamedTuple):
     kind: str
     part: str
 
@@ -46,12 +46,12 @@ class Package:
             )
         return member
 
-    def relations(self, part: str) -> dict[str, Relation]:
+    def relations(self, part: str) -> dict[str, Relationship]:
         folder, name = posixpath.split(part)
         if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in self.members:
             return {}
         return {
-            relation.get("Id", ""): Relation(
+            relation.get("Id", ""): Relationship(
                 posixpath.basename(relation.get("Type", "")),
                 posixpath.normpath(posixpath.join(folder, relation.get("Target", ""))).lstrip("/").lower(),
             )

@@ -23,6 +23,7 @@ from tests.sources.tables.makers import WRITERS, values, xlsx
             },
         ),
         ("0.5,0.9,kind\n" + "1,2,a\n" * 30, {"0.5": [1] * 30, "0.9": [2] * 30, "kind": ["a"] * 30}),
+        ("a,b\n---,-\nx,1\ny,2\nz,3\n", {"a": ["x", "y", "z"], "b": [1, 2, 3]}),
         ("weight\n1,5\n2,25\n", {"weight": [1.5, 2.25]}),
         ("a,A,\n#1,x,\n#2,y,\n", {"a": ["#1", "#2"], "A_2": ["x", "y"]}),
         ("x,y\nr1,1,2\nr2,3,4\n", {"column_1": ["r1", "r2"], "x": [1, 3], "y": [2, 4]}),
