@@ -26,6 +26,7 @@ class Analysis(NamedTuple):
     bags: one row a wording. `concept`, `fact` and `word` hold its terms of that kind, once for each time that
         they occur. `day_first` sums the signs of how its writer orders dates.
         `dollars` counts its bare dollar sums. `has_text` is false for a bare heading.
+    sentences: as `core.sentences` describes them.
     """
 
     mentions: pl.DataFrame
@@ -34,6 +35,7 @@ class Analysis(NamedTuple):
     cues: pl.DataFrame
     findings: pl.DataFrame
     bags: pl.DataFrame
+    sentences: pl.DataFrame
 
 
 class Evidence(NamedTuple):

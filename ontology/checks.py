@@ -5,7 +5,17 @@ from itertools import chain
 
 from ..core.errors import unknown
 from .language import stems_of, tokens_of
-from .model import OPENING, SIGNATURES, VALUE_TYPES, ClauseType, Concept, KeyTerm, Ontology, lineage
+from .model import (
+    OPENING,
+    SIGNATURES,
+    VALUE_TYPES,
+    ClauseType,
+    Concept,
+    KeyTerm,
+    Ontology,
+    Provision,
+    lineage,
+)
 from .patterns import END, START, WORDS, parse_pattern
 
 
@@ -32,6 +42,8 @@ def faults(ontology: Ontology) -> Iterator[tuple[str, str, str]]:
         yield from (("clause_types", name, fault) for fault in found)
     for name, term in ontology.key_terms.items():
         yield from (("key_terms", name, fault) for fault in _key_term_faults(ontology, term))
+    for name, provision in ontology.provisions.items():
+        yield from (("provisions", name, fault) for fault in _provision_faults(ontology, provision))
 
 
 def shared_phrases(ontology: Ontology) -> Iterator[tuple[str, str, str]]:
@@ -71,6 +83,16 @@ def _pattern_faults(ontology: Ontology, patterns: Iterable[str]) -> Iterator[str
             yield f"In the pattern {pattern!r}, {error}."
         else:
             yield from _missing("value type or concept", map(str, slots), [*VALUE_TYPES, *ontology.concepts])
+
+
+def _provision_faults(ontology: Ontology, provision: Provision) -> Iterator[str]:
+    types = filter(None, [provision.asked_of, provision.clause_type])
+    yield from _missing("clause type", types, ontology.clause_types)
+    if set(provision.cues) - {2, 1, -1, -2}:
+        yield "List a provision's cues under 2, 1, -1 or -2."
+    yield from _pattern_faults(
+        ontology, chain(provision.headings, provision.all_denials(), *provision.cues.values())
+    )
 
 
 def _key_term_faults(ontology: Ontology, term: KeyTerm) -> Iterator[str]:

@@ -52,17 +52,19 @@ class Describer:
         self,
         clauses: pl.DataFrame,
         evidence: Evidence,
+        provided: pl.DataFrame,
         wordings_of: Callable[[pl.DataFrame], pl.DataFrame],
         languages: Mapping[int, str],
     ) -> Descriptors:
         """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`.
 
+        provided: the `clause_type` that provisions give to some of them.
         languages: those of the documents that are not in English. They get no clause type, and no key term
         but their title and what a person has entered.
         """
         in_english = ~pl.col("item_id").is_in([*languages])
         clauses = with_introductions(clauses, evidence.findings)
-        types = type_clauses(self._ontology, clauses, evidence).filter(in_english)
+        types = type_clauses(self._ontology, clauses, evidence, provided).filter(in_english)
         found = best_findings(self._ontology, clauses, types, evidence.findings).filter(in_english)
         orders = self.date_orders(clauses, evidence.bags, dollars_of(found))
         found = with_sub_clauses(found, clauses, wordings_of).join(orders, on="item_id")

@@ -41,6 +41,10 @@ def entries_of(ontology: Ontology) -> pl.DataFrame:
             for name, entry in ontology.key_terms.items()
             if entry.shown
         ),
+        *(
+            ("provision", name, ontology.provision_label(name), None, [], False)
+            for name in ontology.provisions
+        ),
     ]
     return pl.DataFrame(rows, _SCHEMA, orient="row")
 

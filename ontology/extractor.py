@@ -16,6 +16,7 @@ from .matching import PatternIndex, Search
 from .mentions import MentionLexicon
 from .model import Ontology
 from .patterns import END, START, WORDS, any_of, parse_pattern
+from .sentences import encoded_sentences, provision_patterns
 from .tokens import Spans, Tokens, blank_tokenizer
 from .trained import named_entities
 
@@ -51,6 +52,7 @@ class Extractor:
         texts = chain(
             *(chain(entry.headings, *entry.cues.values()) for entry in ontology.clause_types.values()),
             *(chain(*entry.patterns.values()) for entry in ontology.key_terms.values()),
+            (text for _, _, text in provision_patterns(ontology)),
         )
         patterns = [*map(parse_pattern, texts), *self._verbs]
         self._index = PatternIndex(self.tokenizer.vocab, patterns)
@@ -78,6 +80,7 @@ class Extractor:
             self._cues(search, tokens),
             best_candidates(self.ontology, search, tokens, mentions),
             self._bags(tokens, mentions, facts),
+            encoded_sentences(self.ontology, search, tokens, mentions),
         )
         ids = wordings["wording_id"]
         return Analysis(

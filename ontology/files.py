@@ -12,7 +12,7 @@ from ..core.errors import InputError, unknown
 from ..core.hashing import content_id
 from .checks import faults
 from .language import SHIPPED
-from .model import ClauseType, Concept, KeyTerm, Ontology, OntologyModel, Relation
+from .model import ClauseType, Concept, KeyTerm, Ontology, OntologyModel, Provision, Relation
 
 BASE = "general"
 _ENTRIES: dict[str, type[OntologyModel]] = {
@@ -20,9 +20,12 @@ _ENTRIES: dict[str, type[OntologyModel]] = {
     "relations": Relation,
     "clause_types": ClauseType,
     "key_terms": KeyTerm,
+    "provisions": Provision,
 }
 _SECTIONS = ("places", *_ENTRIES)
 _KEYS = ("name", "about", "extends", "signs", *_SECTIONS)
+_NONE = "none"
+"""A section that says so drops all that it would inherit."""
 
 Documents = list[tuple[Path, dict[str, Any]]]
 
@@ -77,6 +80,7 @@ def read_ontology(path: Path) -> tuple[Ontology, list[str]]:
         merged |= {"about": "", "signs": []}
         for file, document in documents:
             merged |= {key: document[key] for key in ("name", "about", "signs") if document.get(key)}
+            merged |= {section: {} for section in _SECTIONS if document.get(section) == _NONE}
             for section, name, entry in _entries(file, document):
                 merged[section][name] = _merge(merged[section].get(name), entry)
                 origins[section, name] = file
@@ -92,7 +96,8 @@ def read_ontology(path: Path) -> tuple[Ontology, list[str]]:
 def files_digest(path: Path | None) -> list[int]:
     """Changes when any file does that the ontology at `path`, or any shipped one, is read from."""
     own = [file for documents in _layers(path) for file, _ in documents] if path else []
-    return [content_id(file.read_bytes()) for file in [*own, *sorted(SHIPPED.rglob("*.yaml"))]]
+    shipped_files = sorted([*SHIPPED.rglob("*.yaml"), *SHIPPED.rglob("*.npz")])
+    return [content_id(file.read_bytes()) for file in [*own, *shipped_files]]
 
 
 def _layers(path: Path, above: tuple[Path, ...] = ()) -> list[Documents]:
@@ -102,7 +107,8 @@ def _layers(path: Path, above: tuple[Path, ...] = ()) -> list[Documents]:
     files = sorted(path.glob("*.y*ml")) if path.is_dir() else [path]
     if not files:
         raise InputError(f"{path} holds no YAML file. Name an ontology's file or folder.")
-    documents = [(file, _document(file)) for file in files]
+    read = _shipped_document if path.is_relative_to(SHIPPED) else _document
+    documents = [(file, read(file)) for file in files]
     if path == SHIPPED / BASE:
         return [documents]
     file, base = next(
@@ -133,9 +139,12 @@ def _document(file: Path) -> dict[str, Any]:
     return document
 
 
+_shipped_document = cache(_document)
+
+
 def _entries(file: Path, document: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
     seen = set()
-    for section in _SECTIONS:
+    for section in (section for section in _SECTIONS if document.get(section) != _NONE):
         for name, entry in _flatten(file, section, document.get(section), None):
             if (section, name) in seen:
                 raise InputError(f"{file}: {section}: {name} is given twice. Keep one of them.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,10 @@ class English(NamedTuple):
     modals: dict[str, list[str]]
     negated_modals: dict[str, list[str]]
     word_classes: dict[str, list[str]]
+    negations: list[str]
+    negation_ends: list[str]
+    denial_frames: dict[str, list[str]]
+    qualifiers: list[str]
     abbreviations: list[str]
     day_first_words: list[str]
     month_first_words: list[str]
@@ -64,6 +68,7 @@ def tokens_of(phrase: str) -> tuple[str, ...]:
     return tuple(match[0] for match in _TOKEN.finditer(plain(phrase).lower()))
 
 
+@lru_cache(maxsize=10_000)
 def stems_of(phrase: str) -> tuple[str, ...]:
     return tuple(map(stem, _WORD.findall(phrase)))
 

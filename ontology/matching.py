@@ -37,10 +37,16 @@ class Search:
         self._bounds = np.searchsorted(self._found.label, np.arange(len(index.numbers) + 1)).tolist()
         self._slots = {**slots, **self._edges()}
         self._steps: dict[object, tuple[Spans, np.ndarray, np.ndarray]] = {}
+        self._matches: dict[tuple[Pattern, int], Spans] = {}
 
     def matches(self, pattern: Pattern, at: int = -1) -> Spans:
         """What fills step `at`, wherever the whole pattern matches."""
-        at %= len(pattern)
+        key = pattern, at % len(pattern)
+        if key not in self._matches:
+            self._matches[key] = self._matched(*key)
+        return self._matches[key]
+
+    def _matched(self, pattern: Pattern, at: int) -> Spans:
         hits = [self._hits(step) for step in pattern]
         spans, starts, _ = hits[at]
         if not all(len(places) for _, places, _ in hits):

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, ConfigDict
 
 from ..core.hashing import fingerprint
+from .language import english
 
 ValueType = Literal["money", "date", "duration", "percentage", "place"]
 VALUE_TYPES: tuple[str, ...] = get_args(ValueType)
@@ -64,6 +65,33 @@ class KeyTerm(OntologyModel):
     otherwise: str | None = None
 
 
+class Provision(OntologyModel):
+    """A question that the shipped weights answer. `headings` and `cues` are features of those weights.
+
+    A sentence answers no if it matches one of `denials`, or denies what the provision `forbids` or `confers`.
+    `asked_of` is a clause type: the question is asked only of such clauses, and of documents that are mostly
+    about it. A clause that has the provision is of its `clause_type`.
+    """
+
+    label: str | None = None
+    about: str = ""
+    asked_of: str | None = None
+    clause_type: str | None = None
+    headings: list[str] = []
+    cues: dict[int, list[str]] = {}
+    forbids: str | None = None
+    confers: str | None = None
+    denials: list[str] = []
+
+    def all_denials(self) -> list[str]:
+        subjects = {"forbids": self.forbids, "confers": self.confers}
+        frames = english().denial_frames
+        return [
+            *self.denials,
+            *(each.format(own) for key, own in subjects.items() if own for each in frames[key]),
+        ]
+
+
 class Ontology(OntologyModel):
     name: str
     about: str = ""
@@ -73,6 +101,7 @@ class Ontology(OntologyModel):
     relations: dict[str, Relation] = {}
     clause_types: dict[str, ClauseType] = {}
     key_terms: dict[str, KeyTerm] = {}
+    provisions: dict[str, Provision] = {}
 
     @cached_property
     def digest(self) -> str:
@@ -95,6 +124,11 @@ class Ontology(OntologyModel):
 
     def label_of(self, clause_type: str) -> str:
         return self.clause_types[clause_type].label or clause_type.replace("_", " ")
+
+    def provision_label(self, provision: str) -> str:
+        """Also for one that was taught, and so is no entry."""
+        entry = self.provisions.get(provision)
+        return (entry and entry.label) or provision.replace("_", " ")
 
     @cached_property
     def ends(self) -> dict[str, tuple[set[str], set[str]]]:

@@ -64,6 +64,7 @@ def _stems(phrases: list[str]) -> frozenset[Phrase]:
     return frozenset(stems_of(spelt) for phrase in phrases for spelt in spellings(phrase))
 
 
+@cache
 def _phrases(text: str) -> frozenset[Phrase]:
     parts = _CHOICE.split(text)
     if any(mark in fixed for fixed in parts[::2] for mark in "()|<>"):

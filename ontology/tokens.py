@@ -125,6 +125,7 @@ class Tokens:
         )
         self.in_heading = self.first_char < self.text_starts[self.wording]
         self.capitalised = shape == get_string_id("X")
+        self.is_number = shape == get_string_id("d")
         self.is_word = shape != get_string_id(".")
         self.words = np.flatnonzero(self.is_word)
         padding = np.full(len(stems) - len(self.words), get_string_id("."), np.uint64)
@@ -135,7 +136,7 @@ class Tokens:
 
     def among(self, words: Iterable[str]) -> np.ndarray:
         """Which tokens are one of these lower-case words or marks."""
-        return np.isin(self.lower, hashes(words))
+        return pl.Series(self.lower).is_in(pl.Series(hashes(words)).implode()).to_numpy(writable=True)
 
     def written(self, start: int, end: int) -> str:
         """The text of some tokens."""

@@ -1,4 +1,4 @@
-"""The describe stage: descriptors, clause types, mentions, facts and key terms."""
+"""The describe stage: descriptors, clause types, mentions, facts, key terms and provisions."""
 
 from typing import Any
 
@@ -8,8 +8,9 @@ from .stage import Stage
 
 def reads(job: Job) -> Any:
     from ..services.describe.steps.ontologies import ontology_inputs
+    from ..services.provisions.queries.examples import examples_of
 
-    return ontology_inputs(job.workspace, job.settings)
+    return ontology_inputs(job.workspace, job.settings), examples_of(job.workspace, job.store.dataset)
 
 
 def compute(job: Job) -> StageResult:
@@ -19,4 +20,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 2, ("ingest",), reads, compute)
+STAGE = Stage("describe", 3, ("ingest",), reads, compute)

@@ -15,7 +15,7 @@ from .model import Graph
 
 _MOST_TERMS = 200
 _LEAST_TERMS_A_CLASS = 3
-_CLEAREST_FIRST = ("item", "title", "clause", "key_term", "concept", "fact")
+_CLEAREST_FIRST = ("item", "title", "provision", "clause", "key_term", "concept", "fact")
 
 Term = tuple[str, str]
 

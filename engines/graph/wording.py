@@ -11,6 +11,7 @@ _TERMS = {
     "item": ("has {}", "lacks {}"),
     "title": ("has “{}” in its title", "lacks “{}” in its title"),
     "clause": ("has a clause on {}", "has no clause on {}"),
+    "provision": ("has the provision “{}”", "lacks the provision “{}”"),
     "word": ("has the key word “{}”", "lacks the key word “{}”"),
     "fact": ("says “{}”", "does not say “{}”"),
     "key_term": ("has {}", "does not have {}"),

@@ -18,6 +18,7 @@ MOST_TERMS = 1500
 _HAS_TERM = {
     "title": ('the title has "{}"', 'the title lacks "{}"'),
     "clause": ("it has a clause on {}", "it has no clause on {}"),
+    "provision": ('it has the provision "{}"', 'it lacks the provision "{}"'),
     "fact": ('it says "{}"', 'it does not say "{}"'),
     "key_term": ('it has "{}"', 'it does not have "{}"'),
     "item": ("it has {}", "it does not have {}"),

@@ -13,7 +13,8 @@ DATE_PARTS: dict[Operator, str] = {"weekday": "%A", "month": "%B"}
 _PHRASES = {
     "title": "“{}” in the title",
     "clause": "a clause on {}",
-    "fact": "the provision “{}”",
+    "provision": "the provision “{}”",
+    "fact": "the statement “{}”",
     "concept": "a mention of {}",
     "word": "the word “{}”",
 }

@@ -20,7 +20,7 @@ from .terms import Terms
 
 MIN_COUNT = 5
 """The fewest rows on which a rule may rest, unless the settings give a support."""
-_PREFERRED_KINDS = ["title", "key_term", "clause", "fact"]
+_PREFERRED_KINDS = ["title", "key_term", "provision", "clause", "fact"]
 """Of terms that have the same rows, one of the earliest kind is kept."""
 _MOST_BYTES = 400_000_000
 _MOST_CONDITIONS = 50_000

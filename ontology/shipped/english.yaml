@@ -67,6 +67,26 @@ word_classes:
     whether or not, by means of, no matter, no claims, no claim,
   ]
 
+# A negation governs the words after it, up to one of the ends.
+negations: [not, no, never, neither, nor, nothing, none, cannot, refrain]
+negation_ends: [;, except, unless, provided, however, save]
+
+# How a sentence denies a provision. {} is the pattern of what the provision forbids, or of what it confers.
+denial_frames:
+  forbids:
+    - nothing ... (restrict|prevent|prohibit|preclude|limit|bar) ... {}
+    - (not|neither) .. (restrict|prevent|prohibit|preclude|bar) .. .. .. {}
+    - no (restriction|prohibition) .. .. {}
+    - (free to|at liberty to|freely) .. .. {}
+  confers:
+    - (no|not|neither) .. (obligation|duty|required|obliged|obligated|entitled|right) (to|of) .. {}
+    - (has|have|is|are|be) no .. {}
+    - (not|neither party shall|neither party will) (have|owe|be entitled to) (any|a|) {}
+    - ^ no {} .. .. (payable|due|owed|granted|apply|required)
+    - (nothing|does not|shall not) .. .. (give|grant|create|confer|entitle|oblige|obligate|require) .. .. {}
+# A sentence with one of these denies only in part.
+qualifiers: [;, except, unless, provided, however, save, but, than, if, only, until, event, affiliate, affiliates, successor, merger]
+
 abbreviations: [
   inc, ltd, co, corp, no, nos, mr, mrs, ms, dr, st, art, sec, para, vs, etc, approx, jan, feb, mar, apr, jun,
   jul, aug, sep, sept, oct, nov, dec, jr, sr, bros, pty, pte, ave, blvd,

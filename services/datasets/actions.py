@@ -12,6 +12,7 @@ from ...storage.erasure import erase
 from ...storage.publishing import drop_results, publish, published_digests
 from ...storage.runs import drop_runs
 from ..corrections.preview import show_waiting
+from ..provisions.queries.examples import delete_examples, examples_of
 
 
 def check_source(workspace: Workspace, source: Path) -> None:
@@ -52,6 +53,7 @@ def remove_dataset(workspace: Workspace, dataset: str) -> None:
         publish(workspace, store.connection)
         drop_backups(workspace.state_path)
         workspace.edits.delete_all(dataset)
+        delete_examples(workspace, examples_of(workspace, dataset))
         workspace.settings_file.put(dataset, None)
     show_waiting(workspace)
 

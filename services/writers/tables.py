@@ -65,7 +65,7 @@ def write_workbook(frames: Frames, file: BinaryIO) -> None:
         moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         for index, column in enumerate(flat):
             sheet.set_column(index, index, 60 if _is_long(column) else max(18, len(column.name) + 3))
-            _write_text(sheet, 0, index, column.name, bold)
+            write_text(sheet, 0, index, column.name, bold)
         writers = [_cell_writer(sheet, column, moment) for column in flat]
         for row, values in enumerate(flat.iter_rows(), start=1):
             for index, value in enumerate(values):
@@ -99,13 +99,13 @@ def _cell_writer(
             sheet.write_number(row, index, value)
 
     if column.dtype == pl.String:
-        return partial(_write_text, sheet)
+        return partial(write_text, sheet)
     if column.dtype == pl.Datetime:
         return partial(sheet.write_datetime, cell_format=moment)
     return write_number if column.dtype.is_numeric() else sheet.write
 
 
-def _write_text(sheet: "Worksheet", row: int, index: int, text: str, style: "Format | None" = None) -> None:
+def write_text(sheet: "Worksheet", row: int, index: int, text: str, style: "Format | None" = None) -> None:
     if text.startswith("<r>") and text.endswith("</r>"):
         # In one piece, XlsxWriter would take this for XML of its own.
         sheet.write_rich_string(row, index, text[0], text[1], text[2:])

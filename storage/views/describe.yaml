@@ -109,7 +109,7 @@ descriptors:
   columns:
     item_id: The document, record or basket.
     name: Its name.
-    kind: title (a word of it), concept, clause (a clause type), fact, key_term, word, or item (of a basket).
+    kind: title (a word of it), concept, clause (a clause type), fact, key_term, provision, word, or item (of a basket).
     term: The term in words.
     weight: 1, plus the natural logarithm of how often a concept, fact or word occurs.
 
@@ -117,7 +117,7 @@ ontology:
   about: The entries of the ontology that the dataset was described with.
   sql: FROM store.ontology_entries
   columns:
-    kind: concept, place, relation, clause_type or key_term.
+    kind: concept, place, relation, clause_type, key_term or provision.
     name: The name under which the other views show it.
     label: The name in words.
     parent: The concept or clause type that it is a kind of.

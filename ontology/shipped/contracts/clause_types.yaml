@@ -1,3 +1,4 @@
+# A type that a provision names as its `clause_type` needs no cues: the provision finds its clauses.
 clause_types:
   definitions:
     headings: [definition, defined terms]
@@ -100,24 +101,6 @@ clause_types:
     is_a: termination
     important: true
     headings: [(termination|terminate) .. (convenience|without cause|at will), voluntary termination]
-    cues:
-      7:
-        - (terminate|cancel) ... (for convenience|for its convenience|without cause|with or without cause|for any reason or no reason|for any or no reason|without reason|for no reason|at will|with or without reason)
-        - (may|right to|entitled to) .. (terminate|cancel) ... for any reason
-        - (without cause|for convenience|for any reason or no reason) .. (terminate|cancel)
-      4:
-        - (may|right to|entitled to|can) .. (terminate|cancel) ... at any time ... notice
-        - (may|right to) .. at any time ... terminate ... notice
-        - (may|right to|entitled to) .. (terminate|cancel) .. (agreement|contract) ... (upon|on|by|with|giving|providing) .. <duration> .. notice
-        - may be (terminated|cancelled) ... <duration> .. notice
-        - (may|right to) .. terminate .. (agreement|contract) ... notice .. <duration> (prior|before|in advance)
-        - (ability|option|free) to terminate .. (agreement|contract) .. <duration> .. notice
-        - (may|can) (be|) terminate ... at any time .. discretion
-        - until terminated by either party ... notice
-        - (upon|on|with|giving) <duration> .. notice .. may terminate
-      -4:
-        - (terminate|cancel) ... (if|in the event|breach|default|fails|failure|insolvent|bankruptcy|for cause|change of control)
-        - (if|in the event|breach|default|fails) ... (may|right to|entitled to) .. terminate
   effect_of_termination:
     headings:
       - (effect|consequences|obligations|rights|duties) .. (termination|expiration|expiry)
@@ -194,26 +177,14 @@ clause_types:
   exclusivity:
     important: true
     headings: [^ exclusivity, ^ exclusive]
-    cues:
-      4:
-        - (purchase|buy|obtain) .. exclusively from
-        - (sole and exclusive|the exclusive) (supplier|provider|distributor|sponsor)
-        - not .. (appoint|authorize) any other
   non_compete:
     label: non-compete
     important: true
     headings: [non-competition, non-compete, not to compete, competing, competitive (products|activities)]
-    cues:
-      5: [not ... directly or indirectly ... (compete|competitive|competition|competitor)]
-      4:
-        - not .. (compete|engage in any business)
-        - not .. (sell|market|promote|distribute) ... (competing|competitive) (products|services)
   non_solicitation:
     label: non-solicitation
     important: true
     headings: [non-solicitation, no solicitation, non-solicit, no hire]
-    cues:
-      5: [(not|neither) ... (solicit|induce|entice) ... (employee|employment|personnel)]
   services:
     headings: [^ services $, scope of (work|services), ^ duties, responsibilities]
     cues:
@@ -418,8 +389,6 @@ clause_types:
   liquidated_damages:
     important: true
     headings: [liquidated damages, penalty]
-    cues:
-      5: [as liquidated damages, not (as|) a penalty]
   insurance:
     important: true
     headings:
@@ -488,18 +457,6 @@ clause_types:
   change_of_control:
     important: true
     headings: [change (of|in) (control|ownership), (merger|takeover) (or|and) acquisition]
-    cues:
-      8:
-        - (undergo|experience|in the event of|upon|there is|following) (a|any|) (material|substantial|direct or indirect|) change (of|in) (the|) (control|ownership)
-        - change (of|in) control ... (terminate|consent|notice|notify|deemed an assignment)
-        - (terminate|consent|notice|notify) ... change (of|in) control
-      6:
-        - (if|in the event|in the case) ... (is acquired by|merges with|merges into|merger or consolidation of|comes under the control) ... ... (terminate|notify|notice|consent)
-        - (sale|transfer|acquisition|acquires|change) ... (controlling interest|controlling stock|majority of the voting|voting control) ... ... (terminate|consent|assignment|notice)
-        - terminate ... (sale|transfer|acquisition|acquires) ... (controlling interest|majority of the voting|voting control)
-        - change in .. (ownership|management) .. control ... terminate
-        - (merger|consolidation|sale of stock) ... (deemed|constitute|considered) .. assignment
-      3: [change (of|in) control]
   subcontracting:
     headings: [subcontracting, subcontractors]
     cues:

@@ -1,5 +1,6 @@
 about: Motor insurance policies, schedules and certificates.
 extends: contracts
+provisions: none
 
 signs: [
   policyholder, named driver, insured vehicle, your car, your vehicle, no claims, no claim discount,

@@ -25,6 +25,10 @@ def layout_for(features: Features, columns: list[str]) -> RecordLayout:
 
 def as_records(features: Features, layout: RecordLayout) -> RecordArrays:
     count, terms = features.items.height, features.terms
+    # Provisions tell items of one kind apart, and teaching one should move no item.
+    terms = (
+        terms.filter(pl.col("kind").cast(pl.String) != "provision") if features.kind == "documents" else terms
+    )
     codes, kinds = as_codes(terms["kind"])
     of_kind = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in kinds], np.float32)
     rows, weights = terms["row"].to_numpy(), terms["weight"].to_numpy() * of_kind[codes]

@@ -15,10 +15,13 @@ from ....core.records import ENGLISH, Clause, Features
 from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Evidence
 from ....ontology.model import Ontology
 from ....storage import Store, Workspace
+from ...provisions.steps.finding import ProvisionFinder, provision_terms
+from ...provisions.steps.teaching import ProvisionLessons
 from ..queries.descriptors import text_columns
 from ..queries.features import analysed_columns, dataset_kind, figure_names, id_column, stored_ranges
+from ..steps.batches import analyse, in_parts
 from ..steps.ontologies import ontology_in_use, trained_pipeline
-from ..steps.update import BATCH_CHARACTERS, analyse, in_parts, worded
+from ..steps.update import BATCH_CHARACTERS, worded
 
 
 class Description(NamedTuple):
@@ -42,13 +45,9 @@ def describe_document(
 ) -> Description:
     """Describes a document exactly as the dataset's last run would have."""
     settings = workspace.settings(store.dataset)
-    return describe_clauses(
-        ontology_in_use(store),
-        clauses,
-        settings.ingest.date_order,
-        trained_pipeline(workspace, settings),
-        language,
-    )
+    ontology, pipeline = ontology_in_use(store), trained_pipeline(workspace, settings)
+    lessons = ProvisionLessons(workspace, store, ontology)
+    return describe_clauses(ontology, clauses, settings.ingest.date_order, pipeline, language, lessons)
 
 
 def describe_clauses(
@@ -57,6 +56,7 @@ def describe_clauses(
     date_order: DateOrder | None = None,
     pipeline: str | None = None,
     language: str = ENGLISH,
+    lessons: ProvisionLessons | None = None,
 ) -> Description:
     from ....ontology.descriptors import Describer
     from ....ontology.dollars import USUAL
@@ -76,12 +76,14 @@ def describe_clauses(
     wordings = rows.select("wording_id", "heading", "text")
     analysis = analyse(ontology, pipeline, wordings)
     evidence = Evidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
+    rows, languages = rows.drop("heading", "text"), {} if language == ENGLISH else {0: language}
+    finder = ProvisionFinder(ontology, rows, analysis.sentences, languages)
     found = Describer(ontology, date_order).documents(
-        rows.drop("heading", "text"),
-        evidence,
-        lambda _: wordings,
-        {} if language == ENGLISH else {0: language},
+        rows, evidence, finder.typed_clauses(), lambda _: wordings, languages
     )
+    candidates = finder.candidates(found.clause_types, evidence.cues)
+    candidates = lessons.applied_to(finder.passages, candidates) if lessons else candidates
+    terms = pl.concat([found.terms, provision_terms(ontology, candidates.filter("stands"))])
     types = dict(found.clause_types.select("position", "clause_type").rows())
     others = dict(found.clause_types.select("position", "other_types").rows())
     reading = {True: pl.col("value"), False: pl.col("month_first"), None: None}[found.orders["day_first"][0]]
@@ -97,7 +99,7 @@ def describe_clauses(
         found.key_terms.filter(~pl.col("term").is_in(CALENDAR_TERMS)).select(
             "term", "value", "status", "position", "role", "number", "unit"
         ),
-        found.terms.drop("item_id").sort("kind", "term"),
+        terms.drop("item_id").sort("kind", "term"),
         dict(found.figures.select("name", "value").rows()),
     )
 

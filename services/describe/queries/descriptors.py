@@ -4,9 +4,19 @@ import polars as pl
 
 from ....storage.store import Store, quote
 
-ITEM_TABLES = ("descriptors", "figures", "key_terms", "inherited_facts", "text_cells", "described")
-WORDING_TABLES = ("mentions", "facts", "fragments", "cues", "findings", "bags")
-_TABLES = (*ITEM_TABLES, *WORDING_TABLES, "clause_types", "ontologies", "ontology_entries")
+ITEM_TABLES = (
+    "descriptors", "figures", "key_terms", "inherited_facts", "provision_candidates", "text_cells",
+    "described",
+)  # fmt: skip
+WORDING_TABLES = ("mentions", "facts", "fragments", "cues", "findings", "bags", "sentences")
+_TABLES = (
+    *ITEM_TABLES,
+    *WORDING_TABLES,
+    "clause_types",
+    "taught_provisions",
+    "ontologies",
+    "ontology_entries",
+)
 _SAMPLE_ITEMS, _SAMPLE_CLAUSES = 200, 60
 
 
@@ -128,9 +138,11 @@ def clause_counts(store: Store, items: pl.DataFrame) -> pl.Series:
 
 
 def clauses_of(store: Store, items: pl.DataFrame) -> pl.DataFrame:
+    """The clauses of some items, with all that a citation needs but without their text."""
     return store.frame(
-        "SELECT item_id, position, parent, role, wording_id FROM given "
-        "JOIN store.clauses USING (content_id) WHERE dataset = $dataset",
+        "SELECT item_id, position, parent, role, wording_id, number, page, heading FROM given "
+        "JOIN store.clauses USING (content_id) JOIN store.wordings USING (dataset, wording_id) "
+        "WHERE dataset = $dataset",
         given=items,
     )
 

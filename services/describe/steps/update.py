@@ -11,7 +11,7 @@ from ....core.edits import SetDescriptorTerm, SetKeyTerm
 from ....core.hashing import content_id, fingerprint
 from ....core.phrases import listed, plural
 from ....core.settings import DatasetSettings
-from ....ontology.analysis import NO_TERMS, Analysis, Evidence
+from ....ontology.analysis import NO_TERMS, Evidence
 from ....ontology.choosing import choose_ontology
 from ....ontology.entries import entries_of
 from ....ontology.files import BASE, shipped
@@ -20,8 +20,12 @@ from ....ontology.term_edits import with_term_edits
 from ....storage import Store
 from ...intake.queries.documents import other_languages
 from ...job import Job
+from ...provisions.queries.candidates import answers_of, replace_terms
+from ...provisions.steps.finding import ProvisionFinder, provision_terms, with_citations
+from ...provisions.steps.teaching import ProvisionLessons
 from ..queries import descriptors
 from ..queries.features import dataset_kind
+from .batches import analyse, in_parts
 from .ontologies import named_ontology, ontology_in_use, ontology_inputs, trained_pipeline
 
 if TYPE_CHECKING:
@@ -30,7 +34,7 @@ if TYPE_CHECKING:
 BATCH_CHARACTERS = 2_000_000
 WAVE_CHARACTERS = 32 * BATCH_CHARACTERS
 """Batches are loaded a wave at a time, which bounds both memory and the number of queries."""
-CLAUSES_AT_ONCE = 250_000
+CLAUSES_AT_ONCE = 50_000
 RECORDS_AT_ONCE = 250_000
 _HEADLINES = {
     "party": "parties",
@@ -40,25 +44,12 @@ _HEADLINES = {
 }
 
 
-def analyse(ontology: Ontology, pipeline: str | None, wordings: pl.DataFrame) -> Analysis:
-    """Imports spaCy only in the process that does the work."""
-    from ....ontology.extractor import analyse_wordings
-
-    return analyse_wordings(ontology, pipeline, wordings)
-
-
 def worded(cells: pl.DataFrame) -> pl.DataFrame:
     """The cells that have `text`, each as a wording with no heading."""
     cells = cells.filter(pl.col("text").str.strip_chars() != "")
     return cells.with_columns(
         wording_id=pl.Series(map(content_id, cells["text"]), dtype=pl.Int64), heading=pl.lit("")
     )
-
-
-def in_parts(rows: pl.DataFrame, sizes: pl.Series, most: int) -> list[pl.DataFrame]:
-    """Consecutive rows whose sizes come to about `most`."""
-    starts = sizes.cast(pl.Int64).cum_sum() - sizes
-    return rows.with_columns(part=starts // most).partition_by("part", include_key=False)
 
 
 class DescriptorUpdate:
@@ -104,6 +95,8 @@ class DescriptorUpdate:
             store.append("descriptors", terms.sort("item_id", "kind", "term"))
             store.append("described", described)
         descriptors.forget_unused_wordings(store)
+        if self._kind == "documents":
+            self._add_provision_terms(ProvisionLessons(self._workspace, store, self.ontology).update(items))
         return items.height
 
     @cached_property
@@ -156,22 +149,39 @@ class DescriptorUpdate:
         batches = (batch for wave in waves for batch in in_parts(wave, wave["size"], BATCH_CHARACTERS))
         for analysis in self._map(work, batches):
             for table, rows in zip(descriptors.WORDING_TABLES, analysis, strict=True):
-                self._store.append(table, rows)
+                if table != "sentences" or self._kind == "documents":
+                    self._store.append(table, rows)
             self._progress("wordings analysed", done := done + analysis.bags.height, wordings.height)
             yield done
 
     def _documents(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         store = self._store
-        clauses = descriptors.clauses_of(store, items)
+        outline = descriptors.clauses_of(store, items)
+        clauses = outline.drop("number", "page", "heading")
         evidence = Evidence(*(descriptors.of_wordings(store, table, clauses) for table in Evidence._fields))
+        sentences, languages = descriptors.of_wordings(store, "sentences", clauses), other_languages(store)
+        finder = ProvisionFinder(self.ontology, clauses, sentences, languages)
         found = self._describer.documents(
-            clauses, evidence, partial(descriptors.of_wordings, store, "wordings"), other_languages(store)
+            clauses,
+            evidence,
+            finder.typed_clauses(),
+            partial(descriptors.of_wordings, store, "wordings"),
+            languages,
         )
+        candidates = with_citations(finder.candidates(found.clause_types, evidence.cues), outline)
+        store.append("provision_candidates", candidates.with_columns(taught=False))
         descriptors.add_clause_types(store, items, found.clause_types)
         store.append("inherited_facts", found.inherited_facts)
         store.append("figures", found.figures)
         store.append("key_terms", found.key_terms)
         return found.terms, items.join(found.orders, on="item_id", how="left")
+
+    def _add_provision_terms(self, items: pl.DataFrame) -> None:
+        """They come last, because teaching changes them for items that are not described again."""
+        if items.height:
+            terms = provision_terms(self.ontology, answers_of(self._store, items))
+            terms = with_term_edits(terms, items["item_id"], self._edits, "concept").filter(kind="provision")
+            replace_terms(self._store, items, terms)
 
     def _texts(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         from ....ontology.bags import counted_terms
@@ -213,7 +223,7 @@ def summarise(store: Store, ontology: Ontology, settings: DatasetSettings) -> tu
     what = (
         plural(totals["items"], "document") if kind == "documents" else f"the free text of {listed(columns)}"
     )
-    nouns = {"concept": "concept", "clause": "clause type", "word": "frequent word"}
+    nouns = {"concept": "concept", "clause": "clause type", "provision": "provision", "word": "frequent word"}
     found = listed([plural(terms[name], noun) for name, noun in nouns.items() if name in terms]) or "no terms"
     if ontology.name == BASE and not settings.describe.ontology:
         hint = "To start an ontology from this text's own terms: kinfold ontology suggest"
