@@ -128,6 +128,7 @@ class Page:
             ("Templates", "templates", has.get("documents")),
             ("Deviations", "deviations", has.get("documents")),
             ("Key terms", "key-terms", has.get("documents")),
+            ("Provisions", "provisions", has.get("documents")),
             ("Check a file", "check", has.get("documents")),
             ("Rules", "rules", has),
             ("Decision graph", "graph", has),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ...core.phrases import plural
 from ..options import DEFAULT_WORKSPACE, DatasetOption, WorkspaceOption
 from ..printing import print_table, say
 
@@ -138,9 +139,10 @@ def dismiss(find: "Lookup", rule_id: int) -> Fields:
 def list_(dataset: DatasetOption = None, workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
     """List the edits in force, and whether each is applied, waiting, lapsed or doubtful."""
     from ...services.corrections.actions import list_edits
+    from ...services.provisions.queries.examples import example_counts
     from ...storage import Workspace
 
-    if in_force := list_edits(Workspace(workspace), dataset):
+    if in_force := list_edits(home := Workspace(workspace), dataset):
         rows = [
             (each.edit_id, each.status, each.made_at, " ".join(filter(None, [each.sentence, each.reason])))
             for each in in_force
@@ -148,6 +150,8 @@ def list_(dataset: DatasetOption = None, workspace: WorkspaceOption = DEFAULT_WO
         print_table(["edit", "status", "made (UTC)", "what"], rows)
     else:
         say("No edit is in force.")
+    for provision, count in example_counts(home, home.choose_dataset(dataset)).items():
+        say(f"{provision} has {plural(count, 'example')}. See: kinfold teach {provision}")
 
 
 @edit.command()

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from ...core.errors import InputError
 from ...services.corrections import actions
+from ...services.provisions.queries.examples import example_counts
 from ..page import CurrentPage, Page, redirect
 from ..tables import TableColumn
 
@@ -28,7 +29,8 @@ def edits(page: CurrentPage) -> Response:
         TableColumn("reason", "Why", "prose"),
         TableColumn("made_at", "Made (UTC)"),
     ]
-    return page.render("edits", "Corrections", table=page.table("edits", "edits", columns))
+    taught = example_counts(page.workspace, page.dataset)
+    return page.render("edits", "Corrections", table=page.table("edits", "edits", columns), taught=taught)
 
 
 @router.post("/d/{dataset}/edits")
