@@ -22,7 +22,8 @@ class Analysis(NamedTuple):
     facts: `subject`, `relation`, `object`, `modality`, `negated`.
     fragments: the parts of facts at its start and end, which `lead_ins.Fragment` describes.
     cues: for each `clause_type` with evidence, the weight of its `cues` and whether its `heading` matched.
-    findings: each key `term`'s best candidate: `weight`, `value`, `unit`, `month_first`, `redacted`.
+    findings: each key `term`'s best candidate, or all: `sentence`, `weight`, `value`, `unit`, `month_first`,
+        `redacted`, and `qualifier`, the words around a figure that is not a plain number.
     bags: one row a wording. `concept`, `fact` and `word` hold its terms of that kind, once for each time that
         they occur. `day_first` sums the signs of how its writer orders dates.
         `dollars` counts its bare dollar sums. `has_text` is false for a bare heading.

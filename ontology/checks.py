@@ -16,7 +16,7 @@ from .model import (
     Provision,
     lineage,
 )
-from .patterns import END, START, WORDS, parse_pattern
+from .patterns import END, QUOTES, START, parse_pattern
 
 
 def faults(ontology: Ontology) -> Iterator[tuple[str, str, str]]:
@@ -28,6 +28,8 @@ def faults(ontology: Ontology) -> Iterator[tuple[str, str, str]]:
             yield "concepts", name, "This is the name of a value type. Choose another."
     for name, phrases in ontology.places.items():
         yield from (("places", name, fault) for fault in _wordless([name, *phrases]))
+    for name, subject in ontology.cover_subjects.items():
+        yield from (("cover_subjects", name, fault) for fault in _wordless([name, *subject.phrases]))
     for name, relation in ontology.relations.items():
         found = chain(
             _missing("concept", relation.domain + relation.range, ontology.concepts),
@@ -77,7 +79,7 @@ def _pattern_faults(ontology: Ontology, patterns: Iterable[str]) -> Iterator[str
     for pattern in patterns:
         try:
             slots = [
-                step.slot for step in parse_pattern(pattern) if step.slot not in (None, START, END, WORDS)
+                step.slot for step in parse_pattern(pattern) if step.slot not in (None, START, END, *QUOTES)
             ]
         except ValueError as error:
             yield f"In the pattern {pattern!r}, {error}."
@@ -102,4 +104,4 @@ def _key_term_faults(ontology: Ontology, term: KeyTerm) -> Iterator[str]:
     yield from _missing(
         "key term", filter(None, [term.beside, term.yields_to, term.otherwise]), ontology.key_terms
     )
-    yield from _pattern_faults(ontology, chain(*term.patterns.values()))
+    yield from _pattern_faults(ontology, term.all_patterns())

@@ -12,14 +12,17 @@ from ..core.edits import Edit, SetKeyTerm
 from .analysis import ANY_DOLLAR, NO_TERMS, Evidence
 from .bags import counted_terms
 from .clause_types import type_clauses
-from .dollars import NO_DOLLARS, USUAL, dollars_of
+from .details import Details, Statement
+from .dollars import NO_DOLLARS, USUAL, dollars_of, with_own_dollars
 from .findings import best_findings, with_introductions, with_sub_clauses
-from .key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, corrected, stated, with_derived
+from .key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, corrected, qualified, stated, with_derived
 from .language import content_word
 from .lead_ins import inherited_facts
 from .model import VALUE_TYPES, Ontology
 from .openings import Opening, opening_clauses, parties_of, title_of
 from .parties import PartyReader
+from .policy_terms import policy_terms
+from .sides import MUTUAL, ONE_WAY, Sides
 from .term_edits import with_party_edits
 
 _FIGURES = {"item_id": pl.Int64, "name": pl.String, "value": pl.Float64}
@@ -35,6 +38,7 @@ class Descriptors(NamedTuple):
     key_terms: pl.DataFrame
     orders: pl.DataFrame
     inherited_facts: pl.DataFrame
+    policy_terms: pl.DataFrame
 
 
 class Describer:
@@ -56,7 +60,7 @@ class Describer:
         wordings_of: Callable[[pl.DataFrame], pl.DataFrame],
         languages: Mapping[int, str],
     ) -> Descriptors:
-        """`clauses` has `item_id`, `position`, `parent`, `role` and `wording_id`.
+        """`clauses` has `item_id`, `position`, `parent`, `role`, `number` and `wording_id`.
 
         provided: the `clause_type` that provisions give to some of them.
         languages: those of the documents that are not in English. They get no clause type, and no key term
@@ -67,7 +71,11 @@ class Describer:
         types = type_clauses(self._ontology, clauses, evidence, provided).filter(in_english)
         found = best_findings(self._ontology, clauses, types, evidence.findings).filter(in_english)
         orders = self.date_orders(clauses, evidence.bags, dollars_of(found))
-        found = with_sub_clauses(found, clauses, wordings_of).join(orders, on="item_id")
+        policies, excesses = policy_terms(self._ontology, clauses, wordings_of)
+        found = pl.concat([excesses, found], how="diagonal_relaxed")
+        found = with_sub_clauses(found, clauses, wordings_of).join(
+            orders, on="item_id", maintain_order="left"
+        )
         openings = opening_clauses(clauses, evidence.findings)
         openings = openings.join(
             wordings_of(openings.select("wording_id").unique()), on="wording_id", maintain_order="left"
@@ -110,6 +118,7 @@ class Describer:
             ),
             orders,
             inherited.drop("term"),
+            with_own_dollars(policies, orders),
         )
 
     def date_orders(
@@ -139,9 +148,12 @@ class Describer:
         dollar = (findings[0]["dollar"] if findings else None) or USUAL
         edits = self._corrections.get(item_id, [])
         corrections = {edit.term: corrected(edit.term, edit.value, dollar) for edit in edits}
-        found = {row["term"]: _stated(row, dollar) for row in findings}
-        terms = with_derived({"title": title_of(openings)} | found | corrections)
+        found = {row["term"]: _stated(row, dollar) for row in findings if row["is_best"]}
+        terms = {"title": title_of(openings)} | found | corrections
         parties = with_party_edits(parties_of(self._parties, openings) if self._shown else [], edits)
+        said = [Statement(_stated(row, dollar), row["sentence"]) for row in findings if not row["is_best"]]
+        details = Details(terms, said, Sides(parties, self._parties.roles)).found()
+        terms = with_derived(terms | details | corrections)
         others = [
             name for name in dict.fromkeys([*self._shown, *corrections]) if name not in ("title", "party")
         ]
@@ -153,6 +165,8 @@ class Describer:
         if term.value and term.term == "title":
             words = map(content_word, re.findall(r"[^\W_]+", term.value.lower()))
             yield from (("title", word) for word in dict.fromkeys(words) if word)
+        elif way := re.match(f"({MUTUAL}|{ONE_WAY})($|[:,])", term.value or ""):
+            yield "key_term", f"{term.term.replace('_', ' ')}: {way[1]}"
         elif (
             term.value
             and entry
@@ -168,7 +182,8 @@ def _stated(finding: dict, dollar: str) -> Term:
     if other and not finding["day_first"]:
         value = f"{value} or {other}" if finding["day_first"] is None else other
     unit = dollar if finding["unit"] == ANY_DOLLAR else finding["unit"]
-    return stated(finding["term"], finding["position"], value, unit, finding["redacted"])
+    term = stated(finding["term"], finding["position"], value, unit, finding["redacted"])
+    return qualified(term, finding["qualifier"])
 
 
 def _figure(term: Term) -> tuple[str, float]:

@@ -15,7 +15,7 @@ from .lead_ins import FACT, FRAGMENT_SCHEMA
 from .matching import PatternIndex, Search
 from .mentions import MentionLexicon
 from .model import Ontology
-from .patterns import END, START, WORDS, any_of, parse_pattern
+from .patterns import END, QUOTES, START, any_of, parse_pattern
 from .sentences import encoded_sentences, provision_patterns
 from .tokens import Spans, Tokens, blank_tokenizer
 from .trained import named_entities
@@ -51,7 +51,7 @@ class Extractor:
         ]
         texts = chain(
             *(chain(entry.headings, *entry.cues.values()) for entry in ontology.clause_types.values()),
-            *(chain(*entry.patterns.values()) for entry in ontology.key_terms.values()),
+            *(entry.all_patterns() for entry in ontology.key_terms.values()),
             (text for _, _, text in provision_patterns(ontology)),
         )
         patterns = [*map(parse_pattern, texts), *self._verbs]
@@ -59,7 +59,7 @@ class Extractor:
         self._slots = {step.slot for pattern in patterns for step in pattern if step.slot} - {
             START,
             END,
-            WORDS,
+            *QUOTES,
         }
 
     def analyse(self, wordings: pl.DataFrame) -> Analysis:

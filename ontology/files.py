@@ -12,7 +12,7 @@ from ..core.errors import InputError, unknown
 from ..core.hashing import content_id
 from .checks import faults
 from .language import SHIPPED
-from .model import ClauseType, Concept, KeyTerm, Ontology, OntologyModel, Provision, Relation
+from .model import ClauseType, Concept, CoverSubject, KeyTerm, Ontology, OntologyModel, Provision, Relation
 
 BASE = "general"
 _ENTRIES: dict[str, type[OntologyModel]] = {
@@ -21,6 +21,7 @@ _ENTRIES: dict[str, type[OntologyModel]] = {
     "clause_types": ClauseType,
     "key_terms": KeyTerm,
     "provisions": Provision,
+    "cover_subjects": CoverSubject,
 }
 _SECTIONS = ("places", *_ENTRIES)
 _KEYS = ("name", "about", "extends", "signs", *_SECTIONS)

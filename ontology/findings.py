@@ -6,13 +6,13 @@ import polars as pl
 
 from .clause_types import ENOUGH
 from .model import OPENING, SIGNATURES, Ontology, lineage
+from .quotations import quotation
 
 PREFERRED = 2
 """What a candidate gains by being in a clause that its term prefers."""
 INTRODUCTION = "introduces_parties"
 """The hidden key term that marks where the parties are named, even after a list of contents."""
 _FIRST_CLAUSES, _LATEST_INTRODUCTION = 3, 400
-_LONGEST_QUOTE = 240
 _ITEM_TERM = ["item_id", "term"]
 
 
@@ -26,25 +26,35 @@ def with_introductions(clauses: pl.DataFrame, findings: pl.DataFrame) -> pl.Data
 def best_findings(
     ontology: Ontology, clauses: pl.DataFrame, types: pl.DataFrame, findings: pl.DataFrame
 ) -> pl.DataFrame:
-    """For each item and term, the weightiest finding, and of those the first."""
+    """For each item and term the weightiest finding, and of those the first, which `is_best`.
+
+    After those come all the findings of the terms that keep `every` one, in the same order.
+    """
     latest = pl.col("term").is_in([name for name, term in ontology.key_terms.items() if term.latest])
     ranked = (
-        clauses.join(findings, on="wording_id")
-        .join(types, on=["item_id", "position"], how="left")
+        clauses.join(findings, on="wording_id", maintain_order="right")
+        .join(types, on=["item_id", "position"], how="left", maintain_order="left")
         .with_columns(pl.col("weight") + PREFERRED * _is_preferred(ontology))
         .filter(pl.col("weight") >= ENOUGH)
         .sort(
             "weight",
             pl.when(latest).then("value"),
             "position",
-            descending=[True, True, False],
+            "sentence",
+            descending=[True, True, False, False],
             nulls_last=True,
+            maintain_order=True,
         )
-        .select(*_ITEM_TERM, "position", "weight", "value", "unit", "month_first", "redacted")
+        .select(*_ITEM_TERM, "position", *findings.drop("wording_id", "term").columns)
     )
     best = ranked.unique(_ITEM_TERM, keep="first")
     for name, term in ontology.key_terms.items():
+        if not (term.alone or term.beside or term.yields_to or term.otherwise):
+            continue
         own, others = best.filter(term=name), best.filter(pl.col("term") != name)
+        if term.alone:
+            ties = ranked.join(own, on=[*_ITEM_TERM, "weight"], suffix="_best")
+            own = own.join(ties.filter(pl.col("value") != pl.col("value_best")), on="item_id", how="anti")
         if term.beside:
             own = ranked.filter(term=name).join(
                 best.filter(term=term.beside), on=["item_id", "position"], how="semi"
@@ -59,7 +69,10 @@ def best_findings(
             stand_ins = best.filter(term=term.otherwise).join(own, on="item_id", how="anti")
             own = pl.concat([own, stand_ins.with_columns(term=pl.lit(name))])
         best = pl.concat([others, own])
-    return best
+    every = ranked.filter(
+        pl.col("term").is_in([name for name, term in ontology.key_terms.items() if term.every])
+    )
+    return pl.concat([best.with_columns(is_best=True), every.with_columns(is_best=False)])
 
 
 def with_sub_clauses(
@@ -75,15 +88,11 @@ def with_sub_clauses(
         .group_by("item_id", position="parent")
         .agg(rest=pl.col("text").sort_by("position").str.join(" "))
     )
-    whole = pl.concat_str("value", "rest", separator=" ").map_elements(quotation, pl.String)
-    return found.join(lists, on=["item_id", "position"], how="left").with_columns(
-        value=pl.coalesce(pl.when(unfinished).then(whole), "value")
+    whole = pl.concat_str(pl.when(unfinished).then("value"), "rest", separator=" ").str.strip_prefix(": ")
+    whole = whole.map_elements(quotation, pl.String)
+    return found.join(lists, on=["item_id", "position"], how="left", maintain_order="left").with_columns(
+        value=pl.coalesce(whole, "value")
     )
-
-
-def quotation(text: str) -> str:
-    text = text.rstrip("\x1b .")
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " …"
 
 
 def _is_preferred(ontology: Ontology) -> pl.Expr:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import polars as pl
 from dateutil.relativedelta import relativedelta
 
+from .quotations import FIGURE
 from .values import read_value
 
 _MONTHS_AND_DAYS = {"year": (12, 0), "month": (1, 0), "week": (0, 7), "day": (0, 1)}
@@ -57,6 +58,13 @@ def stated(term: str, position: int | None, value: str | None, unit: str | None,
     return Term(term, shown, "stated", position, number=float(value), unit=unit)
 
 
+def qualified(term: Term, qualifier: str | None) -> Term:
+    """A figure with the words around it. With no number, nothing is compared with it or derived from it."""
+    if not (qualifier and term.value):
+        return term
+    return term._replace(value=qualifier.replace(FIGURE, term.value, 1), number=None, unit=None)
+
+
 def corrected(term: str, text: str, dollar: str) -> Term:
     """What a person entered, as a number or a date if it is one, so that derived dates follow it."""
     found = read_value(text := text.strip())
@@ -75,12 +83,31 @@ def with_derived(found: Mapping[str, Term]) -> dict[str, Term]:
         terms["effective_date"] = Term("effective_date", made.value, status, says_so.position)
     expiry = terms.get("expiry_date", Term("expiry_date"))
     if expiry.status == "not_found" and not expiry.corrected and (length := terms.get("term")):
-        unknown = expiry._replace(position=length.position) if length.number else expiry
+        unknown = expiry._replace(position=length.position) if _has_figure(length) else expiry
         terms["expiry_date"] = expiry = _expiry(_start(terms), length) or unknown
+    if not _has_figure(terms.get("renewal", Term("renewal"))):
+        terms |= _implied_renewal(terms)
     renews = terms.get("renews_automatically")
     if renews and (renews.value or "").lower() == "yes":
         terms = _calendar(expiry, terms) | terms
     return terms
+
+
+def _has_figure(term: Term) -> bool:
+    return term.corrected or bool(re.search(r"\d", term.value or ""))
+
+
+def _implied_renewal(terms: Mapping[str, Term]) -> dict[str, Term]:
+    """For a contract that renews "annually", or "for the same period"."""
+    if yearly := terms.get("renews_yearly"):
+        return {"renewal": stated("renewal", yearly.position, "1", "year", False)}
+    if (same := terms.get("renews_alike")) and (length := terms.get("term")) and length.number:
+        return {
+            "renewal": length._replace(
+                term="renewal", status="derived", position=same.position, corrected=False
+            )
+        }
+    return {}
 
 
 def _start(terms: Mapping[str, Term]) -> Term | None:
@@ -91,7 +118,7 @@ def _start(terms: Mapping[str, Term]) -> Term | None:
     if effective and (effective.value or effective.position is not None):
         from_making = "term_runs_from_making" in terms and not effective.corrected
         return terms.get("agreement_date", effective) if from_making else effective
-    return terms.get("agreement_date")
+    return None if "starts_on_event" in terms else terms.get("agreement_date")
 
 
 def _expiry(start: Term | None, length: Term) -> Term | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from spacy.vocab import Vocab
 
-from .patterns import END, START, WORDS, Pattern, Phrase, Step
+from .patterns import END, START, Pattern, Phrase, Step
 from .tokens import Phrases, Spans, Tokens
 
 _SENTENCE_APART = 1 << 20
@@ -81,13 +81,12 @@ class Search:
         return self._found.where(np.concatenate(rows) if rows else np.zeros(0, np.int64))
 
     def _edges(self) -> dict[str, Spans]:
-        """The empty spans where a sentence or a heading starts and ends, and any word."""
+        """The empty spans where a sentence or a heading starts and ends."""
         tokens = self._tokens
         after_heading = np.r_[False, tokens.in_heading[:-1] & ~tokens.in_heading[1:]]
         starts = np.flatnonzero(tokens.opens_sentence | after_heading)
         ends = np.r_[starts[1:], len(tokens.sentence)]
-        words = Spans(tokens.words, tokens.words, tokens.words + 1)
-        return {WORDS: words, START: Spans(starts, starts, starts), END: Spans(ends, ends, ends)}
+        return {START: Spans(starts, starts, starts), END: Spans(ends, ends, ends)}
 
 
 def _reached(steps: list[tuple[np.ndarray, np.ndarray]], gaps: list[int]) -> np.ndarray:

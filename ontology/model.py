@@ -12,6 +12,8 @@ from .language import english
 ValueType = Literal["money", "date", "duration", "percentage", "place"]
 VALUE_TYPES: tuple[str, ...] = get_args(ValueType)
 
+PolicyTermKind = Literal["benefit", "limit", "excess", "exclusion", "fee"]
+
 OPENING, SIGNATURES = "opening", "signatures"
 """The parts of a document that a key term may prefer, besides clause types."""
 
@@ -49,6 +51,10 @@ class ClauseType(OntologyModel):
 class KeyTerm(OntologyModel):
     """`type` is a value type or a concept. With `value`, any match gives that value.
 
+    `qualifiers` weigh whether a figure is more than a plain number, and a quotation stops before any of
+    `until`. `every`: all findings are kept, for the details that are put together from them. `alone`: there
+    is no value if two that differ are equally weighty.
+
     The last three name another key term. `beside`: this one counts only in the clause that gave that one.
     `yields_to`: this one is dropped if that one is better supported, in another clause. `otherwise`: that one
     stands in where this one is not found.
@@ -59,10 +65,26 @@ class KeyTerm(OntologyModel):
     shown: bool = True
     prefer: list[str] = []
     patterns: dict[int, list[str]] = {}
+    qualifiers: dict[int, list[str]] = {}
+    until: list[str] = []
     latest: bool = False
+    every: bool = False
+    alone: bool = False
     beside: str | None = None
     yields_to: str | None = None
     otherwise: str | None = None
+
+    def all_patterns(self) -> list[str]:
+        weighted = [*self.patterns.values(), *self.qualifiers.values()]
+        return [*(text for texts in weighted for text in texts), *self.until]
+
+
+class CoverSubject(OntologyModel):
+    """What a term of a policy is for. A `broad` one gives way to others; `of` names its only kinds."""
+
+    phrases: list[str] = []
+    broad: bool = False
+    of: list[PolicyTermKind] = []
 
 
 class Provision(OntologyModel):
@@ -102,6 +124,7 @@ class Ontology(OntologyModel):
     clause_types: dict[str, ClauseType] = {}
     key_terms: dict[str, KeyTerm] = {}
     provisions: dict[str, Provision] = {}
+    cover_subjects: dict[str, CoverSubject] = {}
 
     @cached_property
     def digest(self) -> str:

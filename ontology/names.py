@@ -20,17 +20,21 @@ _WORD = (
     r"(?:(?:[A-Z]\.)+(?!\w)|(?i:mrs?|ms|dr|st|jr|bros|co|pty|pte|no)\.(?<![a-z]{3}\.)"  # initials and titles
     r"|(?:[A-ZÀ-ÖØ-Þ]|[0-9]+-?[A-Za-z]|[a-z]{1,3}-?[A-Z]|[a-z][0-9]\b"
     r"|[0-9]{6,}(?= [A-Z])|[a-z]+(?=\.(?:com|org|net)\b))\w*"
-    r"(?:[-&.'’+/!]\w+)*!?)"
+    r"(?:[-&.'’+/!]\w+)*(?:!|(?<=[sSN])['’](?= [A-Z]))?)"
 )
 _LINK = (
     r"(?: (?:of|of the|de|del|du|la|for|van|von|der|[&+/]"
-    r"|(?<=Savings )and|and(?= (?:Trust|Annuity|Sons)\b)"
-    r"|\([A-Z]\w+(?: [A-Z]\w+)?\)(?= [A-Z])"  # Acme (UK) Ltd
-    rf"|[0-9]+(?=,? {_FORM})))? "
+    r"|(?<=Savings )and|(?i:(?<=Gas )and(?= Electric))|(?<=Securities )and(?= Exchange)"
+    r"|and(?= (?:Trust|Annuity|Sons)\b)"
+    r"|\([A-Z]\w+(?: [A-Z]\w+)?\)(?=,? [A-Z])"  # Acme (UK) Ltd
+    rf"|[0-9]+(?=,? {_FORM})|[0-9](?= [A-Z])))? "
 )
-NAME = rf"(?<![\w.'’-]){_WORD}(?:{_LINK}{_WORD}){{0,14}}(?:\.?(?: ?,| &)? ?\b{_FORM}){{0,3}}"
+NAME = (
+    rf"(?<![\w.'’-]){_WORD}(?:{_LINK}{_WORD}){{0,14}}"
+    rf"(?:\.?(?: ?,| &)?(?: \([A-Z]\w+\),?)? ?\b{_FORM}(?! [0-9]{{5}}\b)){{0,3}}"  # but not Denver, CO 80206
+)
 _NAME = re.compile(NAME)
-_UP_TO_FORM = re.compile(rf".+?[ ,]{_CLOSING_FORM}(?:(?: ?,| &)? ?{_FORM})*")
+_UP_TO_FORM = re.compile(rf".+?[ ,]{_CLOSING_FORM}(?: (?i:liability))?(?:(?: ?,| &)? ?{_FORM})*")
 _TITLE_BEFORE = re.compile(rf".*\b(?i:{either(english().before_names)}) (?!of\b|{_FORM})")
 _ENDS_IN_FORM = re.compile(rf"[ ,.]{_FORM}$|\b(?i:bank|university|company|corporation) [oA-Z]")
 _DESCRIBED = re.compile(

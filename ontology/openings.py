@@ -25,9 +25,17 @@ _BESIDE_TITLE = re.compile(
     re.I,
 )
 _IN_CAPITALS = re.compile(
-    rf"\b(?!THIS\b|THE\b|EXHIBIT\b)(?:[A-Z][A-Z&/'’-]*,? (?<!THIS )|& ){{1,10}}(?:{_KINDS.upper()})\b"
+    rf"\b(?!THIS\b|THE\b|EXHIBIT\b)(?:[A-Z][A-Z&/'’-]*,? (?<!THIS )|(?<=[A-Z] )[0-9] |& ){{1,10}}"
+    rf"(?:{_KINDS.upper()})\b"
 )
-_NAMED = re.compile(rf"\b(?:THIS|This) ((?:[A-Z][\w&/'’-]*,? |and |of |to |for |& ){{1,12}}(?i:{_KINDS}))\b")
+_NAMED = re.compile(
+    rf"\b(?:THIS|This) ((?:[A-Z][\w&/'’-]*,? |#?[0-9]+ |No\. |and |of |to (?:the )?|for |& ){{1,12}}"
+    rf"(?i:{_KINDS}))\b"
+)
+_BARE_TITLE = re.compile(
+    r"(?!This|THIS|The )(?:[a-z0-9-]*[A-Z][\w&/'’-]* |[a-z]-[a-z]+ |and |& ){1,8}(?:Agreement|Contract)"
+)
+_NO_TITLE = re.compile(r"(?i)exhibit [a-z] form of|(?:\w+ )?(?:telephone|fax|address):")
 _PROSE = re.compile(
     r"\b(?:OMITTED|REDACTED|MARKED|CONTAINED|PORTIONS?|ANY|WHETHER|IN|OR|BE|IS|ARE|YOUR?|THESE|NOT|ENTIRE|WHOLE)\b"
 )
@@ -63,8 +71,10 @@ def title_of(openings: Sequence[Opening]) -> Term:
     plain = None
     for clause in (clause for clause in openings if clause.opens):
         line = f"{clause.heading} {clause.text[:_MOST_CHARACTERS]}".strip()
+        if _NO_TITLE.match(line):
+            continue
         if (
-            clause.role == "title"
+            (clause.role == "title" or _BARE_TITLE.fullmatch(line))
             and not line.endswith(tuple("-—;,"))
             and (title := _BESIDE_TITLE.sub("", line)[:_LONGEST_TITLE].strip())
         ):

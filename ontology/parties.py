@@ -20,10 +20,17 @@ _ITEM = r"(?:\(?\w{1,3}[.)] )?(?:the )?"
 _FIRST = re.compile(rf"[\s:,]*(?:on the one hand,? )?{_ITEM}")
 _JOINT = re.compile(rf"(?:(?P<and>\b(?i:and)|&)[,:]?|[;,\n]|[)\"”][.,]?)\s*{_ITEM}$")
 _ALIAS = re.compile(
-    r"(?i:division of|subsidiary of|d/b/a|f/k/a|(?<!for and )on behalf of|formerly|\bby:) ?(?:the )?$"
+    r"(?i:division of|subsidiary of|d/b/a|f/k/a|(?<!for and )on behalf of|formerly|\bby:"
+    r"|respect to|\b(?:issued|promulgated|recorded|registered|approved)\b.{0,15} by|_,? as) ?(?:the )?$"
+)
+_NO_NAME = re.compile(
+    r"(?i:near|opposite|behind|common stock of|shares of) |[A-Z]\. The |(?i:the) \w+$|\w+, Co$"
+    r"|.*\b(?:Department$|Mailcode)|(?i:liability|limited) \w+$|.*\b(?i:exhibit|addendum)\b"
 )
 _IN_CAPITALS = re.compile(r"(?<=[a-z]{3} )[A-Z&]{3,} [A-Z&]{2,}[^a-z]*(?:Inc\.?|Ltd\.?)?$")
 _SIGNED_FOR = re.compile(r"(?i:for and on behalf of):? (?:the )?$")
+_IN_PHRASE = re.compile(r"\b(?:at|attached) (?:[A-Z]\w+ )?$")
+"""The `and` that follows joins two places or papers: `with offices at Berlin and Munich`."""
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_LIST, _NEAR, _MOST_LISTS = 2_000, 300, 4
 
@@ -36,17 +43,17 @@ class Party(NamedTuple):
 
 class PartyReader:
     def __init__(self, ontology: Ontology) -> None:
-        self._roles = {
+        self.roles = {
             phrase.lower() for name in ontology.kinds_of("party") for phrase in ontology.phrases_of(name)
         }
         places = {phrase.lower() for name, more in ontology.places.items() for phrase in (name, *more)}
-        self._no_names = self._roles | places
+        self._no_names = self.roles | places
 
     def introduced(self, opening: str) -> list[Party]:
         """The fullest reading of a document's opening; of equally full ones, the first."""
         best: list[Party] = []
         for parties in self._readings(opening):
-            best = max(best, _distinct(parties), key=_fullness)
+            best = max(best, _certain(_distinct(parties)), key=_fullness)
             if _fullness(best) == (2, 2):
                 break
         return best
@@ -60,7 +67,7 @@ class PartyReader:
         """A block may open with the signer's role (`Buyer ODE FOODS LTD`) or run on from a person's name."""
         capitals = _IN_CAPITALS.search(name.text)
         before = name.text[: capitals.start()].strip() if capitals else ""
-        role = before if before.lower() in self._roles else None
+        role = before if before.lower() in self.roles else None
         return Party(capitals[0] if capitals and before else name.text, role, name.start)
 
     def _readings(self, opening: str) -> Iterator[list[Party]]:
@@ -78,7 +85,7 @@ class PartyReader:
     @cached_property
     def _labelled(self) -> re.Pattern[str]:
         """`Policyholder: Ann Lee`."""
-        roles = either(self._roles | {"insured"})
+        roles = either(self.roles | {"insured"})
         return re.compile(
             rf"\b(?=[A-Z])(?P<role>(?i:{roles})|Party [A-D])(?i: name)? ?[:|] "
             rf"(?!You|We|The )(?P<name>{NAME})(?![\w:])"
@@ -88,8 +95,12 @@ class PartyReader:
         brackets = [found.span() for found in _BRACKETS.finditer(text, start)]
         for name in names_in(text, start):
             aside = any(low < name.start < high for low, high in brackets)
-            aside = aside or _ALIAS.search(text, max(0, name.start - 20), name.start)
-            if not aside and name.text.lower().removeprefix("the ") not in self._no_names:
+            aside = aside or _ALIAS.search(text, max(0, name.start - 40), name.start)
+            if (
+                not aside
+                and not _NO_NAME.match(name.text)
+                and name.text.lower().removeprefix("the ") not in self._no_names
+            ):
                 yield name
 
     def _listed(self, text: str, start: int) -> list[Party]:
@@ -122,7 +133,7 @@ class PartyReader:
         return parties[:4]
 
     def _is_role(self, name: str) -> bool:
-        return name.lower() in self._roles or name.lower() in ("we", "us", "you")
+        return name.lower() in self.roles or name.lower() in ("we", "us", "you")
 
 
 def _signs(text: str, name: Name) -> bool:
@@ -134,7 +145,7 @@ def _opens_party(text: str, after_last: int, name: Name, count: int) -> bool:
     joint = _JOINT.search(text, max(after_last, name.start - 30), name.start)
     if not joint or name.is_company:
         return bool(joint)
-    if not joint["and"]:
+    if not joint["and"] or _IN_PHRASE.search(text, after_last, joint.start()):
         return False
     if count == 1 and (joint.start() <= after_last + 2 or definition_in(text, after_last, name.start)):
         return True
@@ -174,6 +185,11 @@ def _distinct(parties: list[Party]) -> list[Party]:
             kept.append(party)
         seen |= {key, re.sub(r"\W", "", (party.role or "").lower())}
     return kept
+
+
+def _certain(parties: list[Party]) -> list[Party]:
+    """A single word with no role is a heading or a defined term, and not a name."""
+    return [party for party in parties if party.role or re.search(r"[ .]", party.name)]
 
 
 def _fullness(parties: list[Party]) -> tuple[int, int]:

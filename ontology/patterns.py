@@ -11,8 +11,8 @@ from .language import spellings, stems_of
 GAPS = {"..": 5, "...": 35}
 """The most words that each kind of gap skips."""
 START, END = "^", "$"
-WORDS = "words"
-"""The slot that ends a key term's pattern to quote the rest of the sentence."""
+WORDS, WHO = QUOTES = "words", "who"
+"""A key term's pattern quotes the sentence from the first on, and who acts with the second."""
 MOST_PHRASES = 2_000
 
 _BREAK = re.compile(r"(\.{2,3}|<[^<>]*>|\^|\$)")
@@ -46,13 +46,25 @@ def parse_pattern(text: str) -> Pattern:
         else:
             steps.append(Step(gap, None, _phrases(part)))
         gap = 0
-    if any(step.slot == WORDS for step in steps[:-1]):
-        raise ValueError(f"<{WORDS}> must come last")
-    if all(step.slot in (START, END, WORDS) for step in steps):
+    if sum(step.slot in QUOTES for step in steps) > 1:
+        raise ValueError(f"it can have only one <{WORDS}> or <{WHO}>")
+    if any(step.slot == WHO for step in steps[1:-1]):
+        raise ValueError(f"<{WHO}> must come first or last")
+    if all(step.slot in (START, END, *QUOTES) for step in steps):
         raise ValueError("it has no words")
     if gap or steps[0].gap:
         raise ValueError("a gap needs words on both sides")
     return tuple(steps)
+
+
+@cache
+def without_quote(pattern: Pattern) -> tuple[Pattern, int | None]:
+    """The steps that must match, and the number of those that come before `<words>` or `<who>`."""
+    at = next((index for index, step in enumerate(pattern) if step.slot in QUOTES), None)
+    if at is None:
+        return pattern, None
+    moved = [step._replace(gap=step.gap + pattern[at].gap) for step in pattern[at + 1 : at + 2]]
+    return (*pattern[:at], *moved, *pattern[at + 2 :]), at
 
 
 def any_of(phrases: list[str]) -> Pattern:

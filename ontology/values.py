@@ -79,8 +79,8 @@ _PERCENTAGE = (
 _UNIT = r"(?:hour|day|week|month|year)"
 _DURATION = (
     rf"{_COUNT}[ -]{{0,2}}(?:(?:full|consecutive|calendar|business|working|contract|additional"
-    rf"|successive|clear) )*{_UNIT}s?\b"
-    rf"|(?:\b{_ORDINAL}(?: ?\([0-9]+ ?[a-z]{{2}}\))?|\b[0-9]+(?:st|nd|rd|th)|{_HIDDEN}) (?:annual "
+    rf"|successive|further|clear) )*{_UNIT}s?\b"
+    rf"|(?:\b{_ORDINAL}(?: ?\([0-9]+ ?[a-z] ?[a-z]\))?|\b[0-9]+(?:st|nd|rd|th)|{_HIDDEN}) (?:annual "
     rf"|year )?anniversary"
     r"|\byear[ -]to[ -]year\b|\bmonth[ -]to[ -]month\b|\b(?:annual|yearly) (?:period|term)s?\b"
     r"|\b(?:additional|another|further) year\b"

@@ -20,4 +20,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 3, ("ingest",), reads, compute)
+STAGE = Stage("describe", 4, ("ingest",), reads, compute)

@@ -6,6 +6,9 @@ item_descriptor:
   sql: SELECT kind, term, weight FROM descriptors WHERE dataset = $dataset AND item_id = $item
   order: kind, weight DESC, term
 item_key_terms: FROM key_terms WHERE dataset = $dataset AND item_id = $item
+item_policy_terms:
+  sql: FROM policy_terms WHERE dataset = $dataset AND item_id = $item
+  order: kind, subject, clause_id, plan, number
 # These two find their row numbers first, which spares DuckDB from unpacking the text of every other row.
 item_clauses:
   sql: >

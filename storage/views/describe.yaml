@@ -93,13 +93,14 @@ key_terms:
     name: The document's name.
     term: >-
       title, party, agreement_date, last_updated, effective_date, expiry_date, term, renewal, renews_automatically, notice_period, next_renewal,
-      notice_deadline, governing_law or liability_cap; for insurance also premium, excess and cover.
+      notice_deadline, governing_law, liability_cap, capped_party, cap_carve_outs, termination_right, termination_notice,
+      assignment_consent, assignment_binds, assignment_exceptions, confidentiality_binds or confidentiality_period; for insurance also premium, excess and cover.
     value: The term as text. Dates are ISO; next_renewal and notice_deadline are as of the day of the query. A liability_cap that starts with "no ceiling" limits liability but not its amount.
     status: stated, derived from other terms, redacted, or not_found.
     clause_id: The clause that says so.
     role: What the document calls a party, such as Licensee.
     date: The value, if it is a whole date.
-    number: The value's number, if it is a sum or a duration.
+    number: The value's number, if it is a plain sum or duration. A qualified one, such as 3 USD per kilogram, has none.
     unit: The number's currency or unit of time.
     corrected: True when a person entered the value.
 

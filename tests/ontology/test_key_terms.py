@@ -67,11 +67,10 @@ def test_a_whole_contract():
         "The Supplier's total liability shall not exceed €1.500.000,00.",
         preamble=PREAMBLE,
     )
-    assert found == {
+    assert {term: own for term, own in found.items() if own != NOT_FOUND} == {
         "title": ("Supply Agreement", "stated"),
         "party": ("Ode Foods, Inc.", "stated"),
         "agreement_date": ("2020-01-31", "stated"),
-        "last_updated": NOT_FOUND,
         "effective_date": ("2020-03-01", "stated"),
         "expiry_date": ("2023-03-01", "derived"),
         "term": ("3 years", "stated"),
@@ -80,6 +79,7 @@ def test_a_whole_contract():
         "notice_period": ("90 days", "stated"),
         "governing_law": ("England", "stated"),
         "liability_cap": ("1500000 EUR", "stated"),
+        "capped_party": ("one-way: Supplier", "stated"),
     }
 
 

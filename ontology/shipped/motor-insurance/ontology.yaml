@@ -195,47 +195,37 @@ clause_types:
         - (policy|cover|insurance) (starts|begins|runs|commences)
 
 key_terms:
+  # A booklet leaves the premium to the schedule, so a sum counts only if it is said to be the premium.
   premium:
     type: money
     prefer: [premium, policy_schedule]
+    alone: true
     patterns:
-      8: [total (annual|) (premium|payable|price) .. <money>]
+      9: [total (annual|) (premium|payable|price|cost|amount payable) (payable|due|) (is|of|including ipt|including insurance premium tax|) <money>]
       7:
-        - (annual|yearly) premium .. <money>
+        - (annual|yearly) premium (payable|) (is|of|shall be|) <money>
         - <money> (annual|yearly) premium
-        - premium ... <money> (a|per|each) (year|annum)
       5:
-        - premium .. <money>
-        - <money> (as|as the|as a|in|by way of|) premium
-        - (price|cost) of (your|the|this) (policy|insurance|cover) .. <money>
-        - (policy|insurance|cover) costs .. <money>
-      3: [premium ... <money>]
-      2: [<money>]
-      -4:
-        - (fee|charge|excess|deductible|instalments|instalment|premium tax) (of|is|) <money>
-        - <money> (fee|charge|excess|deductible|a month|per month)
-        - (additional|minimum|monthly|return) premium .. <money>
-  excess:
-    type: money
-    prefer: [excess, policy_schedule]
-    patterns:
-      8: [total (policy|) (excess|deductible) .. <money>, <money> total excess]
-      7:
-        - (compulsory|standard|policy|basic|collision) (excess|deductible) .. <money>
-        - <money> (compulsory|standard) (excess|deductible)
-      6:
-        - (excess|deductible) .. <money>
-        - <money> (excess|deductible)
-        - (pay|bear|meet|responsible for|liable for) the first <money>
-      4: [(excess|deductible) (for|on|under|that|which|payable|applying|applicable) ... <money>]
-      -3:
-        - (windscreen|windshield|glass|young driver|additional|voluntary|extra) (excess|deductible) .. <money>
-        - <money> (windscreen|glass|voluntary) (excess|deductible)
-        - (windscreen|windshield|glass) ... (excess|deductible) (of|is) <money>
-      -8: [in excess of <money>, premium (is|of|) <money>]
+        - premium (payable|due|for the year|for this cover|for this policy|for the period of insurance|) (is|shall be|will be) <money>
+        - (pay a|pay the) premium (of|) <money>
+        - <money> (as|as the|as a|by way of) premium
+        - (price|cost) of (your|the|this) (policy|insurance|cover) is <money>
+        - (your|the|this) (policy|insurance) costs <money>
+      4: [premium <money>]
+      -4: [(if|when|unless|cancel|cancellation|refund|change|adjustment|optional|upgrade) .. .. .. (premium|cost|price)]
+      -9:
+        - (additional|extra|minimum|monthly|return|remaining|unpaid) (annual|) premium .. <money>
+        - <money> (fee|charge|excess|deductible|or less|or more|a month|per month)
+        - (example|suppose) ... <money>
+    qualifiers:
+      1: ["<money> (per|for each|for every|a) (vehicle|car|driver|day|week|mile|quarter)", <money> plus]
+    until: [payable, which, and the]
+  # The main one of the policy's excesses; see cover_subjects.yaml.
+  excess: {type: money}
   cover:
     type: cover level
     prefer: [cover, policy_schedule, opening]
+    alone: true
     patterns:
       7:
         - (level of cover|type of cover|cover type|cover level|your cover|cover provided|cover chosen|cover) (is|) <cover level>
@@ -245,6 +235,10 @@ key_terms:
         - <cover level> (cover|coverage|basis|policy|insurance|motor|car)
       2: [<cover level>]
       -8: [(if|unless|where|only) .. (cover|policy|you have) .. <cover level>, not .. <cover level>]
+      -5:
+        - (if|unless|when|while|whilst|abroad|other cars|reduced|restricted|limited) ... <cover level>
+        - <cover level> .. .. .. <cover level>
+        - <cover level> .. (only|sections|section|customers|policies)
   effective_date:
     patterns:
       6:

@@ -64,9 +64,9 @@ def describe_clauses(
 
     if not clauses:
         raise InputError("The document has no text. If it is a scan, run it through OCR first.")
-    schema = {"role": pl.String, "parent": pl.Int64, "heading": pl.String, "text": pl.String}
+    schema = {"role": pl.String, "parent": pl.Int64} | dict.fromkeys(("number", "heading", "text"), pl.String)
     rows = pl.DataFrame(
-        [(clause.role, clause.parent, clause.heading, clause.text) for clause in clauses],
+        [(clause.role, clause.parent, clause.number, clause.heading, clause.text) for clause in clauses],
         schema,
         orient="row",
     )

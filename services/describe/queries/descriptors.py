@@ -6,7 +6,7 @@ from ....storage.store import Store, quote
 
 ITEM_TABLES = (
     "descriptors", "figures", "key_terms", "inherited_facts", "provision_candidates", "text_cells",
-    "described",
+    "policy_terms", "described",
 )  # fmt: skip
 WORDING_TABLES = ("mentions", "facts", "fragments", "cues", "findings", "bags", "sentences")
 _TABLES = (

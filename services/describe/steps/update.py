@@ -157,7 +157,7 @@ class DescriptorUpdate:
     def _documents(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         store = self._store
         outline = descriptors.clauses_of(store, items)
-        clauses = outline.drop("number", "page", "heading")
+        clauses = outline.drop("page", "heading")
         evidence = Evidence(*(descriptors.of_wordings(store, table, clauses) for table in Evidence._fields))
         sentences, languages = descriptors.of_wordings(store, "sentences", clauses), other_languages(store)
         finder = ProvisionFinder(self.ontology, clauses, sentences, languages)
@@ -172,6 +172,7 @@ class DescriptorUpdate:
         store.append("provision_candidates", candidates.with_columns(taught=False))
         descriptors.add_clause_types(store, items, found.clause_types)
         store.append("inherited_facts", found.inherited_facts)
+        store.append("policy_terms", found.policy_terms)
         store.append("figures", found.figures)
         store.append("key_terms", found.key_terms)
         return found.terms, items.join(found.orders, on="item_id", how="left")

@@ -4,10 +4,12 @@ import sys
 from datetime import date, timedelta
 
 import pytest
+import yaml
 from dateutil.relativedelta import relativedelta
 
 from kinfold.core.edits import SetDescriptorTerm, SetKeyTerm
 from kinfold.core.errors import InputError
+from kinfold.ontology.language import SHIPPED
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.describe.actions.new_items import features_of_new
 from kinfold.services.describe.queries.features import load_features
@@ -138,7 +140,9 @@ def test_generated_policies(run, tmp_path):
     results = run(folder)
     assert results.value("SELECT name FROM store.ontologies") == "motor-insurance"
     lacking = results.rows("SELECT DISTINCT term FROM key_terms WHERE value IS NULL ORDER BY term")
-    assert lacking == [("cover",), ("last_updated",)]  # Breakdown policies have no level of cover.
+    # Breakdown policies have no level of cover.
+    details = yaml.safe_load((SHIPPED / "contracts/review_details.yaml").read_bytes())["key_terms"]
+    assert [term for (term,) in lacking if term not in details] == ["cover", "last_updated"]
     for contract in contracts:
         terms = terms_of(results, contract.name.removesuffix(".txt"))
         for term in ("premium", "excess"):
