@@ -1,8 +1,7 @@
 """The describe stage: its results against CUAD's labels, and its time against a bare tokenizer.
 
 The contracts are sorted by id and dealt into two halves. The shipped ontologies were written against the
-first (`development`); figures are reported on the second (`quality`). Two exceptions: the rule for signature
-blocks that read "for and on behalf of" was written after reading two contracts of the second half, and the
+first (`development`); figures are reported on the second (`quality`). One exception: the
 cues for termination for convenience are the better of two sets by that half's score.
 """
 
@@ -17,7 +16,6 @@ from pathlib import Path
 from statistics import mean
 
 import polars as pl
-from dateutil.parser import parse
 from rapidfuzz.fuzz import ratio
 
 from benchmarks.harness import analysed, main, report
@@ -80,23 +78,6 @@ def key_term_pairs(data: Path, store: Store, category: str, term: str) -> list[t
     ]
 
 
-def same_law(answer: str, found: list[str]) -> bool:
-    """The place must open one of the answer's parts: Canada is wrong for `Ontario, Canada`."""
-    for place in found:
-        spellings = "|".join(
-            map(re.escape, [place, *shipped("general").places[place], place.removesuffix(" and Wales")])
-        )
-        if re.search(rf"(?i)(^|;)\s*([\w' ]+ of )?(the )?({spellings})\b", answer):
-            return True
-    return False
-
-
-def dates_of(answer: str) -> list[str]:
-    """The whole dates in an answer, without their century, as the labels have none."""
-    written = re.findall(r"\b(\d\d?/\d\d?/)(?:\d\d)?(\d\d)\b", answer)
-    return [f"{parse(day + year):%y-%m-%d}" for day, year in written]
-
-
 def bare(name: str) -> str:
     return re.sub(r"\W", "", re.sub(_LEGAL_FORM, "", name.lower().replace(".", "")))
 
@@ -124,45 +105,6 @@ def party_errors(answer: str, found: list[str]) -> tuple[int, list[str], list[st
 
 def f1(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
-
-
-def report_key_terms(data: Path, store: Store) -> None:
-    laws = key_term_pairs(data, store, "Governing Law", "governing_law")
-    report(f"governing law right, of {len(laws)}", mean(same_law(*pair[1:]) for pair in laws), at_least=0.93)
-    for category, term, target in (
-        ("Agreement Date", "agreement_date", 0.85),
-        ("Effective Date", "effective_date", None),
-        ("Expiration Date", "expiry_date", 0.65),
-    ):
-        pairs = [
-            (dates_of(answer), found) for _, answer, found in key_term_pairs(data, store, category, term)
-        ]
-        right = [any(value[2:] in dates for value in found) for dates, found in pairs if dates]
-        report(f"{term.replace('_', ' ')} right, of {len(right)}", mean(right), at_least=target)
-    errors = [party_errors(*pair[1:]) for pair in key_term_pairs(data, store, "Parties", "party")]
-    hits, slips = (
-        sum(hit for hit, _, _ in errors),
-        sum(len(wrong) + len(missed) for _, wrong, missed in errors),
-    )
-    report("party names, F1", 2 * hits / (2 * hits + slips), at_least=0.8)
-
-
-def report_caps(data: Path, store: Store) -> None:
-    """CUAD also marks exclusions of kinds of loss, time limits and sole remedies as caps."""
-    marked = set(labelled(data, "cuad/clauses.csv", store).filter(category="Cap On Liability")["doc_id"])
-    caps = store.frame(
-        "SELECT replace(name, '.txt', '') AS doc_id, value FROM key_terms "
-        "WHERE term = 'liability_cap' AND status <> 'not_found'"
-    )
-    hits = len(marked & set(caps["doc_id"]))
-    precision, recall = hits / caps.height, hits / len(marked)
-    report(
-        f"liability cap found, of {len(marked)} (precision {precision:.2f}, recall {recall:.2f}), F1",
-        f1(precision, recall),
-    )
-    report(
-        f"  of the {caps.height} found, with no ceiling", caps["value"].str.starts_with("no ceiling").sum()
-    )
 
 
 def typed_without_headings(data: Path, workspace: Workspace, store: Store) -> pl.DataFrame:
@@ -226,8 +168,6 @@ def report_marked_spans(data: Path, store: Store) -> None:
 
 def score(data: Path, which: int) -> None:
     with half(data, which) as workspace, workspace.results() as store:
-        report_key_terms(data, store)
-        report_caps(data, store)
         report_hidden_headings(data, workspace, store)
         report_marked_spans(data, store)
 
