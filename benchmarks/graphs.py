@@ -91,7 +91,7 @@ def baseline(model: str) -> Learner:
         classes, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
         attributes = [describe_column(column) for column in train]
         predictions = predict_baselines(
-            read_features(train, attributes), codes, 1 / sizes, read_features(test, attributes)
+            read_features(train, attributes), codes, 1 / sizes, sizes, read_features(test, attributes)
         )
         own = next(each for each in predictions if each.model == model)
         return classes[own.labels], own.conditions

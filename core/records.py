@@ -46,6 +46,7 @@ class Features:
     terms: descriptor terms or basket items, as `row` (an index into `items`), `kind`, `term`, `weight`.
         A stored dataset's kinds and terms are enums, whose codes hold for that frame alone.
     ranges: for a numeric column with extreme values, the lowest and highest value that may set a scale.
+    keys: the identifiers and the ignored columns, which may show which rows belong together.
     """
 
     kind: DatasetKind
@@ -55,3 +56,4 @@ class Features:
     target: pl.Series | None = None
     groups: pl.Series | None = None
     ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
+    keys: pl.DataFrame = field(default_factory=pl.DataFrame)

@@ -13,4 +13,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(turnover.new, *summarise(found, records))
 
 
-STAGE = Stage("ingest", 4, (), source_inputs, compute)
+STAGE = Stage("ingest", 5, (), source_inputs, compute)

@@ -1,7 +1,13 @@
 """The rules stage: the few if-then rules worth reading."""
 
+from typing import Any
+
 from ..services.job import Job, StageResult
 from .stage import Stage
+
+
+def reads(job: Job) -> Any:
+    return job.settings.rules.model_dump(), job.settings.time
 
 
 def compute(job: Job) -> StageResult:
@@ -11,4 +17,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(rules.height, summarise(job, rules))
 
 
-STAGE = Stage("rules", 2, ("ingest", "describe"), lambda job: job.settings.rules.model_dump(), compute)
+STAGE = Stage("rules", 3, ("ingest", "describe"), reads, compute)

@@ -19,6 +19,7 @@ _PATHS = (
     "describe.ontology",
     "describe.pipeline",
     "templates.standards",
+    "graph.test",
     "loads.fleet",
     "loads.distances",
     "loads.places",
@@ -41,6 +42,10 @@ def run(
     target: Annotated[str | None, _option("--target", "COL", "The column to predict.")] = None,
     group: Annotated[
         str | None, _option("--group", "COL", "The column that marks one patient or order.")
+    ] = None,
+    time: Annotated[str | None, _option("--time", "COL", "The column that orders the rows in time.")] = None,
+    test: Annotated[
+        Path | None, _option("--test", "FILE", "Labelled records from elsewhere, to score the graph on.")
     ] = None,
     ignore: Annotated[
         list[str] | None,
@@ -80,6 +85,8 @@ def run(
         "id": id_,
         "target": target,
         "group": group,
+        "time": time,
+        "graph.test": test and home.portable(test),
         "ingest.labels": labels and home.portable(labels),
         "ingest.sheet": sheet,
         "ingest.table": table,

@@ -21,7 +21,9 @@ class DatasetSettings(Section):
     target: str | None = None
     """The column to predict. It never feeds the clusters."""
     group: str | None = None
-    """The column that ties together the rows of one patient or order."""
+    """The column that ties together the rows of one patient or order. Without it, one is looked for."""
+    time: str | None = None
+    """The column that orders the rows in time. Without it, a dataset with a target takes its first date."""
     ignore: list[str] = Field(default_factory=list)
     """Columns to keep out of the analysis."""
     synthetic: bool = False

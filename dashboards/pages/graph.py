@@ -5,8 +5,12 @@ from collections.abc import Callable
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
+from ...core.phrases import plural
+from ...engines.graph.risks import risk_tables
 from ...services.datasets.status import stage_summary
-from ...services.graphs.exports import graph_svg, graph_text
+from ...services.graphs import sentences
+from ...services.graphs.exports import graph_svg, graph_text, stored_graph
+from .. import charts
 from ..page import CurrentPage, Page
 from ..tables import Row, Table, TableColumn
 
@@ -31,7 +35,15 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         "graph",
         "Decision graph",
         score=score,
-        lit=page.record("prediction", item=item) if item is not None else None,
+        findings=[
+            f"On held-out items ({score['validation']}) it has {sentences.accuracy(score)}.",
+            *sentences.findings(score),
+            *(line for row in page.records("test_score") for line in sentences.outside(row, row["file"])),
+        ],
+        lit=explained(page.record("prediction", item=item)) if item is not None else None,
+        risks=risk_tables(stored_graph(page.store)),
+        calibration=_calibration(page),
+        thresholds=_thresholds(page) if score["positive_class"] is not None else None,
         picture=Markup(picture),  # Graphviz escapes the text in it.
         legible=_LEAST_SCALE * float(picture.split('"')[1].removesuffix("pt")),
         words=graph_text(page.store),
@@ -40,6 +52,47 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         drivers=page.table("drivers", "drivers", drivers),
         predictions=_predictions(page),
     )
+
+
+def explained(prediction: Row) -> Row:
+    """A row of `predictions`, with the published graph's answer and why that may be an unlikely class."""
+    published = prediction["published_class"], prediction["published_probability"]
+    why = sentences.why_unlikely(*published, prediction["base_rate"] or 0) if published[0] is not None else ""
+    return {**prediction, "why": why}
+
+
+def _calibration(page: Page) -> charts.Figure | None:
+    if not (bands := page.records("calibration")):
+        return None
+    rows = [{**band, "about": plural(band["items"], "item")} for band in bands]
+    link = page.rows_at("calibration")
+    traces = charts.series(
+        rows,
+        by="class",
+        x="predicted",
+        y="observed",
+        label="about",
+        link=lambda _: link,
+        mode="lines+markers",
+    )
+    if len(traces) == 1:
+        traces[0]["error_y"] = {
+            "array": [band["observed_high"] - band["observed"] for band in bands],
+            "arrayminus": [band["observed"] - band["observed_low"] for band in bands],
+            "thickness": 1,
+        }
+    ideal = {"x": [0, 1], "y": [0, 1], "mode": "lines", "name": "perfect", "hoverinfo": "skip"}
+    share = {"tickformat": ".0%", "range": [-0.02, 1.02]}
+    return charts.figure(
+        [ideal | {"line": {"color": charts.MUTED, "dash": "dot"}}, *traces],
+        x=charts.titled("Stated probability", **share),
+        y=charts.titled("Observed share", **share),
+    )
+
+
+def _thresholds(page: Page) -> Table:
+    columns = [TableColumn(name, style="percent") for name in ("threshold", *_RATES)]
+    return page.table("thresholds", "thresholds", columns)
 
 
 def _scores(page: Page, measure: str) -> Table:
@@ -51,6 +104,9 @@ def _scores(page: Page, measure: str) -> Table:
         TableColumn("conditions"),
         TableColumn("balanced_accuracy", measure, "percent", to_rows("confusion")),
         TableColumn("interval", "95% interval"),
+        TableColumn("area", "AUC", "exact"),
+        TableColumn("error", "Brier score", "exact"),
+        TableColumn("p", "McNemar's p"),
         *(TableColumn(name, style="percent", link=to_rows("model_classes")) for name in _RATES),
     ]
     return page.table("scores", "models", columns)
@@ -70,8 +126,9 @@ def _predictions(page: Page) -> Table:
     columns = [
         TableColumn("name", link=lambda row: page.at("graph", item=row["item_id"])),
         TableColumn("actual", choose=classes),
-        TableColumn("predicted", choose=classes),
-        TableColumn("probability", style="percent"),
-        TableColumn("path", style="prose"),
+        TableColumn("predicted", "Held out", choose=classes),
+        TableColumn("published_class", "Published graph"),
+        TableColumn("published_probability", "Probability", "percent"),
+        TableColumn("published_path", "Path", "prose"),
     ]
     return page.table("predictions", "predictions", columns)

@@ -12,6 +12,7 @@ from ...services.datasets.queries.pages import own_values
 from ..marks import Mark, Stretch, marked, occurrences
 from ..page import CurrentPage, Page, redirect
 from ..tables import Row, TableColumn
+from .graph import explained
 
 router = APIRouter()
 
@@ -44,7 +45,9 @@ def item(page: CurrentPage, item_id: int, at: int = 0) -> Response:
     shared = {
         "item": found,
         "clusters": page.records("own_clusters"),
-        "prediction": next(iter(page.records("prediction", item=item_id)), None) if predicts else None,
+        "prediction": next(map(explained, page.records("prediction", item=item_id)), None)
+        if predicts
+        else None,
         "descriptor": page.records("item_descriptor", item=item_id),
     }
     if page.contents["documents"]:

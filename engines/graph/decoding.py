@@ -23,7 +23,7 @@ def simplify_and_calibrate(
     objective: Objective,
 ) -> Graph:
     """Calibrates on the real rows, and takes out the tests that then change no decision."""
-    genome = _as_risk_scores(genome, objective.sizes)
+    genome = _as_risk_scores(genome, objective.positive)
     while True:
         graph, nodes = calibrate(as_graph(genome), frame, labels, objective), genome.nodes.copy()
         for row, node in zip(reversed(genome.inner), graph.nodes, strict=True):
@@ -37,8 +37,8 @@ def simplify_and_calibrate(
         genome = simpler
 
 
-def _as_risk_scores(genome: Genome, sizes: np.ndarray) -> Genome:
-    """The same graph, with each counter turned so that its points go to the rarer of two classes.
+def _as_risk_scores(genome: Genome, positive: int) -> Genome:
+    """The same graph, with each counter turned so that its points go to the positive of two classes.
 
     Among more classes, they go to what is unusual.
     """
@@ -49,8 +49,7 @@ def _as_risk_scores(genome: Genome, sizes: np.ndarray) -> Genome:
         signs = counters.signs[slot]
         total = sum(points for _, points in signs)
         means = evaluator.sample.by_class(evaluator.count(signs)[1:], all_rows).sum(0) / weights
-        rarer = int(sizes[-1] <= sizes[0])
-        backwards = means[rarer] < means[1 - rarer] if len(sizes) == 2 else means.mean() > total / 2
+        backwards = means[positive] < means[1 - positive] if len(means) == 2 else means.mean() > total / 2
         if not backwards or total + 1 >= LEVELS:
             continue
         counters = evaluator.with_counter(
@@ -103,4 +102,7 @@ def to_graph(
         for each in used
     )
     series = objective.series if any(attribute.walk for attribute in kept) else ()
-    return Graph(objective.classes, kept, tuple(slots.values()), tuple(nodes), tuple(endings), series)
+    positive = objective.positive if len(objective.classes) == 2 else None
+    return Graph(
+        objective.classes, kept, tuple(slots.values()), tuple(nodes), tuple(endings), series, positive
+    )

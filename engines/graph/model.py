@@ -86,7 +86,10 @@ class Ending:
 
 @dataclass(frozen=True)
 class Graph:
-    """Every record starts at node 0 or, in a graph without nodes, at ending 0."""
+    """Every record starts at node 0 or, in a graph without nodes, at ending 0.
+
+    positive: of two classes, the one whose risk the scores give.
+    """
 
     classes: tuple[str, ...]
     attributes: tuple[GraphAttribute, ...]
@@ -94,6 +97,7 @@ class Graph:
     nodes: tuple[GraphNode, ...]
     endings: tuple[Ending, ...]
     series: tuple[str, ...] = field(default=())
+    positive: int | None = None
 
     @property
     def conditions(self) -> list[SplitCondition]:
@@ -111,6 +115,12 @@ class Graph:
     def columns(self) -> list[str]:
         """The columns that a record needs, terms included."""
         return [each.name for each in self.attributes if each.kind != "walk"] + list(self.series)
+
+    @property
+    def base_rates(self) -> list[float]:
+        """Each class's share of the training rows."""
+        sizes = [sum(counts) for counts in zip(*(ending.counts for ending in self.endings), strict=True)]
+        return [size / max(sum(sizes), 1) for size in sizes]
 
     def to_json(self) -> str:
         return _JSON.dump_json(self, exclude_defaults=True).decode()

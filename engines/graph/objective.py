@@ -18,6 +18,7 @@ class Objective:
     """sizes: the rows of each class in the population, of which the training rows may be a sample.
     costs: of calling a row of each class (first axis) by each class (second axis).
     sensitivity: a class, and the least share of it that must be found.
+    positive: of two classes, the one that a score's points speak for.
     """
 
     classes: tuple[str, ...]
@@ -27,6 +28,7 @@ class Objective:
     series: tuple[str, ...] = ()
     breeding: Breeding = "alpha"
     effort: float = 1.0
+    positive: int = 1
 
     def row_weights(self, labels: np.ndarray) -> np.ndarray:
         """What one of these rows weighs, for each class: the rows that it stands for, times their cost."""
@@ -57,7 +59,14 @@ class GraphOptions:
             sensitivity = self.positive_class(classes, sizes), self.min_sensitivity
         costs, series = self._cost_matrix(classes, sizes), series_columns(self.series, columns)
         return Objective(
-            tuple(map(str, classes)), sizes, costs, sensitivity, series, self.breeding, self.effort
+            tuple(map(str, classes)),
+            sizes,
+            costs,
+            sensitivity,
+            series,
+            self.breeding,
+            self.effort,
+            self.positive_class(classes, sizes),
         )
 
     def positive_class(self, classes: Sequence[Any], sizes: np.ndarray) -> int:

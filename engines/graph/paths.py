@@ -32,7 +32,8 @@ class _PathText(NamedTuple):
 
 
 def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]:
-    """Each record's path number; and the paths, as `label`, `predicted`, `probability`, `path`, `trail`.
+    """Each record's path number; and the paths, as `label`, `predicted`, `probability`, `path`, `trail`
+    and every class's `probabilities`.
 
     A path names each answer on the way, and then the last score with the signs that made it. A trail is
     the nodes passed and then the ending, numbered as the graph's edges number them.
@@ -53,6 +54,7 @@ def decide(graph: Graph, frame: pl.DataFrame) -> tuple[np.ndarray, pl.DataFrame]
             pl.Series("probability", predictor.probabilities[outcomes, labels]),
             (words["opening"] + scores["points"] + words["bounds"] + scores["signs"]).alias("path"),
             words["trail"],
+            pl.Series("probabilities", predictor.probabilities[outcomes]),
         ]
     )
 

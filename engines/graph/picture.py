@@ -25,7 +25,7 @@ def to_svg(graph: Graph, trail: Sequence[int] = (), title: str = "") -> str:
     with _GRAPHVIZ:
         picture = AGraph(directed=True, strict=False, name="decision graph")
         picture.graph_attr.update(
-            label=_label([title], 90), labelloc="t", fontname="Helvetica", ranksep=0.35, pad=0.15
+            label=_label(title.splitlines(), 90), labelloc="t", fontname="Helvetica", ranksep=0.35, pad=0.15
         )
         picture.graph_attr["rankdir"] = (
             "LR" if len(graph.endings) >= _WIDE_FROM and _depth(graph) < 10 else "TB"

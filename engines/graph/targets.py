@@ -1,6 +1,7 @@
 """Turning a target column into classes, detecting target leakage, and suggesting targets."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,11 +25,27 @@ _OUTCOME_WORDS = re.compile(
 
 
 class Classes(NamedTuple):
-    """labels: each row's class, or `UNLABELLED`. note: how the classes differ from the column's values."""
+    """labels: each row's class, or `UNLABELLED`. note: how the classes differ from the column's values.
+    cuts: where the bands of a measurement begin.
+    """
 
     names: list[str]
     labels: np.ndarray
     note: str = ""
+    cuts: tuple[float, ...] = ()
+
+    def labels_of(self, target: pl.Series) -> np.ndarray:
+        """The labels of other rows. A value that is none of the classes is `UNLABELLED`."""
+        if self.cuts:
+            return _band_labels(target, self.cuts)
+        words = (
+            unnamed(target).list.join(", ") if target.dtype == pl.List else unnamed(target).cast(pl.String)
+        )
+        other = len(self.names) - 1 if self.note else UNLABELLED
+        labels = words.replace_strict(
+            self.names, range(len(self.names)), default=other, return_dtype=pl.Int64
+        )
+        return np.where(words.is_null().to_numpy(), UNLABELLED, labels.to_numpy())
 
 
 def read_classes(target: pl.Series) -> Classes | None:
@@ -70,10 +87,13 @@ def _bands(target: pl.Series) -> Classes:
     under, over = ("before", "later") if attribute.kind == "date" else ("under", "more")
     between = [f"{low} to {under} {high}" for low, high in pairwise(shown)]
     names = [f"{under} {shown[0]}", *between, f"{shown[-1]} or {over}"]
-    labels = np.where(np.isnan(values), UNLABELLED, np.searchsorted(cuts, values, side="right"))
-    return Classes(
-        names, labels, f"{target.name} is a measurement, so the classes are bands: {'; '.join(names)}."
-    )
+    note = f"{target.name} is a measurement, so the classes are bands: {'; '.join(names)}."
+    return Classes(names, _band_labels(target, cuts), note, tuple(cuts))
+
+
+def _band_labels(target: pl.Series, cuts: Sequence[float]) -> np.ndarray:
+    values = read_column(target, describe_column(target)).astype(float)
+    return np.where(np.isnan(values), UNLABELLED, np.searchsorted(cuts, values, side="right"))
 
 
 def leaking_columns(frame: pl.DataFrame, labels: np.ndarray) -> list[str]:

@@ -84,9 +84,11 @@ def step_test(walk: Walk) -> str:
 
 
 def support(ending: Ending) -> str:
-    """`85% of 120 rows`: how many of the training rows that end here are of its class."""
+    """`85% of 120 training rows`: how many of those that end here are of its class."""
     rows = sum(ending.counts)
-    return f"{ending.counts[ending.label] / rows:.0%} of {plural(rows, 'row')}" if rows else "no rows"
+    return (
+        f"{ending.counts[ending.label] / rows:.0%} of {plural(rows, 'training row')}" if rows else "no rows"
+    )
 
 
 def moment(seconds: float) -> str:

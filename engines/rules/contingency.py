@@ -17,6 +17,26 @@ def count_rules(vocabulary: ConditionVocabulary, rules: np.ndarray, within: np.n
     return Counts(*_tally(vocabulary, rules, within), *_tally(vocabulary, rules[:, -1:], within))
 
 
+def design_effects(vocabulary: ConditionVocabulary, rules: np.ndarray, blocks: np.ndarray) -> np.ndarray:
+    """For each rule, how many times as much its leverage varies between `blocks` (bitsets of rows) as it
+    would if all rows were independent.
+    """
+    parts = [count_rules(vocabulary, rules, block) for block in blocks]
+    both, antecedent, consequent, rows = (
+        np.array([getattr(part, name) for part in parts], float)
+        for name in ("both", "antecedent", "consequent", "rows")
+    )
+    total = rows.sum(0).clip(1)
+    coverage, rate = antecedent.sum(0) / total, consequent.sum(0) / total
+    products = both - coverage * consequent - rate * antecedent + coverage * rate * rows
+    spread = ((products - rows / total * products.sum(0)) ** 2).sum(0) * len(blocks) / max(len(blocks) - 1, 1)
+    hits, covered, all_hits = both.sum(0), antecedent.sum(0), consequent.sum(0)
+    squares = (1 - coverage) ** 2 * (hits * (1 - rate) ** 2 + (covered - hits) * rate**2) + coverage**2 * (
+        (all_hits - hits) * (1 - rate) ** 2 + (total - covered - all_hits + hits) * rate**2
+    )
+    return spread / (squares - products.sum(0) ** 2 / total).clip(1e-9)
+
+
 def compare_with_shorter(
     vocabulary: ConditionVocabulary, rules: np.ndarray, counts: Counts, within: np.ndarray
 ) -> list[Counts]:

@@ -9,11 +9,12 @@ import polars as pl
 from ...core.hashing import content_id
 from ...core.records import DatasetKind, Features
 from ...core.settings.rules import RuleSearch
+from ..dependence import Dependence
 from .candidates import CandidateSearch
 from .conditions import RuleCondition
 from .contingency import count_rules
 from .measures import MEASURES, measure, wilson
-from .observations import independent_observations
+from .observations import independent_observations, related_blocks
 from .redundancy import FindingGrouper, order_by_information
 from .sentences import sentences
 from .significance import FilteredRules, SignificanceFilter
@@ -43,17 +44,21 @@ class Discovery(NamedTuple):
 
 
 def discover_rules(
-    features: Features, settings: RuleSearch, progress: Callable[[int, int], None] = lambda done, total: None
+    features: Features,
+    settings: RuleSearch,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    dependence: Dependence | None = None,
 ) -> Discovery | None:
     """None when the data has nothing that could stand on both sides of a rule."""
     terms = number_terms(features)
     vocabulary = build_vocabulary(features, terms, settings)
     if not (vocabulary.given.any() and vocabulary.chosen.any()):
         return None
-    rows = independent_observations(features, terms)
+    dependence = dependence or Dependence(features.groups)
+    rows = independent_observations(features, terms) if dependence.alike else np.arange(vocabulary.rows)
     search, significance = (
         CandidateSearch(vocabulary, rows, settings),
-        SignificanceFilter(vocabulary, rows, settings),
+        SignificanceFilter(vocabulary, rows, settings, related_blocks(dependence, features.target)),
     )
     levels, parts = [], []
     for length in range(1, settings.max_conditions + 1):

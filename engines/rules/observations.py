@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from ...core.records import Features
+from ..dependence import Dependence, group_numbers, spells
 from ..forms.candidates import candidate_pairs
 from ..forms.sketches import overlap
 from ..forms.word_hashes import scramble
@@ -14,6 +15,7 @@ _ALIKE = 0.75
 _LEAST_TERMS = 30
 """Documents with fewer descriptors can share them by chance."""
 _BINS, _BANDS = 256, 32
+_MOST_BLOCKS = 64
 _PAIRS_AT_ONCE = 1_000
 _ROUNDS = ((31, 0x9E3779B97F4A7C15), (29, 0xBF58476D1CE4E5B9))
 """These decide which row stands for a group, so other values would change users' rules."""
@@ -36,6 +38,14 @@ def independent_observations(features: Features, terms: Terms) -> np.ndarray:
     draw = _hash_pairs(content.to_numpy().astype(np.uint64), copy.to_numpy())
     drawn = rows[np.argsort(draw, kind="stable")]
     return np.sort(drawn.filter(pl.col("group").is_null() | pl.col("group").is_first_distinct())["row"])
+
+
+def related_blocks(dependence: Dependence, outcome: pl.Series | None) -> list[np.ndarray]:
+    """Ways to part the rows into a few blocks, within which the outcome is related but not the same."""
+    blocks = spells(dependence.time, outcome)
+    if dependence.entity is not None and not dependence.alike:
+        blocks.append(group_numbers(dependence.entity) % _MOST_BLOCKS)
+    return blocks
 
 
 def _hash_pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri
 
 from ...core.settings.rules import RuleSearch
 from ..bitsets import pack_rows
-from .contingency import beat_all_broader, compare_with_shorter, count_rules
+from ..dependence import clustered_p_value
+from .contingency import beat_all_broader, compare_with_shorter, count_rules, design_effects
 from .definitions import ColumnDependencies, first_duplicates
 from .measures import Counts
 from .vocabulary import ConditionVocabulary
@@ -36,9 +38,16 @@ class SignificanceFilter:
 
     original: the conditions worth searching, as no earlier one has exactly their rows.
     all_rows, independent: the bitsets of all rows, and of the independent observations.
+    blocks: ways to part the rows into blocks of related ones, such as periods. A rule must hold across them.
     """
 
-    def __init__(self, vocabulary: ConditionVocabulary, rows: np.ndarray, settings: RuleSearch) -> None:
+    def __init__(
+        self,
+        vocabulary: ConditionVocabulary,
+        rows: np.ndarray,
+        settings: RuleSearch,
+        blocks: list[np.ndarray],
+    ) -> None:
         self._vocabulary, self._settings = vocabulary, settings
         self._dependencies, self._duplicates = (
             ColumnDependencies(vocabulary, rows),
@@ -48,6 +57,10 @@ class SignificanceFilter:
         self.original = self._duplicates == np.arange(len(self._duplicates))
         self.all_rows = pack_rows(np.ones(vocabulary.rows, np.bool_))
         self.independent = pack_rows(np.bincount(rows, minlength=vocabulary.rows) > 0)
+        self._blocks = [
+            np.array([pack_rows(each == block) & self.independent for block in np.unique(each[rows])])
+            for each in blocks
+        ]
 
     def filter(self, rules: np.ndarray, searched: float) -> FilteredRules:
         """The chance of error is shared equally among the lengths, and then among the rules `searched`."""
@@ -90,7 +103,17 @@ class SignificanceFilter:
         fisher = counts.fisher
         kept = np.argsort(fisher, kind="stable")[: (fisher <= threshold).sum() + _MOST_BY_CHANCE]
         kept = kept[counts.both[kept] > 0]
-        return rules[kept], counts.take(kept), fisher[kept]
+        return rules[kept], counts.take(kept), self._across_blocks(rules[kept], fisher[kept])
+
+    def _across_blocks(self, rules: np.ndarray, fisher: np.ndarray) -> np.ndarray:
+        """The p-values, raised by as much as the rules owe to a few blocks."""
+        z = -ndtri(fisher.clip(1e-300, 0.5))
+        for blocks in self._blocks if len(rules) else ():
+            effects = design_effects(self._vocabulary, rules, blocks)
+            fisher = np.where(
+                effects > 1, np.maximum(fisher, clustered_p_value(z, effects, len(blocks))), fisher
+            )
+        return fisher
 
     def _definitions(
         self, rules: np.ndarray, confidence: np.ndarray, significant: np.ndarray

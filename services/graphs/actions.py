@@ -5,21 +5,26 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ...core.phrases import listed
+from ...core.phrases import listed, plural
 from ...core.records import Features
 from ...engines.graph.inputs import Inputs
 from ...engines.graph.model import Graph
 from ...engines.graph.paths import decide
+from ...engines.graph.targets import read_classes
 from ...storage import Store, Workspace
 from ..clusters.actions import nearest_clusters
 from ..describe.actions.new_items import features_of_new
+from ..describe.queries.features import load_features
 from ..rules.actions import fill_chosen
-from .queries import load_graph
+from .outside import doubts, score_outside
+from .queries import load_graph, load_score
+from .sentences import outside, why_unlikely
 
 
 class Predictions(NamedTuple):
-    """rows: `name`, `cluster_id`, `cluster`, `strength`, `predicted`, `probability`, `path`, and then any
-    columns that the rules fill in. notes: what to know when reading them.
+    """rows: `name`, `cluster_id`, `cluster`, `strength`, `predicted`, `probability`, `path`, any columns that
+    the rules fill in, `doubt`, and for a target each class's probability.
+    notes: what to know when reading them.
     """
 
     rows: pl.DataFrame
@@ -31,26 +36,61 @@ def predict_file(workspace: Workspace, store: Store, path: Path) -> Predictions:
     clusters = nearest_clusters(store, features).select(
         "cluster_id", pl.col("name").alias("cluster"), "strength"
     )
-    classes, notes = _classes(store, features)
-    columns = [features.items["name"], *clusters.get_columns(), *classes.get_columns()]
-    for filled in fill_chosen(store, features).get_columns():
+    classes, notes = _classes(store, features, path.name)
+    columns = [features.items["name"], *clusters.get_columns(), *classes.get_columns()[:3]]
+    for filled in (*fill_chosen(store, features).get_columns(), *classes.get_columns()[3:]):
         while filled.name.casefold() in [column.name.casefold() for column in columns]:
             filled = filled.alias(f"{filled.name}_chosen")
         columns.append(filled)
     return Predictions(pl.DataFrame(columns), notes)
 
 
-def _classes(store: Store, features: Features) -> tuple[pl.DataFrame, list[str]]:
-    schema = {"predicted": pl.String, "probability": pl.Float64, "path": pl.String}
+def _classes(store: Store, features: Features, name: str) -> tuple[pl.DataFrame, list[str]]:
+    """A record in doubt gets no probability, and one that lacks most inputs no class."""
+    schema = {"predicted": pl.String, "probability": pl.Float64, "path": pl.String, "doubt": pl.String}
     if not (stored := load_graph(store)):
         note = "There is no decision graph, so no class is given. To see why, run: kinfold status"
         return pl.DataFrame(schema=schema).clear(features.items.height), [note]
     graph = Graph.from_json(stored.json)
     frame = Inputs.of(features).frame_for(graph)
     numbers, paths = decide(graph, frame)
+    made = paths[numbers].hstack(doubts(store, graph, frame))
+    if features.kind == "documents":  # A document has none of the columns of a table of labels.
+        made = made.with_columns(blank=False)
+    is_sure = pl.col("doubt").is_null()
+    rows = made.select(
+        pl.when(~pl.col("blank")).then("predicted"),
+        pl.when(is_sure).then("probability"),
+        pl.when(~pl.col("blank")).then("path"),
+        "doubt",
+        *(
+            pl.when(is_sure).then(pl.col("probabilities").arr.get(label)).alias(f"probability_{each}")
+            for label, each in enumerate(graph.classes if stored.target else ())
+        ),
+    )
     notes = []
     if features.kind == "table" and (empty := [name for name in graph.columns if not frame[name].count()]):
-        notes.append(f"The graph tests {listed(empty)}, which the file leaves empty. See each path.")
-    if (paths["probability"] < 1 / len(graph.classes)).any():
-        notes.append("A class can be given at a low probability: missing a rare or costly one is worse.")
-    return paths.select(list(schema))[numbers], notes
+        notes.append(f"The graph tests {listed(empty)}, which the file leaves empty.")
+    if doubted := rows["doubt"].count():
+        notes.append(
+            f"No probability is given for {plural(doubted, 'item')} unlike the training ones. See doubt."
+        )
+    if (unlikely := made.filter(is_sure, pl.col("probability") < 0.5)).height:
+        label, predicted, probability = unlikely.select("label", "predicted", "probability").row(0)
+        notes.append(why_unlikely(predicted, probability, graph.base_rates[label]))
+    return rows, notes + _scores(store, graph, features, name)
+
+
+def _scores(store: Store, graph: Graph, new: Features, name: str) -> list[str]:
+    """Any doubt about the graph itself; and its score on the file, if that has labels."""
+    score = load_score(store)
+    assert score, "a graph is stored with its score"
+    notes = (
+        [] if score["better_than_chance"] else ["On held-out items, this graph may be no better than chance."]
+    )
+    if new.target is None or not new.target.count():
+        return notes
+    own = load_features(store)
+    classes = None if own.target is None else read_classes(own.target)
+    found = classes and score_outside(graph, classes, score["positive_class"], own, new)
+    return notes + (outside(found, name) if found else [])

@@ -1,16 +1,19 @@
 """A dataset's decision graph as a picture, text, SQL or JSON."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...engines.graph.model import Graph
 from ...engines.graph.picture import to_svg
+from ...engines.graph.risks import risks_as_text
 from ...engines.graph.text import to_text
 from ...storage import Store
 from ..graph_sql import to_sql
 from ..writers.files import from_text, write_file
-from .queries import load_graph, load_prediction, load_score, records_query
+from .queries import held_out_calls, load_graph, load_score, load_trail, records_query
+from .sentences import caption
 
 
 def stored_graph(store: Store, fold: int = 0) -> Graph:
@@ -21,32 +24,40 @@ def stored_graph(store: Store, fold: int = 0) -> Graph:
 
 
 def graph_svg(store: Store, item_id: int | None = None) -> str:
-    """The final graph or, for an item, the graph that classed it, with its path lit."""
+    """The final graph, with an item's path lit or else with its held-out scores."""
     if item_id is None:
-        return to_svg(stored_graph(store), title=_title(store))
-    if not (made := load_prediction(store, item_id)):
+        return to_svg(stored_graph(store), title=_caption(store))
+    if not (trail := load_trail(store, item_id)):
         raise InputError(f"Item {item_id} has no prediction in dataset {store.dataset}.")
-    title = f"The path of {made.name}" + (", in the graph that was trained without it" if made.fold else "")
-    return to_svg(stored_graph(store, made.fold), made.trail, title)
+    title = f"The path of {trail.name}" + (", in the graph that was trained without it" if trail.fold else "")
+    return to_svg(stored_graph(store, trail.fold), trail.steps, title)
 
 
 def graph_text(store: Store) -> str:
-    text = to_text(stored_graph(store))
-    return f"{_title(store)}\n\n{text}"
+    graph = stored_graph(store)
+    return "\n\n".join(filter(None, [_caption(store), to_text(graph).rstrip(), risks_as_text(graph)])) + "\n"
 
 
 def graph_query(store: Store) -> str:
     """SQL over the published results, for every item's `item_id` and `predicted` by the final graph."""
     graph = stored_graph(store)
     terms = {attribute.name: attribute.term for attribute in graph.attributes if attribute.term}
-    return to_sql(graph, records_query(store, graph.columns, terms), ["item_id"])
+    comment = "".join(f"-- {line}\n" for line in _caption(store).replace("\0", " ").splitlines())
+    return comment + to_sql(graph, records_query(store, graph.columns, terms), ["item_id"])
+
+
+def graph_json(store: Store) -> str:
+    """The graph, with its row of `models` and its caption under `held_out`."""
+    graph = json.loads(stored_graph(store).to_json())
+    held_out = (load_score(store) or {}) | {"summary": _caption(store).splitlines()}
+    return json.dumps(graph | {"held_out": held_out}, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
 _FORMATS: dict[str, Callable[[Store], str]] = {
     ".svg": graph_svg,
     ".txt": graph_text,
     ".sql": graph_query,
-    ".json": lambda store: stored_graph(store).to_json() + "\n",
+    ".json": graph_json,
 }
 
 
@@ -55,8 +66,7 @@ def export_graph(store: Store, path: Path) -> None:
     write_file(store, path, {ending: from_text(render) for ending, render in _FORMATS.items()})
 
 
-def _title(store: Store) -> str:
+def _caption(store: Store) -> str:
     score = load_score(store)
     assert score, "a graph is stored with its score"
-    measure = "fidelity" if score.measure == "fidelity" else "balanced accuracy"
-    return f"Decision graph for {score.target}: cross-validated {measure} {score.balanced_accuracy:.1%}"
+    return "\n".join(caption(score, held_out_calls(store)))

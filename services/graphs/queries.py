@@ -1,14 +1,19 @@
 """The graph stage's tables."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...storage.store import Store, literal, quote
 
 if TYPE_CHECKING:
     import polars as pl
 
-TABLES = ("graphs", "paths", "predictions", "models", "model_classes", "confusion", "drivers")
+TABLES = (
+    "graphs", "paths", "predictions", "classes", "models", "model_classes", "confusion", "calibration",
+    "thresholds", "test_scores", "drivers",
+)  # fmt: skip
+
+Row = dict[str, Any]
 
 
 class StoredGraph(NamedTuple):
@@ -18,22 +23,12 @@ class StoredGraph(NamedTuple):
     json: str
 
 
-class Score(NamedTuple):
-    target: str
-    measure: str
-    balanced_accuracy: float
-    low: float
-    high: float
+class Trail(NamedTuple):
+    """An item's way through the graph of a fold."""
 
-
-class Prediction(NamedTuple):
     name: str
-    actual: str | None
-    predicted: str
-    probability: float
-    path: str
     fold: int
-    trail: list[int]
+    steps: list[int]
 
 
 def load_graph(store: Store, fold: int = 0) -> StoredGraph | None:
@@ -43,22 +38,31 @@ def load_graph(store: Store, fold: int = 0) -> StoredGraph | None:
     return StoredGraph(*rows[0]) if rows else None
 
 
-def load_score(store: Store) -> Score | None:
-    rows = store.rows(
-        "SELECT target, measure, balanced_accuracy, balanced_accuracy_low, balanced_accuracy_high "
-        "FROM store.models WHERE dataset = $dataset AND model = 'decision graph'"
+def load_score(store: Store) -> Row | None:
+    """The graph's row of `models`."""
+    rows = store.records("FROM store.models WHERE dataset = $dataset AND model = 'decision graph'")
+    return dict(rows[0]) if rows else None
+
+
+def held_out_calls(store: Store) -> list[tuple[str, int, int]]:
+    """Each class that the graph gave, with how often it was right and how often it was given."""
+    return store.rows(
+        "SELECT predicted, sum(if(actual = predicted, rows, 0))::BIGINT, sum(rows)::BIGINT "
+        "FROM store.confusion WHERE dataset = $dataset AND model = 'decision graph' "
+        "GROUP BY 1 HAVING sum(rows) > 0 ORDER BY 1"
     )
-    return Score(*rows[0]) if rows else None
 
 
-def load_prediction(store: Store, item_id: int) -> Prediction | None:
+def load_trail(store: Store, item_id: int) -> Trail | None:
+    """In the final graph; results of format 1 have only the path in the item's own fold."""
     rows = store.rows(
-        "SELECT name, actual, predicted, probability, path, fold, trail FROM store.predictions "
-        "JOIN store.paths USING (dataset, path_id) JOIN store.items USING (dataset, item_id) "
-        "WHERE dataset = $dataset AND item_id = $item_id",
+        "SELECT name, fold, trail FROM store.predictions JOIN store.items USING (dataset, item_id) "
+        "JOIN store.paths ON paths.dataset = items.dataset "
+        "AND paths.path_id = coalesce(final_path_id, predictions.path_id) "
+        "WHERE items.dataset = $dataset AND item_id = $item_id",
         item_id=item_id,
     )
-    return Prediction(*rows[0]) if rows else None
+    return Trail(*rows[0]) if rows else None
 
 
 def cluster_names(store: Store) -> "pl.Series":

@@ -1,5 +1,8 @@
 """Keeping a dataset's rules current, and saying what was found."""
 
+from dataclasses import replace
+from functools import partial
+
 import polars as pl
 
 from ...core.edits import DismissRule
@@ -20,7 +23,9 @@ def update_rules(job: Job) -> pl.DataFrame:
     store, settings = job.store, job.settings.rules
     before = stored.relevant_sentences(store)
     inputs = [stored_stages(store)[name].digest for name in ("ingest", "describe")]
-    mined_with = fingerprint(inputs, settings.model_dump(include=set(RuleSearch.model_fields)))
+    mined_with = fingerprint(
+        inputs, settings.model_dump(include=set(RuleSearch.model_fields)), job.settings.time
+    )
     if job.fresh or stored.mined_with(store) != mined_with:
         _mine(job, mined_with)
 
@@ -39,9 +44,15 @@ def sort_stored_rules(job: Job) -> pl.DataFrame:
 
 def _mine(job: Job, mined_with: str) -> None:
     from ...engines.rules.discovery import discover_rules
+    from ..dependence import find_dependence, without_barred
 
-    features, settings = job.features(), job.settings.rules
-    found = discover_rules(features, settings, lambda done, total: job.progress("searches", done, total))
+    settings = job.settings.rules
+    dependence = find_dependence(job.features(), job.settings, [*settings.given, *settings.chosen])
+    # A date's month and weekday are no position in the calendar, and stand if they recur.
+    dates = [name for name in dependence.calendar if job.features().columns[name].dtype.is_temporal()]
+    barred = replace(dependence, calendar=[name for name in dependence.calendar if name not in dates])
+    features = without_barred(job.features(), barred)
+    found = discover_rules(features, settings, partial(job.progress, "searches"), dependence)
     if found is None:
         stored.clear_mined(job.store)
         return

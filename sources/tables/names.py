@@ -15,6 +15,9 @@ _EVENTS = frozenset({
     "signed", "admitted", "discharged", "due", "start", "end", "expiry", "expires", "day", "month",
     "eta", "etd", "time",
 })  # fmt: skip
+_BIRTHS = frozenset({"dob", "birth", "born", "birthday", "birthdate", "geburtsdatum", "naissance"})
+_PERIODS = ("year", "quarter", "month", "week", "period", "day")
+_OF_PERIODS = frozenset({"calendar", "fiscal", "iso", "order", "ship", "reporting", "name", "index", "id"})
 _NUMBERED = frozenset({"no", "nr", "nbr", "num", "number", "#"})
 _CODES = frozenset({
     "code", "zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone", "fax", "sku", "ean", "upc",
@@ -86,6 +89,16 @@ def names_a_date(name: str) -> bool:
         len(words) > 1 and words[-1] in ("at", "on") and words[-2].endswith(("ed", "due", "paid", "sent"))
     )
     return is_event or not _DATES.isdisjoint(words)
+
+
+def names_a_birth(name: str) -> bool:
+    return not _BIRTHS.isdisjoint(_words(name))
+
+
+def period_rank(name: str) -> int | None:
+    """For `year`, `fiscal_month` or `Week No`, its place from the longest; None for `gestational week`."""
+    words = [word for word in _words(name) if word not in _OF_PERIODS | _NUMBERED]
+    return _PERIODS.index(words[0]) if len(words) == 1 and words[0] in _PERIODS else None
 
 
 def may_name_a_date(name: str) -> bool:

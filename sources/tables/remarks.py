@@ -96,5 +96,6 @@ def are_gaps(spellings: pl.Series, counts: pl.Series, unread: pl.Series, request
     is_varied = distinct > 10 or (distinct > 2 and read.str.contains(r"\D").all())
     if is_varied or (distinct > 3 and distinct >= 0.8 * int(counts.filter(is_read).sum())):
         are_remarks = is_worded.sum() > len(strays) / 2
-        return everything <= (0.5 if strays.n_unique() <= 2 else 0.35 if are_remarks else 0.1)
+        wordings = strays.str.replace_all("[0-9]+", "0").n_unique()
+        return everything <= (0.5 if wordings <= 2 + 2 * are_remarks else 0.35 if are_remarks else 0.1)
     return distinct > 4 and everything <= 0.05 and is_worded.all()

@@ -87,13 +87,23 @@ def _own_role(column: Column, distinct: int, kept: bool) -> ColumnRole:
 
 
 def _counts_rows(column: Column) -> bool:
-    """Whole numbers, all different, that count from 0 or 1, leave no gap, or have no name."""
+    """Whole numbers, all different, that count from 0 or 1, or have no name; or that are dealt out."""
     if not column.values.dtype.is_integer():
         return False
     numbers = column.values.to_numpy()
     gapless = int(numbers.max()) - int(numbers.min()) == len(numbers) - 1
     unnamed = column.name.lower() in ("column_1", "unnamed: 0", "index", "#", "no", "no.", "row", "nr")
-    return (gapless and len(numbers) >= (10 if numbers.min() in (0, 1) else 100)) or (unnamed and gapless)
+    return (gapless and (unnamed or (len(numbers) >= 10 and numbers.min() in (0, 1)))) or _are_dealt(numbers)
+
+
+def _are_dealt(numbers: np.ndarray) -> bool:
+    """Whether so many measurements would have repeated a value; or are long, of one length, and in order."""
+    if len(numbers) < 100:
+        return False
+    low, high = int(numbers.min()), int(numbers.max())
+    expected_repeats = len(numbers) ** 2 / (2 * (high - low + 1))
+    is_long = low >= 1000 and len(str(low)) == len(str(high))
+    return expected_repeats >= 10 or (is_long and bool((np.diff(numbers) > 0).all()))
 
 
 def _adopt_group(columns: list[Column], distinct: dict[str, int]) -> None:

@@ -190,7 +190,10 @@ def drivers(query: BoundQuery, attributes: Sequence[str], limit: int | None) -> 
 
 def model_target(query: BoundQuery) -> tuple[str, str] | None:
     """What the graph predicts, and what to know when reading its scores."""
-    rows = query.rows(f"SELECT target, coalesce(note, '') FROM models {_OWN} AND model = 'decision graph'")
+    rows = query.rows(
+        "SELECT target, concat_ws(' ', if(better_than_chance, NULL, 'It may be no better than chance.'), "
+        f"note) FROM models {_OWN} AND model = 'decision graph'"
+    )
     return rows[0] if rows else None
 
 

@@ -98,7 +98,7 @@ def _scores(reading: QuestionReading, target: str) -> Answer:
     ]
     text = f"The decision graph predicts {target} with {plural(round(graph['conditions']), 'condition')}."
     of_class = f", for “{graph['class']}”" * (graph["class"] is not None)
-    text += f" In cross-validation it has {listed(scores)}{of_class}." if scores else ""
+    text += f" On held-out items it has {listed(scores)}{of_class}." if scores else ""
     if reading.has_word("false", "true"):
         text += _errors(reading, graph["false_positives"], graph["false_negatives"])
     return reading.answer(f"The scores of the models of {target}", text, table)

@@ -84,6 +84,7 @@ def result_counts(store: Store) -> tuple[Any, ...]:
     counts = ", ".join(f"(SELECT count(*) FROM {source} dataset = $dataset)" for source in counted)
     return store.rows(
         f"SELECT kind, {counts}, (SELECT format('{{}} is {{:.0f}}%', measure, 100 * balanced_accuracy) "
+        "|| if(better_than_chance, '', ', which may be chance') "
         "FROM store.models WHERE dataset = $dataset AND model = 'decision graph') "
         "FROM store.sources WHERE dataset = $dataset"
     )[0]

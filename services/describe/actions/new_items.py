@@ -18,7 +18,14 @@ from ....storage import Store, Workspace
 from ...provisions.steps.finding import ProvisionFinder, provision_terms
 from ...provisions.steps.teaching import ProvisionLessons
 from ..queries.descriptors import text_columns
-from ..queries.features import analysed_columns, dataset_kind, figure_names, id_column, stored_ranges
+from ..queries.features import (
+    analysed_columns,
+    dataset_kind,
+    figure_names,
+    id_column,
+    stored_ranges,
+    target_column,
+)
 from ..steps.batches import analyse, in_parts
 from ..steps.ontologies import ontology_in_use, trained_pipeline
 from ..steps.update import BATCH_CHARACTERS, worded
@@ -135,6 +142,7 @@ def features_of_new(workspace: Workspace, store: Store, path: Path) -> Features:
         terms.select(pl.col("item_id").cast(pl.UInt32).alias("row"), "kind", "term", "weight").sort(
             "row", "kind", "term"
         ),
+        target=given.get(target_column(store) or ""),
         ranges=stored_ranges(store),
     )
 

@@ -27,6 +27,7 @@ def load_features(store: Store) -> Features:
         target=next((own[name] for name in _names(store, "role = 'target'")), None),
         groups=next((own[name] for name in _names(store, "role = 'group'")), None),
         ranges=stored_ranges(store),
+        keys=pl.DataFrame([own[name] for name in _names(store, "role IN ('id', 'identifier', 'ignored')")]),
     )
 
 
@@ -48,6 +49,10 @@ def figure_names(store: Store) -> list[str]:
 
 def id_column(store: Store) -> str | None:
     return next(iter(_names(store, "role = 'id'")), None)
+
+
+def target_column(store: Store) -> str | None:
+    return next(iter(_names(store, "role = 'target'")), None)
 
 
 def stored_ranges(store: Store) -> dict[str, tuple[float, float]]:

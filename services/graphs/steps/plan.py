@@ -1,12 +1,13 @@
 """Setting up the cross-validation of a dataset's decision graph, and spreading its folds."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....core.errors import InputError
 from ....core.parallel import Batch, Mapper, Result, map_processes
 from ....core.phrases import listed, plural
 from ....core.records import Features
+from ....core.settings import DatasetSettings
 from ....core.settings.graph import GraphSettings
 from ....engines.frames import unnamed
 from ....engines.graph.cross_validation import CrossValidation
@@ -14,7 +15,9 @@ from ....engines.graph.inputs import Inputs
 from ....engines.graph.objective import GraphOptions, series_columns
 from ....engines.graph.targets import Classes, read_classes
 from ....engines.threads import side_by_side
+from ....ontology.outcomes import condition_among
 from ....storage import Store
+from ...dependence import find_dependence, without_barred
 from ...intake.queries.items import column_types
 from ..queries import cluster_names
 
@@ -34,16 +37,31 @@ class Plan:
     validation: CrossValidation
 
 
-def plan_validation(store: Store, features: Features, settings: GraphSettings) -> Plan:
+def plan_validation(store: Store, features: Features, settings: DatasetSettings) -> Plan:
     target = None if features.target is None else features.target.name
-    options = _options(store, features, settings)
+    dependence = find_dependence(features, settings)
+    features = without_barred(features, dependence)
+    options = _options(store, features, settings.graph)
     classes = _classes(store, features)
+    if target and options.positive is None:
+        options = replace(options, positive=condition_among(classes.names, target))
     inputs = Inputs.of(features, least_items=2)
     if not inputs.columns.width and not inputs.vocabulary:
-        raise NothingToLearn("No decision graph: there is no column or term to learn from.")
-    validation = CrossValidation(inputs, classes, features.groups, options)
-    if len(validation.numbers) < 2:
-        raise NothingToLearn("No decision graph: the labelled items form one group, leaving none to test on.")
+        barred = [*dependence.identifiers, *dependence.calendar]
+        but = f" but {listed(barred)}, which would not carry over to new rows" if barred else ""
+        raise NothingToLearn(f"No decision graph: there is no column or term to learn from{but}.")
+    validation = CrossValidation(inputs, classes, dependence, options)
+    if not validation.splits:
+        unit = (
+            "group"
+            if dependence.time is None
+            else "period"
+            if dependence.entity is None
+            else "period or group"
+        )
+        raise NothingToLearn(
+            f"No decision graph: the labelled items form one {unit}, leaving none to test on."
+        )
     return Plan(target, classes, validation)
 
 

@@ -1,16 +1,22 @@
 """Storing a cross-validated decision graph, and summarising it."""
 
+import json
 import shlex
 
 import polars as pl
 
+from ....core.errors import InputError
 from ....core.phrases import listed, plural
 from ....core.records import Features
 from ....engines.graph.baselines import MOST_BOOSTED_CLASSES
 from ....engines.graph.cross_validation import FINAL, ValidationResults
 from ....engines.graph.targets import UNLABELLED, leaking_columns, likely_targets
 from ....storage import Store
-from ..queries import Score, load_score
+from ...describe.actions.new_items import features_of_new
+from ...job import Job
+from .. import sentences
+from ..outside import score_outside
+from ..queries import Row, load_score
 from .plan import Plan
 
 _LEAST_FALL = 0.01
@@ -24,6 +30,7 @@ def store_results(
     before, leaks = load_score(store), _leaks(plan)
     warnings = [
         *filter(None, [plan.classes.note]),
+        *_barred(plan),
         *(f"{name} gives {plan.target} away: it alone tells the class." for name in leaks[:5]),
     ]
     labels = pl.Series(plan.classes.labels).replace(UNLABELLED, None)
@@ -34,18 +41,56 @@ def store_results(
     ]
     store.replace("graphs", pl.DataFrame(graphs))
     store.replace("paths", results.paths)
-    store.replace("predictions", features.items.select("item_id", actual=actual, path_id=results.path_ids))
-    store.replace("models", _models(plan, results, warnings + _method_notes(features, plan)))
+    ids = {"path_id": results.path_ids, "final_path_id": results.final_path_ids}
+    store.replace("predictions", features.items.select("item_id", actual=actual, **ids))
+    store.replace("classes", pl.DataFrame({"class": plan.classes.names}).with_row_index("position", 1))
+    store.replace("models", _models(plan, results, warnings + _method_notes(plan)))
     store.replace("model_classes", results.classes)
     store.replace("confusion", results.confusion)
+    store.replace("calibration", results.calibration)
+    store.replace("thresholds", results.thresholds)
     store.replace("drivers", results.drivers)
     options = plan.validation.options
     traded = options.costs is not None or options.min_sensitivity is not None
     cause = " It is aimed at your costs or minimum sensitivity, and not at this score." * traded
     store.record_changes("model_quality_fell", (fall + cause for fall in _fall(before, load_score(store))))
-    return _summary(plan, results) + warnings, _hints(
-        features, plan, leaks or _dominant_attribute(plan, results)
-    )
+    hints = _hints(features, plan, leaks or _dominant_attribute(plan, results))
+    if found := [name for name in plan.validation.dependence.identifiers if name in features.columns.columns]:
+        setting = shlex.quote(f"ingest.keep={json.dumps(found, ensure_ascii=False)}")
+        hints.append(
+            f"If new rows will have the same values of {listed(found)}, run again with: --set {setting}"
+        )
+    return _summary(plan, results) + warnings, hints
+
+
+def store_test_scores(job: Job, plan: Plan, results: ValidationResults) -> list[str]:
+    """Scores the final graph on the file that the settings name, if any. Returns the summary."""
+    job.store.clear("test_scores")
+    if not (named := job.settings.graph.test):
+        return []
+    path, graph, score = job.workspace.resolve(named), results.graphs[FINAL], load_score(job.store)
+    if plan.target is None or job.features().kind != "table" or score is None:
+        raise InputError(
+            "--test scores a table's graph against its target. Give --target, or --set graph.test="
+        )
+    new = features_of_new(job.workspace, job.store, path)
+    if not (found := score_outside(graph, plan.classes, score["positive_class"], job.features(), new)):
+        raise InputError(
+            f"No record of {path.name} has one of the classes of {plan.target}. Give a labelled file."
+        )
+    about = {name: score[name] for name in ("model", "target", "measure", "conditions")}
+    job.store.append("test_scores", pl.DataFrame([found | about | {"validation": path.name}]))
+    return sentences.outside(found, path.name)
+
+
+def _barred(plan: Plan) -> list[str]:
+    dependence = plan.validation.dependence
+    reasons = {"name the rows' entities": dependence.identifiers, "tell the time": dependence.calendar}
+    return [
+        f"Columns that only {reason} are not conditions: {listed(names)}."
+        for reason, names in reasons.items()
+        if names
+    ]
 
 
 def _leaks(plan: Plan) -> list[str]:
@@ -62,7 +107,7 @@ def _dominant_attribute(plan: Plan, results: ValidationResults) -> list[str]:
     Counts cannot tell a partial leak from a strong predictor, but this is where either would be.
     """
     graph, chance = results.models.row(0, named=True), 1 / len(plan.classes.names)
-    if plan.target is None or graph["balanced_accuracy_low"] <= chance:
+    if plan.target is None or not graph["better_than_chance"]:
         return []
     leading = results.drivers.head(1).filter(pl.col("importance") > (graph["balanced_accuracy"] - chance) / 2)
     return leading["attribute"].to_list()
@@ -74,23 +119,29 @@ def _models(plan: Plan, results: ValidationResults, notes: list[str]) -> pl.Data
         measure=pl.lit("accuracy" if plan.target else "fidelity"),
         rows=len(plan.validation.labelled),
         classes=len(plan.classes.names),
-        folds=len(plan.validation.numbers),
+        folds=len(plan.validation.splits),
+        validation=pl.lit(plan.validation.method),
         note=pl.lit(" ".join(notes) or None, pl.String),
     )
 
 
-def _method_notes(features: Features, plan: Plan) -> list[str]:
+def _method_notes(plan: Plan) -> list[str]:
     validation, notes = plan.validation, []
     if len(validation.searched) < len(validation.labelled):
         notes.append(
             f"Each model was trained on a stratified sample of at most {validation.most_rows:,} rows."
         )
-    if (tested := sum(map(len, validation.tested.values()))) < len(validation.labelled):
-        notes.append(f"The graph was scored on all rows, and the baselines on {tested:,} of them, scaled up.")
-    if features.groups is not None:
-        notes.append(f"The rows of one {features.groups.name} were kept in one fold.")
+    held_out = sum(len(split.test) for split in validation.splits.values())
+    if (tested := sum(map(len, validation.tested.values()))) < held_out:
+        notes.append(
+            f"The graph was scored on {held_out:,} rows, and the baselines on {tested:,}, scaled up."
+        )
+    if (entity := validation.dependence.entity) is not None:
+        notes.append(f"No model was tested on a {entity.name} that it was trained on.")
+    if validation.dependence.time is not None:
+        notes.append(f"Each model was trained on the past, and {held_out:,} later rows were tested.")
     if len(validation.names) > MOST_BOOSTED_CLASSES:
-        notes.append(f"Gradient boosting is left out above {MOST_BOOSTED_CLASSES} classes, for its time.")
+        notes.append(f"Boosting and logistic regression are left out above {MOST_BOOSTED_CLASSES} classes.")
     if rare := [name for name, size in zip(validation.names, validation.sizes, strict=True) if size < 5]:
         notes.append(
             f"Classes with under 5 rows count fully in the score, but are hard to learn: {listed(rare, 3)}."
@@ -98,16 +149,19 @@ def _method_notes(features: Features, plan: Plan) -> list[str]:
     return notes
 
 
-def _fall(before: Score | None, now: Score | None) -> list[str]:
+def _fall(before: Row | None, now: Row | None) -> list[str]:
     """A fall counts once it is out of the earlier interval, which chance alone seldom explains."""
-    if not before or not now or (before.target, before.measure) != (now.target, now.measure):
+    if not before or not now or (before["target"], before["measure"]) != (now["target"], now["measure"]):
         return []
-    if now.balanced_accuracy >= min(before.low, before.balanced_accuracy - _LEAST_FALL):
+    was, is_now = before["balanced_accuracy"], now["balanced_accuracy"]
+    if is_now >= min(before["balanced_accuracy_low"], was - _LEAST_FALL):
         return []
     measure = (
-        "fidelity to the clusters" if now.measure == "fidelity" else f"balanced accuracy for {now.target}"
+        "fidelity to the clusters"
+        if now["measure"] == "fidelity"
+        else f"balanced accuracy for {now['target']}"
     )
-    return [f"The graph's {measure} fell from {before.balanced_accuracy:.1%} to {now.balanced_accuracy:.1%}."]
+    return [f"The graph's {measure} fell from {was:.1%} to {is_now:.1%}."]
 
 
 def _summary(plan: Plan, results: ValidationResults) -> list[str]:
@@ -119,37 +173,24 @@ def _summary(plan: Plan, results: ValidationResults) -> list[str]:
             else "All items are in one cluster"
         )
         return [f"{alike}, so the graph has one node."]
-    aim = (
-        f"predicts {plan.target} with a balanced accuracy"
-        if plan.target
-        else f"explains the {len(names)} clusters with a fidelity"
-    )
+    own["measure"] = "accuracy" if plan.target else "fidelity"
+    aim = f"predicts {plan.target}" if plan.target else f"explains the {len(names)} clusters"
     rivals = ", ".join(f"{each['model']} {each['balanced_accuracy']:.0%}" for each in others)
-    score = "{balanced_accuracy:.0%} ({balanced_accuracy_low:.0%} to {balanced_accuracy_high:.0%})".format(
-        **own
-    )
     lines = [
-        f"A graph of {plural(results.graphs[FINAL].size, 'condition')} {aim} of {score} "
-        f"in cross-validation; {rivals}."
+        f"A graph of {plural(results.graphs[FINAL].size, 'condition')} {aim} with {sentences.accuracy(own)} "
+        f"in {plan.validation.method}; {rivals}."
     ]
-    if own["balanced_accuracy_low"] <= 1 / len(names):
-        return [*lines, "That may be no better than chance."]
-    if plan.target and own["positive_class"] is not None and own["positive_predictive_value"] is not None:
-        lines.append(
-            f"It finds {own['sensitivity']:.0%} of “{own['positive_class']}”, and is right about "
-            f"{own['positive_predictive_value']:.0%} of those that it calls so."
+    if not own["better_than_chance"]:
+        return [*lines, sentences.NO_BETTER]
+    lines += sentences.findings(own)
+    if plan.target and own["positive_class"] is None and len(names) <= _MOST_CLASSES_TOLD:
+        found = results.classes.filter(model=own["model"]).select(
+            "class", "true_positives", "false_negatives"
         )
-    elif plan.target and len(names) <= _MOST_CLASSES_TOLD:
-        found = results.classes.filter(model=own["model"]).select("class", "true_positives").rows()
-        shares = (
-            f"{hits:,} of {size:,} “{name}”"
-            for (name, hits), size in zip(found, plan.validation.sizes, strict=True)
-        )
-        lines.append(f"It finds {listed(list(shares))}.")
-    if (asked := plan.validation.options.min_sensitivity) and own["sensitivity"] < asked:
-        lines.append(
-            f"At {own['sensitivity']:.1%}, that is short of the {asked:.1%} asked for. Ask for a little more."
-        )
+        shares = [f"{hits:,} of {hits + missed:,} “{name}”" for name, hits, missed in found.rows()]
+        lines.append(f"It finds {listed(shares)}.")
+    if (asked := plan.validation.options.min_sensitivity) and (own["sensitivity"] or 0) < asked:
+        lines.append(f"That is short of the {asked:.1%} asked for. Ask for a little more.")
     if leading := results.drivers.filter(pl.col("importance") > 0)["attribute"].head(3).to_list():
         lines.append(f"It leans most on {listed(leading)}.")
     return lines

@@ -17,8 +17,9 @@ def tables(*frames):
     return [read_features(frame, attributes) for frame in frames]
 
 
-def by_model(*arguments):
-    return {each.model: each for each in predict_baselines(*arguments)}
+def by_model(train, labels, weights, test):
+    sizes = np.bincount(labels, minlength=len(weights))
+    return {each.model: each for each in predict_baselines(train, labels, weights, sizes, test)}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -50,6 +51,7 @@ def test_a_sample_of_the_rows_keeps_the_weight_of_each_class(monkeypatch):
     for weight, heavier in ((15, 0), (25, 1)):
         made = by_model(table, labels, np.array([1, weight]), table)
         assert {label for each in made.values() for label in each.labels} == {heavier}
+        assert [each.probabilities[0, 1] for each in made.values()] == pytest.approx([0.05] * 4, abs=0.002)
 
 
 def test_screening_keeps_the_columns_that_tell_by_a_cut_a_band_a_category_or_a_gap():
@@ -70,8 +72,8 @@ def test_baselines_take_empty_and_infinite_columns_and_an_absent_class():
         schema_overrides={"note": pl.String, "ward": pl.Float64},
     )
     labels, (table,) = np.array([0, 0, 2, 2] * 10), tables(frame)
-    predictions = list(predict_baselines(table, labels, np.ones(3), table))
-    assert [each.labels.tolist() for each in predictions] == [labels.tolist()] * 3
+    predictions = by_model(table, labels, np.ones(3), table).values()
+    assert [each.labels.tolist() for each in predictions] == [labels.tolist()] * 4
 
 
 @pytest.mark.parametrize("columns", [5, 60])

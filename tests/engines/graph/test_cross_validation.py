@@ -5,13 +5,16 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy.stats import binomtest
+from sklearn.metrics import brier_score_loss, recall_score, roc_auc_score
 
 from kinfold.core.records import Features
+from kinfold.engines.dependence import Dependence, group_numbers
 from kinfold.engines.graph import cross_validation
-from kinfold.engines.graph.folds import assign_folds, group_numbers
 from kinfold.engines.graph.inputs import Inputs
-from kinfold.engines.graph.metrics import class_scores
+from kinfold.engines.graph.metrics import class_scores, design_effect
 from kinfold.engines.graph.objective import GraphOptions
+from kinfold.engines.graph.scoring import HeldOut, Scorer
+from kinfold.engines.graph.splits import assign_folds, split_rows
 from kinfold.engines.graph.targets import MOST_CLASSES, leaking_columns, likely_targets, read_classes
 from tests.engines.graph.examples import patients
 
@@ -22,7 +25,7 @@ def run(columns, labels, groups=None, terms=NO_TERMS, spread=map):
     features = Features("table", pl.DataFrame({"item_id": range(len(labels))}), columns, terms)
     classes = read_classes(pl.Series("target", labels))
     return cross_validation.CrossValidation(
-        Inputs.of(features), classes, groups, GraphOptions(effort=0.2)
+        Inputs.of(features), classes, Dependence(groups), GraphOptions(effort=0.2)
     ).run(spread)
 
 
@@ -116,6 +119,47 @@ def test_the_interval_of_balanced_accuracy_covers_the_truth():
     assert 0.92 < np.mean(covered) < 0.98
 
 
+@pytest.mark.parametrize("lasting", [False, True])
+def test_the_past_is_trained_on_and_no_group_is_on_both_sides(lasting):
+    rng = np.random.default_rng(0)
+    time = rng.integers(0, 300, 900)
+    groups = rng.integers(0, 40, 900) if lasting else (time + rng.integers(0, 9, 900)) // 3
+    splits = split_rows(rng.integers(0, 2, 900), groups, pl.Series(time))
+    tested = np.concatenate([test for _, test in splits])
+    assert len(splits) == 5 and len(set(tested)) == len(tested) > (150 if lasting else 500)
+    for train, test in splits:
+        assert time[train].max() < time[test].min() and len(train) > 150
+        assert not set(groups[train]) & set(groups[test])
+
+
+def test_copies_of_a_row_are_no_more_evidence():
+    values = np.random.default_rng(0).integers(0, 2, 400).astype(float)
+    assert design_effect(np.repeat(values, 5), [np.arange(2000) // 5]) == pytest.approx(5, rel=0.02)
+    assert design_effect(values, [np.arange(400) // 2]) < 1.2
+
+
+def test_the_figures_of_a_paper_are_those_of_the_usual_formulas():
+    rng, rows = np.random.default_rng(0), np.arange(500)
+    risk = rng.choice([0.05, 0.2, 0.5, 0.8], 500)
+    labels = (rng.random(500) < risk).astype(int)
+    held, rival = (
+        HeldOut(rows, (risk > cut).astype(int), rows, np.column_stack([1 - risk, risk])) for cut in (0.3, 0.1)
+    )
+    scorer = Scorer(["well", "ill"], labels, rows, 1)
+    scores = scorer.model(held)
+    assert scores["auc_low"] < scores["auc"] == pytest.approx(roc_auc_score(labels, risk))
+    assert scores["brier"] == pytest.approx(brier_score_loss(labels, risk))
+    own, other = (each.predicted == labels for each in (held, rival))
+    exact = binomtest(int((own & ~other).sum()), int((own != other).sum())).pvalue
+    assert scorer.mcnemar(held, rival) == pytest.approx(exact)
+    bands = scorer.calibration(held)
+    assert bands["observed"].to_list() == pytest.approx(
+        [labels[risk == each].mean() for each in np.unique(risk)]
+    )
+    at_half = scorer.thresholds(held).filter(threshold=0.5)
+    assert at_half["sensitivity"][0] == pytest.approx(recall_score(labels, risk >= 0.5))
+
+
 def test_what_a_target_becomes():
     assert read_classes(pl.Series([2, 10, None, 2])).names == ["2", "10"]
     assert read_classes(pl.Series([True, None, False])).labels.tolist() == [1, -1, 0]
@@ -154,7 +198,7 @@ def test_a_wide_table_is_narrowed_to_the_columns_that_tell():
     labels = (values[:, 7] > 0) & (values[:, 555] > -0.5)
     results = run(pl.DataFrame(values), labels)
     assert sorted(results.graphs[0].columns) == ["column_555", "column_7"]
-    assert results.models.filter(pl.col("model") != "best single test")["balanced_accuracy"].min() > 0.9
+    assert results.models["balanced_accuracy"][[0, 2, 3]].min() > 0.9
 
 
 def test_terms_are_read_alike_in_any_order_and_as_codes():

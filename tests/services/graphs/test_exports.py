@@ -19,6 +19,7 @@ from kinfold.engines.graph.model import (
 )
 from kinfold.engines.graph.paths import decide
 from kinfold.engines.graph.picture import to_svg
+from kinfold.engines.graph.risks import risk_tables
 from kinfold.engines.graph.text import to_text
 from kinfold.services.graph_sql import to_sql
 from tests.engines.graph.examples import awkward, beats, plain_trail
@@ -109,13 +110,13 @@ def test_text_and_paths_read_as_written():
         "",
         "step 1:",
         "  if age ≥ 30 or missing:",
-        "    if age < 50 or missing: well (90% of 10 rows)",
+        "    if age < 50 or missing: well (90% of 10 training rows)",
         "    else: go to step 2",
         "  else: go to step 2",
         "",
         "step 2:",
-        "  if score ≥ 2: ill (75% of 8 rows)",
-        "  else: well (100% of 5 rows)",
+        "  if score ≥ 2: ill (75% of 8 training rows)",
+        "  else: well (100% of 5 training rows)",
     ]
     numbers, paths = decide(BY_HAND, pl.DataFrame({"age": [75, 20, 40], "ward": ["west", "east", None]}))
     assert paths["path"].gather(numbers).to_list() == [
@@ -123,6 +124,11 @@ def test_text_and_paths_read_as_written():
         "age < 30; score is 0 (under 2): no points from age or ward",
         "age ≥ 30; age < 50",
     ]
+
+
+def test_a_risk_table_has_the_totals_that_can_occur():
+    (table,) = risk_tables(BY_HAND)
+    assert table.risks == [("0 to 1", 0.0, "well"), ("2 to 3", 0.75, "ill")]
 
 
 def test_a_value_or_column_is_not_taken_for_the_graphs_own_words():

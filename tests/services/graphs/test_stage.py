@@ -54,6 +54,7 @@ def test_a_target_gets_scores_predictions_and_exports(analyse, table, kinfold, w
         "best single test",
         "decision tree",
         "gradient boosting",
+        "logistic regression",
     ]
     assert models.select("measure", "rows", "positive_class").unique().rows() == [("accuracy", 650, "ill")]
     assert models["balanced_accuracy_low"][0] > 0.6
@@ -77,7 +78,35 @@ def test_a_target_gets_scores_predictions_and_exports(analyse, table, kinfold, w
     assert kinfold("export", "graph", "-o", tmp_path / "graph.png")[0] == 2
     assert "which the file leaves empty" in kinfold("predict", table(rows.select("ward"), name="thin.csv"))[2]
     with workspace.results() as store:
-        assert "trained without it" in graph_svg(store, store.value("SELECT max(item_id) FROM items"))
+        assert "The path of 700<" in graph_svg(store, store.value("SELECT max(item_id) FROM items"))
+    published = analysis.rows("SELECT published_class, published_path FROM predictions ORDER BY item_id")
+    assert published == [(each["predicted"], each["path"]) for each in new]
+    ill = "SELECT published_probability FROM class_probabilities WHERE class = 'ill' ORDER BY item_id"
+    assert analysis.frame(ill).to_series().to_list() == [each["probability_ill"] for each in new]
+
+    odd = pl.concat([rows[:3].with_columns(age=pl.Series([50, 400, None]), marker=0.1), rows.clear(1)])
+    marked = predicted(kinfold, table(odd.with_row_index(), name="odd.csv"))
+    assert [each["doubt"] for each in marked] == [
+        None,
+        "age is far outside 20 to 89",
+        "age is missing",
+        "most of the graph's inputs are missing",
+    ]
+    assert [each["probability"] is None for each in marked] == [False, True, True, True]
+    assert marked[3]["predicted"] is None
+
+    other, actual, _ = patients(400, seed=1)
+    outside = table(other, actual, "outside.csv")
+    found = sum(
+        each["predicted"] == real == "ill"
+        for each, real in zip(predicted(kinfold, outside), actual, strict=True)
+    )
+    assert f"({found} of {sum(actual == 'ill')})" in kinfold("predict", outside)[2]
+    assert "no fair test" in kinfold("predict", tmp_path / "table.csv")[2]
+    tested = analyse(tmp_path / "table.csv", {"graph.test": str(outside)})
+    assert tested.rows("SELECT file, tested_rows, true_positives FROM test_scores") == [
+        ("outside.csv", 400, found)
+    ]
 
 
 def test_a_leak_is_named_and_its_loss_is_a_change(analyse, table):

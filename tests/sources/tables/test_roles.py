@@ -5,6 +5,19 @@ import pytest
 from kinfold.core.errors import InputError
 
 
+def test_dealt_out_numbers_are_identifiers_and_remarks_of_one_wording_are_gaps(read):
+    generator = random.Random(0)
+    shuffled = generator.sample(range(700), 300)
+    rows = [
+        f"{40_000 + 97 * n + n % 5},{shuffled[n]},{generator.randrange(10**9)},"
+        + (f"See first line {n}" if n % 5 < 2 else str(generator.randrange(5000)))
+        for n in range(300)
+    ]
+    columns = read("\n".join(["a,b,amount,weight", *rows]))
+    assert [column.role for column in columns.values()] == ["identifier", "identifier", "feature", "feature"]
+    assert columns["weight"].type == "number"
+
+
 def test_roles_and_extremes(read):
     generator = random.Random(0)
     ages = [generator.randrange(18, 90) for _ in range(299)] + [455]
