@@ -10,6 +10,7 @@ from .printing import console, harmless, say
 
 if TYPE_CHECKING:
     from ..core.records import ReadDocument
+    from ..core.settings.ingest import IngestSettings
     from ..core.templates import Redline, RedlineClause
 
 RedlineFileOption = Annotated[
@@ -25,15 +26,20 @@ _PLAIN_MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 _CONTEXT_WORDS = 12
 
 
-def given_file(path: Path, workspace: Path, dataset: str | None) -> "ReadDocument":
-    """A file, read with the settings of the dataset that is named or is the only one."""
-    from ..services.intake.actions.new_document import read_file
+def ingest_settings(workspace: Path, dataset: str | None) -> "IngestSettings | None":
+    """Those of the dataset that is named or is the only one."""
     from ..storage import Workspace
 
     place = Workspace(workspace)
     if dataset is None and len(place.datasets()) != 1:
-        return read_file(path)
-    return read_file(path, place.settings(place.choose_dataset(dataset)).ingest)
+        return None
+    return place.settings(place.choose_dataset(dataset)).ingest
+
+
+def given_file(path: Path, workspace: Path, dataset: str | None) -> "ReadDocument":
+    from ..services.intake.actions.new_document import read_file
+
+    return read_file(path, ingest_settings(workspace, dataset))
 
 
 def given_document(
@@ -53,7 +59,7 @@ def given_document(
 def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, ...]) -> None:
     """Prints the marked clauses, the most severe first, or writes the whole redline to `output`."""
     from ..core.errors import InputError
-    from ..core.templates import RISK, change_of
+    from ..core.templates import change_of
 
     if output and any(output.exists() and each.exists() and output.samefile(each) for each in sources):
         raise InputError(f"The redline would replace {output}. Choose another file with -o.")
@@ -63,14 +69,20 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
         write_redline(redline, output)
     say(f"{redline.name}{f' against {redline.against}' * bool(redline.against)}", "bold")
     say(redline.verdict)
+    for line in redline.scope:
+        say(line, "dim")
     for note in redline.notes:
         say(note, "yellow")
+    if redline.particulars:
+        say(f"\nNot as in {redline.particulars_from}", "bold")
+        for particular in redline.particulars:
+            say(str(particular))
     if output:
         say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
         return
     rows = redline.clauses
     deviating = [(row.deviation, row) for row in rows if row.deviation and not row.deviation.accepted]
-    for _, row in sorted(deviating, key=lambda pair: -RISK[pair[0].severity]):
+    for _, row in sorted(deviating, key=lambda pair: -pair[0].risk):
         _print_clause(row)
     for row in rows:
         is_marked = any(span.change != "same" for span in row.heading + row.text)
@@ -93,7 +105,7 @@ def _print_clause(clause: "RedlineClause") -> None:
         )
         say(deviation.reason)
     else:
-        say(f"HARMLESS  {label}".rstrip(), "dim")
+        say(f"ALSO DIFFERS  {label}".rstrip(), "dim")
     line = Text()
     spans = deviation.redline if deviation and deviation.kind != "changed" else None
     for change, text in spans or (clause.text if deviation else [span for span, _ in spans_of(clause)]):

@@ -5,6 +5,30 @@ import re
 from pydantic import BaseModel, ConfigDict
 
 
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    weight: float
+
+
+class Issue(_Entry):
+    """cue: a pattern for its headings and its wording. heading: one for its headings alone."""
+
+    topics: frozenset[str] = frozenset()
+    cue: str = ""
+    heading: str = ""
+
+
+class Burden(_Entry):
+    says: str
+    cue: str
+
+
+class Absence(_Entry):
+    traces: str
+    provisions: frozenset[str] = frozenset()
+
+
 class Meaning(BaseModel):
     """Each list is explained where it is filled. All words are in lower case."""
 
@@ -30,8 +54,12 @@ class Meaning(BaseModel):
     joiners: frozenset[str]
     company_endings: frozenset[str]
     address_words: frozenset[str]
+    place_words: frozenset[str]
     not_placeholders: frozenset[str]
     slot_cues: dict[str, str]
+    issues: dict[str, Issue]
+    burdens: dict[str, Burden]
+    absences: dict[str, Absence]
 
     def is_remark(self, bracketed: str) -> bool:
         opening = re.findall(r"\w+", bracketed[:80].lower())[:2]

@@ -1,5 +1,6 @@
 """Templates, deviations and redlines, as they pass between the engine, the store and the writers."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,7 @@ TemplateRole = Literal["key", "optional", "anomalous", "dropped"]
 TemplateSource = Literal["form", "standard", "cluster"]
 
 RISK: dict[Severity, int] = {"high": 100, "medium": 10, "low": 1}
-"""What a deviation adds to its document's risk."""
+"""The least risk of a finding of each severity. What is at stake makes it up to nine times that."""
 
 
 def lasting_id(*parts: object) -> int:
@@ -132,8 +133,23 @@ class Deviation:
     clause_key: int | None
     redline: list[Span] = field(default_factory=list)
     accepted: bool = False
-    places: int = 1
-    """How many findings it stands for, each of which adds to the document's risk."""
+    stake: float = 0.0
+    """From 0 to 1: how much the change matters, how much its clause does, and how sure the finding is."""
+    issue: str = ""
+    against_id: int | None = None
+    """The one document that it was compared with, if not with a template or its peers."""
+
+    @property
+    def risk(self) -> int:
+        return round(RISK[self.severity] * (1 + 8 * self.stake))
+
+
+class BuiltTemplate(NamedTuple):
+    """against: for each document that is not held against the template, the one that it is compared with."""
+
+    template: Template
+    deviations: list[Deviation]
+    against: Mapping[int, int | None] = {}
 
 
 @dataclass
@@ -146,13 +162,26 @@ class RedlineClause:
     deviation: Deviation | None = None
 
 
+class Particular(NamedTuple):
+    """A value that differs between two documents. kind: Party, Place, Date, Figure or Name."""
+
+    kind: str
+    old: str
+    new: str
+    heading: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}: “{self.new}” for “{self.old}”{f', under {self.heading}' * bool(self.heading)}."
+
+
 @dataclass
 class Redline:
     """A whole document against a template or another document: what the terminal, HTML and DOCX all show.
 
     against: what it was compared with; None when no template fits. verdict: the outcome in a sentence or two.
     deviations: the most severe first. Those found by clause type have no clause of the redline.
-    notes: what was not read of either document, or was left out.
+    notes: what was not read of either document, or was left out. scope: what was and was not compared.
+    particulars: the values that are not as in the document `particulars_from`.
     """
 
     name: str
@@ -161,6 +190,9 @@ class Redline:
     clauses: list[RedlineClause]
     deviations: list[Deviation]
     notes: tuple[str, ...] = ()
+    scope: tuple[str, ...] = ()
+    particulars: Sequence[Particular] = ()
+    particulars_from: str = ""
 
 
 def change_of(spans: list[Span]) -> SpanChange:

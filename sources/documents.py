@@ -43,28 +43,36 @@ def check_ending(name: str) -> None:
         )
 
 
-@collector_paused()
 def open_document(name: str, data: bytes, options: ReadOptions | None = None) -> ReadDocument:
     """A file with this name and content; for an e-mail, an archive or a portfolio, its longest part."""
-    parts: dict[str, DocumentText] = {}
-    reasons: dict[str, str] = {}
+    parts, unread = open_parts(name, data, options)
+    is_whole = suffix(name) == "pdf" and name in parts
+    chosen = name if is_whole else max(parts, key=lambda own: parts[own].clauses[-1].end_char)
+    others = [own for own in [*parts, *unread] if own != chosen]
+    only = [f"Only {chosen} was read, and not {listed(others)}."] if others else []
+    return parts[chosen]._replace(notes=only + parts[chosen].notes)
+
+
+@collector_paused()
+def open_parts(
+    name: str, data: bytes, options: ReadOptions | None = None
+) -> tuple[dict[str, ReadDocument], dict[str, str]]:
+    """By name, the one or more documents in a file, and for each part that is not read the reason."""
+    parts: dict[str, ReadDocument] = {}
+    unread: dict[str, str] = {}
     for entry in unpack(in_memory(name, data), Allowance.of(len(data)), 0):
         try:
             check_ending(entry.name)
             content = entry.read(limits.DOCUMENT_BYTES)
-            parts[entry.name] = document_text(entry.name, content, options or ReadOptions())
+            text, language, notes = document_text(entry.name, content, options or ReadOptions())
+            if not (clauses := split_clauses(text)):
+                raise InputError("It has no text.")
+            parts[entry.name] = ReadDocument(clauses, language, notes)
         except InputError as error:
-            reasons[entry.name] = f"{entry.name}: {error}"
+            unread[entry.name] = f"{entry.name}: {error}"
     if not parts:
-        raise InputError(next(iter(reasons.values()), f"{name}: It has no text."))
-    is_whole = suffix(name) == "pdf" and name in parts
-    chosen = name if is_whole else max(parts, key=lambda own: len(parts[own].text))
-    text, language, notes = parts[chosen]
-    if others := [own for own in [*parts, *reasons] if own != chosen]:
-        notes = [f"Only {chosen} was read, and not {listed(others)}.", *notes]
-    if not (clauses := split_clauses(text)):
-        raise InputError(f"{name}: It has no text.")
-    return ReadDocument(clauses, language, notes)
+        raise InputError(next(iter(unread.values()), f"{name}: It has no text."))
+    return parts, unread
 
 
 def read_document(name: str, data: bytes, options: ReadOptions | None = None) -> list[Clause]:

@@ -66,7 +66,7 @@ class Forms:
 
     def build(self, documents, **more):
         copies = [Copy.of(self.clauses(document), item_id) for item_id, document in enumerate(documents, 1)]
-        return build_template(FormCopies(1, "form", copies, **more), load_meaning())
+        return build_template(FormCopies(1, "form", copies, **more), load_meaning())[:2]
 
     def text(self, document):
         (_, preamble), *body = document

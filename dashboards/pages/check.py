@@ -21,15 +21,16 @@ def check_form(page: CurrentPage) -> Response:
 
 @router.post("/d/{dataset}/check")
 def check(page: CurrentPage, file: UploadFile, word: Annotated[bool, Form()] = False) -> Response:
-    from ...services.intake.actions.new_document import read_upload
+    from ...services.intake.actions.new_document import read_parts
     from ...services.templates.actions.reviews import check_document
-    from ...services.templates.exports.redlines import redline_docx
+    from ...services.templates.exports.redlines import redline_docx, redlines_zip
 
     name = PurePath(file.filename or "").name
-    document = read_upload(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
-    redline = check_document(page.workspace, page.store, name, document)
-    if word and redline.against:
-        return attachment(redline_docx(redline), "redline.docx")
-    return page.render(
-        "check", "Check a file", megabytes=UPLOAD_BYTES // 10**6, redline=redline, spans_of=spans_of
-    )
+    documents, unread = read_parts(name, file.file.read(), page.workspace.settings(page.dataset).ingest)
+    redlines = [check_document(page.workspace, page.store, *each) for each in documents.items()]
+    if word and (unread or len(redlines) > 1):
+        return attachment(redlines_zip(redlines, unread), "redlines.zip")
+    if word and redlines[0].against:
+        return attachment(redline_docx(redlines[0]), "redline.docx")
+    shown = {"redlines": redlines, "unread": unread, "spans_of": spans_of}
+    return page.render("check", "Check a file", megabytes=UPLOAD_BYTES // 10**6, **shown)

@@ -1,7 +1,8 @@
 """The legal analyst's lists: deviations to review, key terms, and coming renewals."""
 
 from collections.abc import Callable
-from typing import get_args
+from functools import partial
+from typing import Literal, get_args
 
 from fastapi import APIRouter, Response
 
@@ -18,20 +19,30 @@ _CHOSEN_TERMS = ("governing_law", "renews_automatically", "cover")
 
 
 @router.get("/d/{dataset}/deviations")
-def deviations(page: CurrentPage) -> Response:
-    counts = page.record("severities")
-    figures = [(counts[name], name, f"?deviations.is.severity={name}") for name in _SEVERITIES]
+def deviations(page: CurrentPage, by: Literal["finding", "document", "issue"] = "finding") -> Response:
+    counts, here = page.record("severities"), partial(page.at, "deviations")
+    figures = [(counts[name], name, here(**{"deviations.is.severity": name})) for name in _SEVERITIES]
     figures.append((counts["accepted"], "accepted", page.rows_at("all_deviations", accepted=True)))
-    columns = [
-        TableColumn("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
-        TableColumn("severity", style="badge", choose=_SEVERITIES),
-        TableColumn("kind", choose=list(get_args(DeviationKind))),
-        TableColumn("heading", "Clause"),
-        TableColumn("reason", "What differs", "prose"),
-    ]
-    return page.render(
-        "deviations", "Deviations", figures=figures, table=page.table("deviations", "deviations", columns)
-    )
+    counted = [TableColumn("high"), TableColumn("medium"), TableColumn("reason", "The gravest", "prose")]
+    if by == "document":
+        document = TableColumn(
+            "name", "Document", link=lambda row: here(**{"deviations.is.item_id": row["item_id"]})
+        )
+        table = page.table("documents", "review_documents", [document, TableColumn("issue"), *counted])
+    elif by == "issue":
+        issue = TableColumn("issue", link=lambda row: here(**{"deviations.is.issue": row["issue"]}))
+        table = page.table("issues", "review_issues", [issue, TableColumn("documents"), *counted])
+    else:
+        columns = [
+            TableColumn("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
+            TableColumn("severity", style="badge", choose=_SEVERITIES),
+            TableColumn("issue", choose=True),
+            TableColumn("kind", choose=list(get_args(DeviationKind))),
+            TableColumn("heading", "Clause"),
+            TableColumn("reason", "What differs", "prose"),
+        ]
+        table = page.table("deviations", "deviations", columns)
+    return page.render("deviations", "Deviations", figures=figures, table=table, by=by)
 
 
 @router.get("/d/{dataset}/key-terms")

@@ -3,24 +3,25 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import Indel
 
 from ...core.edits import EditTemplateClause
 from ...core.meaning import Meaning
 from ...core.parallel import collector_paused
-from ...core.templates import Deviation, Template, TemplateClause, TemplateRole, lasting_id
+from ...core.templates import BuiltTemplate, Deviation, Template, TemplateClause, TemplateRole, lasting_id
 from .clause_keys import give_keys, moved
 from .comparer import TemplateComparer
 from .copies import Copy
 from .deviations import DeviationFinder
 from .matching import Match, Matcher
 from .outline import outline
-from .pairs import pair_findings
+from .pairs import FEWEST_FOR_STANDARD, Baseline, nearest_earlier, pair_deviations, predecessors
 from .patterns import PatternField
 from .slot_names import name_slots
 from .slots import find_slots, placeholders
+from .stakes import discount
 from .variation import record_variation
 from .word_encoding import VALUE_SHAPES, EncodedText, WordEncoder
 
@@ -34,7 +35,7 @@ _FOR_WORDING = 9
 @dataclass
 class FormCopies:
     """standard: the wording that the user prescribes for it.
-    earlier: each clause key with its last wording.
+    earlier: each clause key with its last wording. links: for a later version, the item that it follows.
     """
 
     template_id: int
@@ -45,6 +46,7 @@ class FormCopies:
     earlier: Mapping[int, str] = field(default_factory=dict)
     rare_share: float = 0.1
     key_share: float = 0.8
+    links: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def is_pair(self) -> bool:
@@ -63,12 +65,36 @@ class _ClauseDraft:
 
 
 @collector_paused()
-def build_templates(forms: Sequence[FormCopies], meaning: Meaning) -> list[tuple[Template, list[Deviation]]]:
+def build_templates(forms: Sequence[FormCopies], meaning: Meaning) -> list[BuiltTemplate]:
     return [build_template(form, meaning) for form in forms]
 
 
-def build_template(form: FormCopies, meaning: Meaning) -> tuple[Template, list[Deviation]]:
+def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:
+    """A later version is compared with its predecessor, and has no vote on the standard. So are all copies
+    with one another where they are too few to set a standard, unless a person has set it.
+    """
     encoder = WordEncoder(meaning)
+    baselines: dict[int, Baseline] = {} if form.standard else predecessors(form.copies, form.links)
+    firsts = [copy for copy in form.copies if copy.item_id not in baselines]
+    if is_standard := bool(form.standard) or len(firsts) >= FEWEST_FOR_STANDARD:
+        template, found = _with_deviations(replace(form, copies=firsts), encoder, judged=True)
+    else:
+        is_standard = any(edit.text or edit.drop for edit in form.edits)
+        template, found = _with_deviations(form, encoder, judged=is_standard)
+        found = [each for each in found if each.item_id not in baselines]
+        baselines |= {} if is_standard else nearest_earlier(firsts, encoder)
+    against: dict[int, int | None] = {} if is_standard else dict.fromkeys(copy.item_id for copy in firsts)
+    for copy in form.copies:
+        if baseline := baselines.get(copy.item_id):
+            found += pair_deviations(baseline, copy, encoder)
+            against[copy.item_id] = baseline.copy.item_id
+    encoder.forget_passages()
+    return BuiltTemplate(template, found, against)
+
+
+def _with_deviations(
+    form: FormCopies, encoder: WordEncoder, judged: bool
+) -> tuple[Template, list[Deviation]]:
     copies = sorted(form.copies, key=lambda copy: lasting_id(copy.item_id))
     documents = [encoder.passages(copy.wordings) for copy in copies]
     seeds = encoder.passages(form.standard.wordings) if form.standard else outline(documents[:_FOR_OUTLINE])
@@ -91,14 +117,12 @@ def build_template(form: FormCopies, meaning: Meaning) -> tuple[Template, list[D
     comparer = TemplateComparer(template, [draft.entry for draft in drafts], encoder)
     for entry in comparer.expected:
         record_variation(comparer, entry, Counter(wordings[entry]))
-    encoder.forget_passages()
-    if form.is_pair:
-        return template, pair_findings(template, copies)
-    found = [
-        DeviationFinder(comparer, copy, match).deviations()
-        for copy, match in zip(copies, matches, strict=True)
-    ]
-    return template, [deviation for of_copy in found for _, deviation in of_copy]
+    found = []
+    for copy, match in zip(copies, matches, strict=True) if judged else ():
+        own = [deviation for _, deviation in DeviationFinder(comparer, copy, match).deviations()]
+        discount(own, is_version=False)
+        found += own
+    return template, found
 
 
 def _empty_template(form: FormCopies) -> Template:

@@ -13,7 +13,11 @@ from .word_encoding import EncodedText, Words
 from .wording_changes import ChangeRater, ChangeRating
 
 _REFERENCE = re.compile(r"r[NXL][NXLj]*$")
+_NO_QUANTITY = re.compile(r"\(|:\d\d\b(?! ?to)")
+"""What follows the number of a paragraph, or an hour."""
 _FAR = 1.5
+_OTHER_ORDER = 3
+_LEAD_IN = 5
 _LONGEST_HEADING = 12
 _LONGEST_QUOTE = 14
 
@@ -96,15 +100,25 @@ def _figure_change(
     if was.type == now.type == "percentage" and before > 90 and max(now.amounts) <= 100:
         ratio = max(100.1 - before, 0.1) / (100.1 - min(now.amounts))
         ratio = max(ratio, 1 / ratio)
-    rating = (
-        ChangeRating("high", "a figure far from the usual one") if ratio >= _FAR else ChangeRating("medium")
+    is_like = was.type == now.type and (was.type != "number" or "I" not in copy.shape[start:end])
+    subject = (
+        "wording" if not is_like else "sum" if was.type == "money" and ratio < _OTHER_ORDER else "figure"
     )
-    return [_change(rating, usual, old, copy, new)]
+    effect = f"a far {'higher' if max(now.amounts) > before else 'lower'} figure" * is_like
+    rating = ChangeRating("high", effect) if ratio >= _FAR else ChangeRating("medium")
+    change = _change(rating._replace(subject=subject), usual, old, copy, new)
+    lead_in = copy.quote(max(copy.lead, start - _LEAD_IN), start)
+    return [change._replace(what=change.what + f" after “{lead_in}”" * bool(lead_in))]
 
 
 def _counts(passage: EncodedText, start: int, end: int) -> bool:
     """Whether a bare number is a quantity, and no part of an address, a citation or the numbering."""
     if end <= passage.lead or _is_list_label(passage, start, end) or _is_house_number(passage, start, end):
+        return False
+    is_ordinal = start > 1 and passage.shape[start - 1] in "CU" and len(passage.quote(start, end)) <= 2
+    if _NO_QUANTITY.match(passage.wording, passage.places[end - 1][1]) or (
+        is_ordinal and not passage.parts_at(start)
+    ):
         return False
     is_last = end == len(passage.code) or passage.gap_before(end) != " "
     if is_last:

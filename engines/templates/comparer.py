@@ -7,7 +7,9 @@ from ...core.templates import Slot, Template
 from .changes import Comparison, WordingChange, compare
 from .patterns import Pattern
 from .word_encoding import EncodedText, WordEncoder, Words
-from .wording_changes import ChangeRater, ChangeRating
+from .wording_changes import ChangeRater, ChangeRating, ChangeSubject
+
+_NOWHERE = -100
 
 
 class TemplateComparer:
@@ -47,8 +49,11 @@ class TemplateComparer:
                 if slot.type in ("party", "name"):
                     parties.append((slot.name, passage.code[start:end]))
                 elif amounts and (side := _side_of(amounts, slot)):
+                    subject = "limit" if slot.type == "number" else "figure"
                     what = f"{slot.name} is {passage.quote(start, end)}"
-                    outliers.append(severe_change(slot.name, f"far {side} the usual {slot.usual}", what))
+                    outliers.append(
+                        severe_change(slot.name, f"far {side} the usual {slot.usual}", what, subject)
+                    )
             found = self._findings[entry, passage] = outliers + changes, parties
         return found
 
@@ -87,5 +92,6 @@ def _side_of(amounts: frozenset[float], slot: Slot) -> str:
     return "above" if max(amounts) > slot.high else "below" if min(amounts) < slot.low else ""
 
 
-def severe_change(slot: str, effect: str, what: str) -> WordingChange:
-    return WordingChange(ChangeRating("high", effect), slot, what, Words("", ""), Words("", ""))
+def severe_change(slot: str, effect: str, what: str, subject: ChangeSubject) -> WordingChange:
+    rating = ChangeRating("high", effect, subject=subject)
+    return WordingChange(rating, slot, what, Words("", ""), Words("", ""), _NOWHERE)

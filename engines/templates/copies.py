@@ -53,5 +53,10 @@ class Copy(NamedTuple):
             depth = min(depth, self.depths[above])
         return ""
 
+    @property
+    def date(self) -> str:
+        """Its ISO date; empty if it states none."""
+        return next(iter(self.values("agreement_date") or self.values("effective_date")), "")
+
     def values(self, term: str) -> list[str]:
         return [value for name, value in self.terms if name == term]

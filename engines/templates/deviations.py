@@ -8,17 +8,22 @@ from ...core.templates import Deviation, DeviationKind, Severity, Span, lasting_
 from .changes import WordingChange
 from .comparer import TemplateComparer, severe_change
 from .copies import Copy, caption
+from .fragments import is_formality, is_fragment, is_remark, says_nothing
 from .matching import Match
 from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
 from .redline import redline
+from .rewordings import telling_words, with_rewordings
 from .value_spans import NAME
 from .word_encoding import EncodedText
 from .wording_changes import ChangeRating
 
 _SHORTEST_MOVE = 5
-_FRAGMENT = 5
+_ELSEWHERE = 0.7
 _MANY_GAPS = 10
 _MUCH = 0.25
+_CLAUSE_STAKE = 0.65
+_FULL_CLAUSE = 25
+"""A missing or added clause of fewer words than this has less at stake."""
 
 Found = list[tuple[list[int], Deviation]]
 """Each deviation with the index entries that it is about: one, or all those of a missing or added section."""
@@ -27,13 +32,19 @@ Found = list[tuple[list[int], Deviation]]
 class DeviationFinder:
     """Some changes are harmless only in the light of the whole document: a renamed party,
     a moved sentence.
+
+    sums_vary: the template is another deal, whose sums of money need not be this one's.
     """
 
-    def __init__(self, comparer: TemplateComparer, copy: Copy, match: Match) -> None:
+    def __init__(self, comparer: TemplateComparer, copy: Copy, match: Match, sums_vary: bool = False) -> None:
         self.comparer = comparer
         self.template = comparer.template
         self.copy = copy
+        self.sums_vary = sums_vary
         self.match = match
+        if not all(map(match.passages.__contains__, comparer.keys)):
+            usual = {entry: comparer.patterns[entry].passage for entry in comparer.keys}
+            self.match = with_rewordings(match, usual, match.passages.keys() - comparer.expected)
         self._seen: dict[int, int] = {}
 
     def deviations(self) -> Found:
@@ -59,10 +70,27 @@ class DeviationFinder:
         core = words[2:-2] if len(words) >= 2 * _SHORTEST_MOVE else words
         return bool(core) and 0 < self._own_words.count(core) == self._standard_words.count(core)
 
+    @cached_property
+    def _unusual(self) -> list[tuple[str, frozenset[str]]]:
+        """The label and telling words of each clause that is not as the template has it."""
+        expected, findings = self.comparer.expected, self.comparer.findings
+        passages = [own for e, own in self.match.passages.items() if e not in expected or findings(e, own)[0]]
+        return [(own.code[: own.lead], telling_words(own)) for own in passages]
+
+    def _may_be_elsewhere(self, usual: EncodedText) -> bool:
+        """Whether a clause that is a finding itself has this one's heading, or most of what it says."""
+        heading, words = usual.code[: usual.lead], telling_words(usual)
+        return any(
+            (heading and heading == other) or len(words & own) >= max(_SHORTEST_MOVE, _ELSEWHERE * len(words))
+            for other, own in self._unusual
+        )
+
     def _weighed(
         self, change: WordingChange, entry: int, swaps: Counter[tuple[str, str]]
     ) -> WordingChange | None:
         rating, old, new = change.rating, change.old.code, change.new.code
+        if self.sums_vary and rating.subject == "sum":
+            return None
         if (old or new) and all(len(s) >= _SHORTEST_MOVE and self._has_moved(s) for s in (old, new) if s):
             return None
         if rating.may_be_renaming:
@@ -100,13 +128,28 @@ class DeviationFinder:
             entry: [change for each in changes if (change := self._weighed(each, entry, swaps))]
             for entry, changes in changed.items()
         }
-        return [([entry], self._changed(entry, changes)) for entry, changes in weighed.items() if changes]
+        return [
+            ([entry], self._changed(entry, changes))
+            for entry, changes in weighed.items()
+            if changes and not self._says_nothing(entry)
+        ]
+
+    def _says_nothing(self, entry: int) -> bool:
+        """A line of names and labels, here and in the template. One of the body may be a field's value."""
+        part, sides = (
+            self.comparer.clauses[entry].part,
+            (self.comparer.patterns[entry].passage, self.match.passages[entry]),
+        )
+        return part != "body" and all(says_nothing(part, side) for side in sides)
 
     def _changed(self, entry: int, changes: list[WordingChange]) -> Deviation:
         clause, passage = self.comparer.clauses[entry], self.match.passages[entry]
-        severity, reason = summed_up(changes, len(self.comparer.patterns[entry].passage.code + passage.code))
-        severity = "low" if _is_formality(clause.part, passage) else severity
+        severity, reason, stake = summed_up(
+            changes, len(self.comparer.patterns[entry].passage.code + passage.code)
+        )
+        severity = "low" if is_formality(clause.part, passage) else severity
         deviation = self._deviation("changed", severity, reason, [entry], self.match.positions[entry][0])
+        deviation.stake = stake * (1 if clause.part == "body" and not is_fragment(passage) else 0.4)
         deviation.text, deviation.template_text = passage.text, clause.text
         deviation.redline = redline(self.comparer.filled(entry, passage), passage.text)
         return deviation
@@ -118,25 +161,25 @@ class DeviationFinder:
             for entry, passage in self.match.passages.items()
         ]
         for entries in _sections(outline):
-            if any(self.match.passages[entry].text for entry in entries):
+            if not all(says_nothing("body", self.match.passages[entry]) for entry in entries):
                 found.append((entries, self._added(entries)))
         return found
 
     def _is_added(self, entry: int, passage: EncodedText) -> bool:
         if entry in self.comparer.expected or self._has_moved(passage.code[passage.lead :]):
             return False
-        return not _is_formality(self.copy.parts[self.match.positions[entry][0]], passage)
+        return not is_formality(self.copy.parts[self.match.positions[entry][0]], passage)
 
     def _added(self, entries: list[int]) -> Deviation:
         comparer, passages = self.comparer, [self.match.passages[entry] for entry in entries]
         holders = [clause.copies if (clause := comparer.clauses.get(entry)) else 0 for entry in entries]
         rare = [p for p, copies in zip(passages, holders, strict=True) if copies <= self.template.rare]
         onerous = next(filter(None, map(comparer.rater.onerous_word, rare)), "")
-        severity: Severity = "high" if onerous else "low" if all(map(_is_fragment, rare)) else "medium"
+        severity: Severity = "high" if onerous else "low" if all(map(is_fragment, rare)) else "medium"
         others = min(holders) - bool(self.copy.item_id)
         reason = why_added(passages[0], len(entries) - 1, others, self.template, onerous)
         deviation = self._deviation("added", severity, reason, entries, self.match.positions[entries[0]][0])
-        deviation.text = _section_text(passages)
+        deviation.text, deviation.stake = _section_text(passages), _section_stake(rare)
         deviation.redline = [Span("added", deviation.text)]
         return deviation
 
@@ -146,10 +189,13 @@ class DeviationFinder:
         for entry in comparer.keys:
             clause, usual = comparer.clauses[entry], comparer.patterns[entry].passage
             position = follows[entry] = self.match.positions.get(entry, [position])[-1]
-            is_missing = entry not in self.match.passages and not self._has_moved(usual.code[usual.lead :])
+            words = usual.code[usual.lead :]
+            is_missing = not (
+                entry in self.match.passages or self._has_moved(words) or self._may_be_elsewhere(usual)
+            )
             outline.append((entry, is_missing, usual, clause.depth, clause.number))
         for entries in _sections(outline):
-            if any(comparer.clauses[entry].text for entry in entries):
+            if not all(says_nothing(comparer.clauses[e].part, comparer.patterns[e].passage) for e in entries):
                 found.append((entries, self._missing(entries, follows[entries[0]])))
         return self._as_one(found) if len(found) >= _MANY_GAPS else found
 
@@ -161,7 +207,7 @@ class DeviationFinder:
         if share < _MUCH:
             return found
         deviation = self._missing(entries, found[0][1].position or 0)
-        deviation.heading, deviation.places = "", len(found)
+        deviation.heading, deviation.stake = "", 0.0
         deviation.reason = why_much_missing(share, [each.heading for _, each in found])
         return [(entries, deviation)]
 
@@ -169,7 +215,7 @@ class DeviationFinder:
         clauses = [self.comparer.clauses[entry] for entry in entries]
         passages = [self.comparer.patterns[entry].passage for entry in entries]
         is_slight = all(
-            _is_fragment(p) or _is_formality(c.part, p) or _is_remark(p)
+            is_fragment(p) or c.part in ("title", "signature") or is_remark(p)
             for c, p in zip(clauses, passages, strict=True)
         )
         reason = why_missing(passages[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
@@ -177,7 +223,7 @@ class DeviationFinder:
         deviation.heading = (
             clauses[0].heading or caption(clauses[0].text) or self.comparer.sections[entries[0]]
         )
-        deviation.template_text = _section_text(passages)
+        deviation.template_text, deviation.stake = _section_text(passages), _section_stake(passages)
         deviation.redline = [Span("removed", deviation.template_text)]
         return deviation
 
@@ -216,6 +262,18 @@ def _sections(outline: Iterable[tuple[int, bool, EncodedText, int, str]]) -> Ite
         yield run
 
 
+def _section_stake(passages: list[EncodedText]) -> float:
+    """A whole clause that binds someone counts most; a loose paragraph may be a part of another."""
+    shape = "".join(passage.shape for passage in passages)
+    is_whole = bool(passages and passages[0].heading)
+    return (
+        _CLAUSE_STAKE
+        * min(1, len(shape) / _FULL_CLAUSE)
+        * (1 if "!" in shape else 0.6)
+        * (1 if is_whole else 0.8)
+    )
+
+
 def _section_text(passages: list[EncodedText]) -> str:
     return "\n".join(filter(None, [passages[0].text, *(passage.wording for passage in passages[1:])]))
 
@@ -232,25 +290,5 @@ def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tupl
             others = [other for other, its in usual.items() if its == party != usual[name]]
             if others:
                 what = f"names [{others[0]}] for [{name}]"
-                yield entry, severe_change(name, "a right or a duty passes to another party", what)
+                yield entry, severe_change(name, "a right or a duty passes to another party", what, "party")
                 break
-
-
-def _is_formality(part: str, passage: EncodedText) -> bool:
-    """A title or a signature block, so long as it states no duty and no figure."""
-    return part in ("title", "signature") and not set(passage.shape[passage.lead :]) & set("!$u")
-
-
-def _is_remark(passage: EncodedText) -> bool:
-    """A note to the drafter, which is meant to be taken out."""
-    wording = passage.wording
-    return wording[:1] + wording.rstrip(". ")[-1:] == "[]" and passage.encoder.meaning.is_remark(wording)
-
-
-def _is_fragment(passage: EncodedText) -> bool:
-    """A label, a link or a line of names, which says too little to bind anyone."""
-    shape = passage.shape[passage.lead :]
-    if set(shape) & set("!$u"):
-        return False
-    is_short = len(shape) < _FRAGMENT and not passage.text.endswith((".", ";"))
-    return is_short or (len(shape) < 3 * _FRAGMENT and not set(shape) & set("wU"))

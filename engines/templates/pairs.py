@@ -1,42 +1,87 @@
-"""Reports the differences within a form of only two documents, where neither is the standard."""
+"""Compares a document with one other: its predecessor, or another copy of a form with no standard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ...core.phrases import listed, plural
-from ...core.templates import Deviation, Template, lasting_id
+from ...core.templates import Deviation, Template, TemplateClause
+from .comparer import TemplateComparer
 from .copies import Copy
+from .deviations import DeviationFinder
+from .matching import Matcher
+from .stakes import discount
+from .word_encoding import WordEncoder
 
-_MOST_HEADINGS = 4
+FEWEST_FOR_STANDARD = 4
+"""Two of three copies are no standard."""
+_SIBLING_TRUST = {"changed": 0.85, "added": 0.8, "missing": 0.7}
+"""Another copy of the form is another deal, and may itself be the odd one."""
+_MOST_UNLINKED = 8
+"""In a larger form, documents of the same parties are more often repeated deals than versions of one."""
 
 
-def pair_findings(template: Template, pair: Sequence[Copy]) -> list[Deviation]:
-    """One finding for each of the two, if they differ in more than names, figures and formalities."""
-    differing = [
-        clause
-        for clause in template.clauses
-        if clause.text
-        and (clause.copies == 1 or any(each.share < 1 for each in clause.alternatives))
-        and clause.role != "dropped"
-        and clause.part not in ("title", "signature")
+class Baseline(NamedTuple):
+    copy: Copy
+    is_predecessor: bool
+
+
+def predecessors(copies: Sequence[Copy], links: Mapping[int, int]) -> dict[int, Baseline]:
+    """By item, the copy that it is linked to as a later version, or else its parties' last before it."""
+    by_id = {copy.item_id: copy for copy in copies}
+    found = {item: by_id[earlier] for item, earlier in links.items() if item in by_id and earlier in by_id}
+    dated = sorted((copy for copy in copies if copy.date), key=lambda copy: (copy.date, copy.name))
+    for copy in dated if len(copies) <= _MOST_UNLINKED else ():
+        earlier = [each for each in dated if each.date < copy.date and _have_same_parties(each, copy)]
+        if earlier and copy.item_id not in found and copy.item_id not in links.values():
+            found[copy.item_id] = earlier[-1]
+    return {item: Baseline(copy, True) for item, copy in found.items()}
+
+
+def _have_same_parties(one: Copy, other: Copy) -> bool:
+    fewer, more = sorted(({name.casefold() for name in c.values("party")} for c in (one, other)), key=len)
+    return len(fewer) > 1 and fewer <= more
+
+
+def nearest_earlier(copies: Sequence[Copy], encoder: WordEncoder) -> dict[int, Baseline]:
+    """For a few copies, each but the first with the likeliest source of its wording. Of copies with one
+    date, the most typical counts as the first.
+    """
+    codes = ["".join(passage.code for passage in encoder.passages(copy.wordings)) for copy in copies]
+    triples = [{code[at : at + 3] for at in range(len(code))} for code in codes]
+    shared = [[len(one & other) / max(1, len(one | other)) for other in triples] for one in triples]
+    order = sorted(
+        range(len(copies)), key=lambda n: (copies[n].date, -round(sum(shared[n]), 6), copies[n].name)
+    )
+    return {
+        copies[own].item_id: Baseline(copies[max(order[:place], key=shared[own].__getitem__)], False)
+        for place, own in enumerate(order)
+        if place
+    }
+
+
+def as_template(copy: Copy, name: str) -> Template:
+    """A template that prescribes every word of one document."""
+    clauses = [
+        TemplateClause(position, "key", *wording, 0, 0.0, *copy.layout(position), prescribed=True)
+        for position, wording in enumerate(copy.wordings)
     ]
-    if not differing:
-        return []
-    headings = [f"“{heading}”" for heading in dict.fromkeys(c.heading for c in differing) if heading]
-    where = plural(len(differing), "clause") + f" ({listed(headings, most=_MOST_HEADINGS)})" * bool(headings)
-    wordings = [text for c in differing for text in (c.text, *(each.text for each in c.alternatives))]
-    return [
-        Deviation(
-            lasting_id(copy.item_id, *wordings),
-            copy.item_id,
-            "changed",
-            "medium",
-            f"Differs from {other.name or 'the other'}, the only other copy of its form, in {where}. "
-            "Neither is the standard; `kinfold compare` redlines them.",
-            "",
-            None,
-            None,
-            None,
-            None,
-        )
-        for copy, other in zip(pair, reversed(pair), strict=True)
-    ]
+    return Template(0, name, "standard", 1, clauses, places=copy.values("governing_law"))
+
+
+def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> list[Deviation]:
+    other, is_predecessor = baseline
+    name = f"its earlier version {other.name}" if is_predecessor else other.name or "the other copy"
+    template = as_template(other, name)
+    match = Matcher(encoder.passages(other.wordings)).match(encoder.passages(copy.wordings))
+    comparer = TemplateComparer(template, range(len(template.clauses)), encoder)
+    finder = DeviationFinder(comparer, copy, match, sums_vary=not is_predecessor)
+    found = [deviation for _, deviation in finder.deviations()]
+    discount(found, is_predecessor)
+    for deviation in found:
+        deviation.against_id, deviation.clause_key = other.item_id, None
+        if not is_predecessor:
+            deviation.stake *= _SIBLING_TRUST[deviation.kind]
+        if deviation.kind == "changed":
+            deviation.reason += (
+                f" Compared with {name}{'' if is_predecessor or not other.name else ', of the same form'}."
+            )
+    return found

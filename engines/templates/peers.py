@@ -1,19 +1,34 @@
-"""Compares documents of one cluster that share no wording, by their clause types and key terms."""
+"""Compares a cluster's documents that share no wording, by their clause types, provisions and key terms."""
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import median
 from textwrap import shorten
 from typing import NamedTuple
 
+import polars as pl
+
 from ...core.meaning import Meaning
 from ...core.templates import Deviation, DeviationKind, Severity, TemplateClause, lasting_id
+from .stakes import issue_of
 from .usual_range import usual_range
 
 FEWEST_PEERS = 4
 _CONVINCING = 8
+_UNLIKELY = 0.35
+"""Under this probability a provision counts as absent, if no word of the document points to it."""
+_SURE = 0.75
+_FEW_HOLDERS = 0.34
+_COMMONPLACE = 20
+"""A burden that so many peers bear has half as much at stake, however many do not."""
+_PEERS_TRUST = 0.8
+"""Peers are a weaker measure than a document's own form or earlier version."""
+_GRAVE = 0.4
+_LONGEST_PASSAGE = 1500
+_ANCILLARY = 4
+"""A document that lacks more usual types than this is of another kind than its peers, or is a part of one."""
 _USUAL_TYPE = 0.3
 _USUAL_VALUE = 0.7
 _FEWEST_FIGURES = 6
@@ -36,6 +51,22 @@ class PeerKeyTerm(NamedTuple):
     position: int | None
 
 
+class PeerPassage(NamedTuple):
+    """probability: that a lawyer would mark it for its provision."""
+
+    probability: float
+    position: int
+    text: str
+
+
+class PeerProvision(NamedTuple):
+    """probability: that the document has it. passages: those that Kinfold stands by, the likeliest first."""
+
+    probability: float
+    stands: bool
+    passages: Sequence[PeerPassage] = ()
+
+
 class PeerProfile(NamedTuple):
     """types: the position of the first clause of each type. length: the number of clauses."""
 
@@ -43,6 +74,7 @@ class PeerProfile(NamedTuple):
     types: Mapping[str, int]
     length: int
     terms: Sequence[PeerKeyTerm]
+    provisions: Mapping[str, PeerProvision] = {}
 
 
 class _Norm(NamedTuple):
@@ -70,6 +102,7 @@ class Peers:
         self.rare_share, self.key_share = shares
         self.members = {profile.item_id for profile in profiles}
         self.holders = Counter(kind for profile in profiles for kind in self._with_ancestors(profile))
+        self.bearers = Counter(name for p in profiles for name, own in p.provisions.items() if own.stands)
         self.values: dict[str, Counter[str]] = defaultdict(Counter)
         self.figures: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
         for profile in profiles:
@@ -119,25 +152,85 @@ class Peers:
             if kind in self.types and self.holders[kind] >= max(2, _USUAL_TYPE * total)
         ]
 
-    def deviations(self, profile: PeerProfile, waived: frozenset[str] = frozenset()) -> list[Deviation]:
-        """Their `text` is left for the caller to fill from `position`. `waived` types are not missed."""
-        itself = profile.item_id in self.members
-        if len(self.profiles) - itself < FEWEST_PEERS:
-            return []
-        return [*self._of_types(profile, itself, waived), *self._of_terms(profile, itself)]
+    def lacking(self, profile: PeerProfile) -> set[str]:
+        """The important types that most peers have, and that no clause or provision shows here."""
+        peers, own = self._peers(profile), self._with_ancestors(profile)
+        if peers < FEWEST_PEERS or amends(profile):
+            return set()
+        likely = {name for name, each in profile.provisions.items() if each.probability >= _UNLIKELY}
+        stated = own | {term.term for term in profile.terms}
+        return {
+            kind
+            for kind, count in self.holders.items()
+            if 2 * count > peers
+            and self.types[kind].important
+            and kind not in stated
+            and likely.isdisjoint(absence.provisions if (absence := self.meaning.absences.get(kind)) else ())
+        }
 
-    def _of_types(self, profile: PeerProfile, itself: bool, waived: frozenset[str]) -> Iterator[Deviation]:
-        peers, own = len(self.profiles) - itself, self._with_ancestors(profile)
-        lacking = (
-            {kind for kind, count in self.holders.items() if count >= self.key_share * peers} - own - waived
-        )
-        for kind in () if _amends(profile) else sorted(lacking):
-            label, parent, important = self.types[kind]
-            if parent not in lacking:
-                reason = f"Has no clause on {label}; {self.holders[kind]:,} of {peers:,} peers have one."
-                is_convincing = self.holders[kind] >= _CONVINCING
-                severity = "low" if not important else "high" if is_convincing else "medium"
-                yield _deviation(profile, "missing", severity, reason, kind, label, None)
+    def untraced(self, lacking: Mapping[int, set[str]], texts: pl.DataFrame) -> dict[int, set[str]]:
+        """Of the types that each document lacks, those to which no word of its `texts` points."""
+        absent = {item_id: set(kinds) for item_id, kinds in lacking.items()}
+        texts = texts.with_columns(pl.col("text").str.to_lowercase())
+        for kind in set().union(*lacking.values()):
+            absence, label = self.meaning.absences.get(kind), self.types[kind].label.lower()
+            traces = absence.traces if absence else pl.escape_regex(label.removesuffix("s"))
+            sought = texts.filter(
+                pl.col("item_id").is_in([i for i, kinds in lacking.items() if kind in kinds])
+            )
+            for item_id in sought.filter(pl.col("text").str.contains(traces))["item_id"].unique():
+                absent[item_id].discard(kind)
+        return absent
+
+    def deviations(self, profile: PeerProfile, absent: Collection[str] = ()) -> list[Deviation]:
+        """`absent` are the types that it surely lacks. The caller fills any `text` left empty."""
+        if self._peers(profile) < FEWEST_PEERS or amends(profile):
+            return []
+        return [
+            *self._missing(profile, absent),
+            *self._burdens(profile),
+            *self._rare(profile),
+            *self._of_terms(profile),
+        ]
+
+    def _peers(self, profile: PeerProfile) -> int:
+        return len(self.profiles) - (profile.item_id in self.members)
+
+    def _missing(self, profile: PeerProfile, absent: Collection[str]) -> Iterator[Deviation]:
+        peers = self._peers(profile)
+        for kind in sorted(absent):
+            (label, parent, _), holders = self.types[kind], self.holders[kind]
+            if parent not in absent:
+                reason = f"Has no clause on {label}; {holders:,} of {peers:,} peers have one."
+                is_key = holders >= self.key_share * peers
+                severity = "low" if not is_key else "high" if holders >= _CONVINCING else "medium"
+                weight = absence.weight if (absence := self.meaning.absences.get(kind)) else 0.5
+                stake = (
+                    _PEERS_TRUST * weight * holders / (peers + 1) * (0.3 if len(absent) > _ANCILLARY else 1)
+                )
+                yield self._deviation(profile, "missing", severity, reason, kind, label, None, stake)
+
+    def _burdens(self, profile: PeerProfile) -> Iterator[Deviation]:
+        peers = self._peers(profile)
+        for name, burden in self.meaning.burdens.items():
+            own, others = profile.provisions.get(name), self.bearers[name] - (profile.item_id in self.members)
+            if not own or own.probability < _SURE or others > _FEW_HOLDERS * peers:
+                continue
+            borne_out = (
+                each for each in own.passages if re.search(burden.cue, each.text[:_LONGEST_PASSAGE].lower())
+            )
+            if passage := next(borne_out, None):
+                reason = f"{burden.says.capitalize()}; {_few(others, peers, 'does', 'do')}."
+                rarity = (1 - (others + 0.5) / (peers + 1)) / (1 + others / _COMMONPLACE)
+                stake = _PEERS_TRUST * burden.weight * own.probability * passage.probability**0.25 * rarity
+                severity = "high" if stake >= _GRAVE else "medium"
+                found = self._deviation(profile, "added", severity, reason, name, "", passage.position, stake)
+                found.text, found.heading = passage.text, found.issue
+                yield found
+
+    def _rare(self, profile: PeerProfile) -> Iterator[Deviation]:
+        """Where provisions are found they say more, so a rare type is then of low severity."""
+        peers, itself = self._peers(profile), profile.item_id in self.members
         rare = {
             kind: position
             for kind, position in profile.types.items()
@@ -145,25 +238,41 @@ class Peers:
             and self.types[kind].important
             and self.holders[kind] - itself <= self.rare_share * peers
         }
+        told = {each.position for each in self._burdens(profile)}
         for kind, position in rare.items():
-            if not any(self.types[other].parent == kind for other in rare):
+            if position not in told and not any(self.types[other].parent == kind for other in rare):
                 label, others = self.types[kind].label, self.holders[kind] - itself
-                few = f"only {others:,} of {peers:,} peers {'has' if others == 1 else 'have'} one"
-                reason = f"Has a clause on {label}; {few if others else f'none of {peers:,} peers has one'}."
-                yield _deviation(profile, "added", "medium", reason, kind, label, position)
-
-    def _of_terms(self, profile: PeerProfile, itself: bool) -> Iterator[Deviation]:
-        for term in _comparable(profile):
-            label = term.term.replace("_", " ")
-            if (
-                reason := self._odd_value(term, itself)
-                if term.number is None
-                else self._odd_figure(term, itself)
-            ):
-                reason = f"Its {label} is {shorten(term.value, _LONGEST_VALUE, placeholder=' …')}; {reason}."
-                yield _deviation(
-                    profile, "changed", "medium", reason, f"{term.term} {term.value}", label, term.position
+                reason = f"Has a clause on {label}; {_few(others, peers, 'has one', 'have one')}."
+                severity = "low" if self.bearers else "medium"
+                yield self._deviation(
+                    profile, "added", severity, reason, f"{kind} clause", label, position, 0.3
                 )
+
+    def _of_terms(self, profile: PeerProfile) -> Iterator[Deviation]:
+        itself = profile.item_id in self.members
+        for term in _comparable(profile):
+            label, odd = (
+                term.term.replace("_", " "),
+                self._odd_value if term.number is None else self._odd_figure,
+            )
+            if reason := odd(term, itself):
+                reason = f"Its {label} is {shorten(term.value, _LONGEST_VALUE, placeholder=' …')}; {reason}."
+                subject = f"{term.term} {term.value}"
+                yield self._deviation(
+                    profile, "changed", "medium", reason, subject, label, term.position, 0.6
+                )
+
+    def _deviation(
+        self, profile: PeerProfile, kind: DeviationKind, severity: Severity, reason: str,
+        subject: str, label: str, position: int | None, stake: float,
+    ) -> Deviation:  # fmt: skip
+        key = lasting_id(subject) if kind == "missing" else None
+        identity, heading = lasting_id(profile.item_id, kind, subject), label.capitalize()
+        found = Deviation(
+            identity, profile.item_id, kind, severity, reason, heading, None, None, position, key
+        )
+        found.stake, found.issue = stake, issue_of(subject.split()[:1], self.meaning) or heading
+        return found
 
     def _odd_value(self, term: PeerKeyTerm, itself: bool) -> str:
         values = self.values[term.term]
@@ -188,8 +297,8 @@ def _norm(figures: list[tuple[float, str]], rare_share: float) -> _Norm:
     return _Norm(low, high, len(usual), " to ".join(dict.fromkeys([usual[0][1], usual[-1][1]])))
 
 
-def _amends(profile: PeerProfile) -> bool:
-    """An amendment leaves the usual clauses to the contract that it amends."""
+def amends(profile: PeerProfile) -> bool:
+    """An amendment leaves the usual clauses to the contract that it amends, so it is nobody's peer."""
     return any(term.term == "title" and _AMENDMENT.search(term.value) for term in profile.terms)
 
 
@@ -197,17 +306,26 @@ def _comparable(profile: PeerProfile) -> list[PeerKeyTerm]:
     return [term for term in profile.terms if not _PARTICULAR_TERMS.fullmatch(term.term)]
 
 
-def _deviation(
-    profile: PeerProfile,
-    kind: DeviationKind,
-    severity: Severity,
-    reason: str,
-    subject: str,
-    label: str,
-    position: int | None,
-) -> Deviation:
-    key = lasting_id(subject) if kind == "missing" else None
-    identity = lasting_id(profile.item_id, kind, subject)
-    return Deviation(
-        identity, profile.item_id, kind, severity, reason, label.capitalize(), None, None, position, key
-    )
+def peer_provisions(
+    candidates: pl.DataFrame, texts: Mapping[int, str]
+) -> dict[int, dict[str, PeerProvision]]:
+    """By item and provision, from candidates as they are stored. Those in the wordings `texts` are quoted."""
+    said = candidates.filter(answer="yes").sort(-pl.col("probability"), "position", "sentence")
+    quotes = defaultdict(list)
+    for row in said.filter("stands", pl.col("wording_id").is_in(list(texts))).iter_rows(named=True):
+        lead_in = texts.get(row["lead_in_id"], "")[row["lead_in_start"] :]
+        text = f"{lead_in} {texts[row['wording_id']][row['start_char'] : row['end_char']]}".strip()
+        quotes[row["item_id"], row["provision"]].append(
+            PeerPassage(row["probability"], row["position"], text)
+        )
+    answers = said.group_by("item_id", "provision").agg(pl.max("answer_probability"), pl.any("stands"))
+    found: dict[int, dict[str, PeerProvision]] = defaultdict(dict)
+    for item_id, name, probability, stands in answers.rows():
+        found[item_id][name] = PeerProvision(probability, stands, quotes[item_id, name])
+    return found
+
+
+def _few(others: int, peers: int, one: str, many: str) -> str:
+    if others:
+        return f"only {others:,} of {peers:,} peers {one if others == 1 else many}"
+    return f"none of {peers:,} peers {one}"

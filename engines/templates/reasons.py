@@ -6,8 +6,12 @@ from ...core.phrases import listed, plural
 from ...core.templates import RISK, Severity, Template
 from .changes import WordingChange
 from .word_encoding import EncodedText
-from .wording_changes import ChangeRating
+from .wording_changes import ChangeRating, ChangeSubject
 
+_STAKES: dict[ChangeSubject, float] = {
+    "figure": 1.0, "sum": 0.95, "duty": 1.0, "party": 0.95, "law": 0.9,
+    "limit": 0.6, "sentence": 0.55, "wording": 0.2,
+}  # fmt: skip
 _REWRITTEN = 0.4
 _MOST_REASONS = 3
 _NEAR = 4
@@ -15,22 +19,42 @@ _OPENING_WORDS = 10
 _DEFINITION = re.compile(r'["“]([^"”]{2,60})["”] (?:means|shall mean|has the meaning)')
 
 
-def summed_up(changes: list[WordingChange], words: int) -> tuple[Severity, str]:
-    """The severity of a clause's changes together, and a reason that gives the most severe first."""
+def summed_up(changes: list[WordingChange], words: int) -> tuple[Severity, str, float]:
+    """The severity of a clause's changes together, a reason that gives the gravest first, and its stake."""
     changes = _offset(changes)
     weighty = [change for change in changes if change.rating.severity != "low"]
     differing = sum(len(change.old.code + change.new.code) for change in weighty)
     if len(weighty) > _MOST_REASONS and differing > _REWRITTEN * words:
-        return "medium", f"Is rewritten: {differing / words:.0%} of the words differ."
+        return "medium", f"Is rewritten: {differing / words:.0%} of the words differ.", _STAKES["wording"]
     if len(changes) > _MOST_REASONS:
         changes = [_downgraded(change, changes) for change in changes]
-    changes = sorted(changes, key=lambda change: -RISK[change.rating.severity])
-    said = {": ".join(filter(None, (c.what, c.rating.effect))): c.rating.severity for c in changes}
+    staked = [(_stake(change, weighty), change) for change in changes]
+    staked.sort(key=lambda pair: (-pair[0], -RISK[pair[1].rating.severity]))
+    said = {": ".join(filter(None, (c.what, c.rating.effect))): c.rating.severity for _, c in staked}
     told = [each for each, severity in said.items() if severity != "low" or not weighty][:_MOST_REASONS]
     reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told)
     if more := len(said) - len(told):
         reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
-    return changes[0].rating.severity, reason
+    severity = max((change.rating.severity for change in changes), key=RISK.__getitem__)
+    return severity, reason, staked[0][0] * (1 - differing / words if len(weighty) > 1 else 1)
+
+
+def _stake(change: WordingChange, weighty: list[WordingChange]) -> float:
+    """A change that stands alone was made on purpose. Amid others, even what it replaces is in doubt."""
+    if change.rating.severity == "low":
+        return 0.0
+    is_slight = change.rating.severity == "medium" and change.rating.subject in ("figure", "sum")
+    return (
+        _STAKES[change.rating.subject] * (0.9 if is_slight else 1) * (0.5 if _is_amid(change, weighty) else 1)
+    )
+
+
+def _is_amid(change: WordingChange, others: list[WordingChange]) -> bool:
+    start, end = change.at - _NEAR, change.at + len(change.old.code) + _NEAR
+    return any(
+        other is not change and other.at <= end and other.at + len(other.old.code) >= start
+        for other in others
+    )
 
 
 def _offset(changes: list[WordingChange]) -> list[WordingChange]:
@@ -50,13 +74,8 @@ def _downgraded(change: WordingChange, others: list[WordingChange]) -> WordingCh
     """Amid other changes, a lost "not" or "except" more often marks a sentence recast
     than one turned round.
     """
-    start, end = change.at - _NEAR, change.at + len(change.old.code) + _NEAR
-    is_amid = any(
-        other is not change and other.at <= end and other.at + len(other.old.code) >= start
-        for other in others
-    )
     is_doubtful = (
-        is_amid
+        _is_amid(change, others)
         and change.rating.severity == "high"
         and set(change.old.shape + change.new.shape) - set("!Nn$u")
     )

@@ -6,13 +6,24 @@ from collections.abc import Sequence
 from ...core.meaning import Meaning
 from ...core.phrases import listed, plural
 from ...core.records import Clause
-from ...core.templates import RISK, Deviation, Redline, RedlineClause, Template, TemplateClause, split_wording
+from ...core.templates import (
+    RISK,
+    Deviation,
+    Particular,
+    Redline,
+    RedlineClause,
+    Template,
+    TemplateClause,
+    split_wording,
+)
 from .comparer import TemplateComparer
 from .copies import Copy
 from .deviation_marks import unmarked
 from .deviations import DeviationFinder
 from .matching import Matcher
+from .pairs import as_template
 from .redline import redline
+from .stakes import discount
 from .word_encoding import WordEncoder
 
 
@@ -22,28 +33,41 @@ def review(template: Template, name: str, clauses: Sequence[Clause], copy: Copy,
 
 
 def compare_documents(
-    old_name: str, old: Sequence[Clause], name: str, new: Sequence[Clause], meaning: Meaning
+    old_name: str,
+    old: Sequence[Clause],
+    name: str,
+    new: Sequence[Clause],
+    meaning: Meaning,
+    terms: tuple[Sequence[tuple[str, str]], Sequence[tuple[str, str]]] = ((), ()),
 ) -> Redline:
-    """Marks every difference, names and punctuation included, and lists those that bear on the meaning."""
-    clauses = [
-        TemplateClause(
-            key, "key", clause.heading, clause.text, part=clause.role, depth=clause.depth, prescribed=True
-        )
-        for key, clause in enumerate(old)
-    ]
-    template = Template(0, old_name, "standard", 1, clauses)
-    return _Review(template, new, Copy.of(new), meaning, every_change=True).redline(name)
+    """Marks every difference, names and punctuation included, and lists those that bear on the meaning.
+
+    `terms` are the key terms of each, where they are known.
+    """
+    template = as_template(Copy.of(old, terms=terms[0]), old_name)
+    return _Review(template, new, Copy.of(new, terms=terms[1]), meaning, every_change=True).redline(name)
 
 
 def by_severity(deviations: Sequence[Deviation]) -> list[Deviation]:
-    return sorted(deviations, key=lambda each: (each.accepted, -RISK[each.severity], each.position or 0))
+    return sorted(deviations, key=lambda each: (each.accepted, -each.risk, each.position or 0))
 
 
-def tally(deviations: Sequence[Deviation]) -> str:
+def tally(deviations: Sequence[Deviation], particulars: Sequence[Particular] = ()) -> str:
     """`3 deviations: 1 high and 2 low.`"""
     counts = Counter(deviation.severity for deviation in deviations if not deviation.accepted)
     parts = [f"{counts[severity]:,} {severity}" for severity in RISK if counts[severity]]
-    return f"{plural(counts.total(), 'deviation')}: {listed(parts)}." if parts else "No deviations."
+    found = f"{plural(counts.total(), 'deviation')}: {listed(parts)}." if parts else ""
+    kinds = Counter(each.kind.lower() for each in particulars)
+    changed = listed(
+        [plural(n, kind, "parties" if kind == "party" else f"{kind}s") for kind, n in kinds.items()]
+    )
+    if not kinds:
+        return found or "No deviations."
+    return (
+        f"{found} Also changed: {changed}."
+        if found
+        else f"Changed: {changed}. The other wording does not deviate."
+    )
 
 
 def _with_examples(clause: TemplateClause) -> tuple[str, str]:
@@ -66,9 +90,10 @@ class _Review:
         self.every_change = every_change
         anomalies = [entry for entry, clause in enumerate(template.clauses) if clause.role == "anomalous"]
         matcher = Matcher(encoder.passages(map(_with_examples, template.clauses)), anomalies)
-        self.match = matcher.match(encoder.passages(copy.wordings))
         comparer = TemplateComparer(template, range(len(template.clauses)), encoder)
-        found = DeviationFinder(comparer, copy, self.match).deviations()
+        finder = DeviationFinder(comparer, copy, matcher.match(encoder.passages(copy.wordings)))
+        self.match, found = finder.match, finder.deviations()
+        discount([deviation for _, deviation in found], is_version=every_change)
         self.deviations = {entries[0]: deviation for entries, deviation in found}
         self.kinds = {entry: deviation.kind for entries, deviation in found for entry in entries}
 

@@ -16,7 +16,6 @@ _PLACEHOLDER = re.compile(
 )
 _SIGNED = re.compile(r"\b(?:signed|signature|by:)[^_]*$", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d+$|\d+(?:\.\d+)*\. ")
-_BREAK = re.compile(r"[\n;:()\"“”]")
 _LONGEST_FILL = 12
 _MOST_RESTS = 4
 
@@ -132,7 +131,7 @@ def _widen_names(usual: EncodedText, fill_counts: _FillCounts, kinds: list[str])
         (bare if kind == "code" or shape[start:end] == "N" else measures).update(range(start, end))
     for words, step in ((range(1, len(kinds)), -1), (range(len(kinds) - 2, -1, -1), 1)) * 2:
         for word in words:
-            if kinds[word + step] != "name" or word in measures or _parts(usual, max(word, word + step)):
+            if kinds[word + step] != "name" or word in measures or usual.parts_at(max(word, word + step)):
                 continue
             is_enclosed = kinds[max(0, word - step) : word - step + 1] == ["name"]
             is_street = encoder.spell(usual.code[word])[0] in encoder.meaning.address_words
@@ -155,13 +154,7 @@ def _runs(pattern: Pattern, kinds: list[str]) -> list[PatternField]:
     for is_loose, run in groupby(range(len(kinds)), loose.__getitem__):
         words = list(run)
         if is_loose:
-            starts = [words[0], *(word for word in words[1:] if _parts(usual, word))]
+            starts = [words[0], *(word for word in words[1:] if usual.parts_at(word))]
             for start, end in zip(starts, [*starts[1:], words[-1] + 1], strict=True):
                 fields.append(PatternField(start, end, "text" if "text" in kinds[start:end] else "name"))
     return fields
-
-
-def _parts(passage: EncodedText, word: int) -> bool:
-    gap = passage.gap_before(word)
-    after_abbreviation = len(passage.quote(word - 1, word)) <= 2
-    return bool(_BREAK.search(gap)) or (". " in gap and not after_abbreviation)

@@ -50,11 +50,15 @@ _STOP_IN_SENTENCE = re.compile(r"\.(?:,| [a-z(])")
 _IS_PLAIN = bytes(chr(byte) in "wj!" for byte in range(256))
 _FEWEST_PLAIN = 6
 _LABEL = re.compile(r'["“]([^"”]{2,60})["”]|([^:.]{2,40}): ')
+_BREAK = re.compile(r"[\n;:()\"“”]")
+_NUMBERED = re.compile(r"\bN[oO](?=\. ?[\d\[_)])")
 _ROMAN = re.compile(r"[A-Z]|[IVX]{2,5}")
 
 
 def _chunks_of(text: str) -> list[str]:
-    """The one unit that is written as two words is closed up, at the same length."""
+    """The one unit that is written as two words is closed up, and `No. 5` is no negation. Lengths stay."""
+    if "No." in text or "NO." in text:
+        text = _NUMBERED.sub("Nr", text)
     return text.replace("per cent", "per-cent").replace("\n", " ").split(" ")
 
 
@@ -113,6 +117,12 @@ class EncodedText:
     def quote(self, start: int, end: int) -> str:
         """Some of the words, as they are written."""
         return self.wording[slice(*self.span(start, end))].replace("\n", " ") if start < end else ""
+
+    def parts_at(self, word: int) -> bool:
+        """Whether punctuation before a word ends any name."""
+        gap = self.gap_before(word)
+        after_abbreviation = len(self.quote(word - 1, word)) <= 2
+        return bool(_BREAK.search(gap)) or (". " in gap and not after_abbreviation)
 
     def gap_before(self, word: int) -> str:
         """The spaces and punctuation between a word and the one before it."""

@@ -1,7 +1,7 @@
 """Rates a replacement of words: harmless, a renaming, or a change of meaning, and how severe."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
 
@@ -10,20 +10,25 @@ from .value_spans import NAME
 from .word_encoding import EncodedText, WordEncoder, Words
 
 _LONGEST_PHRASE = 4
+_SHORTEST_SENTENCE = 10
 _STEM = 6
 _ALIKE = str.maketrans("zc", "ss")
+
+ChangeSubject = Literal["figure", "sum", "duty", "party", "law", "limit", "sentence", "wording"]
 
 
 class ChangeRating(NamedTuple):
     """effect: why the change matters, to follow a colon.
     may_be_renaming: it is harmless if the document uses the new name throughout.
     polarity: negations gained, less those lost.
+    subject: what changes. A `sum` is an amount of money that stays of the same order.
     """
 
     severity: Severity
     effect: str = ""
     may_be_renaming: bool = False
     polarity: int = 0
+    subject: ChangeSubject = "wording"
 
 
 class ChangeRater:
@@ -74,12 +79,15 @@ class ChangeRater:
         if self._is_renaming(old, new):
             return self._renaming(old, new)
         if is_short and self.weighty & set(lost + gained):
-            return ChangeRating("high", "this shifts risk")
+            return ChangeRating("high", "this shifts risk", subject="limit")
         if onerous := self.encoder.spell("".join(self.onerous.intersection(gained))):
-            return ChangeRating("high", f"“{min(onerous)}” shifts risk")
+            return ChangeRating("high", f"“{min(onerous)}” shifts risk", subject="limit")
         if self._is_slight(lost, gained, old.shape + new.shape):
             return ChangeRating("low")
-        return ChangeRating("medium", polarity=self._polarity(lost, gained))
+        shorter, longer = sorted((old.shape, new.shape), key=len)
+        is_sentence = len(shorter) < 2 and len(longer) >= _SHORTEST_SENTENCE and "!" in longer
+        subject = "sentence" if is_sentence else "wording"
+        return ChangeRating("medium", polarity=self._polarity(lost, gained), subject=subject)
 
     def onerous_word(self, passage: EncodedText) -> str:
         """The first word that brings a new kind of risk into the form, if there is one."""
@@ -127,25 +135,27 @@ class ChangeRater:
                 if is_alone
                 else f"a negation is {'added' if polarity > 0 else 'lost'}"
             )
-            return ChangeRating("high", effect, polarity=polarity)
+            return ChangeRating("high", effect, polarity=polarity, subject="duty" if is_alone else "limit")
         was, now = ([self.modals[code] for code in side if code in self.modals] for side in (lost, gained))
         forbids = after[:1] == self.encoder.code("not") and "advice" not in was + now
         if was and now and was[0] != now[0] and not forbids:
-            return ChangeRating("high", f"{was[0]} becomes {now[0]}")
+            return ChangeRating("high", f"{was[0]} becomes {now[0]}", subject="duty")
         for one, other in self.opposites:
             if (one & set(lost) and other & set(gained)) or (other & set(lost) and one & set(gained)):
-                return ChangeRating("high", "this is the opposite")
+                return ChangeRating("high", "this is the opposite", subject="duty")
         old_words, new_words = self.encoder.spell(lost), self.encoder.spell(gained)
         for prefix in self.encoder.meaning.negative_prefixes:
             if any(
                 prefix + a == b or prefix + b == a for a in old_words for b in new_words if len(a + b) > 8
             ):
-                return ChangeRating("high", "this is the opposite")
+                return ChangeRating("high", "this is the opposite", subject="duty")
         if self.exceptions & set(lost + gained) and not (
             self.exceptions & set(lost) and self.exceptions & set(gained)
         ):
             return ChangeRating(
-                "high", f"a limit is {'added' if self.exceptions & set(gained) else 'lifted'}"
+                "high",
+                f"a limit is {'added' if self.exceptions & set(gained) else 'lifted'}",
+                subject="limit",
             )
         return None
 
@@ -165,9 +175,9 @@ class ChangeRater:
         if self.roles & set(old.code) and self.roles & set(new.code):
             if ("w" in old.shape) != ("w" in new.shape):
                 return ChangeRating("medium")
-            return ChangeRating("high", "a right or a duty passes to another party", is_new)
+            return ChangeRating("high", "a right or a duty passes to another party", is_new, subject="party")
         if self.places & set(old.code):
-            return ChangeRating("medium", "another jurisdiction")
+            return ChangeRating("medium", "another jurisdiction", subject="law")
         return ChangeRating("medium", "", is_new)
 
     def _is_slight(self, lost: str, gained: str, shapes: str) -> bool:

@@ -7,8 +7,10 @@ import yaml
 
 from ...core.meaning import Meaning
 
+_FILES = ("english.yaml", "issues.yaml")
+
 
 @cache
 def load_meaning() -> Meaning:
-    text = files(__name__).joinpath("english.yaml").read_text(encoding="utf-8")
-    return Meaning.model_validate(yaml.load(text, Loader=yaml.CSafeLoader))
+    texts = (files(__name__).joinpath(name).read_text(encoding="utf-8") for name in _FILES)
+    return Meaning.model_validate(yaml.load("\n".join(texts), Loader=yaml.CSafeLoader))

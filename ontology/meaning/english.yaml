@@ -52,7 +52,7 @@ fillers: [
 
 # Each phrase on the right says the same as the one on the left.
 equivalents:
-  "": [but not limited to, but not be limited to, but are not limited to, but is not limited to, without limitation]
+  "": [but not limited to, but not be limited to, but are not limited to, but is not limited to, without limitation, without duplication]
   whether: [whether or not]
   if: [in the event that, in the event, in case]
   before: [prior to, in advance of]
@@ -178,6 +178,8 @@ references: [
 joiners: [of, and, the, de, van, von, der, la, du]
 company_endings: [inc, incorporated, ltd, limited, llc, llp, lp, plc, corp, corporation, co, gmbh, ag, sa, bv, nv, pty]
 address_words: [street, st, road, rd, avenue, ave, lane, drive, boulevard, blvd, suite, floor, square, way, plaza, box]
+# A name within two words after one of these is a place.
+place_words: [state, commonwealth, county, city, province, laws, courts, located, situated, at]
 
 # Text in brackets that starts with one of these is a remark, and no place to fill in.
 not_placeholders: [

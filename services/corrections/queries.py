@@ -110,7 +110,7 @@ def deviating_item(store: Store, deviation_id: int) -> int | None:
 
 def deviations_of(store: Store, item_id: int) -> list[tuple[Any, ...]]:
     return store.rows(
-        "SELECT deviation_id, reason, kind, severity, heading, coalesce(text, template_text) "
+        "SELECT deviation_id, kind, coalesce(text, template_text, heading) "
         "FROM store.deviations WHERE dataset = $dataset AND item_id = $id ORDER BY position, reason",
         id=item_id,
     )

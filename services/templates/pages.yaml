@@ -36,9 +36,10 @@ severities: >
   SELECT count(*) FILTER (severity = 'high' AND NOT accepted) AS high, count(*) FILTER (severity = 'medium' AND NOT accepted) AS medium,
     count(*) FILTER (severity = 'low' AND NOT accepted) AS low, count(*) FILTER (accepted) AS accepted
   FROM all_deviations WHERE dataset = $dataset
-deviations:
-  sql: >
-    SELECT * EXCLUDE (dataset, accepted) FROM all_deviations JOIN (
-      SELECT item_id, sum(risk) AS document_risk FROM all_deviations WHERE dataset = $dataset AND NOT accepted GROUP BY 1
-    ) USING (item_id) WHERE dataset = $dataset AND NOT accepted
-  order: document_risk DESC, name, risk DESC, position, deviation_id
+deviations: {sql: SELECT * EXCLUDE (dataset) FROM review_findings WHERE dataset = $dataset, order: rank}
+review_issues:
+  sql: SELECT * EXCLUDE (dataset) FROM review_issues WHERE dataset = $dataset
+  order: risk DESC, issue
+review_documents:
+  sql: SELECT * EXCLUDE (dataset) FROM review_queue WHERE dataset = $dataset
+  order: risk DESC, name

@@ -73,12 +73,13 @@ template_alternatives:
 all_deviations:
   about: Every deviation, with those that someone has accepted.
   sql: |
-    SELECT d.* EXCLUDE (position), i.name, a.cluster_id, a.form_id, nullif(d.position, -1) AS position,
+    SELECT d.* EXCLUDE (position), i.name, other.name AS against, a.cluster_id, a.form_id, nullif(d.position, -1) AS position,
       CASE WHEN d.kind <> 'missing' THEN d.item_id * 1000000 + d.position END AS clause_id,
       ok.deviation_id IS NOT NULL AS accepted
     FROM store.deviations d
     JOIN store.items i USING (dataset, item_id)
     JOIN store.assignments a USING (dataset, item_id)
+    LEFT JOIN store.items other ON other.dataset = d.dataset AND other.item_id = d.against_id
     LEFT JOIN store.accepted_deviations ok USING (dataset, deviation_id)
   columns:
     <<: &deviation
@@ -90,7 +91,7 @@ all_deviations:
       template_id: *template_id
       kind: What happened to the clause. It is missing, added or changed.
       severity: high, medium or low.
-      risk: 100 for high, 10 for medium and 1 for low; a finding about many places counts for each.
+      risk: 100 to 900 for high, 10 to 90 for medium and 1 to 9 for low, by what is at stake.
       heading: The clause's heading; without a form, its type or key term.
       reason: What differs and why it matters.
       text: The document's wording; empty for a missing clause.
@@ -99,33 +100,79 @@ all_deviations:
       clause_id: The document's clause.
       position: The clause's place in the document; for a missing one, that of the clause that it would follow.
       clause_key: The template's clause.
+      issue: What its clause is about, such as Liability or Payment.
+      against: The one document that it was compared with; empty for a template or its peers.
     accepted: Whether someone has accepted it.
 
-deviations:
-  about: Where documents depart from their template or their peers, riskiest document first. Accepted ones are left out.
+review_findings:
+  about: >
+    All that is left to review, in the order to read it. The findings that lead come first, by document, and then the rest.
+  # Another source of findings joins the innermost query, with UNION ALL BY NAME.
   sql: |
-    FROM all_deviations WHERE NOT accepted
-    ORDER BY dataset, sum(risk) OVER (PARTITION BY dataset, item_id) DESC, name, risk DESC, position, deviation_id
-  columns: *deviation
+    SELECT *, row_number() OVER (PARTITION BY dataset ORDER BY leads DESC, document_risk DESC, name, place) AS rank FROM (
+      SELECT *, place <= 3 AND urgency >= 0.85 * max(urgency) OVER own AS leads,
+        round(sum(urgency * 0.1 ** (least(place, 9) - 1)) OVER own)::BIGINT AS document_risk
+      FROM (
+        SELECT *, row_number() OVER (PARTITION BY dataset, item_id ORDER BY urgency DESC, position, deviation_id, reason) AS place
+        FROM (
+          SELECT *, CASE WHEN redline <> '[]' AND item_id > min(item_id) OVER (PARTITION BY dataset, hash(redline), template_id)
+            THEN risk // 2 ELSE risk END AS urgency
+          FROM (
+            SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
+          )
+        )
+      ) WINDOW own AS (PARTITION BY dataset, item_id)
+    ) ORDER BY dataset, rank
+  columns:
+    rank: Its place in the queue, from 1.
+    leads: Whether it is one of its document's three gravest findings, and nearly as grave as the first.
+    document_risk: Its document's risk, as in review_queue.
+    source: What found it.
+    <<: *deviation
+
+deviations:
+  about: Where documents depart from their template, their predecessor or their peers, in the queue's order. Accepted ones are left out.
+  sql: FROM review_findings WHERE source = 'deviation' ORDER BY dataset, rank
+  columns:
+    <<: *deviation
+    rank: Its place in the queue, from 1.
 
 review_queue:
-  about: The documents that have deviations, riskiest first.
+  about: The documents that have findings, riskiest first.
   sql: |
-    SELECT dataset, item_id, name, cluster_id, form_id, template_id, sum(risk)::BIGINT AS risk,
+    SELECT dataset, item_id, name, max(cluster_id) AS cluster_id, max(form_id) AS form_id,
+      arg_min(template_id, rank) AS template_id, max(document_risk) AS risk,
       count(*) FILTER (severity = 'high') AS high, count(*) FILTER (severity = 'medium') AS medium,
-      count(*) FILTER (severity = 'low') AS low, first(reason ORDER BY risk DESC, position, deviation_id) AS reason
-    FROM all_deviations WHERE NOT accepted GROUP BY ALL ORDER BY dataset, 7 DESC, name
+      count(*) FILTER (severity = 'low') AS low, arg_min(reason, rank) AS reason, arg_min(issue, rank) AS issue
+    FROM review_findings GROUP BY dataset, item_id, name ORDER BY dataset, 7 DESC, name
   columns:
     item_id: The document.
     name: The document's name.
     cluster_id: The document's cluster.
     form_id: The document's form; empty if it has none.
     template_id: *template_id
-    risk: 100 for each high deviation, 10 for each medium one and 1 for each low one.
-    high: Its deviations of high severity.
+    risk: That of its gravest finding, a tenth of the next, and so on. A change that an earlier copy also makes counts half.
+    high: Its findings of high severity.
     medium: Those of medium severity.
     low: Those of low severity.
-    reason: The reason of its gravest deviation.
+    reason: The reason of its gravest finding.
+    issue: What that finding is about.
+
+review_issues:
+  about: The issues that have findings of high or medium severity, gravest first.
+  sql: |
+    SELECT dataset, issue, count(DISTINCT item_id) AS documents, count(*) FILTER (severity = 'high') AS high,
+      count(*) FILTER (severity = 'medium') AS medium, max(risk) AS risk,
+      first(name ORDER BY risk DESC, rank) AS name, first(reason ORDER BY risk DESC, rank) AS reason
+    FROM review_findings WHERE severity <> 'low' GROUP BY dataset, issue ORDER BY dataset, 6 DESC, issue
+  columns:
+    issue: What the findings are about.
+    documents: How many documents have one.
+    high: Those of high severity.
+    medium: Those of medium severity.
+    risk: That of the gravest.
+    name: The document of the gravest.
+    reason: Its reason.
 
 typical_records:
   about: For a table, each cluster's typical record, one row a field.

@@ -127,6 +127,7 @@ def test_merges_say_what_they_do_and_a_template_is_the_same_everywhere(site):
     with visiting(site, "demo_contracts") as page:
         go(page, "Templates")
         page.locator("#templates tbody a").first.click()
+        expect(page.locator("#slots")).to_be_visible()
         clauses = page.locator("#wording > .clause")
         before = clauses.evaluate_all("all => all.map((each) => each.id)")
         for clause, button in [(before[2], "Drop"), (before[6], "Move up")]:

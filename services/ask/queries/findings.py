@@ -130,7 +130,7 @@ def deviations(
         f"SELECT name, severity, kind, heading, reason\nFROM deviations\n{_OWN}"
         f"{_also(query, 'severity', severities)}{_also(query, 'kind', kinds)}{about}"
         f"{_of_items(query, where)}\n"
-        "ORDER BY sum(risk) OVER (PARTITION BY item_id) DESC, name, risk DESC, position, deviation_id"
+        "ORDER BY rank"
     )
 
 

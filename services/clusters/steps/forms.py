@@ -24,6 +24,12 @@ class NearestForm(NamedTuple):
     belongs: bool
 
 
+class NearestDocument(NamedTuple):
+    item_id: int
+    name: str
+    overlap: float
+
+
 def update_forms(store: Store, fresh: bool = False) -> pl.DataFrame:
     """`item_id` and `form_id` of every document that is in a form. Only new content is read.
 
@@ -46,10 +52,8 @@ def update_forms(store: Store, fresh: bool = False) -> pl.DataFrame:
 
 def nearest_form(store: Store, clauses: Sequence[Clause]) -> NearestForm | None:
     """The form that shares most wording with a document; None if there is no form. Changes nothing."""
-    content_ids, sketches = stored.sketches(store, BINS)
-    sketch = sketch_document([f"{clause.heading} {clause.text}" for clause in clauses])
     nearest = (
-        pl.DataFrame({"content_id": content_ids, "overlap": overlap(sketches, sketch)})
+        _overlaps(store, clauses)
         .join(stored.members(store).drop_nulls("form_id").unique("content_id"), on="content_id")
         .group_by("form_id")
         .agg(pl.col("overlap").top_k(3).mean())
@@ -61,6 +65,19 @@ def nearest_form(store: Store, clauses: Sequence[Clause]) -> NearestForm | None:
     return NearestForm(
         form_id, shared, is_close(shared, []) or is_revision(shared, 1, nearest["overlap"][1:])
     )
+
+
+def nearest_documents(store: Store, clauses: Sequence[Clause]) -> list[NearestDocument]:
+    """The stored documents that share most wording with this one: several if they share as much."""
+    overlaps = _overlaps(store, clauses).join(stored.documents(store), on="content_id")
+    nearest = overlaps.filter(pl.col("overlap") == pl.col("overlap").max()).sort("name")
+    return [NearestDocument(*row) for row in nearest.select(NearestDocument._fields).rows()]
+
+
+def _overlaps(store: Store, clauses: Sequence[Clause]) -> pl.DataFrame:
+    content_ids, sketches = stored.sketches(store, BINS)
+    sketch = sketch_document([f"{clause.heading} {clause.text}" for clause in clauses])
+    return pl.DataFrame({"content_id": content_ids, "overlap": overlap(sketches, sketch)})
 
 
 def sketch_new_contents(store: Store) -> None:

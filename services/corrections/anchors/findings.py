@@ -1,6 +1,5 @@
 """Knowing a template's clause, a deviation and a rule again."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -44,7 +43,7 @@ def find_clause(store: Store, template_id: int, anchor: ClauseAnchor, last_key: 
 
 
 class DeviationAnchor(BaseModel):
-    """mark: a hash of what it says. repeat: how many of the document's deviations said the same before it."""
+    """mark: a hash of its kind and wording. repeat: how many of the document's deviations said the same before it."""
 
     type: Literal["deviation"] = "deviation"
     document: DocumentAnchor
@@ -53,10 +52,10 @@ class DeviationAnchor(BaseModel):
 
 
 def deviation_marks(store: Store, item_id: int) -> dict[int, tuple[int, int]]:
-    """The mark and repeat of each of a document's deviations. Counts of copies change, and are left out."""
+    """The mark and repeat of each of a document's deviations. Reasons change, and are left out."""
     marks: dict[int, tuple[int, int]] = {}
-    for deviation_id, reason, *rest in queries.deviations_of(store, item_id):
-        mark = lasting_id(re.sub(r"\d[\d,.]*", "", reason), *rest)
+    for deviation_id, *finding in queries.deviations_of(store, item_id):
+        mark = lasting_id(*finding)
         marks[deviation_id] = mark, sum(other == mark for other, _ in marks.values())
     return marks
 

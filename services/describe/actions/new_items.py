@@ -36,6 +36,7 @@ class Description(NamedTuple):
     mentions and facts: as in the views, with a `position`.
     key_terms: `term`, `value`, `status`, `position`, `role`, `number`, `unit`; no calendar terms.
     terms: `kind`, `term`, `weight`. figures: by name.
+    provisions: the candidate passages, as they are stored.
     """
 
     clause_types: list[str | None]
@@ -45,6 +46,7 @@ class Description(NamedTuple):
     key_terms: pl.DataFrame
     terms: pl.DataFrame
     figures: dict[str, float]
+    provisions: pl.DataFrame
 
 
 def describe_document(
@@ -108,6 +110,7 @@ def describe_clauses(
         ),
         terms.drop("item_id").sort("kind", "term"),
         dict(found.figures.select("name", "value").rows()),
+        candidates,
     )
 
 

@@ -18,3 +18,14 @@ def read_upload(name: str, data: bytes, ingest: IngestSettings | None = None) ->
     from ....sources.formats import ReadOptions
 
     return open_document(name, data, ingest and ReadOptions(ingest.encoding, ingest.ocr_language))
+
+
+def read_parts(
+    name: str, data: bytes, ingest: IngestSettings | None = None
+) -> tuple[dict[str, ReadDocument], list[str]]:
+    """Each document of an archive or an e-mail, or the one of another file; and why any is not read."""
+    from ....sources.documents import open_parts
+    from ....sources.formats import ReadOptions
+
+    parts, unread = open_parts(name, data, ingest and ReadOptions(ingest.encoding, ingest.ocr_language))
+    return parts, list(unread.values())

@@ -1,10 +1,13 @@
 """A redline as a web page, or as a Word document with real tracked changes."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from io import BytesIO
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
+from zipfile import ZipFile
 
 from ....core.templates import Redline, RedlineClause, Span, change_of, spans_of
 from ...writers.files import from_bytes, write_file
@@ -33,21 +36,35 @@ def redline_docx(redline: Redline) -> bytes:
     """Accepting every change gives the document, and rejecting them its template. Reasons are comments."""
     document, revisions = new_document(redline.name), count(1)
     against = f" against {redline.against}" if redline.against else ""
-    summary = " ".join([f"{redline.name}{against}.", redline.verdict, *redline.notes])
+    summary = " ".join([f"{redline.name}{against}.", redline.verdict, *redline.scope, *redline.notes])
     document.sections[0].header.paragraphs[0].text = xml_text(summary)
     document.sections[0].header.paragraphs[0].style = "Note"
+    changed = "\n".join([f"Not as in {redline.particulars_from}", *map(str, redline.particulars)])
     for clause in redline.clauses:
         paragraph = clause_paragraph(
             document, clause.part, clause.depth, bool(clause.number), bool(clause.text)
         )
         _write_clause(paragraph, clause, revisions)
+        if redline.particulars and clause is redline.clauses[0]:
+            document.add_comment(paragraph.add_run(), xml_text(changed), "Kinfold", "K")
         if (deviation := clause.deviation) and not deviation.accepted:
             text = xml_text(f"{deviation.severity.capitalize()}: {deviation.reason}")
             anchor = paragraph.add_run()
             document.add_comment(anchor, text, "Kinfold", "K")
-            start = paragraph._p.xpath("w:commentRangeStart")[0]
+            start = paragraph._p.xpath("w:commentRangeStart")[-1]
             paragraph._p.insert(paragraph._p.pPr is not None, start)
     return saved(document)
+
+
+def redlines_zip(redlines: Sequence[Redline], unread: Sequence[str]) -> bytes:
+    """A Word redline for each document of an archive, and a note of the parts that were not read."""
+    with ZipFile(file := BytesIO(), "w") as archive:
+        for number, redline in enumerate(redlines, 1):
+            stem = re.sub(r"\W+", "-", PurePosixPath(redline.name).stem)[:80]
+            archive.writestr(f"{number}-{stem}.docx", redline_docx(redline))
+        if unread:
+            archive.writestr("not-checked.txt", "\n".join(unread))
+    return file.getvalue()
 
 
 def _write_clause(paragraph: "Paragraph", clause: RedlineClause, revisions: Iterator[int]) -> None:

@@ -1,17 +1,19 @@
 """What templates are built from: documents with their wordings, clause types and key terms."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from sys import intern
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from ....core.records import Clause
+from ....engines.templates.peers import PeerProvision, peer_provisions
 from ....storage.store import Store
 
 _CLAUSES = "store.items JOIN store.clauses USING (dataset, content_id)"
 _CHOSEN = "dataset = $dataset AND item_id IN (FROM chosen)"
+SURE_PASSAGE = "stands AND answer_probability >= 0.75 AND probability >= 0.3"
 _STATED = "status IN ('stated', 'derived') AND value IS NOT NULL"
 
 
@@ -127,6 +129,53 @@ def first_of_types_in(store: Store, clauses: pl.DataFrame) -> dict[int, dict[str
     ):
         found[item_id][kind] = position
     return found
+
+
+def topics_at(store: Store, places: Collection[tuple[int, int]]) -> dict[tuple[int, int], list[str]]:
+    """The provisions and the type of the clause at each document's position."""
+    wanted = pl.DataFrame(list(places), {"item_id": pl.Int64, "position": pl.Int32}, orient="row")
+    rows = store.rows(
+        f"""
+        SELECT item_id, position, list(topic) FROM (
+            SELECT dataset, item_id, position, clause_type AS topic
+            FROM store.items JOIN store.clause_types USING (dataset, content_id)
+            UNION ALL SELECT dataset, item_id, position, provision
+            FROM store.provision_candidates WHERE {SURE_PASSAGE}
+        ) SEMI JOIN wanted USING (item_id, position)
+        WHERE dataset = $dataset AND topic IS NOT NULL GROUP BY ALL
+        """,
+        wanted=wanted,
+    )
+    return {(item_id, position): topics for item_id, position, topics in rows}
+
+
+def provisions_of(
+    store: Store, item_ids: Sequence[int], quoted: Collection[str]
+) -> dict[int, dict[str, PeerProvision]]:
+    """What each document may say yes to. Only the `quoted` provisions come with their passages."""
+    candidates = store.frame(
+        f"SELECT * EXCLUDE (deciding, citation) FROM store.provision_candidates WHERE {_CHOSEN} "
+        "AND taught = (provision IN (SELECT provision FROM store.taught_provisions WHERE dataset = $dataset))"
+        " AND (stands OR answer_probability >= 0.1)",
+        chosen=_chosen(item_ids),
+    )
+    standing = candidates.filter("stands", pl.col("provision").is_in(list(quoted)))
+    used = pl.concat([standing["wording_id"], standing["lead_in_id"].drop_nulls()]).unique()
+    texts = store.rows(
+        "SELECT wording_id, text FROM store.wordings WHERE dataset = $dataset AND wording_id IN (FROM used)",
+        used=used.to_frame(),
+    )
+    return peer_provisions(candidates, dict(texts))
+
+
+def whole_texts(store: Store, item_ids: Sequence[int]) -> pl.DataFrame:
+    """`item_id` and `text`: each clause of some documents, with its heading."""
+    return store.frame(
+        f"WITH own AS MATERIALIZED (FROM {_CLAUSES} WHERE {_CHOSEN}), "
+        f"texts AS MATERIALIZED ({wordings_of('own')}) "
+        "SELECT item_id, heading || ' ' || text AS text FROM own JOIN texts USING (wording_id)",
+        chosen=_chosen(item_ids),
+    )
 
 
 def typed_wordings(store: Store, item_ids: Sequence[int]) -> list[tuple[int, str, str]]:

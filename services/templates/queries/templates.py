@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from ....core.templates import RISK, Deviation, Template, join_wording
+from ....core.templates import BuiltTemplate, Deviation, Template, join_wording
+from ....engines.templates.peers import FEWEST_PEERS
 from ....storage.store import Store
 
-TEMPLATE_TABLES = ("templates", "template_clauses", "deviations")
+TEMPLATE_TABLES = ("templates", "template_clauses", "deviations", "baselines")
 DOCUMENT_TABLES = (*TEMPLATE_TABLES, "template_members", "accepted_deviations")
 RECORD_TABLES = ("typical_fields", "outlying_fields")
 
@@ -23,7 +24,7 @@ _CLAUSE = (
 )  # fmt: skip
 _DEVIATION = (
     "deviation_id", "item_id", "kind", "severity", "reason", "heading", "text", "template_text", "position",
-    "clause_key", "redline",
+    "clause_key", "redline", "stake", "issue", "against_id",
 )  # fmt: skip
 
 
@@ -39,8 +40,8 @@ def remove(store: Store, template_ids: Collection[int]) -> None:
         )
 
 
-def add(store: Store, built: Sequence[tuple[Template, list[Deviation]]], inputs: dict[int, str]) -> None:
-    templates = [template for template, _ in built]
+def add(store: Store, built: Sequence[BuiltTemplate], inputs: dict[int, str]) -> None:
+    templates = [each.template for each in built]
     store.append(
         "templates", _frame(templates, _TEMPLATE, fingerprint=[inputs[t.template_id] for t in templates])
     )
@@ -51,10 +52,12 @@ def add(store: Store, built: Sequence[tuple[Template, list[Deviation]]], inputs:
         position=[position for template in templates for position in range(len(template.clauses))],
     )
     store.append("template_clauses", clauses)
-    deviations = [deviation for _, found in built for deviation in found]
-    owners = [template.template_id for template, found in built for _ in found]
-    risks = [RISK[deviation.severity] * deviation.places for deviation in deviations]
-    store.append("deviations", _frame(deviations, _DEVIATION, template_id=owners, risk=risks))
+    deviations = [deviation for each in built for deviation in each.deviations]
+    owners = [each.template.template_id for each in built for _ in each.deviations]
+    store.append("deviations", _frame(deviations, (*_DEVIATION, "risk"), template_id=owners))
+    baselines = [(each.template.template_id, *pair) for each in built for pair in each.against.items()]
+    columns = dict.fromkeys(("template_id", "item_id", "against_id"), pl.Int64)
+    store.append("baselines", pl.DataFrame(baselines, columns, orient="row"))
 
 
 def _frame(records: Sequence[object], fields: Sequence[str], **more: list[Any]) -> pl.DataFrame:
@@ -106,16 +109,54 @@ def standard_wordings(store: Store) -> dict[int, list[str]]:
     )
 
 
-def template_of(store: Store, item_id: int) -> int | None:
+def is_standard(store: Store, template_id: int) -> bool:
+    """Whether there is this template, and the copies of its form are held against it."""
+    mine = "WHERE dataset = $dataset AND template_id = $id"
     return store.value(
-        "SELECT template_id FROM store.template_members JOIN store.templates USING (dataset, template_id) "
-        "WHERE dataset = $dataset AND item_id = $id",
+        f"SELECT EXISTS (FROM store.templates {mine}) "
+        f"AND NOT EXISTS (FROM store.baselines {mine} AND against_id IS NULL)",
+        id=template_id,
+    )
+
+
+class HeldAgainst(NamedTuple):
+    """What a stored document was compared with: a template or else a document, and the peers of a cluster."""
+
+    template: str | None
+    document_id: int | None
+    document: str
+    peers: str | None
+    has_form: bool
+
+
+def held_against(store: Store, item_id: int) -> HeldAgainst:
+    own = "WHERE dataset = $dataset AND item_id = $id"
+    names = dict(
+        store.rows(
+            "SELECT source = 'cluster', coalesce(standard, name) FROM store.template_members "
+            f"JOIN templates USING (dataset, template_id) {own} "
+            "AND (source <> 'cluster' OR documents > $fewest)",
+            id=item_id,
+            fewest=FEWEST_PEERS,
+        )
+    )
+    baselines = store.rows(
+        f"SELECT against_id, coalesce(name, '') FROM (FROM store.baselines {own}) b "
+        "LEFT JOIN store.items i ON i.dataset = b.dataset AND i.item_id = against_id",
         id=item_id,
+    )
+    document_id, document = baselines[0] if baselines else (None, "")
+    return HeldAgainst(
+        None if baselines else names.get(False), document_id, document, names.get(True), False in names
     )
 
 
 def deviations_of(store: Store, item_id: int) -> list[Deviation]:
-    source = "all_deviations WHERE dataset = $dataset AND item_id = $id ORDER BY deviation_id"
+    source = (
+        "(SELECT * REPLACE (nullif(position, -1) AS position), deviation_id IN "
+        "(SELECT deviation_id FROM store.accepted_deviations WHERE dataset = $dataset) AS accepted "
+        "FROM store.deviations) WHERE dataset = $dataset AND item_id = $id ORDER BY deviation_id"
+    )
     return TypeAdapter(list[Deviation]).validate_python(
         _records(store, (*_DEVIATION, "accepted"), source, id=item_id)
     )
@@ -125,14 +166,10 @@ def totals(store: Store) -> tuple[int, int, int, int | None]:
     """Of the deviations that nobody has accepted: the high, the medium, their documents, and the riskiest."""
     return store.rows(
         """
-        SELECT coalesce(sum(high), 0), coalesce(sum(medium), 0), count(*),
+        SELECT count_if(severity = 'high'), count_if(severity = 'medium'), count(DISTINCT item_id),
             first(item_id ORDER BY risk DESC, item_id)
-        FROM (
-            SELECT item_id, sum(risk) AS risk,
-                count_if(severity = 'high') AS high, count_if(severity = 'medium') AS medium
-            FROM store.deviations ANTI JOIN store.accepted_deviations USING (dataset, deviation_id)
-            WHERE dataset = $dataset GROUP BY item_id
-        ) WHERE high + medium > 0
+        FROM store.deviations ANTI JOIN store.accepted_deviations USING (dataset, deviation_id)
+        WHERE dataset = $dataset AND severity <> 'low'
         """
     )[0]
 

@@ -15,12 +15,14 @@ from ....core.settings.templates import TemplatesSettings
 from ....core.templates import TemplateSource
 from ....engines.templates.building import FormCopies, build_templates
 from ....engines.templates.copies import Copy
+from ....engines.templates.pairs import FEWEST_FOR_STANDARD
 from ....engines.templates.peers import FEWEST_PEERS
 from ....ontology.meaning import load_meaning
 from ....storage import Store
 from ...describe.queries.descriptors import described_with
 from ..queries import inputs, templates
 from .peers import cluster_template, load_peers
+from .stakes import weigh_all
 from .standards import Standard, followed_standards
 
 _CLAUSES_A_LOAD = 500_000
@@ -45,7 +47,7 @@ def plan_templates(
     store: Store, documents: pl.DataFrame, standards: Sequence[Standard]
 ) -> list[TemplatePlan]:
     """One for each form, each standard that has documents or no form,
-    and each cluster with other documents. A form of two has no standard, so they meet their peers too.
+    and each cluster with other documents. A small form has no standard, so its copies meet their peers too.
     """
     documents = documents.with_columns(standard=followed_standards(store, documents, standards))
     plans = []
@@ -66,7 +68,7 @@ def plan_templates(
                 )
             )
     has_peers = pl.len().over("cluster_id") > FEWEST_PEERS
-    is_loose = pl.col("form_id").is_null() | ((pl.len().over("form_id") == 2) & has_peers)
+    is_loose = pl.col("form_id").is_null() | ((pl.len().over("form_id") < FEWEST_FOR_STANDARD) & has_peers)
     loose = documents.filter(is_loose, pl.col("standard").is_null())
     clusters = documents.partition_by("cluster_id", as_dict=True) if loose.height else {}
     for key, judged in loose.group_by("cluster_id", maintain_order=True):
@@ -88,7 +90,7 @@ class TemplateKeeper:
         self._edits = defaultdict(list)
         for edit in self.edits:
             self._edits[edit.template_id].append(edit)
-        described = described_with(self.store) if any(p.source == "cluster" for p in plans) else None
+        described = described_with(self.store)
         self._fingerprints = {plan.template_id: self._fingerprint(plan, described) for plan in plans}
         stored = templates.fingerprints(self.store)
         stale = [p for p in plans if fresh or stored.get(p.template_id) != self._fingerprints[p.template_id]]
@@ -100,23 +102,23 @@ class TemplateKeeper:
         done = 0
         for count in self._build(stale):
             self.progress("templates", done := done + count, len(stale))
-        own = {item_id: plan.template_id for plan in reversed(plans) for item_id in plan.judged}
-        self.store.replace(
-            "template_members", pl.DataFrame({"template_id": list(own.values()), "item_id": list(own)})
-        )
+        members = [(plan.template_id, item_id) for plan in plans for item_id in plan.judged]
+        columns = dict.fromkeys(("template_id", "item_id"), pl.Int64)
+        self.store.replace("template_members", pl.DataFrame(members, columns, orient="row"))
         return stale
 
     def _fingerprint(self, plan: TemplatePlan, described: str | None) -> str:
         members = plan.members.select("item_id", "name", "content_id", "terms").rows()
         edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
         shares = self.settings.key_share, self.settings.rare_share
-        peers = (described, plan.judged) if plan.source == "cluster" else None
-        return fingerprint(members, edits, shares, plan.standard, peers)
+        judged = plan.judged if plan.source == "cluster" else None
+        return fingerprint(members, edits, shares, plan.standard, described, judged)
 
     def _build(self, plans: Sequence[TemplatePlan]) -> Iterator[int]:
         """Yields the number of templates that each step has stored."""
         worded = sorted((plan for plan in plans if plan.source != "cluster"), key=_clauses, reverse=True)
         for built in self.map(partial(build_templates, meaning=load_meaning()), self._batches(worded)):
+            weigh_all(self.store, [deviation for each in built for deviation in each.deviations])
             templates.add(self.store, built, self._fingerprints)
             yield len(built)
         for plan in plans:

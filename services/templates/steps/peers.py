@@ -8,9 +8,9 @@ import polars as pl
 
 from ....core.edits import EditTemplateClause
 from ....core.settings.templates import TemplatesSettings
-from ....core.templates import Deviation, Slot, Template, TemplateClause, lasting_id
+from ....core.templates import BuiltTemplate, Slot, Template, TemplateClause, lasting_id
 from ....engines.templates.clause_keys import moved
-from ....engines.templates.peers import PeerClauseType, PeerKeyTerm, PeerProfile, Peers
+from ....engines.templates.peers import PeerClauseType, PeerKeyTerm, PeerProfile, Peers, amends
 from ....engines.templates.typical import most_typical, with_party_slots
 from ....ontology.meaning import load_meaning
 from ....storage import Store
@@ -19,6 +19,7 @@ from ..queries import inputs
 
 _SAMPLED_DOCUMENTS = 40
 _SAMPLED_WORDINGS = 120
+_DOCUMENTS_A_SCAN = 500
 _MARK = re.compile(r"\[([^\[\]]{2,60})\]")
 
 
@@ -27,34 +28,50 @@ def load_peers(store: Store, members: pl.DataFrame, settings: TemplatesSettings)
     members = members.filter(~pl.col("item_id").is_in([*other_languages(store)]))
     item_ids = members["item_id"].to_list()
     types, terms = inputs.first_of_types(store, item_ids), inputs.key_terms(store, item_ids)
+    provisions = inputs.provisions_of(store, item_ids, load_meaning().burdens)
     profiles = [
-        PeerProfile(item_id, types[item_id], length, [PeerKeyTerm(*term) for term in terms[item_id]])
+        PeerProfile(
+            item_id,
+            types[item_id],
+            length,
+            [PeerKeyTerm(*term) for term in terms[item_id]],
+            provisions[item_id],
+        )
         for item_id, length in members.select("item_id", "clauses").iter_rows()
     ]
+    profiles = [profile for profile in profiles if not amends(profile)] or profiles
     known = {row[0]: PeerClauseType(*row[1:]) for row in inputs.clause_types(store)}
     return Peers(profiles, known, load_meaning(), (settings.rare_share, settings.key_share))
 
 
 def cluster_template(
     store: Store, cluster_id: int, peers: Peers, judged: Collection[int], edits: Sequence[EditTemplateClause]
-) -> tuple[Template, list[Deviation]]:
+) -> BuiltTemplate:
     """`judged` are the documents that no form or standard accounts for."""
     clauses = peers.usual_types()
     _choose_wordings(store, clauses, peers)
     clauses = moved([_edited(clause, edits) for clause in clauses if clause.text], edits)
     waived = frozenset(clause.clause_type or "" for clause in clauses if clause.role == "dropped")
-    deviations = [
-        d
-        for profile in peers.profiles
-        if profile.item_id in judged
-        for d in peers.deviations(profile, waived)
-    ]
-    texts = inputs.texts_at(store, [(d.item_id, d.position) for d in deviations if d.position is not None])
-    for deviation in deviations:
-        deviation.text = (
-            None if deviation.position is None else texts.get((deviation.item_id, deviation.position))
+    profiles = [profile for profile in peers.profiles if profile.item_id in judged]
+    lacking = {p.item_id: kinds for p in profiles if (kinds := peers.lacking(p) - waived)}
+    absent: dict[int, set[str]] = {}
+    for start in range(0, len(lacking), _DOCUMENTS_A_SCAN):
+        batch = [*lacking][start : start + _DOCUMENTS_A_SCAN]
+        absent |= peers.untraced(
+            {item_id: lacking[item_id] for item_id in batch}, inputs.whole_texts(store, batch)
         )
-    return Template(cluster_id, "", "cluster", len(peers.profiles), clauses), deviations
+    deviations = [
+        d for profile in profiles for d in peers.deviations(profile, absent.get(profile.item_id, ()))
+    ]
+    unquoted = {
+        (d.item_id, d.position or 0, d.deviation_id): d
+        for d in deviations
+        if d.kind != "missing" and not d.text
+    }
+    texts = inputs.texts_at(store, [place[:2] for place in unquoted])
+    for place, deviation in unquoted.items():
+        deviation.text = None if deviation.position is None else texts.get(place[:2])
+    return BuiltTemplate(Template(cluster_id, "", "cluster", len(peers.profiles), clauses), deviations)
 
 
 def _choose_wordings(store: Store, clauses: Sequence[TemplateClause], peers: Peers) -> None:

@@ -43,9 +43,9 @@ def test_a_template_has_named_typed_slots_and_no_deviations(forms):
         ("non-exclusive", "exclusive", "high", "reverses the meaning"),
         ("INDIRECT", "DIRECT", "high", "opposite"),
         ("before the", "after the", "high", "opposite"),
-        ("thirty (30) days", "ninety (90) days", "high", "far from the usual"),
-        ("thirty (30) days", "thirty (90) days", "high", "far from the usual"),
-        ("thirty (30) days", "thirty (30) months", "high", "far from the usual"),
+        ("thirty (30) days", "ninety (90) days", "high", "a far higher figure"),
+        ("thirty (30) days", "thirty (90) days", "high", "a far higher figure"),
+        ("thirty (30) days", "thirty (30) months", "high", "a far higher figure"),
         ("The Customer shall not", "The Supplier shall not", "high", "another party"),
         ("thirty (30) days", "35 days", "medium", "Says “35 days” for “thirty (30) days”"),
         ("thirty (30) days", "thirty (30) business days", "medium", "business days"),
@@ -142,7 +142,7 @@ def test_a_document_that_lacks_much_gets_one_finding(forms):
     )
     more = [[f"Rider {letter}", " ".join(random.sample(words, 12)) + "."] for letter in "ABCDEFGHJKLM"]
     (deviation,) = forms.build([documents[0], *(document + more for document in documents[1:])])[1]
-    assert (deviation.kind, deviation.severity, deviation.places) == ("missing", "high", 12)
+    assert (deviation.kind, deviation.severity) == ("missing", "high")
     assert "of the standard wording, in 12 places, under “Rider A”, " in deviation.reason
 
 
@@ -284,3 +284,21 @@ def test_taking_out_a_drafting_note_is_slight(forms):
     assert found(forms.build([documents[0], *([*each, note] for each in documents[1:])])[1]) == [
         (1, "missing", "low")
     ]
+
+
+def test_a_reworded_clause_is_one_change(forms):
+    documents = forms.documents()
+    documents[0][7] = [
+        "Transfer",
+        "Advance authorization by the other side is needed for a transfer of rights.",
+    ]
+    assert found(forms.build(documents)[1]) == [(1, "changed", "medium")]
+
+
+@pytest.mark.parametrize(
+    "line", ["HULL NO. 3617", "Exhibit 10.2", "Grade | A | B | 2019", "ACME TOOLS, INC."]
+)
+def test_headers_and_table_rows_are_no_clauses(forms, line):
+    documents = forms.documents()
+    assert forms.build([documents[0], *([*each, ["", line]] for each in documents[1:])])[1] == []
+    assert forms.build([[*documents[0], ["", line]], *documents[1:]])[1] == []

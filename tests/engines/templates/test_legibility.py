@@ -55,8 +55,11 @@ def test_of_two_copies_neither_is_the_standard(forms):
     forms.reword(one, "shall not disclose", "shall disclose")
     del other[7]
     template, deviations = forms.build([one, other])
-    assert sorted((each.item_id, each.severity) for each in deviations) == [(1, "medium"), (2, "medium")]
-    assert "in 2 clauses (“Secrecy” and “Assignment”)" in deviations[0].reason
+    assert {(each.item_id, each.against_id) for each in deviations} == {(2, 1)}
+    assert [each.reason for each in deviations] == [
+        "Adds “not” after “Customer shall”: this reverses the meaning. Compared with the other copy.",
+        "Lacks the clause “Assignment”, which the other copy has.",
+    ]
     assert {clause.heading: clause.role for clause in template.clauses}["Assignment"] == "optional"
     for clauses in map(forms.clauses, (one, other)):
         found = review(template, "again", clauses, Copy.of(clauses), load_meaning()).deviations

@@ -3,7 +3,14 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 
-from kinfold.engines.templates.peers import PeerClauseType, PeerKeyTerm, PeerProfile, Peers
+from kinfold.engines.templates.peers import (
+    PeerClauseType,
+    PeerKeyTerm,
+    PeerPassage,
+    PeerProfile,
+    PeerProvision,
+    Peers,
+)
 from kinfold.engines.templates.record_profiles import basket_columns, profile_records
 from kinfold.engines.templates.typical import most_typical, with_party_slots
 from kinfold.ontology.meaning import load_meaning
@@ -29,9 +36,10 @@ def profile(item_id, types=("term", "cap", "notices"), law="Ohio", months=None):
 def test_findings_cite_the_peers():
     odd = profile(0, ["renewal", "exclusivity"], "Peru", 600)
     peers = Peers([odd, *map(profile, range(1, 21))], TYPES, load_meaning(), (0.1, 0.8))
-    assert [(each.kind, each.severity, each.reason) for each in peers.deviations(odd)] == [
+    assert [
+        (each.kind, each.severity, each.reason) for each in peers.deviations(odd, peers.lacking(odd))
+    ] == [
         ("missing", "high", "Has no clause on limitation of liability; 20 of 20 peers have one."),
-        ("missing", "low", "Has no clause on notices; 20 of 20 peers have one."),
         ("added", "medium", "Has a clause on renewal; none of 20 peers has one."),
         ("added", "medium", "Has a clause on exclusivity; none of 20 peers has one."),
         ("changed", "medium", "Its governing law is Peru; 20 of 20 peers that state one have Ohio."),
@@ -43,6 +51,29 @@ def test_findings_cite_the_peers():
     ]
     assert peers.deviations(profile(3)) == []
     assert [clause.clause_type for clause in peers.usual_types()] == ["term", "cap", "notices"]
+
+
+def test_an_absence_is_said_only_where_nothing_points_to_the_clause():
+    types = {"limitation_of_liability": TYPES["cap"]}
+    peers = Peers([profile(n, types) for n in range(1, 21)], types, load_meaning(), (0.1, 0.8))
+    bare = profile(0, [])
+    likely = bare._replace(provisions={"cap_on_liability": PeerProvision(0.4, False)})
+    assert (peers.lacking(bare), peers.lacking(likely)) == (set(types), set())
+    texts = pl.DataFrame({"item_id": [1, 2], "text": ["Lunch is free.", "Nobody pays for INDIRECT LOSS."]})
+    assert peers.untraced({1: set(types), 2: set(types)}, texts) == {1: set(types), 2: set()}
+
+
+def test_a_rare_burden_is_reported_with_a_passage_that_bears_it_out():
+    def found(*texts, holders=0):
+        passages = [PeerPassage(0.9, 4, text) for text in texts]
+        bound = {"non_compete": PeerProvision(0.95, True, passages)}
+        profiles = [profile(n)._replace(provisions=bound if n <= holders else {}) for n in range(11)]
+        deviations = Peers(profiles, TYPES, load_meaning(), (0.1, 0.8)).deviations(profiles[0])
+        return [(each.severity, each.reason, each.text) for each in deviations]
+
+    bid, ban = "No bank need make a Competitive Bid.", "The Agent shall not compete with the Principal."
+    assert found(bid, ban) == [("high", "Restricts a party from competing; none of 10 peers does.", ban)]
+    assert found(bid) == found(ban, holders=6) == []
 
 
 def test_three_peers_set_no_norm():
@@ -99,10 +130,9 @@ def test_baskets_become_a_size_and_flags():
 
 def test_an_amendment_need_not_repeat_the_usual_clauses():
     peers = Peers(list(map(profile, range(1, 21))), TYPES, load_meaning(), (0.1, 0.8))
-    for title, missing in [("SECOND AMENDMENT TO LEASE", 0), ("Amended and Restated Lease", 3)]:
+    for title, missing in [("SECOND AMENDMENT TO LEASE", 0), ("Amended and Restated Lease", 2)]:
         assert (
-            len(peers.deviations(PeerProfile(0, {}, 3, [PeerKeyTerm("title", title, None, None, 0)])))
-            == missing
+            len(peers.lacking(PeerProfile(0, {}, 3, [PeerKeyTerm("title", title, None, None, 0)]))) == missing
         )
 
 

@@ -50,6 +50,48 @@ def test_a_new_file_meets_its_peers_as_it_would_in_a_run(kinfold, analyse, folde
     new.rename(folder / new.name)
     analyse(folder, until="templates")
     assert kinfold("check", new.name)[1] == out
+    assert "Not compared: its wording" in out
+
+
+def test_a_changed_copy_of_a_document_without_a_form_is_redlined_against_it(
+    kinfold, analyse, folder, tmp_path
+):
+    opening = "This Agreement is made on {} between {} and Birch Ltd.\n\n1. Term"
+    rider = "\n\n5. Resale. The Buyer shall {}resell the goods."
+    text = contract(30).replace("1. Term", opening) + rider
+    (folder / "old.txt").write_text(text.format("May 4, 2020", "Alder Tools Inc.", "not "))
+    analyse(folder, until="templates")
+    (new := tmp_path / "new.txt").write_text(
+        text.format("June 4, 2021", "Cedar LLC", "").replace("Ohio", "Iowa")
+    )
+    out = kinfold("check", new)[1]
+    for said in (
+        "new.txt against old.txt",
+        "Drops “not” after “Buyer shall”",
+        "Party: “Cedar LLC” for “Alder Tools Inc.”",
+        "Place: “Iowa” for “Ohio”",
+        "Date: “June 4, 2021” for “May 4, 2020”",
+    ):
+        assert said in out
+    new.write_text(text.format("May 9, 2020", "Alder Tools Inc.", "not "))
+    assert "Changed: 1 date." in (out := kinfold("check", new)[1])
+    assert "No deviations" not in out
+
+
+def test_every_member_of_an_archive_is_checked(kinfold, analyse, folder, tmp_path):
+    (folder / "odd.txt").write_text(odd := contract(40, without="Governing Law"))
+    analyse(folder, until="templates")
+    with zipfile.ZipFile(path := tmp_path / "batch.zip", "w") as archive:
+        archive.writestr("same.txt", odd)
+        archive.writestr("changed.txt", contract(3).replace("shall keep", "may keep"))
+        archive.writestr("tool.exe", "MZ")
+    out = kinfold("check", path)[1]
+    assert "the very words of odd.txt" in out
+    assert "Has no clause on governing law; 9 of 9 peers" in out
+    assert "a duty becomes a choice" in out
+    assert "Not checked: batch.zip/tool.exe" in out
+    kinfold("check", path, "-o", tmp_path / "r.html")
+    assert sorted(each.name for each in tmp_path.glob("r*.html")) == ["r-1.html", "r-2.html"]
 
 
 def test_a_stored_clause_is_read_with_its_lead_in(analyse, workspace, folder):

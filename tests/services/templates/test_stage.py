@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 
 import docx
@@ -36,14 +37,17 @@ def arrival(forms, tmp_path):
 
 def test_views_give_the_template_and_the_riskiest_first(analysis):
     assert analysis.rows(GRAVE) == [("09.txt", "changed", "high"), ("02.txt", "changed", "medium")]
-    assert analysis.rows("SELECT name, risk FROM review_queue") == [("09.txt", 100), ("02.txt", 10)]
+    assert analysis.rows("SELECT name, issue FROM review_queue") == [
+        ("09.txt", "Confidentiality"),
+        ("02.txt", "Other wording"),
+    ]
     assert ("Customer", "party") in analysis.rows("SELECT slot, type FROM template_slots")
     assert analysis.rows("SELECT DISTINCT form_id, cluster_id FROM template_clauses") == analysis.rows(
         "SELECT DISTINCT form_id, cluster_id FROM assignments"
     )
     assert ["removed", "not "] in json.loads(analysis.value("SELECT redline FROM deviations"))
     assert (
-        analysis.value("SELECT c.heading FROM deviations JOIN clauses c USING (clause_id) WHERE risk = 100")
+        analysis.value("SELECT c.heading FROM deviations JOIN clauses c USING (clause_id) WHERE rank = 1")
         == "Secrecy"
     )
 
@@ -153,7 +157,7 @@ def test_redline_files_have_tracked_changes_and_keep_text_as_text(kinfold, analy
         body = etree.fromstring(file.read("word/document.xml"))
     assert body.xpath("//w:ins//w:t/text()", namespaces=body.nsmap) == ["shall <b>"]
     assert body.xpath("//w:del//w:delText/text()", namespaces=body.nsmap)[:2] == ["may ", "Assignment"]
-    assert len(list(docx.Document(tmp_path / "r.docx").comments)) == 2
+    assert len(list(docx.Document(tmp_path / "r.docx").comments)) == 3
     assert "No deviations." in kinfold("compare", arrival, tmp_path / "r.docx")[1]
 
 
@@ -218,9 +222,45 @@ def test_a_heading_counts_for_each_clause_type_that_it_names(analyse, forms, tmp
         assert {"insurance", "force_majeure"} <= first_of_types(store, [item_id])[item_id].keys()
 
 
-def test_a_pair_names_each_other(kinfold, analyse, forms, tmp_path):
-    documents = forms.documents(2)
-    forms.reword(documents[1], "shall not disclose", "shall disclose")
-    analysis = analyse(forms.write(tmp_path / "pair", documents), until="templates")
-    assert analysis.rows(GRAVE) == [("00.txt", "changed", "medium"), ("01.txt", "changed", "medium")]
-    assert "Differs from 01.txt, the only other copy" in kinfold("check", "00.txt")[1]
+def test_two_of_three_copies_are_no_standard(kinfold, analyse, forms, tmp_path):
+    documents = forms.documents(3)
+    for document in documents:
+        document[0][1] = re.sub(r"\d+ \w+ 2026", "3 May 2026", document[0][1])
+    forms.reword(documents[0], "shall not disclose", "shall disclose")
+    analysis = analyse(forms.write(tmp_path / "few", documents), until="templates")
+    assert analysis.rows(GRAVE) == [("00.txt", "changed", "high")]
+    other, reason = analysis.rows("SELECT against, reason FROM deviations")[0]
+    assert reason.endswith(f"Compared with {other}, of the same form.")
+    assert f"00.txt against {other}" in kinfold("check", "00.txt")[1]
+
+
+def test_a_version_is_compared_with_its_predecessor_and_not_outvoted(analyse, forms, tmp_path):
+    versions = [forms.document(1) for _ in range(5)]
+    for year, version in enumerate(versions):
+        forms.reword(version, "2026", str(2020 + year))
+        if year:
+            version.append(["Audit", "The books shall be open to inspection on every working morning."])
+    forms.reword(versions[4], "thirty (30) days", "forty (40) days")
+    analysis = analyse(forms.write(tmp_path / "versions", versions), until="templates")
+    assert analysis.rows(
+        "SELECT name, against, kind, severity, issue FROM deviations WHERE severity <> 'low'"
+    ) == [
+        ("04.txt", "03.txt", "changed", "high", "Payment"),
+        ("01.txt", "00.txt", "added", "medium", "Audit rights"),
+    ]
+
+
+def test_what_has_most_at_stake_leads_and_no_document_fills_the_queue(analyse, forms, tmp_path):
+    documents = forms.documents(30)
+    for old, new in [("IS NOT", "IS"), ("(30)", "(90)"), ("shall not", "shall"), ("Neither", "Either")]:
+        forms.reword(documents[5], old, new)
+    forms.reword(documents[0], "must be in", "may be in")
+    forms.reword(documents[1], "thirty (30) days", "35 days")
+    analysis = analyse(forms.write(tmp_path / "many", documents), until="templates")
+    assert analysis.rows("SELECT name, issue FROM review_findings WHERE leads") == [
+        ("05.txt", "Liability"), ("05.txt", "Payment"), ("01.txt", "Payment"), ("00.txt", "Formalities"),
+    ]  # fmt: skip
+    assert analysis.rows("SELECT issue, documents FROM review_issues LIMIT 2") == [
+        ("Liability", 1),
+        ("Payment", 2),
+    ]

@@ -1,0 +1,68 @@
+"""What is at stake in a deviation: the issue that its clause is about, and its risk."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+
+from ...core.meaning import Issue, Meaning
+from ...core.templates import Deviation
+
+_OTHER = "Other wording"
+_IMPORTANT, _ORDINARY = 0.8, 0.4
+_BY_WORDING = 0.85
+"""A cue somewhere in a clause says less of what it is about than its heading does."""
+_GRAVE = 0.6
+"""From this stake on, a change is of high severity however small it is."""
+_MOST_NOISE = 6
+_DEFINED = re.compile(r'["“]+([^"”]{2,60})["”]')
+
+
+def discount(deviations: Sequence[Deviation], is_version: bool) -> None:
+    """Among many rewordings, a difference more likely marks another deal than a departure from this one.
+    What a version changes is news however much else it changes.
+    """
+    noise = sum(each.severity != "low" and each.stake < _GRAVE for each in deviations)
+    trust = (_MOST_NOISE / max(_MOST_NOISE, noise)) ** (0.06 if is_version else 0.35)
+    for each in deviations:
+        each.stake *= trust
+
+
+def weigh(
+    deviation: Deviation, topics: Collection[str], important: Mapping[str, str], meaning: Meaning
+) -> None:
+    """Gives a deviation of wording its issue, and scales its stake by that issue's weight.
+
+    topics: the provisions and types of its clause. important: the ontology's important types, with labels.
+    """
+    deviation.issue, weight = _issue(deviation, topics, important, meaning)
+    deviation.stake *= weight
+    if deviation.severity == "medium" and deviation.kind == "changed" and deviation.stake >= _GRAVE:
+        deviation.severity = "high"
+
+
+def issue_of(topics: Collection[str], meaning: Meaning) -> str:
+    return next((name for name, issue in meaning.issues.items() if issue.topics & set(topics)), "")
+
+
+def _issue(
+    deviation: Deviation, topics: Collection[str], important: Mapping[str, str], meaning: Meaning
+) -> tuple[str, float]:
+    text = (deviation.text or deviation.template_text or "").lower()
+    heading = defined[1] if (defined := _DEFINED.match(text)) else deviation.heading.lower()
+    issues: dict[str, Issue] = meaning.issues
+    if name := next((name for name, each in issues.items() if _has(each.heading or each.cue, heading)), ""):
+        return name, issues[name].weight
+    if name := issue_of(topics, meaning):
+        return name, issues[name].weight
+    if label := next((important[topic] for topic in sorted(topics) if topic in important), ""):
+        return label.capitalize(), _IMPORTANT
+    if name := next((name for name, each in issues.items() if _has(each.cue, text)), ""):
+        return name, issues[name].weight * _BY_WORDING
+    return _OTHER, _ORDINARY
+
+
+def _has(cue: str, text: str) -> bool:
+    return bool(cue and _compiled(cue).search(text))
+
+
+_compiled = cache(re.compile)
