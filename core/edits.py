@@ -8,6 +8,7 @@ from .hashing import content_id
 
 Line = Annotated[str, BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text)]
 """Names, values and clauses are kept on one line, however they were typed."""
+LinkKind = Literal["amendment", "restatement", "version"]
 
 
 class _Edit(BaseModel):
@@ -42,6 +43,16 @@ class SetDescriptorTerm(_Edit):
     item_id: int
     term: Line = Field(min_length=1)
     present: bool
+
+
+class LinkAmendment(_Edit):
+    """Says what a document changes, in place of the links that were found. With no `amends_id`, nothing."""
+
+    stage = "describe"
+    kind: Literal["link_amendment"] = "link_amendment"
+    item_id: int
+    amends_id: int | None = None
+    link: LinkKind = "amendment"
 
 
 class RenameCluster(_Edit):
@@ -92,6 +103,7 @@ class DismissRule(_Edit):
 Edit = Annotated[
     SetKeyTerm
     | SetDescriptorTerm
+    | LinkAmendment
     | RenameCluster
     | MergeClusters
     | MoveItem

@@ -9,6 +9,7 @@ import polars as pl
 
 from ..core.dates import DateOrder
 from ..core.edits import Edit, SetKeyTerm
+from .amending import CITED, own_dates
 from .analysis import ANY_DOLLAR, NO_TERMS, Evidence
 from .bags import counted_terms
 from .clause_types import type_clauses
@@ -150,6 +151,7 @@ class Describer:
         corrections = {edit.term: corrected(edit.term, edit.value, dollar) for edit in edits}
         found = {row["term"]: _stated(row, dollar) for row in findings if row["is_best"]}
         terms = {"title": title_of(openings)} | found | corrections
+        terms |= own_dates(terms, [row["value"] for row in findings if row["term"] == CITED]) | corrections
         parties = with_party_edits(parties_of(self._parties, openings) if self._shown else [], edits)
         said = [Statement(_stated(row, dollar), row["sentence"]) for row in findings if not row["is_best"]]
         details = Details(terms, said, Sides(parties, self._parties.roles)).found()

@@ -47,6 +47,21 @@ def english() -> English:
     return English(**data | {"stop_words": frozenset(data["stop_words"].split())})
 
 
+@cache
+def _expressions(file: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, choices in yaml.load((SHIPPED / f"{file}.yaml").read_bytes(), yaml.CBaseLoader).items():
+        whole = f"(?:{'|'.join(choices)})".replace("'", "['’]")
+        found[name] = re.sub(r"\{([a-z_]+)\}", lambda earlier: found[earlier[1]], whole)
+    return found
+
+
+@cache
+def expression(file: str, name: str) -> re.Pattern[str]:
+    """An entry of a shipped file of regular expressions, such as `policy_english`."""
+    return re.compile(_expressions(file)[name], re.I)
+
+
 def plain(text: str) -> str:
     """Text of the same length with straight apostrophes, and with spaces for hyphens."""
     return text.replace("’", "'").replace("-", " ").replace("\u2011", " ").replace("\u00a0", " ")

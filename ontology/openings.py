@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from .amending import amendment_title
 from .key_terms import Term
 from .language import english
 from .parties import Party, PartyReader
@@ -35,7 +36,7 @@ _NAMED = re.compile(
 _BARE_TITLE = re.compile(
     r"(?!This|THIS|The )(?:[a-z0-9-]*[A-Z][\w&/'’-]* |[a-z]-[a-z]+ |and |& ){1,8}(?:Agreement|Contract)"
 )
-_NO_TITLE = re.compile(r"(?i)exhibit [a-z] form of|(?:\w+ )?(?:telephone|fax|address):")
+_NO_TITLE = re.compile(r"(?i)exhibit(?: [a-z] form of|$)|(?:\w+ )?(?:telephone|fax|address):")
 _PROSE = re.compile(
     r"\b(?:OMITTED|REDACTED|MARKED|CONTAINED|PORTIONS?|ANY|WHETHER|IN|OR|BE|IS|ARE|YOUR?|THESE|NOT|ENTIRE|WHOLE)\b"
 )
@@ -67,9 +68,19 @@ def opening_clauses(clauses: pl.DataFrame, findings: pl.DataFrame) -> pl.DataFra
 
 
 def title_of(openings: Sequence[Opening]) -> Term:
+    """An amendment's title is its own, and not that of the agreement which it names."""
+    opening = [clause for clause in openings if clause.opens]
+    title = _first_title(opening)
+    found = amendment_title([f"{clause.heading} {clause.text}".strip() for clause in opening])
+    if found and found[1].lower() not in (title.value or "").lower():
+        return Term("title", found[1], "stated", opening[found[0]].position)
+    return title
+
+
+def _first_title(opening: Sequence[Opening]) -> Term:
     """The first words that name a kind of document (`SUPPLY AGREEMENT`), or else the title clause."""
     plain = None
-    for clause in (clause for clause in openings if clause.opens):
+    for clause in opening:
         line = f"{clause.heading} {clause.text[:_MOST_CHARACTERS]}".strip()
         if _NO_TITLE.match(line):
             continue

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-import yaml
-
-from .language import SHIPPED, english
+from .language import english, expression
 from .model import PolicyTermKind as Kind
 
 _HEADED: tuple[Kind, ...] = ("exclusion", "excess", "fee", "limit")
@@ -22,32 +20,20 @@ _LAST_CAPITAL = re.compile(r" (?=[A-Z][^A-Z]*$)")
 _LONGEST_LABEL = 80
 
 
-@cache
-def _wordings() -> dict[str, str]:
-    found: dict[str, str] = {}
-    for name, choices in yaml.load((SHIPPED / "policy_english.yaml").read_bytes(), yaml.CBaseLoader).items():
-        either = f"(?:{'|'.join(choices)})".replace("'", "['’]")
-        found[name] = re.sub(r"\{([a-z_]+)\}", lambda earlier: found[earlier[1]], either)
-    return found
-
-
-@cache
-def worded(name: str) -> re.Pattern[str]:
-    """An entry of `policy_english.yaml`."""
-    return re.compile(_wordings()[name], re.I)
+worded = partial(expression, "policy_english")
 
 
 @cache
 def _signpost() -> re.Pattern[str]:
     """It starts with a capital, and no sentence runs on from it."""
-    either = f"(?P<exclusion>{_wordings()['not_covered']})|(?P<benefit>{_wordings()['covered']})"
+    either = f"(?P<exclusion>{worded('not_covered').pattern})|(?P<benefit>{worded('covered').pattern})"
     return re.compile(rf"(?=[A-Z])(?i:{either})\b[:?]?(?! [a-z]{{2}})")
 
 
 @cache
 def _run_in_heading() -> re.Pattern[str]:
     """A few words with no stop, and then a capital that opens a sentence: `Hotel expenses If you ...`."""
-    opener = _wordings()["sentence_opener"]
+    opener = worded("sentence_opener").pattern
     return re.compile(rf"(?!{opener}\b)[A-Z][a-z'’-]+(?: [a-z&][a-z'’-]*){{0,5}}(?= {opener}\b)")
 
 

@@ -1,4 +1,4 @@
-"""The describe stage: descriptors, clause types, mentions, facts, key terms and provisions."""
+"""The describe stage: descriptors, clause types, mentions, facts, key terms, provisions and amendments."""
 
 from typing import Any
 
@@ -20,4 +20,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 4, ("ingest",), reads, compute)
+STAGE = Stage("describe", 5, ("ingest",), reads, compute)

@@ -109,6 +109,18 @@ def descriptor(
 
 
 @_correction
+def link(
+    find: "Lookup",
+    item: Annotated[str, typer.Argument(help="The later document's name.")],
+    amends: Annotated[str, typer.Argument(help="The name of the one that it changes.")],
+    kind: Annotated[str, typer.Option(help="amendment, restatement or version.")] = "amendment",
+) -> Fields:
+    """Say which document an amendment changes. An empty AMENDS says that it changes none."""
+    amends_id = find.item(amends).id if amends else None
+    return {"kind": "link_amendment", "item_id": find.item(item).id, "amends_id": amends_id, "link": kind}
+
+
+@_correction
 def clause(
     find: "Lookup",
     template: Annotated[str, typer.Argument(help="A template's name or id.")],

@@ -129,6 +129,10 @@ def _checked(workspace: Workspace, store: Store, fields: Mapping[str, Any]) -> e
             item = find.item(edit.item_id)
             if not edit.present and edit.term not in (terms := find.descriptor_terms(item.id)):
                 raise unknown(f"term of {item.name}", edit.term, terms)
+        case edits.LinkAmendment():
+            from ..amendments.actions import check_link
+
+            check_link(store, edit)
         case edits.EditTemplateClause():
             find.template_clause(find.template(edit.template_id).id, edit.clause_key)
             if edit.text == "" or not (edit.drop or edit.text or edit.position is not None):

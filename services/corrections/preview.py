@@ -68,7 +68,7 @@ def _apply(job: Job, changed: Collection[type[edits.Edit]]) -> None:
     from ..clusters.queries.clusters import give_names
     from ..templates.steps.update import accept_deviations, update_templates
 
-    if edits.SetKeyTerm in changed or edits.SetDescriptorTerm in changed:
+    if any(kind.stage == "describe" for kind in changed):
         from ..describe.steps.update import correct_descriptors
 
         correct_descriptors(job)

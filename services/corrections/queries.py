@@ -131,6 +131,7 @@ _CLUSTER_NAMES = """
 """
 _NAMES = {
     "item_id": "SELECT dataset, item_id AS id, name FROM store.items",
+    "amends_id": "SELECT dataset, item_id AS id, name FROM store.items",
     "cluster_id": _CLUSTER_NAMES,
     "into": _CLUSTER_NAMES,
     "own_name": _CLUSTER_NAMES.replace(" name ", " own_name AS name "),

@@ -10,6 +10,7 @@ from ...storage.edits import StoredEdit
 from .queries import subject_names
 
 _SUBJECT_FIELDS = ("item_id", "cluster_id", "clause_key", "deviation_id", "rule_id")
+_UNQUOTED = ("item_id", "amends_id", "deviation_id", "rule_id")
 
 
 def in_words(store: Store, edits: Sequence[tuple[StoredEdit, Mapping[str, int]]]) -> list[tuple[str, str]]:
@@ -24,7 +25,7 @@ def in_words(store: Store, edits: Sequence[tuple[StoredEdit, Mapping[str, int]]]
         for field, id_ in ids.items():
             source = "own_name" if stored.kind == "rename_cluster" else field
             if name := known.get((source, id_ or 0)):
-                names[field] = name if field in ("item_id", "deviation_id", "rule_id") else f"“{name}”"
+                names[field] = name if field in _UNQUOTED else f"“{name}”"
         if "clause_key" in names:
             names["clause_key"] += f" in {names.get('template_id', 'a template')}"
         subject = next(names[field] for field in _SUBJECT_FIELDS if field in names)
@@ -69,6 +70,12 @@ def _sentence(fields: Mapping[str, Any], subject: str, names: Mapping[str, str])
             return f"Set the {term.replace('_', ' ')} of {subject} to {f'“{value}”' if value else 'none'}."
         case {"kind": "set_descriptor_term", "term": term, "present": present}:
             return f"{'Added' if present else 'Removed'} “{term}” in the descriptor of {subject}."
+        case {"kind": "link_amendment", "amends_id": None}:
+            return f"Said that {subject} changes no other document."
+        case {"kind": "link_amendment", "link": link}:
+            return (
+                f"Linked {subject} to {names['amends_id']} as its {link.replace('version', 'later version')}."
+            )
         case {"kind": "edit_template_clause", "drop": True}:
             return f"Dropped {subject}."
         case {"kind": "edit_template_clause", "text": text, "position": position}:

@@ -20,7 +20,16 @@ from .records import RecordAnchor, RecordFinder
 Anchor = DocumentAnchor | RecordAnchor | ClusterAnchor | ClauseAnchor | DeviationAnchor | RuleAnchor
 ANCHOR: TypeAdapter[Anchor] = TypeAdapter(Annotated[Anchor, Field(discriminator="type")])
 
-_ID_FIELDS = ("item_id", "cluster_id", "into", "template_id", "clause_key", "deviation_id", "rule_id")
+_ID_FIELDS = (
+    "item_id",
+    "amends_id",
+    "cluster_id",
+    "into",
+    "template_id",
+    "clause_key",
+    "deviation_id",
+    "rule_id",
+)
 
 
 class Sighting(NamedTuple):
@@ -41,7 +50,7 @@ class Subjects:
         return {
             name: self.anchor(name, fields)
             for name in _ID_FIELDS
-            if name in fields
+            if fields.get(name) is not None
             and not (name == "template_id" and queries.is_standard(self._store, fields[name]))
         }
 
@@ -49,7 +58,7 @@ class Subjects:
         """For one field of an edit; None if there is no such subject. A `known` one is kept if current."""
         store, id_ = self._store, fields[name]
         match name:
-            case "item_id":
+            case "item_id" | "amends_id":
                 finder = self._documents if self._has_documents else self._records
                 if id_ not in self._items["item_id"]:
                     return None

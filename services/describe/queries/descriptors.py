@@ -14,6 +14,7 @@ _TABLES = (
     *WORDING_TABLES,
     "clause_types",
     "taught_provisions",
+    "amendments",
     "ontologies",
     "ontology_entries",
 )

@@ -18,6 +18,7 @@ from ....ontology.files import BASE, shipped
 from ....ontology.model import Ontology
 from ....ontology.term_edits import with_term_edits
 from ....storage import Store
+from ...amendments.steps.update import update_amendments
 from ...intake.queries.documents import other_languages
 from ...job import Job
 from ...provisions.queries.candidates import answers_of, replace_terms
@@ -61,7 +62,7 @@ class DescriptorUpdate:
             job.map,
             job.progress,
         )
-        self._kind = dataset_kind(store)
+        self._job, self._kind = job, dataset_kind(store)
         self._columns = descriptors.text_columns(store) if self._kind == "table" else []
         self.ontology = ontology or named_ontology(workspace, settings) or self._fitting_ontology()
 
@@ -97,6 +98,7 @@ class DescriptorUpdate:
         descriptors.forget_unused_wordings(store)
         if self._kind == "documents":
             self._add_provision_terms(ProvisionLessons(self._workspace, store, self.ontology).update(items))
+            update_amendments(self._job)
         return items.height
 
     @cached_property

@@ -1,0 +1,1 @@
+"""Amendments, restatements and versions: what each changes, and what is then in force."""

@@ -1,0 +1,78 @@
+"""What linking reads, and the links and terms in force that it keeps."""
+
+from collections.abc import Collection
+
+import polars as pl
+
+from ...storage import Store
+
+_OPENING_CLAUSES, _OPENING_CHARACTERS = 25, 3_000
+
+
+def _chosen(item_ids: Collection[int]) -> pl.DataFrame:
+    return pl.Series("item_id", list(item_ids), pl.Int64).to_frame()
+
+
+def identities(store: Store) -> list[dict]:
+    """Each document's `title`, `parties`, and its dates: `made`, `effective` and `updated`."""
+    return store.records(
+        """SELECT item_id, name, coalesce(min(value) FILTER (term = 'title'), '') AS title,
+            coalesce(list(value ORDER BY key_terms.rowid) FILTER (term = 'party'), []) AS parties,
+            min(value) FILTER (term = 'agreement_date') AS made,
+            min(value) FILTER (term = 'effective_date') AS effective,
+            min(value) FILTER (term = 'last_updated') AS updated
+        FROM store.items JOIN store.key_terms USING (dataset, item_id)
+        WHERE dataset = $dataset AND value IS NOT NULL GROUP BY ALL ORDER BY name"""
+    )
+
+
+def findings(store: Store, terms: Collection[str], item_ids: Collection[int] | None = None) -> pl.DataFrame:
+    """Each clause's findings of these key terms that are weighty enough to stand alone."""
+    return store.frame(
+        f"""SELECT item_id, position, term, value, unit, month_first, qualifier FROM store.findings
+        JOIN store.clauses USING (dataset, wording_id) JOIN store.items USING (dataset, content_id)
+        WHERE dataset = $dataset AND weight >= 4 AND list_contains($terms::VARCHAR[], term)
+        {"" if item_ids is None else "AND item_id IN (FROM chosen)"}
+        ORDER BY item_id, position, weight DESC""",
+        terms=list(terms),
+        chosen=_chosen(item_ids or ()),
+    )
+
+
+def openings(store: Store, item_ids: Collection[int]) -> dict[int, tuple[str, str, list[str]]]:
+    """Each document's first words, its signature blocks, and the dates in its first clauses."""
+    rows = store.rows(
+        f"""WITH own AS MATERIALIZED (
+            SELECT dataset, item_id, position, role, wording_id FROM store.items
+            JOIN store.clauses USING (dataset, content_id)
+            WHERE dataset = $dataset AND item_id IN (FROM chosen)
+            AND (position < {_OPENING_CLAUSES} OR role IN ('preamble', 'signature'))
+        )
+        SELECT item_id, coalesce(opening, ''), coalesce(signatures, ''), coalesce(dates, []) FROM (
+            SELECT item_id,
+                string_agg(words, ' ' ORDER BY position) FILTER (role <> 'signature') AS opening,
+                string_agg(words, ' ' ORDER BY position) FILTER (role = 'signature') AS signatures
+            FROM (
+                SELECT *, trim(heading || ' ' || left(text, {_OPENING_CHARACTERS})) AS words
+                FROM own JOIN store.wordings USING (dataset, wording_id)
+            ) GROUP BY item_id
+        ) LEFT JOIN (
+            SELECT item_id, list_distinct(list(value) || list(month_first)) AS dates
+            FROM own JOIN store.mentions USING (dataset, wording_id) WHERE concept = 'date' GROUP BY item_id
+        ) USING (item_id)""",
+        chosen=_chosen(item_ids),
+    )
+    return {item_id: (opening, signatures, dates) for item_id, opening, signatures, dates in rows}
+
+
+def applied_links(store: Store) -> list[tuple[int, int]]:
+    return store.rows("SELECT item_id, amends_id FROM store.amendments WHERE dataset = $dataset AND applied")
+
+
+def wording_ids(store: Store, item_ids: Collection[int]) -> dict[int, set[int]]:
+    rows = store.rows(
+        "SELECT item_id, list(wording_id) FROM store.items JOIN store.clauses USING (dataset, content_id) "
+        "WHERE dataset = $dataset AND item_id IN (FROM chosen) GROUP BY item_id",
+        chosen=_chosen(item_ids),
+    )
+    return {item_id: set(ids) for item_id, ids in rows}
