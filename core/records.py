@@ -47,6 +47,7 @@ class Features:
         A stored dataset's kinds and terms are enums, whose codes hold for that frame alone.
     ranges: for a numeric column with extreme values, the lowest and highest value that may set a scale.
     keys: the identifiers and the ignored columns, which may show which rows belong together.
+    topics: for a term, what it is about. Terms that share a topic go together by definition.
     """
 
     kind: DatasetKind
@@ -57,3 +58,4 @@ class Features:
     groups: pl.Series | None = None
     ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
     keys: pl.DataFrame = field(default_factory=pl.DataFrame)
+    topics: dict[str, list[str]] = field(default_factory=dict)

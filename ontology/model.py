@@ -92,13 +92,15 @@ class Provision(OntologyModel):
 
     A sentence answers no if it matches one of `denials`, or denies what the provision `forbids` or `confers`.
     `asked_of` is a clause type: the question is asked only of such clauses, and of documents that are mostly
-    about it. A clause that has the provision is of its `clause_type`.
+    about it. A clause that has the provision is of its `clause_type`. A rule between two provisions that
+    share one of their `topics` holds by definition.
     """
 
     label: str | None = None
     about: str = ""
     asked_of: str | None = None
     clause_type: str | None = None
+    topics: list[str] = []
     headings: list[str] = []
     cues: dict[int, list[str]] = {}
     forbids: str | None = None
@@ -147,6 +149,10 @@ class Ontology(OntologyModel):
 
     def label_of(self, clause_type: str) -> str:
         return self.clause_types[clause_type].label or clause_type.replace("_", " ")
+
+    def provision_term(self, name: str, answer: str) -> str:
+        """An answer as a term of the descriptor."""
+        return self.provision_label(name) + ": no" * (answer == "no")
 
     def provision_label(self, provision: str) -> str:
         """Also for one that was taught, and so is no entry."""

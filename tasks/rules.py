@@ -17,4 +17,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(rules.height, summarise(job, rules))
 
 
-STAGE = Stage("rules", 3, ("ingest", "describe"), reads, compute)
+STAGE = Stage("rules", 4, ("ingest", "describe"), reads, compute)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 
 import numpy as np
 import xxhash
@@ -63,7 +64,7 @@ class ColumnDependencies:
     def _is_dependency(self, first: int, second: int, confidence: float) -> bool:
         vocabulary = self._vocabulary
         if max(vocabulary.subject[[first, second]]) >= len(vocabulary.attributes):
-            return _same_words(vocabulary.conditions[first], vocabulary.conditions[second])
+            return _same_words(vocabulary.conditions[first], vocabulary.conditions[second], vocabulary.topics)
         one, other = (vocabulary.attributes[vocabulary.subject[index]] for index in (first, second))
         # The calendar ties the parts of dates together: two days after a Monday is a Wednesday.
         if all(vocabulary.conditions[index].operator in DATE_PARTS for index in (first, second)):
@@ -110,12 +111,13 @@ def _is_banding(numbers: np.ndarray, outputs: np.ndarray) -> bool:
     return expected >= _LEAST_EXPECTED_ERRORS and violations <= 2 * _TOLERANCE * expected
 
 
-def _same_words(first: RuleCondition, second: RuleCondition) -> bool:
+def _same_words(first: RuleCondition, second: RuleCondition, topics: dict[str, list[str]]) -> bool:
     """Whether two parts of a descriptor name one thing, as a clause on taxes and the concept tax do."""
     if "item" in (first.column, second.column):
         return False
-    one, other = (_stems(c.value or "" if c.operator == "has" else c.column) for c in (first, second))
-    return bool(one and other) and (one <= other or other <= one)
+    names = (c.value or "" if c.operator == "has" else c.column for c in (first, second))
+    pairs = product(*(map(_stems, [name, *topics.get(name, ())]) for name in names))
+    return any(one and other and (one <= other or other <= one) for one, other in pairs)
 
 
 @cache

@@ -37,6 +37,7 @@ class ConditionVocabulary:
     tries: how many conditions it stands for, when candidates are counted.
     given, chosen: whether it may be a condition, and whether a consequent.
     directed: whether the consequents were named, so that each is a class.
+    topics: as in Features.
     """
 
     conditions: list[RuleCondition]
@@ -50,6 +51,7 @@ class ConditionVocabulary:
     given: np.ndarray
     chosen: np.ndarray
     directed: bool
+    topics: dict[str, list[str]]
 
 
 class _Entry(NamedTuple):
@@ -76,7 +78,8 @@ def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> 
     )
 
     attributes = _attributes(columns, outcomes, least)
-    useful = _useful_terms(terms, features.kind, named).filter(pl.col("total").is_between(least, rows - 1))
+    useful = _useful_terms(terms, features.kind, named, bool(features.topics))
+    useful = useful.filter(pl.col("total").is_between(least, rows - 1))
     entries = [*_column_entries(attributes, least), *_term_entries(useful, len(attributes))]
     if outcomes and settings.given:
         entries = [entry for entry in entries if _named(entry.condition, {*outcomes, *settings.given})]
@@ -100,15 +103,20 @@ def build_vocabulary(features: Features, terms: Terms, settings: RuleSearch) -> 
         given=listed if settings.given else ~chosen,
         chosen=chosen if outcomes else ~listed & _conclusive(conditions),
         directed=bool(outcomes),
+        topics=features.topics,
     )
 
 
-def _useful_terms(terms: Terms, source: DatasetKind, named: list[str]) -> pl.DataFrame:
-    """Documents' words and concepts mostly restate their clauses, so beside those they must be asked for."""
+def _useful_terms(terms: Terms, source: DatasetKind, named: list[str], has_provisions: bool) -> pl.DataFrame:
+    """Documents' words and concepts mostly restate their clauses, so beside those they must be asked for.
+
+    So must clauses and facts beside provisions: which topics go together tells less than which terms do.
+    """
     names = terms.names.with_columns(total=terms.baskets.totals).with_row_index("code")
     if source != "documents" or "clause" not in names["kind"]:
         return names
-    return names.filter(pl.col("kind").is_in([*_PREFERRED_KINDS, *named]) | pl.col("term").is_in(named))
+    kinds = _PREFERRED_KINDS[:3] if has_provisions else _PREFERRED_KINDS
+    return names.filter(pl.col("kind").is_in([*kinds, *named]) | pl.col("term").is_in(named))
 
 
 def _conclusive(conditions: list[RuleCondition]) -> np.ndarray:

@@ -45,6 +45,8 @@ def sort_stored_rules(job: Job) -> pl.DataFrame:
 def _mine(job: Job, mined_with: str) -> None:
     from ...engines.rules.discovery import discover_rules
     from ..dependence import find_dependence, without_barred
+    from ..describe.steps.ontologies import ontology_in_use
+    from ..provisions.steps.rules import for_rules
 
     settings = job.settings.rules
     dependence = find_dependence(job.features(), job.settings, [*settings.given, *settings.chosen])
@@ -52,6 +54,8 @@ def _mine(job: Job, mined_with: str) -> None:
     dates = [name for name in dependence.calendar if job.features().columns[name].dtype.is_temporal()]
     barred = replace(dependence, calendar=[name for name in dependence.calendar if name not in dates])
     features = without_barred(job.features(), barred)
+    if features.kind == "documents":
+        features = for_rules(features, ontology_in_use(job.store), [*settings.given, *settings.chosen])
     found = discover_rules(features, settings, partial(job.progress, "searches"), dependence)
     if found is None:
         stored.clear_mined(job.store)

@@ -44,6 +44,7 @@ provisions:
   nda_employees_allowed:
     label: NDA allows sharing with employees
     about: The recipient may share the information with some of its employees.
+    topics: [sharing]
     asked_of: confidentiality
     cues:
       2:
@@ -53,6 +54,7 @@ provisions:
   nda_advisers_allowed:
     label: NDA allows sharing with advisers
     about: The recipient may share the information with some outsiders, such as consultants and advisers.
+    topics: [sharing]
     asked_of: confidentiality
     cues:
       2:
@@ -91,6 +93,7 @@ provisions:
   nda_independent_development:
     label: NDA allows independent development
     about: The recipient may develop similar information by itself.
+    topics: [exceptions]
     asked_of: confidentiality
     cues:
       2:
@@ -99,6 +102,7 @@ provisions:
   nda_third_party_sources:
     label: NDA allows information from others
     about: The recipient may get similar information from a third party.
+    topics: [exceptions]
     asked_of: confidentiality
     cues:
       2:
@@ -120,6 +124,7 @@ provisions:
   nda_return_or_destroy:
     label: NDA requires return at the end
     about: The recipient must return or destroy the information when the agreement ends.
+    topics: [return]
     asked_of: confidentiality
     headings: [return]
     cues:
@@ -145,6 +150,7 @@ provisions:
   nda_retention_allowed:
     label: NDA allows keeping a copy
     about: The recipient may keep some information after returning or destroying the rest.
+    topics: [return]
     asked_of: confidentiality
     headings: [return]
     cues:

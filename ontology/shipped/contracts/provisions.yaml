@@ -5,6 +5,7 @@
 provisions:
   expiration:
     about: When the initial term ends.
+    topics: [renew]
     headings: [^ term $, ^ term and, duration, initial term, term of .. agreement]
     cues:
       2:
@@ -20,6 +21,7 @@ provisions:
   renewal_term:
     label: renewal term
     about: The contract renews by itself, or one party can renew it.
+    topics: [renew]
     headings: [renewal, extension]
     cues:
       2:
@@ -35,6 +37,7 @@ provisions:
   renewal_notice:
     label: notice to stop renewal
     about: The notice that is needed to stop a renewal.
+    topics: [renew]
     headings: [renewal]
     cues:
       2:
@@ -88,6 +91,7 @@ provisions:
   assignment_restriction:
     label: restriction on assignment
     about: Assigning the contract is forbidden, or needs consent or notice.
+    topics: [assignment]
     headings: [assignment, assignability, successors, transfer]
     cues:
       2:
@@ -106,6 +110,7 @@ provisions:
       - may .. assign ... no consent
   change_of_control:
     about: A merger or a change of owner needs consent or notice, or lets the other party terminate.
+    topics: [assignment]
     clause_type: change_of_control
     headings: [change (of|in) (control|ownership)]
     cues:
@@ -125,6 +130,7 @@ provisions:
   non_compete:
     label: non-compete
     about: A party may not compete, or may not work in some place, field or business.
+    topics: [competition]
     clause_type: non_compete
     headings: [non-competition, non-compete, compete, competing, competitive, competition]
     cues:
@@ -142,6 +148,7 @@ provisions:
       - may .. (compete|work for competitors|work for a competitor|sell competing|engage in competing)
   exclusivity:
     about: A party must deal only with the other, or the other has an exclusive right.
+    topics: [competition]
     clause_type: exclusivity
     headings: [^ exclusivity, ^ exclusive, appointment, grant]
     cues:
@@ -164,6 +171,7 @@ provisions:
   competitive_restriction_exception:
     label: exception to a competitive restriction
     about: A carve-out from a non-compete, from exclusivity or from a ban on soliciting customers.
+    topics: [competition]
     headings: [non-competition, non-compete, exclusivity, exceptions]
     cues:
       2:
@@ -178,6 +186,7 @@ provisions:
   no_solicit_of_customers:
     label: no soliciting of customers
     about: A party may not solicit or deal with the other's customers or partners.
+    topics: [competition, solicitation]
     clause_type: non_solicitation
     headings: [non-solicitation, no solicitation, non-solicit, non-circumvention]
     cues:
@@ -190,6 +199,7 @@ provisions:
   no_solicit_of_employees:
     label: no soliciting of employees
     about: A party may not solicit or hire the other's people.
+    topics: [solicitation]
     clause_type: non_solicitation
     headings: [non-solicitation, no solicitation, non-solicit, no hire, hiring]
     cues:
@@ -285,6 +295,7 @@ provisions:
   ip_ownership_assignment:
     label: assignment of intellectual property
     about: Intellectual property that one party makes becomes the other's.
+    topics: [ownership]
     headings: [ownership, inventions, work product, work .. for hire]
     cues:
       2:
@@ -298,6 +309,7 @@ provisions:
   joint_ip_ownership:
     label: joint intellectual property
     about: The parties own some intellectual property together.
+    topics: [ownership]
     headings: [joint .. (ownership|inventions|patents|property|IP|technology)]
     cues:
       2:
@@ -307,6 +319,7 @@ provisions:
   license_grant:
     label: licence grant
     about: One party grants the other a licence.
+    topics: [license]
     headings: [license, grant]
     cues:
       2:
@@ -317,6 +330,7 @@ provisions:
   non_transferable_license:
     label: non-transferable licence
     about: A licence cannot be transferred or sublicensed.
+    topics: [license, assignment]
     headings: [license, grant]
     cues:
       2:
@@ -328,6 +342,7 @@ provisions:
   affiliate_license_licensor:
     label: licence from affiliates
     about: A licence is granted by the licensor's affiliates too, or covers their property.
+    topics: [license]
     headings: [license, grant]
     cues:
       2:
@@ -337,6 +352,7 @@ provisions:
   affiliate_license_licensee:
     label: licence to affiliates
     about: A licence extends to the licensee's affiliates.
+    topics: [license]
     headings: [license, grant, sublicense]
     cues:
       2:
@@ -346,6 +362,7 @@ provisions:
   unlimited_license:
     label: unlimited licence
     about: A licence has no limit on users, copies or use.
+    topics: [license]
     headings: [license, grant]
     cues:
       2:
@@ -356,6 +373,7 @@ provisions:
   irrevocable_or_perpetual_license:
     label: irrevocable or perpetual licence
     about: A licence is irrevocable or has no end.
+    topics: [license]
     headings: [license, grant]
     cues:
       2:
@@ -382,6 +400,7 @@ provisions:
       - (may|shall) not audit
   cap_on_liability:
     about: Liability is limited in amount, in kind or in the time to claim.
+    topics: [liability]
     headings: [(limitation|limit|exclusion) .. (liability|damages|remedies), ^ liability]
     cues:
       2:
@@ -397,6 +416,7 @@ provisions:
       - liability .. .. not (be|) capped
   uncapped_liability:
     about: Some liability has no cap, or is carved out of the cap.
+    topics: [liability]
     headings: [(limitation|limit|exclusion) .. (liability|damages|remedies), ^ liability]
     cues:
       2:

@@ -4,7 +4,7 @@ import polars as pl
 
 from ....storage import Store
 
-SAMPLE_ITEMS, SAMPLE_CLAUSES = 300, 40_000
+SAMPLE_ITEMS, SAMPLE_CLAUSES = 2_000, 40_000
 """Examples are learned against so many documents. More would cost time, and add little."""
 
 

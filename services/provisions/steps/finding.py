@@ -81,7 +81,7 @@ def with_citations(found: pl.DataFrame, outline: pl.DataFrame) -> pl.DataFrame:
 def provision_terms(ontology: Ontology, answers: pl.DataFrame) -> pl.DataFrame:
     """The descriptor's terms for rows of `item_id`, `provision` and `answer`."""
     rows = {
-        (item_id, "provision", ontology.provision_label(provision) + ": no" * (answer == "no"), 1)
+        (item_id, "provision", ontology.provision_term(provision, answer), 1)
         for item_id, provision, answer in answers.select("item_id", "provision", "answer").rows()
     }
     return pl.DataFrame(sorted(rows), NO_TERMS.schema, orient="row")

@@ -146,3 +146,19 @@ def test_the_weights_are_plain_credited_data_for_each_shipped_provision():
     for file in WEIGHTS.iterdir():
         with np.load(file, allow_pickle=False) as arrays:
             assert "CC BY 4.0" in str(arrays["credit"])
+
+
+def test_rules_relate_provisions_but_not_two_on_one_topic(write, run):
+    renews = (
+        "This Agreement renews automatically for successive one year terms unless either party gives "
+        "notice of non-renewal 60 days before the end of the term."
+    )
+    audits = "The Client may audit the books and records of the Provider on notice."
+    chance = np.random.default_rng(0)
+    for index in range(60):
+        filler = [" ".join("".join(chance.choice(list("abdegilmnoprstu"), 6)) for _ in range(90)) + "."]
+        write(index, *filler, *([renews, audits] if index < 24 else [renews] if index < 27 else []))
+    rules = run(until="rules").rows("SELECT antecedent || consequent, standing FROM rules")
+    sound = [" ".join(sides) for sides, standing in rules if standing == "sound"]
+    assert sound
+    assert all("provision: audit rights" in each and "clause" not in each for each in sound)
