@@ -30,7 +30,9 @@ class ProvisionReport:
         self.store, self.names = store, answers.document_names(store)
         self.provisions = answers.provisions_of(store)
         self.answers, self.terms = answers.document_answers(store), answers.stated_terms(store)
-        self.term_labels = {term: term.replace("_", " ").capitalize() for _, term in self.terms}
+        labels = {term: term.replace("_", " ").capitalize() for _, term in self.terms}
+        titles = {entry.title for entry in self.provisions}
+        self.term_labels = {term: label + ": value" * (label in titles) for term, label in labels.items()}
 
     def of_document(self, item_id: int) -> Iterator[tuple[ProvisionEntry, DocumentAnswer | None]]:
         return ((entry, self.answers.get((item_id, entry.provision))) for entry in self.provisions)

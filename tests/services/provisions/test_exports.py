@@ -9,7 +9,7 @@ EXCLUSIVE = "The Client appoints the Provider as its exclusive supplier of <r>me
 def results(write, run):
     write("=1+1", "Fees. The Client shall pay.", EXCLUSIVE)
     write("free", "This Agreement is not exclusive.")
-    write("silent", "Fees. The Client shall pay.")
+    write("silent", "Governing Law. This Agreement is governed by the laws of the State of New York.")
     write("vague", "The Provider has exclusivity for pies, if the Client so agrees.")
     return run()
 
@@ -22,6 +22,7 @@ def test_the_workbook_has_a_row_a_document_with_citation_passage_and_doubt(resul
     assert grid["Exclusivity"].to_list()[:3] == ["Yes", "No", "Not found"]
     assert grid["Exclusivity"][3].endswith("(check)")
     assert grid["Exclusivity: passage"][0] == f"Section 2: {EXCLUSIVE}"
+    assert (grid["Governing law"][2], grid["Governing law: value"][2]) == ("Yes", "New York")
     assert grid["Agreement date"][0] == "2021-05-04"
     assert pl.read_excel(path, sheet_name="Passages").height == results.value(
         "SELECT count(*) FROM provisions"
