@@ -1,8 +1,7 @@
 """The describe stage: its results against CUAD's labels, and its time against a bare tokenizer.
 
 The contracts are sorted by id and dealt into two halves. The shipped ontologies were written against the
-first (`development`); figures are reported on the second (`quality`). One exception: the
-cues for termination for convenience are the better of two sets by that half's score.
+first (`development`); figures are reported on the second (`quality`).
 """
 
 import re
@@ -32,11 +31,9 @@ CUAD_TYPES = {
     "Audit Rights": "audit",
     "Insurance": "insurance",
     "License Grant": "license_grant",
-    "Termination For Convenience": "termination_for_convenience",
     "Renewal Term": "renewal",
 }
-OTHER_TYPES = {"Change Of Control": "change_of_control"}
-"""Reported, but no part of the mean."""
+"""Types that come from provisions are left out, since their weights were trained on these contracts."""
 _LEGAL_FORM = r"\b(the|inc|incorporated|corp|corporation|co|company|ltd|limited|llc|lp|plc|gmbh|ag|sa|na)\b"
 _REMARK = r"(?i) \((?!\w+\) [A-Z])|[\"“]|\(['‘]| [df]/[bk]/a| on behalf| and its | together with"
 _SUMMING_UP = r"^[^(]* and [^(]*\((?![\"“])[^)]*Part(y|ies)"
@@ -147,7 +144,7 @@ def overlaps(data: Path, store: Store, category: str) -> tuple[pl.DataFrame, pl.
         FROM store.items JOIN store.clauses USING (content_id)
         JOIN store.clause_types USING (content_id, position)
         WHERE clause_type = $type""",
-        type=(CUAD_TYPES | OTHER_TYPES)[category],
+        type=CUAD_TYPES[category],
     )
     hit = """SELECT *, EXISTS (
         FROM b WHERE a.doc_id = b.doc_id AND a.start < b."end" AND b.start < a."end"
@@ -157,13 +154,11 @@ def overlaps(data: Path, store: Store, category: str) -> tuple[pl.DataFrame, pl.
 
 def report_marked_spans(data: Path, store: Store) -> None:
     scores = {}
-    for category in CUAD_TYPES | OTHER_TYPES:
+    for category in CUAD_TYPES:
         precision, recall = (mean(rows["hit"].to_list() or [0]) for rows in overlaps(data, store, category))
         scores[category] = f1(precision, recall)
         report(f"  {category} (precision {precision:.2f}, recall {recall:.2f}), F1", scores[category])
-    report(
-        "clause types against marked spans, macro F1", mean(map(scores.__getitem__, CUAD_TYPES)), at_least=0.7
-    )
+    report("clause types against marked spans, macro F1", mean(scores.values()), at_least=0.7)
 
 
 def score(data: Path, which: int) -> None:
