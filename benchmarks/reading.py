@@ -20,8 +20,8 @@ from kinfold.core.settings import DatasetSettings
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.intake.steps.records import read_records
 from kinfold.sources.clauses import split_clauses
+from kinfold.sources.connectors import open_source
 from kinfold.sources.documents import read_document
-from kinfold.sources.files import list_files
 from kinfold.sources.layout.memory import forget_paragraphs
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import RunOptions, open_run
@@ -157,7 +157,7 @@ def csv_speed(_: Path) -> None:
             seconds(lambda: theirs(":memory:")),
             seconds(lambda: theirs(f"{folder}/peer.duckdb"), 2),
         )
-        loading = seconds(lambda: read_records(large, list_files(large), DatasetSettings(path=str(large))))
+        loading = seconds(lambda: read_records(open_source(large), DatasetSettings(path=str(large))))
         stage = ingest_seconds(large)
         report("DuckDB's read_csv into memory, 1,000,000 x 20, seconds", in_memory)
         report("typed columns with roles / read_csv into memory", loading / in_memory, at_most=3)

@@ -7,14 +7,14 @@ from typing import Any
 
 import duckdb
 
-from ..core.errors import KinfoldError
+from ..core.errors import HeldError, KinfoldError
 from ..flows.api import api_for_runs, naming_server_faults
 from ..services.datasets.status import DatasetStatus, dataset_status
 from ..storage import Workspace
 from .faults import is_interrupt, system_fault
 from .printing import note
 from .progress import progress_bar
-from .summary import print_status
+from .summary import how_to_accept, print_status
 
 
 def run_datasets(
@@ -25,12 +25,13 @@ def run_datasets(
     force: Sequence[Any] = (),
     scheduler: str = "",
     summaries: bool = True,
+    accept_changes: bool = False,
 ) -> tuple[list[DatasetStatus], int]:
     """Runs each and prints its summary; one's failure does not stop the others.
 
     `new_settings` are kept unless the run finds them bad. Returns those that completed, and the exit code.
     """
-    completed, exit_code = [], 0
+    completed, exit_code, held = [], 0, False
     with api_for_runs(workspace, note_waiting) as wait_for_api:
         from ..flows.analyze import analyze
         from ..flows.reporting import watcher
@@ -41,7 +42,19 @@ def run_datasets(
             try:
                 with keeping, naming_server_faults(workspace), progress_bar(name) as show:
                     watcher.set(show)
-                    analyze(name, force=list(force), workspace=str(workspace.root), scheduler=scheduler)
+                    analyze(
+                        name,
+                        force=list(force),
+                        workspace=str(workspace.root),
+                        scheduler=scheduler,
+                        accept_changes=accept_changes,
+                    )
+            except HeldError as error:
+                held = True
+                if summaries:
+                    print_status(dataset_status(workspace, name, days=0), changes_title=None)
+                note(f"Held: {f'Dataset {name}: ' if len(names) > 1 else ''}{error} {how_to_accept(name)}")
+                continue
             except Exception as error:
                 if is_interrupt(error):
                     raise KeyboardInterrupt from None
@@ -51,7 +64,7 @@ def run_datasets(
             if summaries:
                 is_rerun = status.run and status.run.follows_results
                 print_status(status, changes_title="changed" if is_rerun else None)
-    return completed, exit_code
+    return completed, exit_code or (HeldError.exit_code if held else 0)
 
 
 def note_waiting() -> None:

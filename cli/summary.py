@@ -17,6 +17,7 @@ from .options import default_workspace
 from .printing import say
 
 _MOST_LISTED = 5
+_MOST_CHECKS = 10
 
 
 def print_status(status: DatasetStatus, *, changes_title: str | None, fault: str = "") -> None:
@@ -24,6 +25,12 @@ def print_status(status: DatasetStatus, *, changes_title: str | None, fault: str
     _section("source", [status.path])
     _section("settings", filter(None, [fault]))
     _section("last run", [_last_run(status)])
+    for severity in ("held", "warning"):
+        found = [finding.sentence for finding in status.checks if finding.severity == severity]
+        more = [f"... and {len(found) - _MOST_CHECKS:,} more, in the view checks."] * (
+            len(found) > _MOST_CHECKS
+        )
+        _section(severity, [*found[:_MOST_CHECKS], *more])
     for stage, lines in status.findings.items():
         _section(stage, lines)
     skipped = [f"{source}: {reason}" for source, reason in status.skipped[:_MOST_LISTED]]
@@ -61,6 +68,12 @@ def aimed_at(dataset: str, hint: str) -> str:
     return f"{hint} {option}"
 
 
+def how_to_accept(dataset: str) -> str:
+    return (
+        f"Mend the source, or let it through: kinfold run --dataset {shlex.quote(dataset)} --accept-changes"
+    )
+
+
 def _change_lines(change: Change) -> list[str]:
     return [f"{change.label}:", *(f"  {line}" for line in change.lines)]
 
@@ -71,6 +84,8 @@ def _last_run(status: DatasetStatus) -> str:
     opening = (
         f"Run {run.run_id} {run.status} at {run.started_at.replace(tzinfo=UTC).astimezone():%Y-%m-%d %H:%M}"
     )
+    if run.status == "held":
+        return f"{opening}. The results are from the last accepted data. {how_to_accept(status.name)}"
     if run.error or run.finished_at is None:
         error = (run.error or "").rstrip(".")
         return f"{opening}: {error}." + (" The results are from before it." if status.findings else "")

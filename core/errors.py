@@ -16,6 +16,12 @@ class InputError(KinfoldError, ValueError):
     exit_code = 2
 
 
+class HeldError(KinfoldError):
+    """A check kept new data back, and the earlier results stand. Commands exit with 3."""
+
+    exit_code = 3
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not among `known`, with the nearest spelling or the choices."""
     choices = list(known)

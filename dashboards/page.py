@@ -10,6 +10,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ..core.errors import KinfoldError
+from ..services.checks.queries import is_held
 from ..services.corrections.actions import corrected_results
 from ..services.datasets.queries.listings import FirstRows, Listing
 from ..services.datasets.queries.pages import Query, queries, with_own_columns
@@ -111,6 +112,7 @@ class Page:
             "prefect_ui": self.site.prefect_ui,
             "activity": launcher.activity(),
             "run_error": self._run_error(),
+            "held": self._results is not None and is_held(self._results),
             "pending": self._pending,
         }
         return HTMLResponse(html().get_template(f"{template}.html").render(shared | context), status_code)

@@ -21,7 +21,7 @@ _COMMANDS = """\
 Each command takes `--workspace FOLDER` (or `KINFOLD_WORKSPACE`; by default `./kinfold-workspace`). One
 that works on a single dataset takes `--dataset NAME`, which is needed only when there are several.
 Results go to standard output, and progress to standard error. The exit code is 0 on success, 1 on
-failure, and 2 on bad usage or input."""
+failure, 2 on bad usage or input, and 3 when a [check](checks.md) held new data back."""
 
 _SETTINGS = """\
 Settings live in the workspace's `kinfold.toml`. Only `path` is needed. `kinfold run --set

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from prefect import flow, get_run_logger, runtime
+from prefect.states import Failed, State
 
-from ..core.errors import KinfoldError
+from ..core.errors import HeldError, KinfoldError
 from ..core.phrases import listed
 from ..storage import Workspace
 from ..storage.runs import STAGE_NAMES, StageName, StageRun
@@ -17,6 +19,8 @@ from .mapping import mapper_for
 from .records import crash_runs, ended_tasks
 from .reporting import RunProgress, report_summary
 from .schedules import checked_schedules
+
+_HELD = "Held"
 
 
 @flow(
@@ -31,7 +35,8 @@ def analyze(
     overrides: Mapping[str, Any] = {},  # None as a default would hide the field in Prefect's form.
     workspace: str = "",
     scheduler: str = "",
-) -> None:
+    accept_changes: bool = False,
+) -> State | None:
     """Brings a dataset's clusters, templates, rules and decision graph up to date.
 
     Args:
@@ -40,11 +45,13 @@ def analyze(
         overrides: Settings for this run alone, such as {"rules.most_relevant": 10}.
         workspace: The workspace folder. Leave it empty for KINFOLD_WORKSPACE.
         scheduler: The address of a Dask scheduler that takes the heavy work. Leave it empty for this machine.
+        accept_changes: Lets data through that the checks would hold back.
     """
     home = Workspace(workspace or os.environ.get("KINFOLD_WORKSPACE") or "kinfold-workspace")
     if not dataset:
-        _analyze_each(home, force=force, overrides=overrides, scheduler=scheduler)
-        return
+        return _analyze_each(
+            home, force=force, overrides=overrides, scheduler=scheduler, accept_changes=accept_changes
+        )
     with mapper_for(scheduler) as mapper:
         progress = RunProgress(home, dataset)
         options = RunOptions(
@@ -54,13 +61,15 @@ def analyze(
             progress=progress.count,
             on_wait=lambda: get_run_logger().info("Waiting for another run in this workspace."),
             flow_run_id=runtime.flow_run.id,
+            accept_changes=accept_changes,
         )
-        with open_run(home, dataset, options) as run:
+        with suppress(HeldError), open_run(home, dataset, options) as run:
             crash_runs(run.stale_flow_runs)
             checked_schedules(dataset, home.settings_file.written()[dataset])
             _perform_stages(run, progress)
         progress.finish()
     report_summary(home, dataset)
+    return _held(run.hold) if run.hold else None  # pyright: ignore[reportPossiblyUnboundVariable]
 
 
 def _perform_stages(run: Run, progress: RunProgress) -> None:
@@ -73,12 +82,18 @@ def _perform_stages(run: Run, progress: RunProgress) -> None:
         done[task.name] = state.result()
 
 
-def _analyze_each(home: Workspace, **parameters: Any) -> None:
+def _held(error: HeldError) -> State:
+    """A failure to Prefect's automations and to whoever called the flow, under a name of its own."""
+    return Failed(name=_HELD, message=str(error), data=error)
+
+
+def _analyze_each(home: Workspace, **parameters: Any) -> State | None:
     """One dataset's failure does not stop the others."""
-    failed = [
-        name
+    states = {
+        name: analyze(name, workspace=str(home.root), return_state=True, **parameters)
         for name in home.datasets() or [home.choose_dataset()]
-        if not analyze(name, workspace=str(home.root), return_state=True, **parameters).is_completed()
-    ]
-    if failed:
+    }
+    held = [name for name, state in states.items() if state.name == _HELD]
+    if failed := [name for name, state in states.items() if not state.is_completed() and name not in held]:
         raise KinfoldError(f"{listed(failed)} failed. Each one's own run says why.")
+    return _held(HeldError(f"New data is held back in {listed(held)}.")) if held else None

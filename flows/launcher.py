@@ -6,6 +6,7 @@ import threading
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from ..core.errors import HeldError
 from ..storage import Workspace
 from ..storage.activity import Activity, current_activity
 
@@ -22,16 +23,15 @@ class Launcher:
 
     def __init__(self, workspace: Workspace, scheduler: str = "") -> None:
         self._workspace, self._scheduler = workspace, scheduler
-        self._waiting: list[str] = []
+        self._waiting: dict[str, bool] = {}
         self._working = False
         self._lock = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
         self.failures: dict[str, LaunchFailure] = {}
 
-    def start(self, dataset: str) -> None:
+    def start(self, dataset: str, *, accept_changes: bool = False) -> None:
         with self._lock:
-            if dataset not in self._waiting:
-                self._waiting.append(dataset)
+            self._waiting[dataset] = accept_changes or self._waiting.get(dataset, False)
             if not self._working:
                 self._working = True
                 threading.Thread(target=self._work, daemon=True).start()
@@ -54,19 +54,20 @@ class Launcher:
                 if not self._waiting:
                     self._working = False
                     return
-                dataset = self._waiting.pop(0)
+                dataset = next(iter(self._waiting))
                 self.failures.pop(dataset, None)
-                self._process = process = self._spawn(dataset)
+                self._process = process = self._spawn(dataset, self._waiting.pop(dataset))
             lines = process.communicate()[1].strip().splitlines()
-            if process.returncode:
+            if process.returncode not in (0, HeldError.exit_code):
                 message = lines[-1].removeprefix("Error: ") if lines else "The run was stopped."
                 self.failures[dataset] = LaunchFailure(message, datetime.now(UTC).replace(tzinfo=None))
 
-    def _spawn(self, dataset: str) -> "subprocess.Popen[str]":
+    def _spawn(self, dataset: str, accept_changes: bool) -> "subprocess.Popen[str]":
         options = [
             f"--dataset={dataset}",
             f"--workspace={self._workspace.root}",
             f"--scheduler={self._scheduler}",
+            *(["--accept-changes"] if accept_changes else []),
         ]
         return subprocess.Popen(
             [sys.executable, "-P", "-m", "kinfold.cli", "run", *options],

@@ -56,13 +56,17 @@ def report_summary(workspace: Workspace, dataset: str) -> None:
     with workspace.results(dataset) as store:
         found = [*result_figures(store), *status.edit_counts]
     get_run_logger().info("%s", "\n".join(found))
+    for finding in status.checks:
+        get_run_logger().warning("Check, %s: %s", finding.severity, finding.detail)
     key = "-".join(["summary", *re.findall(r"[a-z0-9]+", dataset.lower())])
     create_markdown_artifact(_markdown(status, found), key=key, description="What the run changed and found")
 
 
 def _markdown(status: DatasetStatus, found: list[str]) -> str:
     changes = [f"- {change.label}: {change.total:,}" for change in status.changes] or ["Nothing."]
-    lines = [f"# {_plain(status.title)}", "", "## What changed", "", *changes, "", "## What was found", ""]
+    checks = [f"- {finding.severity.capitalize()}: {_plain(finding.detail)}" for finding in status.checks]
+    lines = [f"# {_plain(status.title)}", "", *(["## Checks", "", *checks, ""] if checks else [])]
+    lines += ["## What changed", "", *changes, "", "## What was found", ""]
     lines += [f"- {line}" for line in found]
     return "\n".join([*lines, "", "The dashboard and `kinfold status` have the details."])
 

@@ -17,6 +17,7 @@ def run(
     force: Sequence[StageName] = (),
     overrides: Mapping[str, Any] | None = None,
     scheduler: str = "",
+    accept_changes: bool = False,
 ) -> None:
     """What `kinfold run` does, in this process and without printing. Without `dataset`, each one runs."""
     home = Workspace(workspace)
@@ -27,7 +28,7 @@ def run(
             from .analyze import analyze
 
             wait_for_api()
-            analyze(dataset, list(force), overrides or {}, str(home.root), scheduler)
+            analyze(dataset, list(force), overrides or {}, str(home.root), scheduler, accept_changes)
     finally:
         _reread_settings()
 

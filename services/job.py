@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..core.parallel import Mapper
@@ -11,6 +12,7 @@ from ..storage import Store, Workspace
 if TYPE_CHECKING:
     from ..core.records import Features
     from .corrections.steps import Decisions
+    from .intake.steps.source import Feed
 
 Progress = Callable[[str, int, int], None]
 """Told what is being counted, how many are done, and how many there are."""
@@ -23,6 +25,7 @@ class Job:
     edits: a step asks them for the corrections that it applies, once their subjects are in the store.
     fresh: the stage is new, forced or of another version, so work kept for single items must be redone.
     features: for the stages after `describe`, which share one loading.
+    accept_changes: new data passes, whatever the checks find.
     """
 
     workspace: Workspace
@@ -33,6 +36,14 @@ class Job:
     map: Mapper
     progress: Progress
     features: "Callable[[], Features]"
+    accept_changes: bool = False
+
+    @cached_property
+    def feed(self) -> "Feed":
+        """Shared by the stage's fingerprint and its work, so that the source is asked once."""
+        from .intake.steps.source import open_feed
+
+        return open_feed(self.workspace, self.settings)
 
 
 @dataclass(frozen=True)

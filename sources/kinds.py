@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.settings.ingest import IngestSettings
-from .endings import DOCUMENT_ENDINGS
+from .endings import DATABASE_ENDINGS, DOCUMENT_ENDINGS
 from .files import SourceFile, entries, suffix
 from .text import decode
 
@@ -14,7 +14,6 @@ TABLE_ENDINGS = frozenset({
     "csv", "tsv", "tab", "psv", "dat", "data", "basket", "baskets", "xlsx", "xlsm", "xlsb", "xls", "ods",
     "parquet", "pq", "json", "jsonl", "ndjson",
 })  # fmt: skip
-DATABASE_ENDINGS = frozenset({"duckdb", "ddb", "db"})
 
 _ABOUT = re.compile(r"(?:^|/)(?:read_?me|sources|notes?)(?:\.\w+)?$", re.I)
 

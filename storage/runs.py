@@ -31,7 +31,7 @@ class StageRun(NamedTuple):
     stage: str
     version: int
     fingerprint: str | None
-    outcome: Literal["computed", "reused", "failed"]
+    outcome: Literal["computed", "reused", "held", "failed"]
     seconds: float
     rows: int | None
 
@@ -78,10 +78,15 @@ def settle_stale_runs(store: Store) -> list[str]:
     return [flow_run_id for _, flow_run_id in stale if flow_run_id]
 
 
-def begin_publishing(store: Store, run_id: int) -> None:
-    """Closes the run's record, gives it the changes that await publishing, and drops the oldest runs."""
+def begin_publishing(store: Store, run_id: int, held: str | None = None) -> None:
+    """Closes the run's record, gives it the changes that await publishing, and drops the oldest runs.
+
+    held: why a check kept the new data back.
+    """
     store.execute(
-        "UPDATE log.runs SET status = 'publishing', finished_at = $now WHERE run_id = $run",
+        "UPDATE log.runs SET status = $status, error = $held, finished_at = $now WHERE run_id = $run",
+        status="held" if held else "publishing",
+        held=held,
         now=_now(),
         run=run_id,
     )
@@ -97,7 +102,7 @@ def begin_publishing(store: Store, run_id: int) -> None:
 
 def drop_runs(store: Store, last: int | None = None) -> None:
     """Deletes the dataset's record of runs up to `last`, or all of it."""
-    for table in ("runs", "stage_runs", "changes"):
+    for table in ("runs", "stage_runs", "changes", "checks"):
         store.execute(
             f"DELETE FROM log.{table} WHERE dataset = $dataset AND ($last IS NULL OR run_id <= $last)",
             last=last,
@@ -105,7 +110,9 @@ def drop_runs(store: Store, last: int | None = None) -> None:
 
 
 def complete_run(store: Store, run_id: int) -> None:
-    store.execute("UPDATE log.runs SET status = 'completed' WHERE run_id = $run", run=run_id)
+    store.execute(
+        "UPDATE log.runs SET status = 'completed' WHERE run_id = $run AND status <> 'held'", run=run_id
+    )
 
 
 def fail_run(store: Store, run_id: int, error: str) -> None:

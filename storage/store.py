@@ -8,19 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from ..core.quoting import literal as literal
+from ..core.quoting import quote as quote
+
 if TYPE_CHECKING:
     import numpy as np
     import polars as pl
-
-
-def quote(name: str) -> str:
-    """An identifier that stays one, whatever it contains."""
-    return '"' + name.replace('"', '""') + '"'
-
-
-def literal(text: str) -> str:
-    """A string constant, for the few statements that take no parameter."""
-    return "'" + text.replace("'", "''") + "'"
 
 
 class Store:

@@ -13,6 +13,8 @@ import duckdb
 from ..core.errors import KinfoldError
 from ..core.hashing import fingerprint
 from ..core.parallel import Mapper, map_processes, release_workers
+from ..services.checks import queries as checks
+from ..services.checks.findings import BrokenFeedError
 from ..services.corrections.preview import show_waiting
 from ..services.corrections.steps import Decisions
 from ..services.datasets.history import forget_quotations
@@ -39,7 +41,10 @@ def stage_named(name: str) -> Stage:
 
 @dataclass(frozen=True)
 class RunOptions:
-    """force: stages to compute even if nothing has changed. overrides: settings for this run alone."""
+    """force: stages to compute even if nothing has changed. overrides: settings for this run alone.
+
+    accept_changes: lets data through that the checks would hold back.
+    """
 
     force: Collection[str] = ()
     overrides: Mapping[str, Any] = field(default_factory=dict)
@@ -47,6 +52,7 @@ class RunOptions:
     progress: Progress = lambda what, done, total: None
     on_wait: Callable[[], None] = lambda: None
     flow_run_id: str | None = None
+    accept_changes: bool = False
 
 
 class Run:
@@ -55,6 +61,7 @@ class Run:
         with transaction(store.connection):
             self.stale_flow_runs = runs.settle_stale_runs(store)
             self.run_id = runs.start_run(store, options.flow_run_id, options.overrides)
+        self.hold: BrokenFeedError | None = None
         self.results = runs.stored_stages(store)
         self._features = cache(lambda: _load_features(store))
 
@@ -66,19 +73,24 @@ class Run:
             job = replace(
                 self._job,
                 fresh=stored is None or stored.version != stage.version or stage.name in self._options.force,
+                accept_changes=self._options.accept_changes,
             )
             wanted = self._fingerprint(stage, job)
-            with transaction(self._store.connection):
-                if stored is None or job.fresh or stored.fingerprint != wanted:
-                    stored = self._compute(stage, job, wanted)
-                    outcome, rows = "computed", stored.rows
-                else:
-                    outcome, rows = "reused", 0
-                record = StageRun(
-                    stage.name, stage.version, wanted, outcome, time.perf_counter() - started, rows
-                )
-                runs.record_stage_run(self._store, self.run_id, record)
-        self.results[stage.name] = stored
+            outcome, rows = "reused", 0
+            try:
+                with transaction(self._store.connection):
+                    if stored is None or job.fresh or stored.fingerprint != wanted:
+                        self._repeat_verdict(stage, wanted)
+                        stored = self._compute(stage, job, wanted)
+                        outcome, rows = "computed", stored.rows
+            except BrokenFeedError as hold:
+                # The later stages go on from the stored items, so that corrections still apply.
+                self.hold, outcome = BrokenFeedError(hold.findings), "held"
+                checks.save_findings(self._store, hold.findings)
+            record = StageRun(stage.name, stage.version, wanted, outcome, time.perf_counter() - started, rows)
+            runs.record_stage_run(self._store, self.run_id, record)
+        if stored:
+            self.results[stage.name] = stored
         if record.seconds > _LONG_STAGE_SECONDS:
             release_workers()
             release_buffers(self._store.connection)
@@ -102,7 +114,9 @@ class Run:
                 self._job.edits.put_in_words(follow=True)
                 if "documents" in (erasing := erased_kinds(store)):
                     forget_quotations(store)
-                runs.begin_publishing(store, self.run_id)
+                if erasing:
+                    checks.forget_examples(store)
+                runs.begin_publishing(store, self.run_id, held=self.hold and str(self.hold))
             if erasing:
                 erase(self._workspace, store)
             publish(self._workspace, store.connection)
@@ -130,6 +144,11 @@ class Run:
         inputs = [self.results[name].digest for name in stage.needs]
         edits = [(edit.edit_id, edit.fields) for edit in job.edits.of_stage(stage.name)]
         return fingerprint(stage.name, stage.version, stage.reads(job), edits, inputs)
+
+    def _repeat_verdict(self, stage: Stage, wanted: str) -> None:
+        is_open = stage.name != "ingest" or self._options.accept_changes or stage.name in self._options.force
+        if not is_open and (findings := checks.earlier_verdict(self._store, wanted)):
+            raise BrokenFeedError(findings)
 
     def _compute(self, stage: Stage, job: Job, wanted: str) -> StoredStage:
         result = stage.compute(job)
@@ -162,7 +181,10 @@ def _load_features(store: Store) -> "Features":
 
 @contextmanager
 def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterator[Run]:
-    """A run that has waited its turn. If the block raises, the run is recorded as failed."""
+    """A run that has waited its turn. If the block raises, the run is recorded as failed.
+
+    A run that a check has held ends in a `HeldError`, after it has published.
+    """
     workspace.choose_dataset(dataset)
     with workspace.writing(dataset, options.on_wait) as store:
         run = Run(workspace, store, options)
@@ -178,6 +200,8 @@ def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterato
             # Edits that were made during the run are still waiting.
             with suppress(OSError, duckdb.Error, KinfoldError):
                 show_waiting(workspace)
+    if run.hold:
+        raise run.hold
 
 
 def _interrupt_behind(error: BaseException | None) -> KeyboardInterrupt | None:

@@ -9,8 +9,8 @@ def compute(job: Job) -> StageResult:
     from ..services.intake.steps.summary import summarise
     from ..services.intake.steps.update import update_items
 
-    found, records, turnover = update_items(job)
+    found, records, turnover = update_items(job, STAGE.version)
     return StageResult(turnover.new, *summarise(found, records))
 
 
-STAGE = Stage("ingest", 5, (), source_inputs, compute)
+STAGE = Stage("ingest", 6, (), lambda job: source_inputs(job.feed, job.settings), compute)

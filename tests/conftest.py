@@ -35,11 +35,17 @@ def workspace(tmp_path):
 
 @pytest.fixture
 def analyse(workspace):
-    """analyse(path, {"target": "class", "rules.x": 1}, until="rules"); call it again for a rerun."""
+    """analyse(path, {"target": "class", "rules.x": 1}, until="rules"); call it again for a rerun.
 
-    def run(path, settings=None, *, until="graph", force=()):
+    It accepts whatever the checks find, unless it is given `accept=False`.
+    """
+
+    def run(path, settings=None, *, until="graph", force=(), accept=True):
         workspace.settings_file.update("sample", {"path": str(path), **(settings or {})})
-        return Analysis(workspace, run_chain(workspace, "sample", RunOptions(force=force), until=until))
+        return Analysis(
+            workspace,
+            run_chain(workspace, "sample", RunOptions(force=force, accept_changes=accept), until=until),
+        )
 
     return run
 

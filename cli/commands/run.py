@@ -64,12 +64,15 @@ def run(
     ] = None,
     set_: Annotated[list[str] | None, _option("--set", "KEY=VALUE", "Any setting; KEY= resets it.")] = None,
     force: Annotated[list[str] | None, _option("--force", "STAGE", "A stage to compute anew.")] = None,
+    accept_changes: Annotated[
+        bool, typer.Option("--accept-changes", help="Let data through that a check held back.")
+    ] = False,
     scheduler: SchedulerOption = "",
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Register a source and bring its results up to date.
 
-    The options are kept in kinfold.toml for later runs, except --force and --scheduler.
+    The options are kept in kinfold.toml for later runs, except --force, --accept-changes and --scheduler.
     """
     from ...services.datasets.actions import check_source
     from ...storage import Workspace
@@ -104,7 +107,12 @@ def run(
     with home.locked(note_waiting):  # A run that went first may have taken the name.
         names, settings = _chosen(home, path, dataset, settings, ignore or [])
         completed, exit_code = run_datasets(
-            home, names, new_settings=settings, force=force or (), scheduler=scheduler
+            home,
+            names,
+            new_settings=settings,
+            force=force or (),
+            scheduler=scheduler,
+            accept_changes=accept_changes,
         )
     if completed:
         hints = completed[0].hints if len(names) == 1 else []

@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from ...core.errors import InputError
 from ...core.phrases import plural
 from ...flows.server_discovery import next_scheduled_run
+from ...services.checks.queries import findings_of
 from ...services.datasets.status import DatasetStatus, dataset_status
 from ..page import CurrentPage, Page, redirect
 from ..tables import TableColumn
@@ -79,6 +80,7 @@ def run(page: CurrentPage, run_id: int) -> Response:
         "run",
         f"Run {run_id}",
         run=page.record("run", run=run_id),
+        checks=findings_of(page.store, run_id),
         stages=page.table("stages", "run_stages", stages, run=run_id),
         changes=page.table("changes", "run_changes", changes, run=run_id),
     )
@@ -88,6 +90,12 @@ def run(page: CurrentPage, run_id: int) -> Response:
 def run_now(page: CurrentPage, back: Annotated[str, Form()] = "") -> Response:
     page.site.launcher.start(page.dataset)
     return redirect(back or page.at())
+
+
+@router.post("/d/{dataset}/accept")
+def accept_changes(page: CurrentPage) -> Response:
+    page.site.launcher.start(page.dataset, accept_changes=True)
+    return redirect(page.at())
 
 
 @router.get("/activity")

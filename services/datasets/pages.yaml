@@ -28,4 +28,4 @@ run: FROM runs WHERE dataset = $dataset AND run_id = $run
 run_stages: >
   SELECT stage, outcome, seconds, rows FROM stage_runs WHERE dataset = $dataset AND run_id = $run
 run_changes: SELECT kind, detail FROM changes WHERE dataset = $dataset AND run_id = $run
-last_completed: SELECT max(finished_at) AS finished_at FROM runs WHERE dataset = $dataset AND status = 'completed'
+last_completed: SELECT max(finished_at) AS finished_at FROM runs WHERE dataset = $dataset AND status IN ('completed', 'held')

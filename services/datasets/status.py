@@ -8,6 +8,8 @@ from ...core.errors import InputError
 from ...core.phrases import listed, plural
 from ...storage import Store, Workspace
 from ...storage.runs import STAGE_NAMES, stored_stages
+from ..checks.findings import Finding
+from ..checks.queries import standing_findings
 from ..corrections.preview import show_waiting
 from ..corrections.queries import EditOutcome, outcomes
 from .queries.runs import Change, LastRun, last_run, recent_changes, result_counts, skipped_sources
@@ -26,6 +28,11 @@ class DatasetStatus:
     changes: list[Change] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     edits: list[EditOutcome] = field(default_factory=list)
+    checks: list[Finding] = field(default_factory=list)
+
+    @property
+    def is_held(self) -> bool:
+        return any(finding.severity == "held" for finding in self.checks)
 
     @property
     def title(self) -> str:
@@ -62,6 +69,7 @@ def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetS
             changes=recent_changes(store, days),
             skipped=skipped_sources(store),
             edits=list(outcomes(store).values()),
+            checks=standing_findings(store),
         )
 
 

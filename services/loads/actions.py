@@ -11,7 +11,8 @@ from ...core.errors import InputError
 from ...core.phrases import listed
 from ...core.settings import DatasetSettings
 from ...core.settings.loads import MEASURES, MOST_KINDS
-from ...sources.files import list_files, suffix
+from ...sources.connectors import open_source
+from ...sources.files import suffix
 from ...sources.kinds import TABLE_ENDINGS
 from ...sources.tables.records import Column
 from ..intake.steps.records import read_untyped, typed_columns
@@ -55,7 +56,7 @@ def propose_loads(
     source: Path, dataset: DatasetSettings, given: dict[str, Any], resolve: Callable[[str], Path]
 ) -> Proposal:
     """Guesses every setting that is not `given`. A path that it finds is absolute."""
-    table = read_untyped(source, list_files(source), dataset.ingest)[0]
+    table = read_untyped(open_source(source, dataset.ingest), dataset.ingest).table
     columns = typed_columns(table, dataset)
     orders = {column.name: column.values for column in columns}
     proposal = Proposal(dict(given))

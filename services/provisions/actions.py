@@ -34,12 +34,12 @@ def provision_name(given: str) -> str:
 
 def read_examples(path: Path) -> list[tuple[str, str]]:
     """The `text` and `answer` of each row of a table that has a text."""
-    from ...sources.files import list_files
+    from ...sources.connectors import open_source
     from ..intake.steps.records import read_untyped
 
     if not path.is_file():
         raise InputError(f"There is no file {path}. Give --examples a table with a column named text.")
-    table, _ = read_untyped(path, list_files(path), IngestSettings(kind="table"), ["text", "answer"])
+    table = read_untyped(open_source(path), IngestSettings(kind="table"), ["text", "answer"]).table
     columns = {name.casefold(): cells.cast(str).fill_null("") for name, cells in table.columns.items()}
     if "text" not in columns:
         raise InputError(

@@ -77,6 +77,18 @@ def read_grid(text: str, separator: str, utf8: bytes | None = None) -> Grid:
     return replace(grid, widths=[len(row) for row in sample_rows(text, separator)])
 
 
+def stops_short(text: str, separator: str, grid: Grid) -> bool:
+    """Whether the last line stops inside quotes, or has fewer cells than rows of this file ever have."""
+    line = text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+    if re.search(rf'(?:^|{re.escape(separator)})"(?:[^"]|"")*$', line) and text.count('"') % 2:
+        return True
+    widths = [len(row) for row in sample_rows(text, separator)[:-1]]
+    widest = max(widths, default=0)
+    if not widths or min(widths[widths.index(widest) :]) < widest or grid.text.row(-1)[widest - 1]:
+        return False
+    return len(next(rows_of(line, separator), [])) < widest
+
+
 def plain_grid(text: str, separator: str) -> pl.DataFrame:
     rows, parts, height, widest = rows_of(text, separator), [], 0, 0
     while chunk := list(islice(rows, 50_000)):

@@ -3,16 +3,17 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Collection
+from dataclasses import replace
 
 from ...core.errors import InputError
 from ...core.settings.ingest import IngestSettings
 from ..files import OLD_OFFICE, suffix
 from ..text import decode, encoding_note
 from .baskets import looks_like_baskets, read_basket_lines
-from .delimited import SEPARATORS, find_separator, read_grid
+from .delimited import SEPARATORS, find_separator, read_grid, stops_short
 from .frames import read_parquet
 from .json_tables import read_json
-from .layout import find_table
+from .layout import UNDER_THE_TABLE, find_table
 from .records import RawTable
 
 _MARKUP = re.compile(
@@ -57,13 +58,16 @@ def _read_workbook(data: bytes, settings: IngestSettings, expected: Collection[s
 def _read_delimited(
     text: str, settings: IngestSettings, expected: Collection[str], utf8: bytes | None
 ) -> RawTable:
+    ending = "closed" if text.endswith(("\n", "\r")) else "open"
     if not settings.basket and (
         settings.kind == "baskets" or (not settings.kind and looks_like_baskets(text))
     ):
-        return read_basket_lines(text, settings)
+        return replace(read_basket_lines(text, settings), ending=ending)
     separator = settings.separator or find_separator(text)
-    table = find_table(read_grid(text, separator, utf8), settings, expected)
-    table.separator = separator
+    table = find_table(grid := read_grid(text, separator, utf8), settings, expected)
+    if ending == "open" and stops_short(text, separator, grid):
+        ending = "note" if any(UNDER_THE_TABLE in note for note in table.notes) else "short"
+    table.separator, table.ending = separator, ending
     if not settings.separator and separator != "," and len(table.columns) > 1:
         table.notes.insert(
             0, f"Cells are parted by {SEPARATORS.get(separator, separator)} (ingest.separator)."

@@ -17,6 +17,8 @@ from .rows import Row, rows_of_grid
 from .sections import heading_rows, labels_groups, remark_rows, sections
 from .totals import total_rows
 
+UNDER_THE_TABLE = "under the table"
+
 
 def find_table(grid: Grid, settings: IngestSettings, expected: Collection[str] = ()) -> RawTable:
     """The header and the records under it. expected: columns that the header is known to hold."""
@@ -31,7 +33,9 @@ def find_table(grid: Grid, settings: IngestSettings, expected: Collection[str] =
     footer = settings.footer_rows
     if footer is None and (footer := rows_after_table(body.text, body.numbers, header_rows)):
         below = _quoted(body[-footer:])
-        notes.append(f"Left out {plural(footer, 'row')} under the table, from {below} (ingest.footer_rows).")
+        notes.append(
+            f"Left out {plural(footer, 'row')} {UNDER_THE_TABLE}, from {below} (ingest.footer_rows)."
+        )
     body = body[: max(0, body.height - footer)]
     for row in header_rows:
         body = _without(body, _repeats(body.text, row), "repeating the header", notes)

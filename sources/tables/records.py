@@ -7,6 +7,8 @@ import polars as pl
 
 ColumnType = Literal["number", "category", "flag", "date", "text", "items"]
 ColumnRole = Literal["feature", "id", "target", "group", "identifier", "ignored", "constant", "empty"]
+Ending = Literal["closed", "open", "short", "note"]
+"""A text file ends in a line break, or without one: after a whole row, within a row, or in a note."""
 
 ITEMS = "items"
 """The column that holds a basket's items."""
@@ -16,12 +18,13 @@ ITEMS = "items"
 class RawTable:
     """columns: text, one plain type, or `CELL`s. notes: the guesses made so far.
 
-    separator: what parted the cells, if the file was text.
+    separator, ending: what parted the cells and how the file ended, if it was text.
     """
 
     columns: dict[str, pl.Series]
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
+    ending: Ending | None = None
 
     @property
     def height(self) -> int:

@@ -4,11 +4,11 @@ runs:
   sql: SELECT * REPLACE (replace(status, 'publishing', 'completed') AS status) FROM log.runs
   columns:
     run_id: Counts up over the whole workspace.
-    status: completed, failed, or crashed when its process was killed.
+    status: completed, held when a check kept new data back, failed, or crashed when its process was killed.
     started_at: When the run began, in UTC.
     finished_at: When the run ended, in UTC; empty if it crashed.
     flow_run_id: The run's id in Prefect.
-    error: Why the run failed.
+    error: Why the run failed or was held.
     overrides: The settings that were given for this run alone, as JSON.
 
 stage_runs:
@@ -19,7 +19,7 @@ stage_runs:
     stage: ingest, describe, cluster, loads, templates, rules, graph or publish.
     version: The version of the stage's code.
     fingerprint: A hash of the version and of all that the stage read.
-    outcome: computed, reused or failed.
+    outcome: computed, reused, held or failed.
     seconds: How long the stage took.
     rows: How much it computed; for ingest and describe, the new or changed items. 0 when reused.
 

@@ -52,9 +52,10 @@ def _answer(reading: QuestionReading) -> Answer | None:
     reading.skip("when", "failed", "why")
     table = findings.runs(reading.query)
     number, status, started, _, error = table.rows[0]
-    failed = sum(row[1] != "completed" for row in table.rows)
+    ended = "was held" if status == "held" else status
+    failed = sum(row[1] in ("failed", "crashed") for row in table.rows)
     text = (
-        f"The last run, number {number}, started at {started:%Y-%m-%d %H:%M} UTC and {status}. {error or ''}"
+        f"The last run, number {number}, started at {started:%Y-%m-%d %H:%M} UTC and {ended}. {error or ''}"
     )
     text = f"{text.strip()} Of {plural(table.total, 'run')}, {failed or 'none'} failed or crashed."
     return reading.answer("List the runs, the latest first", text, table)

@@ -7,7 +7,7 @@ import polars as pl
 from ....core.errors import InputError
 from ....core.phrases import listed
 from ....core.settings.ingest import IngestSettings
-from ....sources.files import list_files
+from ....sources.connectors import open_source
 from ....sources.tables.cells import RECALCULATE, text_of
 from ....sources.tables.names import stored_name
 from ....sources.tables.records import ITEMS, Column, RawTable
@@ -49,13 +49,11 @@ def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
 def _table(path: Path, settings: IngestSettings, own: IngestSettings, names: list[str]) -> RawTable:
     """From the dataset's sheet, if the file has one of that name."""
     try:
-        table, _ = read_untyped(
-            path, list_files(path), settings.model_copy(update={"sheet": own.sheet}), names
-        )
+        table = read_untyped(open_source(path), settings.model_copy(update={"sheet": own.sheet}), names).table
     except InputError:
         if own.sheet is None:
             raise
-        table, _ = read_untyped(path, list_files(path), settings, names)
+        table = read_untyped(open_source(path), settings, names).table
     given = {stored_name(name, table.columns).casefold(): cells for name, cells in table.columns.items()}
     table.columns = {name: given[name.casefold()] for name in names if name.casefold() in given}
     if not table.columns:
@@ -70,11 +68,11 @@ def _baskets(path: Path, settings: IngestSettings, own: IngestSettings) -> RawTa
         as_table = settings.model_copy(update={"kind": "table"})
         try:
             return as_baskets(
-                read_untyped(path, list_files(path), as_table, [own.basket, own.item])[0], own, []
+                read_untyped(open_source(path), as_table, [own.basket, own.item]).table, own, []
             )
         except InputError:
             pass
-    table, _ = read_untyped(path, list_files(path), settings)
+    table = read_untyped(open_source(path), settings).table
     lists = [cells for cells in table.columns.values() if cells.dtype == pl.List]
     if not lists:
         raise InputError(f"{path.name} holds no baskets. Write one a line, with commas between items.")

@@ -2,24 +2,24 @@
 
 import unicodedata
 from collections import Counter
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 import polars as pl
 
 from ....core.errors import InputError
 from ....core.phrases import listed, plural
 from ....core.settings import DatasetSettings
-from ....sources.files import list_files
+from ....sources.connectors import Source
 from ....sources.tables.cells import text_of
-from ....sources.tables.records import RawTable
+from ....sources.tables.records import Ending, RawTable
 from ..queries.items import Intake
 from .records import Records, notes_on, read_untyped, typed_columns
 
 
-def read_labels(path: Path, names: list[str], settings: DatasetSettings) -> Records:
+def read_labels(source: Source, names: list[str], settings: DatasetSettings) -> Records:
     """One row for each of the documents, empty where the table has none."""
-    table, intake = read_untyped(path, list_files(path), settings.ingest.model_copy(update={"kind": "table"}))
-    key, rows = _match(table, names, settings.id, path.name)
+    table, intake, endings = read_untyped(source, settings.ingest.model_copy(update={"kind": "table"}))
+    key, rows = _match(table, names, settings.id, source.name)
     picked = pl.Series([rows.get(n) for n in range(len(names))], dtype=pl.UInt32)
     notes = [f"Matched to documents by {key} (--id)."]
     if unlabelled := [name for n, name in enumerate(names) if n not in rows]:
@@ -32,7 +32,9 @@ def read_labels(path: Path, names: list[str], settings: DatasetSettings) -> Reco
     ignored = [*settings.ignore, *([key] if key not in (settings.target, settings.group) else [])]
     columns = typed_columns(matched, settings.model_copy(update={"id": None, "ignore": ignored}))
     intake = [Intake(row.source, "note", f"Labels: {row.detail}") for row in intake]
-    return Records(columns, len(names), intake + notes_on(path.name, matched, columns))
+    # The rows are in the order of the documents now, so nothing can be told from the last of them.
+    cut: dict[str, Ending] = {name: ending for name, ending in endings.items() if ending == "short"}
+    return Records(columns, len(names), intake + notes_on(source.name, matched, columns), cut)
 
 
 def _folded(name: str) -> str:

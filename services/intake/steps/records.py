@@ -1,11 +1,12 @@
-"""Reading a source of records: one table, several with the same columns, or a DuckDB file."""
+"""Reading a source of records: one table, several with the same columns, or a database."""
 
 import re
 import shlex
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
@@ -14,18 +15,19 @@ from ....core.errors import InputError
 from ....core.phrases import listed, plural
 from ....core.settings import DatasetSettings
 from ....core.settings.ingest import IngestSettings
-from ....sources.files import SourceFile, entries, suffix
-from ....sources.kinds import DATABASE_ENDINGS, TABLE_ENDINGS, is_about_the_data
+from ....sources.connectors import Database, FileSource, Source
+from ....sources.endings import DATABASE_ENDINGS
+from ....sources.files import entries, suffix
+from ....sources.kinds import TABLE_ENDINGS, is_about_the_data
 from ....sources.tables.baskets import group_order_lines
 from ....sources.tables.cells import CELL, RECALCULATE, stacked, text_of
 from ....sources.tables.formats import read_raw_table
 from ....sources.tables.frames import from_frame
 from ....sources.tables.names import stored_name
-from ....sources.tables.records import Column, ColumnRole, RawTable
+from ....sources.tables.records import Column, ColumnRole, Ending, RawTable
 from ....sources.tables.roles import assign_roles, chosen_roles
 from ....sources.tables.types import type_columns
 from ..queries.items import Intake
-from .databases import read_database
 
 _LEFT_OUT: dict[ColumnRole, str] = {
     "identifier": "Left out of the analysis as an identifier (ingest.keep).",
@@ -36,21 +38,34 @@ _LEFT_OUT: dict[ColumnRole, str] = {
 
 @dataclass
 class Records:
+    """endings: how each text file ended, by name."""
+
     columns: list[Column]
     height: int
     intake: list[Intake]
+    endings: dict[str, Ending] = field(default_factory=dict)
 
 
-def read_records(source: Path, files: list[SourceFile], settings: DatasetSettings) -> Records:
+class Untyped(NamedTuple):
+    table: RawTable
+    intake: list[Intake]
+    endings: dict[str, Ending]
+
+
+def read_records(source: Source, settings: DatasetSettings) -> Records:
     """The source's typed columns, each with its role."""
-    table, intake = read_untyped(source, files, settings.ingest)
+    return as_records(source.name, read_untyped(source, settings.ingest), settings)
+
+
+def as_records(source: str, untyped: Untyped, settings: DatasetSettings) -> Records:
+    table = replace(untyped.table, columns=dict(untyped.table.columns))
     if settings.ingest.basket or settings.ingest.item:
         table = as_baskets(
             table, settings.ingest, [name for name in (settings.target, settings.group) if name]
         )
         settings = settings.model_copy(update={"id": next(iter(table.columns)), "ignore": []})
     columns = typed_columns(table, settings)
-    return Records(columns, table.height, intake + notes_on(source.name, table, columns))
+    return Records(columns, table.height, untyped.intake + notes_on(source, table, columns), untyped.endings)
 
 
 def as_baskets(lines: RawTable, settings: IngestSettings, kept: list[str]) -> RawTable:
@@ -113,17 +128,14 @@ def notes_on(source: str, table: RawTable, columns: list[Column]) -> list[Intake
     return [Intake(source, "note", note) for note in notes]
 
 
-def read_untyped(
-    source: Path, files: list[SourceFile], settings: IngestSettings, expected: Collection[str] = ()
-) -> tuple[RawTable, list[Intake]]:
+def read_untyped(source: Source, settings: IngestSettings, expected: Collection[str] = ()) -> Untyped:
     """All the source's tables as one. Among several files, one that cannot be read is skipped."""
-    if source.is_file() and suffix(source.name) in DATABASE_ENDINGS:
-        tables = {source.name: from_frame(read_database(source, settings.table, settings.query))}
-        intake = []
+    if isinstance(source, Database):
+        tables, intake = {source.name: from_frame(source.frame)}, []
     elif settings.table or settings.query:
-        raise InputError(f"--table and --query are for a DuckDB file, which {source.name} is not.")
+        raise InputError(f"--table and --query are for a database, which {source.name} is not.")
     else:
-        tables, intake = _read_files(source, files, settings, expected)
+        tables, intake = _read_files(source, settings, expected)
     for name, table in tables.items():
         size = f"{plural(table.height, 'row')}, {plural(len(table.columns), 'column')}"
         intake += [Intake(name, "read", size), *(Intake(name, "note", note) for note in table.notes)]
@@ -132,15 +144,17 @@ def read_untyped(
         raise InputError(
             failed[0] if failed and not tables else f"{source.name} has no rows under its header."
         )
-    return _stacked(source, {name: table for name, table in tables.items() if table.height}), intake
+    endings: dict[str, Ending] = {name: table.ending for name, table in tables.items() if table.ending}
+    filled = {name: table for name, table in tables.items() if table.height}
+    return Untyped(_stacked(source, filled), intake, endings)
 
 
 def _read_files(
-    source: Path, files: list[SourceFile], settings: IngestSettings, expected: Collection[str]
+    source: FileSource, settings: IngestSettings, expected: Collection[str]
 ) -> tuple[dict[str, RawTable], list[Intake]]:
     tables, damaged, passed = {}, [], []
-    alone = source.is_file()
-    found = [entry for file in files for entry in entries(file, alone)]
+    alone = source.is_one_file
+    found = [entry for file in source.files for entry in entries(file, alone)]
     endings = TABLE_ENDINGS | {"zip"}
     if not any(suffix(entry.name) in TABLE_ENDINGS for entry in found):
         endings |= {"txt", *([suffix(source.name)] if alone and settings.kind else [])}
@@ -161,7 +175,7 @@ def _read_files(
     return tables, damaged + passed
 
 
-def _stacked(source: Path, tables: dict[str, RawTable]) -> RawTable:
+def _stacked(source: Source, tables: dict[str, RawTable]) -> RawTable:
     """Columns are matched by name, in any order and letter case."""
     first, *others = tables.values()
     if not others:
@@ -173,17 +187,18 @@ def _stacked(source: Path, tables: dict[str, RawTable]) -> RawTable:
     return RawTable(columns, [], first.separator)
 
 
-def _differing(source: Path, names: list[str], columns: list[set[str]]) -> str:
+def _differing(source: Source, names: list[str], columns: list[set[str]]) -> str:
     odd = next(n for n, own in enumerate(columns) if own != columns[0])
     difference = (
         f"{names[0]} and {names[odd]} have different columns: {listed(sorted(columns[0] ^ columns[odd]), 3)}"
     )
-    folder = source if source.is_dir() else Path(source.stem)
+    is_folder = isinstance(source, FileSource) and not source.is_one_file
+    folder = source.address.rstrip("/") if is_folder else Path(source.name).stem
     commands = [
-        f"kinfold run {shlex.quote(str(folder / name))} --dataset {_dataset_name(name)}"
+        f"kinfold run {shlex.quote(f'{folder}/{name}')} --dataset {_dataset_name(name)}"
         for name in names[:20]
     ]
-    advice = "Run each by itself" if source.is_dir() else "Unpack it, and run each by itself"
+    advice = "Run each by itself" if is_folder else "Unpack it, and run each by itself"
     more = "; and so on" if len(names) > len(commands) else ""
     return f"The tables in {source.name} differ ({difference}). {advice}: {'; '.join(commands)}{more}"
 

@@ -1,37 +1,39 @@
-"""Which files a dataset is read from. Light to import, since a run with nothing new asks only for this."""
+"""Where a dataset is read from. Light to import, since a run with nothing new asks only for this."""
 
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ....core.errors import KinfoldError
-from ....sources.files import SourceFile, list_files, state_of
+from ....core.errors import InputError
+from ....core.hashing import fingerprint
+from ....core.settings import DatasetSettings
+from ....sources.connectors import Source, open_source
 from ....sources.formats import installed_programs
-from ...job import Job
+from ....storage import Workspace
 
 
-def source_path(job: Job) -> Path:
-    return job.workspace.resolve(job.settings.path)
+class Feed(NamedTuple):
+    """A dataset's source and, for documents, their labels."""
+
+    source: Source
+    labels: Source | None
+
+    @property
+    def state(self) -> str:
+        return fingerprint([each.state for each in self if each])
 
 
-def labels_path(job: Job) -> Path | None:
-    return job.workspace.resolve(job.settings.ingest.labels) if job.settings.ingest.labels else None
+def open_feed(workspace: Workspace, settings: DatasetSettings) -> Feed:
+    """A folder is read without the labels and Kinfold's own files."""
+    own = [workspace.root, workspace.private, workspace.results_path, workspace.decisions_path]
+    leave_out, labels = [*own, workspace.settings_file.path], None
+    if settings.ingest.labels:
+        if not (path := workspace.resolve(settings.ingest.labels)).exists():
+            raise InputError(f"The labels file {path} is missing.")
+        labels = open_source(path, settings.ingest)
+        leave_out.append(path)
+    return Feed(open_source(workspace.resolve(settings.path), settings.ingest, leave_out), labels)
 
 
-def source_files(job: Job) -> list[SourceFile]:
-    """The source's files, but for the labels and Kinfold's own."""
-    source, own, labels = source_path(job), job.workspace, labels_path(job)
-    leave_out = [own.root, own.private, own.results_path, own.decisions_path, own.root / "kinfold.toml"]
-    files = list_files(source, leave_out + ([labels] if labels else []))
-    if not files:
-        raise KinfoldError(f"The source {source} is empty. Is its drive mounted? The last results are kept.")
-    return files
-
-
-def source_inputs(job: Job) -> Any:
-    """The settings and the state of the files that the items depend on."""
-    source, labels = source_path(job), labels_path(job)
-    # A database's latest changes may be only in its log.
-    beside = [path for path in (labels, source.with_name(f"{source.name}.wal")) if path and path.exists()]
-    files = source_files(job) + [file for path in beside for file in list_files(path)]
-    settings = job.settings.model_dump(include={"id", "target", "group", "ignore", "ingest"})
-    return settings, state_of(files), installed_programs()
+def source_inputs(feed: Feed, settings: DatasetSettings) -> Any:
+    """The settings and the state of the source that the items depend on."""
+    reading = settings.model_dump(include={"id", "target", "group", "ignore", "ingest"})
+    return reading, feed.state, installed_programs()

@@ -4,53 +4,55 @@ import polars as pl
 
 from ....core.errors import InputError
 from ....core.phrases import plural
-from ....sources.files import SourceFile
+from ....core.settings import DatasetSettings
+from ....sources.connectors import FileSource
 from ....sources.formats import ReadOptions, installed_programs
 from ....sources.kinds import holds_documents
 from ....sources.tables.identity import content_ids, key_column, record_names
 from ....sources.tables.zones import zone_habits
+from ...checks.steps import Checks
 from ...job import Job
 from ..queries import documents, items
 from ..queries.items import Turnover
 from .documents import document_intake, update_documents
 from .labels import read_labels
-from .records import Records, read_records
-from .source import labels_path, source_files, source_path
+from .records import Records, Untyped, as_records, read_untyped
 
 
-def update_items(job: Job) -> tuple[str, Records, Turnover]:
+def update_items(job: Job, version: int) -> tuple[str, Records, Turnover]:
     """Stores the items and the intake. Returns a sentence on what was read, the columns, and what is new."""
-    files = source_files(job)
-    ingest = _ingest_documents if holds_documents(files, job.settings.ingest) else _ingest_records
-    found, records, turnover = ingest(job, files)
+    source, checks = job.feed.source, Checks(job, version)
+    if isinstance(source, FileSource) and holds_documents(source.files, job.settings.ingest):
+        found, records, turnover = _ingest_documents(job, source, checks)
+    else:
+        found, records, turnover = _ingest_records(job, checks)
     items.save_intake(job.store, records.intake)
     return found, records, turnover
 
 
-def _ingest_documents(job: Job, files: list[SourceFile]) -> tuple[str, Records, Turnover]:
-    store, settings, labels = job.store, job.settings, labels_path(job)
-    if labels and not labels.exists():
-        raise InputError(f"The labels file {labels} is missing.")
+def _ingest_documents(job: Job, source: FileSource, checks: Checks) -> tuple[str, Records, Turnover]:
+    store, settings, labels = job.store, job.settings, job.feed.labels
     if not labels and (named := settings.target or settings.group or settings.id):
         raise InputError(f"Documents have no column {named!r}. Give them columns with --labels FILE.")
     if job.fresh:
         documents.clear_documents(store)
     options = ReadOptions(settings.ingest.encoding, settings.ingest.ocr_language, installed_programs())
     readings = update_documents(
-        store, files, options, alone=source_path(job).is_file(), map_batches=job.map, progress=job.progress
+        store, source.files, options, alone=source.is_one_file, map_batches=job.map, progress=job.progress
     )
     read = [reading for reading in readings if reading.content_id is not None]
     if not read:
         reason = f"{readings[0].name}: {readings[0].detail}" if readings else "It holds no files."
         raise InputError(
-            reason if len(readings) == 1 else f"No document in {source_path(job)} can be read. {reason}"
+            reason if len(readings) == 1 else f"No document in {source.address} can be read. {reason}"
         )
     names = [reading.name for reading in read]
     records = read_labels(labels, names, settings) if labels else Records([], len(names), [])
     records.intake[:0] = document_intake(readings)
 
-    items.save_source(store, "documents", _habits(job, records))
     listing = pl.DataFrame({"name": names, "content_id": [reading.content_id for reading in read]})
+    checks.documents(listing, records)
+    items.save_source(store, "documents", _habits(job, records))
     unreadable = [reading.name for reading in readings if reading.content_id is None]
     keys = [["name", "content_id"], ["content_id"], ["name"]]
     turnover = items.update_items(store, listing, keys, "document", unreadable)
@@ -62,9 +64,9 @@ def _ingest_documents(job: Job, files: list[SourceFile]) -> tuple[str, Records, 
     )
 
 
-def _ingest_records(job: Job, files: list[SourceFile]) -> tuple[str, Records, Turnover]:
+def _ingest_records(job: Job, checks: Checks) -> tuple[str, Records, Turnover]:
     job.progress("tables", 0, 1)
-    records = read_records(source_path(job), files, job.settings)
+    records = _checked_records(job, checks)
     columns, height = records.columns, records.height
     baskets = next((column.values for column in columns if column.type == "items"), None)
     listing = pl.DataFrame(
@@ -85,6 +87,29 @@ def _ingest_records(job: Job, files: list[SourceFile]) -> tuple[str, Records, Tu
         return f"Read {plural(height, noun)} with {plural(len(columns), 'column')}.", records, turnover
     distinct = baskets.explode().drop_nulls().n_unique()
     return f"Read {plural(height, noun)} with {plural(distinct, 'different item')}.", records, turnover
+
+
+def _checked_records(job: Job, checks: Checks) -> Records:
+    source, settings = job.feed.source, job.settings
+    untyped = read_untyped(source, settings.ingest)
+    try:
+        records = as_records(source.name, untyped, settings)
+    except InputError:
+        # A target that is gone or empty is a broken feed before it is a wrong setting.
+        if not settings.ingest.basket:
+            checks.records(as_records(source.name, untyped, _undemanding(settings, untyped)))
+        raise
+    checks.records(records)
+    return records
+
+
+def _undemanding(settings: DatasetSettings, untyped: Untyped) -> DatasetSettings:
+    """The settings without those that a broken table may fail to meet."""
+    names = untyped.table.columns
+    ingest = settings.ingest.model_copy(update={"types": {}, "keep": []})
+    kept = {"id": settings.id if settings.id in names else None, "ingest": ingest}
+    ignore = [name for name in settings.ignore if name in names]
+    return settings.model_copy(update={"target": None, "group": None, "ignore": ignore, **kept})
 
 
 def _habits(job: Job, records: Records) -> items.Habits:

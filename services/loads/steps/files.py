@@ -7,7 +7,7 @@ import polars as pl
 from ....core.errors import InputError
 from ....core.settings.ingest import IngestSettings
 from ....core.settings.loads import MEASURES, Truck, as_truck
-from ....sources.files import list_files
+from ....sources.connectors import open_source
 from ....sources.tables.types import type_columns
 from ...intake.steps.records import read_untyped
 from .headers import likeliest, scale, suggesting, unit_in, words
@@ -19,7 +19,7 @@ def read_table(path: Path) -> Table:
     if not path.is_file():
         raise InputError(f"There is no file {path}. Correct its path in the loads settings.")
     settings = IngestSettings(kind="table")
-    table, _ = read_untyped(path, list_files(path), settings)
+    table = read_untyped(open_source(path, settings), settings).table
     return {column.name: column.values for column in type_columns(table, settings)}
 
 

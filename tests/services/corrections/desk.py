@@ -7,7 +7,7 @@ import polars as pl
 
 from kinfold.services.corrections.actions import corrected_results, list_edits, record_edit
 from kinfold.services.demo.contracts import generate_contracts
-from kinfold.tasks.chain import run_chain
+from kinfold.tasks.chain import RunOptions, run_chain
 
 
 class Desk:
@@ -20,8 +20,8 @@ class Desk:
             "sample", {key.replace("__", "."): settings[key] for key in settings}
         )
 
-    def run(self, until="rules"):
-        run_chain(self.workspace, "sample", until=until)
+    def run(self, until="rules", accept=True):
+        run_chain(self.workspace, "sample", RunOptions(accept_changes=accept), until=until)
         return self
 
     def rows(self, sql, **given):

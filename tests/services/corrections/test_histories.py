@@ -8,6 +8,7 @@ from random import Random
 import polars as pl
 import pytest
 
+from kinfold.core.errors import HeldError
 from kinfold.services.corrections.actions import undo_edit
 from tests.services.corrections.desk import Desk, policies, shipments
 
@@ -94,10 +95,15 @@ class History:
         assert self.desk.run().rows(OWN_VIEWS[kind]) == shown, kind
 
     def happen(self):
-        event = self.random.choice([*self.EVENTS, "lose_state", "recount"])
+        """While a check holds the change back, every edit stands as it did."""
+        event, before = self.random.choice([*self.EVENTS, "lose_state", "recount"]), self.desk.statuses()
         getattr(self, event)()
         self.write()
-        self.desk.run()
+        try:
+            self.desk.run(accept=False)
+        except HeldError:
+            assert self.desk.statuses() == before
+            self.desk.run()
 
     def lose_state(self):
         self.desk.lose_state(results_too=self.random.random() < 0.7)

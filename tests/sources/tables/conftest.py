@@ -2,7 +2,7 @@ import pytest
 
 from kinfold.core.settings import DatasetSettings
 from kinfold.services.intake.steps.records import read_records
-from kinfold.sources.files import list_files
+from kinfold.sources.connectors import open_source
 
 
 class Columns(dict):
@@ -18,7 +18,7 @@ def read(tmp_path):
         if content is not None:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         settings = DatasetSettings.model_validate({"path": name, "ingest": ingest, **(roles or {})})
-        records = read_records(path, list_files(path), settings)
+        records = read_records(open_source(path, settings.ingest), settings)
         found = Columns({column.name: column for column in records.columns})
         found.notes = " ".join(row.detail for row in records.intake)
         return found

@@ -33,8 +33,10 @@ def test_the_machines_zone_makes_no_difference(tmp_path, monkeypatch):
         connection.execute("CREATE TABLE t AS SELECT '2026-03-04 23:30:00+00'::TIMESTAMPTZ AS a")
     monkeypatch.setenv("TZ", "Asia/Tokyo")
     program = (
-        "import sys, pathlib; from kinfold.services.intake.steps.databases import read_database\n"
-        "print(*read_database(pathlib.Path(sys.argv[1]), None, 'SELECT a, a::DATE FROM t').row(0))"
+        "import sys, pathlib; from kinfold.sources.connectors import open_source\n"
+        "from kinfold.core.settings.ingest import IngestSettings\n"
+        "settings = IngestSettings(query='SELECT a, a::DATE FROM t')\n"
+        "print(*open_source(pathlib.Path(sys.argv[1]), settings).frame.row(0))"
     )
     shown = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True).stdout
     assert shown == "2026-03-04 23:30:00+00:00 2026-03-04\n"
