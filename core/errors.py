@@ -16,6 +16,10 @@ class InputError(KinfoldError, ValueError):
     exit_code = 2
 
 
+class UnreachableError(KinfoldError):
+    """A source cannot be read just now. The stage is tried again, and never goes on with a part of it."""
+
+
 class HeldError(KinfoldError):
     """A check kept new data back, and the earlier results stand. Commands exit with 3."""
 

@@ -7,4 +7,4 @@ DOCUMENT_ENDINGS = frozenset({
 IMAGE_ENDINGS = frozenset({"png", "jpg", "jpeg", "tif", "tiff", "bmp", "gif", "webp"})
 """Read as scans among documents. They do not make a folder one of documents."""
 MAIL_ENDINGS = ("eml", "msg")
-DATABASE_ENDINGS = frozenset({"duckdb", "ddb", "db"})
+DATABASE_ENDINGS = frozenset({"duckdb", "ddb", "db", "sqlite", "sqlite3", "db3"})

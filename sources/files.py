@@ -7,7 +7,9 @@ import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -17,9 +19,10 @@ from typing import NamedTuple
 from ..core import limits
 from ..core.errors import InputError, KinfoldError
 from ..core.hashing import content_id, fingerprint
-from .endings import MAIL_ENDINGS
+from .endings import DOCUMENT_ENDINGS, MAIL_ENDINGS
 
 _HASHED_FILES, _HASHED_BYTES = 2000, 256 * limits.MB
+_AHEAD, _AHEAD_BYTES = 16, 16 * limits.MB
 _UNICODE_NAME, _UNICODE_PATH = 0x800, 0x7075
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 ENCRYPTED = "It is encrypted. Save a copy without a password."
@@ -27,12 +30,16 @@ _LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "sy
 
 
 class SourceFile(NamedTuple):
-    """name: the path within the source. stamp: changes whenever the file does."""
+    """name: the path within the source. stamp: changes whenever the file does.
+
+    fetch: downloads a file that is not on this machine.
+    """
 
     name: str
     path: str
     size: int
     stamp: str
+    fetch: Callable[[], bytes] | None = None
 
 
 @dataclass
@@ -149,13 +156,26 @@ def state_of(files: list[SourceFile]) -> str:
 
 def _content_of(file: SourceFile) -> int | str:
     try:
-        return content_id(on_disk(file).load())
+        return content_id(_whole(file).load())
     except InputError:
         return file.stamp
 
 
-def on_disk(file: SourceFile) -> Entry:
-    return Entry(file.name, file.size, partial(_load_file, Path(file.path)))
+def _whole(file: SourceFile) -> Entry:
+    return Entry(file.name, file.size, file.fetch or partial(_load_file, Path(file.path)))
+
+
+def fetched_ahead(files: Iterable[SourceFile]) -> Iterator[SourceFile]:
+    """The same files, while the next few small documents among them are being downloaded."""
+    waiting: deque[SourceFile] = deque()
+    with ThreadPoolExecutor(_AHEAD) as pool:
+        for file in files:
+            if file.fetch and file.size <= _AHEAD_BYTES and suffix(file.name) in DOCUMENT_ENDINGS:
+                file = file._replace(fetch=pool.submit(file.fetch).result)
+            waiting.append(file)
+            if len(waiting) > _AHEAD:
+                yield waiting.popleft()
+        yield from waiting
 
 
 def _load_file(path: Path) -> bytes:
@@ -181,10 +201,13 @@ def entries(file: SourceFile, alone: bool = False) -> Iterator[Entry]:
 
     alone: the file is the whole source, so an archive's own name is no part of its members' names.
     """
-    if suffix(file.name) == "zip":
-        prefix = "" if alone else f"{file.name}/"
-        return _unzip(file.name, file.path, prefix, Allowance.of(file.size), 1)
-    return unpack(on_disk(file), Allowance.of(file.size), 0)
+    if suffix(file.name) == "zip" and (not file.fetch or file.size <= limits.TABLE_BYTES):
+        prefix, archive = (
+            "" if alone else f"{file.name}/",
+            io.BytesIO(file.fetch()) if file.fetch else file.path,
+        )
+        return _unzip(file.name, archive, prefix, Allowance.of(file.size), 1)
+    return unpack(_whole(file), Allowance.of(file.size), 0)
 
 
 def unpack(entry: Entry, allowance: Allowance, depth: int) -> Iterator[Entry]:

@@ -1,7 +1,9 @@
 """Whether a source holds documents or records."""
 
+import io
 import re
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 from ..core.errors import InputError
@@ -18,12 +20,17 @@ TABLE_ENDINGS = frozenset({
 _ABOUT = re.compile(r"(?:^|/)(?:read_?me|sources|notes?)(?:\.\w+)?$", re.I)
 
 
-def holds_documents(files: list[SourceFile], settings: IngestSettings) -> bool:
-    """By the settings, else by the commoner kind of file. Some text files are looked into."""
+def holds_documents(files: list[SourceFile], settings: IngestSettings, known: Collection[str] = ()) -> bool:
+    """By the settings, else by the commoner kind of file. known: files that have been read as documents.
+
+    Some text files and archives are looked into, unless most files are known.
+    """
     if settings.kind or settings.labels:
         return settings.kind in ("documents", None)
     if settings.basket or settings.table or settings.query:
         return False
+    if sum(file.name in known for file in files) > len(files) / 2:
+        return True
     archives = [file for file in files if suffix(file.name) == "zip"]
     names = [file.name for file in files] + [entry.name for file in archives[:20] for entry in entries(file)]
     endings = Counter(suffix(name) for name in names if not is_about_the_data(name))
@@ -44,9 +51,9 @@ def _holds_records(file: SourceFile) -> bool:
     from .tables.delimited import find_separator, sample_rows
 
     try:
-        if not Path(file.path).is_file():
+        if not file.fetch and not Path(file.path).is_file():
             return False
-        with Path(file.path).open("rb") as opened:
+        with io.BytesIO(file.fetch()) if file.fetch else Path(file.path).open("rb") as opened:
             text, _ = decode(opened.read(1 << 16))
     except (OSError, InputError):
         return False

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple, get_args
 
+from ..core.secrets import without_secrets
 from .store import Store
 
 StageName = Literal["ingest", "describe", "cluster", "loads", "templates", "rules", "graph"]
@@ -62,12 +63,18 @@ def start_run(store: Store, flow_run_id: str | None, overrides: Mapping[str, Any
     [run_id] = store.new_ids("run", 1)
     store.execute(
         "INSERT INTO log.runs VALUES ($dataset, $run, 'running', $now, NULL, $flow_run, NULL, $overrides)",
-        overrides=json.dumps(overrides, default=str) if overrides else None,
+        overrides=json.dumps({key: _shown(value) for key, value in overrides.items()}, default=str)
+        if overrides
+        else None,
         run=run_id,
         now=_now(),
         flow_run=flow_run_id,
     )
     return run_id
+
+
+def _shown(value: Any) -> Any:
+    return without_secrets(value) if isinstance(value, str) else value
 
 
 def settle_stale_runs(store: Store) -> list[str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from ..core.addresses import is_address
 from ..core.errors import InputError, KinfoldError, unknown
 from ..core.phrases import listed
 from .database import Connection, open_state
@@ -44,11 +45,17 @@ class Workspace:
         """Where a path from `kinfold.toml` leads."""
         return self.root / Path(path).expanduser()
 
+    def locate(self, source: str) -> Path | str:
+        """As `resolve`, for a source, which may be a server's address."""
+        return source if is_address(source) else self.resolve(source)
+
     def portable(self, path: str | Path) -> str:
         """A given path as `kinfold.toml` keeps it: relative if it moves with the workspace.
 
         A link stays one, so that `latest.csv` is followed afresh by each run.
         """
+        if is_address(path):
+            return str(path)
         path = Path(path).expanduser()
         path = path.parent.resolve() / path.name if path.is_symlink() else path.resolve()
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()

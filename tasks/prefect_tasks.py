@@ -10,6 +10,7 @@ import duckdb
 from prefect import Task, get_run_logger, task
 from prefect.cache_policies import NO_CACHE
 
+from ..core.errors import UnreachableError
 from ..storage.runs import StageRun
 from .chain import PUBLISH_VERSION, Run
 from .stage import Stage
@@ -31,7 +32,7 @@ def publish_task(run: Run) -> Task[..., StageRun]:
 
 def is_passing(error: BaseException | None) -> bool:
     """A fault of the disk, the network or a worker may pass. Bad input and faults in the code do not."""
-    if not isinstance(error, OSError | duckdb.IOException | BrokenExecutor):
+    if not isinstance(error, OSError | duckdb.IOException | BrokenExecutor | UnreachableError):
         return False
     # DuckDB and Polars give the system's words for a fault, but not its number.
     return not any(os.strerror(number) in str(error) for number in _LASTING)

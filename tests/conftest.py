@@ -1,3 +1,5 @@
+import os
+
 import polars as pl
 import pytest
 
@@ -6,6 +8,12 @@ from kinfold.storage import Workspace
 from kinfold.tasks.chain import RunOptions, run_chain
 
 MARKUP = "<img src=x onerror=alert(1)>"
+
+# No test may use the credentials of whoever runs it, or look for any.
+for variable in [name for name in os.environ if name.startswith(("AWS_", "PG", "KINFOLD_ALERTS"))]:
+    del os.environ[variable]
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+os.environ |= dict.fromkeys(["AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE", "BOTO_CONFIG"], os.devnull)
 
 
 class Analysis:
@@ -61,6 +69,22 @@ def kinfold(workspace, capsys):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.servers import postgres_server
+
+    with postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def s3():
+    from tests.servers import s3_server
+
+    with s3_server() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -33,7 +33,11 @@ def _option(name: str, metavar: str, about: str) -> Any:
 @app.command()
 def run(
     path: Annotated[
-        Path | None, typer.Argument(help="A folder of documents, or a table. Without it, every dataset runs.")
+        str | None,
+        typer.Argument(
+            help="A folder of documents, a table, or an s3:// or postgresql:// address. "
+            "Without it, every dataset runs."
+        ),
     ] = None,
     dataset: Annotated[
         str | None, _option("--dataset", "NAME", "The dataset to run, or the name for PATH.")
@@ -51,10 +55,10 @@ def run(
         list[str] | None,
         _option("--ignore", "COL", "One more column to leave out; repeat it. Undo: --set ignore="),
     ] = None,
-    labels: Annotated[Path | None, _option("--labels", "FILE", "A table of columns for documents.")] = None,
+    labels: Annotated[str | None, _option("--labels", "FILE", "A table of columns for documents.")] = None,
     sheet: Annotated[str | None, _option("--sheet", "NAME", "The sheet of a workbook.")] = None,
-    table: Annotated[str | None, _option("--table", "NAME", "The table of a DuckDB file.")] = None,
-    query: Annotated[str | None, _option("--query", "SQL", "A query on a DuckDB file.")] = None,
+    table: Annotated[str | None, _option("--table", "NAME", "The table of a database.")] = None,
+    query: Annotated[str | None, _option("--query", "SQL", "A query on a database.")] = None,
     basket: Annotated[
         str | None, _option("--basket", "COL", "In order lines, the column of the order.")
     ] = None,
@@ -123,14 +127,18 @@ def run(
 
 
 def _chosen(
-    home: "Workspace", path: Path | None, dataset: str | None, settings: dict[str, Any], ignore: list[str]
+    home: "Workspace", path: str | None, dataset: str | None, settings: dict[str, Any], ignore: list[str]
 ) -> tuple[list[str], dict[str, Any]]:
     """The datasets to run and their new settings. What is plainly wrong is refused before Prefect starts."""
     from ...services.datasets.actions import name_for
 
     if path is None and dataset is None and not (settings or ignore) and home.datasets():
         return home.datasets(), settings
-    name = home.choose_dataset(dataset) if path is None else dataset or name_for(home, path)
+    name = (
+        home.choose_dataset(dataset)
+        if path is None
+        else dataset or name_for(home, path, settings.get("ingest.table"), settings.get("ingest.query"))
+    )
     if ignore:
         earlier = (home.settings_file.written().get(name, {}) | settings).get("ignore") or []
         earlier = earlier if isinstance(earlier, list) else [earlier]

@@ -9,13 +9,14 @@ from .ingest import IngestSettings
 from .loads import LoadsSettings
 from .rules import RulesSettings
 from .schedule import ScheduleSettings
-from .section import Section
+from .section import Address, Section
 from .templates import TemplatesSettings
 
 
 class DatasetSettings(Section):
-    path: str
-    """The source: a folder, an archive or a file. A relative path starts at the workspace."""
+    path: Address
+    """The source: a folder, an archive, a file, or an `s3://` or `postgresql://` address.
+    A relative path starts at the workspace."""
     id: str | None = None
     """The column that names each record. Without it, the row number does."""
     target: str | None = None

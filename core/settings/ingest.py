@@ -5,20 +5,25 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from .section import Section
+from .section import Address, SecretReference, Section
 
 
 class IngestSettings(Section):
     kind: Literal["documents", "table", "baskets"] | None = None
     """What the source holds; `baskets` means one basket a line."""
-    labels: str | None = None
+    labels: Address | None = None
     """A table that gives documents a class and other columns, with a row for each file name."""
     sheet: str | None = None
     """The sheet of a workbook. Without it, the first visible sheet that holds a table."""
     table: str | None = None
-    """The table or view of a DuckDB file."""
+    """The table or view of a database: PostgreSQL, SQLite or DuckDB."""
     query: str | None = None
-    """A SELECT statement over a DuckDB file, in place of `table`."""
+    """A SELECT statement over a database, in place of `table`."""
+    credentials: SecretReference | None = None
+    """Where a server's password or keys are kept: `env:NAME` or `block:NAME`.
+    Without it, the server's usual variables."""
+    endpoint: Address | None = None
+    """The address of an S3-compatible server. Without it, `AWS_ENDPOINT_URL`, or else Amazon's."""
     basket: str | None = None
     """For order lines: the column that names the basket."""
     item: str | None = None

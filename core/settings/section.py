@@ -1,6 +1,14 @@
 """The base of every table in `kinfold.toml`."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+
+from ..secrets import check_address, check_reference
+
+Address = Annotated[str, AfterValidator(check_address)]
+"""A path or a server's address, without a password in it."""
+SecretReference = Annotated[str, BeforeValidator(check_reference)]
 
 
 class Section(BaseModel):

@@ -7,8 +7,11 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from ..errors import InputError, unknown
+from ..secrets import without_secrets
 from .dataset import DatasetSettings
 from .section import Section
+
+_MAY_BE_SECRET = ("ingest.credentials",)
 
 
 def validate_dataset(
@@ -27,7 +30,8 @@ def validate_dataset(
     if error["type"] == "missing":
         raise InputError(f"Dataset {name}: the setting {key!r} is missing. Add it to kinfold.toml.")
     reason = error["msg"].removeprefix("Value error, ").rstrip(".")
-    given = "" if isinstance(error["input"], dict) else f" = {error['input']!r}"
+    is_shown = not isinstance(error["input"], dict) and key not in _MAY_BE_SECRET
+    given = without_secrets(f" = {error['input']!r}") if is_shown else ""
     raise InputError(f"Dataset {name}: the setting {key}{given} is wrong: {reason[0].lower()}{reason[1:]}.")
 
 

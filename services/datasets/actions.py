@@ -4,7 +4,10 @@ import re
 from itertools import chain, count
 from pathlib import Path
 
+from ...core.addresses import is_address, last_part
 from ...core.errors import InputError, unknown
+from ...core.secrets import without_secrets
+from ...sources.connectors import open_source
 from ...sources.files import list_files
 from ...storage import Workspace
 from ...storage.database import drop_backups, transaction
@@ -15,24 +18,44 @@ from ..corrections.preview import show_waiting
 from ..provisions.queries.examples import delete_examples, examples_of
 
 
-def check_source(workspace: Workspace, source: Path) -> None:
+def check_source(workspace: Workspace, source: str | Path) -> None:
     """Refuses a source that is plainly wrong. Ingest would take it for a drive that is not mounted."""
-    if not source.expanduser().exists():
-        raise InputError(f"{source} does not exist. Give a folder of documents, or a table.")
-    if not list_files(source.expanduser().resolve(), [workspace.root]):
+    if is_address(source):
+        open_source(source)
+    elif not (path := Path(source).expanduser()).exists():
+        raise InputError(
+            f"{without_secrets(str(source))} does not exist. Give a folder of documents, or a table."
+        )
+    elif not list_files(path.resolve(), [workspace.root]):
         raise InputError(f"The folder {source} has no files. Give a folder of documents, or a table.")
 
 
-def name_for(workspace: Workspace, source: Path) -> str:
-    """The dataset that already has this source, or else a new name made from its path."""
-    source, written = source.expanduser().resolve(), workspace.settings_file.written()
-    for name, settings in written.items():
-        if workspace.resolve(str(settings.get("path"))).resolve() == source:
-            return name
-    own = _slug(source.stem if source.is_file() else source.name)
-    candidates = chain(
-        [own, _slug(f"{source.parent.name} {own}")], (f"{own}_{number}" for number in count(2))
-    )
+def name_for(
+    workspace: Workspace, source: str | Path, table: str | None = None, query: str | None = None
+) -> str:
+    """The dataset that already has this source, or else a new name made from its path.
+
+    Each table and query of a database server is a source of its own.
+    """
+    written = workspace.settings_file.written()
+    if is_address(source):
+        path, own = Path(str(source)), _slug(table or Path(last_part(str(source))).stem)
+        asked = {key: value for key, value in (("table", table), ("query", query)) if value}
+        same = [
+            name
+            for name, settings in written.items()
+            if settings.get("path") == source and asked.items() <= settings.get("ingest", {}).items()
+        ]
+    else:
+        path = Path(source).expanduser().resolve()
+        own = _slug(path.stem if path.is_file() else path.name)
+        same = [
+            name for name in written if workspace.resolve(str(written[name].get("path"))).resolve() == path
+        ]
+    if same:
+        return same[0]
+    nearby = [] if is_address(source) else [_slug(f"{path.parent.name} {own}")]
+    candidates = chain([own, *nearby], (f"{own}_{number}" for number in count(2)))
     taken = {name.lower() for name in written}
     return next(name for name in candidates if name not in taken)
 

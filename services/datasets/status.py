@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ...core.errors import InputError
 from ...core.phrases import listed, plural
+from ...core.secrets import without_secrets
 from ...storage import Store, Workspace
 from ...storage.runs import STAGE_NAMES, stored_stages
 from ..checks.findings import Finding
@@ -53,7 +54,7 @@ class DatasetStatus:
 def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetStatus:
     """Its changes are those of the last run, and of the runs in the `days` before it."""
     written = workspace.settings_file.written()[dataset]
-    known = (dataset, str(written.get("path", "")), written.get("synthetic") is True)
+    known = (dataset, without_secrets(str(written.get("path", ""))), written.get("synthetic") is True)
     if not workspace.results_path.exists():
         return DatasetStatus(*known)
     show_waiting(workspace)

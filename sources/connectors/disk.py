@@ -1,6 +1,7 @@
 """Files and folders on this machine."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.errors import KinfoldError
@@ -43,7 +44,15 @@ class DatabaseFile(Database):
 
 
 def database_file(path: Path, settings: IngestSettings) -> DatabaseFile | None:
-    if not path.is_file() or suffix(path.name) not in DATABASE_ENDINGS:
+    """SQLite goes by its first bytes, since its files have all sorts of endings."""
+    if not path.is_file():
+        return None
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(16) == b"SQLite format 3\0":
+            from .sqlite_file import SQLiteFile
+
+            return SQLiteFile(path, settings)
+    if suffix(path.name) not in DATABASE_ENDINGS:
         return None
     from .duckdb_file import DuckDBFile
 

@@ -43,7 +43,7 @@ class DuckDBFile(DatabaseFile):
         except duckdb.Error as error:
             if "lock" in str(error).lower() or "already" in str(error).lower():
                 raise KinfoldError(f"{self.name} is open in another program. Close it there first.") from None
-            raise InputError(f"{self.name} is damaged, or is not a DuckDB file.") from None
+            raise InputError(f"{self.name} is damaged, or is not a DuckDB file or a SQLite file.") from None
 
 
 def _fetched(rows: duckdb.DuckDBPyRelation) -> pl.DataFrame:

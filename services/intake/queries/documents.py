@@ -29,6 +29,11 @@ def load_readings(store: Store) -> list[Reading]:
     return [Reading(*row) for row in rows]
 
 
+def read_files(store: Store) -> set[str]:
+    rows = store.rows("SELECT file FROM store.files WHERE dataset = $dataset AND content_id IS NOT NULL")
+    return {name for (name,) in rows}
+
+
 def clear_documents(store: Store) -> None:
     store.clear("files", "clauses", "wordings")
 

@@ -11,7 +11,7 @@ from ....core.hashing import content_id, fingerprint
 from ....core.parallel import Mapper
 from ....sources.batches import Batch, Document, ReadOutcome, read_batch
 from ....sources.documents import check_ending
-from ....sources.files import SourceFile, entries, suffix
+from ....sources.files import SourceFile, entries, fetched_ahead, suffix
 from ....sources.formats import ReadOptions
 from ....storage import Store
 from ..queries.documents import ClauseWriter, Reading, load_readings, save_readings
@@ -72,7 +72,7 @@ def _unread(
     files: list[SourceFile], alone: bool, salt: str, known: set[int], opened: list[Reading]
 ) -> Iterator[Document]:
     """The documents whose bytes are new. Every one that is met is added to `opened`."""
-    for file in files:
+    for file in fetched_ahead(files):
         for entry in entries(file, alone):
             try:
                 check_ending(entry.name)

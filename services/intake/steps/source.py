@@ -1,5 +1,6 @@
 """Where a dataset is read from. Light to import, since a run with nothing new asks only for this."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ....core.errors import InputError
@@ -26,11 +27,12 @@ def open_feed(workspace: Workspace, settings: DatasetSettings) -> Feed:
     own = [workspace.root, workspace.private, workspace.results_path, workspace.decisions_path]
     leave_out, labels = [*own, workspace.settings_file.path], None
     if settings.ingest.labels:
-        if not (path := workspace.resolve(settings.ingest.labels)).exists():
-            raise InputError(f"The labels file {path} is missing.")
-        labels = open_source(path, settings.ingest)
-        leave_out.append(path)
-    return Feed(open_source(workspace.resolve(settings.path), settings.ingest, leave_out), labels)
+        if isinstance(place := workspace.locate(settings.ingest.labels), Path):
+            if not place.exists():
+                raise InputError(f"The labels file {place} is missing.")
+            leave_out.append(place)
+        labels = open_source(place, settings.ingest)
+    return Feed(open_source(workspace.locate(settings.path), settings.ingest, leave_out), labels)
 
 
 def source_inputs(feed: Feed, settings: DatasetSettings) -> Any:

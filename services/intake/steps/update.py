@@ -22,7 +22,8 @@ from .records import Records, Untyped, as_records, read_untyped
 def update_items(job: Job, version: int) -> tuple[str, Records, Turnover]:
     """Stores the items and the intake. Returns a sentence on what was read, the columns, and what is new."""
     source, checks = job.feed.source, Checks(job, version)
-    if isinstance(source, FileSource) and holds_documents(source.files, job.settings.ingest):
+    known = () if job.fresh else documents.read_files(job.store)
+    if isinstance(source, FileSource) and holds_documents(source.files, job.settings.ingest, known):
         found, records, turnover = _ingest_documents(job, source, checks)
     else:
         found, records, turnover = _ingest_records(job, checks)
