@@ -27,6 +27,8 @@ class DatasetSettings(Section):
     """The column that orders the rows in time. Without it, a dataset with a target takes its first date."""
     ignore: list[str] = Field(default_factory=list)
     """Columns to keep out of the analysis."""
+    derived: dict[str, str] = Field(default_factory=dict)
+    """More columns, each a SQL expression over the others, such as `late = "delivered > due"`."""
     synthetic: bool = False
     """Marks generated data as such wherever the dataset is shown."""
 

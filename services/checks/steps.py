@@ -1,6 +1,7 @@
 """The gate in the ingest stage: compares what was read with what is stored, and stops a clear break."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import polars as pl
 
@@ -58,10 +59,15 @@ class Checks:
     def _of_columns(self, records: Records) -> list[Finding]:
         before, now = items.stored_columns(self._store), self._job.settings.ingest
         retyped = {name for name, _ in self._before.types.items() ^ now.types.items()}
-        findings = compare_tables(_without(before, retyped), _without(records.columns, retyped))
+        derived = items.load_derivations(self._store)
+        inputs = {name for derivation in derived.values() for name in derivation.inputs}
+        before, after = (
+            _own(each, {*derived, *self._job.settings.derived}, inputs) for each in (before, records.columns)
+        )
+        findings = compare_tables(_without(before, retyped), _without(after, retyped))
         if self._accepted.version != self._version:
             findings = [finding.as_warning("This release may read it differently.") for finding in findings]
-        return cut_off(records, before, self._accepted.endings) + findings
+        return cut_off(replace(records, columns=after), before, self._accepted.endings) + findings
 
     def _decide(self, findings: list[Finding], records: Records) -> None:
         if self._job.accept_changes:
@@ -75,6 +81,14 @@ class Checks:
         queries.save_findings(self._store, findings)
         accepted = queries.Accepted(self._job.feed.state, self._version, dict(records.endings))
         queries.save_accepted(self._store, accepted)
+
+
+def _own(columns: Sequence[Column], derived: set[str], inputs: set[str]) -> list[Column]:
+    """The source's own columns. One that a derived column is made from is in use."""
+    return [
+        replace(column, role="feature") if column.name in inputs and column.role == "ignored" else column
+        for column in _without(columns, derived)
+    ]
 
 
 def _without(columns: Sequence[Column], names: set[str]) -> list[Column]:

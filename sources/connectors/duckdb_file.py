@@ -20,18 +20,15 @@ _ONLY_AS_TEXT = re.compile(
 class DuckDBFile(DatabaseFile):
     def _read(self) -> pl.DataFrame:
         """No other file is opened."""
-        with closing(duckdb.connect(config={**_CONFIG})) as connection:
+        with closing(offline_connection()) as connection:
             self._attach(connection)
-            connection.execute(
-                "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; "
-                "SET enable_external_access = false; SET lock_configuration = true"
-            )
+            seal(connection)
             tables = connection.execute(
                 "SELECT table_schema, table_name FROM information_schema.tables "
                 "WHERE table_catalog = 'source'"
             ).fetchall()
             try:
-                return _fetched(connection.sql("FROM query(?)", params=[self._select(tables, "main")]))
+                return fetched(connection.sql("FROM query(?)", params=[self._select(tables, "main")]))
             except duckdb.Error as error:
                 raise InputError(f"{self.name}: {str(error).splitlines()[0]}") from None
 
@@ -46,7 +43,19 @@ class DuckDBFile(DatabaseFile):
             raise InputError(f"{self.name} is damaged, or is not a DuckDB file or a SQLite file.") from None
 
 
-def _fetched(rows: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+def offline_connection() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={**_CONFIG})
+
+
+def seal(connection: duckdb.DuckDBPyConnection) -> None:
+    """From now on a user's SQL reaches no file, and gives the same on every machine."""
+    connection.execute(
+        "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET python_enable_replacements = false; "
+        "SET enable_external_access = false; SET lock_configuration = true"
+    )
+
+
+def fetched(rows: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     """DuckDB has types and values that Polars lacks."""
     kinds = [*map(str, rows.types)]
     frame = rows.project(

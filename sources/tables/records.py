@@ -1,9 +1,12 @@
 """A table before and after typing. Series go unnamed: Polars takes some names for patterns."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import polars as pl
+
+if TYPE_CHECKING:
+    from .derived import Derivation
 
 ColumnType = Literal["number", "category", "flag", "date", "text", "items"]
 ColumnRole = Literal["feature", "id", "target", "group", "identifier", "ignored", "constant", "empty"]
@@ -48,6 +51,7 @@ class Column:
     notes: list[str] = field(default_factory=list)
     zone: str | None = None
     uncalculated: int = 0
+    derivation: "Derivation | None" = None
 
 
 @dataclass(frozen=True)

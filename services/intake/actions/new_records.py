@@ -9,12 +9,13 @@ from ....core.phrases import listed
 from ....core.settings.ingest import IngestSettings
 from ....sources.connectors import open_source
 from ....sources.tables.cells import RECALCULATE, text_of
+from ....sources.tables.derived import derive
 from ....sources.tables.names import stored_name
 from ....sources.tables.records import ITEMS, Column, RawTable
 from ....sources.tables.types import type_columns
 from ....storage import Store
 from ...describe.queries.features import analysed_columns
-from ..queries.items import column_types, load_habits
+from ..queries.items import column_types, load_derivations, load_habits
 from ..queries.own_values import known_values, number_extents
 from ..steps.records import as_baskets, read_untyped
 
@@ -43,7 +44,13 @@ def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
     if formulas := [column.name for column in columns if column.uncalculated and column.name in analysed]:
         raise InputError(f"{path.name}: formulas in {listed(formulas)} were never calculated. {RECALCULATE}")
     known = known_values(store, {column.name: types[column.name] for column in columns})
-    return pl.DataFrame([_like(column, known[column.name]).alias(column.name) for column in columns])
+    cells = {column.name: _like(column, known[column.name]) for column in columns}
+    for name, derivation in load_derivations(store).items():
+        if name not in cells and cells.keys() >= set(derivation.inputs):
+            computed = RawTable({name: derive(name, derivation, cells, table.height)})
+            [column] = type_columns(computed, IngestSettings(types={name: _WANTED[types[name]]}))
+            cells[name] = _like(column, known_values(store, {name: types[name]})[name])
+    return pl.DataFrame(cells)
 
 
 def _table(path: Path, settings: IngestSettings, own: IngestSettings, names: list[str]) -> RawTable:

@@ -1,5 +1,6 @@
 """Storing a dataset's items, its own columns and its intake."""
 
+import json
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
@@ -8,6 +9,7 @@ import polars as pl
 
 from ....core.phrases import plural
 from ....core.records import DatasetKind
+from ....sources.tables.derived import Derivation
 from ....sources.tables.identity import key_column
 from ....sources.tables.records import Column
 from ....storage.erasure import note_erasure
@@ -147,6 +149,23 @@ def save_columns(
     store.execute(f"DROP TABLE IF EXISTS {store.data_table}")
     if declared:
         store.execute(f"CREATE TABLE {store.data_table} AS SELECT own.item_id{named} FROM own", own=frame)
+
+
+def save_derivations(store: Store, derived: Mapping[str, Derivation]) -> None:
+    rows = [
+        (n, name, each.expression, json.dumps(each.inputs)) for n, (name, each) in enumerate(derived.items())
+    ]
+    store.replace(
+        "derived_columns", pl.DataFrame(rows, ["position", "name", "expression", "inputs"], orient="row")
+    )
+
+
+def load_derivations(store: Store) -> dict[str, Derivation]:
+    rows = store.rows(
+        "SELECT name, expression, inputs FROM store.derived_columns "
+        "WHERE dataset = $dataset ORDER BY position"
+    )
+    return {name: Derivation(expression, json.loads(inputs)) for name, expression, inputs in rows}
 
 
 def column_types(store: Store) -> Mapping[str, str]:

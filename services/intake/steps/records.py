@@ -21,6 +21,7 @@ from ....sources.files import entries, suffix
 from ....sources.kinds import TABLE_ENDINGS, is_about_the_data
 from ....sources.tables.baskets import group_order_lines
 from ....sources.tables.cells import CELL, RECALCULATE, stacked, text_of
+from ....sources.tables.derived import derivations, derive, giving_away
 from ....sources.tables.formats import read_raw_table
 from ....sources.tables.frames import from_frame
 from ....sources.tables.names import stored_name
@@ -29,6 +30,7 @@ from ....sources.tables.roles import assign_roles, chosen_roles
 from ....sources.tables.types import type_columns
 from ..queries.items import Intake
 
+GIVES_AWAY = "Left out of the analysis, because it would give the target away (ingest.keep)."
 _LEFT_OUT: dict[ColumnRole, str] = {
     "identifier": "Left out of the analysis as an identifier (ingest.keep).",
     "constant": "Left out of the analysis as constant.",
@@ -78,7 +80,8 @@ def as_baskets(lines: RawTable, settings: IngestSettings, kept: list[str]) -> Ra
 
 
 def typed_columns(table: RawTable, settings: DatasetSettings) -> list[Column]:
-    chosen = chosen_roles(list(table.columns), settings)
+    derived = derivations(settings.derived, table.columns)
+    chosen = chosen_roles([*table.columns, *derived], settings)
     lists = [name for name, cells in table.columns.items() if cells.dtype == pl.List]
     if len(lists) == 1 and (settings.ingest.kind == "baskets" or len(table.columns.keys() - chosen) <= 2):
         table.columns = {"items" if name in lists else name: cells for name, cells in table.columns.items()}
@@ -86,10 +89,21 @@ def typed_columns(table: RawTable, settings: DatasetSettings) -> list[Column]:
         table.columns |= {name: text_of(table.columns[name]) for name in lists}
         table.notes += [f"{', '.join(lists)}: Read each list as one text, with commas."] if lists else []
     exact = {
-        name: "verbatim" for name, role in chosen.items() if role == "id" and _is_worded(table.columns[name])
+        name: "verbatim"
+        for name, cells in table.columns.items()
+        if chosen.get(name) == "id" and _is_worded(cells)
     }
     reading = settings.ingest.model_copy(update={"types": exact | settings.ingest.types})
     columns = type_columns(table, reading, whole=chosen)
+    for name, derivation in derived.items():
+        table.columns[name] = derive(name, derivation, {c.name: c.values for c in columns}, table.height)
+        [column] = type_columns(RawTable({name: table.columns[name]}), reading, whole=chosen)
+        columns.append(replace(column, derivation=derivation))
+    telling = set(giving_away(settings.target, derived)) - {*chosen, *settings.ingest.keep}
+    for column in columns:
+        if column.name in telling:
+            chosen[column.name] = "ignored"
+            column.notes.append(GIVES_AWAY)
     assign_roles(
         columns, chosen, [*settings.ingest.keep, *(n for n, t in reading.types.items() if t == "number")]
     )

@@ -1,5 +1,7 @@
 """Where a dataset is read from. Light to import, since a run with nothing new asks only for this."""
 
+import re
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +11,9 @@ from ....core.settings import DatasetSettings
 from ....sources.connectors import Source, open_source
 from ....sources.formats import installed_programs
 from ....storage import Workspace
+
+_CLOCK = re.compile(r"(?i)\b(?:current_(?:date|\w*time\w*)|localtime\w*|(?:now|today|age)\s*\()")
+"""An expression that asks for the time is computed again each day."""
 
 
 class Feed(NamedTuple):
@@ -37,5 +42,6 @@ def open_feed(workspace: Workspace, settings: DatasetSettings) -> Feed:
 
 def source_inputs(feed: Feed, settings: DatasetSettings) -> Any:
     """The settings and the state of the source that the items depend on."""
-    reading = settings.model_dump(include={"id", "target", "group", "ignore", "ingest"})
-    return reading, feed.state, installed_programs()
+    reading = settings.model_dump(include={"id", "target", "group", "ignore", "derived", "ingest"})
+    today = date.today() if any(map(_CLOCK.search, settings.derived.values())) else None
+    return reading, feed.state, installed_programs(), today

@@ -6,7 +6,7 @@ from ....sources.tables.cells import RECALCULATE
 from ....sources.tables.records import Column
 from ....sources.text import GUESSED_ENCODING
 from ..queries.items import Intake
-from .records import Records
+from .records import GIVES_AWAY, Records
 
 _WEIGHTY_GUESSES = ("encoding", "header_row", "footer_rows", "decimal", "date_order")
 
@@ -54,6 +54,7 @@ def _column_findings(columns: list[Column]) -> list[str]:
         lines.append(f"Formulas in {listed(formulas)} were never calculated. {RECALCULATE}")
     unused = [c for c in columns if c.role in ("identifier", "constant", "empty")]
     left_out = [f"{c.name} ({'never calculated' if c.uncalculated else c.role})" for c in unused]
+    left_out += [f"{c.name} (gives the target away)" for c in columns if GIVES_AWAY in c.notes]
     if left_out:
         lines.append(f"Left out of the analysis: {listed(left_out)}.")
     lines += [

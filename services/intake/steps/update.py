@@ -33,6 +33,8 @@ def update_items(job: Job, version: int) -> tuple[str, Records, Turnover]:
 
 def _ingest_documents(job: Job, source: FileSource, checks: Checks) -> tuple[str, Records, Turnover]:
     store, settings, labels = job.store, job.settings, job.feed.labels
+    if not labels and settings.derived:
+        raise InputError("Documents have no columns to derive from. Give them some with --labels FILE.")
     if not labels and (named := settings.target or settings.group or settings.id):
         raise InputError(f"Documents have no column {named!r}. Give them columns with --labels FILE.")
     if job.fresh:
@@ -110,7 +112,9 @@ def _undemanding(settings: DatasetSettings, untyped: Untyped) -> DatasetSettings
     ingest = settings.ingest.model_copy(update={"types": {}, "keep": []})
     kept = {"id": settings.id if settings.id in names else None, "ingest": ingest}
     ignore = [name for name in settings.ignore if name in names]
-    return settings.model_copy(update={"target": None, "group": None, "ignore": ignore, **kept})
+    return settings.model_copy(
+        update={"target": None, "group": None, "ignore": ignore, "derived": {}, **kept}
+    )
 
 
 def _habits(job: Job, records: Records) -> items.Habits:
@@ -122,4 +126,5 @@ def _habits(job: Job, records: Records) -> items.Habits:
 
 def _save_columns(job: Job, records: Records, turnover: Turnover) -> None:
     declared = [(c.name, c.type, c.role, c.low, c.high) for c in records.columns]
+    items.save_derivations(job.store, {c.name: c.derivation for c in records.columns if c.derivation})
     items.save_columns(job.store, turnover.item_ids, declared, [column.values for column in records.columns])
