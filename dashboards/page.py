@@ -134,6 +134,7 @@ class Page:
             ("Check a file", "check", has.get("documents")),
             ("Rules", "rules", has),
             ("Decision graph", "graph", has),
+            ("History", "history", has),
             ("Ask", "ask", has),
             ("SQL", "sql", has),
             ("Corrections", "edits", has),

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from .workspace import Workspace
 
 _PREVIEW_FIRST = (
-    "SET search_path = 'preview.main,preview.store,preview.log,results.store,results.log,results.data'"
+    "SET search_path = 'preview.main,preview.store,preview.log,"
+    "results.store,results.log,results.data,results.past,results.history'"
 )
 _WRITTEN = re.compile(r"\b(?:INSERT INTO|DELETE FROM|UPDATE) ((?:store|log)\.\w+)")
 

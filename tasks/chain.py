@@ -18,6 +18,8 @@ from ..services.checks.findings import BrokenFeedError
 from ..services.corrections.preview import show_waiting
 from ..services.corrections.steps import Decisions
 from ..services.datasets.history import forget_quotations
+from ..services.history import steps as history
+from ..services.history.forgetting import forget_documents
 from ..services.job import Job, Progress
 from ..storage import Store, Workspace, runs
 from ..storage.database import drop_backups, release_buffers, transaction
@@ -61,6 +63,9 @@ class Run:
         with transaction(store.connection):
             self.stale_flow_runs = runs.settle_stale_runs(store)
             self.run_id = runs.start_run(store, options.flow_run_id, options.overrides)
+            if earlier := history.unrecorded_run(store, self.run_id):
+                create_views(store.connection)
+                history.record(store, earlier)
         self.hold: BrokenFeedError | None = None
         self.results = runs.stored_stages(store)
         self._features = cache(lambda: _load_features(store))
@@ -112,11 +117,14 @@ class Run:
                 runs.record_stage_run(store, self.run_id, record)
                 create_views(store.connection)
                 self._job.edits.put_in_words(follow=True)
+                history.record(store, self.run_id)
                 if "documents" in (erasing := erased_kinds(store)):
                     forget_quotations(store)
+                    forget_documents(store)
                 if erasing:
                     checks.forget_examples(store)
                 runs.begin_publishing(store, self.run_id, held=self.hold and str(self.hold))
+                history.expire(store, self.run_id, self._job.settings.history.days)
             if erasing:
                 erase(self._workspace, store)
             publish(self._workspace, store.connection)

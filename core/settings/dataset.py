@@ -5,6 +5,7 @@ from pydantic import Field
 from .cluster import ClusterSettings
 from .describe import DescribeSettings
 from .graph import GraphSettings
+from .history import HistorySettings
 from .ingest import IngestSettings
 from .loads import LoadsSettings
 from .rules import RulesSettings
@@ -40,3 +41,4 @@ class DatasetSettings(Section):
     templates: TemplatesSettings = Field(default_factory=TemplatesSettings)
     rules: RulesSettings = Field(default_factory=RulesSettings)
     graph: GraphSettings = Field(default_factory=GraphSettings)
+    history: HistorySettings = Field(default_factory=HistorySettings)

@@ -15,6 +15,7 @@ from ...storage.erasure import erase
 from ...storage.publishing import drop_results, publish, published_digests
 from ...storage.runs import drop_runs
 from ..corrections.preview import show_waiting
+from ..history.steps import drop_history
 from ..provisions.queries.examples import delete_examples, examples_of
 
 
@@ -72,6 +73,7 @@ def remove_dataset(workspace: Workspace, dataset: str) -> None:
         with transaction(store.connection):
             drop_results(store)
             drop_runs(store)
+            drop_history(store)
         erase(workspace, store)
         publish(workspace, store.connection)
         drop_backups(workspace.state_path)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from kinfold.services.history.tables import kept_views
 from kinfold.storage.views import views
 from tests.processes import query
 
@@ -24,7 +25,7 @@ def test_every_view_gives_all_its_rows(analysed, version):
     if not (client := Path(sys.prefix) / "clients" / version).is_dir():
         assert not os.environ.get("CI"), "make test installs it"
         pytest.skip(f"DuckDB {version} is not installed; make test does that.")
-    names = [*views(), "data.demo_orders"]
+    names = [*views(), *(f"history.{name}" for name in kept_views()), "data.demo_orders"]
     done = subprocess.run(
         [sys.executable, "-c", COUNTING, analysed.results_path, *names],
         env=os.environ | {"PYTHONPATH": str(client)},

@@ -88,9 +88,14 @@ def update_items(
         pl.col("item_id").fill_null(is_new.cum_sum().cast(pl.Int64) + (fresh.start - 1))
     )
     store.replace("items", items.drop("key", strict=False))
-    store.replace("resting_items", _within(known.join(items, on="item_id", how="anti"), unreadable))
+    absent = known.join(items, on="item_id", how="anti")
+    store.replace("resting_items", still_resting := _within(absent, unreadable))
     changes = _changes(former, items, named=any("name" in key for key in keys))
-    if len(changes["removed"]) or (noun == "document" and len(changes["changed"])):
+    if (
+        len(changes["removed"])
+        or absent.height > still_resting.height
+        or (noun == "document" and len(changes["changed"]))
+    ):
         note_erasure(store)
     for verb, names in changes.items():
         told = (

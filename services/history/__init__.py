@@ -1,0 +1,1 @@
+"""What earlier runs published. A row is stored once, with the runs for which it stood."""
