@@ -31,6 +31,7 @@ def print_status(status: DatasetStatus, *, changes_title: str | None, fault: str
             len(found) > _MOST_CHECKS
         )
         _section(severity, [*found[:_MOST_CHECKS], *more])
+    _section("alerts", status.alert_faults)
     for stage, lines in status.findings.items():
         _section(stage, lines)
     skipped = [f"{source}: {reason}" for source, reason in status.skipped[:_MOST_LISTED]]

@@ -40,8 +40,8 @@ most_relevant = 10
 _VIEWS = """\
 These views are in `results.duckdb`. Each also has a `dataset` column, and carries these texts as its
 `COMMENT`s. A table's own rows are in `data.<dataset>`, under their own column names, with `item_id`.
-[`history.<view>`](history.md) has the rows of earlier runs. The schemas `store`, `log` and `past` are Kinfold's own, and may change.
-See [SQL recipes](recipes.md) for examples."""
+[`history.<view>`](history.md) has the rows of earlier runs. The schemas `store`, `log` and `past` are
+Kinfold's own, and may change. See [SQL recipes](recipes.md) for examples."""
 
 
 def pages() -> dict[Path, str]:

@@ -58,6 +58,8 @@ def report_summary(workspace: Workspace, dataset: str) -> None:
     get_run_logger().info("%s", "\n".join(found))
     for finding in status.checks:
         get_run_logger().warning("Check, %s: %s", finding.severity, finding.detail)
+    for fault in status.alert_faults:
+        get_run_logger().warning("%s", fault)
     key = "-".join(["summary", *re.findall(r"[a-z0-9]+", dataset.lower())])
     create_markdown_artifact(_markdown(status, found), key=key, description="What the run changed and found")
 

@@ -13,6 +13,7 @@ import duckdb
 from ..core.errors import KinfoldError
 from ..core.hashing import fingerprint
 from ..core.parallel import Mapper, map_processes, release_workers
+from ..services.alerts.steps import send_alerts
 from ..services.checks import queries as checks
 from ..services.checks.findings import BrokenFeedError
 from ..services.corrections.preview import show_waiting
@@ -203,7 +204,10 @@ def open_run(workspace: Workspace, dataset: str, options: RunOptions) -> Iterato
                 run.fail(interrupt)
                 raise interrupt from None
             run.fail(error)
+            send_alerts(workspace, store, run.run_id, options.overrides, published=False)
             raise
+        else:
+            send_alerts(workspace, store, run.run_id, options.overrides, published=True)
         finally:
             # Edits that were made during the run are still waiting.
             with suppress(OSError, duckdb.Error, KinfoldError):

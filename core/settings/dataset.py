@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from .alerts import AlertsSettings
 from .cluster import ClusterSettings
 from .describe import DescribeSettings
 from .graph import GraphSettings
@@ -42,3 +43,4 @@ class DatasetSettings(Section):
     rules: RulesSettings = Field(default_factory=RulesSettings)
     graph: GraphSettings = Field(default_factory=GraphSettings)
     history: HistorySettings = Field(default_factory=HistorySettings)
+    alerts: AlertsSettings = Field(default_factory=AlertsSettings)

@@ -11,7 +11,7 @@ from ..secrets import without_secrets
 from .dataset import DatasetSettings
 from .section import Section
 
-_MAY_BE_SECRET = ("ingest.credentials",)
+_MAY_BE_SECRET = ("ingest.credentials", "alerts", "alerts.to")
 
 
 def validate_dataset(

@@ -14,6 +14,7 @@ from ...storage.database import drop_backups, transaction
 from ...storage.erasure import erase
 from ...storage.publishing import drop_results, publish, published_digests
 from ...storage.runs import drop_runs
+from ..alerts.ledger import ledger_path
 from ..corrections.preview import show_waiting
 from ..history.steps import drop_history
 from ..provisions.queries.examples import delete_examples, examples_of
@@ -77,6 +78,7 @@ def remove_dataset(workspace: Workspace, dataset: str) -> None:
         erase(workspace, store)
         publish(workspace, store.connection)
         drop_backups(workspace.state_path)
+        ledger_path(workspace, dataset).unlink(missing_ok=True)
         workspace.edits.delete_all(dataset)
         delete_examples(workspace, examples_of(workspace, dataset))
         workspace.settings_file.put(dataset, None)

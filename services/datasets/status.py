@@ -9,6 +9,7 @@ from ...core.phrases import listed, plural
 from ...core.secrets import without_secrets
 from ...storage import Store, Workspace
 from ...storage.runs import STAGE_NAMES, stored_stages
+from ..alerts.ledger import load_ledger
 from ..checks.findings import Finding
 from ..checks.queries import standing_findings
 from ..corrections.preview import show_waiting
@@ -30,6 +31,7 @@ class DatasetStatus:
     skipped: list[tuple[str, str]] = field(default_factory=list)
     edits: list[EditOutcome] = field(default_factory=list)
     checks: list[Finding] = field(default_factory=list)
+    alert_faults: list[str] = field(default_factory=list)
 
     @property
     def is_held(self) -> bool:
@@ -71,6 +73,7 @@ def dataset_status(workspace: Workspace, dataset: str, *, days: int) -> DatasetS
             skipped=skipped_sources(store),
             edits=list(outcomes(store).values()),
             checks=standing_findings(store),
+            alert_faults=load_ledger(workspace, dataset).faults,
         )
 
 

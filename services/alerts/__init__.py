@@ -1,0 +1,1 @@
+"""Telling people, once, what a run found that should not wait."""
