@@ -9,6 +9,7 @@ from .database import Connection, attach, connect, copy_state, transaction
 from .files import replacing
 from .results import open_current
 from .store import Store, quote
+from .swapping import swap
 from .views import create_views
 from .workspace import Workspace
 
@@ -31,6 +32,28 @@ def publish(workspace: Workspace, connection: Connection) -> None:
             _keep_published(draft, workspace.results_path, {name: name in published for name in halfway})
         # DuckDB would replay a log that some client left into the new file.
         _log_of(workspace.results_path).unlink(missing_ok=True)
+
+
+def publish_unchanged(workspace: Workspace, connection: Connection, run_id: int) -> bool:
+    """For a run that computed nothing. Whether it could be published without a copy."""
+    try:
+        with closing(open_current(workspace.results_path, workspace.private)) as published:
+            is_alike = _contents(published, run_id) == _contents(connection, run_id)
+    except duckdb.Error:
+        return False
+    return is_alike and swap(connection, workspace.state_path, workspace.results_path)
+
+
+def _contents(connection: Connection, run_id: int) -> list[object]:
+    """What tells two files apart, but for the record of one run."""
+    marks = [
+        f"SELECT max(run_id), max(started_at) FROM log.runs WHERE run_id < {run_id}",
+        "SELECT count(*), count(run_id) FROM log.changes",
+        "SELECT dataset, fingerprint FROM log.history ORDER BY ALL",
+        "SELECT count(*), bit_xor(hash(outcomes)) FROM store.edits outcomes",
+        "FROM log.views",
+    ]
+    return [digests(connection), *(connection.execute(mark).fetchall() for mark in marks)]
 
 
 def digests(connection: Connection) -> Digests:

@@ -16,6 +16,7 @@ from .previews import lay_over, previews
 from .results import open_current, restore_state
 from .settings_file import SettingsFile
 from .store import Store
+from .swapping import catch_up, reclaim
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -150,9 +151,11 @@ class Workspace:
     def writing(self, dataset: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[Store]:
         """One dataset's private state, for the one writer."""
         with self.locked(on_wait):
+            reclaim(self.state_path)
             if not self.state_path.exists():
                 restore_state(self.results_path, self.state_path)
             with closing(open_state(self.state_path)) as connection:
+                catch_up(connection, self.state_path, self.results_path)
                 yield Store(connection, dataset)
 
     def editing(self) -> "BaseFileLock":

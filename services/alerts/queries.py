@@ -37,7 +37,7 @@ def run_topics(store: Store, run_id: int) -> Iterator[Topic]:
     """Runs that go wrong in the same way, with no completed one between them, are one matter."""
     since = store.value(
         "SELECT coalesce(max(run_id), 0) FROM log.runs "
-        "WHERE dataset = $dataset AND status = 'completed' AND run_id < $run",
+        "WHERE dataset = $dataset AND status IN ('completed', 'publishing') AND run_id < $run",
         run=run_id,
     )
     failed = """

@@ -5,10 +5,10 @@ from .tables import past_columns
 
 _OWN = {
     "dataset", "name", "term", "value", "status", "role", "provision", "answer", "citation", "text", "kind",
-    "severity", "rule", "outcome", "placed_by", "amends",
+    "severity", "rule", "outcome", "placed_by", "amends", "unit", "sentence", "words", "against",
 }  # fmt: skip
 """In a row about one document, these hold its own words or Kinfold's. Any other text may quote another."""
-_FIXED = {"dataset", "kind", "category", "standing", "model", "measure", "target"}
+_FIXED = {"dataset", "kind", "category", "standing", "model", "measure", "validation", "target"}
 """In other rows, these quote no document."""
 _REMAINING = (
     "(SELECT item_id FROM store.items WHERE dataset = $dataset "
@@ -38,6 +38,7 @@ def forget_documents(store: Store) -> None:
 
 def _drop_rows(store: Store, name: str, columns: dict[str, str]) -> int:
     documents = ["item_id", *(["clause_id // 1000000"] if "clause_id" in columns else [])]
+    documents += ["amends_id"] if "amends_id" in columns else []
     gone = " OR ".join(f"{document} NOT IN {_REMAINING}" for document in documents)
     return store.value(f"DELETE FROM past.{name} WHERE {_ENDED} AND ({gone})")
 

@@ -21,7 +21,7 @@ _KEPT = {
     "key_terms": Kept("Key terms"),
     "provisions": Kept("Provisions"),
     "amendments": Kept("Amendments"),
-    "deviations": Kept("Deviations", without=("redline",)),
+    "deviations": Kept("Deviations", without=("redline", "rank")),
     "playbook_results": Kept("Playbook results"),
     "clusters": Kept("Clusters"),
     "assignments": Kept("Assignments"),

@@ -2,8 +2,10 @@
 
 import random
 import shutil
+import sys
 from contextlib import closing, suppress
 
+import duckdb
 import polars as pl
 import pytest
 
@@ -161,3 +163,43 @@ def test_old_runs_are_pruned_and_the_file_stops_growing(workspace, monkeypatch):
         sizes.append(workspace.results_path.stat().st_size)
     assert query(workspace, "SELECT DISTINCT run_id FROM stage_runs ORDER BY 1") == [(22,), (23,), (24,)]
     assert max(sizes[12:]) <= 1.1 * max(sizes[:12])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere every run copies.")
+def test_a_run_with_nothing_new_copies_nothing_and_is_in_the_file(workspace, monkeypatch):
+    run(workspace)
+    run(workspace, "b")
+    workspace.results_path.chmod(0o440)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfile", None)
+        for number, dataset in enumerate("aaba", 3):
+            assert run(workspace, dataset) == []
+            with duckdb.connect(workspace.results_path, read_only=True) as client:
+                found = client.execute("SELECT run_id, status FROM runs ORDER BY 1").fetchall()
+            assert found == [(run_id, "completed") for run_id in range(1, number + 1)]
+            assert workspace.results_path.stat().st_mode & 0o777 == 0o440
+    assert run(workspace, values={"rules": 1}) == ["rules", "publish"]
+    assert query(workspace, "SELECT count(DISTINCT run_id), count(*) FROM stage_runs") == [(7, 35)]
+
+
+def test_runs_with_nothing_new_never_write_to_a_file_that_someone_has_open_or_linked(workspace, tmp_path):
+    run(workspace)
+    with workspace.results_path.open("rb") as backup:
+        before = backup.read()
+        run(workspace)
+        (link := tmp_path / "link").hardlink_to(workspace.results_path)
+        linked = link.read_bytes()
+        for value in (0, 0, 1):
+            run(workspace, values={"rules": value})
+        backup.seek(0)
+        assert (backup.read() == before, link.read_bytes() == linked) == (True, True)
+    assert query(workspace, "SELECT count(*) FROM runs WHERE status = 'completed'") == [(5,)]
+
+
+@pytest.mark.parametrize("lost", ["results_path", "state_path"])
+def test_either_file_can_be_lost_after_a_run_with_nothing_new(workspace, lost):
+    run(workspace)
+    run(workspace)
+    getattr(workspace, lost).unlink()
+    assert set(run(workspace)) <= {"publish"}
+    assert query(workspace, "SELECT DISTINCT status FROM runs") == [("completed",)]

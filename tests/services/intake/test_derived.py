@@ -62,7 +62,7 @@ def test_a_changed_expression_is_no_break_but_a_lost_input_is(orders, analyse):
     assert (done.value("SELECT min(density) > 1000 FROM data.sample"), done.rows("FROM checks")) == (True, [])
     pl.read_csv(orders).drop("delivered").write_csv(orders)
     with pytest.raises(HeldError, match=r"held back. The column delivered is gone.$"):
-        analyse(orders, until="ingest")
+        analyse(orders, until="ingest", accept=False)
 
 
 @pytest.mark.parametrize(
