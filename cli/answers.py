@@ -11,12 +11,18 @@ if TYPE_CHECKING:
 
 
 def print_answer(answer: "Answer", most_rows: int) -> None:
+    from ..services.ask.wording import rounded
+
     say(answer.text, style="bold")
     for doubt in answer.doubts:
         say(f"Doubt: {doubt}", style="yellow")
+    if not answer.specialist:
+        _print_readings(answer, "The nearest readings")
+        if answer.passages:
+            say("\nThe nearest passages, which may not answer it:")
     if answer.has_table:
         say()
-        print_table(answer.columns, answer.rows[:most_rows])
+        print_table(answer.columns, [list(map(rounded, row)) for row in answer.rows[:most_rows]])
         if answer.total > (printed := min(most_rows, len(answer.rows))):
             say(f"... and {answer.total - printed:,} more. Use --rows, or run the SQL with: kinfold sql")
     for place, passage in enumerate(answer.passages, 1):
@@ -32,11 +38,20 @@ def print_answer(answer: "Answer", most_rows: int) -> None:
         say(f"\nAnswered by: {answer.specialist}\nUnderstood as: {answer.understood}", style="dim")
     if answer.sql:
         say(f"SQL:\n{indent(answer.sql, '  ')}", style="dim")
+    if answer.specialist:
+        _print_readings(answer, "Other readings")
     if answer.suggestions:
         say("\nThe nearest questions that I can answer:\n" + indent("\n".join(answer.suggestions), "  "))
     for other in answer.also:
         say(f"\nA close second, from {other.specialist}:")
         print_answer(other, most_rows)
+
+
+def _print_readings(answer: "Answer", heading: str) -> None:
+    if answer.readings:
+        say(f"\n{heading}. Choose one with --choose NUMBER, or at the prompt with :NUMBER.")
+    for place, reading in enumerate(answer.readings, 1):
+        say(f"  {place}. {reading.understood}")
 
 
 def print_json(answer: "Answer") -> None:
@@ -46,6 +61,7 @@ def print_json(answer: "Answer") -> None:
 def _plain(answer: "Answer") -> dict[str, Any]:
     return vars(answer) | {
         "passages": [passage._asdict() for passage in answer.passages],
+        "readings": [reading.understood for reading in answer.readings],
         "pairing": answer.pairing and answer.pairing._asdict(),
         "also": [_plain(other) for other in answer.also],
     }

@@ -9,6 +9,7 @@ from .answers import print_answer
 from .printing import note, print_table
 
 HELP = """Ask a question, or type:
+  :1, :2 ...     answer the last question by that reading
   :right         the last answer came from the right specialist
   :wrong [NAME]  it did not; NAME is the one who should answer
   :same          the last question means the same as the one before it
@@ -61,6 +62,9 @@ class Conversation:
         facilitator, dataset = self._facilitator, self._dataset
         if order == "specialists":
             print_specialists(facilitator, dataset)
+        elif order.isdecimal() and self._answers:
+            self._answers[-1] = facilitator.choose(self._answers[-1].question, int(order), dataset)
+            print_answer(self._answers[-1], self._most_rows)
         elif order not in ("right", "wrong", "same", "reject"):
             note(HELP)
         elif len(self._answers) < 1 + (order == "same"):

@@ -21,6 +21,10 @@ def ask(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[QUESTION]", help="Without one, a prompt opens.")
     ] = None,
+    choose: Annotated[
+        int | None,
+        typer.Option(metavar="NUMBER", help="Answer by one of the readings offered, and learn from it."),
+    ] = None,
     specialist: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this specialist only.")] = None,
     feedback: Annotated[
         Literal["right", "wrong", "undo"] | None,
@@ -32,7 +36,9 @@ def ask(
         str | None, typer.Option(metavar="REWORDING", help="From now on, answer this in place of QUESTION.")
     ] = None,
     pairings: Annotated[bool, typer.Option("--pairings", help="List the confirmed rewordings.")] = False,
-    list_feedback: Annotated[bool, typer.Option("--list-feedback", help="List the feedback given.")] = False,
+    list_feedback: Annotated[
+        bool, typer.Option("--list-feedback", help="List the feedback and the chosen readings.")
+    ] = False,
     reject: Annotated[int | None, typer.Option(metavar="ID", help="Withdraw a confirmed rewording.")] = None,
     specialists: Annotated[bool, typer.Option("--specialists", help="List who can answer what.")] = False,
     reference: Annotated[
@@ -49,8 +55,8 @@ def ask(
     from ..answers import print_answer, print_json
     from ..conversation import Conversation, give_feedback, print_specialists
 
-    if not words and (specialist or feedback or means):
-        raise InputError("--specialist, --feedback and --means need a question.")
+    if not words and (specialist or feedback or means or choose):
+        raise InputError("--choose, --specialist, --feedback and --means need a question.")
     facilitator = Facilitator(Workspace(workspace))
     if reference is not None:
         _set_reference(facilitator, reference)
@@ -61,6 +67,8 @@ def ask(
         print_table(("id", "dataset", "question", "is answered as", "since"), facilitator.pairings())
     if list_feedback:
         print_table(("question", "specialist", "was right"), facilitator.feedback_given(dataset))
+        if chosen := facilitator.choices_made(dataset):
+            print_table(("question", "chosen reading"), list(chosen.items()))
     if specialists:
         print_specialists(facilitator, dataset)
     if words:
@@ -69,6 +77,8 @@ def ask(
             facilitator.reword(question, means, dataset)
         if feedback == "undo":
             facilitator.undo_feedback(question, dataset)
+        if choose is not None:
+            facilitator.choose(question, choose, dataset)
         answer = facilitator.ask(question, dataset, specialist)
         if feedback in ("right", "wrong"):
             give_feedback(facilitator, answer, feedback == "right", dataset)

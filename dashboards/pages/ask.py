@@ -30,9 +30,10 @@ def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Res
     answer = error = None
     try:
         specialists, feedback = facilitator.specialists(dataset), facilitator.feedback_given(dataset)
+        chosen = facilitator.choices_made(dataset)
         answer = facilitator.ask(q, dataset) if q.strip() else None
     except InputError as refusal:
-        specialists, feedback, error = [], [], str(refusal)
+        specialists, feedback, chosen, error = [], [], {}, str(refusal)
     return page.render(
         "ask",
         "Ask",
@@ -44,6 +45,7 @@ def ask(page: CurrentPage, q: str = "", first: str = "", noted: str = "") -> Res
         table=_rows(page, answer) if answer and answer.has_table else None,
         specialists=specialists,
         feedback=feedback[::-1],
+        chosen=chosen,
         pairings=[pairing for pairing in facilitator.pairings() if pairing.dataset in (None, "", dataset)],
     )
 
@@ -56,6 +58,7 @@ def teach(
     q: Field = "",
     first: Field = "",
     specialist: Field = "",
+    reading: Field = "",
     pairing_id: Annotated[int, Form()] = 0,
 ) -> Response:
     facilitator, dataset = page.site.facilitator, page.dataset or None
@@ -63,6 +66,8 @@ def teach(
         case "same":
             facilitator.reword(first, q, dataset)
             return _to_question(page, first)
+        case "chosen":
+            facilitator.choose(q, reading, dataset)
         case "reject":
             facilitator.reject(pairing_id)
         case "undo":
@@ -78,7 +83,10 @@ def _rows(page: Page, answer: "Answer") -> Table | None:
         return page.at("named", name=row["name"])
 
     columns = [
-        TableColumn(name, name, "exact", to_named if name == "name" else None) for name in answer.columns
+        TableColumn(
+            name, name, "exact" if "name" in answer.columns else "plain", to_named if name == "name" else None
+        )
+        for name in answer.columns
     ]
     known = FirstRows([dict(zip(answer.columns, row, strict=True)) for row in answer.rows], answer.total)
     return query_table(page, "answer", answer.sql, columns, known) if answer.sql else None

@@ -4,22 +4,25 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...core.phrases import listed
+from ...core.phrases import listed, plural
 from ...storage import Store, Workspace
 from .answers import Answer
 from .grammar.language import Question, parse
-from .grammar.pieces import cut
-from .grammar.reading import QuestionReading
 from .grammar.vocabulary import Vocabulary
 from .panel import Panel
-from .queries.lessons import EVERY_DATASET, Feedback, Lessons, Pairing
+from .passages import best_passages
+from .queries.conditions import NAME, PARTY, Condition
+from .queries.lessons import EVERY_DATASET, Choice, Feedback, Lessons, Pairing
+from .readings import SPECIALIST, Interpreter
 from .reference.knowledge import knowledge_specialists
 from .reference.library import Library, reference_files
+from .router import Router
 from .specialist import Enquiry, Setting, Specialist, plug_ins
 from .specialists import for_results
 
@@ -40,6 +43,7 @@ class _Sitting(NamedTuple):
     store: Store | None
     prepared: _Prepared
     lack: InputError | None
+    router: Router
 
 
 class Facilitator:
@@ -89,6 +93,27 @@ class Facilitator:
             if pairing := self._lessons.pairing(sitting.dataset, wording):
                 wording = parse(pairing.second).wording
             self._lessons.add_feedback(_scope(sitting, specialist), Feedback(wording, specialist, helpful))
+
+    def choose(self, question: str, reading: int | str, dataset: str | None = None) -> Answer:
+        """Answers by a reading that `ask` offers, given by its number or its words, and learns from that."""
+        answer = self.ask(question, dataset)
+        offered = {
+            key: one for place, one in enumerate(answer.readings, 1) for key in (place, one.understood)
+        }
+        if reading not in offered:
+            raise InputError(f"That question has {plural(len(answer.readings), 'reading')} to choose from.")
+        with self._sitting(dataset) as sitting:
+            wording = parse(answer.pairing.second if answer.pairing else question).wording
+            self._lessons.add_choices(sitting.dataset, wording, offered[reading].choices)
+        return self.ask(question, dataset)
+
+    def choices_made(self, dataset: str | None = None) -> dict[str, str]:
+        """For each question whose reading someone chose, how its doubtful points were taken."""
+        with self._sitting(dataset) as sitting:
+            made: dict[str, list[str]] = {}
+            for wording, choice in self._lessons.choices(sitting.dataset):
+                made.setdefault(wording, []).append(choice.option)
+        return {wording: "; ".join(options[:-1] or options) for wording, options in made.items()}
 
     def feedback_given(self, dataset: str | None = None) -> list[Feedback]:
         with self._sitting(dataset) as sitting:
@@ -163,8 +188,9 @@ class Facilitator:
             prepared = self._prepare(name, store, stamp)
             if lack and not prepared.panel.specialists:
                 raise lack
-            prepared.panel.teach(self._lessons.feedback(name))
-            yield _Sitting(name, store, prepared, lack)
+            prepared.panel.teach(feedback := self._lessons.feedback(name))
+            helped = [(one.wording, Choice(SPECIALIST, one.specialist)) for one in feedback if one.helpful]
+            yield _Sitting(name, store, prepared, lack, _router((*self._lessons.choices(name), *helped)))
 
     def _results(self, name: str) -> Store:
         """The results stay open until they are replaced: opening them takes longer than most answers."""
@@ -206,12 +232,22 @@ class Facilitator:
 
 def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> Answer:
     store, vocabulary = sitting.store, sitting.prepared.vocabulary
-    pieces = cut(question, vocabulary, store) if store and vocabulary else []
+    interpreter = Interpreter(question, vocabulary, store, sitting.router) if store and vocabulary else None
+    enquiry = Enquiry(question, interpreter.plainly if interpreter else lambda: None)
+    answer = sitting.prepared.panel.answer(enquiry, interpreter, specialist)
+    if answer.specialist or not (interpreter and store and vocabulary and vocabulary.contracts):
+        return answer
+    pieces = interpreter.plainly().pieces
+    named: list[Condition] = [one.condition for one in pieces if one.condition and one.tests(NAME, PARTY)]
+    asked = " ".join(
+        one.text for one in pieces if not one.tests(NAME, PARTY) and not one.cues & {"item", "count"}
+    )
+    return replace(
+        answer, passages=(*best_passages(store, asked, [[one] for one in named]), *answer.passages)
+    )
 
-    def read() -> QuestionReading | None:
-        return QuestionReading(question, pieces, vocabulary, store) if store and vocabulary else None
 
-    return sitting.prepared.panel.answer(Enquiry(question, read), specialist)
+_router = lru_cache(maxsize=8)(Router)
 
 
 def _scope(sitting: _Sitting, specialist: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .queries.lessons import Pairing
+from .queries.lessons import Choice, Pairing
 
 LEAST_FIT = 0.24
 """Below this, Kinfold would rather say that it does not know."""
@@ -24,19 +24,28 @@ class Passage(NamedTuple):
         return ", ".join(filter(None, [self.source, self.title, self.place, page]))
 
 
+class Reading(NamedTuple):
+    """A way to understand a question, which a user can choose. `choices` set it apart from the other ways."""
+
+    understood: str
+    choices: tuple[Choice, ...]
+
+
 @dataclass(frozen=True)
 class Answer:
     """text: the answer in a sentence or two.
     understood: the question as it was read.
     total: how many rows there are; `rows` holds the first thousand.
     sql: gives the rows when passed to `kinfold sql`.
-    doubts: why the answer may not be to the question asked. Show them with it.
+    doubts: why no answer is given, or why reference passages may miss the question.
     notes: what else a reader should know, such as the documents that could not be read.
     unread: the words of the question that were not understood.
     fit: from 0 to 1, how fully the specialist accounts for the question. The facilitator chooses by it.
     specialist: who answered; None when Kinfold does not know. The facilitator fills in this and what follows.
     pairing: the confirmed rewording that was answered in place of the question.
     also: the answers of specialists that came a close second.
+    readings: other ways to understand the question. Pass one's number, from 1, to `Facilitator.choose`.
+    undecided: the items of which it is unknown whether they meet the conditions. They are not in `rows`.
     barred: the specialists that feedback keeps from this question.
     """
 
@@ -57,6 +66,8 @@ class Answer:
     pairing: Pairing | None = None
     also: tuple["Answer", ...] = ()
     barred: tuple[str, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    undecided: tuple[str, ...] = ()
 
     @property
     def has_table(self) -> bool:

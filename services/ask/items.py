@@ -1,206 +1,204 @@
-"""Answering a request about items: the list, the count or the figures."""
+"""Answering a request about a set of items: the list, the count, the figures or the ranking."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ...core.phrases import listed, plural
 from .answers import Answer
-from .gaps import note_gaps
-from .grammar.language import key
+from .grammar.english import contract_words
+from .grammar.language import name_words
 from .grammar.reading import QuestionReading
-from .grammar.requests import ItemRequest
-from .queries import records
-from .queries.conditions import NAME, Condition, Field
+from .grammar.requests import Request
+from .queries import names, records
+from .queries.conditions import NAME, PROVISION, Condition, Field, Filter
 from .queries.query import ResultRows
-from .wording import describe, shown
+from .wording import describe, percent, sentence, shown, stated
 
 _MOST_COLUMNS = 8
+_MOST_SPOKEN = 6
 
 
-def answer_request(reading: QuestionReading, request: ItemRequest) -> Answer:
-    if hopeless := reading.given_up():
-        return hopeless
-    note_gaps(reading, [*request.where, *request.share])
+def answer_request(reading: QuestionReading, request: Request) -> Answer:
     _keep_to_one_currency(reading, request)
-    _note_shared_ids(reading, request)
-    if request.statistics or request.share or request.groups or request.counts:
-        return _summed_up(reading, request)
-    if request.ranked_by:
-        return _ranked(reading, request, request.ranked_by)
-    alone = any(len(group) == 1 and group[0].field == NAME for group in request.where)
-    plain = not any(condition.negated for condition in request.conditions if condition.field == NAME)
-    return (_of_one if len(request.names) == 1 and alone and plain else _listed)(reading, request)
-
-
-def _note_shared_ids(reading: QuestionReading, request: ItemRequest) -> None:
-    """An order may fill several rows."""
-    for piece in reading.pieces:
-        field = reading.vocabulary.shared_ids.get(key([piece.text.lower()]))
-        if field and field not in request.groups and (request.counts or request.groups or request.statistics):
-            reading.doubts.append(f"I went by rows, of which several can have one {field.label}.")
-
-
-def _keep_to_one_currency(reading: QuestionReading, request: ItemRequest) -> None:
-    measured = dict.fromkeys([request.ranked_by, *(field for _, field in request.statistics)])
-    for field in (field for field in measured if field and field.type == "money"):
-        asked = [
-            condition.unit for condition in request.conditions if condition.field == field and condition.unit
-        ]
-        units = asked[:1] or records.units(reading.query, request.where, field.name)
-        reading.notes += [f"The {field.label} is in {unit}." for unit in units[:1]]
-        if len(units) > 1:
-            request.where = [
-                *request.where,
-                [Condition(field, ">=", (0,), (f"0 {units[0]}",), unit=units[0])],
-            ]
-            reading.doubts.append(f"Sums in {listed(units[1:])} are left out.")
-
-
-def _ranked(reading: QuestionReading, request: ItemRequest, by: Field) -> Answer:
-    noun, where = reading.vocabulary.noun, describe(request.where)
-    fields, descending = _fields_to_show(reading, request), bool(request.descending)
-    table = records.ranking(reading.query, request.where, fields, by, descending, request.limit)
-    extreme = (("lowest", "highest"), ("earliest", "latest"))[by.type == "date"][descending]
-    text = f"{plural(table.total, noun)}{where}, the {extreme} {by.label} first."
-    if request.limit and table.total > request.limit:
-        text += " Ties are included."
-    if request.limit == 1 and table.total:
-        text = (
-            f"{listed([row[0] for row in table.rows])}: the {extreme} {by.label}, {shown(table.rows[0][1])}."
+    total, passing, undecided = records.tally(reading.query, [*request.where, *request.figures.share])
+    note_meanings(reading, request.conditions)
+    if request.sums_up:
+        understood, text, table = _summed_up(reading, request, total)
+    elif request.ranked_by:
+        understood, text, table = _ranked(reading, request, request.ranked_by)
+    else:
+        table = records.listing(reading.query, request.where, fields_to_show(reading, request))
+        verdict = ("Yes. " if passing else "" if undecided else "No. ") * request.is_closed
+        asked = f"{listed([field.label for field in request.shown])} of the " * bool(request.shown)
+        understood = f"List the {asked}{noun(reading)}s{describe(request.where)}"
+        text = verdict + _counted(passing, total, noun(reading), request.where)
+    if undecided and reading.vocabulary.contracts:
+        text += f" For {plural(len(undecided), 'other')}, Kinfold cannot tell."
+        reading.notes.insert(
+            0, f"Not counted, as the answer is hidden, in doubt or not found: {listed(undecided)}."
         )
-    if request.shown and table.total == 1:
-        text += (
-            f" {_stated(table.rows[0][0], dict(zip(fields, table.rows[0][1:], strict=True)), request.shown)}"
-        )
-    return reading.answer(f"Rank the {noun}s{where} by {by.label}", _or_none(table, text, noun, where), table)
+    elif undecided:
+        reading.notes.append(f"An empty cell leaves out {plural(len(undecided), 'row')}.")
+    _note_kinds_of_no(reading, request)
+    return reading.answer(understood, text, table, undecided=tuple(undecided))
 
 
-def _listed(reading: QuestionReading, request: ItemRequest) -> Answer:
-    noun, where = reading.vocabulary.noun, describe(request.where)
-    fields = _fields_to_show(reading, request)
-    table = records.listing(reading.query, request.where, fields)
-    if request.limit:
-        reading.doubts.append(
-            f"The question gives no order by which to choose {request.limit}, so all are listed."
-        )
-    text = _or_none(table, f"{plural(table.total, noun)}{where}.", noun, where)
-    if request.shown and table.total == 1:
-        cells = dict(zip(fields, table.rows[0][1:], strict=True))
-        text += f" {_stated(table.rows[0][0], cells, request.shown)}"
-    return reading.answer(f"List the {noun}s{where}", text, table)
+def noun(reading: QuestionReading) -> str:
+    """The user's word for an item, if it has a plain plural and stands for one row."""
+    spoken = (piece.text for piece in reading.pieces if "item" in piece.cues)
+    word = next(spoken, reading.vocabulary.noun)
+    word = "NDA" if word.lower().startswith("nda") else word.lower().removesuffix("s")
+    is_plain = not word.endswith(("ie", "y", "people", "person")) and not reading.vocabulary.shared_ids
+    return word if is_plain and reading.vocabulary.kind != "baskets" else reading.vocabulary.noun
 
 
-def _stated(name: str, cells: Mapping[Field, Any], asked: Collection[Field]) -> str:
-    return (
-        f"{name}: {listed([f'{field.label} is {shown(cells[field])}' for field in asked])}." if asked else ""
-    )
+def note_meanings(reading: QuestionReading, conditions: Sequence[Condition]) -> None:
+    if not (contracts := reading.vocabulary.contracts):
+        return
+    provisions = [name for one in conditions if one.field == PROVISION for name in one.values[:1]]
+    reading.notes += [contracts.abouts[name] for name in provisions if not name.startswith("nda_")]
+    reading.notes += filter(None, (contract_words().remarks.get(one.field.name) for one in conditions))
+    if unread := records.unread_files(reading.query):
+        reading.notes.append(f"Not read, and so not searched ({len(unread):,}): {listed(unread)}.")
 
 
-def _of_one(reading: QuestionReading, request: ItemRequest) -> Answer:
-    """What one named item has, and whether it meets the question's other conditions."""
-    (name,), fields = request.names, _fields_to_show(reading, request)
-    own = [group for group in request.where if group[0].field == NAME]
-    others = [group for group in request.where if group not in own]
-    table = records.listing(reading.query, own, fields)
-    cells = dict(zip(fields, table.rows[0][1:], strict=True))
-    asked = dict.fromkeys([*request.shown, *(one.field for one in request.conditions if one.field in cells)])
-    text = _stated(name, cells, asked)
-    if not others:
-        return reading.answer(
-            f"The {listed([field.label for field in asked]) or 'values'} of {name}", text or f"{name}.", table
-        )
-    verdict = "Yes" if records.count(reading.query, request.where) else "No"
-    understood = f"Whether {name} is a {reading.vocabulary.noun}{describe(others)}"
-    return reading.answer(understood, f"{verdict}. {text}".strip(), table)
-
-
-def _or_none(table: ResultRows, text: str, noun: str, where: str) -> str:
-    return text if table.total else f"None found: no {noun}{where}."
-
-
-def _fields_to_show(reading: QuestionReading, request: ItemRequest) -> list[Field]:
+def fields_to_show(reading: QuestionReading, request: Request) -> list[Field]:
+    vocabulary = reading.vocabulary
     tested = [
-        condition.field
-        for condition in request.conditions
-        if condition.field.source in ("column", "key_term", "cluster")
-        and not (condition.test == "present" and condition.negated)
+        one.field for one in request.conditions if one.field.source in ("column", "key_term", "cluster")
     ]
     fields = [*filter(None, [request.ranked_by]), *request.shown, *tested]
-    if title := reading.vocabulary.key_term("title"):
-        fields.append(title)
+    if vocabulary.contracts:
+        renews = any(field.name == "expiry_date" for field in fields)
+        fields += filter(None, map(vocabulary.key_term, ["renews_automatically"] * renews + ["title"]))
     elif not request.shown:
-        every = request.names and len(reading.vocabulary.fields) <= 100
-        fields += reading.vocabulary.fields[: None if every else max(0, _MOST_COLUMNS - len(set(fields)))]
+        every = request.subject and len(vocabulary.fields) <= 100
+        fields += vocabulary.fields[: None if every else max(0, _MOST_COLUMNS - len(set(fields)))]
     return [field for field in dict.fromkeys(fields) if field != NAME]
 
 
-def _summed_up(reading: QuestionReading, request: ItemRequest) -> Answer:
-    noun, where = reading.vocabulary.noun, describe(request.where)
-    in_order = all(field.is_numeric or field.type == "date" for field in request.groups)
-    order = "ASC" if request.descending is False else "" if in_order and not request.descending else "DESC"
-    table = records.summary(
-        reading.query, request.where, request.groups, noun, request.figures, order, request.limit
-    )
-    if request.statistics:
-        measure = f"The {listed(table.columns[len(request.groups) : -1])} of the {noun}s{where}"
-    elif request.share:
-        whole = f"the total {request.weight.label} of " if request.weight else ""
-        measure = f"Of {whole}the {noun}s{where}, the share{describe(request.share)}"
-    else:
-        measure = f"The number of {noun}s{where}"
-    if request.having:
-        kept = _kept_groups(table, request, request.having, noun)
-        text = f"{plural(table.total, 'value')} of {kept}." if table.total else f"None found: no {kept}."
-        return reading.answer(f"Each {kept}", text, table)
-    if request.groups:
-        understood = f"{measure}, by {listed(table.columns[: len(request.groups)])}"
-        text = _of_groups(table, request, noun) if table.total else f"None found: no {noun}{where}."
-        return reading.answer(understood, text, table)
-    return reading.answer(measure, _of_all(table, request, noun), table)
+def cells_in_words(cells: Mapping[Field, Any], asked: Sequence[Field]) -> str:
+    return listed([f"{field.label} is {shown(cells[field])}" for field in dict.fromkeys(asked)], 30)
 
 
-def _measure(table: ResultRows, request: ItemRequest, noun: str) -> str:
-    """What the first figure of each group is."""
-    if request.statistics:
-        return table.columns[len(request.groups)]
-    return "share" if request.share or request.of_all else f"number of {noun}s"
-
-
-def _kept_groups(table: ResultRows, request: ItemRequest, having: Condition, noun: str) -> str:
-    groups = listed(table.columns[: len(request.groups)])
-    if request.share and not request.statistics and having.values == (0,):
-        return f"{groups} with no {noun}{describe(request.share)}"
-    test = describe([[replace(having, field=Field(f"the {_measure(table, request, noun)}", "number"))]])
-    return f"{groups}{test}{f', over the {noun}s{describe(request.where)}' * bool(request.where)}"
-
-
-def _of_all(table: ResultRows, request: ItemRequest, noun: str) -> str:
-    *figures, count = table.rows[0]
-    where = describe(request.where)
+def _counted(count: int, total: int, noun: str, where: Filter) -> str:
     if not count:
-        return f"None found: no {noun}{where}{' has a value for that' * bool(figures)}."
-    if request.statistics:
-        stated = listed(
-            [f"{name} is {shown(value)}" for name, value in zip(table.columns, figures, strict=False)]
+        return f"None found: there is no {noun}{describe(where)}."
+    share = f", which is {percent(100 * count / total)} of all {total:,}" if where and total else ""
+    return f"There {'is' if count == 1 else 'are'} {plural(count, noun)}{describe(where)}{share}."
+
+
+def _note_kinds_of_no(reading: QuestionReading, request: Request) -> None:
+    """`No` and `No internet service` both mean without."""
+    for field in {one.field for group in request.where for one in group if one.negated and one.field.no[1:]}:
+        if (counts := records.breakdown(reading.query, request.where, field))[1:]:
+            reading.notes.append(
+                f"{field.label} is {listed([f'“{value}” in {n:,}' for value, n in counts])}."
+            )
+
+
+def _keep_to_one_currency(reading: QuestionReading, request: Request) -> None:
+    measured = dict.fromkeys([request.ranked_by, *(field for _, field in request.figures.statistics)])
+    for field in (field for field in measured if field and field.type == "money"):
+        asked = [one.unit for one in request.conditions if one.field == field and one.unit]
+        if not asked and (units := names.currencies(reading.store, field.name)):
+            unit = units[reading.choose("the currency", units)]
+            request.where = [*request.where, [Condition(field, ">=", (0,), (f"0 {unit}",), unit=unit)]]
+
+
+def _ranked(reading: QuestionReading, request: Request, by: Field) -> tuple[str, str, ResultRows]:
+    among = f"the {noun(reading)}s{describe(request.where)}"
+    fields, descending = fields_to_show(reading, request), bool(request.descending)
+    table = records.ranking(reading.query, request.where, fields, by, descending, request.limit)
+    extreme = (("lowest", "highest"), ("earliest", "latest"))[by.type == "date"][descending]
+    understood = f"The {request.limit} of {among} with the {extreme} {by.label}"
+    if not table.total:
+        return understood, f"None found: none of {among} has a value for {by.label}.", table
+    first = [called(reading, row[0]) for row in table.rows if row[1] == table.rows[0][1]]
+    text = f"Among {among}, the {extreme} {by.label} is {shown(table.rows[0][1])}, that of {listed(first)}."
+    if request.shown and table.total == 1:
+        text += f" Its {cells_in_words(dict(zip(fields, table.rows[0][1:], strict=True)), request.shown)}."
+    if table.total > len(first):
+        text += f" The first {table.total:,} follow{', with ties' * (table.total > (request.limit or 0))}."
+    return understood, text, table
+
+
+def called(reading: QuestionReading, name: str) -> str:
+    return f"{noun(reading)} {name}" if name.isdigit() else name
+
+
+def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[str, str, ResultRows]:
+    figures, where = request.figures, describe(request.where)
+    item = name_words(figures.distinct.name)[0] if figures.distinct else noun(reading)
+    in_order = all(field.is_ordered for field in figures.groups) and not figures.sides
+    order = "ASC" if request.descending is False else "" if in_order and not request.descending else "DESC"
+    labels = [stated([[side]]) for side in figures.sides]
+    table = records.summary(reading.query, request.where, figures, item, labels, order, request.limit)
+    size = len(figures.groups) + bool(figures.sides)
+    if figures.statistics:
+        measure = f"the {listed(table.columns[size:-1])} of the {item}s{where}"
+    elif figures.share:
+        whole = f"the total {figures.weight.label} of " if figures.weight else ""
+        measure = f"the share{describe(figures.share)}, of {whole}the {item}s{where}"
+    else:
+        measure = f"the {'share' if figures.of_all else 'number'} of {item}s{where}"
+    if not size:
+        return sentence(measure)[:-1], _of_all(table, request, item, total), table
+    by = listed([*(f"whether {label}" for label in labels), *table.columns[bool(labels) : size]])
+    if having := figures.having:
+        test = describe([[replace(having, field=Field("that", "number"))]])
+        kept = listed([", ".join(map(shown, row[:size])) for row in table.rows])
+        text = f"Going by {measure}, the {by}{test} is {kept}." if kept else f"None found: no {by}{test}."
+        return sentence(f"{measure}, for each {by}{test}")[:-1], text, table
+    return sentence(f"{measure}, by {by}")[:-1], _of_groups(table, request, item, size), table
+
+
+def _of_all(table: ResultRows, request: Request, item: str, total: int) -> str:
+    (*values, count), figures, where = table.rows[0], request.figures, describe(request.where)
+    if not values:
+        return _counted(count, 0 if figures.distinct else total, item, request.where)
+    if not count:
+        return f"None found: no {item}{where} has a value for that."
+    if figures.statistics:
+        parts = [f"the {name} is {shown(value)}" for name, value in zip(table.columns, values, strict=False)]
+        return f"Over {plural(count, item)}{where}, {listed(parts)}."
+    verdict = ("Yes. " if values[1] == count else "No. ") * request.is_closed
+    whole = f"the {table.columns[-1]} of {shown(count)}" if figures.weight else f"the {plural(count, item)}"
+    part = shown(values[1]) if figures.weight else f"{values[1]:,}"
+    return f"{verdict}Of {whole}{where}, {stated(figures.share)} for {part}, or {percent(values[0])}."
+
+
+def _of_groups(table: ResultRows, request: Request, item: str, size: int) -> str:
+    """Says the leading group, or each group if there are few."""
+    figures, rows = request.figures, [row for row in table.rows if row[0] is not None]
+    if not rows:
+        return f"None found: there is no {item}{describe(request.where)} with a value for that."
+    among = f"among the {item}s{describe(request.where)}, " * bool(request.where)
+    measure = f"the {table.columns[size]}" if figures.statistics else f"the number of {item}s"
+    if is_share := table.columns[size] == "percent":
+        measure = f"the share of {item}s{' for which ' * bool(figures.share)}{stated(figures.share)}"
+
+    def spoken(row: Sequence[Any]) -> str:
+        named = zip(table.columns[:size], row, strict=False)
+        group = " and ".join(
+            value if name == "group" else f"{name} is {shown(value)}" for name, value in named
         )
-        return f"The {stated}, over {plural(count, noun)}{where}."
-    if request.weight:
-        return f"{shown(figures[0])}%: {shown(figures[1])} of the {table.columns[-1]}, {shown(count)}{where}."
-    if request.share:
-        verdict = ("Yes. " if figures[1] == count else "No. ") * request.throughout
-        return f"{verdict}{shown(figures[0])}%: {figures[1]:,} of the {plural(count, noun)}{where}."
-    return f"{plural(count, noun)}{where}."
+        value = (
+            percent(row[size]) if is_share else shown(row[size]) if figures.statistics else f"{row[size]:,}"
+        )
+        return f"{value} where {group}"
 
-
-def _of_groups(table: ResultRows, request: ItemRequest, noun: str) -> str:
-    size, first = len(request.groups), table.rows[0]
-    values = table.total - sum(row[0] is None for row in table.rows)
-    if request.descending is None and size == 1 and not (request.statistics or request.share):
-        return f"{plural(values, 'value')} of {table.columns[0]} in the {noun}s{describe(request.where)}."
-    if request.descending is None or (request.limit or 0) > 1:
-        return f"{plural(values, 'group')} by {listed(table.columns[:size])}."
-    tied = [", ".join(map(shown, row[:size])) for row in table.rows if row[size] == first[size]]
-    measure = _measure(table, request, noun).removeprefix("highest " if request.descending else "lowest ")
-    figure = shown(first[size]) + "%" * (measure == "share")
-    return f"{listed(tied)}: the {'highest' if request.descending else 'lowest'} {measure}, {figure}."
+    if request.descending is not None and (request.limit or 1) == 1:
+        first = [spoken(row) for row in rows if row[size] == rows[0][size]]
+        return sentence(
+            f"{among}{measure} is at its {'highest' if request.descending else 'lowest'}, {listed(first)}"
+        )
+    values = plural(table.total - len(table.rows) + len(rows), "value" if size == 1 else "combination")
+    opening = (
+        "" if figures.sides or request.limit else f"There are {values} of {listed(table.columns[:size])}. "
+    )
+    if len(rows) > _MOST_SPOKEN and not request.limit:
+        return opening + sentence(f"{among}the table gives {measure}, for each")
+    is_bare = not (figures.statistics or is_share or request.where)
+    return opening * is_bare + sentence(f"{among}{measure} comes to {listed([spoken(row) for row in rows])}")

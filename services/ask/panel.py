@@ -12,8 +12,8 @@ from ...engines.router.ranking import PassageIndex
 from .answers import LEAST_FIT, Answer
 from .grammar.english import english
 from .queries.lessons import Feedback
+from .readings import Interpreter, refusal
 from .specialist import Enquiry, Specialist
-from .wording import quoted
 
 _EXAMPLES_SAY, _FEEDBACK_SAY = 0.06, 0.1
 """The powers to which the router's odds are raised. What users taught counts for more than examples."""
@@ -88,24 +88,29 @@ class Panel:
         allowed = [name for name in weights if verdicts.get(name, True)]
         return {name: float(weights[name]) for name in sorted(allowed, key=lambda name: -weights[name])}
 
-    def answer(self, enquiry: Enquiry, only: str | None = None) -> Answer:
+    def answer(self, enquiry: Enquiry, interpreter: Interpreter | None, only: str | None = None) -> Answer:
+        """That of the results, unless a plug-in or the reference fits better. Failing all, the refusal."""
         weights = {self.named(only).name: _CHOSEN} if only else self.route(enquiry.question.wording)
-        offers, failures = self._offers(enquiry, weights)
-        if not offers or not offers[0].merit:
-            return self._does_not_know(enquiry, offers[0].answer.unread if offers else (), failures)
-        best, others = offers[0].answer, offers[1:2]
-        near = (other.answer for other in others if other.merit and other.answer.fit >= _NEAR_TIE * best.fit)
+        readers = {name: read for name in weights if (read := self.specialists[name].reader)}
+        readers = {name: read for name, read in readers.items() if weights[name] >= _CHOSEN} or readers
+        own = interpreter.answer(readers) if interpreter and readers else refusal()
+        offers, failures = self._offers(enquiry, weights, own)
+        if not offers or (offers[0].answer.doubts and own.readings):
+            passages = offers[0].answer.passages if offers else ()
+            suggestions = () if own.readings else self._nearest(enquiry.question.text)
+            doubts = (*own.doubts, *failures)
+            return replace(own, passages=passages, suggestions=suggestions, doubts=doubts, notes=self.faults)
+        best = offers[0].answer
+        near = (other.answer for other in offers[1:2] if other.answer.fit >= _NEAR_TIE * best.fit)
         return replace(
-            best,
-            also=tuple(other for other in near if other.sql is None or other.sql != best.sql),
-            suggestions=self._nearest(enquiry.question.text) if best.unread else (),
-            doubts=(*best.doubts, *failures),
-            notes=(*best.notes, *self.faults),
+            best, also=tuple(near), doubts=(*best.doubts, *failures), notes=(*best.notes, *self.faults)
         )
 
-    def _offers(self, enquiry: Enquiry, weights: dict[str, float]) -> tuple[list[_Offer], list[str]]:
+    def _offers(
+        self, enquiry: Enquiry, weights: dict[str, float], own: Answer
+    ) -> tuple[list[_Offer], list[str]]:
         """Asks the specialists in turn until none that is left could do as well. Best offer first."""
-        offers: list[_Offer] = []
+        offers = [_Offer(max(weights[own.specialist], 1), own)] if own.specialist else []
         failures = []
         for name, weight in weights.items():
             if offers and weight < _NEAR_TIE * offers[0].merit:
@@ -115,27 +120,10 @@ class Panel:
             except Exception as error:  # A plug-in's fault, above all, must not silence the others.
                 failures.append(f"The {name} specialist failed: {' '.join(str(error).split())[:200]}")
                 continue
-            if answer:
-                enough = answer.fit >= LEAST_FIT or weight >= _CHOSEN
-                offers.append(_Offer(answer.fit * weight * enough, replace(answer, specialist=name)))
+            if answer and (answer.fit >= LEAST_FIT or weight >= _CHOSEN):
+                offers.append(_Offer(answer.fit * weight, replace(answer, specialist=name)))
                 offers.sort(key=lambda offer: (-offer.merit, -offer.answer.fit))
         return offers, failures
-
-    def _does_not_know(self, enquiry: Enquiry, unread: Sequence[str], failures: Sequence[str]) -> Answer:
-        absent = []
-        if reading := enquiry.read():
-            absent = [piece.doubt for piece in reading.pieces if piece.names_nothing and piece.doubt]
-            reading.use(*(piece for piece in reading.pieces if piece.is_known))
-            unread = reading.unread() or unread
-        doubts = [f"I did not understand {quoted(unread)}."] if unread else []
-        return Answer(
-            "I do not know how to answer that.",
-            doubts=(*(absent or doubts), *failures),
-            notes=self.faults,
-            unread=tuple(unread),
-            fit=0.0,
-            suggestions=self._nearest(enquiry.question.text),
-        )
 
     def _nearest(self, question: str) -> tuple[str, ...]:
         if not self._examples:

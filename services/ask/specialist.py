@@ -9,6 +9,7 @@ from .answers import Answer
 from .grammar.language import Question
 from .grammar.reading import QuestionReading
 from .grammar.vocabulary import Vocabulary
+from .readings import Reader
 
 ENTRY_POINTS = "kinfold.specialists"
 
@@ -25,6 +26,7 @@ class Specialist(NamedTuple):
     answer: gives None for a question that is not its own.
     topics: further phrases that train the router.
     shared: its answers do not depend on the dataset, so what is learned of it holds for the whole workspace.
+    reader: in place of `answer`, is given each reading of the question, and must account for all its pieces.
     """
 
     name: str
@@ -33,6 +35,7 @@ class Specialist(NamedTuple):
     answer: Callable[[Enquiry], Answer | None]
     topics: Sequence[str] = ()
     shared: bool = False
+    reader: Reader | None = None
 
 
 class Setting(NamedTuple):
@@ -43,11 +46,9 @@ class Setting(NamedTuple):
     vocabulary: Vocabulary | None
 
 
-def over_results(
-    name: str, about: str, examples: Sequence[str], answer: Callable[[QuestionReading], Answer | None]
-) -> Specialist:
+def over_results(name: str, about: str, examples: Sequence[str], reader: Reader) -> Specialist:
     """A specialist that reads each question against the dataset's vocabulary."""
-    return Specialist(name, about, examples, lambda enquiry: (reading := enquiry.read()) and answer(reading))
+    return Specialist(name, about, examples, lambda enquiry: None, reader=reader)
 
 
 def plug_ins(setting: Setting) -> tuple[list[Specialist], list[str]]:

@@ -13,44 +13,73 @@ _DATES = {">": "after", ">=": "on or after", "<": "before", "<=": "on or before"
 
 def describe(where: Filter) -> str:
     """` where a and (b or c)`, or nothing."""
-    groups = [" or ".join(map(_describe, group)) for group in where]
+    return f" where {stated(where)}" if where else ""
+
+
+def stated(where: Filter) -> str:
+    groups = [" or ".join(map(_stated, group)) for group in where]
     if len(groups) > 1:
         groups = [f"({text})" if len(group) > 1 else text for text, group in zip(groups, where, strict=True)]
-    return f" where {' and '.join(groups)}" if groups else ""
+    return " and ".join(groups)
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def quoted(phrases: Sequence[str]) -> str:
     return listed([f"“{phrase}”" for phrase in phrases])
 
 
+def rounded(value: Any) -> Any:
+    """A fraction to two decimals, or to three digits if it is small. Any other value stays as it is."""
+    if not isinstance(value, float | Decimal):
+        return value
+    return round(float(value), 2) if abs(value) >= 1 else float(f"{value:.3g}")
+
+
 def shown(value: Any) -> str:
-    if isinstance(value, float | Decimal):
-        return figure(round(float(value), 2) if abs(value) >= 1 else float(f"{value:.3g}"))
+    if isinstance(value, float | Decimal | int) and not isinstance(value, bool):
+        return figure(rounded(value))
     if isinstance(value, list):
         return listed([shown(item) for item in value])
     return "empty" if value is None else str(value)
 
 
-def _describe(condition: Condition) -> str:
+def percent(value: float | None) -> str:
+    return "no share" if value is None else f"{figure(round(value + 1e-9, 1 if value >= 1 else 2))}%"
+
+
+def _article(words: str) -> str:
+    return "an" if words.startswith(("a", "e", "i", "o", "un")) else "a"
+
+
+def _stated(condition: Condition) -> str:
     field, test, negated = condition.field, condition.test, condition.negated
     words = " or ".join(dict.fromkeys(condition.words))
-    if field.source == "clause":
-        return f"{'no' if negated else 'a'} clause on {words} was found"
-    if field.source == "fact":
-        return f"{'no' if negated else 'a'} clause was found to say that {words}"
+    if field.source == "provision" and (test == "denied" or words.startswith("NDA ")):
+        if test == "present":
+            return f"{'nothing' if negated else 'something'} was found on whether the {words}"
+        return f"{'nothing was found to say that ' * negated}{'the ' * (test != 'denied')}{words}"
+    if field.source in ("provision", "clause"):
+        return f"{'no' if negated else _article(words)} {words} {field.source} was found"
     if field.source == "key_term" and field.yes:
-        return f"{'nothing was found to say that ' * negated}it {field.label}"
+        return f"{'nothing was found to say that ' * negated}the contract {field.label}"
     if test == "present" and field.source != "column":
-        return f"{'no' if negated else 'some'} {field.label} was found"
+        return f"{'no' if negated else _article(field.label)} {field.label} was found"
     if test == "present":
         return f"{field.label} is {'empty' if negated else 'given'}"
+    if field.name == "party":
+        return f"{words} is {'not ' * negated}a party"
     if test == "contains":
         phrases = " or ".join(f"“{phrase}”" for phrase in condition.words)
-        return f"the {field.label} {'does not contain' if negated else 'contains'} {phrases}"
+        return f"the {field.label} {'does not have' if negated else 'has'} {phrases}"
     if field.is_plural:
         return f"{field.label} {'do not include' if negated else 'include'} {words}"
+    if negated and field.yes and condition.values == field.yes:
+        return f"{field.label} is {' or '.join(map(str, field.no))}"
     if test == "between":
         words = f"from {condition.words[0]} to {condition.words[1]}"
     elif test != "is":
         words = f"{(_DATES if field.type == 'date' else _NUMBERS)[test]} {words}"
-    return f"{field.label} is {'not ' * negated}{words}"
+    return f"{'the ' * (field.source != 'column')}{field.label} is {'not ' * negated}{words}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from dateutil.relativedelta import relativedelta
@@ -21,14 +22,18 @@ Period = tuple[date, date]
 class Amount(NamedTuple):
     """A number, a period from its first day to its last, or both: `2027` can be either.
 
-    unit: a currency code, `%`, or one of the measures in `english.yaml`. scale: the `million` of `2 million`.
+    unit: a currency code, `%`, `age`, `plain`, or a measure of `english.yaml`.
+    scale: the `million` of `2 million`.
+    up_to: the last number of `their 60s`.
+    month_first: the other day that a date such as 03/04/2025 can be.
     """
 
     number: float | None = None
     unit: str | None = None
     period: Period | None = None
     scale: int = 1
-    doubt: str | None = None
+    up_to: float | None = None
+    month_first: date | None = None
 
     @property
     def whole(self) -> int | None:
@@ -53,6 +58,10 @@ _WITHIN = re.compile(
 """Counted from today, unless it is a length of notice or says from when."""
 _QUARTER = re.compile(r"\bq([1-4]),? (?:of )?((?:19|20)\d\d)\b", re.I)
 _DECADE = re.compile(r"\b((?:19|20)\d0)'?s\b")
+_AGE_DECADE = re.compile(r"\btheir ([1-9]0)'?s\b", re.I)
+_A_UNIT = re.compile(
+    r"\b(?:than|under|over|least|most|within|of|first|for) (a (day|week|month|year))\b(?!-| to )", re.I
+)
 _DAYS = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
 
 
@@ -67,7 +76,21 @@ def find_amounts(text: str, tokens: Sequence["Token"], today: date) -> dict[Span
             step = _STEP[found["unit"].lower()] * int(length.number)
             period = (today - step, today) if found["past"] else (today, today + step)
             amounts[found.span("length")] = length._replace(period=period)
+    for (start, end), amount in list(amounts.items()):
+        if amount.number is not None and (found := _ending().match(text, end)):
+            unit = "age" if found["age"] else "plain"
+            amounts[start, found.end()] = Amount(amount.number, unit, scale=amount.scale)
+    for found in _A_UNIT.finditer(text):
+        amounts[found.span(1)] = Amount(1, found[2].lower())
+    for found in _AGE_DECADE.finditer(text):
+        amounts[found.span()] = Amount(int(found[1]), "age", up_to=int(found[1]) + 10 - 1e-6)
     return amounts | dict(_periods(text, tokens, today))
+
+
+@cache
+def _ending() -> re.Pattern[str]:
+    units = "|".join(map(re.escape, english().plain_units))
+    return re.compile(rf"(?P<age>[ -]years?[ -](?:olds?|of age))\b| ?(?:{units})\b", re.I)
 
 
 def measure_of(word: str) -> tuple[str, float] | None:
@@ -89,13 +112,13 @@ def _numbers(text: str, tokens: Sequence["Token"]) -> Iterator[tuple[Span, Amoun
         amount = Amount(float(number))
         if re.fullmatch(r"(19|20|21)\d\d", word):
             amount = amount._replace(period=_lasting(date(int(word), 1, 1), "year"))
-            if index > 1 and (tokens[index - 2].word, tokens[index - 1].word) == ("the", "year"):
+            if index and tokens[index - 1].word == "year":
                 yield (tokens[index - 1].start, end), amount
         yield (start, end), amount
         for following in tokens[index + 1 : index + 3]:
             if scale := english().scales.get(following.word):
                 amount = Amount(float(number * scale), scale=scale)
-            elif following.word != "age" and measure_of(following.word):
+            elif measure_of(following.word):
                 amount = Amount(amount.number, following.word, scale=amount.scale)
             else:
                 break
@@ -111,8 +134,8 @@ def _from_value(text: str, value: Value) -> Amount:
     if len(written) == len("2027-01"):
         return Amount(period=_lasting(date.fromisoformat(f"{written}-01"), "month"))
     day = date.fromisoformat(written)
-    doubt = f"{text} can be read two ways. I took it as {day}; write {value.month_first} for the other."
-    return Amount(period=(day, day), doubt=doubt if value.month_first else None)
+    other = date.fromisoformat(value.month_first) if value.month_first else None
+    return Amount(period=(day, day), month_first=other)
 
 
 def _periods(text: str, tokens: Sequence["Token"], today: date) -> Iterator[tuple[Span, Amount]]:

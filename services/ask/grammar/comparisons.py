@@ -1,239 +1,206 @@
-"""Conditions on numbers and dates: `over $100`, `between 2010 and 2015`, `5 pallets or more`."""
+"""Conditions on numbers and dates: `over 2 tonnes`, `3 to 6 pallets`, `signed before 2020`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from ....core.phrases import figure, listed, plural
-from ..queries import records
-from ..queries.conditions import DAYS, Condition, Field, Test
-from ..wording import shown
+from ....core.phrases import figure
+from ..queries import names
+from ..queries.conditions import DAYS, Condition, Field, Test, in_days
 from .amounts import Amount, measure_of
-from .english import english
-from .language import name_words
-from .pieces import Piece
-from .reading import QuestionReading
+from .english import contract_words, english
+from .reading import Found, Piece, QuestionReading
 
-_BEFORE: dict[str, Test] = {"more": ">", "at_least": ">=", "less": "<", "at_most": "<=", "is": "is"}
-COMPARING = ("more", "at_least", "less", "at_most", "between")
-_AFTER: dict[str, Test] = {"or_more": ">=", "or_less": "<="}
+COMPARING = (">", ">=", "<", "<=")
 
 
-class Found(NamedTuple):
-    """A condition, and the pieces of the question that state it."""
+class Extent(NamedTuple):
+    """A comparison without its field. One with no amounts compares with the average or median, `last`."""
 
-    condition: Condition
-    pieces: list[Piece]
+    test: Test
+    amounts: list[Amount]
+    first: Piece
+    last: Piece
 
 
 def comparisons(reading: QuestionReading) -> Iterator[Found]:
-    last: Field | None = None
-    for piece in reading.pieces:
-        if piece in reading.used or not piece.amount or _is_rather_a_value(reading, piece):
-            continue
-        test, amounts, pieces = extent(reading, piece, piece.amount)
-        field, named = _subject(reading, pieces, amounts[-1], last)
-        if field is None:
-            continue
-        last = field
-        # In "3 or 6 pallets", the pallets are left for the 6.
-        shared = named and named.start > piece.start and reading.unused_beside(pieces[-1], 1, "or")
-        pieces += [named] if named and named not in reading.used and not shared else []
-        reading.use(*pieces)
-        reading.doubts += [amount.doubt for amount in amounts if amount.doubt]
-        on_dates = field.type == "date"
-        test = "is" if on_dates and piece.lead[-1:] == ("within",) else test
-        yield Found(
-            _dates(field, test, amounts) if on_dates else _numbers(reading, field, test, amounts), pieces
+    earlier: Found | None = None
+    for piece in reading.left():
+        extent = piece not in reading.used and extent_at(reading, piece)
+        if found := extent and _attached(reading, extent, earlier):
+            reading.use(*reading.between(found.first, found.last), found.first, found.last)
+            yield (earlier := found)
+
+
+def extent_at(reading: QuestionReading, piece: Piece) -> Extent | None:
+    """The comparison that has this piece as its first amount."""
+    before = reading.free(piece, -1, *COMPARING, "between")
+    test = cast("Test", next((cue for cue in COMPARING if before and cue in before.cues), "is"))
+    if not (amount := piece.amount):
+        is_relative = before and test != "is" and piece.cues & {"average", "median"}
+        return Extent(test, [], before, piece) if before and is_relative else None
+    other = reading.beside(piece, 1, "and", "or")
+    gap = reading.question.text[piece.word.end : other.word.start].strip() if other else ""
+    if (
+        other
+        and other.amount
+        and test == "is"
+        and gap in ("to", "-", "–", "through", "and" if before else "or")
+    ):
+        scaled = (amount.number or 0) * other.amount.scale  # "between 1 and 2 million"
+        number = scaled if amount.scale == 1 and 0 < scaled <= (other.amount.number or 0) else amount.number
+        amounts = [amount._replace(number=number, unit=amount.unit or other.amount.unit), other.amount]
+        return Extent("is" if gap == "or" else "between", amounts, before or piece, other)
+    is_vague = set(piece.lead[-1:]) & {"about", "by", "to", "" if amount.period else "from"}
+    return None if test == "is" and (before or is_vague) else Extent(test, [amount], before or piece, piece)
+
+
+def the_date(reading: QuestionReading) -> Field:
+    """The date that the question names anywhere, or else the dataset's own."""
+    fields = [piece.field for piece in reading.pieces if piece.field and piece.field.type == "date"][:1]
+    reading.use(*(piece for piece in reading.pieces if piece.field in fields))
+    if not fields and reading.vocabulary.contracts:
+        fields = [one for one in reading.vocabulary.fields if one.name == contract_words().default_date]
+    fields = fields or [one for one in reading.vocabulary.fields if one.type == "date"]
+    return fields[reading.choose("the date", [one.label for one in fields])] if fields else reading.refuse()
+
+
+def _attached(reading: QuestionReading, extent: Extent, earlier: Found | None) -> Found | None:
+    """The field stands before the comparison or right after, or is that of the one before, or is implied."""
+    negation = reading.free(extent.first, -1, "not")
+    equals = reading.free(negation or extent.first, -1, "is", "must", "clause")
+    postfix = reading.free(extent.last, 1, "or_more", "or_less")
+    before = reading.free(equals or negation or extent.first, -1)
+    after = reading.free(postfix or extent.last, 1)
+    first, last = extent.first, postfix or extent.last
+    if before and before.cues & {"highest", "lowest"}:
+        return None
+    ahead = _suited(reading, before, extent) if before and not _is_measured(reading, before) else None
+    behind = _suited(reading, after, extent) if after and set(after.lead) <= {"of", "in", "s"} else None
+    field = ahead or behind
+    if after and behind == field and behind:
+        postfix = postfix or reading.free(after, 1, "or_more", "or_less")
+        last = max(after, postfix or after, key=reading.pieces.index)
+    if not field and earlier and reading.beside(negation or first, -1, "and", "or") is earlier.last:
+        field = (
+            earlier.condition.field if not first.lead and _suits(earlier.condition.field, extent) else None
         )
-        for other in _listed_before(reading, named) if named and named.start < piece.start else ():
-            if not on_dates and (fitting := [one for one in _measures(other) if _fits(one, amounts[-1])]):
-                reading.use(other)
-                reading.doubts.append(f"I took the comparison to hold for “{other.text}” too.")
-                yield Found(_numbers(reading, choose(reading, other, fitting), test, amounts), [other])
+    if not (field := field or _implied(reading, extent)) or (postfix and extent.test != "is"):
+        return None
+    test = (">=" if "or_more" in postfix.cues else "<=") if postfix else extent.test
+    condition = compared(reading, field, extent._replace(test=test))
+    return Found(~condition if ahead and negation else condition, before if ahead and before else first, last)
 
 
-def _listed_before(reading: QuestionReading, named: Piece) -> list[Piece]:
-    """The height of `height or width over 2`."""
-    joining = reading.unused_beside(named, -1, "and", "or")
-    other = reading.beside(joining, -1) if joining and not named.lead else None
-    if not other or other in reading.used or reading.unused_beside(other, -1, "not", "missing"):
-        return []
-    return [other]
+def _is_measured(reading: QuestionReading, piece: Piece) -> bool:
+    return not piece.lead and bool(reading.free(piece, -1, "average", "median", "sum", "highest", "lowest"))
 
 
-def against_averages(reading: QuestionReading) -> Iterator[Found]:
-    """`tenure above the median`, `above average age`. The figure is that of all items."""
-    for cue in reading.left():
-        statistic: records.Statistic = "median" if "median" in cue.cues else "average"
-        comparing = reading.unused_beside(cue, -1, "more", "at_least", "less", "at_most")
-        if statistic not in cue.cues or not comparing:
-            continue
-        around = (reading.beside(comparing, -1, ["not", "is"]), reading.beside(cue, 1))
-        named = [piece for piece in around if piece and piece not in reading.used and _measures(piece)]
-        if not named or (len(named) > 1 and _measures(named[0]) != _measures(named[1])):
-            continue
-        field = choose(reading, named[0], _measures(named[0]))
-        value = records.summary(reading.query, (), (), "item", records.Figures([(statistic, field)])).rows[0][
-            0
-        ]
-        if value is not None:
-            test: Test = next(test for name, test in _BEFORE.items() if name in comparing.cues)
-            words = f"the overall {statistic} of {shown(value)}{' days' * (field.type == 'duration')}"
-            reading.use(cue, comparing, *named)
-            yield Found(Condition(field, test, (value,), (words,)), [cue, comparing, *named])
+def _suited(reading: QuestionReading, piece: Piece, extent: Extent) -> Field | None:
+    """The piece's field, if it can be compared so. One of categories must have the number as a value."""
+    if not piece.field or piece.field.is_ordered:
+        return piece.field if piece.field and _suits(piece.field, extent) else None
+    values = set(map(str, reading.vocabulary.values.get(piece.field, ())))
+    has_all = extent.amounts and all(str(amount.whole) in values for amount in extent.amounts)
+    return piece.field if has_all and extent.test == "is" else None
 
 
-def _measures(piece: Piece) -> list[Field]:
-    """Sums of money are left out, as they may be in several currencies."""
-    return [field for field in piece.fields if field.type in ("number", "duration") and not field.yes]
-
-
-def _is_rather_a_value(reading: QuestionReading, piece: Piece) -> bool:
-    """`two year` is a kind of contract, unless something is compared with it."""
-    before = reading.beside(piece, -1)
-    compared = before and before.cues & set(COMPARING)
-    stated = piece.lead in ((), ("of",), ("is",))
-    measured = (
-        before and stated and before not in reading.used and any(field.is_numeric for field in before.fields)
-    )
-    return any(not value.field.is_numeric for value in piece.values) and not (compared or measured)
-
-
-def extent(reading: QuestionReading, piece: Piece, amount: Amount) -> tuple[Test, list[Amount], list[Piece]]:
-    """The test, its one or two amounts, and the pieces that say so."""
-    between, joining = (
-        reading.unused_beside(piece, -1, "between"),
-        reading.unused_beside(piece, 1, "and", "at_most"),
-    )
-    second = reading.beside(joining or piece, 1)
-    if second and second.amount:
-        gap = reading.question.text[piece.end : second.start].strip().lower()
-        if (between and joining) or gap in ("to", "-", "–", "until", "up to"):
-            high = second.amount
-            if amount.number and amount.scale == 1 and amount.number * high.scale <= (high.number or 0):
-                amount = amount._replace(number=amount.number * high.scale)
-            amounts = [
-                amount._replace(unit=amount.unit or high.unit),
-                high._replace(unit=high.unit or amount.unit),
-            ]
-            return "between", amounts, [part for part in (between, piece, joining, second) if part]
-    if before := reading.unused_beside(piece, -1, *_BEFORE):
-        return next(test for cue, test in _BEFORE.items() if cue in before.cues), [amount], [before, piece]
-    unit = reading.beside(piece, 1)
-    for last in (piece, unit if unit and unit.fields else piece):
-        after = reading.unused_beside(last, 1, *_AFTER)
-        if after:
-            return next(test for cue, test in _AFTER.items() if cue in after.cues), [amount], [piece, after]
-    if piece.lead[-1:] in (("by",), ("within",)) or ("within" in piece.lead and not amount.period):
-        return "<=", [amount], [piece]
-    return "is", [amount], [piece]
-
-
-def _subject(
-    reading: QuestionReading, pieces: list[Piece], amount: Amount, last: Field | None
-) -> tuple[Field | None, Piece | None]:
-    """The field named just before or after, the one compared last, or the only one that fits."""
-    before, after = reading.beside(pieces[0], -1, ["not", "is", "item"]), reading.beside(pieces[-1], 1)
-    inside = reading.beside(pieces[-1], -1) if len(pieces) > 1 else None
-    counted = after if after and not after.lead and after not in reading.used else None
-    while counted and "or" in counted.cues and (other := reading.beside(counted, 1)) and other.amount:
-        counted = reading.beside(other, 1)
-    free = before if before not in reading.used else None
-    for named in (inside, free, counted, after if after and after.lead in (("in",), ("of",)) else None):
-        if named and (fitting := [field for field in named.fields if _fits(field, amount)]):
-            return choose(reading, named, fitting), named
-    if last and _fits(last, amount) and before and (before.cues & {"and", "or"} or before.amount):
-        return last, None
-    if before and before not in reading.used and not before.is_known:
-        return None, None
-    fitting = [field for field in reading.vocabulary.fields if _fits(field, amount) and not field.yes]
-    if amount.period and not amount.unit:
-        dates = [field for field in fitting if field.type == "date"]
-        dates = dates or [field for field in fitting if "year" in name_words(field.name)]
-        for named in reading.left():
-            if mentioned := [field for field in named.fields if field in dates]:
-                return choose(reading, named, mentioned), named
-        default = reading.vocabulary.key_term(english().default_date)
-        fitting = [default] if default else dates
-    elif amount.unit:
-        fitting = [field for field in fitting if _is_in(field, amount.unit)]
-    else:
-        fitting = [field for field in fitting if name_words(field.name) == ["age"] and len(pieces) > 1]
-    if len(fitting) != 1:
-        return None, None
-    # A length of time may be a stay or a wait as well as an age.
-    is_age = "age" in name_words(fitting[0].name)
-    if is_age and after and after.text.lower() == "old":
-        return fitting[0], after
-    if is_age and amount.unit and not amount.unit.startswith("year"):
-        return None, None
-    if is_age or fitting[0].source == "key_term" or not (amount.unit or amount.period):
-        reading.doubts.append(f"I took “{pieces[-1].text}” to be about the {fitting[0].label}.")
-    return fitting[0], None
-
-
-def choose(reading: QuestionReading, piece: Piece, fields: list[Field]) -> Field:
-    """The first of the fields that a piece could mean, with a doubt if there are others."""
-    fields = [field for field in fields if field.name.lower() == piece.text.lower()] or fields
-    if len(fields) > 1 and fields[0].source == "column":
-        labels = listed([field.label for field in fields])
-        reading.doubts.append(f"“{piece.text}” fits {labels}. I took {fields[0].label}.")
-    return fields[0]
-
-
-def _fits(field: Field, amount: Amount) -> bool:
-    if field.type == "date":
-        return amount.period is not None
-    if amount.number is None or not field.is_numeric:
+def _suits(field: Field, extent: Extent) -> bool:
+    if field.type == "date" or not extent.amounts:
+        is_dated = extent.amounts and all(amount.period for amount in extent.amounts)
+        return bool(is_dated) if field.type == "date" else field.is_numeric and field.source == "column"
+    unit = extent.amounts[0].unit
+    kind, own = ((measure_of(one or "") or [None])[0] for one in (unit, field.unit))
+    if not field.is_numeric or any(amount.number is None for amount in extent.amounts):
         return False
-    if field.yes:
-        return amount.number in (0, 1)
-    if field.type == "duration":
-        return (amount.unit or "").removesuffix("s") in DAYS
-    return field.type != "money" or not amount.unit or amount.unit.isupper()
+    if field.source == "key_term":
+        return (field.type == "duration") == (kind == "time")
+    return field.unit == "year" if unit == "age" else not own or not unit or kind == own
 
 
-def _is_in(field: Field, unit: str) -> bool:
-    """Whether the field's type or name shows that it is measured in something like this unit."""
-    if unit.isupper():
-        return field.type == "money" or unit.lower() in name_words(field.name)
-    own, given = _measure(field), measure_of(unit)
-    return field.type == "duration" or bool(own and given and own[0] == given[0])
-
-
-def _measure(field: Field) -> tuple[str, float] | None:
-    return next(filter(None, map(measure_of, reversed(name_words(field.name)))), None)
-
-
-def _dates(field: Field, test: Test, amounts: list[Amount]) -> Condition:
-    periods = sorted(amount.period for amount in amounts if amount.period)
-    first, last = periods[0][0], periods[-1][1]
-    if test in ("is", "between"):
-        days = (first,) if first == last else (first, last)
-        return Condition(field, "is" if first == last else "between", days, tuple(map(str, days)))
-    day = last if test in (">", "<=") else first
-    return Condition(field, test, (day,), (str(day),))
-
-
-def _numbers(reading: QuestionReading, field: Field, test: Test, amounts: list[Amount]) -> Condition:
-    stated = sorted(_in_unit_of(reading, field, amount) for amount in amounts if amount.number is not None)
-    if test == "between" and len(stated) == 1:
-        stated *= 2
-    values, words = zip(*stated, strict=True)
-    return Condition(field, test, values, words, unit=amounts[0].unit if field.type == "money" else None)
-
-
-def _in_unit_of(reading: QuestionReading, field: Field, amount: Amount) -> tuple[float, str]:
-    number, unit = amount.number or 0, amount.unit or ""
-    if field.type == "duration":
-        unit = unit.removesuffix("s")
-        days = 360 * number / 365 if unit == "day" and number % 365 == 0 else number * DAYS[unit]
-        return days, f"{figure(number)} {plural(1 if number == 1 else 2, unit).split()[-1]}"
-    own, given = _measure(field), measure_of(unit) if unit else None
-    if own and given and own[0] == given[0]:
-        number *= given[1] / own[1]
-    elif given or unit == "%":
-        reading.doubts.append(
-            f"I do not know the unit of {field.label}, so I compared it with {figure(number)}."
+def _implied(reading: QuestionReading, extent: Extent) -> Field | None:
+    """The one field that could be meant: by its unit, as a person's age, or as the date."""
+    vocabulary, amount = reading.vocabulary, extent.amounts[0] if extent.amounts else Amount()
+    before, after = reading.beside(extent.first, -1, "not", "and", "or"), reading.beside(extent.last, 1)
+    is_of_items = [bool(piece and "item" in piece.cues) for piece in (before, after)]
+    is_named = any(piece.field and piece.field.type == "date" for piece in reading.left())
+    has_dates = any(field.type == "date" for field in vocabulary.fields)
+    if amount.period and (is_named or (has_dates and (any(is_of_items) or not vocabulary.contracts))):
+        return the_date(reading)
+    fields = [field for field in vocabulary.fields if field.source == "column" and _suits(field, extent)]
+    if amount.unit:
+        is_age = amount.unit.startswith(("age", "year")) and "for" not in extent.first.lead
+        is_age = is_age and extent.first.text.lower() != "within"
+        fields = [field for field in fields if field.unit and (is_age or field.name.lower() != "age")]
+        if before and before.text.lower() in english().lasting and extent.test in (">", ">="):
+            reading.use(before)
+    else:
+        is_had = {"with", "have", "has"} & set(extent.first.lead) or (
+            is_of_items[1] and after and not after.lead
         )
-    return number, f"{figure(number)} {unit if field.type == 'money' else ''}".strip()
+        is_age = 1 <= (amount.number or 0) <= 120 and not (
+            is_had or (before and _is_measured(reading, before))
+        )
+        is_age = is_age and (extent.test != "is" or reading.free(extent.last, 1, "or_more", "or_less"))
+        fields = [
+            one for one in fields if one.name.lower() == ("year" if amount.period else "age" * bool(is_age))
+        ]
+    labels = [field.label for field in fields]
+    return fields[reading.choose(f"a figure in {amount.unit}", labels)] if fields else None
+
+
+def compared(reading: QuestionReading, field: Field, extent: Extent) -> Condition:
+    test, amounts = extent.test, extent.amounts
+    if not amounts:
+        statistic = "median" if "median" in extent.last.cues else "average"
+        value = names.statistic(reading.store, statistic, field.name)
+        return Condition(field, test, (value,), (f"the {statistic} of all, {figure(round(value, 2))}",))
+    if field.type == "date":
+        return _dated(reading, field, extent)
+    if not field.is_numeric:
+        words = tuple(str(amount.whole) for amount in amounts)
+        return Condition(
+            field, "is", tuple(v for v in reading.vocabulary.values[field] if str(v) in words), words
+        )
+    if test == "is" and amounts[0].up_to:
+        test, amounts = "between", [amounts[0], amounts[0]._replace(number=amounts[0].up_to)]
+    values, words = zip(*sorted(_in_own_unit(reading, field, one) for one in amounts), strict=True)
+    currency = amounts[0].unit if field.type == "money" else None
+    if field.type == "money" and not (currency and currency.isupper()):
+        reading.refuse(reason="Say in which currency.")
+    return Condition(field, test, values, words, unit=currency)
+
+
+def _in_own_unit(reading: QuestionReading, field: Field, amount: Amount) -> tuple[float, str]:
+    number, unit = amount.number or 0, (amount.unit or "").removesuffix("s")
+    measure = measure_of(unit)
+    if field.source == "key_term":
+        words = f"{figure(number)} {unit}{'s' * bool(measure and number != 1)}".strip()
+        return in_days(number, unit) if unit in DAYS else number, words
+    if measure:
+        sizes = english().measures[measure[0]]
+        units = [field.unit] if field.unit else list(dict.fromkeys([unit, *sizes]))
+        own = units[reading.choose(f"the unit of {field.name}", units, lasting=True)]
+        value = round(number * measure[1] / sizes[own], 9)
+        return value, f"{figure(round(value, 2))} {own}{'s' * (measure[0] == 'time' and value != 1)}"
+    low, high = reading.vocabulary.spans.get(field.name, (0, 1))
+    if unit == "plain" and not low / 2 <= number <= 2 * high:
+        reading.refuse(
+            reason=f"{field.name} runs from {figure(low)} to {figure(high)}, so its unit may differ."
+        )
+    number /= 100 if unit == "%" and high <= 1 else 1
+    return number, figure(int(number) if amount.up_to else number)
+
+
+def _dated(reading: QuestionReading, field: Field, extent: Extent) -> Condition:
+    is_unclear = any(amount.month_first for amount in extent.amounts)
+    is_turned = is_unclear and reading.choose("a date in figures", ["day first", "month first"], lasting=True)
+    periods = [
+        (one.month_first,) * 2 if is_turned and one.month_first else one.period for one in extent.amounts
+    ]
+    days = sorted(day for period in periods for day in period or ())
+    if extent.test == "is" and periods[1:] and (days[2] - days[1]).days > 1:
+        reading.refuse(extent.first, extent.last)
+    bounds = {">": days[-1:], "<=": days[-1:], "<": days[:1], ">=": days[:1]}.get(extent.test)
+    test = extent.test if bounds else "is" if days[0] == days[-1] else "between"
+    bounds = bounds or sorted({days[0], days[-1]})
+    return Condition(field, test, tuple(bounds), tuple(map(str, bounds)))

@@ -1,126 +1,146 @@
 # What the language agent knows of English. A phrase matches in any inflection, and the longest match wins.
+# The words for contracts are in ontology/shipped/contract_questions.yaml.
 
-# Words that carry no condition. They match only as written.
-fillers: >
-  a about all also altogether am an any anybody anyone anything are as at be been being both by can could currently dataset data
-  did do does each either ever every everything exist exists find for from get gets give got had has have having here
-  how i if in include included includes including into is it its just kind kindly know let like list look ll m me my of on
-  one ones our overall pay paying pays please re s see show so some subject tell than thanks that the their them then there these
-  they this those to up us use used uses using value values ve want was we were what whats where whether which who whom whose
-  will with would you your display come comes go goes going contain contains containing provide provides grant gives
-  appear appears live lives located based handle handles follow follows recorded listed stored seen
-  need needs subscribe subscribed carry carries hold holds still exactly much within across during
+# Words that cannot change an answer. They match only as written. Any other word must be accounted for.
+fillers:
+  any: >
+    a about actually also am an any anybody anyone anything are as at be been being both by currently data dataset database
+    did do does either exactly exist exists find for from get give got had has have having here i identify in include includes
+    including into is it its just kindly know list me my of on ones our out overall please present pull re s see set show so some still
+    tell thanks that the their them then there these they this those to us ve want was we were what whats where whether which
+    who whom whose with you your display contain contains containing listed recorded during across if use uses used using
+  records: >
+    pay pays paying paid go goes going went come comes coming came carry carries carried hold holds subscribe subscribed subscribes
+    receive receives take takes suffer suffers suffered suffering diagnosed via through table cohort study company signed up
+    based located made value values classed considered seen gets spend spends spent
+# Right after a column's name, these add nothing to it: "sodium level".
+suffixes: [level, reading, type, status, amount, plan, length, option, category, column, field, period, concentration, percentage]
 
 # Words that shape a query. A value that is spelt like one of them counts only beside its column.
 grammar:
-  not: [not, "no", never, without, non, neither, nor, except, excluding, other than, lack, "!=", "<>", apart from, silent on,
-        outside, none, omit]
-  missing: [missing, empty, blank, "null", unknown, absent]
-  and: [and, "&", but, plus, as well as]
-  or: [or, versus, vs, compared to, compared with]
+  not: [not, "no", never, without, non, neither, nor, except, except for, other than, lack, "!=", "<>", apart from, outside,
+        omit, dont, doesnt, didnt, arent, isnt, havent, free of, not yet, no longer]
+  missing: [missing, empty, blank, "null", absent]
+  and: [and, "&", but, plus, as well as, yet]
+  or: [or, "and/or"]
+  versus: [versus, vs, compared to, compared with, compare to, compare with, against, than, more than, less than, higher than,
+           lower than, greater than, longer than, shorter than, as opposed to, relative to]
   is: ["=", "==", equal, equal to, set to]
-  more: [">", more than, greater than, over, above, exceed, higher than, larger than, bigger than, longer than, after, later than,
-         in excess of, beyond, heavier than]
-  at_least: [">=", "≥", at least, no less than, not less than, no fewer than, since, on or after, in or after, a minimum of,
-             greater than or equal to, no earlier than]
-  less: ["<", less than, fewer than, under, below, lower than, smaller than, shorter than, before, earlier than, prior to,
-         cheaper than, lighter than]
-  at_most: ["<=", "≤", at most, no more than, not more than, up to, until, on or before, in or before, no later than, a maximum of,
-            less than or equal to, by the end of]
-  or_more: [or more, or above, or over, or higher, or greater, or longer, or later, or older, and above, and over, and up, "+", onwards]
-  or_less: [or less, or fewer, or below, or under, or lower, or shorter, or earlier, or younger, and below, and under]
-  between: [between]
-  per: [per, for each, for every, in each, of each, by each, grouped by, broken down by, split by, breakdown, distribution of,
-        break down]
-  among: [among, amongst, out of]
   "yes": ["yes", "true"]
+  ">": [">", more than, greater than, over, above, exceed, higher than, larger than, bigger than, longer than, after, later than,
+        in excess of, beyond, heavier than]
+  ">=": [">=", "≥", at least, no less than, not less than, no fewer than, no lower than, no shorter than, since, on or after,
+         in or after, a minimum of, greater than or equal to, no earlier than, at or above]
+  "<": ["<", less than, fewer than, under, below, lower than, smaller than, shorter than, before, earlier than, prior to,
+        cheaper than, lighter than]
+  "<=": ["<=", "≤", at most, no more than, not more than, no higher than, no longer than, no greater than, up to, until, on or before,
+         in or before, no later than, a maximum of, less than or equal to, by the end of, within, within the first, in the first,
+         at or below]
+  or_more: [or more, or above, or over, or higher, or greater, or longer, or later, or older, and above, and over, and up, and older,
+            "+", onwards]
+  or_less: [or less, or fewer, or below, or under, or lower, or shorter, or earlier, or younger, and below, and under, and younger]
+  between: [between]
+  per: [per, each, for each, for every, grouped by, broken down by, split by, depending on]
+  among: [among, amongst, out of]
 
 # What is asked for, and of whom.
 cues:
-  count: [how many, count, number of, total number of]
-  share: [percentage, percent, per cent, "%", share, proportion, fraction, rate, how often, how common]
+  count: [how many, count, number of, total number of, headcount]
+  how_much: [how much]
+  how: [how]
+  all: [all, every, each, everything, everyone, whole, entire, altogether]
+  share: [percentage, percent, per cent, pct, "%", share, proportion, fraction, portion, rate, how often, how common, prevalence, chance,
+          probability]
+  also_share: [and what percentage is that, and what share is that, and what proportion is that, what percentage is that,
+               what percent is that, what share is that, and what percentage of the total is that, and what share of the total is that,
+               as a percentage, and the percentage]
+  likely: [likely, often, frequently, common, prone]
+  comparative: [more, less, higher, lower, greater, longer, shorter, fewer, more than, less than, higher than, lower than, greater than,
+                longer than, shorter than, worse, better]
+  compare: [compare, comparison, compared to, compared with, compare to, compare with, differ, difference, vary, tend to]
+  breakdown: [breakdown, break down, broken down, split, distribution, distributed, mix]
+  rest: [rest, others, everyone else]
   average: [average, mean, avg, on average]
   median: [median]
   standard deviation: [standard deviation, std dev, stdev]
   sum: [sum, total, in total, sum total, combined]
-  highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, heaviest, top,
-            most expensive, most recently]
-  lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, cheapest, lightest, first]
-  polite: [can i see, can i get, can i have, do i have, could i see, show only, list only, only show, only list, only the, that way, this way]
-  advice: [do i, should i, must i, can i, may i]
-  must: [must, shall, has to, have to, required to, obliged to]
-  may: [may, allowed to, permitted to, entitled to, right to]
-  forbidden: [prohibit, forbid, prohibited from, cannot]
   range: [range]
-  compare: [compare]
-  type: [type, category]
-  redacted: [redacted, redaction]
-  commonest: [most common, commonest, most frequent, most popular, most often, most used, best selling, most frequently]
+  correlation: [correlation, correlate]
+  highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, top, most recently]
+  lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, first]
+  commonest: [most common, commonest, most frequent, most popular, most often, most used, best selling, most frequently, most commonly]
   rarest: [least common, rarest, least frequent, least popular, least often]
-  distinct: [different, distinct, unique, types of, kinds of]
-  sorted: [sort, sort by, ordered by, rank, rank by]
-  when: [when, how long]
-  mention: [mention, refer to, talk about, contain the word, contain the phrase, contain the term, use the word, use the phrase,
-            the word, the phrase, reference to, involve, deal with]
-  clause: [clause, provision, section, wording, language, say, text, paragraph, worded]
-  key_terms: [key terms, summarise, summarize, summary, overview, details, describe, tell me about, main terms]
+  polite: [can i see, can i get, can i have, could i see, can you, could you, show only, list only, only show, only list, i need,
+           i would like, "i'd like", let me, that way, this way]
+  type: [type, kind, category]
+  period: [day, week, month, quarter, year]
+  distinct: [different, distinct, unique]
+  sorted: [sort, rank]
+  when: [when, what date, which date]
+  how_long: [how long]
+  details: [key terms, summarise, summarize, summary, overview, details, describe, tell me about, main terms, look up, lookup, profile]
   columns: [columns, fields, variables, attributes]
   cluster: [cluster, group, segment, family]
   form: [form]
-  belong: [belong, member, fall, assigned, part of]
+  belong: [belong, member, fall, part of]
   size: [size, how big, how large]
   similar: [similar, resemble, alike, closest, nearest]
-  template: [standard, template, usual, typical, normal, boilerplate, usually, typically, normally, look like]
-  unusual: [unusual, odd, strange, deviate, deviation, depart, departure, anomaly, anomalous, outlier, outlying, abnormal, atypical,
-            non standard, nonstandard, risky, riskiest, risk, stand out, red flag, wrong, differ, oddest, strangest, weird, review,
-            deviate from the template, differ from the template, deviate from the standard, differ from the standard,
-            deviate from our standard, depart from the template, depart from our standard, flagged, unusually]
+  template: [standard, template, usual, typical, normal, boilerplate, look like]
+  unusual: [unusual, odd, look odd, strange, deviate, deviation, depart, departure, anomaly, anomalous, outlier, outlying, abnormal,
+            atypical, non standard, nonstandard, risky, riskiest, stand out, red flag, oddest, strangest, need review,
+            differ from the template, differ from the standard, flagged]
   severity: [severity]
   high: [high, severe, serious]
   medium: [medium]
   low: [low, minor]
   added: [added, extra, inserted, new]
-  rule: [rule, pattern, association, associated, go together, go with, goes with, goes together, buy with, sell with, sold with, together, correlate, correlation, related, linked, along with,
-         also buy, bought with, co occur, finding]
-  involve: [involve, concern, regarding, relate to, lead to, apply to]
+  rule: [rule, pattern, association, go together, go with, goes with, goes together, buy with, sell with, sold with, also buy,
+         bought with, bought together, co occur]
+  involve: [involve, concern, regarding, relate to]
   best: [strongest, best, important, main, key, interesting, relevant, found, strong, discovered]
   confidence: [confidence, confident, reliable]
   lift: [lift]
   support: [support]
   model: [model, decision graph, graph, classifier, decision tree]
-  drive: [drive, driver, cause, influence, affect, factor, predictor, determine, matter, depend on, explain, reason, make, feature]
+  drive: [drive, driver, influence, affect, factor, predictor, determine, matter, depend on, explain, feature, associated with,
+          risk factor, linked to, related to, impact]
   why: [why, how come]
-  predicted: [classed, classified, predict, prediction, labelled, labeled, classification, likely, at risk, expected]
+  predicted: [classed as, classed, classified, predict, prediction, labelled, labeled, classification]
   mistaken: [misclassified, wrongly classified, get wrong, got wrong, wrongly predicted, mistakes]
-  accuracy: [accuracy, accurate, how good, how well, perform, performance, sensitivity, specificity, precision, recall, score,
-             false negative, false positive, true positive, true negative, confusion matrix, fidelity, trust, quality, baseline]
-  run: [run, last run, latest run, previous run, most recent run, last time, analysis, refresh, last updated, last refreshed, pipeline]
+  accuracy: [accuracy, accurate, how accurate, how good, how well, perform, performance, sensitivity, specificity, false negative,
+             false positive, true positive, true negative, confusion matrix, fidelity, baseline]
+  run: [run, last run, latest run, previous run, most recent run, since the last run, last refreshed, pipeline]
   changed: [changed, what is new, what's new, anything new, happened, modified, altered, updated]
   removed: [removed, deleted]
-  skipped: [skipped, unread, unreadable, not read, not be read, failed to load, failed to read, left out, rejected, fail to load]
-  failed: [failed, failure, error, crash, succeed, successful, status]
-  stage: [stage, step, take, took, slow, slowest]
+  skipped: [skipped, unread, unreadable, not read, not be read, failed to load, failed to read, left out, fail to load]
+  failed: [failed, crash, succeed, successful]
+  stage: [stage, slow, slowest]
   load: [load, truckload, trip, load plan]
   fill: [full, fill, filled]
+  load_order: [cheapest, most expensive, fullest, emptiest]
   unplanned: [unplanned, not planned, not be planned, fit no truck, not on a load, not on any load, without a load, left behind]
 
-# What the items of a dataset may be called.
+# What the items may be called. A table that has an id column for one family, such as order_id, is not about the others.
 items:
-  documents: [document, contract, agreement, file, policy, deal, item, doc]
-  records: [row, record, item, customer, patient, order, case, people, person, entry, client, applicant, subscriber, observation,
-            shipment, basket, transaction, line, user, account, sample, individual, file]
+  documents: [document, contract, agreement, file, policy, deal, doc]
+  records: [row, record, item, case, entry, observation, line, sample, basket, transaction, file]
+  people: [customer, patient, people, person, client, applicant, subscriber, user, account, individual, participant, subject, employee]
+  orders: [order, shipment, delivery, consignment]
 
-# Only these may be followed by a number that names an item: "row 17".
-numbered_items: [row, record, item, customer, patient, order, case, basket, applicant, id, line]
-
+# The words that open a question of yes or no.
+asking: [do, does, did, is, are, was, were, has, have, can, may, must, will]
+# In a question of no known shape, the parts with these tags are not the ones to blame.
+usual_parts: [cond, item, and, or, count, all, among, clause]
+rates: [rate, prevalence, chance, probability]
 # The verbs that part "what share of A ... B".
-verbs: [have, has, had, are, is, were, was, do, does, did, use, pay, get, contain, include]
-relatives: [who, that, which]
-# After a verb that opens the question, these ask whether something holds throughout: "Do all ...?"
-universals: [all, every, each]
-having: [have, has, had, having, with, contain, contains, include, includes, a, an, any]
+verbs: [have, has, had, are, is, were, was, do, does, did, use, pay, get, go, contain, include]
+having: [have, has, had, having, with, a, an, any, specify, state, states]
+# A condition that follows only these goes on from the one before: "no A or the B".
+articles: [a, an, the, any, either, by, to, from, in, "on", of, under, ","]
+relatives: [who, that, which, whose, where]
 # Of groups, these rank by a total: "which carrier has the most pallets".
-adding_up: [most, least, fewest, top, bottom]
+adding_up: [most, least, fewest]
+by_date: [latest, newest, most recent, most recently, earliest, oldest, first]
 buying: [buy, bought, purchase, sell, sold, product]
 # A question with one of these asks what is allowed or how to act, and not what the dataset holds.
 advice: [i, must, should, may, can, shall, required]
@@ -134,101 +154,84 @@ synonyms:
   - [sex, gender]
   - [female, woman, women, f]
   - [male, man, men, m]
-  - [payment, paid]
   - [price, cost]
   - [quantity, qty]
   - [weight, weigh, mass, heavy]
   - [age, aged, how old]
-  - [charge, bill, fee]
-  - [died, dead, die, death, mortality]
-  - [survived, survivor]
+  - [charge, bill, fee, revenue]
+  - [died, dead, die, death, mortality, deceased, passed away, fatality]
+  - [survived, survivor, alive, live]
+  - [churn, churner, left, leave, cancel, attrition, lost, quit]
+  - [retained, retention, stayed, remained]
   - [smoking, smoker]
-  - [month to month, monthly]
+  - [diabetes, diabetic]
+  - [anaemia, anemia, anaemic, anemic]
+  - [high blood pressure, hypertension, hypertensive, high bp]
+  - [ejection fraction, ef]
+  - [creatinine phosphokinase, creatine phosphokinase, cpk]
+  - [cholesterol, chol]
+  - [time, follow up, follow up time, followup, followed, followed up]
+  - [one year, annual, yearly]
+  - [month to month, m2m]
+  - [fiber, fibre]
+  - [tech, technical]
+  - [electronic check, e check, echeck, electronic cheque]
+  - [check, cheque]
+  - [automatic, autopay, auto pay]
+  - [dependent, dependant]
   - [country, nation]
   - [deadline, due]
+# A yes-or-no column for the one answers for the other too.
+opposites: [[died, survived], [churn, retained]]
+# Before a length of time, these say no more than how long: "stayed over a year".
+lasting: [survived, stayed, lived, remained]
+# In a dataset's name, one of these says what its target is: "churn" in churn.csv.
+outcomes: [churn, fraud, default, readmission]
+target_names: [class, target, outcome, label]
+# A column of 0 and 1 does not say which sex is which, so these are offered both ways.
+coded: {sex: [male, female]}
+# Ways to name a column that has this word.
+adverbs: {monthly: [a month, per month, each month], total: [in total]}
 
 # The columns that a preposition points to, when a value is in several.
 prepositions:
-  from: [origin, source, from, sender, pickup, departure, start]
-  "to": [destination, to, dest, receiver, delivery, arrival, end]
+  from: [origin, source, from, sender, pickup, departure]
+  "to": [destination, to, dest, receiver, arrival]
 
 # Phrases that stand for others. One is used only where the dataset knows every word of its meaning.
 rewrites:
+  excluding: except
   older than: age more than
   younger than: age less than
+  over the age of: age over
+  under the age of: age under
+  above the age of: age above
   oldest: highest age
   youngest: lowest age
+  older: higher age
+  younger: lower age
   heaviest: highest weight
   lightest: lowest weight
-  have expired: expiry date before today
-  has expired: expiry date before today
-  are expired: expiry date before today
-  is expired: expiry date before today
-  not expired: expiry date since today
-  not yet expired: expiry date since today
-  unexpired: expiry date since today
-  already expired: expiry date before today
-  us law: United States law
-  uncapped: without liability cap
-  unlimited liability: without liability cap
-
-# How people speak of the shipped ontologies' key terms and clause types. Their own names and labels always work.
-key_terms:
-  governing_law: [law, law governs, law applies, governed, governed by, governed under, choice of law, applicable law, state law]
-  agreement_date: [signed, dated, date from, executed, entered into, signing date, signature date, date, concluded, made]
-  effective_date: [effective, start, start date, begin, began, commence, take effect, took effect, came into force]
-  expiry_date: [expire, expiry, expiration, expiration date, end, end date, run out]
-  next_renewal: [renew, renewal date, up for renewal, due for renewal]
-  renewal: [renew, renewal term, renewal period]
-  renews_automatically: [auto renew, autorenew, automatic renewal, automatically renew, auto renewal, evergreen]
-  notice_period: [notice, termination notice, notice to terminate]
-  notice_deadline: [notice, give notice, notice due]
-  term: [duration, initial term, length, last for, run for]
-  liability_cap: [cap, cap on liability, cap liability, capped, capped liability, liability capped, liability limit]
-  party: [counterparty, signatory, signed by, signed with]
-  title: [called, titled, entitled]
-  excess: [deductible]
-  cover: [coverage, cover level]
-clause_types:
-  assignment: [anti assignment, restrict assignment, prohibit assignment, assignment restriction, restriction on assignment]
-  audit: [audit, right to audit, allow audits]
-  license_grant: [licence grant, grant a license, grant a licence, license, licence, grant of license]
-  limitation_of_liability: [limit liability, liability limitation, liability]
-  termination_for_convenience: [allow termination for convenience, terminate for convenience, terminate without cause, terminate at will]
-  indemnification: [indemnity, indemnify, hold harmless]
-  confidentiality: [non disclosure, nda]
-  non_compete: [noncompete, non competition]
-  non_solicitation: [non solicit, no solicit, nonsolicit]
-  exclusivity: [exclusive]
-  payment: [payment terms]
-  intellectual_property: [ip, ip ownership]
-  warranties: [warranty]
-  insurance: [require insurance, insurance requirement]
-  arbitration: [require arbitration]
-  data_protection: [privacy, gdpr]
-  force_majeure: [act of god]
-
-# The date that a question means when it names none.
-default_date: agreement_date
-by_date: [latest, newest, most recent, most recently, earliest, oldest, first]
-remarks:
-  next_renewal: Only each document's next renewal is counted, and not the ones after it.
-
-# How a key term's value starts when something weaker stands in for it.
-stand_ins: {liability_cap: no ceiling found}
-# The clause that would hold a key term.
-holding_clauses: {liability_cap: limitation_of_liability, governing_law: governing_law, renewal: renewal}
-# Places whose parts have laws of their own.
-federations: [United States, United Kingdom, Canada, Australia]
+  nonsmokers: not smoking
+  never smoked: not smoking
+  how long: tenure
+  for the longest: highest tenure
+  us the longest: highest tenure
+  us longest: highest tenure
+  longest standing: highest tenure
 
 numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12,
-          fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
+          fifteen: 15, eighteen: 18, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
 scales: {hundred: 100, k: 1000, thousand: 1000, million: 1000000, billion: 1000000000, bn: 1000000000}
 # Units that a column's name may give, each in the smallest of its kind.
 measures:
-  time: {hour: 1, day: 24, week: 168, month: 730.5, year: 8766, age: 8766}
+  time: {hour: 1, day: 24, week: 168, month: 730.5, year: 8766}
   mass: {g: 1, gram: 1, kg: 1000, kilo: 1000, kilogram: 1000, tonne: 1000000, ton: 1000000, lb: 453.59237}
   length: {mm: 1, cm: 10, metre: 1000, meter: 1000, km: 1000000, kilometre: 1000000, kilometer: 1000000, mile: 1609344}
+# Units that are never converted. A figure in one is taken as it stands, if the column's values reach it.
+plain_units: [mg/dl, meq/l, mmol/l, mcg/l, u/l, iu/l, mmhg, g/dl, kiloplatelets/ml, dollars, bucks]
+# The unit of a column whose name gives none, if its highest value lies in this range.
+usual_units: {age: [year, 15, 125], tenure: [month, 55, 720], time: [day, 100, 10000]}
 
 # For ranking passages: words that tell nothing of the subject, and words that may stand for each other.
 stop_words: >

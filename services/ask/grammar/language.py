@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ....core.errors import InputError
 from ....engines.router.words import stem
 from .amounts import Amount, find_amounts
+from .english import english
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
@@ -67,7 +68,8 @@ def is_significant(word: str) -> bool:
 
 def key(words: Sequence[str]) -> tuple[str, ...]:
     """What a phrase is looked up by, whatever its inflection and punctuation."""
-    return tuple(stem(word) for word in words if is_significant(word))
+    numbers = english().numbers
+    return tuple(str(numbers.get(word, stem(word))) for word in words if is_significant(word))
 
 
 def phrase_words(phrase: str) -> list[str]:

@@ -1,101 +1,105 @@
 """Phrases and what each can mean."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..queries.conditions import Field
+from ..queries.conditions import Condition, Field
+from .amounts import Amount, measure_of
 from .english import english
 from .language import key, phrase_words, stretches
 
 Key = tuple[str, ...]
+OWN, PLAIN, LOOSE, WEAK, LEARNED, GUESS = 0, 1, 2, 3, 4, 9
+"""The ranks of senses: a name of the dataset's own, plain English, a synonym or the end of a name, any other
+part of one, a guess that users chose, and a guess, which is only offered. The lowest sum of ranks wins."""
 
 
-class FieldValue(NamedTuple):
-    """What a phrase selects of a field. `label` is how the user sees it; `doubt` is for a mere guess."""
+class Topic(NamedTuple):
+    """A provision as a question names it. mode: it says that one may, must or must not do the thing."""
 
-    field: Field
-    values: tuple[Any, ...]
+    provisions: tuple[str, ...]
     label: str
-    doubt: str | None = None
+    mode: str = ""
+    denial: str = ""
 
 
-class Guess(NamedTuple):
-    """A field that a word may well stand for."""
-
-    meaning: Field
-    doubt: str
+Meaning = frozenset[str] | Field | Condition | Topic | Amount
+"""A set holds the names of cues in `english.yaml`. The empty set leaves the phrase out."""
 
 
-Meaning = str | Field | FieldValue | Guess
-"""A string is the name of a cue in `english.yaml`."""
+class Sense(NamedTuple):
+    meaning: Meaning
+    rank: int = OWN
 
 
-@dataclass
 class Lexicon:
-    """A phrase's `loose` meanings, got from part of a name or from a synonym, give way to its own."""
+    def __init__(self, cues: dict[str, list[str]], fillers: Iterable[str]) -> None:
+        self.fillers = frozenset(fillers)
+        self.senses: dict[Key, list[Sense]] = {}
+        self.spellings: set[str] = set()
+        for cue, phrases in cues.items():
+            self.add_phrases(phrases, frozenset([cue]), PLAIN)
 
-    exact: dict[Key, list[Meaning]] = field(default_factory=dict)
-    loose: dict[Key, list[Meaning]] = field(default_factory=dict)
-    spellings: set[str] = field(default_factory=set)
-
-    def add(self, words: Sequence[str], meaning: Meaning, *, loose: bool = False) -> None:
+    def add(self, words: Sequence[str], meaning: Meaning, rank: int = OWN) -> None:
         if found := key(words):
-            (self.loose if loose else self.exact).setdefault(found, []).append(meaning)
-            if not loose:
-                self.spellings.update(words)
+            self.senses.setdefault(found, []).append(Sense(meaning, rank))
+            self.spellings.update(words)
 
-    def add_phrases(self, phrases: Iterable[str], meaning: Meaning) -> None:
+    def add_phrases(self, phrases: Iterable[str], meaning: Meaning, rank: int = OWN) -> None:
         for phrase in phrases:
-            self.add(phrase_words(phrase), meaning)
+            self.add(phrase_words(phrase), meaning, rank)
 
-    def add_name(self, words: Sequence[str], meaning: Field | FieldValue) -> None:
+    def add_name(self, words: Sequence[str], meaning: Meaning, rank: int = OWN) -> None:
         """A name of the user's own. It also works run together, in part, and with a synonym for a word."""
-        self.add(words, meaning)
-        if all(word.isalnum() for word in words) and any(word.isalpha() for word in words):
-            self.add(["".join(words)], meaning)
-        parts = [part for part in stretches(words) if _can_stand_alone(part)] if len(words) <= 6 else []
-        if isinstance(
-            meaning, Field
-        ):  # The `high` of `high dose` is not that of a column high_blood_pressure.
-            parts = [part for part in parts if " ".join(part) not in ("high", "low")]
+        self.add(words, meaning, rank)
+        if len(words) > 1 and all(word.isalnum() for word in words) and any(map(str.isalpha, words)):
+            self.add(["".join(words)], meaning, rank)
+        parts = [part for part in stretches(words) if self._can_stand_alone(part)] if len(words) <= 6 else []
+        last = next((word for word in reversed(words) if not measure_of(word)), "")
         for part in parts:
-            self.add(part, meaning, loose=True)
-        for part in [words, *parts]:
-            for other in _synonyms().get(key(part), ()):
-                self.add(other, meaning, loose=True)
+            for other in [part, *synonyms(part)]:
+                self.add(other, meaning, max(rank, LOOSE if last in part else WEAK))
+        others = list(synonyms(words))
         for place, word in enumerate(words if 1 < len(words) <= 3 else ()):
-            for other in _synonyms().get(key([word]), ()):
-                self.add([*words[:place], *other, *words[place + 1 :]], meaning, loose=True)
+            others += [[*words[:place], *other, *words[place + 1 :]] for other in synonyms([word])]
+        for other in others:
+            self.add(other, meaning, max(rank, LOOSE))
 
-    def meanings(self, found: Key) -> list[Meaning]:
-        exact = self.exact.get(found, [])
-        named = any(not isinstance(meaning, str) for meaning in exact)
-        return exact if named or "item" in exact else exact + self.loose.get(found, [])
+    def look_up(self, words: Sequence[str]) -> list[Sense]:
+        """Each meaning once. A phrase's cues are one sense, and part of a name yields to a whole one."""
+        senses = sorted(self.senses.get(key(words), ()), key=lambda sense: sense.rank)
+        if senses and senses[0].rank == OWN:
+            senses = [one for one in senses if one.rank not in (LOOSE, WEAK)]
+        cues = cues_of([one for one in senses if _is_cue(one)])
+        ranks = {one.meaning: one.rank for one in reversed(senses) if not _is_cue(one)}
+        return [Sense(*pair) for pair in reversed(ranks.items())] + [Sense(cues, PLAIN)] * bool(cues)
+
+    def _can_stand_alone(self, part: Sequence[str]) -> bool:
+        """Whether part of a name says enough: no function word at either end, and no mere number or unit."""
+        empty = (word in self.fillers or key([word]) in grammar_keys() for word in (part[0], part[-1]))
+        vague = ("high", "low", "new", "other", "id", *english().numbers)
+        telling = (
+            one.isalpha() and len(one) > 1 and one not in vague and not measure_of(one) for one in part
+        )
+        return not any(empty) and any(telling)
 
 
-def cue_lexicon(kind: str) -> Lexicon:
-    """The English that holds for any dataset of this kind."""
-    lexicon, lists = Lexicon(), english()
-    for cue, phrases in (lists.grammar | lists.cues).items():
-        lexicon.add_phrases(phrases, cue)
-    lexicon.add_phrases(lists.items["documents" if kind == "documents" else "records"], "item")
-    lexicon.add_phrases(lists.buying if kind == "baskets" else (), "item")
-    return lexicon
+def cues_of(senses: Iterable[Sense]) -> frozenset[str]:
+    return frozenset(cue for meaning, _ in senses if isinstance(meaning, frozenset) for cue in meaning)
 
 
-def _can_stand_alone(part: Sequence[str]) -> bool:
-    """Whether part of a name says enough: no function word at either end, and no mere number."""
-    lists = english()
-    empty = (word in lists.fillers or key([word]) in _grammar() for word in (part[0], part[-1]))
-    telling = (word.isalpha() and len(word) > 2 and word not in lists.numbers for word in part)
-    return not any(empty) and any(telling)
+def _is_cue(sense: Sense) -> bool:
+    return isinstance(sense.meaning, frozenset) and sense.rank == PLAIN
 
 
 @cache
-def _grammar() -> set[Key]:
+def grammar_keys() -> set[Key]:
     return {key(phrase_words(phrase)) for phrases in english().grammar.values() for phrase in phrases}
+
+
+def synonyms(words: Sequence[str]) -> list[list[str]]:
+    return _synonyms().get(key(words), [])
 
 
 @cache

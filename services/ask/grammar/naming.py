@@ -1,4 +1,4 @@
-"""The documents, records and clusters that a question calls by name."""
+"""The documents, parties, records and clusters that a question calls by name."""
 
 import re
 from collections import defaultdict
@@ -8,75 +8,125 @@ from itertools import pairwise
 from ....sources.kinds import DOCUMENT_ENDINGS
 from ....storage import Store
 from ..queries import names
-from ..queries.conditions import CLUSTER, NAME
+from ..queries.conditions import CLUSTER, NAME, PARTY, Condition, Field
 from .amounts import Span
-from .english import english
-from .language import Question, key, phrase_words
-from .lexicon import FieldValue
-from .vocabulary import Vocabulary
+from .contracts import ContractVocabulary, plain_words
+from .language import Question, is_significant, key, phrase_words
+from .lexicon import GUESS, Sense, cues_of
+from .vocabulary import ITEM, Vocabulary
 
 _FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
 _OF_CLUSTERS = re.compile(r"\b(?:cluster|form|group|segment|template)", re.I)
-_CALLED = re.compile(r"(?<=the )(\w+) (?:cluster|group|segment)\b", re.I)
+_NUMBERED = re.compile(r"\b([a-z]*[a-rt-z]) (?:#|no\.? |number |id )?(\d{1,12})(?![\w-]|[.,]\d)", re.I)
+_LONGEST_NAME = 8
 
 
-def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict[Span, FieldValue | None]:
-    """None stands for a file name that no document has."""
-    text, of_documents = question.text, vocabulary.kind == "documents"
-    named: dict[Span, FieldValue | None] = {
-        found.span(): None for found in _FILE.finditer(text) if of_documents
-    }
-    items = _documents(text, vocabulary, store) if of_documents else _records(question, vocabulary, store)
-    for field, spellings in ((CLUSTER, _clusters(text, vocabulary)), (NAME, items)):
-        meant = defaultdict(list)
-        for spelling, one in spellings:
-            meant[spelling.lower()].append(one)
-        for spelling, ones in meant.items():
-            labels = dict.fromkeys(vocabulary.clusters[one] if field == CLUSTER else one for one in ones)
-            for found in re.finditer(rf"(?<![\w/-]){re.escape(spelling)}(?![\w-]|\.\w)", text, re.I):
-                named[found.span()] = FieldValue(field, tuple(dict.fromkeys(ones)), " or ".join(labels))
+def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict[Span, list[Sense]]:
+    """A span with no sense names something that is not there."""
+    text, contracts = question.text, vocabulary.contracts
+    named: dict[Span, list[Sense]] = {found.span(): [] for found in _FILE.finditer(text) if contracts}
+    named |= _numbered(question, vocabulary, store)
+    named |= _parties(question, vocabulary, contracts, store) if contracts else {}
+    items = _documents(text, vocabulary, store) if contracts else _records(question, vocabulary, store)
+    meant: defaultdict[str, dict[Field, list]] = defaultdict(lambda: defaultdict(list))
+    for spelling, field, value in [*_clusters(text, vocabulary), *items]:
+        meant[spelling.lower()][field].append(value)
+    for spelling, fields in meant.items():
+        for found in re.finditer(rf"(?<![\w/-]){re.escape(spelling)}(?![\w-]|\.\w)", text, re.I):
+            named[found.span()] = [Sense(_is(field, values, vocabulary)) for field, values in fields.items()]
     return named
 
 
-def _clusters(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
-    """By its whole name, or as `the licence cluster`."""
+def _is(field: Field, values: list, vocabulary: Vocabulary) -> Condition:
+    own = tuple(dict.fromkeys(values))
+    return Condition(
+        field, "is", own, tuple(vocabulary.clusters[v] if field == CLUSTER else str(v) for v in own)
+    )
+
+
+def _numbered(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[Span, list[Sense]]]:
+    """`cluster 3`, `patient 17`, `order 1204`."""
+    for found in _NUMBERED.finditer(question.text):
+        noun, number = found[1].lower(), int(found[2])
+        cues = cues_of(meanings := vocabulary.lexicon.look_up([noun]))
+        column = vocabulary.ids.get(key([noun]))
+        if cues & {"cluster", "form"} and len(meanings) == 1:
+            known = number in vocabulary.clusters
+            yield found.span(), [Sense(_is(CLUSTER, [number], vocabulary))] if known else []
+        elif column and column.is_numeric:
+            yield found.span(), [Sense(_is(column, [number], vocabulary))]
+        elif ("item" in cues or noun == "id") and not vocabulary.contracts:
+            own = [Sense(_is(NAME, [name], vocabulary)) for name in names.records_named(store, [found[2]])]
+            at = names.item_at(store, number) if noun == "row" and number else None
+            yield found.span(), own or [Sense(_is(NAME, [at], vocabulary), GUESS)] * bool(at)
+
+
+def _clusters(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Field, int]]:
     for cluster, name in vocabulary.clusters.items() if _OF_CLUSTERS.search(text) else ():
         if name.lower() in text.lower() and not _is_known(name, vocabulary):
-            yield name, cluster
-    for found in _CALLED.finditer(text):
-        word = found[1].lower()
-        is_cue = any(isinstance(meaning, str) for meaning in vocabulary.lexicon.meanings(key([word])))
-        for cluster, name in vocabulary.clusters.items():
-            if word in name.lower().split() and not is_cue and word not in english().fillers:
-                yield found[0], cluster
+            yield name, CLUSTER, cluster
 
 
-def _documents(text: str, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[str, str]]:
+def _documents(text: str, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[str, Field, str]]:
     """A name that is also a known word, such as `insurance.pdf`, needs its ending."""
     for name in names.documents_named_in(store, text):
         file = name.rpartition("/")[2]
-        yield from ((name, name), (file, name))
+        yield from ((name, NAME, name), (file, NAME, name))
         if _is_distinctive(bare := file.rpartition(".")[0], vocabulary):
-            yield bare, name
+            yield bare, NAME, name
 
 
-def _records(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[str, str]]:
-    words = [word.strip("?.,;:!\"'“”()").removesuffix("'s") for word in question.text.split()]
+def _parties(
+    question: Question, vocabulary: Vocabulary, contracts: ContractVocabulary, store: Store
+) -> Iterator[tuple[Span, list[Sense]]]:
+    """Any run of a party's words. In lower case, it must not be an ordinary word of the documents."""
+    tokens = [token for token in question.tokens if is_significant(token.word)]
+    fillers = vocabulary.lexicon.fillers
+    for place, first in enumerate(tokens):
+        for last in reversed(tokens[place : place + _LONGEST_NAME]):
+            text = question.text[first.start : last.end]
+            words = plain_words(text)
+            if not words or f" {' '.join(words)} " not in contracts.parties:
+                continue
+            is_titled = place > 0 and text[0].isupper() and not question.text.isupper()
+            is_edged = {words[0], words[-1]} & {*fillers, "and", "or"} or _is_item(words[-1], vocabulary)
+            is_strange = _is_distinctive(text, vocabulary) or (is_titled and len(words) > 1)
+            if is_edged or not is_strange or _is_known(text, vocabulary) or key(words) in contracts.concepts:
+                continue
+            if not is_titled and text[1:] == text[1:].lower() and names.is_ordinary(store, text.lower()):
+                continue
+            pattern = r"(?i)(?:^|\PL)" + r"[^\pL\pN]*".join(words) + r"(?:\PL|$)"
+            party = Condition(PARTY, "contains", (pattern,), (text,))
+            yield (first.start, last.end), [Sense(party)]
+            break
+
+
+def _records(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[str, Field, str]]:
+    """By a record's name, or by a code in a column whose values are too many to list."""
+    words = [word.strip("?.,;:!\"'“”()#").removesuffix("'s") for word in question.text.split()]
     words += [" ".join(pair) for pair in pairwise(words)] + list(question.quotations.values())
-    if words := [word for word in words if _is_distinctive(word, vocabulary)]:
-        yield from ((name, name) for name in names.records_named(store, words))
+    if not (words := [word for word in words if _is_distinctive(word, vocabulary)]):
+        return
+    found = names.records_named(store, words)
+    yield from ((name, NAME, name) for name in found)
+    codes = [word for word in words if " " not in word and any(map(str.isdigit, word))]
+    for field in vocabulary.fields if codes and not found else ():
+        if field.type == "text":
+            yield from ((value, field, value) for value in names.values_among(store, field.name, codes))
 
 
 def _is_distinctive(name: str, vocabulary: Vocabulary) -> bool:
     """Whether a name could not be taken for a number or for ordinary words of a question."""
-    if re.fullmatch(r"[\d.,]*", name) or _is_known(name, vocabulary):
+    if re.fullmatch(r"[\d.,$%]*", name) or _is_known(name, vocabulary):
         return False
     is_code = " " not in name and any(map(str.isdigit, name))
-    strange = (
-        word not in english().fillers and not _is_known(word, vocabulary) for word in phrase_words(name)
-    )
-    return is_code or any(strange)
+    fillers = vocabulary.lexicon.fillers
+    return is_code or any(one not in fillers and not _is_known(one, vocabulary) for one in phrase_words(name))
+
+
+def _is_item(word: str, vocabulary: Vocabulary) -> bool:
+    return any(sense.meaning == ITEM for sense in vocabulary.lexicon.look_up([word]))
 
 
 def _is_known(phrase: str, vocabulary: Vocabulary) -> bool:
-    return bool(vocabulary.lexicon.meanings(key(phrase_words(phrase))))
+    return any(sense.rank < GUESS for sense in vocabulary.lexicon.look_up(phrase_words(phrase)))

@@ -1,36 +1,108 @@
-"""One specialist's reading of a question. Whatever piece it does not use is reported as not understood."""
+"""One way to read a question. It gives no answer, and runs no query, while any piece is unaccounted for."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple, NoReturn
 
 from ....storage import Store
-from ..answers import LEAST_FIT, Answer
-from ..queries.conditions import Field
+from ..answers import Answer, Choice
+from ..queries.conditions import Condition, Field
 from ..queries.query import BoundQuery, ResultRows
-from ..wording import quoted
-from .language import Question
-from .pieces import Piece
+from .amounts import Amount
+from .language import Question, key, phrase_words
+from .lexicon import Meaning, Topic
 from .vocabulary import Vocabulary
+from .words import Word
 
-_IGNORABLE = {"item", "and", "is", "polite"}
-_DOUBTED = 0.85
-_PARTLY_READ = 0.5
-_ADRIFT = 0.3
+_IGNORABLE = {"item", "is", "polite", "dataset"}
+
+
+class Unreadable(Exception):
+    """The reading does not account for these pieces. `reason` says why, if there is more to say than that."""
+
+    def __init__(self, pieces: Sequence["Piece"], reason: str = "") -> None:
+        self.pieces, self.reason = pieces, reason
+        self.distance = 0 if reason else len(pieces)
+
+
+class Fork(Exception):
+    """The reading can go on in this many ways, and must be started again for each."""
+
+    def __init__(self, ways: int) -> None:
+        self.ways = ways
+
+
+class Piece:
+    """A word in one of its senses. One of `cues`, `field`, `condition`, `topic` and `amount` is set."""
+
+    def __init__(self, word: Word, meaning: Meaning | None) -> None:
+        self.word, self.text, self.lead = word, word.text, word.lead
+        self.cues = meaning if isinstance(meaning, frozenset) else frozenset()
+        self.field = meaning if isinstance(meaning, Field) else None
+        self.condition = meaning if isinstance(meaning, Condition) else None
+        self.topic = meaning if isinstance(meaning, Topic) else None
+        self.amount = meaning if isinstance(meaning, Amount) else None
+
+    def tests(self, *fields: Field | None) -> bool:
+        return bool(self.condition and self.condition.field in fields)
+
+
+class Found(NamedTuple):
+    """A condition, and the first and last piece that state it."""
+
+    condition: Condition
+    first: Piece
+    last: Piece
 
 
 class QuestionReading:
+    """turns: which way to go at each fork. A reading that is not `strict` may query at any time."""
+
     def __init__(
-        self, question: Question, pieces: Sequence[Piece], vocabulary: Vocabulary, store: Store
+        self,
+        question: Question,
+        pieces: Sequence[Piece],
+        vocabulary: Vocabulary,
+        store: Store,
+        turns: Sequence[int] = (),
+        strict: bool = True,
     ) -> None:
-        self.question = question
-        self.pieces = pieces
-        self.vocabulary = vocabulary
-        self.store = store
-        self.query = BoundQuery(store)
+        self.question, self.pieces, self.vocabulary, self.store = question, pieces, vocabulary, store
         self.used: set[Piece] = set()
-        self.doubts = ["I took this as one question. Ask each part by itself."] * _asks_twice(question)
+        self.choices: list[Choice] = []
         self.notes: list[str] = []
+        self._query, self._turns, self._strict = BoundQuery(store), turns, strict
+
+    @property
+    def query(self) -> BoundQuery:
+        self.finish()
+        return self._query
+
+    @property
+    def opening(self) -> str:
+        """The first word, or that after a phrase such as `Among seniors,`."""
+        words = [token.word for token in self.question.tokens]
+        is_framed = words[0] in ("among", "of", "for", "in", "under", "if", "on") and "," in words[:-1]
+        return words[words.index(",") + 1 if is_framed else 0]
+
+    def finish(self) -> None:
+        if self._strict and (unread := [piece for piece in self.left() if not piece.cues & _IGNORABLE]):
+            raise Unreadable(unread)
+
+    def refuse(self, *pieces: Piece | None, reason: str = "") -> NoReturn:
+        raise Unreadable([piece for piece in pieces if piece], reason)
+
+    def choose(self, about: Piece | str, options: Sequence[str], lasting: bool = False) -> int:
+        """Which of the options to go on with. Each is tried in a reading of its own."""
+        if len(options) == 1:
+            return 0
+        if not self._strict:
+            return 0
+        if len(self.choices) == len(self._turns):
+            raise Fork(len(options))
+        turn = self._turns[len(self.choices)]
+        subject = about if isinstance(about, str) else " ".join(key(phrase_words(about.text)))
+        self.choices.append(Choice(subject, options[turn], lasting))
+        return turn
 
     def left(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece not in self.used]
@@ -40,120 +112,56 @@ class QuestionReading:
         return next((piece for piece in self.left() if not piece.cues.isdisjoint(cues)), None)
 
     def take(self, *cues: str) -> bool:
-        """Uses every piece with one of these cues, and tells whether there was one.
-
-        A word that is also a column's name or value is left alone if there is a plainer one to take.
-        """
+        """Uses every piece with one of these cues, and tells whether there was one."""
         found = [piece for piece in self.left() if not piece.cues.isdisjoint(cues)]
-        plain = [piece for piece in found if not _is_users_own(piece)]
-        self.use(*(plain or found))
+        self.use(*found)
         return bool(found)
-
-    def skip(self, *cues: str) -> None:
-        """Uses the pieces with these cues that could mean nothing else."""
-        self.use(
-            *(piece for piece in self.left() if not (piece.cues.isdisjoint(cues) or _is_users_own(piece)))
-        )
 
     def use(self, *pieces: Piece | None) -> None:
         self.used.update(piece for piece in pieces if piece)
 
-    def beside(self, piece: Piece, step: int, passing: Iterable[str] = ()) -> Piece | None:
-        """The next piece to the left (-1) or right (1), past those that are just one of these cues."""
-        index, passing = self.pieces.index(piece) + step, set(passing)
+    def beside(self, piece: Piece, step: int, *passing: str) -> Piece | None:
+        """The next piece to the left (-1) or right (1), past those with one of these cues."""
+        index = self.pieces.index(piece) + step
         while 0 <= index < len(self.pieces):
-            if (other := self.pieces[index]).cues.isdisjoint(passing) or other.fields:
-                return other
+            if self.pieces[index].cues.isdisjoint(passing):
+                return self.pieces[index]
             index += step
         return None
 
-    def unused_beside(self, piece: Piece, step: int, *cues: str) -> Piece | None:
+    def free(self, piece: Piece, step: int, *cues: str) -> Piece | None:
+        """The next piece, if it is unused, is not past a comma, and has one of any cues that are given."""
         other = self.beside(piece, step)
-        return other if other and other not in self.used and not other.cues.isdisjoint(cues) else None
+        if other is None or other in self.used or "," in (piece if step < 0 else other).lead:
+            return None
+        return other if not cues or other.cues & set(cues) else None
+
+    def between(self, first: Piece | None, last: Piece) -> Sequence[Piece]:
+        return self.pieces[self.pieces.index(first) + 1 if first else 0 : self.pieces.index(last)]
 
     def has_word(self, *words: str) -> bool:
         return any(token.word in words for token in self.question.tokens)
 
     def take_fields(self) -> list[Field]:
-        """Uses the pieces that name a field."""
-        pieces = [piece for piece in self.left() if piece.fields]
-        self.use(*pieces)
-        return [field for piece in pieces for field in piece.fields]
+        """Uses the pieces that name a field, and any `and` before one."""
+        pieces = [piece for piece in self.left() if piece.field]
+        self.use(*pieces, *(self.free(piece, -1, "and") for piece in pieces))
+        return [piece.field for piece in pieces if piece.field]
 
     def take_limit(self) -> int | None:
         """The 5 of `top 5`, `the 5 largest` or `5 rules`."""
+        ranked = {"highest", "lowest", "best", "commonest", "rarest", "unusual"}
         for piece in self.left():
             before, after = self.beside(piece, -1), self.beside(piece, 1)
-            ranked = {"highest", "lowest", "best", "commonest", "rarest", "unusual"}
-            follows = before and before.cues & ranked and not piece.lead and not before.fields
-            opens = after and after.cues & (ranked | {"item", "rule", "drive"}) and not after.lead
+            follows = before and before.cues & ranked and not piece.lead
+            opens = after and not after.lead and (not before or "the" in piece.lead)
             number = piece.amount.whole if piece.amount and not piece.amount.period else None
-            if number and (follows or (opens and (not before or "the" in piece.lead))):
+            if number and (follows or (opens and self.find(*ranked, "rule", "drive"))):
                 self.use(piece)
                 return number
         return None
 
-    def unread(self) -> list[str]:
-        """The stretches of the question that nothing has used."""
-        spans: list[list[int]] = []
-        joins = False
-        for piece in self.pieces:
-            if piece in self.used or piece.cues & _IGNORABLE:
-                joins = False
-            elif joins:
-                spans[-1][1] = piece.end
-            else:
-                spans.append([piece.start, piece.end])
-                joins = True
-        return [self.question.text[start:end] for start, end in spans]
-
-    def fit(self) -> float:
-        """How fully the reading so far accounts for the question."""
-        doubts, unread = self._doubts(), self.unread()
-        if unread and (any(piece.names_nothing for piece in self.pieces) or self._is_reversed()):
-            return 0.0
-        fit = _DOUBTED ** len(doubts)
-        if unread:
-            missed = sum(not piece.cues & _IGNORABLE for piece in self.left())
-            fit *= _PARTLY_READ * len(self.used) / (len(self.used) + missed)
-        # A familiar word or two, as in "the president of France", do not make a question about the dataset.
-        known = [piece for piece in self.pieces if piece in self.used or "item" in piece.cues]
-        anchored = any(piece.fields or piece.cues - {"share", "not"} for piece in known)
-        return fit * (_ADRIFT if (doubts or unread) and not anchored else 1)
-
-    def given_up(self) -> Answer | None:
-        """An answer that cannot be chosen, if too little was understood for a query to be worth running."""
-        return Answer("", unread=tuple(self.unread()), fit=0.0) if self.fit() < LEAST_FIT else None
-
     def answer(self, understood: str, text: str, table: ResultRows | None = None, **parts: Any) -> Answer:
-        """The answer, with a doubt for each guess and for all that was left unread."""
-        doubts, unread = self._doubts(), tuple(self.unread())
-        if unread:
-            doubts.insert(
-                0, f"I did not understand {quoted(unread)}, so this answer takes no account of that."
-            )
+        self.finish()
         parts |= table._asdict() if table else {}
-        notes = tuple(dict.fromkeys(self.notes))
-        return Answer(
-            text, understood, doubts=tuple(doubts), notes=notes, unread=unread, fit=self.fit(), **parts
-        )
-
-    def _is_reversed(self) -> bool:
-        """Whether a `not` or `least` was passed over, so that the opposite question would be answered."""
-        turning = (piece for piece in self.left() if piece.cues & {"not", "lowest"})
-        return any(self.beside(piece, 1) in self.used for piece in turning)
-
-    def _doubts(self) -> list[str]:
-        guesses = [piece.doubt for piece in self.pieces if piece in self.used and piece.doubt]
-        return list(dict.fromkeys([*guesses, *self.doubts]))
-
-
-def _asks_twice(question: Question) -> bool:
-    """`How many are late, and what do they weigh?`"""
-    pairs = pairwise(token.word for token in question.tokens)
-    return any(first == "and" and second in ("how", "what", "which", "who") for first, second in pairs)
-
-
-def _is_users_own(piece: Piece) -> bool:
-    fields = [*piece.fields, *(value.field for value in piece.values)]
-    return any(field.source == "column" for field in fields)
+        return Answer(text, understood, notes=tuple(dict.fromkeys(self.notes)), **parts)

@@ -1,165 +1,149 @@
-"""A dataset's own words: its columns and values, and its ontology's terms."""
+"""A dataset's own words: its columns and their values, and for documents those of `contracts.py`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ....storage import Store
 from ...describe.queries.features import dataset_kind
 from ..queries import names
-from ..queries.conditions import CLAUSE, DAYS, WORDING, Field, FieldType
-from ..queries.names import OntologyEntry
-from .english import english
+from ..queries.conditions import Condition, Field, FieldType
+from .amounts import measure_of
+from .contracts import ContractVocabulary
+from .english import contract_words, english
 from .language import key, name_words, phrase_words
-from .lexicon import FieldValue, Guess, Key, cue_lexicon
+from .lexicon import GUESS, LOOSE, OWN, PLAIN, Key, Lexicon, synonyms
 
+ITEM = frozenset(["item"])
 _COLUMN_TYPES: dict[str, FieldType] = {"number": "number", "date": "date", "text": "text", "items": "list"}
-_TERM_TYPES: dict[FieldType, str] = {
-    "date": r"\d{4}-\d\d(-\d\d)?",
-    "duration": rf"[\d.]+ (business )?({'|'.join(DAYS)})s?",
-    "money": r"[\d.]+ [A-Z]{3}",
-    "number": r"[\d.]+%?",
-}
-_FREE_TERMS: dict[str, FieldType] = {"party": "list", "title": "text"}
 
 
 class Vocabulary:
     """Read once for each published result.
 
     fields: the columns and key terms. values: the values of those that have few.
-    concepts: for a phrase, its concept and the kinds of it. relations: for a phrase, its relation.
-    shared_ids: for a word such as `order`, the column `order_id` if several rows have one value of it.
+    spans: the lowest and highest value of each column of numbers.
+    ids: for a word such as `order`, the column `order_id`. shared_ids: those in which a value repeats.
     """
 
     def __init__(self, store: Store) -> None:
         self.kind = dataset_kind(store)
         self.noun = {"documents": "document", "baskets": "basket"}.get(self.kind, "row")
-        self.lexicon = cue_lexicon(self.kind)
+        lists, own = english(), contract_words() if self.kind == "documents" else None
+        self.lexicon = Lexicon(
+            lists.grammar | lists.cues | (own.cues if own else {}),
+            f"{lists.fillers['any']} {own.fillers if own else lists.fillers['records']}".split(),
+        )
+        self.rewrites = lists.rewrites | (own.rewrites if own else {})
         self.fields: list[Field] = []
         self.values: dict[Field, list[Any]] = {}
-        self.clause_labels: dict[str, str] = {}
-        self.concepts: dict[Key, tuple[str, ...]] = {}
-        self.relations: dict[Key, str] = {}
-        self.shared_ids: dict[Key, Field] = {}
+        self.spans: dict[str, tuple[float, float]] = {}
+        self.ids: dict[Key, Field] = {}
+        self.shared_ids: set[Field] = set()
         self.target: Field | None = None
         self.clusters = names.cluster_names(store)
         self.has_loads = names.has_loads(store)
         self.some_names = [name for name in [names.item_at(store, 1)] if name]
         self._add_columns(store)
-        if self.kind == "documents":
-            entries = names.ontology_entries(store)
-            self._add_key_terms(store, [entry for entry in entries if entry.kind == "place"])
-            self._add_clause_types([entry for entry in entries if entry.kind == "clause_type"])
-            self._add_concepts([entry for entry in entries if entry.kind == "concept"])
-            for entry in (entry for entry in entries if entry.kind == "relation"):
-                self.relations |= {key(phrase_words(phrase)): entry.name for phrase in entry.phrases}
-        self._add_dataset_name(store.dataset)
+        self.contracts = ContractVocabulary(store, self.lexicon) if own else None
+        if self.contracts:
+            self.fields += self.contracts.terms
+            self.values |= self.contracts.terms
+        self._add_item_nouns(store.dataset)
 
     def key_term(self, name: str) -> Field | None:
-        return next(
-            (field for field in self.fields if (field.source, field.name) == ("key_term", name)), None
-        )
+        return next((one for one in self.fields if (one.source, one.name) == ("key_term", name)), None)
 
     def _add_columns(self, store: Store) -> None:
         columns = names.columns(store)
         values = names.column_values(store, columns)
+        self.spans = names.spans(store, [column.name for column in columns if column.type == "number"])
         for column in columns:
-            known = values.get(column.name, [])
+            known, words = values.get(column.name, []), name_words(column.name)
             type_ = _COLUMN_TYPES.get(column.type, "category" if known else "text")
-            yes, no = _truth(known) if type_ != "list" else ((), ())
-            field = Field(column.name, type_, "column", yes, no)
+            is_coded = type_ == "number" and " ".join(words).replace("gender", "sex") in english().coded
+            yes, no = _truth(known) if type_ != "list" and not is_coded else ((), ())
+            if own := tuple(one for one in known if type_ == "category" and name_words(str(one)) == words):
+                yes, no = (
+                    own,
+                    tuple(one for one in known if one not in own),
+                )  # A column "late" with a value "late".
+            unit = _unit(words, self.spans[column.name][1]) if column.name in self.spans else ""
+            field = Field(column.name, "category" if is_coded and known else type_, "column", yes, no, unit)
             self.fields.append(field)
-            self.lexicon.add_name(name_words(column.name), field)
-            self.lexicon.add(phrase_words(column.name), field)
-            self.target = field if column.role == "target" else self.target
-            if column.role != "id":
-                self._add_shared_id(store, field)
+            self.values[field] = known
+            self._add_column(field, words, store)
+            if column.role == "target" or (not self.target and column.name.lower() in english().target_names):
+                self.target = field
         for field in self.fields:
-            self.values[field] = values.get(field.name, [])
             for value in self.values[field]:
                 self._add_value(field, value)
+        if self.target:
+            self.lexicon.add_phrases(english().target_names, self.target, LOOSE)
 
-    def _add_shared_id(self, store: Store, field: Field) -> None:
-        noun, *ending = name_words(field.name) or [""]
-        is_id = ending in (["id"], ["no"], ["number"]) and self._names_items([noun])
-        if is_id and names.repeats(store, field.name):
-            self.shared_ids[key([noun])] = field
-            self.lexicon.add_phrases(
-                [f"{word} {noun}" for word in ("different", "distinct", "unique")], field
-            )
+    def _add_column(self, field: Field, words: list[str], store: Store) -> None:
+        noun, *ending = words or [""]
+        nouns = {key([one]) for family in english().items.values() for one in family}
+        # A column "contract" of three kinds of contract is no id.
+        is_id = ending in (["id"], ["no"], ["number"]) or not (ending or noun in english().items["documents"])
+        if is_id and key([noun]) in nouns and not field.yes:
+            self.ids[key([noun])] = field
+            self.shared_ids |= {field} if names.repeats(store, field.name) else set()
+        self._add_field(field, words)
+        self.lexicon.add(phrase_words(field.name), field)
+        for word in words:
+            self.lexicon.add_phrases(english().adverbs.get(word, ()), field, LOOSE)
+        for meaning in english().coded.get(noun.replace("gender", "sex"), ()):
+            for value in self.values[field] if self.values[field] == [0, 1] else ():
+                self.lexicon.add_name([meaning], Condition(field, "is", (value,), (str(value),)), GUESS)
+
+    def _add_field(self, field: Field, words: list[str]) -> None:
+        self.lexicon.add_name(words, field)
+        said = {key(one) for part in [words, words[:1]] for one in [part, *synonyms(part)]}
+        for pair in english().opposites if field.yes else ():
+            for word, opposite in (pair, pair[::-1]):
+                if key([word]) in said:
+                    self.lexicon.add_name([opposite], ~flag(field), LOOSE)
 
     def _add_value(self, field: Field, value: Any) -> None:
-        meaning, words = FieldValue(field, (value,), str(value)), phrase_words(str(value))
-        if field.yes and (value in field.no or len(field.yes) == 1) and len(words) == 1:
-            self.lexicon.add(words, meaning)
-            self.lexicon.add_phrases(english().truth["no" if value in field.no else "yes"][:2], meaning)
+        meaning, words = Condition(field, "is", (value,), (str(value),)), phrase_words(str(value))
+        if not isinstance(value, str) or (field.yes and value.lower() in ("yes", "no", "true", "false")):
+            return
+        if name_words(value) == name_words(field.name):
+            return
         # F is female only in a column of sex.
-        elif len(str(value)) == 1 and not {"sex", "gender"} & set(name_words(field.name)):
+        if len(value) == 1 and not {"sex", "gender"} & set(name_words(field.name)):
             self.lexicon.add(words, meaning)
         # "No internet service" is the negation of another column, and is read as that.
-        elif not (value in field.no and key(words[1:]) in self.lexicon.exact):
-            self.lexicon.add_name(words, meaning)
+        elif not (value in field.no and key(words[1:]) in self.lexicon.senses):
+            self.lexicon.add_name(words, meaning, LOOSE if value in field.no and len(words) == 1 else OWN)
 
-    def _add_key_terms(self, store: Store, places: Sequence[OntologyEntry]) -> None:
-        place_names = {place.name for place in places}
-        for term, values in names.key_term_values(store).items():
-            type_ = _FREE_TERMS.get(term) or _term_type(term, values)
-            field = Field(term, type_, "key_term", yes=("yes",) if values == ["yes"] else ())
-            self.fields.append(field)
-            self.values[field] = values
-            self.lexicon.add_phrases([term, *english().key_terms.get(term, ())], field)
-            if term == "governing_law" or (type_ == "category" and place_names & set(values)):
-                self._add_places(field, places)
-            for value in values if type_ == "category" and not field.yes else ():
-                if value not in place_names:
-                    self.lexicon.add(phrase_words(value), FieldValue(field, (value,), value))
+    def _add_item_nouns(self, dataset: str) -> None:
+        lists = english()
+        families = {name: nouns for name, nouns in lists.items.items() if name != "documents"}
+        named = {name for name, nouns in families.items() if any(key([one]) in self.ids for one in nouns)}
+        for name, nouns in ({"records": lists.items["documents"]} if self.contracts else families).items():
+            is_meant = name == "records" or name in named or not named - {"records"}
+            self.lexicon.add_phrases(nouns, ITEM, PLAIN if is_meant else GUESS)
+        self.lexicon.add_phrases(lists.buying if self.kind == "baskets" else (), ITEM, PLAIN)
+        words = [word for word in name_words(dataset) if word.isalpha() and word not in self.lexicon.fillers]
+        for word in (word for word in words if not self.contracts and not self.lexicon.look_up([word])):
+            if word in lists.outcomes and self.target and self.target.yes:
+                self._add_field(self.target, [word])
+            elif word not in lists.outcomes:
+                self.lexicon.add([word], ITEM if word.endswith("s") else frozenset(["dataset"]), PLAIN)
 
-    def _add_places(self, field: Field, places: Sequence[OntologyEntry]) -> None:
-        for place in places:
-            # England's law is also that of "England and Wales".
-            joint = [other.name for other in places if place.name in other.name.split(" and ")]
-            same = tuple(dict.fromkeys([place.name, *joint]))
-            doubt = f"Only documents that name {place.name} itself count, and none that names a part of it."
-            is_federal = place.name in english().federations
-            self.lexicon.add_phrases(
-                place.phrases, FieldValue(field, same, " or ".join(same), doubt if is_federal else None)
-            )
 
-    def _add_clause_types(self, entries: Sequence[OntologyEntry]) -> None:
-        for entry in entries:
-            self.clause_labels[entry.name] = entry.label
-            meaning = FieldValue(
-                CLAUSE, tuple(kind.name for kind in _with_kinds(entry, entries)), entry.label
-            )
-            own = [entry.name, entry.label, *english().clause_types.get(entry.name, ())]
-            self.lexicon.add_phrases(own, meaning)
-            for phrase in entry.phrases:
-                if not self._names_items(words := phrase_words(phrase)):
-                    doubt = f"I took “{phrase}” to mean the clause on {entry.label}."
-                    self.lexicon.add(words, meaning._replace(doubt=doubt), loose=True)
+def flag(field: Field) -> Condition:
+    """That a yes-or-no field says yes."""
+    return Condition(field, "is", field.yes, tuple(map(str, field.yes)))
 
-    def _add_concepts(self, entries: Sequence[OntologyEntry]) -> None:
-        for entry in entries:
-            phrases = tuple(phrase for kind in _with_kinds(entry, entries) for phrase in kind.phrases)
-            for phrase in entry.phrases:
-                if not self._names_items(words := phrase_words(phrase)):
-                    doubt = f"I took “{phrase}” to mean that a document mentions it."
-                    self.lexicon.add(words, FieldValue(WORDING, phrases, entry.label, doubt), loose=True)
-                    self.concepts[key(words)] = tuple(kind.name for kind in _with_kinds(entry, entries))
 
-    def _names_items(self, words: Sequence[str]) -> bool:
-        return "item" in self.lexicon.exact.get(key(words[-1:]), ())
-
-    def _add_dataset_name(self, dataset: str) -> None:
-        """The name stands for the items, or for a yes-or-no target: `churn` in `churn.csv`."""
-        for word in name_words(dataset):
-            if key([word]) in self.lexicon.exact or not word.isalpha() or word in english().fillers:
-                continue
-            if self.target and self.target.yes and key([word]) not in self.lexicon.loose:
-                doubt = f"No column is called {word}, so I took it to mean the target, {self.target.name}."
-                self.lexicon.add_phrases([word, f"{word}er"], Guess(self.target, doubt))
-            elif all(isinstance(meaning, Field) for meaning in self.lexicon.meanings(key([word]))):
-                self.lexicon.add([word], "item")
+def _unit(words: Sequence[str], highest: float) -> str:
+    if named := next((word for word in words[1:] or words if measure_of(word) and word != "year"), ""):
+        return named.removesuffix("s")
+    unit, least, most = english().usual_units.get(" ".join(words), ("", 0, 0))
+    return unit if least <= highest <= most else ""
 
 
 def _truth(values: Sequence[Any]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
@@ -170,20 +154,6 @@ def _truth(values: Sequence[Any]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
         no = [value for value in values if spelt[value] in no_words]
     else:
         no = [value for value in values if re.match(r"(no|none|false)($|[ _-])", spelt[value])]
-    yes = [value for value in values if spelt[value] in yes_words[:2]]
-    yes = yes or [value for value in values if value not in no]
-    return (tuple(yes), tuple(no)) if yes and no and len(values) <= 20 else ((), ())
-
-
-def _term_type(term: str, values: Sequence[str]) -> FieldType:
-    for type_, pattern in _TERM_TYPES.items():
-        if any(re.fullmatch(pattern, value) for value in values):
-            return type_
-    return "date" if re.search("date|deadline|next_", term) else "category"
-
-
-def _with_kinds(entry: OntologyEntry, entries: Sequence[OntologyEntry]) -> Iterator[OntologyEntry]:
-    yield entry
-    for child in entries:
-        if child.parent == entry.name:
-            yield from _with_kinds(child, entries)
+    yes = [value for value in values if value not in no]
+    has_plain_no = any(spelt[value] in no_words for value in no)
+    return (tuple(yes), tuple(no)) if yes and has_plain_no and len(values) <= 20 else ((), ())

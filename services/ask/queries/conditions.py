@@ -1,53 +1,51 @@
-"""Conditions on items, and their SQL. `i` is the item and `d` its row of the dataset's own table."""
+"""Conditions on items, and their SQL. `i` is the item and `d` its row of the dataset's own table.
+
+A condition is true, false or, as NULL, unknown: a cell is empty, a term is redacted or was not found, or a
+provision is in doubt. SQL's own logic carries that through `and`, `or` and `not`.
+"""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from ....storage.store import literal, quote
 from .query import BoundQuery
 
 FieldType = Literal["number", "money", "duration", "date", "category", "text", "list"]
-Test = Literal["is", "contains", "present", "between", ">", ">=", "<", "<="]
+Test = Literal["is", "contains", "present", "denied", "between", ">", ">=", "<", "<="]
 
 
 @dataclass(frozen=True)
 class Field:
-    """Something that an item has. `yes` and `no` are its values that say so, if it has any.
+    """Something that an item has.
 
-    `grain` is the day, week, month, quarter or year by which a date is grouped, if the question says.
+    source: `column`, `key_term`, or that of one of the fields below.
+    yes, no: its values that say so, if it has any. unit: that of a column of numbers, if it is known.
+    grain: the day, week, month, quarter or year by which a date is grouped.
+    holder: the provision that holds a key term.
     """
 
     name: str
     type: FieldType
-    source: Literal[
-        "column",
-        "key_term",
-        "name",
-        "clause",
-        "wording",
-        "cluster",
-        "form",
-        "redaction",
-        "fact",
-        "prediction",
-    ] = "column"
+    source: str = "column"
     yes: tuple[Any, ...] = ()
     no: tuple[Any, ...] = ()
+    unit: str = ""
     grain: str = ""
+    holder: str = ""
 
     @property
     def label(self) -> str:
-        return self.name.replace("_", " ") if self.source == "key_term" else self.name
+        return term_label(self.name) if self.source == "key_term" else self.name
 
     @property
     def is_numeric(self) -> bool:
-        return self.type in ("number", "money", "duration")
+        return self.type in ("number", "money", "duration") and not self.yes
 
     @property
     def is_ordered(self) -> bool:
-        return (self.is_numeric or self.type == "date") and not self.yes
+        return self.is_numeric or self.type == "date"
 
     @property
     def is_plural(self) -> bool:
@@ -56,20 +54,22 @@ class Field:
 
 
 NAME = Field("name", "category", "name")
+PROVISION = Field("provision", "list", "provision")
 CLAUSE = Field("clause", "list", "clause")
 WORDING = Field("wording", "list", "wording")
 CLUSTER = Field("cluster", "category", "cluster")
-FORM = Field("form", "category", "form")
 REDACTION = Field("redaction", "list", "redaction")
-FACT = Field("fact", "list", "fact")
 PREDICTION = Field("prediction", "category", "prediction")
+PARTY = Field("party", "list", "key_term")
+TITLE = Field("title", "text", "key_term")
 
 
 @dataclass(frozen=True)
 class Condition:
-    """`is` and `contains` hold for any of `values`. Durations are in days; `unit` is a sum's currency.
+    """`is` holds for any of `values`, and `contains` for any of these patterns.
 
-    `words` gives the values as they are shown to the user.
+    A provision `is` there, is `denied`, or is `present` either way. Durations are in days, and `unit` is a
+    sum's currency. `words` gives the values as they are shown to the user.
     """
 
     field: Field
@@ -79,21 +79,17 @@ class Condition:
     negated: bool = False
     unit: str | None = None
 
-
-class WantedFact(NamedTuple):
-    """A value of `FACT`. modality: must, may or must not. With no subjects or objects, any will do."""
-
-    subjects: tuple[str, ...]
-    modality: str
-    relation: str
-    objects: tuple[str, ...]
+    def __invert__(self) -> "Condition":
+        return replace(self, negated=not self.negated)
 
 
 Filter = Sequence[Sequence[Condition]]
 """Every group must hold, and a group holds when one of its conditions does."""
 
 DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 360}
-"""Commercial reckoning, in which 90 days are three months and twelve months a year."""
+"""Commercial reckoning, in which 90 days are three months, and twelve months or 365 days a year."""
+POSSIBLE = 0.2
+"""From this probability, a provision that Kinfold does not stand by is unknown rather than absent."""
 
 _REDACTED = (
     "SELECT wording_id FROM store.mentions WHERE concept = 'redacted' "
@@ -102,9 +98,22 @@ _REDACTED = (
 )
 
 
+def term_label(term: str) -> str:
+    labels = {"renewal": "renewal term", "confidentiality_binds": "duty of confidence"}
+    return labels.get(term, term.replace("_", " "))
+
+
+def conditions_of(where: Filter) -> list[Condition]:
+    return [condition for group in where for condition in group]
+
+
+def in_days(number: float, unit: str) -> float:
+    return number - 5 * (number // 365) if unit == "day" else number * DAYS[unit]
+
+
 def items_where(query: BoundQuery, where: Filter, fields: Sequence[Field] = ()) -> str:
     """The FROM and WHERE of the items that pass. `fields` are those that the rest of the query reads."""
-    used = [*fields, *(condition.field for group in where for condition in group)]
+    used = [*fields, *(condition.field for condition in conditions_of(where))]
     own = any(field.source == "column" for field in used)
     joined = f" JOIN {query.store.data_table} d USING (item_id)" if own else ""
     tests = "".join(f"\n  AND {_any(query, group)}" for group in where)
@@ -112,7 +121,7 @@ def items_where(query: BoundQuery, where: Filter, fields: Sequence[Field] = ()) 
 
 
 def passes(query: BoundQuery, where: Filter) -> str:
-    return " AND ".join(_any(query, group) for group in where) or "true"
+    return f"({' AND '.join(_any(query, group) for group in where) or 'true'})"
 
 
 def value_of(field: Field, *, number: bool = False) -> str:
@@ -124,21 +133,18 @@ def value_of(field: Field, *, number: bool = False) -> str:
     if field.source == "cluster":
         named = "assignments a JOIN clusters c USING (dataset, cluster_id)"
         return f"(SELECT c.name FROM {named} WHERE a.item_id = i.item_id)"
-    if field.source == "prediction":
-        return "(SELECT predicted FROM predictions p WHERE p.item_id = i.item_id)"
-    value = _comparable(field) if number else "value"
-    gathered = "list(value ORDER BY value)" if field.is_plural else f"max({value})"
-    own = f"k.item_id = i.item_id AND term = {literal(field.name)} AND value IS NOT NULL"
-    return f"(SELECT {gathered} FROM key_terms k WHERE {own})"
+    if field.is_plural:
+        return _of_term(field.name, "list(value ORDER BY value) FILTER (value IS NOT NULL)")
+    return _of_term(field.name, f"max({_comparable(field) if number else 'value'})")
 
 
-def phrase_pattern(phrases: Sequence[str], edge: str = r"\b") -> str:
-    """Any of the phrases as whole words, singular or plural, with any spaces or hyphens between."""
+def phrase_pattern(phrases: Iterable[str], ending: str = "(?:e?s)?") -> str:
+    """Any of the phrases as whole words, singular or plural, with any spaces or dashes between."""
     choices = []
     for phrase in dict.fromkeys(phrases):
-        body = r"[\s-]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))
+        body = r"[\s\-–]+".join(re.escape(word) for word in re.split(r"[\s-]+", phrase.strip()))
         opening, closing = (bool(re.match(r"\w", end, re.ASCII)) for end in (body[:1], body[-1:]))
-        choices.append(edge * opening + body + f"(?:e?s)?{edge}" * closing)
+        choices.append(r"\b" * opening + body + rf"{ending}\b" * closing)
     return "(?i)" + "|".join(choices)
 
 
@@ -147,101 +153,29 @@ def of_clause_types(query: BoundQuery, types: Sequence[str]) -> str:
     return f"({query.among('clause_type', types)} OR {others})"
 
 
-def wordings_with(query: BoundQuery, phrases: Sequence[str]) -> str:
-    """The FROM and WHERE of the distinct wordings that have a phrase.
+def wordings_with(query: BoundQuery, patterns: Sequence[str]) -> str:
+    """The distinct wordings that have a pattern.
 
     The search is three times as fast without word boundaries, so those are tested only where it finds some.
     """
     query.reads_text = True
-    rough, exact = (query.bind(phrase_pattern(phrases, edge)) for edge in ("", r"\b"))
+    pattern = "|".join(patterns)
+    rough, exact = query.bind(pattern.replace(r"\b", "")), query.bind(pattern)
     in_text = f"CASE WHEN regexp_matches(text, {rough}) THEN regexp_matches(text, {exact}) END"
-    in_heading = f"regexp_matches(heading, {exact})"
-    return f"FROM store.wordings WHERE dataset = $dataset\n    AND ({in_text} OR {in_heading})"
-
-
-def _any(query: BoundQuery, group: Sequence[Condition]) -> str:
-    tests = [_holds(query, condition) for condition in group]
-    return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"
-
-
-def _holds(query: BoundQuery, condition: Condition) -> str:
-    field = condition.field
-    if field.source in ("column", "name"):
-        test = holds_for(query, condition, value_of(field))
-        empty_counts = condition.test == "contains" or field.is_plural
-        return test if not condition.negated else f"({test}) IS NOT TRUE" if empty_counts else f"NOT ({test})"
-    view, test = _lookup(query, condition)
-    having = f"SELECT item_id FROM {view} WHERE dataset = $dataset AND {test}"
-    return f"i.item_id {'NOT ' * condition.negated}IN ({having})"
-
-
-def _lookup(query: BoundQuery, condition: Condition) -> tuple[str, str]:
-    field, values = condition.field, condition.values
-    if field.source == "clause":
-        return "store.items JOIN store.clause_types USING (dataset, content_id)", of_clause_types(
-            query, values
-        )
-    if field.source == "wording":
-        return _having_wording(f"SELECT wording_id {wordings_with(query, values)}")
-    if field.source == "cluster":
-        members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS cluster_id FROM assignments)"
-        return members, query.among("cluster_id", values)
-    if field.source == "fact":
-        return "facts", f"({' OR '.join(_states(query, fact) for fact in values)})"
-    if field.source == "form":
-        return "assignments", "form_id IS NOT NULL"
-    if field.source == "redaction":
-        return _having_wording(_REDACTED)
-    if field.source == "prediction":
-        return "predictions", query.among("lower(predicted)", [str(value).lower() for value in values])
-    return "key_terms", _of_key_term(query, condition)
-
-
-def _having_wording(wordings: str) -> tuple[str, str]:
-    return (
-        "store.items",
-        f"content_id IN (SELECT content_id FROM store.clauses WHERE wording_id IN ({wordings}))",
-    )
-
-
-def _of_key_term(query: BoundQuery, condition: Condition) -> str:
-    field = condition.field
-    term = f"term = {literal(field.name)}"
-    # A hidden value may or may not meet a test, so such a document is in neither the answer nor its opposite.
-    if condition.test == "present":
-        return f"{term} AND status <> 'not_found'"
-    test = holds_for(query, condition, _comparable(field))
-    if condition.unit:
-        test += f" AND unit = {query.bind(condition.unit)}"
-    if condition.negated:
-        undecided = "value IS NULL" if field.is_numeric or field.type == "date" else "status = 'redacted'"
-        test = f"({test} OR {undecided})"
-    return f"{term} AND {test}"
-
-
-def _states(query: BoundQuery, fact: WantedFact) -> str:
-    forbids = "negated AND modality IN ('must', 'may')"
-    tests = [
-        forbids if fact.modality == "must not" else f"NOT negated AND modality = {query.bind(fact.modality)}"
-    ]
-    for column, values in (
-        ("subject", fact.subjects),
-        ("relation", [fact.relation]),
-        ("object", fact.objects),
-    ):
-        tests += [query.among(column, values)] if values else []
-    return " AND ".join(tests)
+    tests = f"dataset = $dataset\n    AND ({in_text} OR regexp_matches(heading, {exact}))"
+    return f"SELECT wording_id FROM store.wordings WHERE {tests}"
 
 
 def holds_for(query: BoundQuery, condition: Condition, value: str) -> str:
+    """Whether `value` meets the condition, before any negation."""
     test, values = condition.test, condition.values
     if condition.field.source == "column" and condition.field.is_plural:
         has = [f"list_contains({value}, {query.bind(item)})" for item in values]
-        return f"({' OR '.join(has)})" if has else f"len({value}) > 0"
+        return f"coalesce({' OR '.join(has) or f'len({value}) > 0'}, false)"
     if test == "present":
         return f"{value} IS NOT NULL"
     if test == "contains":
-        return f"regexp_matches({value}, {query.bind(phrase_pattern(values))})"
+        return f"regexp_matches({value}, {query.bind('|'.join(values))})"
     if condition.field.source == "column" and condition.field.type == "date":
         value += "::DATE"
     if test == "is":
@@ -251,13 +185,85 @@ def holds_for(query: BoundQuery, condition: Condition, value: str) -> str:
     return f"{value} {test} {query.bind(values[0])}"
 
 
+def _any(query: BoundQuery, group: Sequence[Condition]) -> str:
+    tests = [f"NOT ({_holds(query, one)})" if one.negated else _holds(query, one) for one in group]
+    return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"
+
+
+def _holds(query: BoundQuery, condition: Condition) -> str:
+    field, values = condition.field, condition.values
+    match field.source:
+        case "column" | "name":
+            return holds_for(query, condition, value_of(field))
+        case "key_term":
+            return _term_holds(query, condition)
+        case "provision":
+            return _provision_holds(query, condition)
+        case "clause":
+            typed = "store.items JOIN store.clause_types USING (dataset, content_id)"
+            return _if_english(_in(typed, of_clause_types(query, values)))
+        case "cluster":
+            members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS id FROM assignments)"
+            return _in(members, query.among("id", values))
+        case "prediction":
+            return _in("predictions", query.among("lower(predicted)", [str(one).lower() for one in values]))
+    wordings = _REDACTED if field == REDACTION else wordings_with(query, values)
+    clauses = f"SELECT content_id FROM store.clauses WHERE wording_id IN ({wordings})"
+    return _in("store.items", f"content_id IN ({clauses})")
+
+
+def _in(view: str, test: str) -> str:
+    return f"i.item_id IN (SELECT item_id FROM {view} WHERE dataset = $dataset AND {test})"
+
+
+def _if_english(found: str, possible: str = "") -> str:
+    """Nothing is extracted from other languages, so there the lack of a finding says nothing."""
+    unknown = " OR ".join(filter(None, [possible, "i.language <> 'en'"]))
+    return f"CASE WHEN {found} THEN true\n    WHEN {unknown} THEN NULL ELSE false END"
+
+
+def _provision_holds(query: BoundQuery, condition: Condition) -> str:
+    answer = {"is": " AND answer = 'yes'", "denied": " AND answer = 'no'"}.get(condition.test, "")
+    own = query.among("provision", condition.values) + answer
+    return _if_english(_in("provisions", f"{own} AND NOT doubtful"), _possibly(own))
+
+
+def _possibly(own: str) -> str:
+    return _in("provision_candidates", f"{own} AND (stands OR answer_probability >= {POSSIBLE})")
+
+
+def _of_term(term: str, aggregate: str) -> str:
+    return f"(SELECT {aggregate} FROM key_terms k WHERE k.item_id = i.item_id AND term = {literal(term)})"
+
+
+def _term_holds(query: BoundQuery, condition: Condition) -> str:
+    field = condition.field
+    if condition.test == "present" or field.yes:
+        own = f"term = {literal(field.name)} AND status <> 'not_found'"
+        said = "lower(value) = 'yes'" if field.yes else "coalesce(value, '') NOT LIKE 'no ceiling%'"
+        possible = [_in("key_terms", own + " AND value IS NULL" * bool(field.yes))]
+        possible += [_possibly(f"provision = {literal(field.holder)} AND answer = 'yes'")] * bool(
+            field.holder
+        )
+        found = _in("key_terms", f"{own} AND status <> 'amended' AND {said}")
+        return _if_english(found, " OR ".join(possible))
+    test = holds_for(query, condition, _comparable(field))
+    if condition.unit:
+        test = f"CASE WHEN unit = {query.bind(condition.unit)} THEN {test} END"
+    holds = _of_term(field.name, f"bool_or({test})")
+    if field.name != "expiry_date":
+        return holds
+    # Once a contract has renewed itself, the end of its first term no longer says when it expires.
+    renews = _in("key_terms", "term = 'renews_automatically' AND lower(value) = 'yes'")
+    past = f"{value_of(field, number=True)} < current_date"
+    return f"CASE WHEN {renews}\n    AND {past} THEN NULL\n    ELSE {holds} END"
+
+
 def _comparable(field: Field) -> str:
     """A key term's text, such as `30 days` or `2027-03`, as a number or a date that can be compared."""
     if field.type == "date":
         return "try_cast(left(value || '-01', 10) AS DATE)"
-    if not field.is_numeric:
-        return "value"
     if field.type != "duration":
-        return "number"
-    sizes = " ".join(f"WHEN '{unit}' THEN {days}" for unit, days in DAYS.items())
-    return f"number * CASE replace(unit, 'business ', '') {sizes} END"
+        return "number" if field.is_numeric else "value"
+    sizes = " ".join(f"WHEN '{unit}' THEN number * {days}" for unit, days in DAYS.items() if unit != "day")
+    return f"CASE unit {sizes} ELSE number - 5 * floor(number / 365) END"

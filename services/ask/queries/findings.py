@@ -181,10 +181,9 @@ def rules(query: BoundQuery, about: Sequence[tuple[str, str]], order: str, limit
     )
 
 
-def drivers(query: BoundQuery, attributes: Sequence[str], limit: int | None) -> ResultRows:
-    only = _also(query, "attribute", attributes)
+def drivers(query: BoundQuery, limit: int | None) -> ResultRows:
     return query.table(
-        f"SELECT rank, attribute, importance, effect\nFROM drivers\n{_OWN}{only}\nORDER BY rank", limit
+        f"SELECT rank, attribute, importance, effect\nFROM drivers\n{_OWN}\nORDER BY rank", limit
     )
 
 

@@ -1,5 +1,6 @@
-"""What users taught by their feedback and rewordings."""
+"""What users taught by their feedback, their rewordings and the readings that they chose."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,14 @@ class Feedback(NamedTuple):
     wording: str
     specialist: str
     helpful: bool
+
+
+class Choice(NamedTuple):
+    """How `subject`, a word or a point of doubt, was taken. A `lasting` one is a fact about the dataset."""
+
+    subject: str
+    option: str
+    lasting: bool = False
 
 
 class Pairing(NamedTuple):
@@ -49,10 +58,27 @@ class Lessons:
         return [Feedback(wording, specialist, bool(helpful)) for wording, specialist, helpful in rows]
 
     def drop_feedback(self, dataset: str, wording: str) -> int:
-        """Returns how many verdicts on the question there were."""
+        """Returns how many verdicts and choices there were for the question."""
         with open_decisions(self._path) as connection:
-            sql = "DELETE FROM feedback WHERE dataset IN ('', ?) AND wording = ?"
-            return connection.execute(sql, (dataset, wording)).rowcount
+            sql = "DELETE FROM {} WHERE dataset IN ('', ?) AND wording = ?"
+            tables = ("feedback", "choices")
+            return sum(connection.execute(sql.format(one), (dataset, wording)).rowcount for one in tables)
+
+    def add_choices(self, dataset: str, wording: str, choices: Sequence[Choice]) -> None:
+        """They replace those of any reading that was chosen for the question before."""
+        with open_decisions(self._path) as connection:
+            connection.execute("DELETE FROM choices WHERE dataset = ? AND wording = ?", (dataset, wording))
+            connection.executemany(
+                "INSERT OR REPLACE INTO choices (dataset, wording, subject, option) VALUES (?, ?, ?, ?)",
+                [(dataset, wording, choice.subject, choice.option) for choice in choices],
+            )
+
+    def choices(self, dataset: str) -> list[tuple[str, Choice]]:
+        """Each with the wording of its question, oldest first."""
+        rows = self._read(
+            "SELECT wording, subject, option FROM choices WHERE dataset = ? ORDER BY rowid", dataset
+        )
+        return [(wording, Choice(subject, option)) for wording, subject, option in rows]
 
     def pair(self, dataset: str, wording: str, first: str, second: str) -> Pairing:
         """Takes the place of any pairing of the same wording."""

@@ -122,10 +122,44 @@ def item_at(store: Store, position: int) -> str | None:
     )
 
 
-def key_term_has(store: Store, term: str, pattern: str) -> bool:
-    return store.value(
-        "SELECT count(*) > 0 FROM store.key_terms "
-        "WHERE dataset = $dataset AND term = $term AND regexp_matches(value, $pattern)",
-        term=term,
-        pattern=pattern,
+def values_among(store: Store, column: str, words: Sequence[str]) -> list[str]:
+    own = f"{quote(column)}::VARCHAR"
+    rows = store.rows(
+        f"SELECT DISTINCT {own} FROM {store.data_table} WHERE lower({own}) IN (SELECT unnest($words))",
+        words=[word.lower() for word in words],
     )
+    return [value for (value,) in rows]
+
+
+def spans(store: Store, names: Sequence[str]) -> dict[str, tuple[float, float]]:
+    found = _of_each(store, "[min({0}), max({0})]::DOUBLE[]", names)
+    return {name: (low, high) for name, (low, high) in found.items() if low is not None}
+
+
+def statistic(store: Store, name: str, column: str) -> float:
+    function = {"average": "avg", "median": "median"}[name]
+    return store.value(f"SELECT {function}({quote(column)}) FROM {store.data_table}") or 0.0
+
+
+def all_values(store: Store, term: str) -> list[str]:
+    rows = store.rows(
+        "SELECT value FROM key_terms WHERE dataset = $dataset AND term = $term AND value IS NOT NULL",
+        term=term,
+    )
+    return [value for (value,) in rows]
+
+
+def is_ordinary(store: Store, phrase: str) -> bool:
+    """Whether the documents often write it in lower case, as they would no name."""
+    having = "SELECT 1 FROM store.wordings WHERE dataset = $dataset AND contains(text, $phrase) LIMIT 3"
+    return len(store.rows(having, phrase=f" {phrase} ")) == 3
+
+
+def currencies(store: Store, term: str) -> list[str]:
+    """Those of a key term, the commonest first."""
+    rows = store.rows(
+        "SELECT unit FROM key_terms WHERE dataset = $dataset AND term = $term AND unit IS NOT NULL "
+        "GROUP BY unit ORDER BY count(*) DESC, unit",
+        term=term,
+    )
+    return [unit for (unit,) in rows]

@@ -1,13 +1,15 @@
-"""Queries that list, count and sum up items, and that fetch their clauses."""
+"""Queries that list, count and sum up items, and that fetch the passages behind a condition."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from ....storage.store import quote
+from ....storage.store import literal, quote
 from .conditions import (
+    POSSIBLE,
     Condition,
     Field,
     Filter,
+    conditions_of,
     holds_for,
     items_where,
     of_clause_types,
@@ -17,8 +19,6 @@ from .conditions import (
 )
 from .query import BoundQuery, ResultRows
 
-Statistic = Literal["average", "median", "standard deviation", "sum", "highest", "lowest"]
-
 _FUNCTIONS = {"average": "avg", "standard deviation": "stddev", "highest": "max", "lowest": "min"}
 _PERIODS = {
     "day": "{0}::DATE",
@@ -27,21 +27,30 @@ _PERIODS = {
     "quarter": "year({0}) || ' Q' || quarter({0})",
     "year": "year({0})",
 }
+_CLAUSES = "store.items JOIN store.clauses c USING (dataset, content_id)\n"
+_CLAUSES += "JOIN store.wordings USING (dataset, wording_id)"
+_CITATION = (
+    "concat_ws(', ', coalesce('Section ' || nullif(rtrim(c.number, '.'), ''), nullif(heading, ''), "
+    "if(c.role = 'body', 'Paragraph ' || c.position + 1, 'The ' || c.role)), 'page ' || page)"
+)
 
 
 class Figures(NamedTuple):
-    """What is given for each group beside its size: statistics, or the share that passes `share`.
+    """The groups, and what is given for each beside its size: statistics, or the share that passes `share`.
 
-    weight: the field whose total is shared out, in place of the items.
-    having: what the first figure must meet, or without one the size.
-    of_all: each group's share of all the items.
+    sides: conditions that each make a group. weight: the field whose total is shared out.
+    having: what the first figure must meet, or else the size. of_all: each group's share of all the items.
+    distinct: the column whose different values are counted, in place of the rows.
     """
 
-    statistics: Sequence[tuple[Statistic, Field]] = ()
+    groups: Sequence[Field] = ()
+    sides: Sequence[Condition] = ()
+    statistics: Sequence[tuple[str, Field]] = ()
     share: Filter = ()
     weight: Field | None = None
     having: Condition | None = None
     of_all: bool = False
+    distinct: Field | None = None
 
 
 def listing(query: BoundQuery, where: Filter, shown: Sequence[Field]) -> ResultRows:
@@ -58,35 +67,56 @@ def ranking(
     return query.table(f"SELECT {_cells(shown)}\n{source}{first}\nORDER BY {order}, i.item_id")
 
 
-def count(query: BoundQuery, where: Filter) -> int:
-    return query.rows(f"SELECT count(*) {items_where(query, where)}")[0][0]
+def tally(query: BoundQuery, where: Filter) -> tuple[int, int, list[str]]:
+    """How many items there are and how many pass, and the names of those for which that is unknown."""
+    source = items_where(query, [], [condition.field for condition in conditions_of(where)])
+    return query.rows(
+        "SELECT count(*), count(*) FILTER (met), coalesce(list(name ORDER BY name) FILTER (met IS NULL), []) "
+        f"FROM (SELECT i.name, {passes(query, where)} AS met {source})"
+    )[0]
+
+
+def verdicts(query: BoundQuery, subject: Filter, asked: Filter, shown: Sequence[Field]) -> ResultRows:
+    """The items that pass `subject`, with whether each meets `asked`, if anything is."""
+    answer = f"CASE {passes(query, asked)} WHEN true THEN 'yes' WHEN false THEN 'no' ELSE 'unknown' END"
+    source = items_where(query, subject, [*shown, *(one.field for one in conditions_of(asked))])
+    return query.table(
+        f"SELECT {_cells(shown)}{f', {answer} AS answer' * bool(asked)}\n{source}\nORDER BY i.item_id"
+    )
 
 
 def summary(
     query: BoundQuery,
     where: Filter,
-    groups: Sequence[Field],
-    noun: str,
     figures: Figures,
-    order: Literal["", "ASC", "DESC"] = "",
+    noun: str,
+    labels: Sequence[str] = (),
+    order: str = "",
     limit: int | None = None,
 ) -> ResultRows:
-    """For each group: its values, its figures and its size."""
-    measured = list(
-        dict.fromkeys(filter(None, [figures.weight, *(field for _, field in figures.statistics)]))
-    )
-    cells = [f"{_grouped(field)} AS group{place}" for place, field in enumerate(groups)]
+    """For each group: its values, figures and size. `labels` name the sides; `order` is ASC or DESC."""
+    measured = [figures.weight, figures.distinct, *(field for _, field in figures.statistics)]
+    measured = list(dict.fromkeys(filter(None, measured)))
+    groups = [(_grouped(field), _heading(field)) for field in figures.groups]
+    if figures.sides:
+        tests = [passes(query, [[side]]) for side in figures.sides]
+        ways = (
+            f"CASE WHEN {test} THEN {query.bind(label)} END"
+            for test, label in zip(tests, labels, strict=True)
+        )
+        groups.insert(0, (f"unnest([{', '.join(ways)}])", "group"))
+    cells = [f"{value} AS group{place}" for place, (value, _) in enumerate(groups)]
     cells += [f"{value_of(field, number=True)} AS figure{place}" for place, field in enumerate(measured)]
     cells += [f"{passes(query, figures.share)} AS passes"] if figures.share else []
     aggregates = _aggregates(figures, measured, noun)
-    results = [*((f"group{place}", _heading(field)) for place, field in enumerate(groups)), *aggregates]
+    results = [*((f"group{place}", heading) for place, (_, heading) in enumerate(groups)), *aggregates]
     select = "SELECT " + ", ".join(f"{value} AS {quote(name)}" for value, name in results)
-    read = [*groups, *measured, *(condition.field for group in figures.share for condition in group)]
-    source = items_where(query, where, read)
+    tested = conditions_of([*figures.share, figures.sides])
+    source = items_where(query, where, [*figures.groups, *measured, *(one.field for one in tested)])
     if not cells:
         return query.table(f"{select}\n{source}")
     inner = f"SELECT {', '.join(cells)}\n{source}".replace("\n", "\n  ")
-    sql = f"{select}\nFROM (\n  {inner}\n)"
+    sql = f"{select}\nFROM (\n  {inner}\n)" + "\nWHERE group0 IS NOT NULL" * bool(figures.sides)
     if groups:
         places = ", ".join(str(place + 1) for place in range(len(groups)))
         sql += f"\nGROUP BY {places}"
@@ -97,7 +127,7 @@ def summary(
 
 
 def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[tuple[str, str]]:
-    """Each with its heading."""
+    """Each with its heading. A share of rows leaves out empty cells; one of documents is of them all."""
     if figures.weight:
         part, whole = "coalesce(sum(figure0) FILTER (passes), 0)", "sum(figure0)"
         return [
@@ -105,80 +135,91 @@ def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[
             (part, "matching"),
             (whole, f"total {figures.weight.label}"),
         ]
+    if figures.distinct:
+        return [("count(DISTINCT figure0)", f"{noun}s")]
+    if figures.statistics and figures.statistics[0][0] == "correlation":
+        heading = f"correlation of {measured[0].label} and {measured[-1].label}"
+        return [("corr(figure0, figure1)", heading), ("count(figure0 + figure1)", f"{noun}s")]
     found = []
     for statistic, field in figures.statistics:
         name = statistic.replace("sum", "total").replace("deviation", "deviation of")
-        heading = f"{name} {field.label}{' (days)' * (field.type == 'duration')}"
+        heading = f"{name} {field.label}{' in days' * (field.type == 'duration')}"
         found.append((f"{_FUNCTIONS.get(statistic, statistic)}(figure{measured.index(field)})", heading))
+    of_cells = figures.share and all(one.field.source == "column" for one in conditions_of(figures.share))
+    size = f"count({'passes' if of_cells else 'figure0' if measured else '*'})"
     if figures.of_all:
         found.append(("100 * count(*) / sum(count(*)) OVER ()", "percent"))
     if figures.share:
-        found += [("100 * avg(passes::INTEGER)", "percent"), ("count(*) FILTER (passes)", "matching")]
-    return [*found, (f"count({'passes' if figures.share else 'figure0' if measured else '*'})", f"{noun}s")]
+        found += [
+            (f"100 * count(*) FILTER (passes) / {size}", "percent"),
+            ("count(*) FILTER (passes)", "matching"),
+        ]
+    return [*found, (size, f"{noun}s")]
 
 
-def clauses(query: BoundQuery, where: Filter, types: Sequence[str], phrases: Sequence[str]) -> ResultRows:
-    """The clauses of these types, or with these phrases, in the documents that pass."""
-    chosen = "store.items JOIN store.clauses USING (dataset, content_id)"
-    tests = f"item_id IN (SELECT item_id {items_where(query, where)})"
-    if types:
-        chosen += " JOIN store.clause_types USING (dataset, content_id, position)"
-        tests += f" AND {of_clause_types(query, types)}"
-    if phrases:
-        tests += f" AND wording_id IN (SELECT wording_id {wordings_with(query, phrases)})"
-    return query.table(
-        f"WITH chosen AS MATERIALIZED (\n  FROM {chosen}\n  WHERE {tests}\n)\n"
-        "SELECT name, number, heading, text, page\n"
-        "FROM chosen JOIN store.wordings USING (dataset, wording_id)\n"
-        "WHERE text <> ''\nORDER BY name, position"
+def evidence(query: BoundQuery, where: Filter, condition: Condition) -> str:
+    """SQL for the passages that bear on a condition in the documents that pass, the weightiest first.
+
+    Its columns are `item_id, name, citation, text` and `weight`.
+    """
+    field, chosen = condition.field, _chosen(query, where)
+    if field.source == "provision":
+        return (
+            "SELECT item_id, name, citation, text, stands::INTEGER + probability AS weight\n"
+            f"FROM provision_candidates WHERE {query.among('provision', condition.values)} AND {chosen}\n"
+            f"  AND (stands OR doubtful AND answer_probability >= {POSSIBLE} AND probability >= 0.1)"
+        )
+    source, test = _CLAUSES, "false"
+    if field.source == "key_term":
+        stating = f"SELECT clause_id FROM key_terms WHERE term = {literal(field.name)} AND {chosen}"
+        test = f"item_id * 1000000 + c.position IN ({stating})"
+    elif field.source == "clause":
+        source += " JOIN store.clause_types USING (dataset, content_id, position)"
+        test = of_clause_types(query, condition.values)
+    elif field.source == "wording":
+        test = f"wording_id IN ({wordings_with(query, condition.values)})"
+    return (
+        f"SELECT item_id, name, {_CITATION} AS citation, text, -c.position AS weight\n"
+        f"FROM {source}\nWHERE {chosen} AND text <> '' AND {test}"
     )
 
 
-def key_terms(query: BoundQuery, names: Sequence[str], terms: Sequence[str]) -> ResultRows:
-    """The key terms of these documents, all of them if none is given, each with the clause that says so."""
+def passages(query: BoundQuery, where: Filter, condition: Condition) -> ResultRows:
+    found = evidence(query, where, condition)
+    return query.table(f"SELECT name, citation, text FROM (\n{found}\n) ORDER BY name, weight DESC")
+
+
+def clauses_with(query: BoundQuery, where: Filter, stems: Sequence[str]) -> list[tuple[str, str, str]]:
+    """The name, citation and text of the hundred clauses that have the most of these stems."""
+    held = " + ".join(f"contains(lower(text), {query.bind(stem)})::INTEGER" for stem in dict.fromkeys(stems))
+    return query.rows(
+        f"SELECT name, {_CITATION}, text FROM {_CLAUSES} WHERE {_chosen(query, where)} "
+        f"AND length(text) > 40 AND {held} > 0 ORDER BY {held} DESC, length(text), item_id LIMIT 100"
+    )
+
+
+def _chosen(query: BoundQuery, where: Filter) -> str:
+    return f"item_id IN (SELECT item_id {items_where(query, where)})"
+
+
+def key_terms(query: BoundQuery, where: Filter, terms: Sequence[str]) -> ResultRows:
+    """The key terms of the documents that pass, all of them if none is given."""
     only = f" AND {query.among('term', terms)}" if terms else ""
     return query.table(
-        "WITH chosen AS MATERIALIZED (\n"
-        "  SELECT k.dataset, k.name, term, value, status, c.number, wording_id, page\n"
-        "  FROM key_terms k JOIN store.items i USING (item_id)\n"
-        "  LEFT JOIN store.clauses c ON c.dataset = k.dataset AND c.content_id = i.content_id "
-        "AND c.position = k.clause_id % 1000000\n"
-        f"  WHERE k.dataset = $dataset AND {query.among('k.name', names)}{only}\n)\n"
-        "SELECT name, term, value, status, number, heading, text, page\n"
-        "FROM chosen LEFT JOIN store.wordings USING (dataset, wording_id)\nORDER BY name, term, value"
+        "SELECT name, term, value, status FROM key_terms\n"
+        f"WHERE {_chosen(query, where)}{only}\nORDER BY name, term <> 'title', term <> 'party', term, value"
     )
 
 
-def units(query: BoundQuery, where: Filter, term: str) -> list[str]:
-    """The currencies of a key term in the documents that pass, the commonest first."""
-    rows = query.rows(
-        f"SELECT unit FROM key_terms WHERE term = {query.bind(term)} AND unit IS NOT NULL "
-        f"AND item_id IN (SELECT item_id {items_where(query, where)}) GROUP BY unit ORDER BY "
-        "count(*) DESC, unit"
-    )
-    return [unit for (unit,) in rows]
+def breakdown(query: BoundQuery, where: Filter, field: Field) -> list[tuple[Any, int]]:
+    source = items_where(query, where, [field])
+    return query.rows(f"SELECT {value_of(field)}, count(*) {source} GROUP BY 1 ORDER BY 2 DESC")
 
 
-def term_gaps(query: BoundQuery, where: Filter, term: str) -> tuple[list[str], int]:
-    """Among the documents that pass: those in which a key term is redacted, and how many lack it."""
-    return query.rows(
-        "SELECT coalesce(list(DISTINCT name ORDER BY name) FILTER (status = 'redacted'), []), "
-        f"count(*) FILTER (status = 'not_found') FROM key_terms WHERE term = {query.bind(term)} "
-        f"AND item_id IN (SELECT item_id {items_where(query, where)})"
-    )[0]
-
-
-def term_starting(query: BoundQuery, where: Filter, term: str, opening: str) -> int:
-    """How many of the documents that pass have a value of the key term that starts so."""
-    return query.rows(
-        f"SELECT count(DISTINCT item_id) FROM key_terms WHERE term = {query.bind(term)} "
-        f"AND starts_with(value, {query.bind(opening)}) "
-        f"AND item_id IN (SELECT item_id {items_where(query, where)})"
-    )[0][0]
-
-
-def names(query: BoundQuery, where: Filter) -> list[str]:
-    return [name for (name,) in query.rows(f"SELECT i.name {items_where(query, where)} ORDER BY 1")]
+def empty_cells(query: BoundQuery) -> ResultRows:
+    counts = f"SELECT count(*) - count(COLUMNS(*)) FROM {query.store.data_table}"
+    each = f'UNPIVOT ({counts}) ON COLUMNS(*) INTO NAME "column" VALUE empty'
+    return query.table(f"FROM ({each})\nWHERE empty > 0 ORDER BY empty DESC, 1")
 
 
 def clause_types(query: BoundQuery, where: Filter, rarest_first: bool, limit: int | None) -> ResultRows:
@@ -194,11 +235,6 @@ def clause_types(query: BoundQuery, where: Filter, rarest_first: bool, limit: in
 def unread_files(query: BoundQuery) -> list[str]:
     rows = query.rows("SELECT source FROM intake WHERE dataset = $dataset AND outcome = 'skipped' ORDER BY 1")
     return [source for (source,) in rows]
-
-
-def not_in_english(query: BoundQuery) -> list[str]:
-    rows = query.rows("SELECT name FROM items WHERE dataset = $dataset AND language <> 'en' ORDER BY 1")
-    return [name for (name,) in rows]
 
 
 def columns(query: BoundQuery) -> ResultRows:

@@ -2,9 +2,9 @@
 
 from ..grammar.vocabulary import Vocabulary
 from ..specialist import Specialist
-from . import clauses, clusters, deviations, loads, models, records, rules, runs, templates
+from . import clusters, deviations, loads, models, records, rules, runs, templates
 
-_MODULES = (records, clauses, clusters, templates, deviations, rules, models, loads, runs)
+_MODULES = (records, clusters, templates, deviations, rules, models, loads, runs)
 
 
 def for_results(vocabulary: Vocabulary) -> list[Specialist]:

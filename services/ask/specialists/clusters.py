@@ -25,29 +25,25 @@ def _answer(reading: QuestionReading) -> Answer | None:
     if reading.take("similar"):
         return _similar(reading)
     forms = reading.vocabulary.kind == "documents" and reading.take("form")
-    of_kinds = reading.find("type") or reading.has_word("types", "kinds")
-    kinds = of_kinds and reading.find("item") and len(reading.pieces) <= 3
+    kinds = reading.find("type") and reading.find("item") and len(reading.pieces) <= 3
     asked = reading.take("cluster") or forms or (kinds and reading.take("distinct", "type"))
-    named = [value for piece in reading.pieces for value in piece.values_of(CLUSTER)]
+    named = any(piece.tests(CLUSTER) for piece in reading.pieces)
     opening = reading.pieces[0] if reading.pieces else None
-    if not (asked or named) or (opening and "item" in opening.cues and not reading.take("belong") and named):
+    if not (asked or named) or (opening and "item" in opening.cues and named) or reading.find("per"):
         return None
     size = reading.find("highest", "lowest")
     sized = size and (after := reading.beside(size, 1)) and after.cues & {"cluster", "form"}
     limit, smallest = reading.take_limit(), reading.take("lowest", "rarest")
     extreme = reading.take("highest", "commonest") or smallest
     where = select(reading)
-    reading.skip("belong", "size", "key_terms", "best", "distinct", "per")
+    reading.take("belong", "size", "details", "best", "distinct")
     if names := named_items(where):
-        reading.skip("why")
-        return _of_items(reading, names)
+        return None if where[1:] else _of_items(reading, names)
     if named and len(where) == 1 and not reading.find("item"):
         return _details(reading, list(where[0][0].values))
-    if named:
+    if named or (sized and where) or any(piece.lead[-1:] == ("by",) for piece in reading.pieces):
         return None
-    if sized and where:
-        reading.doubts.append(f"I went by the {reading.vocabulary.noun}s that match, and not by whole size.")
-    reading.skip("count")
+    reading.take("count")
     what = "form" if forms else "cluster"
     table = findings.clusters(reading.query, where, forms, smallest, limit)
     within = f" with {reading.vocabulary.noun}s{describe(where)}" if where else ""
@@ -56,12 +52,10 @@ def _answer(reading: QuestionReading) -> Answer | None:
     elif extreme and not limit:
         tied = [row for row in table.rows if row[2] == table.rows[0][2]]
         names = listed([f"{name} ({what} {number})" for number, name, *_ in tied])
-        text = (
-            f"{names}: the {'fewest' if smallest else 'most'} "
-            f"{reading.vocabulary.noun}s{describe(where)}, {tied[0][2]:,}."
-        )
+        items = f"{'fewest' if smallest else 'most'} {reading.vocabulary.noun}s{describe(where)}"
+        text = f"The {items}, {tied[0][2]:,}, are in {names}."
     else:
-        text = f"{plural(table.total, what)}{within}."
+        text = f"There {'is' if table.total == 1 else 'are'} {plural(table.total, what)}{within}."
     return reading.answer(f"List the {what}s{within}, by size", text, table)
 
 
@@ -90,7 +84,7 @@ def _similar(reading: QuestionReading) -> Answer | None:
     where = select(reading)
     if len(names := named_items(where)) != 1 or len(where) != 1:
         return None
-    reading.skip("highest")
+    reading.take("highest")
     table = findings.neighbours(reading.query, names[0], limit)
     if reading.vocabulary.kind == "documents":
         reading.notes.append("To rank documents by meaning, use: kinfold similar FILE")

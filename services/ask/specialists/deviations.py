@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from ....core.phrases import listed, plural
 from ..answers import Answer
-from ..gaps import note_unread
 from ..grammar.reading import QuestionReading
-from ..grammar.selection import named_items, select, take_subject
+from ..grammar.selection import named_items, select
 from ..grammar.vocabulary import Vocabulary
+from ..items import note_meanings
 from ..queries import findings
 from ..queries.conditions import CLAUSE, NAME
 from ..specialist import Specialist, over_results
 from ..wording import describe
+from .templates import take_subject
 
 _SEVERITIES = ("high", "medium", "low")
 _KINDS = ("missing", "added", "changed")
@@ -36,31 +37,20 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("deviations", "the records that stand out from their cluster", examples, _records)
 
 
-def _counts_kinds(reading: QuestionReading) -> bool:
-    """`different ages` has the stem of `differ`, but asks for nothing unusual."""
-    word = reading.find("distinct")
-    after = word and "unusual" in word.cues and reading.beside(word, 1)
-    return bool(after and (after.fields or "item" in after.cues) and not after.lead)
-
-
 def _documents(reading: QuestionReading) -> Answer | None:
-    has_subject = any(piece.values_of(CLAUSE) or piece.fields for piece in reading.pieces)
+    has_subject = any(piece.tests(CLAUSE) or piece.topic or piece.field for piece in reading.pieces)
     of_clauses = reading.find("clause") and reading.find(*_KINDS) and not has_subject
-    of_item = (
-        reading.find(*_KINDS) and not has_subject and any(piece.values_of(NAME) for piece in reading.pieces)
-    )
+    of_item = reading.find(*_KINDS) and not has_subject and any(piece.tests(NAME) for piece in reading.pieces)
     limit = reading.take_limit()
-    if _counts_kinds(reading):
-        return None
     if not (reading.take("unusual") or of_clauses or of_item or reading.find("severity")):
         return None
     severities = [severity for severity in _SEVERITIES if reading.take(severity)]
     kinds = [kind for kind in _KINDS if reading.take(kind)]
     subject = take_subject(reading)
     where = select(reading)
-    reading.skip("clause", "severity", "template", "form", "highest", "count", "why", "best", "cluster")
-    reading.skip("or" if len(severities) > 1 or len(kinds) > 1 else "")
-    note_unread(reading)
+    reading.take("clause", "severity", "template", "form", "highest", "count", "why", "best")
+    reading.take("or" if len(severities) > 1 or len(kinds) > 1 else "")
+    note_meanings(reading, [])
     names = named_items(where)
     within = (
         f" in {listed(names)}"
@@ -87,17 +77,17 @@ def _documents(reading: QuestionReading) -> Answer | None:
 
 def _records(reading: QuestionReading) -> Answer | None:
     limit = reading.take_limit()
-    if _counts_kinds(reading) or not reading.take("unusual"):
+    if not reading.take("unusual"):
         return None
     own = [
         piece
         for piece in reading.left()
-        if piece.fields and (last := reading.beside(piece, -1)) and "unusual" in last.cues and not piece.lead
+        if piece.field and (last := reading.beside(piece, -1)) and "unusual" in last.cues and not piece.lead
     ]
     reading.use(*own)
     where = select(reading)
-    fields = [field.name for field in (*(piece.fields[0] for piece in own), *reading.take_fields())]
-    reading.skip("highest", "count", "why", "cluster")
+    fields = [field.name for field in (*(piece.field for piece in own), *reading.take_fields()) if field]
+    reading.take("highest", "count", "why", "cluster")
     table = findings.outlying_records(reading.query, where, fields, limit)
     details = f" in {listed(fields)}" * bool(fields) + describe(where)
     found = f"{plural(table.total, 'outlying row')}{details}, the furthest first."

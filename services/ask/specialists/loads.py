@@ -1,12 +1,10 @@
 """The specialist in the plan of loads: the trucks, what each carries, and the orders that fit none."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ....core.phrases import plural
 from ..answers import Answer
-from ..grammar.comparisons import extent
-from ..grammar.grouping import take_size_test
+from ..grammar.comparisons import extent_at
 from ..grammar.reading import QuestionReading
 from ..grammar.selection import select
 from ..grammar.vocabulary import Vocabulary
@@ -52,7 +50,7 @@ def _answer(reading: QuestionReading) -> Answer | None:
 
 def _unplanned(reading: QuestionReading) -> Answer:
     where = select(reading)
-    reading.skip("count", "why")
+    reading.take("count", "why")
     table, details = findings.unplanned_orders(reading.query, where), describe(where)
     text = f"{plural(table.total, 'unplanned order')}{details}."
     text = text if table.total else f"None found: no unplanned order{details}."
@@ -60,7 +58,7 @@ def _unplanned(reading: QuestionReading) -> Answer:
 
 
 def _one(reading: QuestionReading, load: int) -> Answer:
-    reading.skip("count", "key_terms")
+    reading.take("count", "details")
     table = findings.load_orders(reading.query, load)
     text = f"Load {load} has {plural(table.total, 'order')}." if table.total else f"There is no load {load}."
     return reading.answer(f"List the orders on load {load}", text, table)
@@ -70,13 +68,12 @@ def _several(reading: QuestionReading) -> Answer:
     limit, own = reading.take_limit(), _own_conditions(reading)
     word = _take_extreme(reading)
     where = select(reading)
-    reading.skip("count", "sum")
-    reading.use(*(piece for piece in reading.left() if piece.text.lower() == "cost" and not piece.fields))
+    reading.take("count", "sum")
     if any(condition.field.is_numeric or condition.negated for group in where for condition in group):
-        reading.doubts.append("I tested each order by itself, and not the load as a whole.")
+        reading.refuse(reason="That could be asked of each order, or of the load as a whole.")
     details = describe([[one] for one in own]) + f" with an order{describe(where)}" * bool(where)
     table = findings.loads(reading.query, where, own, _EXTREMES.get(word, ""), limit)
-    text = f"{plural(table.total, 'load')}{details}{f', the {word} first' * bool(word)}."
+    text = f"The plan has {plural(table.total, 'load')}{details}{f', the {word} first' * bool(word)}."
     if table.total and not limit:
         orders, cost, fill = findings.load_totals(reading.query, where, own)
         text += f" In all: {plural(orders, 'order')}, a cost of {shown(cost)} and a mean fill of {fill:.0%}."
@@ -88,7 +85,7 @@ def _several(reading: QuestionReading) -> Answer:
 def _take_extreme(reading: QuestionReading) -> str:
     for piece in reading.left():
         word = piece.text.lower()
-        if reading.unused_beside(piece, 1, "item"):
+        if reading.free(piece, 1, "item"):
             word = word if word in _EXTREMES else f"{word} orders"
         if word in _EXTREMES:
             reading.use(piece)
@@ -98,14 +95,17 @@ def _take_extreme(reading: QuestionReading) -> str:
 
 def _own_conditions(reading: QuestionReading) -> list[Condition]:
     """`more than 5 orders`, `under 50% full`."""
-    own = [replace(size, field=Field("orders", "number"))] if (size := take_size_test(reading)) else []
-    fill = reading.find("fill")
-    for piece in reading.left() if fill else ():
-        if piece not in reading.used and piece.amount and piece.amount.unit == "%":
-            test, amounts, pieces = extent(reading, piece, piece.amount)
-            reading.use(fill, *pieces)
-            shares = tuple((amount.number or 0) / 100 for amount in amounts)
-            own.append(
-                Condition(Field("fill", "number"), test, shares, tuple(f"{one:.0%}" for one in shares))
-            )
+    own = []
+    for piece in reading.left():
+        is_fill = piece.amount and piece.amount.unit == "%" and reading.find("fill")
+        if (
+            piece.amount
+            and (is_fill or reading.free(piece, 1, "item"))
+            and (extent := extent_at(reading, piece))
+        ):
+            reading.use(extent.first, *reading.between(extent.first, extent.last), extent.last)
+            numbers = [amount.number or 0 for amount in extent.amounts]
+            field, whole, sign = ("fill", 100, "%") if is_fill and reading.take("fill") else ("orders", 1, "")
+            values, words = tuple(one / whole for one in numbers), tuple(shown(one) + sign for one in numbers)
+            own.append(Condition(Field(field, "number"), extent.test, values, words))
     return own

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from ....core.phrases import listed, plural
 from ..answers import Answer
-from ..grammar.comparisons import Found
-from ..grammar.logic import joined
-from ..grammar.pieces import Piece
-from ..grammar.reading import QuestionReading
-from ..grammar.selection import find_conditions, named_items
+from ..grammar.reading import Found, Piece, QuestionReading
+from ..grammar.selection import find_conditions, joined, named_items
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
 from ..queries.conditions import NAME, PREDICTION
+from ..queries.query import BoundQuery
 from ..specialist import Specialist, over_results
 from ..wording import describe
 
@@ -30,7 +28,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
 
 
 def _answer(reading: QuestionReading) -> Answer | None:
-    of_item = any(piece.values_of(NAME) for piece in reading.pieces)
+    of_item = any(piece.tests(NAME) for piece in reading.pieces)
     of_target = any(_is_target(reading, piece) for piece in reading.pieces)
     if reading.find("mistaken") or (of_item and reading.find("why", "predicted", "drive")):
         respond = _predictions
@@ -46,25 +44,33 @@ def _answer(reading: QuestionReading) -> Answer | None:
         listing = any(
             "item" in piece.cues or "count" in piece.cues
             for piece in reading.pieces
-            if piece.start < predicted.start
+            if piece.word.start < predicted.word.start
         )
         respond = _predictions if listing or reading.has_word("who") else _drivers
     elif reading.find("model"):
         respond = _scores
     else:
         return None
-    # "Classed" has the stem of a column called class.
-    reading.use(*(piece for piece in reading.left() if "predicted" in piece.cues))
-    reading.skip("model", "why", "drive", "columns", "key_terms")
-    if (model := findings.model_target(reading.query)) is None:
-        reading.use(*(piece for piece in reading.pieces if piece.is_known))
-        return reading.answer(
-            "The decision graph", "This dataset has no decision graph. See why with: kinfold status"
-        )
+    if respond is _drivers and reading.opening not in (
+        "what",
+        "whats",
+        "which",
+        "why",
+        "list",
+        "show",
+        "top",
+        "main",
+    ):
+        return None
+    reading.take("model", "why", "drive", "columns", "details", "predicted")
+    if (model := findings.model_target(BoundQuery(reading.store))) is None:
+        reading.refuse(reason="This dataset has no decision graph.")
     target, note = model
     reading.notes += [note] * bool(note)
-    if reading.vocabulary.target is None:
-        reading.skip("cluster")
+    if reading.vocabulary.target is None or target != reading.vocabulary.target.name:
+        if any(_is_target(reading, piece) for piece in reading.pieces):
+            reading.refuse(reason="The decision graph does not predict that. Set it as the target.")
+        reading.take("cluster")
         reading.notes.append(
             "There is no target, so the graph explains the clusters. Set one with: kinfold run --target"
         )
@@ -73,7 +79,7 @@ def _answer(reading: QuestionReading) -> Answer | None:
 
 def _is_target(reading: QuestionReading, piece: Piece) -> bool:
     target = reading.vocabulary.target
-    return target is not None and bool(target in piece.fields or piece.values_of(target))
+    return target is not None and (piece.field == target or piece.tests(target))
 
 
 def _use_target(reading: QuestionReading) -> list[Piece]:
@@ -84,9 +90,8 @@ def _use_target(reading: QuestionReading) -> list[Piece]:
 
 def _scores(reading: QuestionReading, target: str) -> Answer:
     reading.take("accuracy")
-    reading.skip("count")
-    field = reading.vocabulary.target
-    named = [value.label for piece in _use_target(reading) if field for value in piece.values_of(field)]
+    reading.take("count")
+    named = [piece.condition.words[0] for piece in _use_target(reading) if piece.condition]
     table = findings.model_scores(reading.query, named[0] if named else None)
     if not table.total:
         return reading.answer(f"The scores for {named[0]}", f"None found: no class {named[0]}.", table)
@@ -106,46 +111,26 @@ def _scores(reading: QuestionReading, target: str) -> Answer:
 
 def _errors(reading: QuestionReading, positives: int | None, negatives: int | None) -> str:
     if reading.has_word("which", "who", "list", "show"):
-        reading.doubts.append("These are counts. For the items, ask which were misclassified.")
+        reading.refuse(reason="These can only be counted. For the items, ask which were misclassified.")
     if positives is None or negatives is None:
-        reading.doubts.append("No class is the positive one. Name one in the question.")
-        return ""
+        reading.refuse(reason="No class is the positive one. Name one in the question.")
     return f" It gives {plural(positives, 'false positive')} and {plural(negatives, 'false negative')}."
 
 
 def _drivers(reading: QuestionReading, target: str) -> Answer:
     limit = reading.take_limit()
-    cue = next((piece for piece in reading.pieces if piece.cues & {"drive", "predicted", "why"}), None)
-    reading.skip("best", "highest")
-    if (
-        not _use_target(reading)
-        and cue
-        and (others := [p for p in reading.left() if p.start > cue.start and p.fields])
-    ):
-        reading.use(*others)
-        reading.doubts.append(
-            f"The graph predicts {target} and not {others[0].fields[0].label}. Change that with --target."
-        )
-    is_open = reading.question.tokens[0].word in ("what", "which", "why")
-    asked = [] if is_open else [field.name for field in reading.take_fields()]
-    table = findings.drivers(reading.query, asked, limit)
-    if table.total:
-        text = (
-            f"To predict {target}, the decision graph leans {'' if asked else 'most '}on "
-            f"{listed([row[1] for row in table.rows[:5]])}."
-        )
-    else:
-        text = (
-            f"None found: to predict {target}, "
-            f"the decision graph {f'does not lean on {listed(asked)}' if asked else 'tests nothing'}."
-        )
+    reading.take("best", "highest")
+    _use_target(reading)
+    table = findings.drivers(reading.query, limit)
+    leans = f"leans most on {listed([row[1] for row in table.rows[:5]])}" if table.total else "tests nothing"
+    text = f"To predict {target}, the decision graph {leans}."
     reading.notes.append("An attribute that goes with the target need not cause it.")
     return reading.answer(f"What the graph leans on to predict {target}", text, table)
 
 
 def _predictions(reading: QuestionReading, target: str) -> Answer:
     limit, mistaken = reading.take_limit(), reading.take("mistaken")
-    reading.skip("highest", "count")
+    reading.take("highest", "count")
     where = joined(reading, [_as_predicted(reading, found) for found in find_conditions(reading)])
     _use_target(reading)
     names = named_items(where)
@@ -176,15 +161,14 @@ def _predictions(reading: QuestionReading, target: str) -> Answer:
 
 def _as_predicted(reading: QuestionReading, found: Found) -> Found:
     """A class is the real one, unless it follows `predicted` or `as`, or is that of a named item."""
-    condition, pieces = found
-    before = reading.beside(pieces[0], -1, ["not", "item", "is"])
-    after = reading.beside(pieces[-1], 1)
+    condition, first, last = found
+    before, after = reading.beside(first, -1, "not", "item", "is"), reading.beside(last, 1)
     is_predicted = (
         (before and "predicted" in before.cues)
         or (after and after.text.lower().startswith("prediction"))
-        or "as" in pieces[0].lead
-        or any(piece.values_of(NAME) for piece in reading.pieces)
+        or "as" in first.lead
+        or any(piece.tests(NAME) for piece in reading.pieces)
     )
     if condition.field == reading.vocabulary.target and condition.test == "is" and is_predicted:
-        return Found(replace(condition, field=PREDICTION, values=condition.words), pieces)
+        return found._replace(condition=replace(condition, field=PREDICTION, values=condition.words))
     return found

@@ -1,69 +1,97 @@
-"""The specialist in a table's records, and the one in documents' key terms."""
+"""The specialists in a table's records, in documents' key terms, and in their provisions and clauses."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ....core.phrases import listed, plural
-from ..answers import Answer, Passage
+from ..answers import Answer
 from ..grammar.reading import QuestionReading
-from ..grammar.requests import ItemRequest, read_request
+from ..grammar.requests import Request, read_request
+from ..grammar.selection import select
 from ..grammar.vocabulary import Vocabulary
-from ..items import answer_request
+from ..items import answer_request, note_meanings
 from ..queries import records
-from ..queries.conditions import CLAUSE, FACT, NAME, WORDING
+from ..queries.conditions import CLAUSE, PROVISION, WORDING
 from ..specialist import Specialist, over_results
+from ..subjects import MOST_PASSAGES, answer_of_subject, passages_for
+from ..wording import describe, stated
+
+_OF_TEXT = (PROVISION, CLAUSE, WORDING)
 
 
 def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
-    if vocabulary.kind == "documents":
-        about = "parties, dates, periods, sums and governing law"
-        yield over_results("key terms", about, list(_term_examples(vocabulary)), _answer)
-    else:
+    if not (contracts := vocabulary.contracts):
         about = "lists, counts, shares and averages over the dataset's own columns"
-        yield over_results("records", about, list(_record_examples(vocabulary)), _answer)
+        yield over_results("records", about, list(_record_examples(vocabulary)), _records)
+        return
+    about = "parties, dates, periods, sums and governing law"
+    yield over_results(
+        "key terms", about, list(_term_examples(vocabulary)), partial(_documents, of_text=False)
+    )
+    examples = ['Which documents mention "written notice"?']
+    examples += ["Which documents have a non-compete?"] * ("non_compete" in contracts.abouts)
+    examples += [f"Which documents have no {label} clause?" for label in contracts.clause_labels.values()]
+    about = "which documents have or lack a provision or a clause, and what it says"
+    yield over_results("clauses", about, examples, partial(_documents, of_text=True))
 
 
-def _answer(reading: QuestionReading) -> Answer | None:
-    of_documents = reading.vocabulary.kind == "documents"
-    if not of_documents and len(reading.pieces) <= 3 and reading.take("columns"):
-        reading.skip("count")
-        table = records.columns(reading.query)
-        return reading.answer("List the columns", f"{plural(table.total, 'column')}.", table)
+def _records(reading: QuestionReading) -> Answer | None:
+    if not any(piece.field or piece.condition for piece in reading.pieces):
+        if reading.take("missing"):
+            reading.take("columns", "count")
+            table = records.empty_cells(reading.query)
+            counts = listed([f"{count:,} in {name}" for name, count in table.rows])
+            text = f"There are empty cells: {counts}." if counts else "None found: no cell is empty."
+            return reading.answer("Count the empty cells of each column", text, table)
+        if reading.take("columns"):
+            reading.take("count")
+            table = records.columns(reading.query)
+            return reading.answer("List the columns", f"There are {plural(table.total, 'column')}.", table)
     request = read_request(reading)
-    tested = {condition.field for condition in request.conditions}
-    reading.skip("belong", "key_terms" if request.names else "", "sum" if request.counts else "")
-    is_plain = not (tested or request.statistics or request.groups or request.shown or request.ranked_by)
-    if tested & {CLAUSE, WORDING, FACT} or (is_plain and (reading.unread() or not reading.find("item"))):
+    return (answer_of_subject if request.subject else answer_request)(reading, request)
+
+
+def _documents(reading: QuestionReading, of_text: bool) -> Answer | None:
+    cue, noun = reading.find("clause"), reading.find("item")
+    wants_text = cue and (not noun or cue.word.start < noun.word.start or reading.has_word("about"))
+    is_of_text = any(piece.topic or piece.tests(*_OF_TEXT) for piece in reading.pieces)
+    if of_text and wants_text and not is_of_text and reading.find("type", "commonest", "rarest"):
+        return _types(reading)
+    if of_text != is_of_text:
         return None
-    of_terms = all(field.source == "key_term" for field in request.shown)
-    if of_documents and request.names and tested == {NAME} and of_terms:
-        return _terms_of(reading, request)
+    wants_text = wants_text and reading.opening in ("show", "what", "give", "list", "find", "display")
+    request = read_request(reading)
+    if request.subject:
+        return answer_of_subject(reading, request)
+    if wants_text and of_text and not request.sums_up:
+        return _wording(reading, request)
     return answer_request(reading, request)
 
 
-def _terms_of(reading: QuestionReading, request: ItemRequest) -> Answer:
-    terms = [field.name for field in request.shown]
-    table = records.key_terms(reading.query, request.names, terms)
-    sources = [
-        Passage(name, number, heading, text, page)
-        for name, _, _, _, number, heading, text, page in table.rows
-        if terms and text
-    ]
-    stated = [
-        f"{term.replace('_', ' ')}: {_term_in_words(value, status)}"
-        for _, term, value, status, *_ in table.rows
-    ]
-    asked = listed([field.label for field in request.shown]) or "key terms"
-    text = f"{'; '.join(stated)}." if terms and len(request.names) == 1 else f"The {asked} as they were read."
-    table = table._replace(columns=table.columns[:4], rows=tuple(row[:4] for row in table.rows))
-    passages = tuple(dict.fromkeys(sources))
-    text = text[0].upper() + text[1:] if table.total else "None found."
-    return reading.answer(f"The {asked} of {listed(request.names)}", text, table, passages=passages)
+def _types(reading: QuestionReading) -> Answer:
+    limit, rarest = reading.take_limit(), reading.take("rarest")
+    where = select(reading)
+    reading.take("clause", "type", "distinct", "commonest")
+    table = records.clause_types(reading.query, where, rarest, limit)
+    text = f"There are {plural(table.total, 'type')} of clause in the documents{describe(where)}."
+    return reading.answer(f"List the types of clause in the documents{describe(where)}", text, table)
 
 
-def _term_in_words(value: str | None, status: str) -> str:
-    if value is None:
-        return {"not_found": "none found", "stated": "stated, without a figure"}.get(status, status)
-    return f"{value} (derived from other terms)" if status == "derived" else value
+def _wording(reading: QuestionReading, request: Request) -> Answer:
+    own = [condition for condition in request.conditions if condition.field in _OF_TEXT]
+    if len(own) != 1 or own[0].negated:
+        return answer_request(reading, request)
+    table = records.passages(reading.query, request.where, own[0])
+    note_meanings(reading, own)
+    text = f"There are {plural(table.total, 'passage')} in the documents where {stated(request.where)}."
+    text += f" The first {MOST_PASSAGES} follow; the SQL gives them all." * (table.total > MOST_PASSAGES)
+    return reading.answer(
+        f"Show the passages of the documents{describe(request.where)}",
+        text if table.total else f"None found: there is no document{describe(request.where)}.",
+        passages=passages_for(reading, request.where, own),
+        sql=table.sql,
+        total=table.total,
+    )
 
 
 def _term_examples(vocabulary: Vocabulary) -> Iterator[str]:

@@ -28,42 +28,33 @@ def _answer(reading: QuestionReading) -> Answer | None:
     if not reading.take("rule"):
         return None
     order = next((measure for measure in _MEASURES if reading.take(measure)), "")
-    reading.skip(
+    reading.take(
         "best", "involve", "highest", "count", "mention", "sorted", "drive", "predicted", "clause", "between"
     )
     about = list(_subjects(reading))
     table = findings.rules(reading.query, [(column, pattern) for column, pattern, _ in about], order, limit)
     kind = "sound" if about else "relevant"
     details = f" about {listed([label for *_, label in about])}" * bool(about)
-    found = f"{plural(table.total, f'{kind} rule')}{details}, {f'by {order}' if order else 'the best first'}."
+    found = f"Kinfold found {plural(table.total, f'{kind} rule')}{details}, by {order or 'merit'}."
     text = found if table.total else f"None found: no {kind} rule{details}."
     return reading.answer(f"List the {kind} rules{details}", text, table)
 
 
 def _subjects(reading: QuestionReading) -> Iterator[tuple[str, str, str]]:
     """For each column, value or term named: the column, a pattern for a rule's text, and a label."""
-    valued = {value.field for piece in reading.left() for value in piece.values}
+    valued = {piece.condition.field for piece in reading.left() if piece.condition}
     for piece in reading.left():
-        if piece.values and not piece.fields:
-            named = [
-                value
-                for value in piece.values
-                if any(value.field in other.fields for other in reading.pieces)
-            ]
-            field, _, label, _ = (named or piece.values)[0]
-            if field in (NAME, CLUSTER):
-                continue
-            own = field.source == "column" and not field.is_plural
-            yield (
-                field.name * own,
-                phrase_pattern(label.split(" or ")),
-                f"{field.label} {label}" if own else label,
-            )
-        elif piece.fields and "item" not in piece.cues:
-            field = piece.fields[0]
-            if field not in valued or piece.values:
-                own = field.source == "column"
-                yield field.name * own, "" if own else phrase_pattern([field.label]), field.label
-        else:
+        field = piece.condition.field if piece.condition else piece.field
+        is_column = field is not None and field.source == "column" and not field.is_plural
+        column = field.name if field and is_column else ""
+        if (
+            field in (NAME, CLUSTER)
+            or not (field or piece.topic)
+            or (piece.condition and piece.condition.negated)
+        ):
             continue
-        reading.use(piece)
+        reading.use(piece, reading.free(piece, -1, "and"))
+        if words := piece.condition.words if piece.condition else [piece.topic.label] if piece.topic else []:
+            yield column, phrase_pattern(words), f"{column} {' or '.join(words)}".strip()
+        elif field and field not in valued:
+            yield column, "" if is_column else phrase_pattern([field.label]), field.label

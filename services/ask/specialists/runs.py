@@ -20,18 +20,16 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         "When was the last run?",
         "Which files were skipped?",
         "Did the last run fail?",
-        "How long did each stage take?",
+        "Which stage was the slowest?",
     ]
     yield over_results("runs", "when the chain ran, what changed and what was skipped", examples, _answer)
 
 
 def _answer(reading: QuestionReading) -> Answer | None:
     about_run = reading.take("run")
-    if about_run:
-        reading.skip("at_least", "more")
-    reading.skip("count")
+    reading.take("count")
     if reading.take("skipped"):
-        reading.skip("why")
+        reading.take("why")
         table = findings.skipped(reading.query)
         text = (
             f"{plural(table.total, 'file was', 'files were')} skipped."
@@ -44,12 +42,12 @@ def _answer(reading: QuestionReading) -> Answer | None:
         return _changes(reading)
     if not about_run and not reading.find("stage"):
         return None
-    if reading.take("stage") or reading.has_word("long"):
-        reading.skip("when", "per", "highest")
+    if reading.take("stage") or reading.find("how_long"):
+        reading.take("how_long", "per", "all", "highest")
         table = findings.stages(reading.query)
         text = f"The last run's stages took {shown(float(sum(row[2] for row in table.rows)))} seconds."
         return reading.answer("The stages of the last completed run", text, table)
-    reading.skip("when", "failed", "why")
+    reading.take("when", "failed", "why")
     table = findings.runs(reading.query)
     number, status, started, _, error = table.rows[0]
     ended = "was held" if status == "held" else status
@@ -65,7 +63,7 @@ def _changes(reading: QuestionReading) -> Answer:
     reading.take("changed")
     cues = [cue for cue in _CHANGES if reading.take(cue)]
     subjects = [cue for cue in ("item", "cluster", "form", "rule") if reading.take(cue)]
-    reading.skip("or" if len(cues) > 1 else "")
+    reading.take("or" if len(cues) > 1 else "")
     table = findings.changes(reading.query, [ending for cue in cues for ending in _CHANGES[cue]], subjects)
     what = " or ".join(cues) or "changed"
     kinds = Counter(row[1].replace("_", " ") for row in table.rows)

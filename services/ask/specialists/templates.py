@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ....core.phrases import plural
 from ..answers import Answer, Passage
+from ..grammar.comparisons import COMPARING
 from ..grammar.reading import QuestionReading
-from ..grammar.selection import select, take_subject
+from ..grammar.selection import select
 from ..grammar.vocabulary import Vocabulary
 from ..queries import findings
-from ..queries.conditions import CLUSTER, NAME
+from ..queries.conditions import CLAUSE, CLUSTER, NAME, phrase_pattern
 from ..specialist import Specialist, over_results
 from ..wording import describe
 
@@ -16,8 +17,8 @@ _MOST_WORDINGS = 5
 
 
 def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
-    if vocabulary.kind == "documents":
-        labels = vocabulary.clause_labels.values()
+    if vocabulary.contracts:
+        labels = vocabulary.contracts.clause_labels.values()
         examples = [
             "Which templates are there?",
             *(f"What is our standard {label} wording?" for label in labels),
@@ -28,12 +29,29 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
         yield over_results("templates", "each cluster's typical record", examples, _typical)
 
 
+def take_subject(reading: QuestionReading) -> tuple[tuple[str, ...], str, str] | None:
+    """The clauses that a question is about: their types, a pattern for their headings, and their name."""
+    for piece in reading.left():
+        is_tested = reading.free(piece, 1, *COMPARING) or any(
+            one.tests(piece.field) for one in reading.pieces
+        )
+        kind = piece.condition if piece.tests(CLAUSE) else None
+        if label := kind.words[0] if kind else piece.field and not is_tested and piece.field.label:
+            reading.use(piece)
+            return kind.values if kind else (), phrase_pattern([piece.text, label]), label
+    return None
+
+
 def _wording(reading: QuestionReading) -> Answer | None:
     if not reading.take("template"):
         return None
     subject = take_subject(reading)
     where = select(reading)
-    reading.skip("clause", "form", "cluster", "count" if not subject else "")
+    if subject and not reading.has_word(
+        "wording", "clause", "language", "text", "say", "template", "provision"
+    ):
+        return None  # "the typical notice period" asks for a figure.
+    reading.take("clause", "form", "cluster", "count" if not subject else "")
     within = f" of the documents{describe(where)}" if where else ""
     if not subject and not where:
         table = findings.templates(reading.query, where)
@@ -61,11 +79,11 @@ def _typical(reading: QuestionReading) -> Answer | None:
         return None
     where = select(reading)
     if any(condition.field not in (CLUSTER, NAME) for group in where for condition in group):
-        reading.doubts.append(
-            "A typical record is that of a whole cluster, and not only of the rows asked about."
-        )
+        reading.refuse(reason="A typical record is that of a whole cluster. Ask for an average or a median.")
     fields = reading.take_fields()
-    reading.skip("cluster", "per", "key_terms")
+    reading.take("cluster", "per", "all", "details")
+    if not reading.has_word("cluster", "clusters") and not where:
+        return None
     table = findings.typical_records(reading.query, where, [field.name for field in fields])
     clusters = plural(len({row[0] for row in table.rows}), "cluster")
     within = f" with rows{describe(where)}" if where else ""

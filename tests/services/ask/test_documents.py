@@ -29,8 +29,9 @@ def asker(tmp_path_factory):
         ("Which have no audit or limitation of liability clause?", "d"),
         ("Which contracts have both audit and payment clauses?", "ac"),
         ("Which contracts mention escrow?", "ac"),
-        ("Which contracts say that the customer may audit?", "ac"),
-        ("Which contracts say that the supplier may audit?", ""),
+        ("Which contracts allow an audit?", "ac"),
+        ("Which contracts can't be audited?", "bdi"),
+        ("Which contracts are under non-US law?", "c"),
         ("Which contracts are governed by neither New York nor Texas law?", "c"),
         ("Which contracts are redacted?", "i"),
         ("Which contract was signed first?", "a"),
@@ -40,7 +41,7 @@ def asker(tmp_path_factory):
         ("Which contract has the longest notice period?", "d"),
         ("What is the most recent contract?", "i"),
         ("Which contracts were signed within 100 years?", "abcdi"),
-        ("Which can be terminated within 60 days notice?", "aci"),
+        ("Which require at most 60 days' notice?", "aci"),
     ],
 )
 def test_selects_the_right_documents(asker, question, initials):
@@ -50,41 +51,74 @@ def test_selects_the_right_documents(asker, question, initials):
         assert tuple(again.fetchall()) == answer.rows
 
 
-def test_absence_lists_redacted_and_unread_documents_apart(asker):
-    answer = asker.ask("Which have no liability cap?")
-    assert "no liability cap was found" in answer.text
-    redacted, unread = answer.notes
-    assert "redacted" in redacted and "insurance.txt" in redacted
-    assert "Not read" in unread and "torn.pdf" in unread
+def test_what_is_hidden_or_unread_is_in_neither_the_answer_nor_its_opposite(asker):
+    over, under = (
+        asker.ask(f"Which have a liability cap {words} $600,000?") for words in ("over", "not over")
+    )
+    assert [[row[0] for row in one.rows] for one in (over, under)] == [["birch lane.txt"], ["acme.txt"]]
+    assert over.undecided == under.undecided == ("cobalt.txt", "delta.txt", "insurance.txt")
+    assert over.text.endswith("For 3 others, Kinfold cannot tell.") and "torn.pdf" in over.notes[-1]
     assert asker.ask("Which contracts are governed by French law?").text.startswith("None found")
 
 
-def test_a_figure_that_may_belong_to_a_clause_is_doubted(asker):
-    assert "liability cap" in asker.ask("Which have a payment clause over $100?").doubts[0]
-    assert "separate" in asker.ask("Which have an audit clause with 30 days notice?").doubts[0]
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which have a payment clause over $100?",
+        "Which have an audit clause with 30 days notice?",
+        "Which contracts say that the supplier may audit?",
+        "Which contracts cannot be terminated?",
+        "Which contracts exclude audits?",
+        "Who can audit under acme.txt?",
+    ],
+)
+def test_what_the_provisions_cannot_tell_gets_passages_and_no_answer(asker, question):
+    answer = asker.ask(question)
+    assert (answer.specialist, answer.rows) == (None, ()) and answer.passages, answer.understood
+
+
+def test_the_passages_of_a_refusal_are_those_of_the_document_named(asker):
+    best, *others = asker.ask("When are invoices due under cobalt.txt?").passages
+    assert "each invoice" in best.text and {one.source for one in [best, *others]} == {"cobalt.txt"}
 
 
 def test_currencies_are_never_mixed(asker):
-    assert "GBP" in asker.ask("Which have a liability cap over $100?").doubts[0]
-    average = asker.ask("What is the average liability cap?")
-    assert average.rows == ((1_250_000, 2),) and "GBP" in average.doubts[0]
+    offered = asker.ask("What is the average liability cap?").readings
+    assert len(offered) == 2 and "USD" in offered[0].understood
+    assert asker.ask("What is the average liability cap of the supply agreements?").specialist is None
 
 
 def test_a_key_term_comes_with_its_clause(asker):
-    answer = asker.ask("What law governs birch lane?")
-    assert (answer.specialist, answer.text) == ("key terms", "Governing law: Texas.")
+    for name in ("birch lane", "the Birch Lane agreement", "the contract with Birch"):
+        answer = asker.ask(f"What law governs {name}?")
+        assert (answer.specialist, answer.text) == (
+            "key terms",
+            "In birch lane.txt, the governing law is Texas.",
+        )
     assert answer.passages[0].source == "birch lane.txt" and "laws of Texas" in answer.passages[0].text
     assert "redacted" in asker.ask("What is the liability cap in insurance.txt?").text
 
 
 def test_shows_a_clause_or_says_that_none_was_found(asker):
     (passage,) = asker.ask("What does acme.txt say about audits?").passages
-    assert passage.text.startswith("The Customer may audit")
-    assert asker.ask("Does delta.txt have an audit clause?").text.startswith("None found")
+    assert "The Customer may audit" in passage.text
+    assert asker.ask("Does delta.txt have an audit clause?").text.startswith("No. In delta.txt, no audit")
 
 
 def test_a_question_of_yes_or_no_shows_what_is_so(asker):
-    assert asker.ask("Is acme.txt governed by Texas law?").text == "No. acme.txt: governing law is New York."
+    text = asker.ask("Is acme.txt governed by Texas law?").text
+    assert text.startswith("No.") and text.endswith("Its governing law is New York.")
+
+
+def test_a_contract_that_renews_by_itself_has_not_expired(tmp_path):
+    (folder := tmp_path / "contracts").mkdir()
+    opening = "SERVICE AGREEMENT\n\n1. Term. This Agreement expires on December 31, "
+    renews = " It shall automatically renew for successive one-year terms."
+    for name, ending in {"ended": "2015.", "renewing": "2015." + renews, "running": "2099."}.items():
+        (folder / f"{name}.txt").write_text(opening + ending)
+    asker = Facilitator(analysed(tmp_path, folder, until="describe"))
+    assert [row[0] for row in asker.ask("Which have expired?").rows] == ["ended.txt"]
+    assert [row[0] for row in asker.ask("Which are still in force?").rows] == ["renewing.txt", "running.txt"]
 
 
 @pytest.mark.parametrize(
@@ -96,4 +130,4 @@ def test_one_familiar_word_gets_no_answer(asker, question):
 
 def test_a_document_that_is_not_there_is_named(asker):
     answer = asker.ask("What is the governing law of acne.pdf?")
-    assert answer.specialist is None and "no document acne.pdf" in answer.doubts[0]
+    assert answer.specialist is None and "There is no acne.pdf" in answer.doubts[0]

@@ -46,7 +46,7 @@ def test_each_offered_question_goes_to_its_specialist_and_its_sql_runs(request, 
 
 def test_models(table):
     assert table.ask("What drives outcome?").rows[0][1] == "weight_kg"
-    assert "not grade" in table.ask("What drives grade?").doubts[0]
+    assert table.ask("What drives grade?").unread == ("grade",)
     right = shipments()["outcome"][16]
     other = {"late": "punctual", "punctual": "late"}[right]
     why = table.ask(f"Why was S-17 classed as {other}?").text
@@ -60,7 +60,8 @@ def test_a_class_is_the_real_one_unless_it_is_said_to_be_predicted(table):
     for name in ("late", "punctual"):
         scores = table.ask(f"What is the sensitivity of the model for {name}?")
         found = dict(zip(scores.columns, scores.rows[0], strict=True))
-        assert found["true_positives"] + found["false_negatives"] == (shipments()["outcome"] == name).sum()
+        held_out = value(table, f"SELECT count(*) FROM predictions WHERE fold > 0 AND actual = '{name}'")
+        assert found["true_positives"] + found["false_negatives"] == held_out
 
 
 def test_the_opposite_question_is_not_answered(table):
@@ -84,11 +85,11 @@ def test_loads(tmp_path):
         "weight": "kg",
         "fleet": [{"name": "van", "weight_kg": 10}],
     }
-    asker = Facilitator(analysed(tmp_path, source, {"id": "ref", "loads": loads}, "cluster"))
-    assert asker.ask("How many loads are there?").text.startswith("2 loads. In all: 3 orders")
+    asker = Facilitator(analysed(tmp_path, source, {"id": "ref", "loads": loads}, "loads"))
+    assert asker.ask("How many loads are there?").text.startswith("The plan has 2 loads. In all: 3 orders")
     assert [row[0] for row in asker.ask("Which orders are unplanned?").rows] == ["A4"]
     assert asker.ask("How many loads have more than 1 order?").text.startswith(
-        "1 load where orders is above 1."
+        "The plan has 1 load where orders is above 1."
     )
     assert asker.ask("Which loads are over 100% full?").text.startswith("None found")
     [(load, *_)] = asker.ask("Which load is A2 on?").rows

@@ -44,7 +44,7 @@ ANSWERS = {
     "Which carriers are never late?": carriers(~LATE.any()),
     "Which carriers have shipments that are not late?": carriers(~LATE.all()),
     "Which carrier carries the most pallets?": PALLETS,
-    "Top 2 carriers by pallets": PALLETS.top_k(2, by="pallets"),
+    "Top 2 carriers by total pallets": PALLETS.top_k(2, by="pallets"),
     "How many pallets does each carrier carry?": PALLETS,
     "How much weight is late?": TABLE.filter(LATE).select(col("weight_kg").sum()),
     "What share of the total weight is late?": TABLE.select(
@@ -57,7 +57,8 @@ ANSWERS = {
     "What is the heaviest shipment?": TABLE.top_k(1, by="weight_kg").select("ref"),
     "How many shipments per month?": by(col("shipped").dt.strftime("%Y-%m"), pl.len()),
     "How many shipments by shipped?": by("shipped", pl.len()),
-    "How many different orders are there?": TABLE.select("order_id").unique(),
+    "How many different orders are there?": TABLE.select(col("order_id").n_unique()),
+    "How many orders are late?": TABLE.filter(LATE).select(col("order_id").n_unique()),
     "How many go to Hull?": pl.DataFrame({"rows": [0]}),
     "How many are not from Leeds or York?": TABLE.select((col("origin") != "Leeds").sum()),
 }
@@ -79,12 +80,12 @@ def test_answers_of_groups(asker, question):
         "What is the weight by carrier?",
         "Which carriers go to both Leeds and York?",
         "Which carrier has the highest weight?",
-        "How many orders are late?",
+        "What is the average weight of an order?",
+        "Top 2 carriers by pallets",
         "How many are late and how many are fragile?",
-        "How many have pallets under 3 and over 10?",
         "Which carriers have all late shipments?",
-        "How many do not have grade A or have fragile yes?",
+        "How many are late and fragile or insured?",
     ],
 )
-def test_what_could_mean_something_else_is_doubted(asker, question):
-    assert asker.ask(question).doubts
+def test_what_could_mean_something_else_gets_no_answer(asker, question):
+    assert not asker.ask(question).understood

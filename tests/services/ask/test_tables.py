@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 from polars import col
 
+from kinfold.core.errors import InputError
 from kinfold.services.ask import Facilitator
 from kinfold.services.ask.queries.names import KnownColumn, column_values
 from kinfold.storage import Store
@@ -48,6 +49,8 @@ SELECTIONS = {
     "have pallets != 4": col("pallets") != 4,
     "have pallets over 2 and under 6": col("pallets").is_between(3, 5),
     "have pallets under 2 or over 10": (col("pallets") < 2) | (col("pallets") > 10),
+    "are fragile, insured or late": FRAGILE | (col("insured") == 1) | LATE,
+    "went to York in 2024": (col("destination") == "York") & (col("shipped").dt.year() == 2024),
     "have pallets above -1": col("pallets") > -1,
     "weigh over 1.5 tonnes": col("weight_kg") > 1500,
     "are under 500kg": col("weight_kg") < 500,
@@ -110,7 +113,18 @@ FIGURES = {
     "What is the weight of the shipment with the highest freight cost?": TABLE.top_k(1, by="FreightCost")
     .select("ref", "FreightCost", "weight_kg")
     .rows(),
-    "Average weight of shipments with and without fragile": by("fragile", col("weight_kg").mean()),
+    "Average weight of shipments with and without fragile": by(
+        pl.format("fragile is {}", "fragile"), col("weight_kg").mean()
+    ),
+    "Are fragile shipments more likely to be late?": by(
+        pl.format("fragile is {}", "fragile"), 100 * LATE.mean()
+    ),
+    "The late rate by grade": by("grade", 100 * LATE.mean()),
+    "What share of late shipments are in each grade?": TABLE.filter(LATE)
+    .group_by("grade")
+    .agg(100 * pl.len() / TABLE.filter(LATE).height)
+    .rows(),
+    "Correlation between weight and pallets": TABLE.select(pl.corr("weight_kg", "pallets")).rows(),
     "How many different pallets are there?": by("pallets", pl.len()),
     "What is the standard deviation of weight?": TABLE.select(col("weight_kg").std()).rows(),
     "Are all fragile shipments late?": TABLE.filter(FRAGILE).select(100 * LATE.mean()).rows(),
@@ -128,39 +142,87 @@ def test_figures(asker, question):
 
 
 @pytest.mark.parametrize(
-    "question, doubt",
+    "question, unread",
     [
-        ("How many fragile shipments are not profitable?", "“not profitable”"),
-        ("How many fragile shipments have a height over 3?", "“height"),
-        ("How many shipments in Leeds?", "origin and destination"),
-        ("How many are fragile, insured or late?", "brackets"),
-        ("How many are not fragile and insured?", "not to apply to “insured”"),
-        ("How many have weight or pallets under 5?", "hold for “weight” too"),
-        ("How many of the 10 shipments with the highest weight are fragile?", "“10”"),
-        ("Which have the lowest weight and highest pallets?", "one thing only"),
-        ("Who has the lowest weight in each grade?", "for each group"),
-        ("How many are fragle?", "“fragile”"),
-        ("How many have pallets over 3 years?", "unit of pallets"),
-        ("How many were shipped after 03/04/2025?", "two ways"),
+        ("How many fragile shipments are not profitable?", "profitable"),
+        ("How many fragile shipments have a height over 3?", "height"),
+        ("How many shipments exploded?", "exploded"),
+        ("How many have weight or pallets under 5?", "weight"),
+        ("Show row 9999", "row 9999"),
+        ("How many of the 10 shipments with the highest weight are fragile?", "highest"),
+        ("Which have the lowest weight and highest pallets?", "highest"),
+        ("Who has the lowest weight in each grade?", "lowest"),
+        ("Which shipments will be late?", "will"),
+        ("How many are only fragile?", "only"),
+        ("Are none of the fragile late?", "none"),
+        ("Which shipments have about 5 pallets?", "5"),
+        ("Who won the cup?", "won"),
     ],
 )
-def test_what_is_not_understood_or_is_guessed_is_said(asker, question, doubt):
-    assert doubt in " ".join(asker.ask(question).doubts)
+def test_a_word_that_is_not_accounted_for_stops_the_answer(asker, question, unread):
+    answer = asker.ask(question)
+    assert (answer.specialist, answer.rows, answer.sql) == (None, (), None), answer.understood
+    assert unread in answer.unread and (answer.readings or answer.suggestions)
 
 
 @pytest.mark.parametrize(
-    "question",
+    "question, first, second",
     [
-        "How many shipments exploded?",
-        "Who won the cup?",
-        "Show row 9999",
-        "the",
-        "Are none of the fragile late?",
+        ("How many shipments in Leeds?", "origin is Leeds", "destination is Leeds"),
+        ("How many are not fragile and insured?", "insured is 1", "insured is 0"),
+        ("How many were shipped after 03/04/2025?", "2025-04-03", "2025-03-04"),
+        ("What is the weight by grade?", "average", "total"),
+        ("How many are fragle?", "fragile is Yes", "leaving out “fragle”"),
     ],
 )
-def test_does_not_know_and_offers_questions_that_it_can_answer(asker, question):
+def test_what_can_be_read_in_two_ways_is_offered_in_both(asker, question, first, second):
     answer = asker.ask(question)
-    assert (answer.specialist, answer.sql, len(answer.suggestions)) == (None, None, 3)
+    offered = [reading.understood for reading in answer.readings]
+    assert not answer.rows and all(any(words in one for one in offered) for words in (first, second)), offered
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_strange_word_is_passed_over(asker, seed):
+    chance = random.Random(seed)
+    for question in chance.sample([*FIGURES, *(f"Which shipments {words}?" for words in SELECTIONS)], 12):
+        words = question.rstrip("?").split()
+        words.insert(chance.randrange(1, len(words) + 1), chance.choice(["rarely", "urgent", "almost"]))
+        assert asker.ask(" ".join(words)).specialist is None, words
+
+
+def test_answers_are_sentences_with_rounded_figures(asker):
+    mean = TABLE.filter(FRAGILE)["weight_kg"].mean()
+    assert asker.ask("Average weight of fragile shipments").text.endswith(f"average weight_kg is {mean:.2f}.")
+
+
+def test_the_router_learns_from_chosen_readings(tmp_path):
+    TABLE.write_csv(tmp_path / "shipments.csv")
+    asker = Facilitator(analysed(tmp_path, tmp_path / "shipments.csv", {"id": "ref"}, "describe"))
+
+    def choose(question, words):
+        offered = [reading.understood for reading in asker.ask(question).readings]
+        return asker.choose(question, next(one for one in offered if words in one))
+
+    # What a word means is learned at once, and holds for other questions.
+    assert choose("How many are fragle?", "fragile is Yes").rows == ((TABLE.filter(FRAGILE).height,),)
+    later = Facilitator(asker.workspace).ask("Which fragle shipments are late?")
+    assert later.total == TABLE.filter(FRAGILE & LATE).height and "chose before" in later.notes[0]
+    # A word with two fair meanings needs two choices.
+    assert choose("How many shipments in Leeds?", "origin").rows == ((TABLE.filter(LEEDS).height,),)
+    assert asker.ask("How many late shipments in Leeds?").specialist is None
+    choose("How many late shipments in Leeds?", "origin")
+    third = asker.ask("How many fragile shipments in Leeds?")
+    assert third.rows == ((TABLE.filter(LEEDS & FRAGILE).height,),)
+    assert "destination is Leeds" in third.readings[0].understood
+    # Leaving a word out holds for that question alone.
+    assert choose("How many urgent shipments are late?", "leaving out").rows == (
+        (TABLE.filter(LATE).height,),
+    )
+    assert asker.ask("How many urgent shipments are fragile?").specialist is None
+    asker.undo_feedback("How many are fragle?")
+    assert asker.ask("Which fragle shipments are late?").specialist is None
+    with pytest.raises(InputError, match="0 readings"):
+        asker.choose("How many are fragile?", 1)
 
 
 def test_a_word_like_monthly_is_no_unit(tmp_path):
@@ -174,16 +236,17 @@ def test_a_table_of_patients(tmp_path):
     rows |= {"TotalFees": [9, 8, 7, 6, 5, 4], "MonthlyFees": [2, 3, 2, 3, 4, 5]}
     pl.DataFrame(rows).write_csv(tmp_path / "visits.csv")
     asker = Facilitator(analysed(tmp_path, tmp_path / "visits.csv", until="describe"))
-    assert asker.ask("What share of patients are smokers?").rows == ((50, 3, 6),)
-    assert asker.ask("How many patients are there?").text.startswith("4 values of patient")
+    assert asker.ask("What share of rows are smokers?").rows == ((50, 3, 6),)
+    assert asker.ask("How many patients are there?").rows == ((4,),)
     assert asker.ask("How many smokers are over 40 years old?").rows == ((1,),)
     assert asker.ask("What is the total of monthly fees?").rows == ((19, 6),)
-    assert asker.ask("How many smokers are there within 30 days?").unread == ("30 days",)
-    assert asker.ask("How many smokers are there within 5 years?").doubts
+    assert asker.ask("What share of patients are smokers?").specialist is None
+    assert asker.ask("How many smokers are there within 30 days?").specialist is None
+    assert asker.ask("How many smokers are there within 5 years?").specialist is None
 
 
 def test_empty_cells_are_named(asker):
-    assert "FreightCost is empty in 6 rows" in asker.ask("How many have a freight cost over 1?").notes[0]
+    assert "leaves out 6 rows" in asker.ask("How many have a freight cost over 1?").notes[0]
 
 
 def test_any_jumble_is_answered_or_declined(asker):
@@ -195,7 +258,8 @@ def test_any_jumble_is_answered_or_declined(asker):
         answer = asker.ask(
             "so " + " ".join(chance.choices(words, k=chance.randint(1, 9))), specialist="records"
         )
-        assert "failed" not in " ".join(answer.doubts + answer.notes), answer.question
+        assert bool(answer.specialist) == bool(answer.sql), answer.question
+    assert asker.ask("how many " + "are fragile and late and " * 39).specialist is None
 
 
 def test_the_values_of_a_wide_table_are_read():
@@ -221,3 +285,14 @@ def test_baskets(tmp_path):
     assert asker.ask("How many baskets have milk and bread?").rows == ((16,),)
     assert asker.ask("How many baskets contain eggs or jam but no bread?").rows == ((8,),)
     assert asker.ask("What is the most popular product?").rows[0] == ("whole milk", 32)
+
+
+def test_a_value_spelt_like_its_column_and_a_code_among_many(tmp_path):
+    rows = {"late": ["late", "on time", "on time"] * 4000, "carrier": ["Ajax", "Bolt"] * 6000}
+    pl.DataFrame(rows | {"parcel": [f"PX-{number // 2}" for number in range(12000)]}).write_csv(
+        tmp_path / "a.csv"
+    )
+    asker = Facilitator(analysed(tmp_path, tmp_path / "a.csv", until="describe"))
+    assert asker.ask("How many are late?").rows == ((4000,),)
+    assert [round(row[1]) for row in asker.ask("The late rate by carrier").rows] == [33, 33]
+    assert [row[0] for row in asker.ask("Show PX-17").rows] == ["35", "36"]

@@ -1,0 +1,94 @@
+# The shapes that a question about items can have. One that has none of them, from end to end, gets no answer.
+#
+# A pattern is a regular expression over the question's parts. `a.b.!c` is a part with the tags a and b and without c.
+# The tags are the cues of english.yaml and those that shapes.py adds. `@of` is a part that follows the word "of",
+# and `open` is the question's first word. `role:x` gives x a role, which requests.py acts on. Capitals name a symbol.
+
+symbols:
+  W: (cond|item|and|or|among|all.!@verb|dataset|clause|idle|group|side|order|having)
+  G: (W|compare|how|how_much|breakdown)
+  S: (G|comparative)
+  P: (cond.!date.!@for|cond.joined|item|and|or|clause)
+  KEY: (category|flag|date.field|period|cluster)
+  EXTREME: (highest|lowest)
+  STAT: (average|median|standard_deviation|sum|range|correlation|EXTREME)
+  STATS: stat:(STAT (and? STAT)*)
+  NUMBERS: measure:(ordered (and ordered|ordered.@comma)*)
+  SHOWN: shown:(field (and? field)*)
+  OTHER: (!cond|outcome)
+  ASKING: (when|how_long|how_much|count|must|details|clause|and|item|subject)
+
+# These apply first, in this order, wherever they match. A part then keeps its role as its tag.
+phrases:
+  - idle:per group:KEY
+  - group:KEY.@by
+  - group idle:and? group:KEY.@bare
+  - idle:date.field idle? group
+  - idle:between group:category $
+  - ^ open.asks group:(category|flag).!outcome idle:drive
+  - side:alike (!cond|cond.!alike)* idle:(versus count?) item? side:alike                  # men vs women
+  - side item? idle:versus side:alike
+  - ^ (?=any* (compare|comparative)) any*? idle:between? side:rival item? idle:(and|or) item? side:rival
+  - ^ (?=any* (count|share|average|median)) !rival* side:rival.!@both item? idle:(and count?) item? side:rival
+  - idle:(and|or|versus).@with side:cond.negated                                            # with and without
+  - side:cond.!outcome OTHER* idle:(versus item? (not|rest)) $                              # than those who do not
+  - ^ !cond* side:cond item? idle:((versus|and) count? item? (not|rest)) $
+  - ^ open.asks (?!any* side) item? side:cond item? comparative likely cond                 # are men more likely to
+  - ^ open.asks (?!any* side) (?=any* comparative) OTHER* side:cond.!outcome OTHER* $
+  - ^ open.asks (?!any* side) (?=any* comparative) (?=any* number) !cond* side:cond !cond* $
+  - ^ (?!any* (item.plural|item.@any|count|group)) (?=any* (party|subject)) any*? subject:(party|title)
+  - subject:name
+  - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ group:(field|period)
+  - ^ open (?!any* subject) limit? order:(commonest|rarest) limit? idle:type? group:(field|item $)
+  - ^ open (?!any* subject) group:field.!outcome idle:breakdown
+  - ^ open (?!any* (subject|per|item.@of|item.@for)) (count|all|highest limit)? group:(category|period).!@have idle:type?
+  - ^ open count idle:distinct item
+  - ^ open.which (?!any* subject) group:kinds idle:type?
+  - ^ (?=any* group) any*? order:(EXTREME.!dated|commonest|rarest) (STAT|count|share|item|cond|likely|limit group|$)
+  - ^ open group any* (STAT number having:extent|having:extent item)
+
+# The first that matches the whole question decides. `grouped` and `sided` say what the phrases found.
+shapes:
+  - open.named (ASKING|cond|or|field)*
+  - open group none:cond.none item?                                                         # which carriers are never late
+  - open W* counts:count sum? G* sum? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
+  - open (count|how_much) total:number.@bare W*
+
+  - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN?
+  - open.who.!grouped W* rank:EXTREME by:ordered W*
+  - open.!asks.!grouped SHOWN? limit:limit? rank:EXTREME limit:limit? by:ordered (item|cond).@bare W*  # the oldest smoker
+  - open.!asks.!grouped rank:EXTREME limit:limit W* by:ordered.@by W*
+  - open.!asks.!grouped W* item W* by:ordered rank:EXTREME W*                               # which was signed first
+  - open.!asks.!grouped rank:dated cond* item W*
+  - open group W* order:EXTREME unsaid:number W*                                            # which carrier has most pallets
+  - open order limit:limit group unsaid:number.@by W*
+
+  - open G* stat:correlation between? measure:(number and? number) W*
+  - open G* limit:limit? G* STATS count? NUMBERS G*
+  - open G* NUMBERS G* stat:(average|median|sum|range) G*
+  - open.sided S* STATS? S* NUMBERS S* stat:average? S*
+  - open.grouped G* unsaid:number G*
+
+  - open share sum? weight:number W*? part:(cond.@verb P*)
+  - open (how likely|share.adverb) item? (cond item?)? part:cond G*
+  - open S* average? part:cond share.@bare S*                                               # the late rate
+  - open S* share.rate part:cond.@of S*
+  - open.grouped of_all:share (item|all)* (cond+ item? (idle|side).@verb)? (idle|side|group|item)*
+  - open W* cond W* share (item|all)* part:(cond.!joined P*) W*                             # among A, what share B
+  - open G* share W*? part:(cond.@verb.!joined P*) G*                                       # what share of A are B
+  - open G* share W*? cond item? part:(cond.verbal.!joined P*) G*
+  - open share item* cond.!@who (cond.!@who|item)* part:(cond.@who.!joined P*) G*
+  - open G* share (item|all|side|idle)* part:(cond ((and|or) cond)*) (item|clause)* (among W*|(group|idle|side|item)*)
+  - open.asks verdict:all W*? part:(cond.@verb P*)
+  - open.asks verdict:all item? (cond item?)? part:cond
+  - open.grouped S* likely S*? part:(cond.@to|outcome) S*
+  - open.grouped S* part:outcome S* likely S*
+  - open.grouped G* either:outcome order.adding $                                           # which plan churns the most
+  - open.grouped (?!any* order.adding) (how|compare|order|group|idle|average)* part:outcome.!@have.!@who (?!item) G*
+  - open.sided (?=any* comparative) (S.!cond)* part:cond (S.!cond)*
+  - open.grouped limit:limit? G* limit:limit? G*
+  - open.sided S*
+
+  - open.!asks.!where (when|how_long)? SHOWN (per|all)? (item.!@bare|cond|per item) W*
+  - open.!asks.!where when W* SHOWN W*
+  - open.lists.!where (?!any.@do) (?=any* (item|cond)) all? W* (idle:and? shown:(field.@their (and field)*))?

@@ -1,0 +1,302 @@
+"""Cutting a question into words and phrases, each with all that it could mean in one dataset."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from ....core.numbers import CURRENCY_SIGNS
+from ....storage import Store
+from ..queries.conditions import NAME, PARTY, WORDING, Condition, Field, phrase_pattern
+from .amounts import Span
+from .contracts import plain_words
+from .english import english
+from .language import Question, Token, is_significant, key, name_words, parse, phrase_words
+from .lexicon import GUESS, OWN, PLAIN, Sense, Topic, cues_of, grammar_keys
+from .naming import find_names
+from .topics import Topics
+from .vocabulary import ITEM, Vocabulary
+
+_LONGEST_PHRASE = 12
+_ARTICLES = ("a", "an", "the", "both", "their", "its")
+
+
+@dataclass(eq=False)
+class Word:
+    """A word or phrase. lead: the fillers and commas before it. is_name: it is written as a name."""
+
+    text: str
+    start: int
+    end: int
+    senses: list[Sense] = field(default_factory=list)
+    lead: tuple[str, ...] = ()
+    is_name: bool = False
+
+    @property
+    def cues(self) -> frozenset[str]:
+        return cues_of(self.senses)
+
+    @property
+    def fields(self) -> list[Field]:
+        return [meaning for meaning, _ in self.senses if isinstance(meaning, Field)]
+
+    @property
+    def is_known(self) -> bool:
+        return any(sense.rank < GUESS for sense in self.senses)
+
+
+def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
+    """From left to right, the longest known phrase each time. Unknown words in a row are one word."""
+    words = list(_Cutter(question, vocabulary, find_names(question, vocabulary, store)).words())
+    if vocabulary.contracts:
+        words = _with_titles(_with_mentions(words, question), question, vocabulary)
+    joined: list[Word] = []
+    for word in words:
+        last = joined[-1] if joined and not word.lead else None
+        if last and (
+            _is_suffix(last, word) or not (last.senses or word.senses or last.is_name or word.is_name)
+        ):
+            last.text, last.end = question.text[last.start : word.end], word.end
+        else:
+            joined.append(word)
+            is_listed = len(joined) > 2 and not word.lead and joined[-2].cues & {"and", "or"}
+            word.senses = _merged(_by_preposition(word, joined[-3 if is_listed else -1].lead, vocabulary))
+    return joined
+
+
+class _Cutter:
+    def __init__(self, question: Question, vocabulary: Vocabulary, named: dict[Span, list[Sense]]) -> None:
+        self._question, self._vocabulary, self._named = question, vocabulary, named
+        contracts = vocabulary.contracts
+        self._topics = Topics(
+            question, contracts.patterns_for(question) if contracts else [], vocabulary.lexicon.fillers
+        )
+        self._before: list[Word] = []
+
+    def words(self) -> Iterator[Word]:
+        tokens, lead, reached = self._question.tokens, [], 0
+        for index, token in enumerate(tokens):
+            if token.start < reached:
+                continue
+            found, reached = self._longest(tokens[index:])
+            if not found and (is_significant(token.word) or token.word in ",;:"):
+                lead.append(token.word if is_significant(token.word) else ",")
+            for word in found:
+                word.lead, lead = (*lead, *word.lead), []
+                self._before.append(word)
+                yield word
+
+    def _longest(self, tokens: Sequence[Token]) -> tuple[list[Word], int]:
+        """The words that start at the first token, and where they end. A filler or a sign gives none."""
+        question, (first, start, _) = self._question, tokens[0]
+        end, senses, rewritten = self._phrase(tokens)
+        spans = {end: senses} if end else {}
+        for (opening, closing), amount in question.amounts.items():
+            if opening == start:
+                # "two year" may be a kind of contract, but "two years" is a length of time.
+                is_plural = question.text[closing - 1] == "s"
+                spans[closing] = [*spans.get(closing, ())] * (not is_plural) + [Sense(amount, PLAIN)]
+        if head := self._topics.heads.get(start):
+            others = spans.get(head[0], [])
+            is_term = any(isinstance(sense.meaning, Field) for sense in others)
+            spans[head[0]] = [Sense(head[1], PLAIN if is_term else OWN), *others]
+        spans |= {span[1]: self._quoted(span) for span in question.quotations if span[0] == start}
+        named = {span[1]: senses for span, senses in self._named.items() if span[0] == start}
+        spans |= {closing: own for closing, own in named.items() if not head or closing > head[0]}
+        last, aside = max(spans, default=0), self._topics.asides.get(start, 0)
+        is_term = any(isinstance(meaning, Field | Topic) for meaning, _ in spans.get(last, ()))
+        is_file = any(getattr(meaning, "field", None) == NAME for meaning, _ in spans.get(last, ()))
+        is_longer = last > aside and (is_term or last in named or not self._topics.is_helping(last))
+        if aside and not is_longer and not is_file and not (head and head[0] == aside):
+            return [], aside
+        if not last and (first in self._vocabulary.lexicon.fillers or not is_significant(first)):
+            return [], start + 1
+        last = last or tokens[0].end
+        text = question.text[start:last]
+        if rewritten and last == end:
+            return [replace(word, text=text, start=start, end=last) for word in rewritten], last
+        return [Word(text, start, last, spans.get(last, []), is_name=last in named)], last
+
+    def _phrase(self, tokens: Sequence[Token]) -> tuple[int, list[Sense], list[Word]]:
+        """Where the longest phrase that starts here ends, and its senses or the words that it stands for."""
+        vocabulary = self._vocabulary
+        for size in range(min(len(tokens), _LONGEST_PHRASE) * is_significant(tokens[0].word), 0, -1):
+            words, end = [token.word for token in tokens[:size]], tokens[size - 1].end
+            if not is_significant(words[-1]) or (
+                words[0] == "a" and self._question.text[end:].startswith("-")
+            ):
+                continue
+            before_amount = _comes_before_amount(tokens[size:])
+            is_dated = before_amount or _comes_before_amount(tokens[size + 1 :])
+            if (other := vocabulary.rewrites.get(" ".join(words))) and not (is_dated and "today" in other):
+                parts = list(_Cutter(parse(other), vocabulary, {}).words())
+                if all(part.is_known for part in parts):
+                    return end, [], parts
+            bare = [words[0], *(word for word in words[1:-1] if word not in _ARTICLES), *words[1:][-1:]]
+            senses = vocabulary.lexicon.look_up(words) or [
+                sense
+                for sense in vocabulary.lexicon.look_up(bare)
+                if not isinstance(sense.meaning, frozenset)
+            ]
+            if before_amount and words[0] in ("and", "or"):  # "60 and over", but "under 20 and over 10".
+                senses = senses if size == 1 else []
+            if "," in words:
+                senses = [sense for sense in senses if "," in "".join(getattr(sense.meaning, "words", ""))]
+            if senses := [sense for sense in senses if self._is_meant(sense, tokens[0].start, end)]:
+                return end, senses, []
+        return 0, [], []
+
+    def _is_meant(self, sense: Sense, start: int, end: int) -> bool:
+        """A value that is more likely plain English, as the grade A is, must be written as a value."""
+        text, meaning = self._question.text[start:end], sense.meaning
+        is_filler = text.lower() in self._vocabulary.lexicon.fillers
+        if not isinstance(meaning, Condition):
+            is_column = isinstance(meaning, Field) and sense.rank == OWN and len(text) > 3
+            return not is_filler or is_column or any(at == end + 1 for at, _ in self._question.amounts)
+        is_plain = (
+            key(phrase_words(text)) in grammar_keys() or len(text) == 1 or not re.search(r"[^\W\d]", text)
+        )
+        if not (is_filler or is_plain):
+            return True
+        is_written = start > 0 and text[0].isupper() and not self._question.text.isupper()
+        last = next((word for word in reversed(self._before) if not word.cues & {"is", "or"}), None)
+        fields = [getattr(one, "field", one) for one, _ in last.senses] if last else []
+        return is_written or (meaning.field in fields and not (is_filler and len(text) > 1))
+
+    def _quoted(self, span: Span) -> list[Sense]:
+        """A value or a name of the dataset's own, or else wording to look for."""
+        phrase, vocabulary = self._question.quotations[span], self._vocabulary
+        inner = self._named.get((span[0] + 1, span[1] - 1), [])
+        own = [
+            *inner,
+            *(sense for sense in vocabulary.lexicon.look_up(phrase_words(phrase)) if not sense.rank),
+        ]
+        texts = (
+            [WORDING] if vocabulary.contracts else [one for one in vocabulary.fields if one.type == "text"]
+        )
+        return own + [
+            Sense(Condition(one, "contains", (phrase_pattern([phrase]),), (phrase,)), PLAIN) for one in texts
+        ]
+
+
+def _comes_before_amount(tokens: Sequence[Token]) -> bool:
+    word = tokens[0].word if tokens else "."
+    spelt = word in english().numbers or word in ("than", "last", "this", "next")
+    return spelt or word[0].isdigit() or word in CURRENCY_SIGNS
+
+
+def _is_suffix(last: Word, word: Word) -> bool:
+    columns = [one for one in last.fields if one.source == "column"]
+    suffixes = [*english().suffixes, *["count"] * any(one.is_numeric for one in columns)]
+    is_free = not last.cues and not any(sense.rank == OWN for sense in word.senses)
+    return bool(columns) and is_free and key([word.text.lower()]) in {key([one]) for one in suffixes}
+
+
+def _merged(senses: Sequence[Sense]) -> list[Sense]:
+    """Part of several values of one column means any of them: `check` is an electronic or a mailed one."""
+    merged: dict[object, Sense] = {}
+    for meaning, rank in senses:
+        is_part = isinstance(meaning, Condition) and meaning.test == "is" and rank < GUESS
+        group = (getattr(meaning, "field", None), rank) if is_part else meaning
+        if isinstance(meaning, Condition) and isinstance(earlier := merged.get(group, [None])[0], Condition):
+            meaning = replace(
+                meaning, values=earlier.values + meaning.values, words=earlier.words + meaning.words
+            )
+        merged[group] = Sense(meaning, rank)
+    return list(merged.values())
+
+
+def _by_preposition(word: Word, lead: Sequence[str], vocabulary: Vocabulary) -> list[Sense]:
+    """A place after `to` is the destination, even if only the origin has it."""
+    sides = {
+        preposition: [one for one in vocabulary.fields if set(name_words(one.name)) & set(names)]
+        for preposition, names in english().prepositions.items()
+        if {"to", "from"} & set(lead)
+    }
+    wanted = [one for each in lead[-2:] for one in sides.get(each, ()) if one.type in ("category", "text")]
+    for meaning, rank in word.senses if len(wanted) == 1 else ():
+        if isinstance(meaning, Condition) and any(meaning.field in side for side in sides.values()):
+            return [Sense(replace(meaning, field=wanted[0]), rank)]
+    return word.senses
+
+
+def _with_mentions(words: list[Word], question: Question) -> list[Word]:
+    """What follows `mention`, up to a verb or the end, is wording to look for. Otherwise it means `say`."""
+    cue = next((word for word in words if "mention" in word.cues), None)
+    if cue is None:
+        return words
+    place = words.index(cue) + 1
+    runs: list[list[Word]] = [[]]
+    for word in words[place:]:
+        if word.cues & {"and", "or"} and runs[-1]:
+            runs += [[word], []]
+        elif word.cues & {"not", "item"} or (word.is_name and runs[-1]) or (word.lead and any(runs)):
+            break
+        else:
+            runs[-1].append(word)
+    runs = runs if runs[-1] else runs[:-2]
+    rest = words[place + sum(map(len, runs)) :]
+    topics = [
+        one
+        for word in words[place : len(words) - len(rest) + 1]
+        for one, _ in word.senses
+        if isinstance(one, Topic)
+    ]
+    if not runs or any(topic.denial for topic in topics) or (topics and rest and not rest[0].cues):
+        is_negated = place > 1 and "not" in words[place - 2].cues
+        cue.senses = [Sense(frozenset(["silent" if is_negated else "clause"]))]
+        return [word for word in words if not (is_negated and word is words[place - 2])]
+    for run in runs[::2]:
+        text = question.text[run[0].start : run[-1].end]
+        phrase = question.quotations.get((run[0].start, run[-1].end))
+        root = re.sub(r"(?<=\w{4})(?:ing|ed|e?s|y|e)$", "", text)
+        pattern = phrase_pattern([phrase]) if phrase else phrase_pattern([root], "(?:ing|ed|e?s|y|ies|e)?")
+        wording = Condition(WORDING, "contains", (pattern,), (phrase or text,))
+        run[:] = [Word(text, run[0].start, run[-1].end, [Sense(wording)], run[0].lead)]
+    runs[0][0].lead = (*cue.lead, "have")
+    return [*words[: place - 1], *(word for run in runs for word in run), *rest]
+
+
+def _with_titles(words: list[Word], question: Question, vocabulary: Vocabulary) -> list[Word]:
+    """The words right before `agreements` name a kind of document, if titles have them there."""
+    contracts = vocabulary.contracts
+    assert contracts
+    for noun in [word for word in words[1:] if word.cues == ITEM and not word.lead]:
+        end = words.index(noun)
+        for start in range(max(0, end - 4), end):
+            run = words[start:end]
+            text = question.text[run[0].start : run[-1].end]
+            if not plain_words(text) or any(map(_shapes_a_question, run)):
+                continue
+            title, is_kind = contracts.title_condition(plain_words(text))
+            if is_kind:
+                words[start:end] = [Word(text, run[0].start, run[-1].end, [Sense(title)], run[0].lead)]
+                _add_alternatives(words, start, vocabulary)
+                break
+            run[0].senses += [Sense(title, GUESS)] * (len(run) == 1)
+    for word, after in pairwise([*words, None]):  # "NDAs" is a kind of document and a word for them at once.
+        if (
+            word
+            and word.senses == [(contracts.nda, PLAIN)]
+            and not (after and after.cues & {"clause", "item"})
+        ):
+            words.insert(words.index(word) + 1, Word(word.text, word.end, word.end, [Sense(ITEM)]))
+    return words
+
+
+def _add_alternatives(words: list[Word], place: int, vocabulary: Vocabulary) -> None:
+    """The `supply` of `supply or distribution agreements`."""
+    if vocabulary.contracts and place > 1 and words[place - 1].cues & {"or", "and"}:
+        word = words[place - 2]
+        title, is_kind = vocabulary.contracts.title_condition(plain_words(word.text) or ["?"])
+        if is_kind and not _shapes_a_question(word) and not words[place].lead:
+            word.senses, words[place - 1].senses = [Sense(title)], [Sense(frozenset(["or"]))]
+
+
+def _shapes_a_question(word: Word) -> bool:
+    """Whether it is grammar, a place, a file or a party, and so no part of a title."""
+    fields = [meaning.field for meaning, rank in word.senses if isinstance(meaning, Condition) and not rank]
+    is_named = any(one in (NAME, PARTY) or one.name == "governing_law" for one in fields)
+    return bool(word.cues & {"not", "or", "count", "all", "item", "per"}) or (
+        is_named and PARTY not in fields
+    )
