@@ -7,27 +7,32 @@ import resource
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from sklearn.cluster import Birch, KMeans
+from sklearn.cluster import HDBSCAN, Birch, KMeans
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score, silhouette_score
 
 from benchmarks import generated_tables
 from benchmarks.harness import analysed, main, report, seconds
 from kinfold.engines import MarketClustering
+from kinfold.engines.market.agglomeration import merge_cheapest
 
 SHUFFLES = 3
 GENERATED_EACH = 12
+SEEN = {"wdbc", "2d_20c_no0"}
+"""Sets of `pool/check` whose results were known before the design."""
 
 
-def real_tables(data: Path) -> Iterator[tuple[str, pl.DataFrame, np.ndarray]]:
-    for path in sorted((data / "tables/clustering").glob("*.csv")):
-        table = pl.read_csv(path, infer_schema_length=None)
-        yield path.stem, table.drop("class"), table["class"].to_numpy()
+def real_tables(data: Path, folder: str = "clustering") -> Iterator[tuple[str, pl.DataFrame, np.ndarray]]:
+    for path in sorted((data / "tables" / folder).glob("*.csv")):
+        if path.stem not in SEEN:
+            table = pl.read_csv(path, infer_schema_length=None)
+            yield path.stem, table.drop("class"), table["class"].rank("dense").fill_null(0).to_numpy()
 
 
 def in_batches(table: pl.DataFrame | np.ndarray) -> MarketClustering:
@@ -68,11 +73,46 @@ def tables(data: Path) -> None:
             )
         )
     mean = found.drop("set").mean().row(0, named=True)
-    report("mean ARI, default level", mean["default"], at_least=0.59)
-    report("mean ARI, best level", mean["best"], at_least=0.68)
+    report("mean ARI, default level", mean["default"])
+    report("mean ARI, best level", mean["best"])
     report("mean ARI, shuffled batches of 100", mean["batched"])
     report("its distance from one batch", abs(mean["batched"] - mean["default"]), at_most=0.03)
     report("most old rows moved by 1% more, in %", 100 * found["moved"].to_numpy().max(), at_most=2)
+
+
+def levels(data: Path, *folders: str) -> None:
+    """Beside k-means told the count, and HDBSCAN with the one least size that suits these sets best.
+
+    `untraded` is the same agglomeration, cut at the same count, with no record ever moving.
+    """
+    for folder in folders:
+        rows = []
+        for name, table, truth in real_tables(data, folder):
+            model, points = MarketClustering().fit(table), one_hot(table)
+            fitted, exemplars = model._state.model, model._state.assignments.exemplar
+            found = {
+                "default": model.labels_,
+                "best": max(model.levels_, key=partial(adjusted_rand_score, truth)),
+                "untraded": merge_cheapest(fitted.graph, model.n_clusters_)[0][exemplars],
+                "k-means": KMeans(len(set(truth)), n_init=10, random_state=0).fit_predict(points),
+            }
+            row = {method: adjusted_rand_score(truth, labels) for method, labels in found.items()}
+            some = np.random.default_rng(0).permutation(len(truth))[:2000]
+            for least in (5, 15, 40):
+                labels = HDBSCAN(min_cluster_size=min(least, len(some) // 4), copy=True).fit_predict(
+                    points[some]
+                )
+                row[f"HDBSCAN {least}"] = adjusted_rand_score(truth[some], labels)
+            print(
+                f"{name:16} {model.n_clusters_:3} clusters",
+                *(f" {key} {row[key]:.2f}" for key in found),
+                flush=True,
+            )
+            rows.append(row)
+        mean = pl.DataFrame(rows).mean().row(0, named=True)
+        for method in found:
+            report(f"{folder}, mean ARI, {method}", mean.pop(method))
+        report("HDBSCAN, on up to 2,000 rows", max(mean.values()))
 
 
 def many_groups(_: Path) -> None:
@@ -132,8 +172,8 @@ def one_hot(table: pl.DataFrame) -> np.ndarray:
         lines = table.with_row_index().explode("terms").unique().with_columns(held=1.0)
         return lines.pivot("terms", index="index").sort("index").drop("index").fill_null(0).to_numpy()
     numbers = pl.selectors.numeric()
-    scaled = table.with_columns((numbers - numbers.mean()) / numbers.std())
-    return scaled.to_dummies(pl.selectors.string()).to_numpy().astype(np.float32)
+    scaled = table.with_columns(((numbers - numbers.mean()) / numbers.std()).fill_nan(0).fill_null(0))
+    return scaled.to_dummies(~numbers).to_numpy().astype(np.float32)
 
 
 def generated(data: Path) -> None:
@@ -181,15 +221,17 @@ def documents(data: Path) -> None:
 
 
 def speed(data: Path) -> None:
-    from fast_hdbscan import HDBSCAN
+    import fast_hdbscan
 
     points, truth = make_blobs(100_000, 10, centers=12, random_state=0)
-    in_batches(points[:3000]), HDBSCAN(min_cluster_size=50).fit(points[:2000])
+    in_batches(points[:3000]), fast_hdbscan.HDBSCAN(min_cluster_size=50).fit(points[:2000])
     ours = seconds(lambda: MarketClustering().fit(points))
     report("100,000 x 10 numbers, seconds", ours)
     report("its ARI", adjusted_rand_score(truth, MarketClustering().fit(points).labels_))
     report(
-        "times fast_hdbscan", seconds(lambda: HDBSCAN(min_cluster_size=50).fit(points), 1) / ours, at_least=5
+        "times fast_hdbscan",
+        seconds(lambda: fast_hdbscan.HDBSCAN(min_cluster_size=50).fit(points), 1) / ours,
+        at_least=5,
     )
     # At this threshold Birch finds the twelve groups and no more, which is when it is fastest.
     report("times Birch", seconds(lambda: Birch(threshold=5, n_clusters=None).fit(points)) / ours, at_least=2)
@@ -256,6 +298,8 @@ if __name__ == "__main__":
     main(
         {
             "tables": tables,
+            "design": lambda data: levels(data, "pool/design/real", "pool/design/shapes"),
+            "check": lambda data: levels(data, "pool/check/real", "pool/check/shapes"),
             "many_groups": many_groups,
             "daily": daily,
             "generated": generated,

@@ -1,9 +1,11 @@
-"""Tables with known groups, of six kinds, to check clustering on data that it was not built around."""
+"""Tables with known groups, of many kinds, to train and, with other seeds, to check clustering."""
 
 from collections.abc import Callable
 
 import numpy as np
 import polars as pl
+from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
 from sklearn.datasets import make_circles, make_moons
 
 Random = np.random.Generator
@@ -95,7 +97,86 @@ def terms(random: Random) -> Labelled:
     return pl.DataFrame({"terms": lists}), labels
 
 
-KINDS: tuple[Callable[[Random], Labelled], ...] = (blobs, categories, mixed, shapes, rough, terms)
+def touching(random: Random) -> Labelled:
+    """Up to 150 round or oval groups, often so near that they touch, and at times among stray points."""
+    width = int(random.choice([2, 2, 2, 2, 3, 4, 8, 15]))
+    count = int(np.exp(random.uniform(np.log(2), np.log(random.choice([25, 150])))))
+    size = max(int(random.choice([300, 1000, 3000])), 25 * count)
+    labels = random.choice(count, size, p=random.dirichlet(np.full(count, random.choice([3.0, 100.0]))))
+    radii = np.exp(random.normal(0, random.choice([0, 0.3, 0.6]), count))
+    room, clearance = random.uniform(0.5, 3) * count ** (1 / width), random.uniform(1.5, 3.3)
+    centres = np.zeros((1, width))
+    while (placed := len(centres)) < count:
+        place, room = random.uniform(-room, room, width), room * 1.002
+        if (np.linalg.norm(centres - place, axis=1) > clearance * (radii[:placed] + radii[placed])).all():
+            centres = np.vstack([centres, place])
+    points, oval = random.normal(size=(size, width)), random.choice([0, 0.3, 0.6])
+    if width <= 3 and random.random() < 0.3:
+        points *= 2 * random.random((size, 1)) ** (1 / width) / np.linalg.norm(points, axis=1, keepdims=True)
+    for label in range(count):
+        axes = np.exp(random.normal(0, oval, width))
+        turned = np.linalg.qr(random.normal(size=(width, width)))[0] * (axes / axes.max() ** 0.6)[:, None]
+        points[labels == label] = centres[label] + radii[label] * points[labels == label] @ turned
+    return _among_strays(random, points, labels)
+
+
+def drawings(random: Random) -> Labelled:
+    """Winding bands, rings, boxes, clouds and discs in a plane, each placed clear of the others."""
+    count, gap = int(2 * 5 ** random.random()), random.uniform(0.04, 0.3)
+    density, room = random.uniform(300, 3000) / count, 0.0
+    figures = [_figure(random, density)]
+    while len(figures) < count:
+        figure, room = _figure(random, density) + random.uniform(-room, room, 2), room + 0.02
+        if KDTree(np.vstack(figures)).query(figure)[0].min() > gap:
+            figures.append(figure)
+    labels = np.repeat(np.arange(count), [len(figure) for figure in figures])
+    return _among_strays(random, np.vstack(figures), labels)
+
+
+def graded(random: Random) -> Labelled:
+    """A few classes in many measurements that go together, where one class often varies more."""
+    labels, count = _labels(random, 4)
+    hidden, width = int(random.integers(2, 10)), int(random.integers(6, 50))
+    centres = random.normal(size=(count, hidden))
+    centres *= random.uniform(2.5, 5) / pdist(centres).mean()
+    spread = (
+        random.standard_t(10, (len(labels), hidden)) * np.exp(random.normal(0, 0.25, count))[labels, None]
+    )
+    loadings = random.normal(size=(hidden, width)) * (random.random((hidden, width)) < 0.6) + 0.01
+    columns = (centres[labels] + spread) @ loadings
+    columns = columns / columns.std(axis=0) + random.normal(0, random.uniform(0.15, 0.9), columns.shape)
+    return pl.DataFrame(np.column_stack([_skewed(random, column) for column in columns.T])), labels
+
+
+def tailed(random: Random) -> Labelled:
+    """Groups with long tails, whose far points are no groups of their own."""
+    labels, count = _labels(random, 10)
+    width = int(random.choice([2, 3, 4, 6, 12]))
+    centres = random.normal(size=(count, width))
+    centres *= random.uniform(6, 40) / pdist(centres).min()
+    return pl.DataFrame(
+        centres[labels] + random.standard_t(random.uniform(1.5, 4), (len(labels), width))
+    ), labels
+
+
+def repeats(random: Random) -> Labelled:
+    """A few records, each many times over and at times with a slip; as categories or as baskets."""
+    labels, _ = _labels(random, 12)
+    width = int(random.integers(1, 7))
+    cells = labels[:, None] * width + np.arange(width)
+    slips = random.random(cells.shape) < random.choice([0, 0.002, 0.01, 0.05]) * (width > 2)
+    if random.random() < 0.5:
+        return pl.DataFrame(
+            {"terms": [row[~own].astype(str).tolist() for row, own in zip(cells, slips, strict=True)]}
+        ), labels
+    cells[slips] = cells[random.permutation(len(cells))][slips]
+    return pl.DataFrame(cells, orient="row").cast(pl.String), labels
+
+
+KINDS: tuple[Callable[[Random], Labelled], ...] = (
+    *(blobs, categories, mixed, shapes, rough, terms),
+    *(touching, drawings, graded, tailed, repeats),
+)
 
 
 def large_mixed(size: int) -> Labelled:
@@ -119,6 +200,36 @@ def _centres(random: Random, count: int, width: int) -> np.ndarray:
         families = random.normal(size=(random.integers(2, min(count, 5)), width)) * random.uniform(1, 2.5)
         centres += families[np.arange(count) % len(families)]
     return centres
+
+
+def _figure(random: Random, density: float) -> np.ndarray:
+    size, kind = int(density * random.uniform(0.3, 1.7)) + 15, random.integers(5)
+    along, across = random.random(size), random.uniform(-1, 1, size)
+    across += random.normal(0, random.choice([0, 0.6]), size)
+    if kind == 0:
+        heading = np.cumsum(np.repeat(random.normal(0, 0.04, 4), 50))
+        line = np.cumsum(np.exp(1j * heading)) * random.uniform(0.01, 0.03)
+        steps = (along * len(line)).astype(int)
+        points = line[steps] + 1j * np.exp(1j * heading[steps]) * across * random.uniform(0.03, 0.2)
+    elif kind == 1:
+        radius = random.uniform(0.4, 1.5) + across * random.uniform(0.03, 0.2)
+        points = radius * np.exp(1j * np.pi * random.choice([1, 1.5, 2]) * along)
+    elif kind == 2:
+        points = along * random.uniform(0.5, 2.5) + 1j * across * random.uniform(0.1, 0.5)
+    elif kind == 3:
+        points = random.normal(size=(size, 2)) @ [1, 1j] * random.uniform(0.1, 0.4)
+    else:
+        points = np.sqrt(along) * np.exp(1j * np.pi * across) * random.uniform(0.2, 0.8)
+    points = (points - points.mean()) * np.exp(2j * np.pi * random.random())
+    return np.column_stack([points.real, points.imag])
+
+
+def _among_strays(random: Random, points: np.ndarray, labels: np.ndarray) -> Labelled:
+    """Each stray point is of the group that is nearest."""
+    count = int(len(points) * random.choice([0, 0, 0, 0.02, 0.08]))
+    strays = random.uniform(points.min(axis=0), points.max(axis=0), (count, points.shape[1]))
+    nearest = KDTree(points).query(strays)[1]
+    return pl.DataFrame(np.vstack([points, strays])), np.append(labels, labels[nearest])
 
 
 def _skewed(random: Random, column: np.ndarray) -> np.ndarray:

@@ -1,75 +1,75 @@
-"""The genetic method against k-means, on the genetic method's objective, with two or more items a cluster."""
+"""The genetic method against k-means with ten starts. Both are told the count, and scored by the truth."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import polars as pl
 from sklearn.cluster import KMeans
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.metrics.pairwise import euclidean_distances
-from sklearn.preprocessing import normalize
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import adjusted_rand_score
 
 from kinfold.engines import GeneticClustering
 
+from .clustering import one_hot, real_tables
 from .harness import main, report, seconds
 
-
-def word_counts(data: Path, *sets: str) -> np.ndarray:
-    paths = [path for name in sets for path in sorted((data / "documents" / name).rglob("*"))]
-    texts = [path.read_text() for path in paths if path.suffix in (".txt", ".md")]
-    return normalize(CountVectorizer().fit_transform(texts).astype(float))
+WORD_COUNTS = {"counts": {"use_idf": False}, "TF-IDF": {"sublinear_tf": True, "min_df": 2}}
 
 
-def fitness(points: np.ndarray, labels: np.ndarray, *, with_itself: bool = False) -> float:
-    """The mean over clusters of the mean distance in each; the paper also pairs each item with itself."""
-    blocks = [euclidean_distances(points[labels == label]) for label in np.unique(labels)]
-    assert min(map(len, blocks)) >= 2
-    return float(
-        np.mean([block.sum() / (block.size - (0 if with_itself else len(block))) for block in blocks])
-    )
+def compared(name: str, sets: Iterable[tuple[str, Any, np.ndarray]], seeds: int = 1) -> None:
+    found = []
+    for own, points, truth in sets:
+        count = len(set(truth))
+        methods = (
+            GeneticClustering(count),
+            GeneticClustering(count, objective="unweighted"),
+            KMeans(count, n_init=10),
+        )
+        fits = [
+            [method.set_params(random_state=seed).fit_predict(points) for seed in range(seeds)]
+            for method in methods
+        ]
+        found.append([np.mean([adjusted_rand_score(truth, labels) for labels in each]) for each in fits])
+        print("{:28} genetic {:.2f}  unweighted {:.2f}  k-means {:.2f}".format(own, *found[-1]), flush=True)
+    ours, unweighted, peer = np.mean(found, axis=0)
+    report(f"{name}: mean ARI", ours)
+    report("with the paper's objective", unweighted)
+    report("k-means", peer)
 
 
-def kmeans(points: np.ndarray, count: int) -> np.ndarray:
-    """The best of ten starts. A cluster of one takes its nearest item from a cluster that can spare it."""
-    model = KMeans(count, n_init=10, random_state=0).fit(points)
-    labels, distances = model.labels_.copy(), model.transform(points)
-    for lone in np.flatnonzero(np.bincount(labels) < 2):
-        labels[np.where(np.bincount(labels)[labels] > 2, distances[:, lone], np.inf).argmin()] = lone
-    return labels
+def tables(data: Path, *folders: str) -> None:
+    sets = (each for folder in folders for each in real_tables(data, folder))
+    compared(", ".join(folders), ((name, one_hot(table), truth) for name, table, truth in sets))
 
 
-def gains(draws: list[np.ndarray], count: int) -> list[float]:
-    """By how many percent the mean fitness beats that of k-means, without and with self-pairs."""
-    ours = [GeneticClustering(count, random_state=0).fit(points).labels_ for points in draws]
-    theirs = [kmeans(points, count) for points in draws]
-
-    def total(labellings: list[np.ndarray], with_itself: bool) -> float:
-        return sum(fitness(*both, with_itself=with_itself) for both in zip(draws, labellings, strict=True))
-
-    return [100 * (1 - total(ours, flag) / total(theirs, flag)) for flag in (False, True)]
-
-
-def thousand(data: Path) -> np.ndarray:
-    points = word_counts(data, "cuad", "terms_versions", "licence_variants", "far")
-    return points[np.random.default_rng(0).choice(points.shape[0], 1000, replace=False)]
-
-
-def quality(data: Path) -> None:
-    contracts, random = word_counts(data, "cuad"), np.random.default_rng(0)
-    draws = [contracts[random.choice(contracts.shape[0], 15, replace=False)] for _ in range(15)]
-    distinct, with_itself = gains(draws, 3)
-    report("15 contracts, k = 3, gain over k-means (%)", distinct, at_least=6.5)
-    report("the same clusters, with each item also paired with itself (%)", with_itself, at_least=6.5)
-    points = thousand(data)
-    for count in (3, 10, 25):
-        report(f"1,000 documents, k = {count}, gain over k-means (%)", gains([points], count)[0], at_least=0)
+def word_counts(data: Path, name: str, column: str) -> Iterable[tuple[str, Any, np.ndarray]]:
+    """Each document's vector has a length of 1."""
+    labels = pl.read_csv(data / "documents" / name / "labels.csv").drop_nulls(column)
+    texts = [(data / "documents" / name / "docs" / file).read_text() for file in labels["file"]]
+    for weighting, options in WORD_COUNTS.items():
+        yield (
+            f"{name}, {weighting}",
+            TfidfVectorizer(**options).fit_transform(texts),
+            labels[column].to_numpy(),
+        )
 
 
 def speed(data: Path) -> None:
-    points = thousand(data)
+    *_, (_, points, _) = word_counts(data, "edgar_filings", "type")
     ours = seconds(lambda: GeneticClustering(10, random_state=0).fit(points), 2)
-    report("1,000 documents, k = 10 (s)", ours)
-    report("speed against k-means with ten starts", seconds(lambda: kmeans(points, 10), 1) / ours)
+    report(f"{points.shape[0]} contracts, k = 10 (s)", ours)
+    report("speed against k-means", seconds(lambda: KMeans(10, n_init=10).fit(points), 2) / ours)
 
 
 if __name__ == "__main__":
-    main({"quality": quality, "speed": speed})
+    main(
+        {
+            "design": lambda data: tables(data, "pool/design/real", "clustering"),
+            "check": lambda data: tables(data, "pool/check/real"),
+            "cuad": lambda data: compared("cuad", word_counts(data, "cuad", "label"), 3),
+            "edgar": lambda data: compared("edgar_filings", word_counts(data, "edgar_filings", "type"), 3),
+            "speed": speed,
+        }
+    )

@@ -7,11 +7,14 @@ from pydantic import Field
 from .section import Section
 
 MOST_CLUSTERS = 300
+GeneticObjective = Literal["weighted", "unweighted"]
 
 
 class ClusterSettings(Section):
     method: Literal["market", "genetic"] = "market"
     """How the clusters are formed. With either, later items join them through the market."""
+    objective: GeneticObjective = "weighted"
+    """Whether the genetic method counts each cluster by its size, or all alike as its paper does."""
     count: Annotated[int, Field(ge=1, le=MOST_CLUSTERS)] | None = None
     """The number of clusters on the default level. Without it, the data decide."""
     weight: str | None = None

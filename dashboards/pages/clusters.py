@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from datetime import date, timedelta
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Form, Response
 
 from ...services.datasets.status import stage_summary
 from .. import charts, formats
-from ..page import CurrentPage, Page
+from ..page import CurrentPage, Page, redirect
 from ..tables import Row, TableColumn
 
 router = APIRouter()
@@ -21,13 +22,19 @@ _TRAITS_OF_DOCUMENTS = {
 
 
 @router.get("/d/{dataset}/clusters")
-def clusters(page: CurrentPage) -> Response:
+def clusters(page: CurrentPage, level: int = 0, outcome: str | None = None) -> Response:
     to_cluster, children = page.to("clusters", "cluster_id"), defaultdict(list)
     for each in page.records("hierarchy"):
         children[each["parent_id"]].append(each)
+    levels, outcomes = page.records("cluster_levels"), page.records("outcomes")
+    shown = max(levels, key=lambda each: (each["level"] == level, each["is_default"]), default={"level": 0})
+    rated = next((each for each in outcomes if each["outcome"] == outcome), outcomes[0] if outcomes else {})
+    style = "percent" if rated.get("outcome") else "plain"
+    rates = {"rate": _outcome(rated), "low": "95% from", "high": "to"} if rated else {}
     columns = [
         TableColumn("name", "Cluster", link=to_cluster),
         TableColumn("size", link=to_cluster),
+        *(TableColumn(name, label, style) for name, label in rates.items()),
         TableColumn("description", style="prose"),
     ]
     return page.render(
@@ -36,10 +43,25 @@ def clusters(page: CurrentPage) -> Response:
         charts=True,
         reasons=stage_summary(page.store, "cluster"),
         children=children,
-        map=_map(page),
+        levels=levels,
+        shown=shown,
+        outcomes=[each["outcome"] for each in outcomes],
+        rated=rated.get("outcome"),
+        is_fixed=page.workspace.settings(page.dataset).cluster.count is not None,
+        map=_map(page, shown["level"]),
         sizes=_sizes(page),
-        table=page.table("clusters", "clusters", columns),
+        table=page.table(
+            "clusters", "level_clusters", columns, level=shown["level"], outcome=rated.get("outcome")
+        ),
     )
+
+
+@router.post("/d/{dataset}/clusters")
+def keep_count(page: CurrentPage, count: Annotated[int | None, Form()] = None) -> Response:
+    """Without a count, the data decide again."""
+    page.workspace.settings_file.update(page.dataset, {"cluster.count": count})
+    page.site.launcher.start(page.dataset)
+    return redirect(page.at("clusters"))
 
 
 @router.get("/d/{dataset}/clusters/{cluster_id}")
@@ -71,6 +93,7 @@ def cluster(page: CurrentPage, cluster_id: int) -> Response:
         profile=[
             (_trait(page, row), *_shown(row)) for row in page.records("cluster_profile", cluster=cluster_id)
         ],
+        outcomes=_outcomes(page, cluster_id),
         members=page.items_table("members", members, cluster=cluster_id),
         parts=page.table("parts", "cluster_parts", parts, cluster=cluster_id),
         typical=page.table("typical", "typical_record", typical, cluster=cluster_id),
@@ -78,8 +101,11 @@ def cluster(page: CurrentPage, cluster_id: int) -> Response:
     )
 
 
-def _map(page: Page) -> charts.Figure:
-    points = [row | {"label": f"{row['name']}: {row['cluster']}"} for row in page.records("cluster_map")]
+def _map(page: Page, level: int) -> charts.Figure:
+    points = [
+        row | {"label": f"{row['name']}: {row['cluster']}"}
+        for row in page.records("cluster_map", level=level)
+    ]
     base = page.at("items")
     return charts.figure(
         charts.series(
@@ -116,8 +142,21 @@ def _trait(page: Page, trait: Row) -> str:
 def _shown(trait: Row) -> list[str]:
     show = {
         "share": formats.percent,
-        "median": lambda value: formats.exact(float(f"{value:.4g}")),
-        "mean": lambda value: formats.exact(float(f"{value:.4g}")),
-        "median_day": lambda days: str(date(1970, 1, 1) + timedelta(days=days)),
+        "median": lambda value: f"median {formats.exact(value)}",
+        "mean": lambda value: f"mean {formats.exact(float(f'{value:.6g}'))}",
+        "median_day": lambda days: f"median {date(1970, 1, 1) + timedelta(days=days)}",
     }[trait["measure"]]
     return [show(trait["inside"]), show(trait["overall"])]
+
+
+def _outcome(row: Row) -> str:
+    return f"Mean {row['target']}" if row["outcome"] is None else f"{row['target']}: {row['outcome']}"
+
+
+def _outcomes(page: Page, cluster_id: int) -> list[list[str]]:
+    """Each outcome with its rate here, the ends of its interval, and its rate overall."""
+    overall, rows = {each["outcome"]: each for each in page.records("outcomes")}, []
+    for row in page.records("cluster_outcomes", cluster=cluster_id):
+        show, usual = formats.plain if row["outcome"] is None else formats.percent, overall[row["outcome"]]
+        rows.append([_outcome(usual), *map(show, (row["rate"], row["low"], row["high"], usual["rate"]))])
+    return rows

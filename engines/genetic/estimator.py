@@ -1,7 +1,7 @@
 """`GeneticClustering`: the scikit-learn estimator that evolves a given number of clusters."""
 
 from numbers import Integral
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import polars as pl
@@ -10,12 +10,13 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.utils import check_random_state
 
-from ...core.errors import InputError
+from ...core.errors import InputError, unknown
 from ...core.hashing import content_id
+from ...core.settings.cluster import GeneticObjective
 from ..frames import as_frame, unnamed
 from ..threads import one_thread, side_by_side
 from .evolution import evolve
-from .mutation import Individual, Items
+from .mutation import Individual, Items, cluster_cost
 
 MOST_CLUSTERS = 500
 _MOST_EVOLVED = 2000
@@ -25,10 +26,12 @@ _BATCH = 500
 class GeneticClustering(ClusterMixin, BaseEstimator):
     """Evolves `n_clusters` clusters with the least mean, over clusters, of the mean distance inside each.
 
-    That objective is best met by a few tiny clusters and one of all the rest, so each must have
-    `min_cluster_size` rows: by default a quarter of an even share, and at least 2. Identical rows stay
-    together, and the order of rows does not matter. Past 2,000 distinct rows a sample evolves, and each
-    other row joins the cluster whose fitness it helps most.
+    objective: "weighted" counts each cluster by its size. "unweighted", the paper's, counts all alike, and
+        so prefers a few tiny clusters and one of all the rest.
+    min_cluster_size: by default 2, or under "unweighted" a quarter of an even share if that is more.
+
+    Identical rows stay together, and the order of rows does not matter. Past 2,000 distinct rows a sample
+    evolves, and each other row joins the cluster whose fitness it helps most.
 
     Numbers, dense or sparse, are taken as they are. In a table that also has text or dates, numbers are
     standardised and each category is an axis. A missing number counts as its column's mean.
@@ -40,12 +43,14 @@ class GeneticClustering(ClusterMixin, BaseEstimator):
         self,
         n_clusters: int = 8,
         *,
+        objective: GeneticObjective = "weighted",
         min_cluster_size: int | None = None,
         population: int = 8,
         generations: int = 50,
         random_state: Any = None,
     ) -> None:
         self.n_clusters = n_clusters
+        self.objective = objective
         self.min_cluster_size = min_cluster_size
         self.population = population
         self.generations = generations
@@ -60,18 +65,19 @@ class GeneticClustering(ClusterMixin, BaseEstimator):
         distances = euclidean_distances(evolved)
         scale = float(distances.max()) or 1.0
         weights = copies[:_MOST_EVOLVED].astype(np.float64)
-        items = Items(distances / scale, weights, float(np.ceil(least * weights.sum() / rows)))
+        least = max(float(np.ceil(least * weights.sum() / rows)), min(least, 2.0))
+        items = Items(distances / scale, weights, least, self.objective == "weighted")
         random = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
         count, rest = min(self.n_clusters, len(weights)), first[_MOST_EVOLVED:]
         with one_thread():
             best = evolve(items, count, self.population, self.generations, random)
         others = side_by_side(
-            lambda batch: _best_clusters(best, weights, euclidean_distances(points[batch], evolved), scale),
+            lambda batch: _best_clusters(items, best, euclidean_distances(points[batch], evolved) / scale),
             (rest[start : start + _BATCH] for start in range(0, len(rest), _BATCH)),
         )
         labels = np.concatenate([best.labels, *others])[inverse]
         self.labels_ = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
-        self.fitness_ = max(best.fitness, 0.0) * scale
+        self.fitness_ = max(best.fitness(items), 0.0) * scale
         return self
 
     def __sklearn_tags__(self) -> Any:
@@ -89,6 +95,8 @@ class GeneticClustering(ClusterMixin, BaseEstimator):
         ]:
             if not isinstance(value, Integral) or value < least:
                 raise InputError(f"{name} is {value!r}. Give a whole number of at least {least}.")
+        if self.objective not in get_args(GeneticObjective):
+            raise unknown("objective", str(self.objective), get_args(GeneticObjective))
         if self.n_clusters > MOST_CLUSTERS:
             raise InputError(f"The genetic method makes at most {MOST_CLUSTERS} clusters. Ask for fewer.")
         if self.n_clusters * given > rows:
@@ -96,7 +104,7 @@ class GeneticClustering(ClusterMixin, BaseEstimator):
                 f"n_samples={rows} is too few for {self.n_clusters} clusters of {given}. Ask for fewer."
             )
         share = rows // self.n_clusters
-        return self.min_cluster_size or min(share, max(2, share // 4))
+        return self.min_cluster_size or min(share, max(2, share // 4 * (self.objective == "unweighted")))
 
 
 def _as_points(data: Any) -> tuple[Any, int]:
@@ -154,13 +162,9 @@ def _distinct(points: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
 
 
-def _best_clusters(
-    individual: Individual, copies: np.ndarray, distances: np.ndarray, scale: float
-) -> np.ndarray:
-    """For rows at these distances from the evolved items, the cluster whose mean distance rises least."""
-    sizes = individual.sizes
-    distance_sums = distances @ (
-        (individual.labels[:, None] == np.arange(len(sizes))) * copies[:, None] / scale
-    )
-    now = individual.inner / np.maximum(sizes * (sizes - 1), 1)
-    return ((individual.inner + 2 * distance_sums) / (sizes * (sizes + 1)) - now).argmin(axis=1)
+def _best_clusters(items: Items, individual: Individual, distances: np.ndarray) -> np.ndarray:
+    """For rows at these distances from the evolved items, the cluster whose cost rises least."""
+    labels, sizes, inner, _ = individual
+    distance_sums = distances @ ((labels[:, None] == np.arange(len(sizes))) * items.copies[:, None])
+    joined = cluster_cost(inner + 2 * distance_sums, sizes + 1, items.by_size)
+    return (joined - cluster_cost(inner, sizes, items.by_size)).argmin(axis=1)

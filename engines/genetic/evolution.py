@@ -22,7 +22,7 @@ def evolve(
         return mutated(Individual.of(items, _random_labels(items, count, random), count), 0)
 
     def rank_key(individual: Individual) -> tuple[float, float]:
-        return float(np.maximum(items.least - individual.sizes, 0).sum()), individual.fitness
+        return float(np.maximum(items.least - individual.sizes, 0).sum()), individual.fitness(items)
 
     ranked = sorted((immigrant() for _ in range(population)), key=rank_key)
     for _ in range(generations):

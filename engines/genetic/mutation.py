@@ -4,7 +4,7 @@ The paper's chromosome is an ordering with cut points. Order within a cluster me
 individual is a label for each item, and moving a cut is handing one item to another cluster.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,11 +14,14 @@ _LEAST_GAIN = 1e-12
 
 
 class Items(NamedTuple):
-    """copies: how many identical rows each item stands for. least: the fewest rows a cluster may keep."""
+    """copies: how many identical rows each item stands for. least: the fewest rows a cluster may keep.
+    by_size: whether a cluster counts in the fitness by its rows, or like any other.
+    """
 
     distances: np.ndarray
     copies: np.ndarray
     least: float
+    by_size: bool
 
 
 class Individual(NamedTuple):
@@ -37,21 +40,27 @@ class Individual(NamedTuple):
         distance_sums = members @ items.distances
         return cls(labels, members.sum(axis=1), (members * distance_sums).sum(axis=1), distance_sums)
 
-    @property
-    def fitness(self) -> float:
+    def fitness(self, items: Items) -> float:
         """The mean over clusters of the mean distance between two of a cluster's rows. Lower is better."""
-        return float(np.mean(self.inner / np.maximum(self.sizes * (self.sizes - 1), 1)))
+        total = cluster_cost(self.inner, self.sizes, items.by_size).sum()
+        return float(total / (self.sizes.sum() if items.by_size else len(self.sizes)))
 
     def copy(self) -> "Individual":
         return Individual(*(part.copy() for part in self))
 
 
-@kernel
-def _rise(individual: Individual, cluster: int, more_inner: float, more_rows: float) -> float:
-    """By how much a cluster's mean distance would rise."""
+def cluster_cost(inner: Any, size: Any, by_size: bool) -> Any:
+    """A cluster's mean distance, or that times its size."""
+    return inner / np.maximum((size - 1) * (1.0 if by_size else size), 1.0)
+
+
+_cost = kernel(cluster_cost, inline="always")
+
+
+@kernel(inline="always")
+def _rise(items: Items, individual: Individual, cluster: int, more_inner: float, more_rows: float) -> float:
     size, inner = individual.sizes[cluster], individual.inner[cluster]
-    grown = size + more_rows
-    return (inner + more_inner) / max(grown * (grown - 1), 1.0) - inner / max(size * (size - 1), 1.0)
+    return _cost(inner + more_inner, size + more_rows, items.by_size) - _cost(inner, size, items.by_size)
 
 
 @kernel
@@ -90,7 +99,9 @@ def mutate(items: Items, individual: Individual, pairs: np.ndarray, forced: int)
             between = out * back * items.distances[item, partner]
             at_home = 2 * (back * distance_sums[home, partner] - out * distance_sums[home, item] - between)
             at_away = 2 * (out * distance_sums[away, item] - back * distance_sums[away, partner] - between)
-            rise = _rise(individual, home, at_home, -shift) + _rise(individual, away, at_away, shift)
+            rise = _rise(items, individual, home, at_home, -shift) + _rise(
+                items, individual, away, at_away, shift
+            )
             if rise < -_LEAST_GAIN or forced > 0:
                 forced -= 1
                 _move(items, individual, item, away)

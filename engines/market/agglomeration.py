@@ -10,19 +10,25 @@ from .neighbours import Links
 from .valuations import part
 
 LEAST_LINK = 0.0005
-JUMP = 3.0
+STRIDE = 0.3
+"""About this share of the clusters merge between two cuts. Less is slower, and more skips good cuts."""
+JUMP = 1.2
+"""A cut is kept if the merge cost jumps there by this factor, and more than at any other in reach."""
 
 
 class Cut(NamedTuple):
     """One partition of the hierarchy.
 
-    merge_cost: of its cheapest merge. link: the strongest between two of its clusters. value: its total
-        value.
+    sizes, spreads: each cluster's weight, and its members' mean squared distance from its centre.
+    links: from each cluster to each. merge_cost: of the cheapest merge. value: above that of one cluster.
     """
 
     labels: np.ndarray
+    centres: np.ndarray
+    sizes: np.ndarray
+    spreads: np.ndarray
+    links: np.ndarray
     merge_cost: float
-    link: float
     value: float
 
 
@@ -40,24 +46,28 @@ class NeighbourGraph(NamedTuple):
     flatness: float
 
 
-def agglomerate(graph: NeighbourGraph, valuation: Valuation, start: int) -> list[Cut]:
-    """The cuts from one cluster up to about `start`. After each merge the records negotiate again."""
-    market = Market(valuation, _first_cut(graph, start), keeps_count=True).negotiate()
+def agglomerate(graph: NeighbourGraph, valuation: Valuation, start: int, wanted: int = 1) -> list[Cut]:
+    """Cuts from two clusters up to `start`, one of which has `wanted`. Between cuts the records negotiate."""
+    market = Market(valuation, merge_cheapest(graph, start)[0], keeps_count=True).negotiate()
     cuts, lengths = [], (graph.points**2).sum(axis=1)
     while (count := (labels := market.labels).max() + 1) > 1:
         centres, sizes = centres_of(graph, labels)
         links = graph.links.between(labels)
-        volumes = np.maximum(links.sum(axis=1), 1e-12)
-        ties = links * (1 / volumes[:, None] + 1 / volumes)
-        np.fill_diagonal(ties, 0)
         spreads = np.bincount(labels, graph.weights * lengths) / sizes - (centres**2).sum(axis=1)
-        merged, cost_by_count = _merge(
-            graph._replace(points=centres, weights=sizes), spreads, links, count - 1
-        )
-        cuts.append(Cut(labels, float(cost_by_count[count]), ties.max(), market.total_value))
-        one = np.flatnonzero(merged != np.arange(count))[0]
-        market.merge(int(np.argmax(labels == merged[one])), int(np.argmax(labels == one)))
-    return [Cut(labels, np.inf, 0.0, market.total_value), *cuts[::-1]]
+        fewest = max(count - max(int(count * STRIDE) - 2, 1), wanted if count > wanted else 1)
+        groups = graph._replace(points=centres, weights=sizes)
+        merges, costs = _merge(groups, spreads.copy(), links.copy(), max(fewest - 1, 1))
+        cuts.append(Cut(labels, centres, sizes, spreads, links, float(costs[count]), market.total_value))
+        reach = np.arange(fewest, count)
+        jumps = costs[reach] / costs[reach + 1]
+        stop = reach[jumps.argmax()] if jumps.max() > JUMP else fewest
+        if stop == count - 1:
+            market.merge(*(int(np.argmax(labels == label)) for label in merges[count]))
+        else:
+            merged = _merged(merges, stop)
+            awake = np.flatnonzero((np.bincount(merged) > 1)[merged][labels])
+            market = Market(valuation, merged[labels], keeps_count=True).negotiate(awake)
+    return [cut._replace(value=cut.value - market.total_value) for cut in reversed(cuts)]
 
 
 def merge_cheapest(graph: NeighbourGraph, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -66,16 +76,17 @@ def merge_cheapest(graph: NeighbourGraph, count: int) -> tuple[np.ndarray, np.nd
     Returns the labels, and by number of clusters, the cost of the merge that left one fewer.
     """
     links = graph.links.between(np.arange(len(graph.points)))
-    into, cost_by_count = _merge(graph, np.zeros(len(links)), links, count)
-    return np.unique(into, return_inverse=True)[1], cost_by_count
+    merges, cost_by_count = _merge(graph, np.zeros(len(links)), links, count)
+    return _merged(merges, count), cost_by_count
 
 
-def _first_cut(graph: NeighbourGraph, start: int) -> np.ndarray:
-    """`start` clusters, or more if the merge cost jumped on the way: then many small groups are distinct."""
-    labels, cost_by_count = merge_cheapest(graph, start)
-    counts = np.arange(start + 1, len(labels) // 6)
-    jumps = cost_by_count[counts] / cost_by_count[counts + 1]
-    return merge_cheapest(graph, counts[jumps.argmax()] + 3)[0] if jumps.max(initial=0) > JUMP else labels
+def _merged(merges: np.ndarray, count: int) -> np.ndarray:
+    """Each group's label when `count` are left."""
+    into = np.arange(len(merges) - 1)
+    into[merges[count + 1 :, 1]] = merges[count + 1 :, 0]
+    while (into[into] != into).any():
+        into = into[into]
+    return np.unique(into, return_inverse=True)[1]
 
 
 def centres_of(graph: NeighbourGraph, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -90,7 +101,7 @@ class _Groups(NamedTuple):
     """gaps: squared distances between centres. spreads: mean squared distances from them.
     volumes: the strength of all of a group's links.
     partner, merge_costs: each group's cheapest merge; stale where a group is its own partner.
-    into: the group that each has merged into. active: those left, first. cost_by_count: see `merge_cheapest`.
+    active: those left, first. merges, cost_by_count: by the number of groups, the next merge and its cost.
     """
 
     gaps: np.ndarray
@@ -100,7 +111,7 @@ class _Groups(NamedTuple):
     volumes: np.ndarray
     partner: np.ndarray
     merge_costs: np.ndarray
-    into: np.ndarray
+    merges: np.ndarray
     active: np.ndarray
     cost_by_count: np.ndarray
 
@@ -108,22 +119,21 @@ class _Groups(NamedTuple):
 def _merge(
     graph: NeighbourGraph, spreads: np.ndarray, links: np.ndarray, count: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each point of the graph is a group. Returns the group that each ends in, and the merge costs."""
+    """Each point of the graph is a group. Returns `merges` and `cost_by_count` of `_Groups`."""
     centres, sizes = graph.points, graph.weights
     gaps = centres @ (-2 * centres).T
     lengths = gaps.diagonal() / -2
     gaps += lengths
     gaps += lengths[:, None]
-    partner, into, active = (np.arange(len(sizes)) for _ in range(3))
+    partner, active = np.arange(len(sizes)), np.arange(len(sizes))
+    merges = np.zeros((len(sizes) + 1, 2), dtype=np.int64)
     merge_costs, cost_by_count = np.zeros(len(sizes)), np.zeros(len(sizes) + 1)
     volumes = links.sum(axis=1) + 1e-12
     groups = _Groups(
-        gaps, links, sizes.copy(), spreads, volumes, partner, merge_costs, into, active, cost_by_count
+        gaps, links, sizes.copy(), spreads, volumes, partner, merge_costs, merges, active, cost_by_count
     )
     _merge_until(groups, graph.smoothness, graph.flatness, count)
-    while (into[into] != into).any():
-        into = into[into]
-    return into, cost_by_count
+    return merges, cost_by_count
 
 
 @kernel(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
@@ -175,4 +185,5 @@ def _absorb(groups: _Groups, one: int, two: int, left: int) -> None:
     spreads[one] = share * spreads[one] + (1 - share) * spreads[two] + share * (1 - share) * gap
     groups.sizes[one] += groups.sizes[two]
     groups.volumes[one] += groups.volumes[two]
-    groups.into[two], groups.partner[one], groups.merge_costs[one] = one, one, 0.0
+    groups.merges[left, 0], groups.merges[left, 1] = one, two
+    groups.partner[one], groups.merge_costs[one] = one, 0.0

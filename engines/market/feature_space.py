@@ -90,6 +90,18 @@ class FeatureSpace:
         points /= GRID
         return self._filled(points) if np.isnan(measured).any() else points
 
+    def known_share(self, records: RecordArrays) -> np.ndarray:
+        """The share of the columns in use in which each record has a value."""
+        known = [
+            ~np.isnan(records.numbers.take(self._measured, axis=1)),
+            records.codes.take(self.columns.categories, axis=1) != 0,
+            *(np.diff(block.indptr)[:, None] > 0 for block in records.terms),
+        ]
+        width = sum(part.shape[1] for part in known)
+        if all(part.all() for part in known):
+            return np.ones(len(records))
+        return sum(part.sum(axis=1) for part in known) / np.float64(width)
+
     def to_arrays(self) -> dict[str, np.ndarray]:
         parts = {"columns": self.columns} | {
             f"terms{index}": part for index, part in enumerate(self.vocabularies)

@@ -1,19 +1,19 @@
 """Fits the model: draws a weighted sample of exemplars, agglomerates it, and chooses the levels."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ...core.bits import scramble
-from .agglomeration import agglomerate
+from .agglomeration import Cut, agglomerate
 from .feature_space import fit_space
 from .levels import CurrentClusters, choose_levels
 from .model import FittedModel
 from .records import RecordArrays
-from .silhouette_search import count_by_silhouette
 
 EXEMPLARS = 1000
+FINEST = 170
 LEAST_WEIGHT = 0.01
 """A record lighter than this share of the mean is assigned, but never becomes an exemplar."""
 
@@ -67,33 +67,35 @@ def fit_model(
     records: RecordArrays, weights: np.ndarray, options: ClusteringOptions, current: CurrentClusters | None
 ) -> FittedModel:
     """`current` has the records' clusters so far, if this is a refit."""
-    sample_size = options.sample_size(records)
-    rows, mass = priority_sample(records.hashes, weights, sample_size, options.seed)
-    mass *= min(sample_size, np.count_nonzero(weights)) / mass.sum()
-    sample = records[rows]
-    space = fit_space(sample, mass, options.ranges, options.emphasis)
-    together = np.zeros((1, len(rows)), dtype=np.int64)
-    model = FittedModel(
-        space, space.embed(sample), mass, sample.hashes, together, 0, options.count is not None
-    )
+    model, rows = sampled(records, weights, options)
     if current:
         current = current._replace(labels=np.unique(current.labels[rows], return_inverse=True)[1])
-    model = _with_levels(model, sample_size, options.count, current)
-    if options.count is None and (count := count_by_silhouette(model)):
-        model = _with_levels(replace(model, ignores_size=True), sample_size, count, current)
+    cuts = hierarchy(model, options.count)
+    model = model.with_levels(*choose_levels(model.graph, cuts, model.at_rest, options.count, current))
     if options.partition and not (current and current.pinned) and model.labels.max() > 0:
         labels = options.partition(model.points, int(model.labels.max()) + 1)
         return model.with_levels(np.unique(labels, return_inverse=True)[1][None], 0)
     return model
 
 
-def _with_levels(
-    model: FittedModel, sample_size: int, count: int | None, current: CurrentClusters | None
-) -> FittedModel:
+def sampled(
+    records: RecordArrays, weights: np.ndarray, options: ClusteringOptions
+) -> tuple[FittedModel, np.ndarray]:
+    """The exemplars in one cluster, and their rows."""
+    sample_size = options.sample_size(records)
+    rows, mass = priority_sample(records.hashes, weights, sample_size, options.seed)
+    mass *= min(sample_size, np.count_nonzero(weights)) / mass.sum()
+    sample = records[rows]
+    space = fit_space(sample, mass, options.ranges, options.emphasis)
+    together = np.zeros((1, len(rows)), dtype=np.int64)
+    return FittedModel(
+        space, space.embed(sample), mass, sample.hashes, together, 0, bool(options.count)
+    ), rows
+
+
+def hierarchy(model: FittedModel, count: int | None) -> list[Cut]:
+    """The finest cut has three to six records a cluster, and up to `FINEST` clusters."""
     distinct = len(np.unique(model.points @ np.cos(np.arange(model.points.shape[1]))))
     records = round(model.weights.sum())
-    start = max(
-        min(sample_size // 20, records // 3, round(sample_size / 500 * records**0.5)), 2, 2 * (count or 0)
-    )
-    cuts = agglomerate(model.graph, model.valuation, min(start, distinct))
-    return model.with_levels(*choose_levels(model.graph, cuts, model.at_rest, count, current))
+    start = max(min(max(records // 6, min(records // 3, 50)), FINEST), 2, 2 * (count or 0))
+    return agglomerate(model.graph, model.valuation, min(start, distinct), count or 1)

@@ -6,17 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .agglomeration import Cut, NeighbourGraph, centres_of
+from .selector import predicted_agreement
 
 MOST_LEVELS = 6
-MOST_BY_FIT = 24
-"""Beyond this many clusters, only a clear separation justifies more, and a better fit does not."""
-LEAST_SPLIT_GAIN = 0.001
-"""A split worth less than this share of all scatter is immaterial, however clean it is."""
-
-# The weight of each sign that a cut is the true partition, as fitted on generated tables.
-LIFETIME, SEPARATION, FIT, COUNT = 3.0, 2.7, 8.0, -4.5
-
-
+LEAST_PREDICTED = 0.3
+"""If no cut is predicted to be this good, the data have no groups."""
+TEMPERATURE = 0.1
+"""How far a cut's predicted agreement falls short of the best when it is e times less likely to be true."""
+HEDGE = 0.2
+"""The same for the other levels, which are there for when the prediction is wrong."""
 SWITCH_MARGIN = 0.05
 """How much higher a partition's expected adjusted Rand index must be to replace the current clusters."""
 PINNED_MARGIN = 0.15
@@ -31,37 +29,6 @@ class CurrentClusters(NamedTuple):
     pinned: bool
 
 
-def log_odds(graph: NeighbourGraph, cuts: list[Cut]) -> np.ndarray:
-    """The log-odds that each cut is the true partition, leaving out the first (one cluster).
-
-    lifetime: how far the merge cost jumps at this cut.
-    separation: how much weaker its strongest link between clusters is than in the next finer cut.
-    Both count for less where the cut only sets a small group aside.
-    fit: its share of the best cut's value, after an entropy penalty. Fit says little of shapes in a plane;
-        there the other signs count for more, and so do faint links.
-    """
-    merge_costs = np.log([cut.merge_cost for cut in cuts[1:]])
-    links = np.log([cut.link + 0.05 for cut in cuts[1:]])
-    shares = [np.bincount(cut.labels, graph.weights) / graph.weights.sum() for cut in cuts[1:]]
-    gains = np.array([cut.value - cuts[0].value for cut in cuts[1:]]) / graph.weights.sum()
-    entropies = np.array([-share @ np.log(share) for share in shares])
-    gains -= entropies / 2
-    best = gains[: MOST_BY_FIT - 1].max()
-    # Where every distinct record is a cluster of identical ones, nothing finer exists, at any cost.
-    finest = merge_costs[-1] - (8 if len(shares[-1]) == len(graph.weights) <= MOST_BY_FIT else 0)
-    apart = LIFETIME * np.sqrt(np.maximum(-np.diff(merge_costs, append=finest), 0))
-    apart += SEPARATION * np.diff(links, append=links[-1])
-    odds = (
-        apart * np.maximum(np.minimum(entropies / np.log(2), 1), graph.flatness)
-        + FIT * (1 - graph.flatness) * np.clip(1 + (gains - best) / max(best, 0.3), -1, 1)
-        + COUNT * np.log1p(np.array([len(share) for share in shares]) / 20)
-    )
-    spread = graph.points - np.average(graph.points, axis=0, weights=graph.weights)
-    odds -= 10 * (np.exp(merge_costs) < LEAST_SPLIT_GAIN * (graph.weights @ spread**2).sum())
-    faint_links = np.log([cut.link + 0.01 for cut in cuts[1:]])
-    return odds + graph.flatness * (0.75 * odds + 2 * np.diff(faint_links, append=faint_links[-1]))
-
-
 def choose_levels(
     graph: NeighbourGraph,
     cuts: list[Cut],
@@ -71,15 +38,19 @@ def choose_levels(
 ) -> tuple[np.ndarray, int]:
     """Nested levels from coarse to fine, and the index of the default.
 
-    The default is the cut with the best expected adjusted Rand index, where each cut is true with the
-    probability that `log_odds` gives it. `settle` negotiates a partition to a local optimum.
+    The default has `count` clusters, or else the best predicted agreement with the truth. `settle` negotiates
+    a partition to a local optimum.
     """
-    if len(cuts) == 1:
-        return cuts[0].labels[None], 0
-    partitions, odds = [cut.labels for cut in cuts[1:]], log_odds(graph, cuts)
-    posterior, agreements = _softmax(odds), _nested_agreements(partitions, graph.weights)
-    expected = agreements @ posterior
-    default = partitions[np.argmax(expected)] if count is None else cuts[min(count, len(cuts)) - 1].labels
+    if not cuts:
+        return np.zeros((1, len(graph.points)), dtype=np.int64), 0
+    partitions, predicted = [cut.labels for cut in cuts], predicted_agreement(graph, cuts)
+    posterior, agreements = _softmax(predicted / TEMPERATURE), _nested_agreements(partitions, graph.weights)
+    expected, sizes = agreements @ posterior, np.array([len(cut.sizes) for cut in cuts])
+    # The index hardly notices a sliver split off, so of cuts that differ by no more, the coarsest is best.
+    as_good = (agreements[predicted.argmax()] > 0.985) & (predicted > predicted.max() - TEMPERATURE)
+    default = partitions[np.abs(sizes - count).argmin() if count else as_good.argmax()]
+    if count == 1 or (count is None and predicted.max() < LEAST_PREDICTED):
+        default = np.zeros_like(default)
     default = settle(default) if count else _without_remnants(graph, default, settle)
     if current and (current.pinned or (count is None and current.labels.max() > 0)):
         known = current.labels if current.pinned else settle(current.labels)
@@ -89,9 +60,8 @@ def choose_levels(
         elif current.pinned:
             default = _one_step(known, default, graph.weights)
     levels = [default]
-    chosen = int(np.clip(default.max() - 1, 0, len(partitions) - 1))
-    # The other levels hedge: they flatten the odds, and prefer few clusters.
-    others = _cover(agreements, _softmax(odds / 4 - 1.5 * np.log(np.arange(len(odds)) + 2)), chosen)
+    chosen = int(np.abs(sizes - default.max() - 1).argmin())
+    others = _cover(agreements, _softmax(predicted / HEDGE - np.log(sizes) / 2), chosen)
     for index in sorted((index for index in others if index < chosen), reverse=True):
         levels.insert(0, _coarsened(levels[0], partitions[index], graph.weights))
     for index in sorted(index for index in others if index > chosen):

@@ -29,7 +29,7 @@ class ExemplarAssignments(NamedTuple):
     """Each record's cluster, given as an exemplar whose labels it shares on every level.
 
     exemplar: the nearest in the cluster with the best offer. runner_up: for the second best, or -1.
-    strength, runner_up_strength: those two offers' softmax shares.
+    strength, runner_up_strength: those two offers' softmax shares, and less where most values are missing.
     radius: the distance to the record's `APPLICATIONS`-th nearest exemplar.
     """
 
@@ -215,10 +215,14 @@ class FittedModel:
     def _assign(self, records: RecordArrays) -> ExemplarAssignments:
         exemplars = self.exemplar_of(records.hashes)
         if exemplars.max(initial=-1) < 0:
-            return self._assign_others(records)
-        assigned, outsiders = self._own_assignments.take(exemplars), np.flatnonzero(exemplars < 0)
-        if len(outsiders):
-            assigned.put(outsiders, self._assign_others(records[outsiders]))
+            assigned = self._assign_others(records)
+        else:
+            assigned, outsiders = self._own_assignments.take(exemplars), np.flatnonzero(exemplars < 0)
+            if len(outsiders):
+                assigned.put(outsiders, self._assign_others(records[outsiders]))
+        evidence = np.minimum(2 * self.space.known_share(records), 1)
+        assigned.strength[:] *= evidence
+        assigned.runner_up_strength[:] *= evidence
         return assigned
 
     def _assign_others(self, records: RecordArrays) -> ExemplarAssignments:

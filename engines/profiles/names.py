@@ -1,5 +1,6 @@
 """Names clusters after their documents' common title or their most distinctive traits."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,10 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core.phrases import figure
+from .conditions import day
 from .traits import Trait
 
 LONGEST_PHRASE = 6
 LONGEST_PART = 48
+LEAST_NAMED = 0.25
+"""The least distinction of a trait that a name rests on."""
 _JOINERS = {"a", "an", "and", "the", "of", "for", "to", "in", "on", "by", "with", "or", "no", "&"}
 _DOCUMENTS = "documents"
 _WORD = re.compile(r"[^\W\d_][\w'’-]*|&")
@@ -100,30 +105,66 @@ def _odd_spellings(titles: Iterable[str]) -> dict[str, str]:
     return {word.lower(): word for word in odd}
 
 
-def proposals(traits: Sequence[Trait], title: Title | None) -> Iterator[str]:
-    """Ever more specific names."""
+def proposals(
+    traits: Sequence[Trait], title: Title | None, siblings: Sequence[Sequence[Trait]] = ()
+) -> Iterator[str]:
+    """Ever more specific names. Each holds for most members, and one of records fits no sibling as well."""
     said = set(_WORD.findall(title.text.lower() if title else ""))
-    parts = []
-    for trait in traits:
+    strong = []
+    for trait in _strong(traits):
         words = set(_WORD.findall(trait.trait.lower()))
-        repeats = trait.measure == "share" and words and words <= said
-        if not repeats and trait.distinction >= max(0.4 * traits[0].distinction, 0.02):
-            parts.append(_short(trait.trait))
+        if not (trait.measure == "share" and words and words <= said):
+            strong.append(trait)
             said |= words
+    parts = [_short(trait.trait) for trait in strong]
     if title:
         yield from [title.text] if title.is_own or not parts else []
         yield from (f"{title.text} ({part})" for part in parts[:3])
+    elif parts:
+        alone = [parts[:1]] * (strong[0].distinction > 0.9 and strong[0].measure == "share")
+        others = [_short(trait.trait) for trait in traits if _holds(trait) and trait != strong[0]]
+        theirs = [{_short(trait.trait) for trait in own if _holds(trait)} for own in siblings]
+        for name in (*alone, parts[:2], *([parts[0], other] for other in others), parts[:3]):
+            if not any(set(name) <= own for own in theirs):
+                yield ", ".join(name)
+        yield ", ".join(map(_with_figure, strong[:2]))
     else:
-        lengths = (
-            (1, 2, 3) if parts and traits[0].distinction > 0.9 and traits[0].measure == "share" else (2, 3)
+        yield from (
+            _with_figure(trait) for trait in traits if trait.measure == "share" and trait.inside >= 0.2
         )
-        yield from (", ".join(parts[:length]) for length in lengths if parts)
 
 
-def is_made_of(name: str, traits: Sequence[Trait]) -> bool:
-    """Whether all that a name from `proposals` says is among these traits."""
-    parts = "|".join(re.escape(_short(trait.trait)) for trait in traits)
-    return bool(re.fullmatch(rf"(?:{parts})(?:, (?:{parts})){{,2}}(?: \((?:level )?\d+\))*", name))
+def still_fits(name: str, traits: Sequence[Trait], siblings: Sequence[Sequence[Trait]]) -> bool:
+    """Whether a name of records is true of them and of no sibling. It asks less than a new name must meet."""
+
+    def is_made_of(parts: Iterable[str]) -> bool:
+        part = "|".join(map(re.escape, parts))
+        return bool(re.fullmatch(rf"(?:{part})(?:, (?:{part})){{,2}}(?: \((?:level )?\d+\))*", name))
+
+    own = [*(_short(trait.trait) for trait in traits if _holds(trait)), *map(_with_figure, traits)]
+    return is_made_of(own) and not any(
+        is_made_of(_short(trait.trait) for trait in _strong(theirs)) for theirs in siblings
+    )
+
+
+def _holds(trait: Trait) -> bool:
+    """Whether it can be said of most members."""
+    return trait.inside >= 0.5 if trait.measure == "share" else trait.measure != "mean"
+
+
+def _strong(traits: Sequence[Trait]) -> list[Trait]:
+    held = [trait for trait in traits if _holds(trait)]
+    return [trait for trait in held if trait.distinction >= max(0.4 * held[0].distinction, LEAST_NAMED)]
+
+
+def _with_figure(trait: Trait) -> str:
+    if trait.measure == "share":
+        return _short(trait.trait if _holds(trait) else f"often {trait.trait}")
+    if trait.measure == "median_day":
+        return f"{_short(trait.attribute)} near {day(trait.inside):%B %Y}"
+    # As many digits as it takes to show how far it is from the figure for all items.
+    gap = abs(trait.inside - trait.overall) or abs(trait.inside) or 1
+    return f"{_short(trait.attribute)} near {figure(round(trait.inside, -math.floor(math.log10(gap / 3))))}"
 
 
 def parent_name(children: Sequence[str]) -> str:

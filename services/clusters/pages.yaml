@@ -16,17 +16,34 @@ item: >
 own_clusters:
   sql: SELECT cluster_id, name FROM clusters WHERE dataset = $dataset AND is_default
   order: name, cluster_id
-clusters:
-  sql: SELECT cluster_id, name, size, description FROM clusters WHERE dataset = $dataset AND is_default
-  order: size DESC, cluster_id
 hierarchy:
   sql: SELECT cluster_id, parent_id, level, name, size, kind, is_default FROM clusters WHERE dataset = $dataset
   order: level, size DESC, cluster_id
+cluster_levels:
+  sql: >
+    SELECT level, count(*) AS count, bool_or(is_default) AS is_default FROM clusters
+    WHERE dataset = $dataset AND kind = 'cluster' GROUP BY level
+  order: level
+level_clusters:
+  sql: >
+    SELECT cluster_id, name, size, description, rate, low, high FROM clusters
+    LEFT JOIN (SELECT cluster_id, rate, low, high FROM cluster_outcomes WHERE outcome IS NOT DISTINCT FROM $outcome) USING (cluster_id)
+    WHERE dataset = $dataset AND level = $level
+  order: size DESC, cluster_id
+outcomes:
+  sql: >
+    SELECT outcome, sum(rate * known) / sum(known) AS rate,
+      (SELECT min(name) FROM store.columns WHERE dataset = $dataset AND role = 'target') AS target
+    FROM cluster_outcomes JOIN clusters USING (dataset, cluster_id) WHERE dataset = $dataset AND is_default GROUP BY outcome
+  order: rate, outcome
+cluster_outcomes:
+  sql: FROM cluster_outcomes WHERE dataset = $dataset AND cluster_id = $cluster
+  order: rate DESC, outcome
 cluster_map:
   sql: >
     SELECT item_id, items.name, x, y, c.name AS cluster, size, cluster_id
-    FROM store.cluster_map JOIN assignments items USING (dataset, item_id) JOIN clusters c USING (dataset, cluster_id)
-    WHERE dataset = $dataset
+    FROM store.cluster_map JOIN items USING (dataset, item_id) JOIN memberships USING (dataset, item_id)
+    JOIN clusters c USING (dataset, cluster_id) WHERE dataset = $dataset AND level = $level AND is_second IS NOT TRUE
   order: size DESC, cluster_id
 cluster_sizes:
   sql: >

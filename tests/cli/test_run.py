@@ -12,6 +12,7 @@ import polars as pl
 import pytest
 
 from kinfold.storage import Workspace
+from kinfold.storage.runs import STAGE_NAMES
 from tests.processes import (
     background,
     command,
@@ -67,7 +68,7 @@ def test_prefect_has_every_task_of_every_run(demo):
         demo[0], "SELECT replace(flow_run_id, '-', ''), stage FROM runs JOIN stage_runs USING (run_id)"
     )
     assert sorted(tasks) == sorted(ours)
-    assert len(ours) == 3 * 7
+    assert len(ours) == 3 * (len(STAGE_NAMES) + 1)
 
 
 def test_only_what_changed_is_recomputed_even_after_a_move(moved):
@@ -203,7 +204,7 @@ def test_very_little_input_is_no_error(analyse, tmp_path, content):
         write_contracts(source := tmp_path / "one", 1)
     done = analyse(source)
     assert done.value("SELECT count(*) FROM assignments") == done.value("SELECT count(*) FROM items") > 0
-    assert all(summary for (summary,) in done.rows("SELECT summary FROM store.stages"))
+    assert all(summary for (summary,) in done.rows("SELECT summary FROM store.stages WHERE stage <> 'loads'"))
 
 
 def test_help_loads_nothing_heavy():

@@ -196,3 +196,19 @@ def test_sql_takes_pivots_and_long_queries_and_feedback_can_be_undone(site, laun
         page.get_by_label("Question").fill("What changed since the last run?")
         page.keyboard.press("Enter")
         expect(page.locator("#reply .wording").first).to_have_text(answer)
+
+
+def test_another_level_is_shown_with_the_targets_rate_and_can_be_kept(site):
+    with visiting(site, "demo_breast_cancer") as page:
+        go(page, "Clusters")
+        other = page.get_by_label("Levels").locator("a:not([aria-current])").first
+        count = int(other.locator("b").inner_text())
+        other.click()
+        expect(page.locator("#clusters tbody tr")).to_have_count(min(count, 25))
+        assert all(rate.strip().endswith("%") for rate in cells(page, "clusters", 3))
+        page.get_by_role("button", name=f"Use {count} clusters").click()
+        page.get_by_role("button", name="Let the data decide").wait_for()
+        assert site.workspace.settings("demo_breast_cancer").cluster.count == count
+        page.locator("#clusters tbody a").first.click()
+        expect(page.locator("#outcomes")).to_contain_text("95% interval")
+        expect(page.locator("main")).to_contain_text("median ")

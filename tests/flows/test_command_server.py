@@ -16,6 +16,7 @@ import pytest
 
 from kinfold.core.errors import KinfoldError
 from kinfold.flows.api import naming_server_faults
+from kinfold.storage.runs import STAGE_NAMES
 from tests.processes import background, command, environment, eventually, kinfold
 
 STUCK_IN_RULES = """
@@ -70,7 +71,7 @@ def test_a_run_leaves_all_its_records_and_another_prefects_database_is_migrated(
         connection.execute("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
     assert kinfold(workspace, "run").returncode == 0
     assert read(database, "SELECT name, state_type FROM flow_run") == [("fruit", "COMPLETED")]
-    assert read(database, "SELECT state_type FROM task_run") == [("COMPLETED",)] * 7
+    assert read(database, "SELECT state_type FROM task_run") == [("COMPLETED",)] * (len(STAGE_NAMES) + 1)
     assert read(database, "SELECT type FROM artifact ORDER BY 1") == [("markdown",), ("progress",)]
     assert read(database, "SELECT 1 FROM log WHERE message LIKE 'publish: computed%'")
     assert read(database, "SELECT 1 FROM events WHERE event = 'prefect.flow-run.Completed'")

@@ -53,7 +53,7 @@ def test_the_server_wants_its_password_and_trusts_no_other_origin(served):
 def test_a_run_through_the_api_shows_its_tasks_logs_progress_and_summary(served):
     run = served.api.start("contracts")
     assert served.api.outcome(run) == "COMPLETED"
-    tasks = eventually(lambda: len(found := served.api.of_run("task_runs", run)) == 7 and found)
+    tasks = eventually(lambda: len(found := served.api.of_run("task_runs", run)) > len(STAGE_NAMES) and found)
     assert {task["name"] for task in tasks} == {*STAGE_NAMES, "publish"}
     artifacts = {found["type"]: found["data"] for found in served.api.of_run("artifacts", run)}
     assert artifacts["progress"] == 100
@@ -106,7 +106,7 @@ def test_a_cron_schedule_keeps_its_time_zone(served):
         return any("T00:45:00" in run["expected_start_time"] for run in runs)
 
     eventually(planned)
-    assert f"{next_scheduled_run(served.workspace, 'contracts'):%H:%M%z}" == "00:45+0000"
+    assert f"{eventually(lambda: next_scheduled_run(served.workspace, 'contracts')):%H:%M%z}" == "00:45+0000"
 
 
 def test_a_schedule_that_prefect_refuses_is_named_and_serving_goes_on(served):

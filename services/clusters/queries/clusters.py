@@ -8,7 +8,15 @@ from ....core.edits import RenameCluster
 from ....core.errors import InputError, unknown
 from ....storage.store import Store, quote
 
-RESULTS = ("clusters", "hidden_clusters", "assignments", "memberships", "cluster_profiles", "cluster_map")
+RESULTS = (
+    "clusters",
+    "hidden_clusters",
+    "assignments",
+    "memberships",
+    "cluster_profiles",
+    "cluster_outcomes",
+    "cluster_map",
+)
 
 
 def clusters(store: Store) -> pl.DataFrame:
@@ -18,22 +26,22 @@ def clusters(store: Store) -> pl.DataFrame:
 
 
 def own_names(store: Store) -> dict[int, str]:
-    """The name that each cluster and form was born with, also of those that an edit hides."""
-    return dict(
-        store.rows(
-            "SELECT cluster_id, own_name FROM store.clusters WHERE dataset = $dataset "
-            "UNION ALL SELECT cluster_id, own_name FROM store.hidden_clusters WHERE dataset = $dataset"
+    """The name that each cluster and form would have without edits."""
+    return {
+        cluster_id: name
+        for table in ("clusters", "hidden_clusters")
+        for cluster_id, name in store.rows(
+            f"SELECT cluster_id, own_name FROM store.{table} WHERE dataset = $dataset"
         )
-    )
+    }
 
 
 def give_names(store: Store, renames: Sequence[RenameCluster]) -> None:
-    """Each cluster bears the last name that it was given, or else its own, also in its description."""
+    """Each cluster bears the last name that it was given, or else its own."""
     given = {edit.cluster_id: edit.name for edit in renames}
     store.execute(
         """
-        UPDATE store.clusters SET name = wanted,
-            description = replace(description, 'then ' || name, 'then ' || wanted)
+        UPDATE store.clusters SET name = wanted
         FROM (
             SELECT cluster_id AS id, coalesce(given_name, own_name) AS wanted
             FROM store.clusters LEFT JOIN given USING (cluster_id) WHERE dataset = $dataset

@@ -1,5 +1,6 @@
 """Brings the clustering up to date with the items, and gives its clusters their lasting ids."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import polars as pl
 from ....core.errors import InputError, unknown
 from ....core.hashing import fingerprint
 from ....core.records import Features
-from ....core.settings.cluster import ClusterSettings
+from ....core.settings.cluster import ClusterSettings, GeneticObjective
 from ....engines.cluster_matching import match_clusters, overlaps
 from ....engines.market.fitting import ClusteringOptions
 from ....engines.market.model import ExemplarAssignments, FittedModel
@@ -31,14 +32,12 @@ class ClusteredItems(NamedTuple):
     """`records`, `assignments` and `before` follow the items' order.
 
     before: the cluster of the default level that each item had, or that it would have joined; -1 if novel.
-    set_up_anew: the last run had other columns or settings.
     """
 
     state: MarketState
     records: RecordArrays
     assignments: ExemplarAssignments
     before: np.ndarray
-    set_up_anew: bool
 
 
 def cluster_items(store: Store, features: Features, settings: ClusterSettings, fresh: bool) -> ClusteredItems:
@@ -48,7 +47,8 @@ def cluster_items(store: Store, features: Features, settings: ClusterSettings, f
     records, options = as_records(features, layout), _options(features, settings)
     # Terms are weighed when the exemplars are drawn, so those of another ontology need a new model.
     ontology = stored_ontology(store) if layout.terms else None
-    setup = fingerprint(features.kind, layout, settings.model_dump(), ontology)
+    unused = {"objective"} if settings.method == "market" else None
+    setup = fingerprint(features.kind, layout, settings.model_dump(exclude=unused), ontology)
     former = load_previous_run(store)
     before, former_default = _ids_by_item(former, item_ids)
     state = None if fresh else load_state(store, options)
@@ -62,9 +62,7 @@ def cluster_items(store: Store, features: Features, settings: ClusterSettings, f
     levels, default = _published(online.model, features.kind == "documents")
     ids = _lasting_ids(store, levels, default, assignments.exemplar, before, former_default)
     state = MarketState(online, layout, setup, item_ids[order], ids, default, ids[default])
-    return ClusteredItems(
-        state, records, assignments, before[former_default], former is not None and former.setup != setup
-    )
+    return ClusteredItems(state, records, assignments, before[former_default])
 
 
 def stored_clustering(store: Store, features: Features) -> ClusteredItems | None:
@@ -75,7 +73,7 @@ def stored_clustering(store: Store, features: Features) -> ClusteredItems | None
         places_in(state.item_ids, features.items["item_id"].to_numpy())
     )
     own = state.ids[state.default, assignments.exemplar]
-    return ClusteredItems(state, as_records(features, state.layout), assignments, own, False)
+    return ClusteredItems(state, as_records(features, state.layout), assignments, own)
 
 
 def found_placement(store: Store, item_ids: np.ndarray) -> Placement | None:
@@ -113,14 +111,14 @@ def _options(features: Features, settings: ClusterSettings) -> ClusteringOptions
         half_life=settings.half_life,
         ranges=features.ranges,
         emphasis=TERM_EMPHASIS | settings.column_weights,
-        partition=_evolve if settings.method == "genetic" else None,
+        partition=partial(_evolve, settings.objective) if settings.method == "genetic" else None,
     )
 
 
-def _evolve(points: np.ndarray, count: int) -> np.ndarray:
+def _evolve(objective: GeneticObjective, points: np.ndarray, count: int) -> np.ndarray:
     from ....engines.genetic import GeneticClustering
 
-    return GeneticClustering(count, random_state=0).fit(points).labels_
+    return GeneticClustering(count, objective=objective, random_state=0).fit(points).labels_
 
 
 def _ids_by_item(former: PreviousRun | None, item_ids: np.ndarray) -> tuple[np.ndarray, int]:

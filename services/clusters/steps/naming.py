@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ....engines.profiles.names import Title, first_free, is_made_of, parent_name, proposals
+from ....engines.profiles.names import Title, first_free, parent_name, proposals, still_fits
 from ....engines.profiles.traits import Trait
 from .placement import Node
 
@@ -15,14 +15,15 @@ _OWN_WORDS = {"all", "and", "documents", "form", "items", "level", "no", "other"
 
 
 class Names(NamedTuple):
-    """own: the names that clusters were born with. given: those that people gave. titles: of each item.
-    in_doubt: records are clustered by other columns or settings than before, so a name may no longer be true.
+    """own: the names that clusters have had. given: those that people gave. titles: of each item.
+    merged: the clusters that edits have merged into each.
     """
 
     own: Mapping[int, str]
     given: Collection[str]
     titles: pl.Series
-    in_doubt: bool
+    merged: Mapping[int, list[int]]
+    of_documents: bool
 
 
 def own_names(
@@ -30,9 +31,18 @@ def own_names(
 ) -> dict[int, str]:
     """A cluster keeps its name unless that no longer fits, and a new one gets one that no other has."""
     own = {node.cluster_id: names.own[node.cluster_id] for node in nodes if node.cluster_id in names.own}
+    siblings = {
+        node: [
+            theirs
+            for other, theirs in zip(nodes, traits, strict=True)
+            if other.level == node.level and other != node
+        ]
+        for node in nodes
+    }
     for node, own_traits in zip(nodes, traits, strict=True):
         name = own.get(node.cluster_id, "")
-        if (name == EVERYTHING and len(nodes) > 1) or (names.in_doubt and not is_made_of(name, own_traits)):
+        fits = name != EVERYTHING if names.of_documents else still_fits(name, own_traits, siblings[node])
+        if node.cluster_id in names.merged or not fits:
             own.pop(node.cluster_id, None)
     taken, by_id = {*own.values(), *names.given}, {node.cluster_id: node for node in nodes}
     for node, own_traits, title in zip(nodes, traits, titles, strict=True):
@@ -44,16 +54,20 @@ def own_names(
             if node.level < default and child.parent_id == node.cluster_id
         ]
         parent = by_id.get(node.parent_id) if node.parent_id and node.level > default else None
-        if len(children) == 1:
+        parts = [
+            names.own.get(part, "") for part in (node.cluster_id, *names.merged.get(node.cluster_id, ()))
+        ]
+        if names.of_documents and len(parts) > 1 and all(parts):
+            wanted = [parent_name(parts)]
+        elif len(children) == 1:
             wanted = [f"{children[0]} (level {node.level + 1})"]
         elif parent and parent.size == node.size:
             wanted = [f"{own[parent.cluster_id]} (level {node.level + 1})"]
         elif children and any(titles):
             wanted = [parent_name(children)]
         else:
-            wanted = list(proposals(own_traits, title))
-        alone = sum(other.level == node.level for other in nodes) == 1
-        own[node.cluster_id] = first_free(wanted or [EVERYTHING if alone else "other items"], taken)
+            wanted = list(proposals(own_traits, title, siblings[node]))
+        own[node.cluster_id] = first_free(wanted or ["other items" if siblings[node] else EVERYTHING], taken)
     return own
 
 

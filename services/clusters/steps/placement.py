@@ -1,5 +1,6 @@
 """Where each item ends up, once its form and people's edits have had their say."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -81,6 +82,13 @@ class Placement:
         while cluster_id in self._merged:
             cluster_id = self._merged[cluster_id]
         return cluster_id
+
+    def taken_in(self) -> dict[int, list[int]]:
+        """The clusters that edits have merged into each."""
+        found = defaultdict(list)
+        for cluster_id in self._merged:
+            found[self.successor(cluster_id)].append(cluster_id)
+        return dict(found)
 
     def _find(self, cluster_id: int) -> tuple[int, np.ndarray] | None:
         """A cluster's level and the rows of its items."""

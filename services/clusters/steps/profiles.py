@@ -11,8 +11,9 @@ from ....engines.profiles.cluster_map import TYPICAL, flat_map, typical_members
 from ....engines.profiles.conditions import candidates
 from ....engines.profiles.descriptions import ClusterDescription, find_rules, measure
 from ....engines.profiles.names import common_titles, first_free, readable_title
+from ....engines.profiles.outcomes import target_rates
 from ....engines.profiles.sample import ItemTable, stratified
-from ....engines.profiles.traits import find_traits
+from ....engines.profiles.traits import Trait, find_traits, measured
 from .clustering import ClusteredItems
 from .naming import Names, own_names
 from .placement import NONE, Node, Placement
@@ -36,6 +37,7 @@ CLUSTER_SCHEMA: dict[str, Any] = {
 class ClusterProfiles(NamedTuple):
     clusters: pl.DataFrame
     profiles: pl.DataFrame
+    outcomes: pl.DataFrame
     map: pl.DataFrame
 
 
@@ -54,7 +56,8 @@ def profile_clusters(
     members = np.array([ids[node.level, rows] == node.cluster_id for node in nodes])
     labels = np.unique(placement.clusters[rows], return_inverse=True)[1]
     found = candidates(sample, labels)
-    traits = find_traits(sample, found, members, weights)
+    everyone = (np.flatnonzero(ids[node.level] == node.cluster_id) for node in nodes)
+    traits = measured(find_traits(sample, found, members, weights), table, everyone)
     rules = find_rules(found, members, weights)
     descriptions = measure(
         rules, table, [ids[node.level] for node in nodes], [node.cluster_id for node in nodes]
@@ -68,7 +71,7 @@ def profile_clusters(
     ]
     clusters += _form_rows(features, clustered, placement, names)
     profiles = [
-        {"cluster_id": node.cluster_id, "rank": rank, **trait._asdict()}
+        {"cluster_id": node.cluster_id, "rank": rank, **dict(zip(Trait._fields[:-1], trait, strict=False))}
         for node, own_traits in zip(nodes, traits, strict=True)
         for rank, trait in enumerate(own_traits, 1)
     ]
@@ -76,6 +79,9 @@ def profile_clusters(
     return ClusterProfiles(
         pl.DataFrame(clusters, CLUSTER_SCHEMA),
         pl.DataFrame(profiles),
+        pl.DataFrame()
+        if features.target is None
+        else pl.concat(target_rates(features.target, features.groups, level) for level in ids[:-1]),
         pl.DataFrame({"item_id": placement.item_ids[rows], "x": x, "y": y}).sort("item_id"),
     )
 
@@ -87,21 +93,21 @@ def _cluster_row(node: Node, default: int, own: str, description: ClusterDescrip
         "is_default": node.level == default,
         "own_name": own,
         "name": own,
-        "description": _sentence(description, own),
+        "description": _sentence(description),
         "precision": description.precision,
         "coverage": description.coverage,
     }
 
 
-def _sentence(description: ClusterDescription, name: str) -> str:
+def _sentence(description: ClusterDescription) -> str:
     scores = f"precision {description.precision:.0%}, coverage {description.coverage:.0%}"
     if not description.conditions:
         return (
-            f"If no other cluster's description fits, then {name} ({scores})."
+            f"If no other cluster's description fits, then it is in this cluster ({scores})."
             if description.precision < 1
             else "It holds every item."
         )
-    return f"If {description.conditions}, then {name} ({scores})."
+    return f"If {description.conditions}, then it is in this cluster ({scores})."
 
 
 def _form_rows(
@@ -140,7 +146,7 @@ def _form_rows(
                 "own_name": own,
                 "name": own,
                 "size": size,
-                "description": f"If a document descends from the same wording as {example}, then {own}.",
+                "description": f"Its documents descend from the same wording as {example}.",
                 "typical_ids": typical,
             }
         )

@@ -57,12 +57,11 @@ def load_state(store: Store, options: ClusteringOptions | None = None) -> Market
 
 
 class PreviousRun(NamedTuple):
-    """The last run's items, their cluster ids on each level before edits, its default level and its setup."""
+    """The last run's items, their cluster ids on each level before edits, and its default level."""
 
     item_ids: np.ndarray
     ids: np.ndarray
     default: int
-    setup: str
 
 
 def load_previous_run(store: Store) -> PreviousRun | None:
@@ -71,7 +70,7 @@ def load_previous_run(store: Store) -> PreviousRun | None:
     if not own:
         return None
     about = json.loads(own["about"].item())
-    return PreviousRun(own["item_ids"], own["ids"][:, own["sponsors"]], about["default"], about["setup"])
+    return PreviousRun(own["item_ids"], own["ids"][:, own["sponsors"]], about["default"])
 
 
 def _own_arrays(state: MarketState) -> dict[str, np.ndarray]:

@@ -74,14 +74,15 @@ def _place(job: Job, clustered: ClusteredItems) -> tuple[Placement, pl.DataFrame
     placement = found_placement(store, features.items["item_id"].to_numpy())
     assert placement, "the state is stored"
     found = {*clustered.state.ids.ravel().tolist(), *placement.forms.tolist()}
+    grown = _grown(by_item(stored.assignments(store), placement.item_ids), placement.clusters, found)
     placement.apply(job.edits.match(MergeClusters, MoveItem))
     save_shown(store, shown := _shown(clustered, placement))
     clustered = clustered._replace(state=replace(clustered.state, shown=shown))
 
     renames = job.edits.match(RenameCluster)
-    names = _names(store, features, renames, clustered.set_up_anew)
+    names = _names(store, features, renames, placement, grown)
     profiled = profile_clusters(features, clustered, placement, names)
-    hidden = found - set(profiled.clusters["cluster_id"])
+    hidden = found - (set(profiled.clusters["cluster_id"]) - names.merged.keys())
     _store(store, profiled, {cluster_id: names.own[cluster_id] for cluster_id in hidden & names.own.keys()})
     stored.give_names(store, renames)
     store.replace("assignments", assignments := _assignments(clustered, placement))
@@ -98,24 +99,32 @@ def clear_clusters(store: Store) -> None:
     save_state(store, None)
 
 
-def _names(store: Store, features: Features, renames: Sequence[RenameCluster], set_up_anew: bool) -> Names:
+def _grown(before: np.ndarray, after: np.ndarray, living: set[int]) -> set[int]:
+    """The clusters that have a fifth of their items from one that is no more."""
+    return {pair.new for pair in overlaps(before, after) if pair.old not in living and pair.of_new >= 0.2}
+
+
+def _names(
+    store: Store, features: Features, renames: Sequence[RenameCluster], placement: Placement, grown: set[int]
+) -> Names:
     titled = features.items.join(stored.titles(store), on="item_id", how="left", maintain_order="left")
-    own = stored.own_names(store)
+    own = {key: name for key, name in stored.own_names(store).items() if key not in grown}
     if "documents" in erased_kinds(store):
         own = borne_out(
             own, [*titled["name"], *titled["title"].drop_nulls(), *features.terms["term"].unique()]
         )
     taken = [edit.name for edit in renames]
-    return Names(own, taken, titled["title"], set_up_anew and features.kind != "documents")
+    return Names(own, taken, titled["title"], placement.taken_in(), features.kind == "documents")
 
 
 def _store(store: Store, profiled: ClusterProfiles, hidden: dict[int, str]) -> None:
-    """`hidden` has the names of the clusters that edits have emptied."""
+    """`hidden` has the names of the clusters that edits have emptied or enlarged."""
     store.replace(
         "hidden_clusters", pl.DataFrame(sorted(hidden.items()), ["cluster_id", "own_name"], orient="row")
     )
     store.replace("clusters", profiled.clusters)
     store.replace("cluster_profiles", profiled.profiles)
+    store.replace("cluster_outcomes", profiled.outcomes)
     store.replace("cluster_map", profiled.map)
 
 

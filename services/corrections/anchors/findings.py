@@ -43,7 +43,7 @@ def find_clause(store: Store, template_id: int, anchor: ClauseAnchor, last_key: 
 
 
 class DeviationAnchor(BaseModel):
-    """mark: a hash of its kind and wording. repeat: how many of the document's deviations said the same before it."""
+    """mark: a hash of its kind and wording. repeat: how often the document said the same before."""
 
     type: Literal["deviation"] = "deviation"
     document: DocumentAnchor

@@ -75,7 +75,7 @@ def test_clusters_are_named_described_and_profiled(run):
     assert_consistent(result)
     for row in result.frame("FROM clusters WHERE is_default").iter_rows(named=True):
         assert re.fullmatch(
-            rf"If .+, then {row['name']} \(precision 100%, coverage 100%\)\.", row["description"]
+            r"If .+, then it is in this cluster \(precision 100%, coverage 100%\)\.", row["description"]
         )
         assert clusters_of(result, row["typical"]) == [row["cluster_id"]] * 3
     heavy = result.rows(
@@ -122,8 +122,9 @@ def test_ids_and_names_last_and_births_and_ends_are_recorded(run, count):
 
     born = run(pl.concat([table, orders(count // 12, ["ferry"], first=5000)]))
     ferry = places(born)["R5000"]
-    assert last_changes(born) == ["cluster_born"]
-    assert sorted(born.rows(DEFAULT))[:3] == sorted(named)
+    assert last_changes(born) == ["cluster_born", "cluster_renamed"]
+    outgrown = (before["R2"], "high weight, high distance")  # That is true of the ferries too.
+    assert set(named) - set(born.rows(DEFAULT)) == {outgrown}
     assert places(born).items() >= before.items()
     assert_consistent(born)
 
@@ -181,6 +182,28 @@ def test_edits_apply_and_can_be_undone(run, workspace):
     workspace.edits.delete_all("sample")
     result = run(table)
     assert (places(result), sorted(result.rows(DEFAULT))) == (before, named)
+
+
+def test_a_merged_cluster_is_named_for_all_its_members_until_the_merge_is_undone(run, workspace):
+    table = orders(kinds=("parcel", "pallet", "pallet", "tanker"))
+    before = run(table)
+    named, (parcel, pallet) = dict(before.rows(DEFAULT)), clusters_of(before, ("R0", "R1"))
+    assert named[parcel] == "low weight, low distance"
+    workspace.edits.add("sample", MergeClusters(cluster_id=pallet, into=parcel))
+    assert "low" not in dict(run(table).rows(DEFAULT))[parcel]
+    workspace.edits.delete_all("sample")
+    assert dict(run(table).rows(DEFAULT)) == named
+
+
+def test_each_cluster_has_the_targets_rate(run):
+    result = run(orders(), {"target": "late"})
+    counted = "SELECT cluster_id, avg((late = 'yes')::INT) FROM memberships NATURAL JOIN data.sample"
+    rates = (
+        "SELECT cluster_id, rate FROM cluster_outcomes WHERE outcome = 'yes' AND rate BETWEEN low AND high"
+    )
+    assert dict(result.rows(rates)) == pytest.approx(
+        dict(result.rows(f"{counted} WHERE NOT is_second GROUP BY ALL"))
+    )
 
 
 def test_the_target_never_feeds_the_clusters(run):
