@@ -77,7 +77,10 @@ class MoveItem(_Edit):
 
 
 class EditTemplateClause(_Edit):
-    """Moves, rewords or drops a clause of the template of a form or cluster (`template_id`)."""
+    """Moves, rewords or drops a clause of the template of a form or cluster (`template_id`).
+
+    Or gives the `slot_name` to the clause's slot whose `party_mark` is `slot`, wherever that slot stands.
+    """
 
     stage = "templates"
     kind: Literal["edit_template_clause"] = "edit_template_clause"
@@ -86,6 +89,8 @@ class EditTemplateClause(_Edit):
     position: int | None = Field(default=None, ge=0)
     text: Line | None = None
     drop: bool = False
+    slot: int | None = None
+    slot_name: Line | None = None
 
 
 class AcceptDeviation(_Edit):

@@ -1,8 +1,9 @@
 """The word lists by which a difference in wording is judged. `ontology/meaning/` fills them."""
 
 import re
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 
 class _Entry(BaseModel):
@@ -29,6 +30,28 @@ class Absence(_Entry):
     provisions: frozenset[str] = frozenset()
 
 
+Mark = Annotated[re.Pattern[str], BeforeValidator(lambda pattern: pattern.replace("\n", ""))]
+
+
+class Marks(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    furniture: Mark
+    filing_label: Mark
+    signing: Mark
+    signer: Mark
+    closing: Mark
+    page_break: Mark
+    document: Mark
+    organisation: Mark
+    statute: Mark
+    job_title: Mark
+    appointment: Mark
+    company: Mark
+    contact: Mark
+    address: Mark
+
+
 class Meaning(BaseModel):
     """Each list is explained where it is filled. All words are in lower case."""
 
@@ -47,15 +70,18 @@ class Meaning(BaseModel):
     spellings: dict[str, str]
     spelling_rules: dict[str, str]
     endings: tuple[str, ...]
+    offices: frozenset[str]
     roles: frozenset[str]
     units: dict[str, tuple[str, float]]
     unit_qualifiers: dict[str, str]
     references: frozenset[str]
+    prepositions: frozenset[str]
     joiners: frozenset[str]
     company_endings: frozenset[str]
     address_words: frozenset[str]
     place_words: frozenset[str]
     not_placeholders: frozenset[str]
+    marks: Marks
     slot_cues: dict[str, str]
     issues: dict[str, Issue]
     burdens: dict[str, Burden]

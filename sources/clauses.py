@@ -173,7 +173,7 @@ def _is_list_item(draft: Draft, words: str, following: str) -> bool:
 
 def _stands_as_heading(heading: str, text: str, words: str, following: str) -> bool:
     """Without a number it takes more: wording must follow, and `Name: Value` is no heading."""
-    if heading.startswith(('"', "“", "THIS ", "This ")) or " | " in words or _DATED.search(heading):
+    if heading.startswith(('"', "“", "THIS ", "This ", "Dear ")) or " | " in words or _DATED.search(heading):
         return False
     if text:
         marked = words.lstrip()[len(heading) :][:2].strip()[:1] in (".", ":", "") or heading.isupper()

@@ -22,4 +22,4 @@ def compute(job: Job) -> StageResult:
     return update_templates(job)
 
 
-STAGE = Stage("templates", 3, ("ingest", "describe", "cluster"), reads, compute)
+STAGE = Stage("templates", 4, ("ingest", "describe", "cluster"), reads, compute)

@@ -136,6 +136,24 @@ def clause(
 
 
 @_correction
+def slot(
+    find: "Lookup",
+    template: Annotated[str, typer.Argument(help="A template's name or id.")],
+    slot: str,
+    name: str,
+) -> Fields:
+    """Rename a template's slot. Two slots of one name take one value."""
+    from ...core.edits import party_mark
+    from ...core.errors import unknown
+
+    slots = find.slots(template_id := find.template(template).id)
+    if (own := next((each for each in slots if each.casefold() == slot.casefold()), None)) is None:
+        raise unknown("slot", slot, list(slots))
+    subject = {"template_id": template_id, "clause_key": slots[own], "slot": party_mark(own)}
+    return {"kind": "edit_template_clause", **subject, "slot_name": name}
+
+
+@_correction
 def accept(find: "Lookup", deviation_id: int) -> Fields:
     """Accept a deviation, which takes it off the review queue."""
     return {"kind": "accept_deviation", "deviation_id": deviation_id}

@@ -7,10 +7,12 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
+from ...core.edits import party_mark
 from ...services.datasets.status import stage_summary
 from ..marks import Stretch, marked, occurrences
 from ..page import CurrentPage
 from ..tables import TableColumn, attachment
+from .edits import Fields
 
 router = APIRouter()
 
@@ -57,7 +59,9 @@ def template(page: CurrentPage, template_id: int, rare: bool = False) -> Respons
     ]
     columns = [TableColumn("slot"), TableColumn("type"), TableColumn("example"), TableColumn("usual")]
     table = page.table("slots", "template_slots", columns, template=template_id)
-    return page.render("template", found["name"], template_=found, clauses=clauses, slots=table, rare=rare)
+    return page.render(
+        "template", found["name"], template_=found, clauses=clauses, slots=table, rare=rare, mark=party_mark
+    )
 
 
 @router.get("/d/{dataset}/templates/{template_id}/file")
@@ -69,6 +73,27 @@ def template_file(page: CurrentPage, template_id: int, ending: Literal[".docx", 
             page.store, str(template_id), path := Path(folder) / f"template-{template_id}{ending}"
         )
         return attachment(path.read_bytes(), path.name)
+
+
+@router.get("/d/{dataset}/templates/{template_id}/draft")
+def draft_form(page: CurrentPage, template_id: int, optional: bool = False) -> Response:
+    from ...services.templates.exports.templates import draft_document
+
+    layout = draft_document(page.store, str(template_id), {}, optional)
+    return page.render(
+        "draft", f"Draft: {layout.title}", layout=layout, template_id=template_id, optional=optional
+    )
+
+
+@router.post("/d/{dataset}/templates/{template_id}/draft")
+def draft_file(page: CurrentPage, template_id: int, form: Fields, optional: bool = False) -> Response:
+    """The values come in the form, and so stay out of addresses and logs. Nothing is kept."""
+    from ...services.templates.exports.templates import draft_document, layout_docx
+
+    values = {name.removeprefix("slot:"): value for name, value in form.items() if name.startswith("slot:")}
+    return attachment(
+        layout_docx(draft_document(page.store, str(template_id), values, optional)), "draft.docx"
+    )
 
 
 def _with_slots(text: str, slots: list[dict[str, str]]) -> list[Stretch]:

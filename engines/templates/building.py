@@ -11,15 +11,19 @@ from ...core.edits import EditTemplateClause
 from ...core.meaning import Meaning
 from ...core.parallel import collector_paused
 from ...core.templates import BuiltTemplate, Deviation, Template, TemplateClause, TemplateRole, lasting_id
+from .blanks import Blanker
 from .clause_keys import give_keys, moved
 from .comparer import TemplateComparer
 from .copies import Copy
 from .deviations import DeviationFinder
+from .exemplar import exemplar, in_order_of, indispensable
+from .fragments import says_nothing
+from .furniture import without_furniture
 from .matching import Match, Matcher
 from .outline import outline
 from .pairs import FEWEST_FOR_STANDARD, Baseline, nearest_earlier, pair_deviations, predecessors
 from .patterns import PatternField
-from .slot_names import name_slots
+from .slot_names import name_slots, rename_slots, signers
 from .slots import find_slots, placeholders
 from .stakes import discount
 from .variation import record_variation
@@ -79,7 +83,7 @@ def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:
     if is_standard := bool(form.standard) or len(firsts) >= FEWEST_FOR_STANDARD:
         template, found = _with_deviations(replace(form, copies=firsts), encoder, judged=True)
     else:
-        is_standard = any(edit.text or edit.drop for edit in form.edits)
+        is_standard = any(edit.text for edit in form.edits)
         template, found = _with_deviations(form, encoder, judged=is_standard)
         found = [each for each in found if each.item_id not in baselines]
         baselines |= {} if is_standard else nearest_earlier(firsts, encoder)
@@ -95,7 +99,9 @@ def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:
 def _with_deviations(
     form: FormCopies, encoder: WordEncoder, judged: bool
 ) -> tuple[Template, list[Deviation]]:
-    copies = sorted(form.copies, key=lambda copy: lasting_id(copy.item_id))
+    as_read = sorted(form.copies, key=lambda copy: lasting_id(copy.item_id))
+    copies = [without_furniture(copy, encoder.meaning.marks) for copy in as_read]
+    form = replace(form, standard=form.standard and without_furniture(form.standard, encoder.meaning.marks))
     documents = [encoder.passages(copy.wordings) for copy in copies]
     seeds = encoder.passages(form.standard.wordings) if form.standard else outline(documents[:_FOR_OUTLINE])
     matcher = Matcher(passage for passage in seeds if passage.code)
@@ -107,12 +113,20 @@ def _with_deviations(
 
     template = _empty_template(form)
     drafts = _drafts(form, template, matcher, matches, wordings, copies)
+    drafts = drafts if form.standard or not matches else _as_in_exemplar(drafts, matches[:_FOR_SLOTS])
+    drafts = [d for d in drafts if _has_place(d)]
     give_keys([(draft.clause, draft.usual, draft.slots) for draft in drafts], form.earlier)
     drafts = _edited(drafts, form.edits, encoder)
+    blanker = Blanker(copies[:_FOR_SLOTS], as_read[:_FOR_SLOTS], encoder, judged)
+    for draft in drafts:
+        if (draft.clause.role != "anomalous" or draft.clause.in_draft) and not draft.clause.prescribed:
+            draft.slots = blanker.blanked(draft.clause, draft.usual, draft.slots)
     named = [(d.usual, d.slots, dict(list(d.sampled.items())[:_FOR_NAMES])) for d in drafts]
     for draft, marked in zip(drafts, name_slots(named, copies), strict=True):
         draft.clause.heading, draft.clause.text, draft.clause.slots = marked
     template.clauses = [draft.clause for draft in drafts]
+    rename_slots(template.clauses, form.edits)
+    template.signers = signers(template.clauses, as_read[:_FOR_SLOTS], encoder.meaning.marks)
 
     comparer = TemplateComparer(template, [draft.entry for draft in drafts], encoder)
     for entry in comparer.expected:
@@ -174,6 +188,20 @@ def _drafts(
     return drafts
 
 
+def _as_in_exemplar(drafts: list[_ClauseDraft], matches: Sequence[Match]) -> list[_ClauseDraft]:
+    by_entry, own = {draft.entry: draft for draft in drafts}, exemplar(matches)
+    needed = indispensable(own, matches, {draft.entry: draft.clause for draft in drafts})
+    for draft in drafts:
+        draft.clause.in_draft = draft.clause.share > 0.5 or draft.entry in needed
+    return [by_entry[entry] for entry in in_order_of(own, list(by_entry))]
+
+
+def _has_place(draft: _ClauseDraft) -> bool:
+    """A few copies' header or line of names is no clause of the form."""
+    clause = draft.clause
+    return clause.role != "anomalous" or clause.in_draft or not says_nothing(clause.part, draft.usual)
+
+
 def _given_layouts(standard: Copy, encoder: WordEncoder) -> list[tuple[str, int, str]]:
     passages = encoder.passages(standard.wordings)
     return [standard.layout(position) for position, passage in enumerate(passages) if passage.code]
@@ -223,7 +251,7 @@ def _edited(
             if edit.text is not None:
                 draft.usual = encoder.passage(draft.usual.heading, " ".join(edit.text.split()))
                 draft.slots = placeholders(draft.usual)
-                draft.clause.prescribed = True
+                draft.clause.prescribed = draft.clause.in_draft = True
                 draft.clause.role = "key" if draft.clause.role == "key" else "optional"
             if edit.drop:
                 draft.clause.role = "dropped"

@@ -7,6 +7,7 @@ from ...core.templates import Deviation, Template, TemplateClause
 from .comparer import TemplateComparer
 from .copies import Copy
 from .deviations import DeviationFinder
+from .furniture import without_furniture
 from .matching import Matcher
 from .stakes import discount
 from .word_encoding import WordEncoder
@@ -68,7 +69,8 @@ def as_template(copy: Copy, name: str) -> Template:
 
 
 def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> list[Deviation]:
-    other, is_predecessor = baseline
+    other, copy = (without_furniture(each, encoder.meaning.marks) for each in (baseline.copy, copy))
+    is_predecessor = baseline.is_predecessor
     name = f"its earlier version {other.name}" if is_predecessor else other.name or "the other copy"
     template = as_template(other, name)
     match = Matcher(encoder.passages(other.wordings)).match(encoder.passages(copy.wordings))

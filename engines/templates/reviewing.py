@@ -20,6 +20,7 @@ from .comparer import TemplateComparer
 from .copies import Copy
 from .deviation_marks import unmarked
 from .deviations import DeviationFinder
+from .furniture import without_furniture
 from .matching import Matcher
 from .pairs import as_template
 from .redline import redline
@@ -29,7 +30,9 @@ from .word_encoding import WordEncoder
 
 def review(template: Template, name: str, clauses: Sequence[Clause], copy: Copy, meaning: Meaning) -> Redline:
     """Marks the clauses that deviate. Those that differ only harmlessly stand as the document has them."""
-    return _Review(template, clauses, copy, meaning, every_change=False).redline(name)
+    return _Review(
+        template, clauses, without_furniture(copy, meaning.marks), meaning, every_change=False
+    ).redline(name)
 
 
 def compare_documents(

@@ -2,42 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 from ...core.dates import date_readings
-from ...core.templates import Slot, split_wording
+from ...core.edits import EditTemplateClause, party_mark
+from ...core.meaning import Marks
+from ...core.templates import SIGNATURES, Signer, Slot, TemplateClause, split_wording
 from .copies import Copy
 from .patterns import Pattern, PatternField
+from .slot_labels import SlotContext, labels
 from .value_spans import FIGURE_TYPES, find_value_spans, read_figure
 from .word_encoding import EncodedText
 
-_TERM = (
-    r"""\((?:[\w ,]{0,40} )?["“']([^"”()]{2,40}?)[,.]?["”']\)|\((?:the )?([A-Z][a-z]+(?: [A-Z][a-z]+)?)\)"""
-)
-_DEFINED_NEXT = re.compile(rf"[.,]? ?(?:{_TERM})")
-_DEFINED_LATER = re.compile(rf"(?:[^()]{{0,200}}?)(?:{_TERM})")
-_DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means|is|shall mean) (?:the )?$")
-_LABEL = re.compile(r"(?:^|[.;|\n] ?)([A-Z][A-Za-z /'’-]{1,38}?) ?[:|] ?$")
-_SUBJECT = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?|[Yy]our) (?:only |sole )?"
-    r"((?:(?!(?:the|an?|of|to|and|or|in|for|is|be|shall|will) )[A-Za-z-]+ ){1,3})"
-    r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
-)
-_NUMBERED = re.compile(
-    r"\b((?!(?:the|an?|and|with|its|under|has|bears) )(?:[a-z]+ )?"
-    r"(?:number|reference|registration|id))\W{1,2}$",
-    re.IGNORECASE,
-)
-_PAPER = re.compile(r"\b(policy|contract|order|invoice|account|claim) (?:no\.? |#)?$", re.IGNORECASE)
-_COUNTED = re.compile(r" ((?:(?!(?:or|and|of|to|in|per) )[a-z]+ )?[a-z]{2,}[a-hj-rtv-z]s)\b")
-_BEFORE_BLANK = re.compile(r"(?:^|[.;\n] ?)([A-Z][a-z]+(?: [a-z]+){0,3}),? $")
 _MARKS = set("[{<«_")
-_NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "wording"}
-_LONGEST_NAME = 40
+_ENDING = r"(?:, (?:inc|llc|ltd|n\.a))?(?:\.(?=[, ] ?[(a-z]))?"
+_LETTER = re.compile(r"[^\W\d]")
+_BEFORE = 160
+_OPENING = 12
+_MOST_SIGNERS = 4
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Place:
     """One slot of one clause. fills: by the index of a copy, its words there."""
 
@@ -47,11 +34,22 @@ class _Place:
     codes: dict[int, str]
     type: str = "text"
     name: str = ""
+    beside: Sequence["_Place"] = ()
 
     @property
     def span(self) -> tuple[int, int]:
         start, end, _, marked = self.field
         return (marked.start, marked.end) if marked else self.usual.span(start, end)
+
+    @property
+    def context(self) -> SlotContext:
+        """Without the words in its clause's other slots, which are one copy's and must name nothing."""
+        wording, (start, end) = self.usual.wording, self.span
+        for first, last in (other.span for other in self.beside if not other.field.slot):
+            wording = wording[:first] + _LETTER.sub("·", wording[first:last]) + wording[last:]
+        heading = wording[: len(self.usual.heading)]
+        before, value = wording[max(0, start - _BEFORE) : start], self.usual.wording[start:end]
+        return SlotContext(heading * ("·" not in heading), before, value, wording[end:])
 
 
 def name_slots(
@@ -66,15 +64,16 @@ def name_slots(
     every = [place for of_clause in places for place in of_clause]
     for place in every:
         place.type = _type_of(place, copies)
-    taken = Counter(place.field.slot.name.casefold() for place in every if place.field.slot)
+    taken = {place.field.slot.name.casefold() for place in every if place.field.slot}
     for group in _same_values(every):
         kind = "party" if any(place.type == "party" for place in group) else group[0].type
         if not (name := group[0].field.slot and group[0].field.slot.name):
-            name = stem = _name_of(group, kind, copies)
-            while taken[name.casefold()]:
-                taken[stem.casefold()] += 1
-                name = f"{stem} {taken[stem.casefold()]}"
-            taken[name.casefold()] += 1
+            names = [
+                _capitalised(each) for each in _names_for(group, kind, copies) if each and "·" not in each
+            ]
+            numbered = (f"{names[0]} {number}" for number in count(2))
+            name = next(each for each in chain(names, numbered) if each.casefold() not in taken)
+            taken.add(name.casefold())
         for place in group:
             place.name, place.type = name, kind
     return [_marked(clause[0], of_clause) for clause, of_clause in zip(clauses, places, strict=True)]
@@ -93,6 +92,8 @@ def _places(
             if place and not (place.field.slot and _MARKS & set(copy.gap_before(start) + copy.shape[start])):
                 place.fills[index] = copy, start, end
                 place.codes[index] = copy.code[start:end]
+    for place in places.values():
+        place.beside = list(places.values())
     return list(places.values())
 
 
@@ -117,7 +118,8 @@ def _type_of_fill(passage: EncodedText, start: int, end: int, copy: Copy) -> str
         return read_figure(passage, start, end).type if kind == "figure" else "date" if is_year else kind
     if set(shape) & set("NIX") and not encoder.meaning.address_words.isdisjoint(encoder.spell(code)):
         return "address"
-    if shape.endswith("s") or any(code == encoder.code(party) for party in copy.values("party")):
+    parties = [encoder.code(party) for party in copy.values("party")]
+    if shape.endswith("s") or any(code == own or (len(own) > 1 and own in code) for own in parties):
         return "party"
     if any(encoder.code(law) in code or code in encoder.code(law) for law in copy.values("governing_law")):
         return "place"
@@ -128,7 +130,15 @@ def _same_values(places: list[_Place]) -> list[list[_Place]]:
     """Slots that nearly every copy fills alike are one. Figures must vary enough to rule out chance."""
     groups: list[list[_Place]] = []
     holding: dict[tuple[int, str], list[int]] = {}
+    alike: dict[tuple[str, str], list[_Place]] = {}
     for place in places:
+        value = place.usual.code[place.field.start : place.field.end]
+        is_named = not place.field.slot and (place.field.kind in ("name", "date") or place.type == "money")
+        key = (value[:1], value[-1:]) if place.field.kind == "name" else (value, "")
+        twins = alike.get(key) if is_named else None
+        if twins and _agree(twins[0], place):
+            twins.append(place)
+            continue
         votes = Counter(group for fill in place.codes.items() for group in holding.get(fill, ()))
         is_telling = len(set(place.codes.values())) >= (4 if place.type in FIGURE_TYPES else 2)
         for group, agreeing in votes.most_common(1) if is_telling and not place.field.slot else ():
@@ -139,34 +149,29 @@ def _same_values(places: list[_Place]) -> list[list[_Place]]:
             for fill in place.codes.items():
                 holding.setdefault(fill, []).append(len(groups))
             groups.append([place])
+            if is_named:
+                alike.setdefault(key, groups[-1])
     return groups
 
 
-def _name_of(group: list[_Place], kind: str, copies: Sequence[Copy]) -> str:
-    """What the wording calls the value, or else the key term that it is, or else its clause and type."""
-    sides = [
-        (p.usual.wording[max(0, p.span[0] - 80) : p.span[0]], p.usual.wording[p.span[1] :]) for p in group
-    ]
-    found = [
-        *(_DEFINED_NEXT.match(after) for _, after in sides if kind not in ("address", "place")),
-        *(_DEFINED_BEFORE.search(before) for before, _ in sides),
-        *(_DEFINED_LATER.match(after) for _, after in sides if kind == "party"),
-        *(_LABEL.search(before) or (kind != "party" and _SUBJECT.search(before)) for before, _ in sides),
-        *(_NUMBERED.search(before) for before, _ in sides if kind in ("code", "name", "number")),
-    ]
-    names = [next(filter(None, each.groups())).strip() for each in found if each]
-    value = "" if group[0].field.slot else group[0].usual.wording[slice(*group[0].span)].casefold()
-    names = [name for name in names if not value.startswith(name.casefold())]
-    names += [
-        f"{paper[1]} number" for before, _ in sides if kind == "code" and (paper := _PAPER.search(before))
-    ]
-    name = (
-        min(names, key=lambda name: name.lower() == "number", default="")
-        or _key_term(group[0], copies)
-        or _by_cue(group[0], kind, *sides[0])
-        or _by_heading(group[0].usual.heading, kind)
+def _agree(one: _Place, other: _Place) -> bool:
+    """Whether most copies fill two places with values that start or end alike, as a name's spellings do."""
+    pairs = [(code, other.codes[index]) for index, code in one.codes.items() if index in other.codes]
+    is_name = one.field.kind == "name"
+    return sum(a == b or (is_name and (a[0] == b[0] or a[-1] == b[-1])) for a, b in pairs) >= 0.75 * len(
+        pairs
     )
-    return name.capitalize() if name[1:2].islower() or len(name) > 4 else name
+
+
+def _names_for(group: list[_Place], kind: str, copies: Sequence[Copy]) -> Iterator[str]:
+    places = [each.context for each in group[:_OPENING]]
+    meaning = group[0].usual.encoder.meaning
+    return labels(places, kind, _key_term(group[0], copies), bool(group[0].field.slot), meaning)
+
+
+def _capitalised(name: str) -> str:
+    name = name.capitalize() if name.istitle() or (name.isupper() and len(name) > 4) else name
+    return name[0].upper() + name[1:]
 
 
 def _key_term(place: _Place, copies: Sequence[Copy]) -> str:
@@ -181,27 +186,6 @@ def _key_term(place: _Place, copies: Sequence[Copy]) -> str:
     return term.replace("_", " ") if 2 * votes[term] > len(place.fills) else ""
 
 
-def _by_cue(place: _Place, kind: str, before: str, after: str) -> str:
-    around = f"{before}<{kind}:{place.usual.wording[slice(*place.span)]}>{after[:80]}"
-    cues = place.usual.encoder.meaning.slot_cues
-    if name := next((name for name, cue in cues.items() if re.search(cue, around)), ""):
-        return name
-    if kind == "number" and (counted := _COUNTED.match(after)):
-        return f"number of {counted[1]}"
-    if place.field.slot and kind == "text":
-        return label[1] if (label := _BEFORE_BLANK.search(before)) else "blank"
-    return ""
-
-
-def _by_heading(heading: str, kind: str) -> str:
-    """A heading says what a clause's figure or date is for, but not whose name or code it has."""
-    noun = _NOUNS.get(kind, kind)
-    words = re.sub(r"[^\w '’-]|\d\w*", "", heading.lower()).split()
-    if not words or len(heading) > _LONGEST_NAME or kind in ("party", "address", "name", "code", "number"):
-        return noun
-    return " ".join(words if noun in words else [*words, noun])
-
-
 def _marked(usual: EncodedText, places: list[_Place]) -> tuple[str, str, list[Slot]]:
     wording, done, slots = "", 0, []
     for place in places:
@@ -214,3 +198,53 @@ def _marked(usual: EncodedText, places: list[_Place]) -> tuple[str, str, list[Sl
         wording += mark
         done = end
     return *split_wording(wording + usual.wording[done:]), slots
+
+
+def rename_slots(clauses: Sequence[TemplateClause], edits: Sequence[EditTemplateClause]) -> None:
+    """Each edit in turn. To give a slot the name of another makes the two one."""
+    for edit in edits:
+        for clause in clauses if edit.slot_name else ():
+            wording, shift = clause.wording, 0
+            for slot in clause.slots:
+                slot.start, slot.end = slot.start + shift, slot.end + shift
+                if edit.slot_name and party_mark(slot.name) == edit.slot:
+                    mark = f"[{edit.slot_name}]"
+                    wording = wording[: slot.start] + mark + wording[slot.end :]
+                    shift += len(mark) - (slot.end - slot.start)
+                    slot.name, slot.end = edit.slot_name, slot.start + len(mark)
+            clause.heading, clause.text = split_wording(wording)
+
+
+def signers(clauses: Sequence[TemplateClause], copies: Sequence[Copy], marks: Marks) -> list[Signer]:
+    """The parties that the opening clauses name: the companies that most copies have, and then the slots."""
+    opening = [clause for clause in clauses if clause.role == "key" or clause.in_draft][:_OPENING]
+    wording, parties = " ".join(clause.wording for clause in opening), Counter[str]()
+    named = {found[0].casefold() for found in marks.company.finditer(wording)}
+    for copy in copies:
+        signed = " ".join(
+            text for (_, text), part in zip(copy.wordings, copy.parts, strict=True) if part == "signature"
+        )
+        own = {
+            name.casefold().rstrip(".")
+            for name in copy.values("party")
+            if " " in name and marks.organisation.search(name)
+        }
+        parties.update(
+            own | {name for name in named if name in signed.casefold() and not name.startswith("the ")}
+        )
+    written = [
+        found
+        for name, holders in parties.items()
+        if 2 * holders > len(copies)
+        and (found := re.search(re.escape(name) + _ENDING, wording, re.IGNORECASE))
+    ]
+    found: dict[str, bool] = {}
+    for company in sorted(written, key=lambda each: (each.start(), -each.end())):
+        if not any(company[0].casefold().rstrip(".") in other.casefold() for other in found):
+            found[company[0]] = True
+    for slot in (slot for clause in opening for slot in clause.slots if slot.name != SIGNATURES):
+        if (slot.type == "party" and not marks.job_title.match(slot.example)) or slot.name == "Addressee":
+            found.setdefault(f"[{slot.name}]", bool(marks.organisation.search(slot.example)))
+    if sum(name.startswith("[") for name in found) > 1:
+        found.pop("[Other party]", None)
+    return [Signer(*each) for each in found.items()][:_MOST_SIGNERS]

@@ -11,7 +11,7 @@ FIGURE_TYPES = frozenset({"money", "duration", "percentage", "number"})
 
 _VALUE = re.compile(
     r"""(?P<reference>r[NXL](?:j?[NXL](?![qu]))*)
-    |(?P<date>D|[N_](?:uj|j)?M[NI]?|M[N_][NI]?|MI)
+    |(?P<date>D|[N_](?:uj|u|j)?M[NI]?|M[N_][NI]?|MI)
     |(?P<figure>
         (?: \$+(?:N+|[nIX]) | N+(?=\$(?![NI])) | [Nn] | I(?=q*u|\$) )
         (?: (?<!u)n | (?<=n)j(?=n)                      # number words and scales

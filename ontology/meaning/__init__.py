@@ -7,7 +7,7 @@ import yaml
 
 from ...core.meaning import Meaning
 
-_FILES = ("english.yaml", "issues.yaml")
+_FILES = ("english.yaml", "issues.yaml", "drafts.yaml")
 
 
 @cache

@@ -151,6 +151,12 @@ roles: [
   carrier, shipper, controller, processor, assignor, assignee, agent, principal, reseller, sponsor, executive,
 ]
 
+# Capitalised words that stand beside people's names, and are none.
+offices: [
+  dear, mr, ms, mrs, dr, sir, sirs, madam, ladies, gentlemen, president, vice, chief, officer, chairman, secretary, treasurer,
+  counsel, general, senior, director, manager, ceo, cfo, coo, name, title, its, by, date, human, resources, department, legal,
+]
+
 # Each unit with what it measures, and its size.
 units:
   percent: [percentage, 1]
@@ -174,6 +180,9 @@ references: [
   schedule, schedules, exhibit, exhibits, appendix, annex, attachment, page,
 ]
 
+# What follows a figure and starts with one of these says what the figure is of.
+prepositions: [of, per, after, before, following, from, prior, for]
+
 # Lower-case words that may stand inside a name, a date or a number.
 joiners: [of, and, the, de, van, von, der, la, du]
 company_endings: [inc, incorporated, ltd, limited, llc, llp, lp, plc, corp, corporation, co, gmbh, ag, sa, bv, nv, pty]
@@ -185,18 +194,3 @@ place_words: [state, commonwealth, county, city, province, laws, courts, located
 not_placeholders: [
   reserved, intentionally, sic, remainder, omitted, deleted, http, https, drafting note, note to, email protected,
 ]
-
-# What to call a slot that the wording does not name. Each pattern is sought in the wording around `<type:example>`.
-slot_cues:
-  Email address: '<code:[^>]*@'
-  Link: '<code:(?:https?://|www\.)'
-  Vehicle: '<name:[^>]*>,? \(?(?:with |bearing )?(?:registration(?! number)|VIN|licen[cs]e plate)\b'
-  Driver: '\bdriven (?:only )?by [^.<]*<name:'
-  Governing law: '\blaws? of (?:the )?(?:[Ss]tate of |Commonwealth of )?<(?:name|place):(?!State>|Commonwealth>)'
-  Forum: '\bcourts? (?:of|in|located in) (?:the )?<(?:name|place):'
-  Contact: '(?i:\b(?:attn|attention of|contact))\W+<name:'
-  Signatory: '(?i:\bsigned by) <name:'
-  Suite: '\b(?:Suite|Unit) <(?:number|code):'
-  Floor: '<number:[^>]*> [Ff]loor\b'
-  Street number: '<(?:number|code):[^>]*>,? (?:[A-Z0-9]\w* ){1,3}(?:Street|Road|Avenue|Lane|Square|Boulevard)\b'
-  Postcode: ', [A-Z]{2} <code:\d|, <code:\d{4,5}> [A-Z]'

@@ -1,5 +1,6 @@
 """Making, confirming and undoing corrections. Each shows at once, to every reader of the results."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +11,7 @@ from ...core import edits
 from ...core.errors import InputError, unknown
 from ...core.hashing import fingerprint
 from ...core.phrases import plural
+from ...core.templates import SIGNATURES
 from ...storage import Store, Workspace
 from ..datasets.queries.lookups import Lookup
 from . import queries
@@ -135,7 +137,15 @@ def _checked(workspace: Workspace, store: Store, fields: Mapping[str, Any]) -> e
             check_link(store, edit)
         case edits.EditTemplateClause():
             find.template_clause(find.template(edit.template_id).id, edit.clause_key)
-            if edit.text == "" or not (edit.drop or edit.text or edit.position is not None):
+            if edit.slot is not None:
+                if edit.slot not in map(edits.party_mark, find.slots(edit.template_id)):
+                    raise InputError("The template has no such slot now.")
+                if (
+                    not re.fullmatch(r"[^\W_][^\[\]=]{0,79}", edit.slot_name or "")
+                    or edit.slot_name == SIGNATURES
+                ):
+                    raise InputError("Give the slot a name of up to 80 characters, without brackets or =.")
+            elif edit.text == "" or not (edit.drop or edit.text or edit.position is not None):
                 raise InputError("Say what to do with the clause: give it a position or a text, or drop it.")
         case edits.AcceptDeviation():
             find.deviation(edit.deviation_id)

@@ -76,6 +76,8 @@ def _sentence(fields: Mapping[str, Any], subject: str, names: Mapping[str, str])
             return (
                 f"Linked {subject} to {names['amends_id']} as its {link.replace('version', 'later version')}."
             )
+        case {"kind": "edit_template_clause", "slot_name": str(name)}:
+            return f"Renamed a slot of {subject} to “{name}”."
         case {"kind": "edit_template_clause", "drop": True}:
             return f"Dropped {subject}."
         case {"kind": "edit_template_clause", "text": text, "position": position}:

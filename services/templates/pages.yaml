@@ -23,9 +23,11 @@ template: >
 template_clauses: {sql: FROM template_clauses WHERE dataset = $dataset AND template_id = $template, order: position}
 template_slots:
   sql: >
-    SELECT slot, min(position) AS position, arg_min(type, position) AS type, arg_min(example, position) AS example,
+    SELECT slot, min(position) AS position, arg_min(clause_key, position) AS clause_key, arg_min(type, position) AS type, arg_min(example, position) AS example,
       arg_min(usual, position) AS usual
-    FROM template_slots WHERE dataset = $dataset AND template_id = $template GROUP BY slot
+    FROM template_slots JOIN (SELECT dataset, template_id, position, clause_key FROM store.template_clauses)
+      USING (dataset, template_id, position)
+    WHERE dataset = $dataset AND template_id = $template GROUP BY slot
   order: position, slot
 template_alternatives:
   sql: >

@@ -25,6 +25,7 @@ _HANGING = frozenset(
     {"the", "of", "a", "an", "to", "in", "any", "such", "this", "by", "for", "with", "Section", "its"}
 )
 _OPENS_LIST_ITEM = re.compile(r"\(?\w{1,4}[.)]\s")
+_OPENS_SENTENCE = ("The ", "This ", "THIS ", "You ", "We ")
 _BULLET = re.compile(r"[•◦▪●■·*#–-]+\s")
 
 
@@ -62,7 +63,7 @@ def _ends_ragged(line: str, following: str) -> bool:
     if _LIST_GOES_ON.search(line[-12:]) or line[-1] == ",":
         return bool(_OPENS_LIST_ITEM.match(words)) or len(line) < 30 or words[:7].lower() == "whereas"
     final = line.split()[-1]
-    is_open = final.islower() or final in ("The", "This") or line.count("(") > line.count(")")
+    is_open = final.islower() or f"{line} ".startswith(_OPENS_SENTENCE) or line.count("(") > line.count(")")
     return not (is_open or words[:1].islower() or (len(line) > 60 and not is_heading(line)))
 
 
@@ -74,9 +75,8 @@ def _split_lines(block: str, is_ragged: bool) -> Iterator[Paragraph]:
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         at += len(line) + 1
         if following is None or (
-            _ends_ragged(line, following)
-            if is_ragged and width > _WIDEST_WRAP
-            else width > _WIDEST_WRAP or _ends_paragraph(line, following, width, at - start)
+            (width > _WIDEST_WRAP or _ends_paragraph(line, following, width, at - start))
+            and (not is_ragged or _ends_ragged(line, following))
         ):
             piece = block[start : at - 1]
             yield start + len(piece) - len(piece.lstrip()), piece.strip()

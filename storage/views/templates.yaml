@@ -43,7 +43,7 @@ template_slots:
       SELECT dataset, template_id, position,
         unnest(from_json(slots, '[{"name": "VARCHAR", "type": "VARCHAR", "example": "VARCHAR", "usual": "VARCHAR"}]')) AS s
       FROM store.template_clauses WHERE role <> 'dropped'
-    ) JOIN templates USING (dataset, template_id)
+    ) JOIN templates USING (dataset, template_id) WHERE s.name <> 'Signatures'
   columns:
     template_id: *template_id
     cluster_id: *cluster_id

@@ -3,6 +3,7 @@ import io
 import re
 from urllib.parse import urljoin
 
+import docx
 import httpx
 import polars as pl
 from selectolax.lexbor import LexborHTMLParser
@@ -208,3 +209,16 @@ def test_a_documents_page_says_what_was_not_read(analyse, workspace, tmp_path):
         client.post("/login", data={"password": read_password(workspace)})
         shown = LexborHTMLParser(client.get("/d/sample/items/1").text)
     assert "Not read: frames" in shown.css_first("#notes").text()
+
+
+def test_a_draft_is_filled_in_and_has_no_analysis(site):
+    url = page(site, "/d/demo_contracts/templates").css_first("#templates tbody a").attributes["href"]
+    form = {
+        each.attributes["name"]: each.attributes.get("value", "")
+        for each in page(site, f"{url}/draft").css("main input")
+    }
+    slot = next(name for name in form if name.startswith("slot:"))
+    response = site.client.post(f"{url}/draft", data=form | {slot: "Zed <b> Yew"}).raise_for_status()
+    text = " ".join(each.text for each in docx.Document(io.BytesIO(response.content)).paragraphs)
+    assert "Zed <b> Yew" in text
+    assert not re.search(r"Optional:|Alternative,|Anomalous", text)

@@ -56,10 +56,11 @@ def assignments(store: Store) -> pl.DataFrame:
 
 
 def titles(store: Store) -> pl.DataFrame:
-    """`item_id` and `title` of each document that has one."""
+    """`item_id`, `title` and `parties` of each document that has either."""
     return store.frame(
-        "SELECT item_id, min(value) AS title FROM store.key_terms "
-        "WHERE dataset = $dataset AND term = 'title' AND value <> '' GROUP BY item_id"
+        "SELECT item_id, min(value) FILTER (term = 'title') AS title, "
+        "list(value ORDER BY position, rowid) FILTER (term = 'party') AS parties FROM store.key_terms "
+        "WHERE dataset = $dataset AND term IN ('title', 'party') AND value <> '' GROUP BY item_id"
     )
 
 

@@ -11,11 +11,11 @@ from ....engines.profiles.traits import Trait
 from .placement import Node
 
 EVERYTHING = "all items"
-_OWN_WORDS = {"all", "and", "documents", "form", "items", "level", "no", "other", "others"}
+_OWN_WORDS = {"all", "and", "documents", "form", "items", "level", "no", "other", "others", "with"}
 
 
 class Names(NamedTuple):
-    """own: the names that clusters have had. given: those that people gave. titles: of each item.
+    """own: the names that clusters have had. given: those that people gave. titles, parties: of each item.
     merged: the clusters that edits have merged into each.
     """
 
@@ -24,6 +24,7 @@ class Names(NamedTuple):
     titles: pl.Series
     merged: Mapping[int, list[int]]
     of_documents: bool
+    parties: pl.Series
 
 
 def own_names(

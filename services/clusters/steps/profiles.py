@@ -10,14 +10,17 @@ from ....core.records import Features
 from ....engines.profiles.cluster_map import TYPICAL, flat_map, typical_members
 from ....engines.profiles.conditions import candidates
 from ....engines.profiles.descriptions import ClusterDescription, find_rules, measure
-from ....engines.profiles.names import common_titles, first_free, readable_title
+from ....engines.profiles.form_names import form_names
+from ....engines.profiles.names import common_titles, first_free
 from ....engines.profiles.outcomes import target_rates
 from ....engines.profiles.sample import ItemTable, stratified
 from ....engines.profiles.traits import Trait, find_traits, measured
+from ....ontology.meaning import load_meaning
 from .clustering import ClusteredItems
 from .naming import Names, own_names
 from .placement import NONE, Node, Placement
 
+_NAMED_FROM = 30
 CLUSTER_SCHEMA: dict[str, Any] = {
     "cluster_id": pl.Int64,
     "kind": pl.String,
@@ -113,19 +116,20 @@ def _sentence(description: ClusterDescription) -> str:
 def _form_rows(
     features: Features, clustered: ClusteredItems, placement: Placement, names: Names
 ) -> list[dict[str, Any]]:
-    """A form is named after the title that most of its documents have, else after its most typical one."""
+    """A form is named after its documents' common party and title, else after its most typical one."""
     documents = features.items.with_columns(
         form_id=placement.forms,
         parent_id=placement.clusters,
         radius=clustered.assignments.radius,
         title=names.titles,
+        parties=names.parties,
     ).filter(pl.col("form_id") != NONE)
     forms = (
         documents.sort("radius", "name")
         .group_by("form_id")
         .agg(
             pl.col("parent_id", "name").first(),
-            pl.col("title").drop_nulls().mode().min(),
+            pl.col("title", "parties").head(_NAMED_FROM),
             pl.len(),
             pl.col("item_id").head(TYPICAL),
         )
@@ -133,9 +137,9 @@ def _form_rows(
     )
     taken = {names.own[form_id] for form_id in forms["form_id"] if form_id in names.own}
     rows = []
-    for form_id, parent_id, example, title, size, typical in forms.iter_rows():
-        stem = readable_title(title) if title else example
-        own = names.own.get(form_id) or first_free([f"{stem} form", f"{stem} form {form_id}"], taken)
+    for form_id, parent_id, example, titles, parties, size, typical in forms.iter_rows():
+        wanted = form_names(titles, parties, example, load_meaning().marks)
+        own = names.own.get(form_id) or first_free(wanted, taken)
         rows.append(
             {
                 "cluster_id": form_id,

@@ -110,11 +110,12 @@ def _names(
     titled = features.items.join(stored.titles(store), on="item_id", how="left", maintain_order="left")
     own = {key: name for key, name in stored.own_names(store).items() if key not in grown}
     if "documents" in erased_kinds(store):
-        own = borne_out(
-            own, [*titled["name"], *titled["title"].drop_nulls(), *features.terms["term"].unique()]
-        )
+        named = pl.concat([titled["name"], titled["title"], titled["parties"].explode()]).drop_nulls()
+        own = borne_out(own, [*named, *features.terms["term"].unique()])
     taken = [edit.name for edit in renames]
-    return Names(own, taken, titled["title"], placement.taken_in(), features.kind == "documents")
+    return Names(
+        own, taken, titled["title"], placement.taken_in(), features.kind == "documents", titled["parties"]
+    )
 
 
 def _store(store: Store, profiled: ClusterProfiles, hidden: dict[int, str]) -> None:

@@ -65,7 +65,26 @@ class Lookup:
         )
 
     def template(self, given: int | str) -> Named:
+        """A form's name may be given without whose it is."""
+        ending = self._store.rows(
+            "SELECT template_id, name FROM templates "
+            "WHERE dataset = $dataset AND ends_with(' ' || name, ' ' || $given)",
+            given=str(given),
+        )
+        if len(ending) == 1 and not str(given).isdecimal() and str(given).endswith(" form"):
+            return Named(*ending[0])
         return self._named("template", "templates", "template_id", given)
+
+    def slots(self, template_id: int) -> dict[str, int]:
+        """Each slot's name, with the key of the first clause that has it."""
+        return dict(
+            self._store.rows(
+                "SELECT slot, arg_min(clause_key, position) FROM template_slots "
+                "JOIN store.template_clauses USING (dataset, template_id, position) "
+                "WHERE dataset = $dataset AND template_id = $id GROUP BY slot ORDER BY min(position), slot",
+                id=template_id,
+            )
+        )
 
     def template_clause(self, template_id: int, clause_key: int) -> str:
         return self._one(

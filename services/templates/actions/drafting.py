@@ -9,7 +9,9 @@ from typing import NamedTuple
 from ....core.errors import InputError, unknown
 from ....core.numbers import read_number
 from ....core.phrases import plural
-from ....core.templates import Slot, Template, TemplateClause
+from ....core.templates import SIGNATURES, Slot, Template, TemplateClause
+from .assembly import rejoined, signed, titled
+from .numbering import Numbering
 
 _AROUND_NUMBER = re.compile(
     r"([^\w\s]*|[A-Z]{3} ?|[A-Z]{1,2}\$)(?:[a-z -]+\()?[\d.,]+(%?)\)?((?: [A-Za-z]+)*)"
@@ -52,7 +54,7 @@ def slots_of(clauses: Sequence[TemplateClause]) -> list[Slot]:
     for clause in clauses:
         for slot in clause.slots:
             first.setdefault(slot.name, slot)
-    return list(first.values())
+    return [slot for slot in first.values() if slot.name != SIGNATURES]
 
 
 def lay_out(template: Template) -> DraftLayout:
@@ -87,10 +89,18 @@ def _used_by(clause: TemplateClause, template: Template) -> str:
 def draft(template: Template, values: Mapping[str, str], optional: bool = False) -> DraftLayout:
     """The key clauses and those that most copies have, or every optional one too, with their slots filled."""
     usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
-    is_learned = template.source != "standard"
     chosen = [
-        c for c in usual if c.role == "key" or optional or (is_learned and (c.share > 0.5 or c.prescribed))
+        clause
+        for clause in template.clauses
+        if clause.role != "dropped"
+        and (
+            clause.role == "key"
+            or clause.in_draft
+            or (optional and clause.role == "optional")
+            or (template.source != "standard" and clause.share > 0.5)
+        )
     ]
+    chosen = signed(rejoined(titled(rejoined(chosen))), template.signers)
     slots = {_folded(slot.name): slot for slot in slots_of(chosen)}
     filled = {}
     for name, value in values.items():
@@ -119,40 +129,26 @@ def _with_unit(value: str, slot: Slot) -> str:
 
 
 def _blocks(clauses: Sequence[TemplateClause], values: Mapping[str, str]) -> list[Block]:
+    """Numbered anew, with the references to those numbers."""
+    numbering = Numbering(clauses)
     return [
-        Block(number, _runs(clause, values), clause.part, clause.depth)
-        for number, clause in zip(_numbers(clauses), clauses, strict=True)
+        Block(
+            number,
+            [run._replace(text=numbering.referred(run.text)) for run in _runs(clause, values)],
+            clause.part,
+            clause.depth,
+        )
+        for number, clause in zip(numbering.numbers, clauses, strict=True)
     ]
-
-
-def _numbers(clauses: Sequence[TemplateClause]) -> list[str]:
-    """The usual numbers, which cross-references rely on.
-    Where copies' numbers clash, the clauses are counted anew.
-    """
-    usual = [clause.number for clause in clauses]
-    counted = [number for number in usual if re.fullmatch(r"\d+(\.\d+)*\.?", number)]
-    restarts = sum(number.rstrip(".") == "1" for number in counted) > 1
-    if restarts or len(set(counted)) == len(counted):
-        return usual
-    path: list[int] = []
-    numbers = []
-    for number in usual:
-        if number in counted:
-            levels = number.rstrip(".").count(".") + 1
-            path = [*path, *[1] * (levels - len(path) - 1), 0][:levels]
-            path[-1] += 1
-            number = ".".join(map(str, path)) + "." * number.endswith(".")
-        numbers.append(number)
-    return numbers
 
 
 def _runs(clause: TemplateClause, values: Mapping[str, str]) -> list[TextRun]:
     wording, lead = clause.wording, len(clause.wording) - len(clause.text)
     slots = {slot.start: slot for slot in clause.slots}
     cuts = sorted({0, lead, len(wording), *slots, *(slot.end for slot in clause.slots)})
-    runs = []
+    runs, runs_on = [], clause.text[:1].islower() or clause.heading.count("(") > clause.heading.count(")")
     for start, end in pairwise(cuts):
-        text = wording[start:end].replace("\n", ". " if clause.text else "")
+        text = wording[start:end].replace("\n", (" " if runs_on else ". ") * bool(clause.text))
         value = values.get(slots[start].name) if start in slots else None
         if value and value.endswith(".") and wording.startswith(".", end):
             value = value[:-1]

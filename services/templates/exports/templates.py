@@ -6,6 +6,7 @@ from pathlib import Path
 
 from docx.document import Document
 from docx.enum.text import WD_COLOR_INDEX
+from docx.shared import Pt
 
 from ....core.templates import Slot
 from ....storage import Store
@@ -61,10 +62,15 @@ def _markdown_block(block: Block, title_mark: str) -> list[str]:
     heading, text = (
         _escaped("".join(r.text for r in block.runs if r.is_heading == part)) for part in (True, False)
     )
-    if block.part == "title":
+    if block.part == "signer":
+        line = f"**{text}**"
+    elif block.part == "signing":
+        line = "".join(run.text for run in block.runs)
+    elif block.part == "title":
         line = f"{title_mark} {heading}{text}"
     else:
         number = re.sub(r"(?<=\d)[.)]$", r"\\\g<0>", block.number)
+        number += "\\." * number.isdecimal()
         line = " ".join(filter(None, [number, heading and f"**{heading.strip()}**", text]))
     notes = [f"*{block.note}*"] if block.note else []
     return [*notes, line, *(f"> *{note}:* {_escaped(wording)}" for note, wording in block.alternatives)]
@@ -93,13 +99,17 @@ def _docx_block(document: Document, block: Block) -> None:
     note = document.add_paragraph(block.note, "Note") if block.note else None
     has_text = not all(run.is_heading for run in block.runs)
     paragraph = clause_paragraph(document, block.part, block.depth, bool(block.number), has_text)
+    if block.part in ("signer", "signing"):
+        layout = paragraph.paragraph_format
+        layout.space_before, layout.space_after = Pt(18 if block.part == "signer" else 6), 0
+        layout.keep_with_next = not block.runs[0].text.startswith("Date")
     if note and paragraph.style:
         note.paragraph_format.left_indent = paragraph.style.paragraph_format.left_indent
     for text, is_heading, is_slot in [TextRun(f"{block.number}\t", not has_text)] * bool(
         block.number
     ) + block.runs:
         run = paragraph.add_run(xml_text(text))
-        run.bold = (is_heading and block.part != "title") or None
+        run.bold = (is_heading and block.part != "title") or block.part == "signer" or None
         run.font.highlight_color = WD_COLOR_INDEX.YELLOW if is_slot else None
     for label, wording in block.alternatives:
         alternative = document.add_paragraph(style="Alternative")

@@ -11,6 +11,7 @@ from ....core.settings.templates import TemplatesSettings
 from ....core.templates import BuiltTemplate, Slot, Template, TemplateClause, lasting_id
 from ....engines.templates.clause_keys import moved
 from ....engines.templates.peers import PeerClauseType, PeerKeyTerm, PeerProfile, Peers, amends
+from ....engines.templates.slot_names import rename_slots
 from ....engines.templates.typical import most_typical, with_party_slots
 from ....ontology.meaning import load_meaning
 from ....storage import Store
@@ -51,6 +52,7 @@ def cluster_template(
     clauses = peers.usual_types()
     _choose_wordings(store, clauses, peers)
     clauses = moved([_edited(clause, edits) for clause in clauses if clause.text], edits)
+    rename_slots(clauses, edits)
     waived = frozenset(clause.clause_type or "" for clause in clauses if clause.role == "dropped")
     profiles = [profile for profile in peers.profiles if profile.item_id in judged]
     lacking = {p.item_id: kinds for p in profiles if (kinds := peers.lacking(p) - waived)}

@@ -20,11 +20,11 @@ def test_a_template_has_named_typed_slots_and_no_deviations(forms):
     assert deviations == []
     assert {clause.role for clause in template.clauses} == {"key"}
     assert template.clauses[0].text == (
-        'This Agreement is made on [Date] between [Supplier] (the "Supplier") '
+        'This Agreement is made on [Agreement date] between [Supplier] (the "Supplier") '
         'and [Customer] (the "Customer").'
     )
     assert {slot.name: slot.type for clause in template.clauses for slot in clause.slots} == {
-        "Date": "date",
+        "Agreement date": "date",
         "Supplier": "party",
         "Customer": "party",
         "Yearly fee": "money",

@@ -26,7 +26,7 @@ PEOPLE = ["Ines Varga", "Tom Okafor", "Mei Lund", "Raj Petrov", "Ada Quist"]
             "Policy number",
         ),
         ("Write to us at {} with any query.", ["a@x.org", "b@y.org", "c@z.org"], "Email address"),
-        ("All goods are checked by {} before they leave.", PEOPLE, "Name"),
+        ("All goods are checked by {} before they leave.", PEOPLE, "Name after “are checked by”"),
         ("Name of consumer, {}", ["_____"], "Name of consumer"),
     ],
 )
@@ -46,7 +46,7 @@ def test_brackets_that_ask_for_nothing_are_no_slots(forms, mark):
 def test_a_slot_is_not_named_after_one_copys_party(forms):
     text = 'We appoint {0} Trading Ltd ("{0}") as our agent for the coming season.'
     template, _ = forms.build([[["Agent", text.format(name)]] for name in ("Varga", "Okafor", "Lund")])
-    assert template.clauses[0].slots[0].name == "Name"
+    assert template.clauses[0].slots[0].name == "Name after “We appoint”"
 
 
 def test_of_two_copies_neither_is_the_standard(forms):

@@ -184,6 +184,14 @@ def test_export_and_draft(kinfold, analysis, tmp_path):
     assert "Zed & Co shall pay Yew Ltd a yearly fee of $900 within" in text
 
 
+def test_a_slot_can_be_renamed(kinfold, analysis):
+    form = analysis.value("SELECT name FROM templates")
+    assert kinfold("edit", "slot", form, "yearly fee", "Price", "--later")[0] == 0
+    assert "a yearly fee of $900 within" in kinfold("draft", form, "--set", "Price=900")[1]
+    for old, new in [("Yearly fee", "Cost"), ("Price", "a]b")]:
+        assert kinfold("edit", "slot", form, old, new, "--later")[0] == 2
+
+
 def test_similar_ranks_documents_and_clauses(kinfold, analysis, folder):
     code, out, _ = kinfold("similar", folder / "03.txt", "--top", 2)
     assert (code, out.splitlines()[2].split()[0]) == (0, "03.txt")

@@ -1,0 +1,58 @@
+"""Names a form for whose it is and what it is: `Alder Tools Retention Agreement form`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ...core.meaning import Marks
+from .names import readable_title, title_phrases
+
+_LEGAL_FORM = re.compile(
+    r"(?i)(?:,? (?:inc|incorporated|ltd|limited|llc|l\.?p|plc|corp|corporation|co|gmbh|n\.a)\b\.?)+$"
+)
+_ORDINAL = re.compile(r"(?:first|second|third|[a-z]{3,9}th|ex|exhibit|re|form)\b|.*\bno$")
+
+
+def form_names(
+    titles: Sequence[str | None], parties: Sequence[Sequence[str] | None], example: str, marks: Marks
+) -> Iterator[str]:
+    """Ever more specific names, from each document's title and parties. `example` is a document's name."""
+    names = [
+        [_LEGAL_FORM.sub("", name) for name in own or () if marks.organisation.search(name)]
+        for own in parties
+    ]
+    holders = Counter(name for own in names for name in dict.fromkeys(map(str.casefold, own)))
+    spelt = {name.casefold(): readable_title(name) for own in names for name in own}
+    owners = [spelt[name] for name, count in holders.most_common(2) if count > max(1, len(names) / 2)]
+    persons = {
+        word
+        for own in parties
+        for name in own or ()
+        for word in name.casefold().split()
+        if not marks.organisation.search(name)
+    }
+    kind = _kind([title for title in titles if title], persons, marks)
+    name = " ".join(
+        [
+            *(owner for owner in owners[:1] if owner.casefold() not in kind.casefold()),
+            *[kind] * bool(kind),
+            "form",
+        ]
+    )
+    name = name if owners or kind else f"{example} form"
+    yield name
+    yield from (f"{name} (with {other})" for other in owners[1:])
+    yield f"{name} ({example})"
+
+
+def _kind(titles: Sequence[str], persons: set[str], marks: Marks) -> str:
+    """The longest phrase that most titles have, if possible one that ends in a word for a document."""
+    counts = Counter(phrase for title in titles for phrase in title_phrases(title))
+    fit = [phrase for phrase in counts if not _ORDINAL.match(phrase) and persons.isdisjoint(phrase.split())]
+    named = [phrase for phrase in fit if marks.document.fullmatch(phrase.split()[-1])]
+    common = [phrase for phrase in named or fit if 2 * counts[phrase] > len(titles)]
+    best = max(
+        common or named, key=lambda phrase: (bool(common) or counts[phrase], len(phrase), phrase), default=""
+    )
+    written = (re.search(re.escape(best), title, re.IGNORECASE) for title in titles)
+    return readable_title(next((found[0] for found in written if found), best.upper()))

@@ -1,0 +1,116 @@
+"""Drafts from signed and filed copies."""
+
+import pytest
+
+from kinfold.core.edits import EditTemplateClause, party_mark
+from kinfold.core.templates import TemplateClause
+from kinfold.engines.profiles.form_names import form_names
+from kinfold.engines.templates.building import FormCopies, build_template
+from kinfold.engines.templates.copies import Copy
+from kinfold.ontology.meaning import load_meaning
+from kinfold.services.templates.actions.drafting import draft
+from kinfold.services.templates.actions.numbering import Numbering
+from kinfold.services.templates.exports.templates import layout_markdown
+from kinfold.sources.clauses import split_clauses
+
+LETTER = """Bonus agreement of {name}
+
+Exhibit 10.{number}
+
+BONUS AGREEMENT
+
+This Agreement is made as of May 4, 2019 between Wexley Mills Inc. (the "Company")
+and {name} (the "Executive").
+
+1. Post. The Company employs the Executive as Vice President, Sales
+under the Offer Letter dated June {number}, 2011.
+
+2. Bonus. The Company shall pay a retention bonus of ${number}0,000
+if the Executive stays until the sale closes.
+{rider}
+{last}. Secrecy. The Executive shall keep the bonus secret from all other staff, and from the press.
+
+IN WITNESS WHEREOF, the parties have signed this Agreement.
+
+WEXLEY MILLS INC.
+By: /s/ Odile Marchetti
+Title: Chief Executive Officer
+
+/s/ {name}
+
+Page 2 of 2
+"""
+PEOPLE = ["Ines Varga", "Tom Okafor", "Mei Lund", "Raj Petrov"]
+RIDER = "\n3. Removal. The Company shall pay for moving the piano from Tromso to the new house.\n"
+
+
+def template(names, **more):
+    texts = [
+        LETTER.format(name=name, number=PEOPLE.index(name) + 2, rider=RIDER * is_odd, last=3 + is_odd)
+        for name in names
+        for is_odd in [name == "Tom Okafor"]
+    ]
+    copies = [
+        Copy.of(split_clauses(text), item_id, [("party", "Wexley Mills Inc."), ("party", name)])
+        for item_id, (text, name) in enumerate(zip(texts, names, strict=True), 1)
+    ]
+    return build_template(FormCopies(1, "form", copies, **more), load_meaning()).template
+
+
+@pytest.mark.parametrize("names", [PEOPLE, PEOPLE[:3], PEOPLE[:2], PEOPLE[:1] * 2])
+def test_no_signature_header_or_private_detail_survives(names):
+    built = template(names)
+    values = {"Executive": "Ada Quist", "Agreement date": "July 1, 2027", "Retention bonus": "5,000"}
+    layout = draft(built, values)
+    text = layout_markdown(layout)
+    private = ["/s/", "Marchetti", "Exhibit", "Page 2", "2019", "2011", "0,000", "piano", "Sales"]
+    assert [word for word in private + " ".join(PEOPLE).split() if word in text] == []
+    assert not any("/s/" in clause.wording for clause in built.clauses)
+    assert text.startswith(
+        "# BONUS AGREEMENT\n\nThis Agreement is made as of July 1, 2027 between Wexley Mills Inc."
+    )
+    assert "3\\. **Secrecy.**" in text
+    assert text.index("**Wexley Mills Inc.**\n\nBy: ___") < text.index("**Ada Quist**\n\nSignature: ___")
+    assert layout.empty == ["Job title", "Date of Offer Letter"]
+
+
+def test_a_slot_is_renamed_wherever_it_stands():
+    edit = EditTemplateClause(
+        template_id=1, clause_key=0, slot=party_mark("Executive"), slot_name="Name of the manager"
+    )
+    text = layout_markdown(draft(template(PEOPLE, edits=[edit]), {"name of the manager": "Ada Quist"}))
+    assert text.count("Ada Quist") == 2
+
+
+def test_numbers_close_up_and_references_follow():
+    outline = [
+        ("1", 0),
+        ("3", 0),
+        ("3.1", 1),
+        ("3.3", 1),
+        ("4", 0),
+        ("(a)", 1),
+        ("(c)", 1),
+        ("12", 0),
+        ("5", 0),
+    ]
+    numbering = Numbering(
+        [TemplateClause(0, "key", "", "", depth=depth, number=number) for number, depth in outline]
+    )
+    assert numbering.numbers == ["1", "2", "2.1", "2.2", "3", "(a)", "(b)", "12", "4"]
+    said = "See Sections 3.3 and 4(c), not Section 3 of the Lease or Section 409A. Clause 5 lasts 3 years."
+    assert numbering.referred(said) == (
+        "See Sections 2.2 and 3(b), not Section 3 of the Lease or Section 409A. Clause 4 lasts 3 years."
+    )
+
+
+def test_a_form_is_named_for_its_owner_and_kind():
+    titles = [
+        f"{ordinal} Amendment to Lease with {name}"
+        for ordinal, name in zip(("Third", "Ninth"), PEOPLE, strict=False)
+    ]
+    parties = [["WEXLEY MILLS, INC.", name] for name in PEOPLE[:2]]
+    assert (
+        next(form_names(titles, parties, "a.txt", load_meaning().marks))
+        == "Wexley Mills Amendment to Lease form"
+    )
