@@ -3,12 +3,14 @@
 import difflib
 import re
 import tempfile
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from statistics import fmean, median
+from unittest.mock import patch
 
 import polars as pl
 from lxml import etree
@@ -22,8 +24,10 @@ from kinfold.engines.templates.copies import Copy
 from kinfold.ontology.meaning import load_meaning
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.intake.actions.new_document import read_file
-from kinfold.storage import Workspace
+from kinfold.services.provisions.steps import weights
+from kinfold.storage import Store, Workspace
 from kinfold.tasks.chain import RunOptions, run_chain
+from training.provisions import CUAD, Corpus
 
 from .harness import analysed, main, report, seconds
 from .planted_forms import Planted, PlantedCopy, copies_of, real_forms
@@ -76,6 +80,57 @@ def planted(data: Path) -> None:
     report("recall", hits.total() / (hits.total() + misses.total()), at_least=0.97)
     report("precision", hits.total() / raised, at_least=0.95)
     print(f"missed: {dict(misses) or 'none'}")
+
+
+_LABELLED_TYPES = {
+    "governing law": "governing_law", "term": "expiration", "renewal": "renewal_term",
+    "assignment": "assignment_restriction", "limitation of liability": "cap_on_liability",
+    "license grant": "license_grant", "insurance": "insurance", "audit rights": "audit_rights",
+    "termination for convenience": "termination_for_convenience", "exclusivity": "exclusivity",
+    "non-compete": "non_compete", "change of control": "change_of_control",
+    "liquidated damages": "liquidated_damages",
+}  # fmt: skip
+
+
+def score_absences(store: Store, labelled: set[tuple[str, str]]) -> None:
+    """`labelled` has each document's provisions. Peers are the rest of a cluster, if four or more."""
+    said = {
+        (Path(name).stem, _LABELLED_TYPES[label])
+        for name, label in store.rows(
+            "SELECT name, regexp_extract(reason, 'Has no clause on ([^;]+)', 1) FROM deviations"
+        )
+        if label in _LABELLED_TYPES
+    }
+    true = set()
+    for (names,) in store.rows("SELECT list(name) FROM assignments GROUP BY cluster_id HAVING count(*) > 4"):
+        docs = [Path(name).stem for name in names]
+        for provision in _LABELLED_TYPES.values():
+            lacking = [(doc, provision) for doc in docs if (doc, provision) not in labelled]
+            true.update(lacking if 2 * (len(docs) - len(lacking)) > len(docs) - 1 else ())
+    report(
+        f"  of {len(said)} absences said, CUAD agrees with", len(said - labelled) / len(said), at_least=0.95
+    )
+    report(
+        f"  of {len(true)} true absences of what most peers have, said",
+        len(said & true) / len(true),
+        at_least=0.5,
+    )
+
+
+def absences(data: Path) -> None:
+    """Each half of the filers by itself, with provision weights that were trained on the other half."""
+    corpus = Corpus(data, CUAD)
+    labelled = set(corpus.spans.select("doc_id", "provision").rows())
+    for half, title in enumerate(("design half", "held-back half")):
+        docs = [doc for doc, filer in corpus.filers.items() if zlib.crc32(filer.encode()) % 2 == half]
+        texts = (
+            (f"{doc}.txt", (corpus.folder / f"docs/{doc}.txt").read_text(encoding="utf-8")) for doc in docs
+        )
+        print(title)
+        with tempfile.TemporaryDirectory() as folder, patch.object(weights, "WEIGHTS", Path(folder)):
+            weights.save_weights(corpus.weights(without=docs), Path(folder), None, "")
+            with _analysed_texts(texts) as workspace, workspace.results() as store:
+                score_absences(store, labelled)
 
 
 def demo(_: Path) -> None:
@@ -210,4 +265,13 @@ def speed(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main({"planted": planted, "demo": demo, "licences": licences, "versions": versions, "speed": speed})
+    main(
+        {
+            "planted": planted,
+            "absences": absences,
+            "demo": demo,
+            "licences": licences,
+            "versions": versions,
+            "speed": speed,
+        }
+    )

@@ -84,6 +84,7 @@ class Meaning(BaseModel):
     marks: Marks
     slot_cues: dict[str, str]
     issues: dict[str, Issue]
+    binding: str
     burdens: dict[str, Burden]
     absences: dict[str, Absence]
 

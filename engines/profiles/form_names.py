@@ -10,7 +10,8 @@ from .names import readable_title, title_phrases
 _LEGAL_FORM = re.compile(
     r"(?i)(?:,? (?:inc|incorporated|ltd|limited|llc|l\.?p|plc|corp|corporation|co|gmbh|n\.a)\b\.?)+$"
 )
-_ORDINAL = re.compile(r"(?:first|second|third|[a-z]{3,9}th|ex|exhibit|re|form)\b|.*\bno$")
+_NUMBERING = re.compile(r"(?i)\s*(?:\b(?:no\.?|number) ?\d+|#\s?\d+|\(\w\))\s*")
+_ORDINAL = re.compile(r"(?:first|second|third|[a-z]{3,9}th|ex|exhibit|re|form)\b")
 
 
 def form_names(
@@ -22,7 +23,7 @@ def form_names(
         for own in parties
     ]
     holders = Counter(name for own in names for name in dict.fromkeys(map(str.casefold, own)))
-    spelt = {name.casefold(): readable_title(name) for own in names for name in own}
+    spelt = {name.casefold(): _readable(name) for own in names for name in own}
     owners = [spelt[name] for name, count in holders.most_common(2) if count > max(1, len(names) / 2)]
     persons = {
         word
@@ -31,7 +32,7 @@ def form_names(
         for word in name.casefold().split()
         if not marks.organisation.search(name)
     }
-    kind = _kind([title for title in titles if title], persons, marks)
+    kind = _kind([_NUMBERING.sub(" ", title) for title in titles if title], persons, marks)
     name = " ".join(
         [
             *(owner for owner in owners[:1] if owner.casefold() not in kind.casefold()),
@@ -46,13 +47,22 @@ def form_names(
 
 
 def _kind(titles: Sequence[str], persons: set[str], marks: Marks) -> str:
-    """The longest phrase that most titles have, if possible one that ends in a word for a document."""
+    """The longest phrase that most titles have and that ends in a word for a document."""
     counts = Counter(phrase for title in titles for phrase in title_phrases(title))
     fit = [phrase for phrase in counts if not _ORDINAL.match(phrase) and persons.isdisjoint(phrase.split())]
     named = [phrase for phrase in fit if marks.document.fullmatch(phrase.split()[-1])]
-    common = [phrase for phrase in named or fit if 2 * counts[phrase] > len(titles)]
+    common = [phrase for phrase in named if 2 * counts[phrase] > len(titles)]
     best = max(
         common or named, key=lambda phrase: (bool(common) or counts[phrase], len(phrase), phrase), default=""
     )
     written = (re.search(re.escape(best), title, re.IGNORECASE) for title in titles)
     return readable_title(next((found[0] for found in written if found), best.upper()))
+
+
+def _readable(company: str) -> str:
+    """A short word in capitals is taken for initials."""
+    words = re.sub(r"(?i)^the ", "", company).split()
+    return " ".join(
+        word if len(word.replace(".", "")) <= 3 and word not in ("AND", "OF") else readable_title(word)
+        for word in words
+    )

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import Indel
@@ -40,6 +40,7 @@ _FOR_WORDING = 9
 class FormCopies:
     """standard: the wording that the user prescribes for it.
     earlier: each clause key with its last wording. links: for a later version, the item that it follows.
+    declared: the later versions that say so themselves, or that a person has linked.
     """
 
     template_id: int
@@ -51,6 +52,7 @@ class FormCopies:
     rare_share: float = 0.1
     key_share: float = 0.8
     links: Mapping[int, int] = field(default_factory=dict)
+    declared: Collection[int] = ()
 
     @property
     def is_pair(self) -> bool:
@@ -78,7 +80,9 @@ def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:
     with one another where they are too few to set a standard, unless a person has set it.
     """
     encoder = WordEncoder(meaning)
-    baselines: dict[int, Baseline] = {} if form.standard else predecessors(form.copies, form.links)
+    baselines: dict[int, Baseline] = (
+        {} if form.standard else predecessors(form.copies, form.links, form.declared)
+    )
     firsts = [copy for copy in form.copies if copy.item_id not in baselines]
     if is_standard := bool(form.standard) or len(firsts) >= FEWEST_FOR_STANDARD:
         template, found = _with_deviations(replace(form, copies=firsts), encoder, judged=True)
@@ -133,7 +137,9 @@ def _with_deviations(
         record_variation(comparer, entry, Counter(wordings[entry]))
     found = []
     for copy, match in zip(copies, matches, strict=True) if judged else ():
-        own = [deviation for _, deviation in DeviationFinder(comparer, copy, match).deviations()]
+        own = [
+            deviation for _, deviation in DeviationFinder(comparer, copy, match, is_counted=True).deviations()
+        ]
         discount(own, is_version=False)
         found += own
     return template, found

@@ -8,12 +8,17 @@ from ...core.records import Clause
 
 _LONGEST_SECTION = 60
 _CAPTION = re.compile(r"[A-Z][\w/-]*(?: (?:[A-Z][\w/-]*|of|and|with|for|to|[/&])){0,5}")
+_AMENDMENT = re.compile(r"\b(?:amendment|addendum|amending|modification)\b(?! and restate)", re.IGNORECASE)
 _FIELD = re.compile(rf"({_CAPTION.pattern}): ")
 
 
 def caption(text: str) -> str:
     """A line such as `Non-Competition`, which heads the fields below it; else nothing."""
     return text if _CAPTION.fullmatch(text) else ""
+
+
+def is_amendment(title: str) -> bool:
+    return bool(_AMENDMENT.search(title))
 
 
 class Copy(NamedTuple):
@@ -57,6 +62,10 @@ class Copy(NamedTuple):
     def date(self) -> str:
         """Its ISO date; empty if it states none."""
         return next(iter(self.values("agreement_date") or self.values("effective_date")), "")
+
+    @property
+    def amends(self) -> bool:
+        return any(map(is_amendment, self.values("title")))
 
     def values(self, term: str) -> list[str]:
         return [value for name, value in self.terms if name == term]

@@ -34,13 +34,21 @@ class DeviationFinder:
     a moved sentence.
 
     sums_vary: the template is another deal, whose sums of money need not be this one's.
+    is_counted: the template was built from this copy too.
     """
 
-    def __init__(self, comparer: TemplateComparer, copy: Copy, match: Match, sums_vary: bool = False) -> None:
+    def __init__(
+        self,
+        comparer: TemplateComparer,
+        copy: Copy,
+        match: Match,
+        sums_vary: bool = False,
+        is_counted: bool = False,
+    ) -> None:
         self.comparer = comparer
         self.template = comparer.template
         self.copy = copy
-        self.sums_vary = sums_vary
+        self.sums_vary, self.is_counted = sums_vary, is_counted
         self.match = match
         if not all(map(match.passages.__contains__, comparer.keys)):
             usual = {entry: comparer.patterns[entry].passage for entry in comparer.keys}
@@ -176,7 +184,7 @@ class DeviationFinder:
         rare = [p for p, copies in zip(passages, holders, strict=True) if copies <= self.template.rare]
         onerous = next(filter(None, map(comparer.rater.onerous_word, rare)), "")
         severity: Severity = "high" if onerous else "low" if all(map(is_fragment, rare)) else "medium"
-        others = min(holders) - bool(self.copy.item_id)
+        others = min(holders) - self.is_counted
         reason = why_added(passages[0], len(entries) - 1, others, self.template, onerous)
         deviation = self._deviation("added", severity, reason, entries, self.match.positions[entries[0]][0])
         deviation.text, deviation.stake = _section_text(passages), _section_stake(rare)

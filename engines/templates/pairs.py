@@ -1,6 +1,7 @@
 """Compares a document with one other: its predecessor, or another copy of a form with no standard."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.templates import Deviation, Template, TemplateClause
@@ -16,6 +17,8 @@ FEWEST_FOR_STANDARD = 4
 """Two of three copies are no standard."""
 _SIBLING_TRUST = {"changed": 0.85, "added": 0.8, "missing": 0.7}
 """Another copy of the form is another deal, and may itself be the odd one."""
+_AMENDMENT_TRUST = 0.4
+"""Two amendments need not be about the same clauses."""
 _MOST_UNLINKED = 8
 """In a larger form, documents of the same parties are more often repeated deals than versions of one."""
 
@@ -25,8 +28,13 @@ class Baseline(NamedTuple):
     is_predecessor: bool
 
 
-def predecessors(copies: Sequence[Copy], links: Mapping[int, int]) -> dict[int, Baseline]:
-    """By item, the copy that it is linked to as a later version, or else its parties' last before it."""
+def predecessors(
+    copies: Sequence[Copy], links: Mapping[int, int], declared: Collection[int] = ()
+) -> dict[int, Baseline]:
+    """By item, the copy that it is linked to as a later version, or else its parties' last before it.
+
+    Among many deals on one form, two of the same parties are only copies, unless the link is `declared`.
+    """
     by_id = {copy.item_id: copy for copy in copies}
     found = {item: by_id[earlier] for item, earlier in links.items() if item in by_id and earlier in by_id}
     dated = sorted((copy for copy in copies if copy.date), key=lambda copy: (copy.date, copy.name))
@@ -34,7 +42,17 @@ def predecessors(copies: Sequence[Copy], links: Mapping[int, int]) -> dict[int, 
         earlier = [each for each in dated if each.date < copy.date and _have_same_parties(each, copy)]
         if earlier and copy.item_id not in found and copy.item_id not in links.values():
             found[copy.item_id] = earlier[-1]
+    chains = Counter(_first_of(copy.item_id, found) for copy in copies)
+    if len(chains) >= FEWEST_FOR_STANDARD and 3 * max(chains.values()) <= len(copies):
+        found = {item: copy for item, copy in found.items() if item in declared}
     return {item: Baseline(copy, True) for item, copy in found.items()}
+
+
+def _first_of(item_id: int, earlier: Mapping[int, Copy]) -> int:
+    seen = {item_id}
+    while item_id in earlier and (item_id := earlier[item_id].item_id) not in seen:
+        seen.add(item_id)
+    return item_id
 
 
 def _have_same_parties(one: Copy, other: Copy) -> bool:
@@ -71,7 +89,8 @@ def as_template(copy: Copy, name: str) -> Template:
 def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> list[Deviation]:
     other, copy = (without_furniture(each, encoder.meaning.marks) for each in (baseline.copy, copy))
     is_predecessor = baseline.is_predecessor
-    name = f"its earlier version {other.name}" if is_predecessor else other.name or "the other copy"
+    earlier = "the earlier" if copy.amends else "its earlier version"
+    name = f"{earlier} {other.name}" if is_predecessor else other.name or "the other copy"
     template = as_template(other, name)
     match = Matcher(encoder.passages(other.wordings)).match(encoder.passages(copy.wordings))
     comparer = TemplateComparer(template, range(len(template.clauses)), encoder)
@@ -82,6 +101,8 @@ def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> lis
         deviation.against_id, deviation.clause_key = other.item_id, None
         if not is_predecessor:
             deviation.stake *= _SIBLING_TRUST[deviation.kind]
+        if copy.amends and deviation.kind != "changed":
+            deviation.stake *= _AMENDMENT_TRUST
         if deviation.kind == "changed":
             deviation.reason += (
                 f" Compared with {name}{'' if is_predecessor or not other.name else ', of the same form'}."

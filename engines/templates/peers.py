@@ -12,6 +12,7 @@ import polars as pl
 
 from ...core.meaning import Meaning
 from ...core.templates import Deviation, DeviationKind, Severity, TemplateClause, lasting_id
+from .copies import is_amendment
 from .stakes import issue_of
 from .usual_range import usual_range
 
@@ -23,9 +24,9 @@ _SURE = 0.75
 _FEW_HOLDERS = 0.34
 _COMMONPLACE = 20
 """A burden that so many peers bear has half as much at stake, however many do not."""
-_PEERS_TRUST = 0.8
+_PEERS_TRUST = 0.72
 """Peers are a weaker measure than a document's own form or earlier version."""
-_GRAVE = 0.4
+_GRAVE = 0.36
 _LONGEST_PASSAGE = 1500
 _ANCILLARY = 4
 """A document that lacks more usual types than this is of another kind than its peers, or is a part of one."""
@@ -33,7 +34,6 @@ _USUAL_TYPE = 0.3
 _USUAL_VALUE = 0.7
 _FEWEST_FIGURES = 6
 _LONGEST_VALUE = 80
-_AMENDMENT = re.compile(r"\b(?:amendment|addendum|amending)\b(?! and restate)", re.IGNORECASE)
 _PARTICULAR_TERMS = re.compile(r"title|party|.*_date|next_renewal|notice_deadline")
 
 
@@ -200,15 +200,12 @@ class Peers:
         peers = self._peers(profile)
         for kind in sorted(absent):
             (label, parent, _), holders = self.types[kind], self.holders[kind]
-            if parent not in absent:
-                reason = f"Has no clause on {label}; {holders:,} of {peers:,} peers have one."
-                is_key = holders >= self.key_share * peers
-                severity = "low" if not is_key else "high" if holders >= _CONVINCING else "medium"
-                weight = absence.weight if (absence := self.meaning.absences.get(kind)) else 0.5
-                stake = (
-                    _PEERS_TRUST * weight * holders / (peers + 1) * (0.3 if len(absent) > _ANCILLARY else 1)
-                )
-                yield self._deviation(profile, "missing", severity, reason, kind, label, None, stake)
+            reason = f"Has no clause on {label}; {holders:,} of {peers:,} peers have one."
+            is_key = holders >= self.key_share * peers and parent not in absent
+            severity = "low" if not is_key else "high" if holders >= _CONVINCING else "medium"
+            weight = absence.weight if (absence := self.meaning.absences.get(kind)) else 0.5
+            stake = _PEERS_TRUST * weight * holders / (peers + 1) * (0.3 if len(absent) > _ANCILLARY else 1)
+            yield self._deviation(profile, "missing", severity, reason, kind, label, None, stake)
 
     def _burdens(self, profile: PeerProfile) -> Iterator[Deviation]:
         peers = self._peers(profile)
@@ -216,9 +213,7 @@ class Peers:
             own, others = profile.provisions.get(name), self.bearers[name] - (profile.item_id in self.members)
             if not own or own.probability < _SURE or others > _FEW_HOLDERS * peers:
                 continue
-            borne_out = (
-                each for each in own.passages if re.search(burden.cue, each.text[:_LONGEST_PASSAGE].lower())
-            )
+            borne_out = (each for each in own.passages if self._bears_out(each.text, burden.cue))
             if passage := next(borne_out, None):
                 reason = f"{burden.says.capitalize()}; {_few(others, peers, 'does', 'do')}."
                 rarity = (1 - (others + 0.5) / (peers + 1)) / (1 + others / _COMMONPLACE)
@@ -227,6 +222,11 @@ class Peers:
                 found = self._deviation(profile, "added", severity, reason, name, "", passage.position, stake)
                 found.text, found.heading = passage.text, found.issue
                 yield found
+
+    def _bears_out(self, passage: str, cue: str) -> bool:
+        """Whether it has the cue and binds someone, unlike a recital or an item of a schedule."""
+        text = passage[:_LONGEST_PASSAGE].lower()
+        return bool(re.search(cue, text) and re.search(self.meaning.binding, text))
 
     def _rare(self, profile: PeerProfile) -> Iterator[Deviation]:
         """Where provisions are found they say more, so a rare type is then of low severity."""
@@ -299,7 +299,7 @@ def _norm(figures: list[tuple[float, str]], rare_share: float) -> _Norm:
 
 def amends(profile: PeerProfile) -> bool:
     """An amendment leaves the usual clauses to the contract that it amends, so it is nobody's peer."""
-    return any(term.term == "title" and _AMENDMENT.search(term.value) for term in profile.terms)
+    return any(term.term == "title" and is_amendment(term.value) for term in profile.terms)
 
 
 def _comparable(profile: PeerProfile) -> list[PeerKeyTerm]:

@@ -1,7 +1,7 @@
 """Redlines one whole document against a template, or against another document."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...core.meaning import Meaning
 from ...core.phrases import listed, plural
@@ -83,18 +83,32 @@ def _with_examples(clause: TemplateClause) -> tuple[str, str]:
     return split_wording(wording)
 
 
+def later_deviations(template: Template, copies: Sequence[Copy], meaning: Meaning) -> list[Deviation]:
+    """Those of copies that have joined a form since its template was built."""
+    found = []
+    for finder in _finders(template, [without_furniture(copy, meaning.marks) for copy in copies], meaning):
+        discount(own := [deviation for _, deviation in finder.deviations()], is_version=False)
+        found += own
+    return found
+
+
+def _finders(template: Template, copies: Sequence[Copy], meaning: Meaning) -> Iterator[DeviationFinder]:
+    encoder = WordEncoder(meaning)
+    anomalies = [entry for entry, clause in enumerate(template.clauses) if clause.role == "anomalous"]
+    matcher = Matcher(encoder.passages(map(_with_examples, template.clauses)), anomalies)
+    comparer = TemplateComparer(template, range(len(template.clauses)), encoder)
+    for copy in copies:
+        yield DeviationFinder(comparer, copy, matcher.match(encoder.passages(copy.wordings)))
+
+
 class _Review:
     def __init__(
         self, template: Template, clauses: Sequence[Clause], copy: Copy, meaning: Meaning, every_change: bool
     ) -> None:
-        encoder = WordEncoder(meaning)
         self.template = template
         self.clauses = clauses
         self.every_change = every_change
-        anomalies = [entry for entry, clause in enumerate(template.clauses) if clause.role == "anomalous"]
-        matcher = Matcher(encoder.passages(map(_with_examples, template.clauses)), anomalies)
-        comparer = TemplateComparer(template, range(len(template.clauses)), encoder)
-        finder = DeviationFinder(comparer, copy, matcher.match(encoder.passages(copy.wordings)))
+        finder = next(_finders(template, [copy], meaning))
         self.match, found = finder.match, finder.deviations()
         discount([deviation for _, deviation in found], is_version=every_change)
         self.deviations = {entries[0]: deviation for entries, deviation in found}

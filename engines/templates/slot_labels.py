@@ -46,13 +46,15 @@ _OWN_DATE = re.compile(
 _ARTICLE = re.compile(r"(?i)^(?:this|the|that) ")
 _COMPOUND = re.compile(r"[ -]((?:[a-z]+ ){1,2}(?:period|notice|bonus|payment|fee))\b")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
+MASKED = "·"
+"""Stands for each letter of a neighbouring slot."""
 _NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "wording"}
 _LONGEST_NAME = 40
 _CONTEXT = 3
 
 
 class SlotContext(NamedTuple):
-    """One place of a slot: its clause's heading, the wording on each side, and what stands there."""
+    """One place of a slot: its section's heading, the wording on each side, and what stands there."""
 
     heading: str
     before: str
@@ -90,6 +92,7 @@ def labels(
     noun = stated or cued or ("blank" if is_blank and kind == "text" else noun)
     for place in places:
         yield from _by_neighbours(place, noun, kind, meaning)
+    yield f"{noun} in {first.heading.lower()}" * (0 < len(first.heading) <= _LONGEST_NAME)
     yield noun
 
 
@@ -106,6 +109,7 @@ def _stated(places: Sequence[SlotContext], kind: str, is_blank: bool) -> str:
         *(_NUMBERED.search(each.before) for each in places if kind in ("code", "name", "number")),
     ]
     names = [next(filter(None, each.groups())).strip() for each in found if each]
+    names = [name for name in names if MASKED not in name]
     names = [name for name in names if is_blank or not places[0].value.casefold().startswith(name.casefold())]
     if kind == "date":
         names = [name for name in names if re.search(r"(?i)\b(?:date|day|deadline|start|end)\b", name)]

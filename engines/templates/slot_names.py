@@ -12,13 +12,14 @@ from ...core.meaning import Marks
 from ...core.templates import SIGNATURES, Signer, Slot, TemplateClause, split_wording
 from .copies import Copy
 from .patterns import Pattern, PatternField
-from .slot_labels import SlotContext, labels
+from .slot_labels import MASKED, SlotContext, labels
 from .value_spans import FIGURE_TYPES, find_value_spans, read_figure
 from .word_encoding import EncodedText
 
 _MARKS = set("[{<«_")
 _ENDING = r"(?:, (?:inc|llc|ltd|n\.a))?(?:\.(?=[, ] ?[(a-z]))?"
 _LETTER = re.compile(r"[^\W\d]")
+_DEFINITION = re.compile(r"""["“]+([\w -]{2,40})["”]""")
 _BEFORE = 160
 _OPENING = 12
 _MOST_SIGNERS = 4
@@ -34,6 +35,7 @@ class _Place:
     codes: dict[int, str]
     type: str = "text"
     name: str = ""
+    section: str = ""
     beside: Sequence["_Place"] = ()
 
     @property
@@ -46,10 +48,10 @@ class _Place:
         """Without the words in its clause's other slots, which are one copy's and must name nothing."""
         wording, (start, end) = self.usual.wording, self.span
         for first, last in (other.span for other in self.beside if not other.field.slot):
-            wording = wording[:first] + _LETTER.sub("·", wording[first:last]) + wording[last:]
-        heading = wording[: len(self.usual.heading)]
+            wording = wording[:first] + _LETTER.sub(MASKED, wording[first:last]) + wording[last:]
+        defined = _DEFINITION.match(wording, len(wording) - len(self.usual.text))
         before, value = wording[max(0, start - _BEFORE) : start], self.usual.wording[start:end]
-        return SlotContext(heading * ("·" not in heading), before, value, wording[end:])
+        return SlotContext(defined[1] if defined else self.section, before, value, wording[end:])
 
 
 def name_slots(
@@ -61,6 +63,12 @@ def name_slots(
     A clause comes as its usual wording, its slots, and its wording in some of `copies`, by their index.
     """
     places = [_places(*clause) for clause in clauses]
+    section = ""
+    for (usual, _, _), of_clause in zip(clauses, places, strict=True):
+        if usual.heading:
+            section = "" if any(place.field.start < usual.lead for place in of_clause) else usual.heading
+        for place in of_clause:
+            place.section = section
     every = [place for of_clause in places for place in of_clause]
     for place in every:
         place.type = _type_of(place, copies)
@@ -69,7 +77,7 @@ def name_slots(
         kind = "party" if any(place.type == "party" for place in group) else group[0].type
         if not (name := group[0].field.slot and group[0].field.slot.name):
             names = [
-                _capitalised(each) for each in _names_for(group, kind, copies) if each and "·" not in each
+                _capitalised(each) for each in _names_for(group, kind, copies) if each and MASKED not in each
             ]
             numbered = (f"{names[0]} {number}" for number in count(2))
             name = next(each for each in chain(names, numbered) if each.casefold() not in taken)

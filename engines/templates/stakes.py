@@ -14,17 +14,18 @@ _BY_WORDING = 0.85
 _GRAVE = 0.6
 """From this stake on, a change is of high severity however small it is."""
 _MOST_NOISE = 6
+_DOUBT_OF_COPY, _DOUBT_OF_VERSION = 0.35, {"changed": 0.05, "added": 0.1, "missing": 0.12}
 _DEFINED = re.compile(r'["“]+([^"”]{2,60})["”]')
 
 
 def discount(deviations: Sequence[Deviation], is_version: bool) -> None:
     """Among many rewordings, a difference more likely marks another deal than a departure from this one.
-    What a version changes is news however much else it changes.
+    What a version changes is news however much else it changes, though a lost clause may only be recast.
     """
     noise = sum(each.severity != "low" and each.stake < _GRAVE for each in deviations)
-    trust = (_MOST_NOISE / max(_MOST_NOISE, noise)) ** (0.06 if is_version else 0.35)
     for each in deviations:
-        each.stake *= trust
+        doubt = _DOUBT_OF_COPY if not is_version else _DOUBT_OF_VERSION[each.kind]
+        each.stake *= (_MOST_NOISE / max(_MOST_NOISE, noise)) ** doubt
 
 
 def weigh(

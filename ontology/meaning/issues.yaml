@@ -6,7 +6,7 @@ issues:
   Formalities:
     weight: 0.1
     topics: [notices, headings, counterparts, severability, further_assurances, interpretation]
-    heading: '^notices?$|\bnotices\b|counterparts|headings|captions|severab|further assurances|table of contents|\baddress'
+    heading: '^notices?$|\bnotices\b|counterparts|headings|captions|severab|further assurances|table of contents|procedures?\b|mechanics|manner of|\baddress'
   Liability:
     weight: 1
     topics: [cap_on_liability, uncapped_liability, limitation_of_liability, liquidated_damages]
@@ -82,6 +82,9 @@ issues:
     weight: 0.15
     topics: [recitals, entire_agreement]
     heading: '^recitals|^witnesseth|entire agreement'
+
+# What a passage has that binds someone.
+binding: '\b(?:shall|will|must|may|hereby|agrees?|grants|appoints|assigns|undertakes|covenants|retains)\b'
 
 # Provisions that bind a party unusually hard. A document that has one, where most of its peers do not, is told so,
 # if a passage that was found for it also has the `cue`.

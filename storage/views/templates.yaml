@@ -110,12 +110,13 @@ review_findings:
   # Another source of findings joins the innermost query, with UNION ALL BY NAME.
   sql: |
     SELECT *, row_number() OVER (PARTITION BY dataset ORDER BY leads DESC, document_risk DESC, name, place) AS rank FROM (
-      SELECT *, place <= 3 AND urgency >= 0.85 * max(urgency) OVER own AS leads,
+      SELECT *, place <= 4 AND urgency >= 0.85 * max(urgency) OVER own AS leads,
         round(sum(urgency * 0.1 ** (least(place, 9) - 1)) OVER own)::BIGINT AS document_risk
       FROM (
         SELECT *, row_number() OVER (PARTITION BY dataset, item_id ORDER BY urgency DESC, position, deviation_id, reason) AS place
         FROM (
-          SELECT *, CASE WHEN redline <> '[]' AND item_id > min(item_id) OVER (PARTITION BY dataset, hash(redline), template_id)
+          SELECT *, CASE WHEN coalesce(text, template_text) <> ''
+            AND item_id > min(item_id) OVER (PARTITION BY dataset, template_id, hash(kind, issue, text, template_text))
             THEN risk // 2 ELSE risk END AS urgency
           FROM (
             SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
@@ -125,7 +126,7 @@ review_findings:
     ) ORDER BY dataset, rank
   columns:
     rank: Its place in the queue, from 1.
-    leads: Whether it is one of its document's three gravest findings, and nearly as grave as the first.
+    leads: Whether it is one of its document's four gravest findings, and nearly as grave as the first.
     document_risk: Its document's risk, as in review_queue.
     source: What found it.
     <<: *deviation

@@ -11,7 +11,7 @@ from ....core.numbers import read_number
 from ....core.phrases import plural
 from ....core.templates import SIGNATURES, Slot, Template, TemplateClause
 from .assembly import rejoined, signed, titled
-from .numbering import Numbering
+from .numbering import Renumbering
 
 _AROUND_NUMBER = re.compile(
     r"([^\w\s]*|[A-Z]{3} ?|[A-Z]{1,2}\$)(?:[a-z -]+\()?[\d.,]+(%?)\)?((?: [A-Za-z]+)*)"
@@ -130,7 +130,7 @@ def _with_unit(value: str, slot: Slot) -> str:
 
 def _blocks(clauses: Sequence[TemplateClause], values: Mapping[str, str]) -> list[Block]:
     """Numbered anew, with the references to those numbers."""
-    numbering = Numbering(clauses)
+    numbering = Renumbering(clauses)
     return [
         Block(
             number,

@@ -20,7 +20,7 @@ _WIDEST_GAP = 3
 """A number that is further ahead than this is quoted from another document, and stays."""
 
 
-class Numbering:
+class Renumbering:
     """numbers: one for each clause. A run of numbers that does not start at 1 is left as it is."""
 
     def __init__(self, clauses: Sequence[TemplateClause]) -> None:

@@ -35,11 +35,13 @@ def wordings_of(clauses: str) -> str:
 
 
 def documents(store: Store) -> pl.DataFrame:
-    """Each document's place among the clusters, its number of clauses, and a hash of its key terms."""
+    """Each document's place among the clusters, its number of clauses, a hash of its key terms, and
+    the earlier version that it follows.
+    """
     return store.frame(
         f"""
         SELECT item_id, name, content_id, cluster_id, form_id,
-            coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms
+            coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms, follows, is_declared
         FROM store.items JOIN store.assignments USING (dataset, item_id)
         LEFT JOIN (
             SELECT content_id, count(*) AS clauses FROM store.clauses WHERE dataset = $dataset GROUP BY ALL
@@ -47,6 +49,11 @@ def documents(store: Store) -> pl.DataFrame:
         LEFT JOIN (
             SELECT item_id, bit_xor(hash(term, value)) AS terms FROM store.key_terms
             WHERE dataset = $dataset AND {_STATED} GROUP BY ALL
+        ) USING (item_id)
+        LEFT JOIN (
+            SELECT item_id, min(amends_id) AS follows, bool_or(corrected OR kind <> 'version') AS is_declared
+            FROM store.amendments
+            WHERE dataset = $dataset AND applied AND kind <> 'amendment' GROUP BY ALL
         ) USING (item_id)
         WHERE dataset = $dataset ORDER BY item_id
         """

@@ -60,6 +60,27 @@ def add(store: Store, built: Sequence[BuiltTemplate], inputs: dict[int, str]) ->
     store.append("baselines", pl.DataFrame(baselines, columns, orient="row"))
 
 
+def members(store: Store, template_id: int) -> tuple[int, list[int]]:
+    """How many documents a template was built from, and those that have been held against it."""
+    return store.rows(
+        "SELECT coalesce(max(documents), 0), coalesce(list(item_id), []) FROM store.templates "
+        "JOIN store.template_members USING (dataset, template_id) "
+        "WHERE dataset = $dataset AND template_id = $id",
+        id=template_id,
+    )[0]
+
+
+def extend(store: Store, template_id: int, deviations: Sequence[Deviation], fingerprint: str) -> None:
+    owners = [template_id] * len(deviations)
+    store.append("deviations", _frame(deviations, (*_DEVIATION, "risk"), template_id=owners))
+    store.execute(
+        "UPDATE store.templates SET fingerprint = $fingerprint "
+        "WHERE dataset = $dataset AND template_id = $id",
+        fingerprint=fingerprint,
+        id=template_id,
+    )
+
+
 def _frame(records: Sequence[object], fields: Sequence[str], **more: list[Any]) -> pl.DataFrame:
     columns = {field: [getattr(record, field) for record in records] for field in fields}
     for field in _NESTED.intersection(fields):

@@ -17,6 +17,7 @@ from ....engines.templates.building import FormCopies, build_templates
 from ....engines.templates.copies import Copy
 from ....engines.templates.pairs import FEWEST_FOR_STANDARD
 from ....engines.templates.peers import FEWEST_PEERS
+from ....engines.templates.reviewing import later_deviations
 from ....ontology.meaning import load_meaning
 from ....storage import Store
 from ...describe.queries.descriptors import described_with
@@ -25,6 +26,9 @@ from .peers import cluster_template, load_peers
 from .stakes import weigh_all
 from .standards import Standard, followed_standards
 
+_LARGE_FORM = 100
+_GROWTH = 1.1
+"""A large form is built again when it has grown by this factor. Until then its shares and ranges stand."""
 _CLAUSES_A_LOAD = 500_000
 _CLAUSES_A_BATCH = 60_000
 _CLAUSES_A_TEMPLATE = 100
@@ -87,13 +91,14 @@ class TemplateKeeper:
 
     def update(self, plans: Sequence[TemplatePlan], fresh: bool) -> list[TemplatePlan]:
         """Returns the plans that had to be built."""
-        self._edits = defaultdict(list)
+        self._edits, self._earlier = defaultdict(list), {}
         for edit in self.edits:
             self._edits[edit.template_id].append(edit)
         described = described_with(self.store)
         self._fingerprints = {plan.template_id: self._fingerprint(plan, described) for plan in plans}
         stored = templates.fingerprints(self.store)
         stale = [p for p in plans if fresh or stored.get(p.template_id) != self._fingerprints[p.template_id]]
+        stale = [plan for plan in stale if fresh or not self._extend(plan, stored, described)]
         obsolete = (
             stored.keys() - self._fingerprints.keys() | {plan.template_id for plan in stale} & stored.keys()
         )
@@ -107,8 +112,30 @@ class TemplateKeeper:
         self.store.replace("template_members", pl.DataFrame(members, columns, orient="row"))
         return stale
 
+    def _extend(self, plan: TemplatePlan, stored: dict[int, str], described: str | None) -> bool:
+        """Holds a large form's few new copies against its stored template, if all else is unchanged."""
+        if plan.source == "cluster" or plan.members.height < _LARGE_FORM or plan.template_id not in stored:
+            return False
+        built_from, members = templates.members(self.store, plan.template_id)
+        is_known = pl.col("item_id").is_in(members)
+        known, new = plan.members.filter(is_known), plan.members.filter(~is_known)
+        if (
+            plan.members.height > _GROWTH * built_from
+            or new["is_declared"].any()
+            or self._fingerprint(plan._replace(members=known), described) != stored[plan.template_id]
+        ):
+            return False
+        arrivals = plan._replace(members=new, judged=new["item_id"].to_list())
+        template = templates.load_template(self.store, plan.template_id)
+        found = later_deviations(template, self._forms([arrivals])[plan.template_id].copies, load_meaning())
+        weigh_all(self.store, found)
+        templates.extend(self.store, plan.template_id, found, self._fingerprints[plan.template_id])
+        return True
+
     def _fingerprint(self, plan: TemplatePlan, described: str | None) -> str:
-        members = plan.members.select("item_id", "name", "content_id", "terms").rows()
+        members = plan.members.select(
+            "item_id", "name", "content_id", "terms", "follows", "is_declared"
+        ).rows()
         edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
         shares = self.settings.key_share, self.settings.rare_share
         judged = plan.judged if plan.source == "cluster" else None
@@ -153,6 +180,8 @@ class TemplateKeeper:
                 self._earlier.get(plan.template_id, {}),
                 self.settings.rare_share,
                 self.settings.key_share,
+                dict(plan.members.drop_nulls("follows").select("item_id", "follows").rows()),
+                set(plan.members.filter("is_declared")["item_id"]),
             )
             for plan in plans
         }

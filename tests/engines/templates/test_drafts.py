@@ -9,7 +9,7 @@ from kinfold.engines.templates.building import FormCopies, build_template
 from kinfold.engines.templates.copies import Copy
 from kinfold.ontology.meaning import load_meaning
 from kinfold.services.templates.actions.drafting import draft
-from kinfold.services.templates.actions.numbering import Numbering
+from kinfold.services.templates.actions.numbering import Renumbering
 from kinfold.services.templates.exports.templates import layout_markdown
 from kinfold.sources.clauses import split_clauses
 
@@ -94,7 +94,7 @@ def test_numbers_close_up_and_references_follow():
         ("12", 0),
         ("5", 0),
     ]
-    numbering = Numbering(
+    numbering = Renumbering(
         [TemplateClause(0, "key", "", "", depth=depth, number=number) for number, depth in outline]
     )
     assert numbering.numbers == ["1", "2", "2.1", "2.2", "3", "(a)", "(b)", "12", "4"]

@@ -86,6 +86,23 @@ def test_only_the_form_that_changed_is_built_again(analyse, tmp_path):
     assert (again.rows("FROM deviations"), again.rows("FROM template_clauses")) == rows
 
 
+def test_a_new_copy_of_a_large_form_is_checked_without_building_it_again(analyse, forms, tmp_path):
+    documents = forms.documents(113)
+    for index, document in enumerate(documents):
+        forms.reword(
+            document,
+            "2026 between ",
+            f"2026 between Firm{'abcdefghijk'[index % 11]}{'abcdefghijk'[index // 11]} ",
+        )
+    forms.reword(documents[102], "shall not disclose", "shall disclose")
+    built = []
+    for count in (102, 103, 113):
+        analysis = analyse(forms.write(tmp_path / "large", documents[:count]), until="templates")
+        built.append((analysis.stages["templates"].rows, analysis.rows(GRAVE)))
+    odd = [("102.txt", "changed", "high")]
+    assert built == [(1, []), (0, odd), (1, odd)]
+
+
 def test_the_users_standard_is_the_template(analyse, folder, forms, tmp_path):
     standard = forms.reword(forms.document(0), "five years", "twenty years")
     standard[0][1] = (
