@@ -73,6 +73,10 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
         say(line, "dim")
     for note in redline.notes:
         say(note, "yellow")
+    if redline.playbook:
+        say("\nPlaybook", "bold")
+        for rule in redline.playbook:
+            say(str(rule), _SEVERITY_STYLES[rule.severity] if rule.outcome == "fail" else None)
     if redline.particulars:
         say(f"\nNot as in {redline.particulars_from}", "bold")
         for particular in redline.particulars:

@@ -185,6 +185,25 @@ class Particular(NamedTuple):
         return f"{self.kind}: “{self.new}” for “{self.old}”{f', under {self.heading}' * bool(self.heading)}."
 
 
+class RuleOutcome(NamedTuple):
+    """A document against a playbook's rule. outcome: pass, fail or unknown. wording: the preferred one."""
+
+    rule: str
+    outcome: str
+    severity: str
+    reason: str
+    citation: str | None
+    text: str | None
+    clause_id: int | None
+    wording: str | None
+
+    def __str__(self) -> str:
+        verdict = f"Fail ({self.severity})" if self.outcome == "fail" else self.outcome.capitalize()
+        preferred = f" Preferred: {self.wording}" if self.wording and self.outcome != "pass" else ""
+        cited = f" See {self.citation}." if self.citation else ""
+        return f"{verdict}: {self.rule}. {self.reason}{cited}{preferred}"
+
+
 @dataclass
 class Redline:
     """A whole document against a template or another document: what the terminal, HTML and DOCX all show.
@@ -204,6 +223,7 @@ class Redline:
     scope: tuple[str, ...] = ()
     particulars: Sequence[Particular] = ()
     particulars_from: str = ""
+    playbook: Sequence[RuleOutcome] = ()
 
 
 def change_of(spans: list[Span]) -> SpanChange:

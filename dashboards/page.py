@@ -129,6 +129,7 @@ class Page:
             ("Loads", "loads", has.get("loads")),
             ("Templates", "templates", has.get("documents")),
             ("Deviations", "deviations", has.get("documents")),
+            ("Playbook", "playbook", has.get("documents")),
             ("Key terms", "key-terms", has.get("documents")),
             ("Provisions", "provisions", has.get("documents")),
             ("Check a file", "check", has.get("documents")),

@@ -1,25 +1,33 @@
-"""The templates stage: templates and deviations for documents, typical and outlying records for tables."""
+"""The templates stage: templates, deviations and the playbook, or typical and outlying records."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..services.job import Job, StageResult
+from ..storage.views import create_views
 from .stage import Stage
 
 
 def reads(job: Job) -> Any:
+    from ..services.playbook.steps import playbook_state
+
     settings = job.settings.templates
     if not settings.standards:
-        return settings.model_dump()
+        return settings.model_dump(), playbook_state(job)
     from ..services.templates.steps.standards import standards_state
 
-    reading = job.settings.ingest.model_dump()
-    return settings.model_dump(), reading, standards_state(job.workspace, settings.standards)
+    standards = standards_state(job.workspace, settings.standards)
+    return settings.model_dump(), playbook_state(job), job.settings.ingest.model_dump(), standards
 
 
 def compute(job: Job) -> StageResult:
+    from ..services.playbook.steps import update_playbook
     from ..services.templates.steps.update import update_templates
 
-    return update_templates(job)
+    result = update_templates(job)
+    if job.settings.playbook:  # Its conditions read the public views.
+        create_views(job.store.connection)
+    return replace(result, summary=[*result.summary, *update_playbook(job)])
 
 
 STAGE = Stage("templates", 4, ("ingest", "describe", "cluster"), reads, compute)

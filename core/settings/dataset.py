@@ -31,6 +31,8 @@ class DatasetSettings(Section):
     """Columns to keep out of the analysis."""
     derived: dict[str, str] = Field(default_factory=dict)
     """More columns, each a SQL expression over the others, such as `late = "delivered > due"`."""
+    playbook: str | None = None
+    """A YAML file of rules that the documents should meet. A relative path starts at the workspace."""
     synthetic: bool = False
     """Marks generated data as such wherever the dataset is shown."""
 

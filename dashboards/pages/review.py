@@ -37,7 +37,7 @@ def deviations(page: CurrentPage, by: Literal["finding", "document", "issue"] = 
             TableColumn("name", "Document", link=lambda row: page.passage(row["item_id"], row["clause_id"])),
             TableColumn("severity", style="badge", choose=_SEVERITIES),
             TableColumn("issue", choose=True),
-            TableColumn("kind", choose=list(get_args(DeviationKind))),
+            TableColumn("kind", choose=[*get_args(DeviationKind), "playbook"]),
             TableColumn("heading", "Clause"),
             TableColumn("reason", "What differs", "prose"),
         ]

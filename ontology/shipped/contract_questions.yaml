@@ -22,6 +22,7 @@ rewrites:
   in force: expiry date since today or renews automatically
   in effect: expiry date since today or renews automatically
   active: expiry date since today or renews automatically
+  should: must
   are uncapped: without liability cap
   who signed: who party
   last: term
@@ -81,6 +82,8 @@ kinds:
   - [reseller]
   - [employment]
   - [lease]
+# A document with such a title is only part of a contract.
+partial_titles: [amendment, addendum]
 # These describe a contract, whatever its title says.
 qualities: [exclusive, mutual, perpetual, standard, new, international, general, material]
 # The provisions of NDAs are meant only among NDAs, or in a question that has one of the `signs`.

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ...core.hashing import fingerprint
 from ...storage import Store
-from ...storage.views import views
 from ..checks.queries import findings_of
 
 _FALL_DAYS = 7
@@ -64,12 +63,11 @@ def result_topics(store: Store, notice_days: int) -> Iterator[Topic]:
         FROM deviations WHERE dataset = $dataset AND severity = 'high'
     """
     yield Topic("new high findings", "/deviations", _matters(store, "high", high))
-    if "playbook_results" in views():
-        failures = """
-            SELECT [item_id::VARCHAR, rule, reason], name || ' fails the rule ' || rule || '.', reason
-            FROM playbook_results WHERE dataset = $dataset AND outcome = 'fail' ORDER BY name, rule
-        """
-        yield Topic("new playbook failures", "/playbook", _matters(store, "playbook", failures))
+    failures = """
+        SELECT [item_id::VARCHAR, rule, reason], name || ' fails the rule ' || rule || '.', reason
+        FROM playbook_results WHERE dataset = $dataset AND outcome = 'fail' ORDER BY name, rule
+    """
+    yield Topic("new playbook failures", "/playbook", _matters(store, "playbook", failures))
     deadlines = """
         SELECT item_id || ' ' || date, name || ': give notice by ' || date || '.' FROM key_terms
         WHERE dataset = $dataset AND term = 'notice_deadline'

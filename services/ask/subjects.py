@@ -7,6 +7,7 @@ from .grammar.requests import Request
 from .items import called, cells_in_words, fields_to_show, note_meanings
 from .queries import records
 from .queries.conditions import PROVISION, Condition, Filter, term_label
+from .queries.evidence import evidence
 from .wording import describe, sentence, stated
 
 MOST_PASSAGES = 20
@@ -29,10 +30,8 @@ def answer_of_subject(reading: QuestionReading, request: Request) -> Answer:
 
 
 def passages_for(reading: QuestionReading, where: Filter, conditions: list[Condition]) -> tuple[Passage, ...]:
-    rows = [row for one in conditions for row in records.passages(reading.query, where, one).rows]
-    return tuple(Passage(name, citation, "", text) for name, citation, text in dict.fromkeys(rows))[
-        :MOST_PASSAGES
-    ]
+    found = (each for one in conditions for each in evidence(reading.query, where, one, MOST_PASSAGES))
+    return tuple(dict.fromkeys(Passage(one.name, one.citation, "", one.text) for one in found))
 
 
 def _understood(request: Request) -> str:

@@ -72,6 +72,10 @@ def _apply(job: Job, changed: Collection[type[edits.Edit]]) -> None:
         from ..describe.steps.update import correct_descriptors
 
         correct_descriptors(job)
+        if job.settings.playbook:
+            from ..playbook.steps import update_playbook
+
+            update_playbook(job)
     if regrouped := edits.MergeClusters in changed or edits.MoveItem in changed:
         from ..clusters.steps.update import place_again
 

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 from ...core.errors import InputError
 from ...core.phrases import plural
 from ...storage import Store
+from ..playbook.queries import stored_outcomes
 from ..writers.files import write_file
 from ..writers.tables import CELL_CHARACTERS, SHEET_ROWS, write_text
 from .queries import answers
@@ -32,6 +33,7 @@ class ProvisionReport:
         self.answers, self.terms = answers.document_answers(store), answers.stated_terms(store)
         labels = {term: term.replace("_", " ").capitalize() for _, term in self.terms}
         titles = {entry.title for entry in self.provisions}
+        self.playbook = stored_outcomes(store)
         self.term_labels = {term: label + ": value" * (label in titles) for term, label in labels.items()}
 
     def of_document(self, item_id: int) -> Iterator[tuple[ProvisionEntry, DocumentAnswer | None]]:
@@ -71,6 +73,8 @@ def _write_workbook(report: ProvisionReport, file: BinaryIO) -> None:
                 cells += [(found.verdict if found else NOT_FOUND, is_doubted), (cited, is_doubted)]
             grid.add(cells)
 
+        if report.playbook:
+            _add_playbook(book, report)
         heads = (
             "Document",
             "Provision",
@@ -92,6 +96,17 @@ def _write_workbook(report: ProvisionReport, file: BinaryIO) -> None:
         for entry in report.provisions:
             sheet.add([(cell, False) for cell in (labels[entry.provision], entry.about, entry.documents)])
         sheet.add([("How to read this report", True), (HOW_TO_READ, True)])
+
+
+def _add_playbook(book: Any, report: ProvisionReport) -> None:
+    if sum(map(len, report.playbook.values())) > SHEET_ROWS:
+        raise InputError("The playbook's results pass the rows of a sheet. Export playbook_results as CSV.")
+    heads = ("Document", "Rule", "Outcome", "Severity", "Reason", "Citation", "Passage", "Preferred wording")
+    sheet = _Sheet(book, "Playbook", list(zip(heads, (36, 36, 11, 11, 50, 24, 80, 60), strict=True)))
+    for item_id, name in report.names.items():
+        for one in report.playbook.get(item_id, ()):
+            cells = name, one.rule, one.outcome, one.severity, one.reason, one.citation, one.text, one.wording
+            sheet.add([(cell or "", one.outcome != "pass") for cell in cells])
 
 
 class _Sheet:
@@ -145,6 +160,8 @@ def _write_document(report: ProvisionReport, file: BinaryIO) -> None:
         paragraph(name, "Heading 1")
         terms = ((label, report.terms.get((item_id, term))) for term, label in report.term_labels.items())
         paragraph("\n".join(f"{label}: {value}" for label, value in terms if value))
+        for rule in report.playbook.get(item_id, ()):
+            paragraph().add_run(xml_text(f"Playbook. {rule}")).bold = rule.outcome == "fail"
         for entry, found in report.of_document(item_id):
             if found:
                 line = paragraph()

@@ -37,7 +37,10 @@ template_alternatives:
 severities: >
   SELECT count(*) FILTER (severity = 'high' AND NOT accepted) AS high, count(*) FILTER (severity = 'medium' AND NOT accepted) AS medium,
     count(*) FILTER (severity = 'low' AND NOT accepted) AS low, count(*) FILTER (accepted) AS accepted
-  FROM all_deviations WHERE dataset = $dataset
+  FROM (
+    SELECT severity, false AS accepted FROM review_findings WHERE dataset = $dataset
+    UNION ALL SELECT severity, true FROM all_deviations WHERE dataset = $dataset AND accepted
+  )
 deviations: {sql: SELECT * EXCLUDE (dataset) FROM review_findings WHERE dataset = $dataset, order: rank}
 review_issues:
   sql: SELECT * EXCLUDE (dataset) FROM review_issues WHERE dataset = $dataset

@@ -107,7 +107,6 @@ all_deviations:
 review_findings:
   about: >
     All that is left to review, in the order to read it. The findings that lead come first, by document, and then the rest.
-  # Another source of findings joins the innermost query, with UNION ALL BY NAME.
   sql: |
     SELECT *, row_number() OVER (PARTITION BY dataset ORDER BY leads DESC, document_risk DESC, name, place) AS rank FROM (
       SELECT *, place <= 4 AND urgency >= 0.85 * max(urgency) OVER own AS leads,
@@ -120,6 +119,14 @@ review_findings:
             THEN risk // 2 ELSE risk END AS urgency
           FROM (
             SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
+            UNION ALL BY NAME SELECT dataset, item_id, name, cluster_id, form_id, 'playbook' AS source, 'playbook' AS kind,
+              if(outcome = 'fail', severity, 'low') AS severity, rule AS heading, 'Playbook: ' || rule AS issue,
+              (if(outcome = 'fail', CASE severity WHEN 'high' THEN 100 WHEN 'medium' THEN 10 ELSE 1 END, 1)
+                * if(text IS NULL, 5, 9))::INTEGER AS risk,
+              if(outcome = 'fail', 'Fails “', 'May fail “') || rule || '”. ' || reason || coalesce(' See ' || citation || '.', '') AS reason,
+              text, wording AS template_text, '[]' AS redline, clause_id, (clause_id % 1000000)::INTEGER AS position
+            FROM store.playbook_results JOIN store.playbook_rules USING (dataset, rule_number)
+            JOIN store.items USING (dataset, item_id) LEFT JOIN store.assignments USING (dataset, item_id) WHERE outcome <> 'pass'
           )
         )
       ) WINDOW own AS (PARTITION BY dataset, item_id)
@@ -128,7 +135,7 @@ review_findings:
     rank: Its place in the queue, from 1.
     leads: Whether it is one of its document's four gravest findings, and nearly as grave as the first.
     document_risk: Its document's risk, as in review_queue.
-    source: What found it.
+    source: deviation, or playbook for a rule that the document fails or may fail. Its template_text is the preferred wording.
     <<: *deviation
 
 deviations:

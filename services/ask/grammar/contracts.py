@@ -37,14 +37,14 @@ class ContractVocabulary:
     concepts: the ontology's phrases, which are no names. parties: the words of all parties, as one text.
     """
 
-    def __init__(self, store: Store, lexicon: Lexicon) -> None:
+    def __init__(self, store: Store, lexicon: Lexicon, kinds: Sequence[str], of_ndas: bool) -> None:
         from ...provisions.queries.answers import provisions_of
 
         self._lexicon = lexicon
         entries, provisions = names.ontology_entries(store), provisions_of(store)
         self.abouts = {entry.provision: f"{entry.title}: {entry.about}" for entry in provisions}
         self.patterns = list(_patterns({entry.provision: entry.label for entry in provisions}))
-        self._add_titles(names.all_values(store, "title"))
+        self._add_titles(names.all_values(store, "title"), kinds, of_ndas)
         self.terms = {
             self._term(name, values): values for name, values in names.key_term_values(store).items()
         }
@@ -98,12 +98,12 @@ class ContractVocabulary:
             self._lexicon.add(phrase_words(value), Condition(field, "is", (value,), (value,)))
         return field
 
-    def _add_titles(self, titles: Sequence[str]) -> None:
+    def _add_titles(self, titles: Sequence[str], more: Sequence[str], of_ndas: bool) -> None:
         lists, nouns = contract_words(), {key([noun]) for noun in english().items["documents"]}
         self._title_words: defaultdict[Key, set[str]] = defaultdict(set)
         kinds = set()
         for words in [
-            *map(plain_words, set(titles)),
+            *map(plain_words, {*titles, *more}),
             *([one, "deal"] for kind in lists.kinds for one in kind),
         ]:
             for word in words:
@@ -114,7 +114,9 @@ class ContractVocabulary:
             for word in kind:
                 self._title_words[key([word])].update(kind)
         nda = Condition(TITLE, "contains", (phrase_pattern(lists.nda["titles"]),), ("NDA",))
-        are_all = sum(bool(re.search(nda.values[0], title)) for title in titles) > _ALL_NDAS * len(titles)
+        are_all = of_ndas or sum(bool(re.search(nda.values[0], title)) for title in titles) > _ALL_NDAS * len(
+            titles
+        )
         self._lexicon.add_phrases(lists.nda["names"], frozenset(["item"]) if are_all else nda, PLAIN)
         self.nda = None if are_all else nda
 

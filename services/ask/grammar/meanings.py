@@ -1,5 +1,6 @@
 """Conditions on what a document says: whether it allows, requires or forbids what a provision is about."""
 
+import re
 from collections.abc import Iterator
 
 from ..queries.conditions import NAME, PARTY, PROVISION, TITLE, Condition
@@ -75,7 +76,7 @@ def _as_said(reading: QuestionReading, piece: Piece, topic: Topic, mode: str) ->
             return opposite
         case "may" | "", "not may":
             pass
-        case "", "must not" if not topic.denial and "cannot" in reading.question.wording:
+        case "", "must not" if re.search(r"(cannot|(must|may|shall) not) ", reading.question.wording):
             return ~yes
         case _:
             reading.refuse(piece)

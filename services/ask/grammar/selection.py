@@ -128,7 +128,7 @@ def are_rivals(one: Condition, other: Condition) -> bool:
         return False
     low, high = sorted([one, other], key=lambda condition: condition.test)
     is_apart = low.test[0] == "<" and high.test[0] == ">" and low.values <= high.values
-    return is_apart or (one.test == other.test == "is" and one.values != other.values)
+    return is_apart or (one.test == other.test in ("is", "contains") and one.values != other.values)
 
 
 def joined(reading: QuestionReading, founds: Sequence[Found]) -> Filter:
@@ -194,7 +194,9 @@ def _needs_brackets(reading: QuestionReading, founds: Sequence[Found], joints: l
 
 
 def _merged(group: list[Condition]) -> list[Condition]:
-    if not all(one.test == "is" and not one.negated and are_rivals(group[0], one) for one in group[1:]):
+    if not all(
+        one.test in ("is", "contains") and not one.negated and are_rivals(group[0], one) for one in group[1:]
+    ):
         return group
     values, words = (
         tuple(each for one in group for each in getattr(one, part)) for part in ("values", "words")

@@ -26,7 +26,8 @@ class Vocabulary:
     ids: for a word such as `order`, the column `order_id`. shared_ids: those in which a value repeats.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, titles: Sequence[str] = (), of_ndas: bool = False) -> None:
+        """`titles` name further kinds of document. With `of_ndas`, every question is about NDAs."""
         self.kind = dataset_kind(store)
         self.noun = {"documents": "document", "baskets": "basket"}.get(self.kind, "row")
         lists, own = english(), contract_words() if self.kind == "documents" else None
@@ -45,7 +46,7 @@ class Vocabulary:
         self.has_loads = names.has_loads(store)
         self.some_names = [name for name in [names.item_at(store, 1)] if name]
         self._add_columns(store)
-        self.contracts = ContractVocabulary(store, self.lexicon) if own else None
+        self.contracts = ContractVocabulary(store, self.lexicon, titles, of_ndas) if own else None
         if self.contracts:
             self.fields += self.contracts.terms
             self.values |= self.contracts.terms

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from ....core.numbers import CURRENCY_SIGNS
 from ....storage import Store
-from ..queries.conditions import NAME, PARTY, WORDING, Condition, Field, phrase_pattern
+from ..queries.conditions import NAME, WORDING, Condition, Field, phrase_pattern
 from .amounts import Span
-from .contracts import plain_words
+from .contracts import ContractVocabulary, plain_words
 from .english import english
 from .language import Question, Token, is_significant, key, name_words, parse, phrase_words
 from .lexicon import GUESS, OWN, PLAIN, Sense, Topic, cues_of, grammar_keys
@@ -49,7 +49,7 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
     """From left to right, the longest known phrase each time. Unknown words in a row are one word."""
     words = list(_Cutter(question, vocabulary, find_names(question, vocabulary, store)).words())
     if vocabulary.contracts:
-        words = _with_titles(_with_mentions(words, question), question, vocabulary)
+        words = _with_titles(_with_mentions(words, question), question, vocabulary.contracts)
     joined: list[Word] = []
     for word in words:
         last = joined[-1] if joined and not word.lead else None
@@ -257,24 +257,23 @@ def _with_mentions(words: list[Word], question: Question) -> list[Word]:
     return [*words[: place - 1], *(word for run in runs for word in run), *rest]
 
 
-def _with_titles(words: list[Word], question: Question, vocabulary: Vocabulary) -> list[Word]:
+def _with_titles(words: list[Word], question: Question, contracts: ContractVocabulary) -> list[Word]:
     """The words right before `agreements` name a kind of document, if titles have them there."""
-    contracts = vocabulary.contracts
-    assert contracts
     for noun in [word for word in words[1:] if word.cues == ITEM and not word.lead]:
-        end = words.index(noun)
-        for start in range(max(0, end - 4), end):
-            run = words[start:end]
+        end, size = words.index(noun), 4
+        while size := min(size, end):
+            run = words[end - size : end]
             text = question.text[run[0].start : run[-1].end]
-            if not plain_words(text) or any(map(_shapes_a_question, run)):
+            title, is_kind = contracts.title_condition(plain_words(text) or ["?"])
+            if any(map(_shapes_a_question, run)) or not is_kind:
+                run[0].senses += [Sense(title, GUESS)] * (size == 1)
+                size -= 1
                 continue
-            title, is_kind = contracts.title_condition(plain_words(text))
-            if is_kind:
-                words[start:end] = [Word(text, run[0].start, run[-1].end, [Sense(title)], run[0].lead)]
-                _add_alternatives(words, start, vocabulary)
-                break
-            run[0].senses += [Sense(title, GUESS)] * (len(run) == 1)
-    for word, after in pairwise([*words, None]):  # "NDAs" is a kind of document and a word for them at once.
+            words[end - size : end] = [Word(text, run[0].start, run[-1].end, [Sense(title)], run[0].lead)]
+            end -= size  # "supply, license or distribution agreements" names three kinds.
+            is_joined = end > 1 and bool(words[end - 1].cues & {"and", "or"}) and not run[0].lead
+            size, end = 4 * (is_joined or run[0].lead == (",",)), end - is_joined
+    for word, after in pairwise([*words, None]):  # "NDAs" is a kind of document, and a word for them too.
         if (
             word
             and word.senses == [(contracts.nda, PLAIN)]
@@ -284,19 +283,11 @@ def _with_titles(words: list[Word], question: Question, vocabulary: Vocabulary) 
     return words
 
 
-def _add_alternatives(words: list[Word], place: int, vocabulary: Vocabulary) -> None:
-    """The `supply` of `supply or distribution agreements`."""
-    if vocabulary.contracts and place > 1 and words[place - 1].cues & {"or", "and"}:
-        word = words[place - 2]
-        title, is_kind = vocabulary.contracts.title_condition(plain_words(word.text) or ["?"])
-        if is_kind and not _shapes_a_question(word) and not words[place].lead:
-            word.senses, words[place - 1].senses = [Sense(title)], [Sense(frozenset(["or"]))]
-
-
 def _shapes_a_question(word: Word) -> bool:
-    """Whether it is grammar, a place, a file or a party, and so no part of a title."""
-    fields = [meaning.field for meaning, rank in word.senses if isinstance(meaning, Condition) and not rank]
-    is_named = any(one in (NAME, PARTY) or one.name == "governing_law" for one in fields)
-    return bool(word.cues & {"not", "or", "count", "all", "item", "per"}) or (
-        is_named and PARTY not in fields
+    """Whether it is grammar, a place or a file, and so no part of a title."""
+    named = {
+        meaning.field.name for meaning, rank in word.senses if isinstance(meaning, Condition) and not rank
+    }
+    return bool(
+        word.cues & {"not", "and", "or", "count", "all", "item", "per"} or named & {"name", "governing_law"}
     )

@@ -120,6 +120,11 @@ def items_where(query: BoundQuery, where: Filter, fields: Sequence[Field] = ()) 
     return f"FROM items i{joined}\nWHERE i.dataset = $dataset{tests}"
 
 
+def chosen(query: BoundQuery, where: Filter) -> str:
+    """The test that a row's `item_id` is that of an item that passes."""
+    return f"item_id IN (SELECT item_id {items_where(query, where)})"
+
+
 def passes(query: BoundQuery, where: Filter) -> str:
     return f"({' AND '.join(_any(query, group) for group in where) or 'true'})"
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ....storage.store import quote
-from .conditions import Condition, Filter, holds_for, items_where, of_clause_types
+from .conditions import Condition, Filter, chosen, holds_for, of_clause_types
 from .query import BoundQuery, ResultRows
 
 _OWN = "WHERE dataset = $dataset"
 
 
 def _of_items(query: BoundQuery, where: Filter) -> str:
-    return f"\n  AND item_id IN (SELECT item_id {items_where(query, where)})" if where else ""
+    return f"\n  AND {chosen(query, where)}" if where else ""
 
 
 def _also(query: BoundQuery, column: str, values: Sequence[object]) -> str:

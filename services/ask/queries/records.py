@@ -1,21 +1,19 @@
-"""Queries that list, count and sum up items, and that fetch the passages behind a condition."""
+"""Queries that list, count and sum up items."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ....storage.store import literal, quote
+from ....storage.store import quote
 from .conditions import (
-    POSSIBLE,
     Condition,
     Field,
     Filter,
+    chosen,
     conditions_of,
     holds_for,
     items_where,
-    of_clause_types,
     passes,
     value_of,
-    wordings_with,
 )
 from .query import BoundQuery, ResultRows
 
@@ -27,12 +25,6 @@ _PERIODS = {
     "quarter": "year({0}) || ' Q' || quarter({0})",
     "year": "year({0})",
 }
-_CLAUSES = "store.items JOIN store.clauses c USING (dataset, content_id)\n"
-_CLAUSES += "JOIN store.wordings USING (dataset, wording_id)"
-_CITATION = (
-    "concat_ws(', ', coalesce('Section ' || nullif(rtrim(c.number, '.'), ''), nullif(heading, ''), "
-    "if(c.role = 'body', 'Paragraph ' || c.position + 1, 'The ' || c.role)), 'page ' || page)"
-)
 
 
 class Figures(NamedTuple):
@@ -157,57 +149,12 @@ def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[
     return [*found, (size, f"{noun}s")]
 
 
-def evidence(query: BoundQuery, where: Filter, condition: Condition) -> str:
-    """SQL for the passages that bear on a condition in the documents that pass, the weightiest first.
-
-    Its columns are `item_id, name, citation, text` and `weight`.
-    """
-    field, chosen = condition.field, _chosen(query, where)
-    if field.source == "provision":
-        return (
-            "SELECT item_id, name, citation, text, stands::INTEGER + probability AS weight\n"
-            f"FROM provision_candidates WHERE {query.among('provision', condition.values)} AND {chosen}\n"
-            f"  AND (stands OR doubtful AND answer_probability >= {POSSIBLE} AND probability >= 0.1)"
-        )
-    source, test = _CLAUSES, "false"
-    if field.source == "key_term":
-        stating = f"SELECT clause_id FROM key_terms WHERE term = {literal(field.name)} AND {chosen}"
-        test = f"item_id * 1000000 + c.position IN ({stating})"
-    elif field.source == "clause":
-        source += " JOIN store.clause_types USING (dataset, content_id, position)"
-        test = of_clause_types(query, condition.values)
-    elif field.source == "wording":
-        test = f"wording_id IN ({wordings_with(query, condition.values)})"
-    return (
-        f"SELECT item_id, name, {_CITATION} AS citation, text, -c.position AS weight\n"
-        f"FROM {source}\nWHERE {chosen} AND text <> '' AND {test}"
-    )
-
-
-def passages(query: BoundQuery, where: Filter, condition: Condition) -> ResultRows:
-    found = evidence(query, where, condition)
-    return query.table(f"SELECT name, citation, text FROM (\n{found}\n) ORDER BY name, weight DESC")
-
-
-def clauses_with(query: BoundQuery, where: Filter, stems: Sequence[str]) -> list[tuple[str, str, str]]:
-    """The name, citation and text of the hundred clauses that have the most of these stems."""
-    held = " + ".join(f"contains(lower(text), {query.bind(stem)})::INTEGER" for stem in dict.fromkeys(stems))
-    return query.rows(
-        f"SELECT name, {_CITATION}, text FROM {_CLAUSES} WHERE {_chosen(query, where)} "
-        f"AND length(text) > 40 AND {held} > 0 ORDER BY {held} DESC, length(text), item_id LIMIT 100"
-    )
-
-
-def _chosen(query: BoundQuery, where: Filter) -> str:
-    return f"item_id IN (SELECT item_id {items_where(query, where)})"
-
-
 def key_terms(query: BoundQuery, where: Filter, terms: Sequence[str]) -> ResultRows:
     """The key terms of the documents that pass, all of them if none is given."""
     only = f" AND {query.among('term', terms)}" if terms else ""
     return query.table(
         "SELECT name, term, value, status FROM key_terms\n"
-        f"WHERE {_chosen(query, where)}{only}\nORDER BY name, term <> 'title', term <> 'party', term, value"
+        f"WHERE {chosen(query, where)}{only}\nORDER BY name, term <> 'title', term <> 'party', term, value"
     )
 
 
@@ -226,7 +173,7 @@ def clause_types(query: BoundQuery, where: Filter, rarest_first: bool, limit: in
     return query.table(
         "SELECT clause_type, count(DISTINCT item_id) AS documents\n"
         "FROM store.items JOIN store.clause_types USING (dataset, content_id)\n"
-        f"WHERE item_id IN (SELECT item_id {items_where(query, where)})\n"
+        f"WHERE {chosen(query, where)}\n"
         f"GROUP BY 1\nORDER BY 2 {'ASC' if rarest_first else 'DESC'}, 1",
         limit,
     )

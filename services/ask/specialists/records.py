@@ -12,6 +12,7 @@ from ..grammar.vocabulary import Vocabulary
 from ..items import answer_request, note_meanings
 from ..queries import records
 from ..queries.conditions import CLAUSE, PROVISION, WORDING
+from ..queries.evidence import evidence_sql
 from ..specialist import Specialist, over_results
 from ..subjects import MOST_PASSAGES, answer_of_subject, passages_for
 from ..wording import describe, stated
@@ -81,7 +82,7 @@ def _wording(reading: QuestionReading, request: Request) -> Answer:
     own = [condition for condition in request.conditions if condition.field in _OF_TEXT]
     if len(own) != 1 or own[0].negated:
         return answer_request(reading, request)
-    table = records.passages(reading.query, request.where, own[0])
+    table = reading.query.table(evidence_sql(reading.query, request.where, own[0]))
     note_meanings(reading, own)
     text = f"There are {plural(table.total, 'passage')} in the documents where {stated(request.where)}."
     text += f" The first {MOST_PASSAGES} follow; the SQL gives them all." * (table.total > MOST_PASSAGES)

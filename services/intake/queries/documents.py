@@ -1,9 +1,11 @@
 """Storing what was read of documents, so that each is read once."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import polars as pl
 
+from ....core.citations import CitedClause, citation
 from ....core.records import ENGLISH
 from ....storage.store import Store
 
@@ -116,3 +118,26 @@ def other_languages(store: Store) -> dict[int, str]:
         english=ENGLISH,
     )
     return dict(rows)
+
+
+def cited_clauses(store: Store, clause_ids: Collection[int]) -> dict[int, tuple[str, str, str]]:
+    """For each of these clauses: its document's name, its citation and its text."""
+    known: dict[int, tuple] = {}
+    wanted = set(clause_ids)
+    while wanted:  # The clauses, then those that they are part of, and so on up.
+        rows = store.rows(
+            f"""SELECT id, item_id * 1000000 + parent, name, text, {", ".join(CitedClause._fields)}
+            FROM (SELECT id, id // 1000000 AS item_id, id % 1000000 AS position FROM wanted)
+            JOIN store.items USING (item_id) JOIN store.clauses USING (dataset, content_id, position)
+            JOIN store.wordings USING (dataset, wording_id) WHERE dataset = $dataset""",
+            wanted=pl.DataFrame({"id": list(wanted)}),
+        )
+        known |= {row[0]: row[1:] for row in rows}
+        wanted = {row[1] for row in rows} - {None} - known.keys()
+
+    def lineage(clause_id: int | None) -> list[CitedClause]:
+        return (
+            [] if clause_id is None else [*lineage(known[clause_id][0]), CitedClause(*known[clause_id][3:])]
+        )
+
+    return {one: (known[one][1], citation(lineage(one)), known[one][2]) for one in clause_ids if one in known}

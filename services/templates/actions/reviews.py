@@ -1,5 +1,6 @@
 """Redlines of whole documents, against a template or each other. Nothing is stored."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from ...clusters.steps.forms import nearest_documents, nearest_form
 from ...datasets.queries.lookups import Lookup
 from ...describe.queries.features import dataset_kind
 from ...intake.queries.documents import reading_of
+from ...playbook.queries import stored_outcomes
 from ..queries import inputs, templates
 from ..steps.standards import nearest_standard
 
@@ -93,6 +95,10 @@ def _checked(
             (_PEERS.format(peers[0]), *redline.scope),
         )
         redline.against = redline.against or f"its peers in {peers[0]}"
+    if workspace.settings(store.dataset).playbook:
+        from ...playbook.actions import check_new
+
+        redline.playbook = check_new(workspace, store, name, document, new.description)
     return _with_verdict(redline, is_worded=bool(template or kin))
 
 
@@ -121,7 +127,11 @@ def _with_verdict(redline: Redline, is_worded: bool = True) -> Redline:
         verdict = tally(deviations, redline.particulars)
     else:
         verdict = "Its wording was not compared. Nothing in its clause types or key terms stands out."
-    return replace(redline, verdict=verdict, deviations=deviations)
+    if rules := sorted(redline.playbook, key=lambda one: ("fail", "unknown", "pass").index(one.outcome)):
+        counts = Counter(one.outcome for one in rules)
+        verdict += f" Of the playbook's rules, it fails {counts['fail']} and passes {counts['pass']}"
+        verdict += f"; {counts['unknown']} cannot be told." if counts["unknown"] else "."
+    return replace(redline, verdict=verdict, deviations=deviations, playbook=rules)
 
 
 def check_against(standard_name: str, standard: ReadDocument, name: str, document: ReadDocument) -> Redline:
@@ -187,6 +197,7 @@ def _as_reviewed(store: Store, item_id: int, name: str, document: ReadDocument) 
     if held.peers and document.language == ENGLISH:
         redline.scope = (_PEERS.format(held.peers), *redline.scope)
         redline.against = redline.against or f"its peers in {held.peers}"
+    redline.playbook = stored_outcomes(store, item_id).get(item_id, [])
     return _with_verdict(redline, is_worded=bool(held.template or held.document))
 
 

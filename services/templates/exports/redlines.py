@@ -47,6 +47,9 @@ def redline_docx(redline: Redline) -> bytes:
         _write_clause(paragraph, clause, revisions)
         if redline.particulars and clause is redline.clauses[0]:
             document.add_comment(paragraph.add_run(), xml_text(changed), "Kinfold", "K")
+        if redline.playbook and clause is redline.clauses[0]:
+            rules = "\n".join(["Playbook", *map(str, redline.playbook)])
+            document.add_comment(paragraph.add_run(), xml_text(rules), "Kinfold", "K")
         if (deviation := clause.deviation) and not deviation.accepted:
             text = xml_text(f"{deviation.severity.capitalize()}: {deviation.reason}")
             anchor = paragraph.add_run()

@@ -1,0 +1,1 @@
+"""A playbook: the rules that a dataset's contracts should meet, and whether each does."""
