@@ -58,8 +58,8 @@ class Page:
     def passage(self, item_id: int, clause_id: int | None) -> str:
         if clause_id is None:
             return self.at("items", item_id)
-        position = clause_id % 1_000_000
-        return f"{self.at('items', item_id, at=position)}#clause-{position}"
+        holder, position = divmod(clause_id, 1_000_000)  # A clause in force may be an amendment's.
+        return f"{self.at('items', holder or item_id, at=position)}#clause-{position}"
 
     def records(self, query: str, **given: Any) -> list[dict[str, Any]]:
         return self.store.records(queries()[query].ordered, **given)

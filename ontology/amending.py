@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
+from ..core.amounts import ORDINALS
 from ..core.edits import LinkKind
 from .key_terms import Term
 from .language import expression
@@ -12,6 +13,11 @@ AMENDS, RESTATES, CITED = "amends_another", "restates_another", "cited_date"
 """Hidden key terms."""
 LAST_OPENING_CLAUSE = 30
 """A later clause that amends something is a part of some other contract."""
+TOUCHED = (
+    "expiry_date", "term", "renewal", "renews_automatically", "notice_period", "termination_notice",
+    "termination_right", "governing_law", "liability_cap", "assignment_consent", "confidentiality_period",
+)  # fmt: skip
+"""The key terms that a change can name in words. Each has a `touches_` entry in `amendment_english.yaml`."""
 _TITLE_CHARACTERS = 700
 
 worded = partial(expression, "amendment_english")
@@ -41,6 +47,13 @@ def amendment_title(lines: Sequence[str]) -> tuple[int, str] | None:
             if title and not title[0].islower() and (start["this"] or " " in title[0]):
                 found.append((index, title[0]))
     return max(found, key=lambda pair: len(pair[1]), default=None)
+
+
+def serial_number(title: str) -> int:
+    """2 for `Second Amendment` or `Amendment No. 2`, and 0 if it has none."""
+    found = worded("serial_number").search(title)
+    word = (found[1] or found[2]).lower() if found else "0"
+    return ORDINALS.get(word) or int(re.sub(r"\D", "", word))
 
 
 def own_dates(terms: Mapping[str, Term], cited: Collection[str | None]) -> dict[str, Term]:

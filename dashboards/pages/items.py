@@ -105,6 +105,7 @@ def _document(page: Page, item_id: int, at: int) -> dict[str, Any]:
         "earlier": first - _CLAUSES_A_PAGE if first else None,
         "later": part["last"] if len(clauses) > _CLAUSES_A_PAGE else None,
         "key_terms": _by("term", key_terms),
+        "amendments": page.records("item_amendments", item=item_id),
         "policy_terms": _by("kind", page.records("item_policy_terms", item=item_id)),
         "deviations": deviations,
         "notes": page.records("item_notes", item=item_id),

@@ -56,9 +56,17 @@ def key_terms(page: CurrentPage) -> Response:
         *(TableColumn(term, link=_to_term(page, term)) for term in ("notice_deadline", "next_renewal")),
         TableColumn("party"),
     ]
+    links = [
+        document,
+        TableColumn("kind", choose=True),
+        TableColumn("amends", "Of", link=page.to("items", "amends_id")),
+        TableColumn("status", style="badge", choose=True),
+        TableColumn("reason", "Why", "prose"),
+    ]
     return page.render(
         "key_terms",
         "Key terms",
+        amendments=page.table("amendments", "amendments", links),
         renewals=page.table("renewals", "renewals", renewals),
         grid=page.table("terms", key_term_grid(terms), [document, *grid]),
     )

@@ -8,40 +8,51 @@ paper: [agreement, contract, lease, licence, license, plan, note, letter, deed, 
 # Titles.
 title:
   - '(?:{ordinal} )?{instrument}(?: {number})?(?:(?:,| and) (?:consent|waiver|agreement|restatement))*(?: (?:to|of) (?:the )?(?:(?!this )(?:(?-i:[A-Z0-9][^ ]*)|and|of|&) ){0,9}?{paper})?\b'
+serial_number: ['\b({ordinal}) {instrument}', '{instrument} (?:no\.? ?|number |# ?)?(\d{1,3})\b']
 amendment_title: ['\b(?:{instrument}|amendatory|supplemental agreement|amended to)\b']
 restatement_title: ['^(?!.*\b{instrument}(?! and restatement)).*\brestate(?:d|ment)\b']
-no_topic: ['{ordinal}', '{instrument}', '{paper}', amendatory, supplemental, consent, waiver, number, exhibit]
+no_topic: ['{ordinal}', '{instrument}', '{paper}', amendatory, supplemental, existing, original, prior, consent, waiver, number, exhibit]
 restated: ['\brestated (?:\w+ ){0,4}?{paper}']
 # Several of these between the same parties are not versions of each other.
 repeated_title: ['\b(?:order|statement of work|sow|note|invoice|certificate|schedule|award|grant|option|warrant|confirmation|quote|policy|request|receipt)\b']
 
 # What an instruction points to.
 label: ['\d+[a-z]?(?:\.\d+)*(?:\.[a-z]\b)?', '(?-i:[IVX]+|[A-Z])\b']
-section: ['(?:(?:sub-?)?(?:section|paragraph|clause|article)s?|§) ?(?P<number>{label}\.?(?: ?\(\w{1,4}\))*)']
-several: ['^(?:,| and| through| to|-) ?(?:\d|\(\w{1,3}\))']
-definition: ['definitions? of (?:the term )?["“](?P<name>[^"“”]{1,60}?)[,.]?["”]']
-part_of_clause: ['\b(?:sentences?|proviso|lines?|words?|phrase|table|(?:{ordinal}|last|final) paragraph|(?:clause|subsection|paragraph) \(\w+\))']
+section_word: ['\b(?:sub-?)?(?:section|paragraph|clause|article)s?', §]
+section: ['{section_word} ?(?P<number>{label}\.?(?: ?\(\w{1,4}\.?\))*)']
+further_section: ['(?:,| and|, and| through|-) ?(?P<number>\d+(?:\.\d+)*(?: ?\(\w{1,4}\))*|\(\w{1,4}\))(?!\w)']
+own_number: ['^(?:{section_word} )?(?:\d+(?:\.\d+)+\.?|\d+\.|\(\w{1,4}\))(?:\(\w{1,4}\))* ']
+attachment: [exhibit, schedule, annex, appendix, attachment]
+of_attachment: [' (?:of|to|in) (?:the )?(?:[\w,]+ ){0,4}?(?:{attachment}|{instrument}|code|act|regulations)\b']
+of_paper: ['\bof the ((?-i:[A-Z]\w+ ){1,4}{paper})\b']
+definition: ['(?:definitions? of (?:the term )?|{section_word} (?:entitled|titled|headed) )["“](?P<name>[^"“”]{1,60}?)[,.]?["”]']
+part_of_clause:
+  - '\b(?:sentences?|proviso|lines?|words?|phrase|table|references?|through|(?:{ordinal}|last|final) paragraph)\b'
+  - '\b{section_word} \(\w+\)'
 
 # What it does.
 is: ['(?:is|are|be|hereby)(?: hereby| further| now| and hereby is)*']
+edits: ['\b{is} (?:amended|deleted|replaced|modified|revised|changed|varied|added|inserted|struck|stricken|restated|substituted)\b']
 changes:
-  - '\b{is} (?:amended|deleted|replaced|extended|modified|revised|changed|varied|increased|reduced|decreased|shortened|renewed|added|inserted|struck|stricken|removed|restated|substituted)\b'
+  - '{edits}'
+  - '\b(?:is|are|hereby)(?: hereby| further| now)* (?:extended|increased|reduced|decreased|shortened|renewed|removed)\b'
+  - '\b(?:term|date|agreement|contract|lease|period) (?:shall|will) be (?:extended|renewed)\b'
   - '\b(?:hereby|agrees? to|agreed to) (?:amend|extend|delete|replace|increase|reduce|change|renew)'
-  - '\b(?:shall|will) now\b'
-  - '\b(?:shall|will) (?:read|no longer|cease to apply)\b'
+  - '\b(?:shall|will) (?:now|read|no longer|cease to apply)\b'
   - '^(?:by )?(?:delet|replac|substitut|insert|add)(?:e|ing)?\b'
-  - '\bnotwithstanding (?:anything|section|clause|any)'
+recital: [whereas, recitals?, witnesseth]
 no_change:
-  - '^(?:whereas|except as|save as|all other|as amended|to the extent not|capitali[sz]ed terms)'
+  - '^(?:{recital}|except as|save as|all other|as amended|to the extent not|capitali[sz]ed terms)'
   - '\b(?:may|can)(?: not| only)? be (?:amended|modified|changed|extended|renewed)'
   - '\b(?:not|nor) be (?:amended|modified)'
 about_itself: ['\bthis (?:{ordinal} )?(?:{instrument}|letter)\b[^.]{0,80}\b(?:governed|construed|counterparts|binding)']
-replaces:
-  - '\b(?:replaced?|restated|substituted|substitution|in (?:its|their) place|in lieu|replacing it)\b'
-  - '\b(?:to|shall) (?:now )?read\b'
-  - '\bamended (?:in (?:its entirety|full)|by restatement)'
+opens_wording: [':(?= |$)', '\b(?:as follows|the following(?: \w+)?|below)\.?(?=$| ")', '\b(?:with|by|to read)(?= ")']
+displaces: ['\b(?:replac(?:ed?|ing)|restated|substitut\w+|in (?:its|their) place|in lieu)\b(?! (?:\w+ ){0,3}{paper})']
+rewrites: ['\b(?:to|shall) (?:now )?read\b', '\bamended (?:in (?:its entirety|full)|by restatement)']
 deletes: ['\b(?:delet(?:e|ed|ing)|struck|stricken|removed|no longer appl(?:y|ies)|cease to apply)\b']
+is_deleted: ['\b{is} (?:deleted|struck|stricken|removed)\b']
 adds: ['\b(?:add(?:ed|ing)?|insert(?:ed|ing)?)\b']
+every_time: ['\b(?:all|each|every|both|wherever|throughout)\b']
 quoted: ['["“][^"“”]{1,300}["”]']
 figure: ['[$£€] ?[\d,.]*\d(?: million)?', '\w+ \d{1,2}, \d{4}', '\d{1,2} \w+ \d{4}', '\d+ (?:days|months|years)']
 # The old words and then the new.
@@ -51,7 +62,7 @@ substitution:
   - '\bfrom ({figure}) to ({figure})'
 
 # The key terms that a change may touch, by its words, when it cannot be made in the text.
-touches_expiry_date: &ends ['\b(?:the|its|initial) term\b(?! ["“]| loan)', '\bexpir', '\b(?:termination|end) date', '\b(?:agreement|contract|lease) {is} (?:extended|renewed)', '\b(?:extend|renew) the (?:\w+ )?(?:agreement|contract|lease)']
+touches_expiry_date: &ends ['(?<!during )\b(?:the|its|initial) term\b(?! ["“]| loan)', '\bexpir', '\b(?:termination|end) date', '\b(?:agreement|contract|lease) {is} (?:extended|renewed)', '\b(?:extend|renew) the (?:\w+ )?(?:agreement|contract|lease)']
 touches_term: *ends
 touches_renewal: &renews ['\brenew']
 touches_renews_automatically: *renews

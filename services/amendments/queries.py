@@ -1,11 +1,20 @@
 """What linking reads, and the links and terms in force that it keeps."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import polars as pl
 
+from ...core.records import Clause
+from ...ontology.key_terms import Term
 from ...storage import Store
 
+IN_FORCE_TABLES = ("amended_items", "amended_terms", "amended_provisions")
+PROVISION_SCHEMA = {
+    "position": pl.Int32, "sentence": pl.Int32, "probability": pl.Float32, "answer_probability": pl.Float32,
+    "stands": pl.Boolean, "unsure": pl.Boolean, "deciding": pl.List(pl.Int32), "source_id": pl.Int64,
+} | dict.fromkeys(
+    ("provision", "answer", "citation", "text", "original_answer", "amending_text"), pl.String
+)  # fmt: skip
 _OPENING_CLAUSES, _OPENING_CHARACTERS = 25, 3_000
 
 
@@ -16,13 +25,15 @@ def _chosen(item_ids: Collection[int]) -> pl.DataFrame:
 def identities(store: Store) -> list[dict]:
     """Each document's `title`, `parties`, and its dates: `made`, `effective` and `updated`."""
     return store.records(
-        """SELECT item_id, name, coalesce(min(value) FILTER (term = 'title'), '') AS title,
-            coalesce(list(value ORDER BY key_terms.rowid) FILTER (term = 'party'), []) AS parties,
+        """SELECT item_id, content_id, name,
+            coalesce(min(value) FILTER (term = 'title'), '') AS title,
+            coalesce(list(value ORDER BY key_terms.rowid)
+                FILTER (term = 'party' AND value IS NOT NULL), []) AS parties,
             min(value) FILTER (term = 'agreement_date') AS made,
             min(value) FILTER (term = 'effective_date') AS effective,
             min(value) FILTER (term = 'last_updated') AS updated
         FROM store.items JOIN store.key_terms USING (dataset, item_id)
-        WHERE dataset = $dataset AND value IS NOT NULL GROUP BY ALL ORDER BY name"""
+        WHERE dataset = $dataset GROUP BY ALL ORDER BY name"""
     )
 
 
@@ -69,6 +80,14 @@ def applied_links(store: Store) -> list[tuple[int, int]]:
     return store.rows("SELECT item_id, amends_id FROM store.amendments WHERE dataset = $dataset AND applied")
 
 
+def link_counts(store: Store) -> tuple[int, int]:
+    """How many documents have a link that is applied, and how many a doubtful one."""
+    return store.rows(
+        "SELECT count(DISTINCT item_id) FILTER (applied), count(DISTINCT item_id) FILTER (NOT applied) "
+        "FROM store.amendments WHERE dataset = $dataset"
+    )[0]
+
+
 def wording_ids(store: Store, item_ids: Collection[int]) -> dict[int, set[int]]:
     rows = store.rows(
         "SELECT item_id, list(wording_id) FROM store.items JOIN store.clauses USING (dataset, content_id) "
@@ -76,3 +95,34 @@ def wording_ids(store: Store, item_ids: Collection[int]) -> dict[int, set[int]]:
         chosen=_chosen(item_ids),
     )
     return {item_id: set(ids) for item_id, ids in rows}
+
+
+def clauses(store: Store, item_ids: Collection[int]) -> dict[int, list[Clause]]:
+    rows = store.frame(
+        f"SELECT item_id, {', '.join(Clause._fields)} FROM store.items "
+        "JOIN store.clauses USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id) "
+        "WHERE dataset = $dataset AND item_id IN (FROM chosen) ORDER BY item_id, position",
+        chosen=_chosen(item_ids),
+    )
+    return {item_id: [Clause(*row) for row in own] for item_id, own in rows.rows_by_key("item_id").items()}
+
+
+def own_terms(store: Store, item_id: int) -> dict[str, Term]:
+    """The key terms as the document itself has them."""
+    rows = store.rows(
+        f"SELECT {', '.join(Term._fields)} FROM store.key_terms WHERE dataset = $dataset AND item_id = $id",
+        id=item_id,
+    )
+    return {row[0]: Term(*row) for row in rows}
+
+
+def keep_current(store: Store, wanted: Mapping[int, str]) -> set[int]:
+    """Drops the terms in force whose fingerprint is not the one wanted, and lists the items that are left."""
+    stored = store.rows("SELECT item_id, fingerprint FROM store.amended_items WHERE dataset = $dataset")
+    stale = [item_id for item_id, inputs in stored if wanted.get(item_id) != inputs]
+    for table in IN_FORCE_TABLES if stale else ():
+        store.execute(
+            f"DELETE FROM store.{table} WHERE dataset = $dataset AND item_id IN (FROM stale)",
+            stale=_chosen(stale),
+        )
+    return {item_id for item_id, _ in stored}.difference(stale)

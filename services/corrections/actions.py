@@ -107,9 +107,13 @@ def _told(workspace: Workspace, dataset: str, edit_id: int) -> str:
 
 
 def _checked(workspace: Workspace, store: Store, fields: Mapping[str, Any]) -> edits.Edit:
-    """`fields` are the edit's own, but `party` may name the one that a party replaces."""
+    """`fields` are the edit's own, but `party` may name the party replaced, and `amends` a document."""
+    if "amends" in fields:
+        fields = {**fields, "amends_id": Lookup(store).item(fields["amends"]).id}
     try:
-        edit = edits.EDIT.validate_python({name: fields[name] for name in fields if name != "party"})
+        edit = edits.EDIT.validate_python(
+            {name: fields[name] for name in fields if name not in ("party", "amends")}
+        )
     except ValidationError as invalid:
         error = invalid.errors()[0]
         raise InputError(

@@ -5,7 +5,12 @@ titles: >
 item_descriptor:
   sql: SELECT kind, term, weight FROM descriptors WHERE dataset = $dataset AND item_id = $item
   order: kind, weight DESC, term
-item_key_terms: FROM key_terms WHERE dataset = $dataset AND item_id = $item
+item_key_terms:
+  sql: >
+    FROM key_terms JOIN (
+      SELECT term, min(rowid) AS place FROM store.key_terms WHERE dataset = $dataset AND item_id = $item GROUP BY term
+    ) USING (term) WHERE dataset = $dataset AND item_id = $item
+  order: place, clause_id, value
 item_policy_terms:
   sql: FROM policy_terms WHERE dataset = $dataset AND item_id = $item
   order: kind, subject, clause_id, plan, number

@@ -71,9 +71,9 @@ facts:
     negated: True for "shall not", "neither party may" and the like. With need, it means that there is no duty.
 
 key_terms:
-  about: Each document's title, parties, dates, periods, governing law and sums. A term has one row, and each party its own.
+  about: Each document's title, parties, dates, periods, governing law and sums, as they are in force. A term has one row, and each party its own.
   sql: >
-    SELECT *, item_id * 1000000 + position AS clause_id, CASE WHEN length(value) = 10 THEN try_cast(value AS DATE) END AS date
+    SELECT *, coalesce(source_id, item_id) * 1000000 + position AS clause_id, CASE WHEN length(value) = 10 THEN try_cast(value AS DATE) END AS date
     FROM (
       SELECT * REPLACE (
         CASE WHEN renewal IS NULL THEN value WHEN renewal >= current_date
@@ -84,7 +84,11 @@ key_terms:
           SELECT *, to_months(renewal_months) + to_days(renewal_days) AS period,
             CAST(greatest(0, CASE WHEN renewal_months > 0 THEN datediff('month', renews_on, current_date) // renewal_months
               WHEN renewal_days > 0 THEN datediff('day', renews_on, current_date) // renewal_days ELSE 0 END) AS INTEGER) AS passed
-          FROM store.key_terms
+          FROM (
+            SELECT own.* FROM store.key_terms AS own ANTI JOIN store.amended_terms USING (dataset, item_id, term)
+            UNION ALL BY NAME SELECT * FROM store.amended_terms
+            JOIN (SELECT dataset, item_id AS source_id, name AS amended_by FROM store.items) USING (dataset, source_id)
+          )
         )
       )
     ) JOIN store.items USING (dataset, item_id)
@@ -96,13 +100,16 @@ key_terms:
       notice_deadline, governing_law, liability_cap, capped_party, cap_carve_outs, termination_right, termination_notice,
       assignment_consent, assignment_binds, assignment_exceptions, confidentiality_binds or confidentiality_period; for insurance also premium, excess and cover.
     value: The term as text. Dates are ISO; next_renewal and notice_deadline are as of the day of the query. A liability_cap that starts with "no ceiling" limits liability but not its amount.
-    status: stated, derived from other terms, redacted, or not_found.
-    clause_id: The clause that says so.
+    status: stated, derived from other terms, redacted, not_found, or amended in a way that could not be applied.
+    clause_id: The clause that says so, which is in the later document if there is an amended_by.
     role: What the document calls a party, such as Licensee.
     date: The value, if it is a whole date.
     number: The value's number, if it is a plain sum or duration. A qualified one, such as 3 USD per kilogram, has none.
     unit: The number's currency or unit of time.
     corrected: True when a person entered the value.
+    amended_by: The name of the amendment or restatement that last changed the term.
+    amending_text: The passage that changed it.
+    original_value: For a term that was changed, the value in the document itself.
 
 descriptors:
   about: The terms by which items are clustered and from which rules are made.

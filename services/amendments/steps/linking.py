@@ -41,6 +41,7 @@ class Instrument:
     """
 
     item_id: int
+    content_id: int
     name: str
     title: str
     parties: list[str]
@@ -82,14 +83,11 @@ class Instrument:
 
     @cached_property
     def subject(self) -> frozenset[str]:
-        """The title's words, up to the one that names the kind of document."""
-        title = re.split(r"(?i)(?<=agreement)|(?<=contract)", self.title)[0]
-        return frozenset(filter(None, map(content_word, _words(title)))) - {"amended", "restated", "form"}
+        return _subject_of(self.title)
 
     @cached_property
     def topic(self) -> set[str]:
-        """`supply`, of `First Amendment to Supply Agreement`."""
-        return {word for word in self.subject if not worded("no_topic").fullmatch(word)}
+        return topic_of(self.title)
 
 
 class _Match(NamedTuple):
@@ -265,6 +263,17 @@ def _versions(series: Sequence[Instrument], wordings: dict[int, set[int]]) -> It
 def _overlap(one: Instrument, other: Instrument, wordings: dict[int, set[int]]) -> float:
     first, second = wordings[one.item_id], wordings[other.item_id]
     return len(first & second) / max(len(first), len(second))
+
+
+def _subject_of(title: str) -> frozenset[str]:
+    """A title's words, up to the one that names the kind of document."""
+    words = _words(re.split(r"(?i)(?<=agreement)|(?<=contract)", title)[0])
+    return frozenset(filter(None, map(content_word, words))) - {"amended", "restated", "form"}
+
+
+def topic_of(title: str) -> set[str]:
+    """`supply`, of `First Amendment to Supply Agreement`."""
+    return {word for word in _subject_of(title) if not worded("no_topic").fullmatch(word)}
 
 
 def _words(text: str) -> list[str]:

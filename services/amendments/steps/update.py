@@ -1,10 +1,20 @@
-"""Bringing a dataset's links up to date."""
+"""Bringing a dataset's links, and the terms that they put in force, up to date."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import polars as pl
 
-from ....core.edits import LinkAmendment
+from ....core.edits import Edit, LinkAmendment, SetKeyTerm
+from ....core.hashing import fingerprint
+from ....ontology.amending import serial_number
+from ....ontology.model import Ontology
 from ...job import Job
-from .linking import Link, find_links, instruments_of
+from ...provisions.queries.candidates import taught_fingerprints
+from ...provisions.steps.teaching import ProvisionLessons
+from .. import queries
+from .linking import Instrument, Link, find_links, instruments_of
 
 _LINKS = {
     "item_id": pl.Int64, "amends_id": pl.Int64, "kind": pl.String, "applied": pl.Boolean, "reason": pl.String,
@@ -12,11 +22,77 @@ _LINKS = {
 }  # fmt: skip
 
 
-def update_amendments(job: Job) -> None:
+def update_amendments(job: Job, ontology: Ontology, edits: Sequence[Edit]) -> None:
     """Links are found anew each time, because a new file can be what an old one amends."""
-    instruments = instruments_of(job.store)
-    links = _corrected(find_links(job.store, list(instruments.values())), job.edits.match(LinkAmendment))
-    job.store.replace("amendments", pl.DataFrame(links, _LINKS, orient="row"))
+    store, instruments = job.store, instruments_of(job.store)
+    links = _corrected(find_links(store, list(instruments.values())), job.edits.match(LinkAmendment))
+    links = [link for link in links if {link.item_id, link.amends_id} <= instruments.keys()]
+    store.replace("amendments", pl.DataFrame(links, _LINKS, orient="row"))
+
+    chains, corrections = _chains(links, instruments), defaultdict(list)
+    for edit in edits:
+        if isinstance(edit, SetKeyTerm) and edit.item_id in chains:
+            corrections[edit.item_id].append(edit.model_copy(update={"item_id": 0}))
+    taught = sorted(taught_fingerprints(store).items())
+    wanted = {
+        item_id: fingerprint(
+            instruments[item_id].content_id,
+            [(each.item_id, each.content_id, each.name, restates) for each, restates in later],
+            [edit.model_dump() for edit in corrections[item_id]],
+            taught,
+        )
+        for item_id, later in chains.items()
+    }
+    if stale := sorted(wanted.keys() - queries.keep_current(store, wanted)):
+        from ...describe.actions.new_items import describe_clauses
+        from .in_force import AmendedAgreement
+
+        lessons, order = ProvisionLessons(job.workspace, store, ontology), job.settings.ingest.date_order
+        for item_id in stale:
+            agreement = AmendedAgreement(store, instruments[item_id], chains[item_id])
+            row = {"item_id": item_id, "fingerprint": wanted[item_id], "is_changed": agreement.is_changed}
+            found = [pl.DataFrame([row])]
+            if agreement.is_changed:
+                describe = partial(describe_clauses, ontology, date_order=order, lessons=lessons)
+                found += agreement.described(describe, corrections[item_id])
+            for table, rows in zip(queries.IN_FORCE_TABLES, found, strict=False):
+                store.append(table, rows.with_columns(item_id=pl.lit(item_id)))
+
+
+def _chains(
+    links: Sequence[Link], instruments: Mapping[int, Instrument]
+) -> dict[int, list[tuple[Instrument, bool]]]:
+    """For each agreement, what makes its text in force: its last restatement, and the amendments of that.
+
+    Each comes with whether it restates. A mere later version leaves the earlier one's terms as they are.
+    """
+    later: dict[tuple[int, str], list[Instrument]] = defaultdict(list)
+    for link in links:
+        if link.applied and link.kind != "version":
+            later[link.amends_id, link.kind].append(instruments[link.item_id])
+    chains = {}
+    for item_id in {amends_id for amends_id, _ in later}:
+        line = [item_id]
+        while successors := [
+            each for each in later.get((line[-1], "restatement"), ()) if each.item_id not in line
+        ]:
+            line.append(max(successors, key=lambda each: each.day).item_id)
+        restated = [(instruments[last], True) for last in line[1:][-1:]]
+        chains[item_id] = restated + [
+            (each, False) for each in _in_order(later.get((line[-1], "amendment"), []))
+        ]
+    return chains
+
+
+def _in_order(amendments: Sequence[Instrument]) -> list[Instrument]:
+    """By their numbers if all have one, and else by their dates. One that is there twice counts once."""
+    numbers = {
+        each: serial_number(each.title) for each in {each.content_id: each for each in amendments}.values()
+    }
+    by_number = all(numbers.values())
+    return sorted(
+        numbers, key=lambda each: (numbers[each] * by_number, each.day or "9", numbers[each], each.name)
+    )
 
 
 def _corrected(links: list[Link], edits: list[LinkAmendment]) -> list[Link]:

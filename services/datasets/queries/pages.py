@@ -97,7 +97,7 @@ def own_values(store: Store, item_id: int) -> dict[str, Any]:
 
 def key_term_grid(terms: Sequence[str]) -> Query:
     """One row a document, and one column a term. Periods sort by their length, and sums by their size."""
-    shown = "CASE status WHEN 'redacted' THEN 'redacted' ELSE value END"
+    shown = "CASE WHEN status IN ('redacted', 'amended') THEN status ELSE value END"
     columns = [
         f"string_agg({shown}, '; ' ORDER BY value) FILTER (term = {literal(term)}) AS {quote(term)}"
         if term == "party"

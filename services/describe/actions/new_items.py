@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from ....core.dates import DateOrder
+from ....core.edits import SetKeyTerm
 from ....core.errors import InputError
 from ....core.hashing import content_id
 from ....core.parallel import map_processes
@@ -36,7 +37,7 @@ class Description(NamedTuple):
     mentions and facts: as in the views, with a `position`.
     key_terms: `term`, `value`, `status`, `position`, `role`, `number`, `unit`; no calendar terms.
     terms: `kind`, `term`, `weight`. figures: by name.
-    provisions: the candidate passages, as they are stored.
+    provisions: the candidate passages, as they are stored. stored_terms: the key terms, likewise.
     """
 
     clause_types: list[str | None]
@@ -47,6 +48,7 @@ class Description(NamedTuple):
     terms: pl.DataFrame
     figures: dict[str, float]
     provisions: pl.DataFrame
+    stored_terms: pl.DataFrame
 
 
 def describe_document(
@@ -66,7 +68,9 @@ def describe_clauses(
     pipeline: str | None = None,
     language: str = ENGLISH,
     lessons: ProvisionLessons | None = None,
+    edits: Sequence[SetKeyTerm] = (),
 ) -> Description:
+    """`edits` are of the item 0."""
     from ....ontology.descriptors import Describer
     from ....ontology.dollars import USUAL
     from ....ontology.key_terms import CALENDAR_TERMS
@@ -87,7 +91,7 @@ def describe_clauses(
     evidence = Evidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
     rows, languages = rows.drop("heading", "text"), {} if language == ENGLISH else {0: language}
     finder = ProvisionFinder(ontology, rows, analysis.sentences, languages)
-    found = Describer(ontology, date_order).documents(
+    found = Describer(ontology, date_order, edits).documents(
         rows, evidence, finder.typed_clauses(), lambda _: wordings, languages
     )
     candidates = finder.candidates(found.clause_types, evidence.cues)
@@ -111,6 +115,7 @@ def describe_clauses(
         terms.drop("item_id").sort("kind", "term"),
         dict(found.figures.select("name", "value").rows()),
         candidates,
+        found.key_terms,
     )
 
 

@@ -15,6 +15,9 @@ _TABLES = (
     "clause_types",
     "taught_provisions",
     "amendments",
+    "amended_items",
+    "amended_terms",
+    "amended_provisions",
     "ontologies",
     "ontology_entries",
 )

@@ -18,6 +18,7 @@ from ....ontology.files import BASE, shipped
 from ....ontology.model import Ontology
 from ....ontology.term_edits import with_term_edits
 from ....storage import Store
+from ...amendments.queries import link_counts
 from ...amendments.steps.update import update_amendments
 from ...intake.queries.documents import other_languages
 from ...job import Job
@@ -98,7 +99,7 @@ class DescriptorUpdate:
         descriptors.forget_unused_wordings(store)
         if self._kind == "documents":
             self._add_provision_terms(ProvisionLessons(self._workspace, store, self.ontology).update(items))
-            update_amendments(self._job)
+            update_amendments(self._job, self.ontology, self._edits)
         return items.height
 
     @cached_property
@@ -234,4 +235,10 @@ def summarise(store: Store, ontology: Ontology, settings: DatasetSettings) -> tu
     summary = [f"Described {what} with the {ontology.name} ontology: {found}."]
     if stated := [f"{words} in {totals[term]:,}" for term, words in _HEADLINES.items() if term in totals]:
         summary.append(f"Found {listed(stated)}.")
-    return summary, []
+    applied, doubtful = link_counts(store)
+    if applied:
+        summary.append(
+            f"Linked {plural(applied, 'document')} to an earlier one, as an amendment or a version."
+        )
+    hint = f"To see {plural(doubtful, 'doubtful link')}: kinfold sql 'FROM amendments WHERE NOT applied'"
+    return summary, [hint] if doubtful else []

@@ -136,10 +136,11 @@ def sentences_of(store: Store, item_id: int, position: int) -> list[str]:
 
 
 def stated_terms(store: Store) -> dict[tuple[int, str], str]:
-    """The key terms that have a value, by item and term."""
+    """The key terms that have a value or were amended, by item and term."""
     rows = store.rows(
-        "SELECT item_id, term, string_agg(value, '; ' ORDER BY clause_id, value) FROM key_terms "
-        "WHERE dataset = $dataset AND value IS NOT NULL GROUP BY item_id, term "
+        "SELECT item_id, term, string_agg(concat_ws(' ', value, '(amended by ' || amended_by || ')'), '; ' "
+        "ORDER BY clause_id, value) FROM key_terms "
+        "WHERE dataset = $dataset AND (value IS NOT NULL OR status = 'amended') GROUP BY item_id, term "
         "ORDER BY term <> 'title', term <> 'party', term"
     )
     return {(item_id, term): value for item_id, term, value in rows}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import polars as pl
@@ -27,7 +27,7 @@ class ProvisionLessons:
     """A dataset's examples, by provision."""
 
     def __init__(self, workspace: Workspace, store: Store, ontology: Ontology) -> None:
-        self._store, self._ontology = store, ontology
+        self._store, self._ontology, self._learned = store, ontology, cache(self._learn)
         self._examples: dict[str, list[StoredExample]] = defaultdict(list)
         for example in examples_of(workspace, store.dataset):
             self._examples[example.provision].append(example)
@@ -72,7 +72,7 @@ class ProvisionLessons:
             found = _taught(learned, passages, candidates.shipped_candidates(store, part, name))
             store.append("provision_candidates", with_citations(found, outline).with_columns(taught=True))
 
-    def _learned(self, name: str) -> TaughtProvision:
+    def _learn(self, name: str) -> TaughtProvision:
         examples, entry = self._examples[name], self._ontology.provisions.get(name)
         passages = example_passages(self._ontology, [each.text for each in examples])
         answers = np.array([each.answer for each in examples])[passages.rows["item_id"].unique().sort()]
