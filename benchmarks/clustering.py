@@ -15,7 +15,7 @@ import numpy as np
 import polars as pl
 from sklearn.cluster import HDBSCAN, Birch, KMeans
 from sklearn.datasets import make_blobs
-from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score, silhouette_score
+from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 from benchmarks import generated_tables
 from benchmarks.harness import analysed, main, report, seconds
@@ -23,7 +23,6 @@ from kinfold.engines import MarketClustering
 from kinfold.engines.market.agglomeration import merge_cheapest
 
 SHUFFLES = 3
-GENERATED_EACH = 12
 SEEN = {"wdbc", "2d_20c_no0"}
 """Sets of `pool/check` whose results were known before the design."""
 
@@ -167,48 +166,10 @@ def daily(data: Path) -> None:
 
 
 def one_hot(table: pl.DataFrame) -> np.ndarray:
-    """The usual input of k-means: z-scores, and a column for each category or term."""
-    if "terms" in table.columns:
-        lines = table.with_row_index().explode("terms").unique().with_columns(held=1.0)
-        return lines.pivot("terms", index="index").sort("index").drop("index").fill_null(0).to_numpy()
+    """The usual input of k-means: z-scores, and a column for each category."""
     numbers = pl.selectors.numeric()
     scaled = table.with_columns(((numbers - numbers.mean()) / numbers.std()).fill_nan(0).fill_null(0))
     return scaled.to_dummies(~numbers).to_numpy().astype(np.float32)
-
-
-def generated(data: Path) -> None:
-    rows = []
-    for number, kind in enumerate(generated_tables.KINDS):
-        for seed in range(GENERATED_EACH):
-            table, truth = kind(np.random.default_rng([2, number, seed]))
-            points, count = one_hot(table), len(set(truth))
-            sweep = {
-                k: KMeans(k, n_init=1, random_state=0).fit_predict(points)
-                for k in (2, 3, 4, 5, 6, 8, 12, 16, 24)
-            }
-            swept = max(
-                sweep.values(),
-                key=lambda labels: silhouette_score(points, labels, sample_size=400, random_state=0),
-            )
-            told = KMeans(count, n_init=3, random_state=0).fit_predict(points)
-            peers = {"swept": adjusted_rand_score(truth, swept), "told": adjusted_rand_score(truth, told)}
-            rows.append({"kind": kind.__name__, **scores(table, truth, 1), **peers})
-    found = pl.DataFrame(rows)
-    for kind, *figures in (
-        found.group_by("kind", maintain_order=True).mean().drop("clusters", "moved").iter_rows()
-    ):
-        print(
-            "{:12} default {:.2f}  best {:.2f}  in batches {:.2f}  k-means swept {:.2f}  told {:.2f}".format(
-                kind, *figures
-            )
-        )
-    mean = found.drop("kind").mean().row(0, named=True)
-    report(f"mean ARI of {found.height} generated sets, default level", mean["default"])
-    report("best level", mean["best"])
-    report("shuffled batches of 100", mean["batched"])
-    report("k-means with a silhouette sweep", mean["swept"])
-    report("k-means told the count", mean["told"])
-    report("most old rows moved by 1% more, in %", 100 * found["moved"].to_numpy().max(), at_most=2)
 
 
 def documents(data: Path) -> None:
@@ -302,7 +263,6 @@ if __name__ == "__main__":
             "check": lambda data: levels(data, "pool/check/real", "pool/check/shapes"),
             "many_groups": many_groups,
             "daily": daily,
-            "generated": generated,
             "documents": documents,
             "speed": speed,
             "scale": scale,

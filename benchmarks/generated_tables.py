@@ -1,4 +1,4 @@
-"""Tables with known groups, of many kinds, to train and, with other seeds, to check clustering."""
+"""Tables with known groups, of many kinds, for training and for tests."""
 
 from collections.abc import Callable
 

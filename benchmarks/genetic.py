@@ -15,8 +15,6 @@ from kinfold.engines import GeneticClustering
 from .clustering import one_hot, real_tables
 from .harness import main, report, seconds
 
-WORD_COUNTS = {"counts": {"use_idf": False}, "TF-IDF": {"sublinear_tf": True, "min_df": 2}}
-
 
 def compared(name: str, sets: Iterable[tuple[str, Any, np.ndarray]], seeds: int = 1) -> None:
     found = []
@@ -44,20 +42,32 @@ def tables(data: Path, *folders: str) -> None:
     compared(", ".join(folders), ((name, one_hot(table), truth) for name, table, truth in sets))
 
 
-def word_counts(data: Path, name: str, column: str) -> Iterable[tuple[str, Any, np.ndarray]]:
-    """Each document's vector has a length of 1."""
+def word_weights(data: Path, name: str, column: str) -> tuple[Any, np.ndarray]:
+    """TF-IDF of the words that are neither stop words nor rare, and the kind of each contract."""
     labels = pl.read_csv(data / "documents" / name / "labels.csv").drop_nulls(column)
     texts = [(data / "documents" / name / "docs" / file).read_text() for file in labels["file"]]
-    for weighting, options in WORD_COUNTS.items():
-        yield (
-            f"{name}, {weighting}",
-            TfidfVectorizer(**options).fit_transform(texts),
-            labels[column].to_numpy(),
+    words = TfidfVectorizer(stop_words="english", token_pattern="[a-z]{3,}", min_df=5, sublinear_tf=True)
+    return words.fit_transform(texts), labels[column].to_numpy()
+
+
+def contracts(data: Path, name: str, column: str) -> None:
+    """All of a set, and as in the paper, draws of 15 contracts of three kinds."""
+    (points, truth), random = word_weights(data, name, column), np.random.default_rng(0)
+    compared(name, [(f"{len(set(truth))} kinds", points, truth)], seeds=3)
+    kinds = [rows for kind in np.unique(truth) if len(rows := np.flatnonzero(truth == kind)) >= 5]
+    draws = [
+        np.concatenate(
+            [random.choice(kinds[kind], 5, replace=False) for kind in random.permutation(len(kinds))[:3]]
         )
+        for _ in range(15)
+    ]
+    compared(
+        f"{name}, 15 at a time", ((", ".join(truth[rows[::5]]), points[rows], truth[rows]) for rows in draws)
+    )
 
 
 def speed(data: Path) -> None:
-    *_, (_, points, _) = word_counts(data, "edgar_filings", "type")
+    points, _ = word_weights(data, "edgar_filings", "type")
     ours = seconds(lambda: GeneticClustering(10, random_state=0).fit(points), 2)
     report(f"{points.shape[0]} contracts, k = 10 (s)", ours)
     report("speed against k-means", seconds(lambda: KMeans(10, n_init=10).fit(points), 2) / ours)
@@ -68,8 +78,8 @@ if __name__ == "__main__":
         {
             "design": lambda data: tables(data, "pool/design/real", "clustering"),
             "check": lambda data: tables(data, "pool/check/real"),
-            "cuad": lambda data: compared("cuad", word_counts(data, "cuad", "label"), 3),
-            "edgar": lambda data: compared("edgar_filings", word_counts(data, "edgar_filings", "type"), 3),
+            "cuad": lambda data: contracts(data, "cuad", "label"),
+            "edgar": lambda data: contracts(data, "edgar_filings", "type"),
             "speed": speed,
         }
     )

@@ -41,7 +41,7 @@ class Individual(NamedTuple):
         return cls(labels, members.sum(axis=1), (members * distance_sums).sum(axis=1), distance_sums)
 
     def fitness(self, items: Items) -> float:
-        """The mean over clusters of the mean distance between two of a cluster's rows. Lower is better."""
+        """The mean distance inside a cluster, averaged over rows or over clusters. Lower is better."""
         total = cluster_cost(self.inner, self.sizes, items.by_size).sum()
         return float(total / (self.sizes.sum() if items.by_size else len(self.sizes)))
 
@@ -50,8 +50,8 @@ class Individual(NamedTuple):
 
 
 def cluster_cost(inner: Any, size: Any, by_size: bool) -> Any:
-    """A cluster's mean distance, or that times its size."""
-    return inner / np.maximum((size - 1) * (1.0 if by_size else size), 1.0)
+    """The sum of its rows' mean distances to all its rows, or else the mean distance between two of them."""
+    return inner / np.maximum(size * (1.0 if by_size else size - 1), 1.0)
 
 
 _cost = kernel(cluster_cost, inline="always")

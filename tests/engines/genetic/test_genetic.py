@@ -19,7 +19,8 @@ from kinfold.engines.genetic.mutation import Individual, Items, mutate
 
 
 def fitness(points, labels, by_size):
-    means = [pdist(points[labels == label]).mean() for label in np.unique(labels)]
+    clusters = [points[labels == label] for label in np.unique(labels)]
+    means = [(cdist(own, own) if by_size else pdist(own)).mean() for own in clusters]
     return np.average(means, weights=np.bincount(labels) if by_size else None)
 
 
