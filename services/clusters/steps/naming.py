@@ -58,7 +58,9 @@ def own_names(
         parts = [
             names.own.get(part, "") for part in (node.cluster_id, *names.merged.get(node.cluster_id, ()))
         ]
-        if names.of_documents and len(parts) > 1 and all(parts):
+        if not (siblings[node] or title):
+            wanted = []
+        elif names.of_documents and len(parts) > 1 and all(parts):
             wanted = [parent_name(parts)]
         elif len(children) == 1:
             wanted = [f"{children[0]} (level {node.level + 1})"]
