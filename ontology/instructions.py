@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..core.records import Clause
@@ -12,7 +13,7 @@ Action = Literal["replace", "substitute", "delete", "add", "other", "state"]
 
 _LONGEST_HEADING = 60
 _QUOTATION = re.compile(r"[\"“][^\"“”]*(?:[\"”]|$)")
-_SENTENCE_START = re.compile(r"^|(?<=[a-z)]{2}[.;] )(?=[A-Z])")
+_SENTENCE_START = re.compile(r"^|(?<=[A-Za-z)_]{2}[.;] )(?=[A-Z])|(?<=__ )(?=Section )")
 _OPENS_QUOTE = re.compile(r"[\"“](?![^\"“”]{1,60}[\"”] (?:means|shall|has|is)\b)")
 _CLOSES_QUOTE = re.compile(r"[\"”][.;]?(?: and)?$")
 _LABELS = re.compile(r"\d+[a-z]?(?:\.\d+)*|[^\W\d]+")
@@ -56,6 +57,25 @@ def labels_of(number: str) -> tuple[str, ...]:
 
 
 def changes_of(clauses: Sequence[Clause]) -> Iterator[Instruction]:
+    places = [(position, piece) for position, clause in enumerate(clauses) for piece in _pieces(clause)]
+    for change in _changes([piece for _, piece in places]):
+        wording = (each._replace(position=places[each.position][0]) for each in change.wording)
+        yield change._replace(position=places[change.position][0], wording=tuple(wording))
+
+
+def _pieces(clause: Clause) -> Iterator[Clause]:
+    """A paragraph is cut before each further instruction that has run on into it."""
+    cuts = [
+        start
+        for start, sentence in _changing_sentences(_unquoted(clause.text))
+        if start and _is_pointed(sentence) and not worded("completes").match(sentence)
+    ]
+    for start, end in pairwise([0, *cuts, None]):
+        piece = clause._replace(number="", heading="") if start else clause
+        yield piece._replace(text=clause.text[start:end].strip())
+
+
+def _changes(clauses: Sequence[Clause]) -> Iterator[Instruction]:
     """What comes before the first instruction only recites, unless there is no instruction."""
     starts = [_instruction_start(_line(clause)) for clause in clauses]
     position = next((index for index, start in enumerate(starts) if start is not None), 0)

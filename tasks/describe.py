@@ -20,4 +20,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 6, ("ingest",), reads, compute)
+STAGE = Stage("describe", 7, ("ingest",), reads, compute)

@@ -126,3 +126,12 @@ def keep_current(store: Store, wanted: Mapping[int, str]) -> set[int]:
             stale=_chosen(stale),
         )
     return {item_id for item_id, _ in stored}.difference(stale)
+
+
+def wordings(store: Store, item_ids: Collection[int]) -> pl.DataFrame:
+    return store.frame(
+        "SELECT DISTINCT wording_id, heading, text FROM store.items JOIN store.clauses "
+        "USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id) "
+        "WHERE dataset = $dataset AND item_id IN (FROM chosen)",
+        chosen=_chosen(item_ids),
+    )

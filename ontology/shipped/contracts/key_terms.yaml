@@ -72,7 +72,7 @@ key_terms:
         - (this agreement|this contract) ... (take effect|become effective|come into force|be effective) (on|as of|from) <date>
       3: [(effective|commencing|beginning|starting|with effect from) .. <date>, <date> .. effective date]
       -6:
-        - (until|through|ending|expire|end on|terminate on|to) <date>
+        - (until|through|and including|ending|expire|end on|terminate on|to) <date>
         - (that certain|parties to|whereas) ... <date>
   starts_when_made:
     value: "yes"

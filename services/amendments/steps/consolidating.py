@@ -82,8 +82,9 @@ class Consolidation:
             self._insert(change.wording, targets[0] if len(targets) == 1 else None, source)
         elif change.action == "delete" and targets and is_exact:
             self._strike(scope, source._replace(deletes=True))
-        elif change.action == "replace" and len(targets) == 1 and is_exact:
-            self._replace(targets[0], scope, change.wording, source)
+        elif change.action == "replace" and is_exact and (shares := _shared_out(change.wording, targets)):
+            for target, wording in shares:
+                self._replace(target, [part for part in scope if part.is_in(target)], wording, source)
         elif not (change.action == "substitute" and _substitute(scope or self.parts, change, source)):
             for part in scope:
                 part.source, part.unsure = source, True
@@ -144,6 +145,21 @@ class Consolidation:
             clause = Clause("body", number, each.heading, text, None, depth, 0, 0, None)
             added.append(Part(clause, parent, source._replace(position=each.position)))
         self.parts[at:at] = added
+
+
+def _shared_out(
+    wording: Sequence[NewWording], targets: Sequence[Part]
+) -> list[tuple[Part, Sequence[NewWording]]]:
+    """Each target's new paragraphs. Several targets must each be known by their number, in order."""
+    if len(targets) < 2:
+        return [(target, wording) for target in targets]
+    own = (each.number or "".join(worded("own_number").findall(each.text)) for each in wording)
+    numbers, wanted = list(map(labels_of, own)), [labels_of(target.clause.number) for target in targets]
+    starts = [numbers.index(labels) for labels in wanted if labels in numbers]
+    if len(starts) < len(targets) or starts[0] or starts != sorted({*starts}):
+        return []
+    ends = [*starts[1:], None]
+    return [(target, wording[start:end]) for target, start, end in zip(targets, starts, ends, strict=True)]
 
 
 def _substitute(scope: Sequence[Part], change: Instruction, source: Source) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,10 +11,13 @@ import polars as pl
 from ....core.edits import SetKeyTerm
 from ....core.records import Clause
 from ....ontology.amending import TOUCHED, worded
-from ....ontology.analysis import ANY_DOLLAR
+from ....ontology.analysis import ANY_DOLLAR, Analysis
 from ....ontology.instructions import Instruction, changes_of
 from ....ontology.key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, stated
+from ....ontology.model import Ontology
 from ....storage import Store
+from ...describe.queries.descriptors import WORDING_TABLES, of_wordings
+from ...describe.steps.batches import analyse
 from ...provisions.queries.candidates import answers_of
 from ...provisions.steps.finding import with_citations
 from .. import queries
@@ -27,6 +31,8 @@ _ITS_OWN = ("title", "party", "agreement_date", "last_updated")
 """No later document changes these."""
 _GIVEN_OUTRIGHT = ("expiry_date", "governing_law", "liability_cap")
 """A new value of these can be taken from a sentence. A period may be an increment, so it cannot."""
+_LONGEST_OUTRIGHT = 500
+"""In a longer passage, a date or a sum is too often that of something else."""
 _FOLLOWS = {"expiry_date": ("term", "effective_date")} | dict.fromkeys(
     CALENDAR_TERMS, ("expiry_date", "renewal", "notice_period", "renews_automatically")
 )
@@ -36,7 +42,7 @@ _TERM_SCHEMA = TERM_SCHEMA | {
 }  # fmt: skip
 
 Describe = Callable[..., "Description"]
-"""Takes clauses, and `edits`."""
+"""`describe_clauses`, with the dataset's settings."""
 
 
 class Override(NamedTuple):
@@ -75,17 +81,43 @@ class AmendedAgreement:
             self._overrides or any(part.source for part in (*self._text.originals, *self._text.parts))
         )
 
-    def described(self, describe: Describe, edits: Sequence[SetKeyTerm]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    def described(
+        self, ontology: Ontology, describe: Describe, edits: Sequence[SetKeyTerm]
+    ) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The key terms that have changed, and all its provisions. A person's correction comes last."""
         clauses = self._text.clauses()
-        found = describe(clauses, edits=edits)
+        describe = partial(describe, ontology, clauses, analysis=self._analysis(ontology, clauses))
+        found = describe(edits=edits)
         after = _terms(found)
         overrides = self._standing(after, {edit.term for edit in edits})
         if overrides:
             entered = [SetKeyTerm(item_id=0, term=name, value=own.value) for name, own in overrides.items()]
-            after = _terms(describe(clauses, edits=[*entered, *edits]))
+            after = _terms(describe(edits=[*entered, *edits]))
         terms = pl.DataFrame(self._changed_terms(after, overrides), _TERM_SCHEMA, orient="row")
         return terms, self._provisions(found.provisions, clauses)
+
+    def _analysis(self, ontology: Ontology, clauses: Sequence[Clause]) -> Analysis:
+        """Only the wordings that the changes made are analysed. The others already were."""
+        known = queries.wordings(self._store, [self._agreement.item_id, *self._names])
+        texts = pl.DataFrame(
+            {"heading": [each.heading for each in clauses], "text": [each.text for each in clauses]}
+        )
+        texts = texts.with_columns(at=pl.int_range(pl.len())).join(known, on=["heading", "text"], how="left")
+        places, new = (
+            texts.select("wording_id", "at").drop_nulls(),
+            texts.filter(pl.col("wording_id").is_null()),
+        )
+        frames = [
+            of_wordings(self._store, table, places)
+            .join(places, on="wording_id", maintain_order="left")
+            .with_columns(wording_id="at")
+            .drop("at")
+            for table in WORDING_TABLES
+        ]
+        if new.height:
+            fresh = analyse(ontology, None, new.select("heading", "text", wording_id="at"))
+            frames = [pl.concat(pair, how="diagonal_relaxed") for pair in zip(frames, fresh, strict=True)]
+        return Analysis(*frames)
 
     def _make(self, item_id: int, change: Instruction) -> None:
         topic, own = topic_of(change.paper), self._agreement.topic
@@ -104,11 +136,10 @@ class AmendedAgreement:
             values = dict.fromkeys(touched, "") | values
         if values.keys() & {"term", "expiry_date"}:
             values = {"term": "", "expiry_date": ""} | values
+        outright = _GIVEN_OUTRIGHT if len(change.passage) <= _LONGEST_OUTRIGHT else ()
         for name, value in values.items():
-            is_new = name in _GIVEN_OUTRIGHT and (
-                name == "governing_law" or not self._is_current(name, value)
-            )
-            self._overrides[name] = Override(value * is_new, source)
+            is_recited = name != "governing_law" and self._is_current(name, value)
+            self._overrides[name] = Override(value if name in outright and not is_recited else "", source)
 
     def _values_in(self, item_id: int, change: Instruction) -> dict[str, str]:
         """The key terms that the passage itself speaks of, each with its value if that is a plain one."""

@@ -53,8 +53,8 @@ def update_amendments(job: Job, ontology: Ontology, edits: Sequence[Edit]) -> No
             row = {"item_id": item_id, "fingerprint": wanted[item_id], "is_changed": agreement.is_changed}
             found = [pl.DataFrame([row])]
             if agreement.is_changed:
-                describe = partial(describe_clauses, ontology, date_order=order, lessons=lessons)
-                found += agreement.described(describe, corrections[item_id])
+                describe = partial(describe_clauses, date_order=order, lessons=lessons)
+                found += agreement.described(ontology, describe, corrections[item_id])
             for table, rows in zip(queries.IN_FORCE_TABLES, found, strict=False):
                 store.append(table, rows.with_columns(item_id=pl.lit(item_id)))
 

@@ -13,7 +13,7 @@ from ....core.errors import InputError
 from ....core.hashing import content_id
 from ....core.parallel import map_processes
 from ....core.records import ENGLISH, Clause, Features
-from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Evidence
+from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Analysis, Evidence
 from ....ontology.model import Ontology
 from ....storage import Store, Workspace
 from ...provisions.steps.finding import ProvisionFinder, provision_terms
@@ -69,8 +69,9 @@ def describe_clauses(
     language: str = ENGLISH,
     lessons: ProvisionLessons | None = None,
     edits: Sequence[SetKeyTerm] = (),
+    analysis: Analysis | None = None,
 ) -> Description:
-    """`edits` are of the item 0."""
+    """`edits` are of the item 0. An `analysis` that is at hand has each clause's position for its wording."""
     from ....ontology.descriptors import Describer
     from ....ontology.dollars import USUAL
     from ....ontology.key_terms import CALENDAR_TERMS
@@ -87,7 +88,7 @@ def describe_clauses(
         item_id=pl.lit(0, pl.Int64), position=pl.int_range(pl.len()), wording_id=pl.int_range(pl.len())
     )
     wordings = rows.select("wording_id", "heading", "text")
-    analysis = analyse(ontology, pipeline, wordings)
+    analysis = analysis or analyse(ontology, pipeline, wordings)
     evidence = Evidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
     rows, languages = rows.drop("heading", "text"), {} if language == ENGLISH else {0: language}
     finder = ProvisionFinder(ontology, rows, analysis.sentences, languages)

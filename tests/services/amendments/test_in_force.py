@@ -73,6 +73,15 @@ CHANGES = {
     "The section entitled “Governing Law” is amended to read: “This Agreement is governed by Ohio law.”": {
         "governing_law": ("Ohio", "stated", LAW)
     },
+    "Sections 2 and 3 are amended to read as follows:\n\n“2. Liability. The total liability of Supplier "
+    "shall not exceed $8.\n\n3. Law. This Agreement is governed by Utah law.”": {
+        "liability_cap": ("8 USD", "stated", CAP),
+        "governing_law": ("Utah", "stated", LAW),
+    },
+    'Section 1 is replaced with: "This Agreement expires on May 1, 2040." Section 3 is deleted.': {
+        "expiry_date": ("2040-05-01", "stated", EXPIRY),
+        "governing_law": (None, "not_found", LAW),
+    },
     "This Amendment is governed by the laws of the State of Ohio.": {},
     "Section 3 of the Security Agreement is deleted.": {},
     "Section 1 of Schedule A is deleted.": {},
