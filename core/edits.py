@@ -76,6 +76,33 @@ class MoveItem(_Edit):
     cluster_id: int
 
 
+class _LoadEdit(_Edit):
+    """A load as the dispatcher left it: its `orders` as they are delivered, of which None is one that is no
+    longer there, its type of `truck`, and its `departure` in microseconds."""
+
+    stage = "loads"
+    orders: list[int | None]
+    truck: str
+    departure: int
+
+
+class LockLoad(_LoadEdit):
+    """Keeps a load as it is. One that has `gone` also keeps its truck away until it is `back`."""
+
+    kind: Literal["lock_load"] = "lock_load"
+    gone: bool
+    back: int
+
+
+class MoveOrder(_LoadEdit):
+    """Puts an order at a `position` among the `orders`. Those at the places `guests` had been moved there."""
+
+    kind: Literal["move_order"] = "move_order"
+    item_id: int
+    position: int
+    guests: list[int]
+
+
 class EditTemplateClause(_Edit):
     """Moves, rewords or drops a clause of the template of a form or cluster (`template_id`).
 
@@ -112,6 +139,8 @@ Edit = Annotated[
     | RenameCluster
     | MergeClusters
     | MoveItem
+    | LockLoad
+    | MoveOrder
     | EditTemplateClause
     | AcceptDeviation
     | DismissRule,

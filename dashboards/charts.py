@@ -43,11 +43,11 @@ def series(
             {
                 "type": "scatter",
                 "mode": mode,
-                "name": _text(shorten(str(name), 44, placeholder="…")),
+                "name": as_label(shorten(str(name), 44, placeholder="…")),
                 "showlegend": index < len(PALETTE),
                 "x": [point[x] for point in points],
                 "y": [point[y] for point in points],
-                "hovertext": ["<br>".join(map(_text, wrap(str(point[label]), 60))) for point in points],
+                "hovertext": ["<br>".join(map(as_label, wrap(str(point[label]), 60))) for point in points],
                 "hoverinfo": "text",
                 "customdata": [link(point) for point in points],
                 "marker": {
@@ -78,9 +78,9 @@ def figure(
 
 
 def titled(text: str, **more: Any) -> dict[str, Any]:
-    return {"title": {"text": _text(text)}, **more}
+    return {"title": {"text": as_label(text)}, **more}
 
 
-def _text(text: str) -> str:
+def as_label(text: str) -> str:
     """Plotly reads tags and links in its labels."""
     return escape(text, quote=False)

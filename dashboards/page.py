@@ -126,7 +126,7 @@ class Page:
             ("Overview", "", True),
             ("Documents" if has.get("documents") else "Records", "items", has),
             ("Clusters", "clusters", has),
-            ("Loads", "loads", has.get("loads")),
+            ("Loads", "loads", has.get("loads") or has.get("unplanned")),
             ("Templates", "templates", has.get("documents")),
             ("Deviations", "deviations", has.get("documents")),
             ("Playbook", "playbook", has.get("documents")),

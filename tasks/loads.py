@@ -13,10 +13,10 @@ def compute(job: Job) -> StageResult:
         return StageResult(0, [])
     from ..services.loads.steps.update import update_loads
 
-    summary = update_loads(job.store, job.settings.loads, job.workspace.resolve, job.fresh)
+    summary = update_loads(job)
     return StageResult(count_loads(job.store), summary)
 
 
 STAGE = Stage(
-    "loads", 1, ("ingest",), lambda job: load_inputs(job.settings.loads, job.workspace.resolve), compute
+    "loads", 2, ("ingest",), lambda job: load_inputs(job.settings.loads, job.workspace.resolve), compute
 )

@@ -21,6 +21,7 @@ app.add_typer(edit, name="edit")
 
 Cluster = Annotated[str, typer.Argument(help="A cluster's name or id.")]
 Item = Annotated[str, typer.Argument(help="A document's or record's name.")]
+Load = Annotated[int, typer.Argument(help="A load's number.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first if it reaches further.")]
 Later = Annotated[bool, typer.Option("--later", help="Leave it for the next run to apply.")]
 Fields = dict[str, Any]
@@ -72,6 +73,29 @@ def merge(find: "Lookup", cluster: Cluster, into: Cluster) -> Fields:
 def move(find: "Lookup", item: Item, cluster: Cluster) -> Fields:
     """Move an item to a cluster."""
     return {"kind": "move_item", "item_id": find.item(item).id, "cluster_id": find.cluster(cluster).id}
+
+
+@_correction
+def lock(_: "Lookup", load: Load) -> Fields:
+    """Keep a load as it is. To unlock it, undo the edit."""
+    return {"kind": "lock_load", "load_id": load, "gone": False}
+
+
+@_correction
+def gone(_: "Lookup", load: Load) -> Fields:
+    """Mark a load as gone: its orders are never planned again, and its truck is away until it is back."""
+    return {"kind": "lock_load", "load_id": load, "gone": True}
+
+
+@_correction
+def move_order(
+    find: "Lookup",
+    order: Annotated[str, typer.Argument(help="An order's name.")],
+    load: Annotated[str, typer.Argument(help="A load's number, or new for a load of its own.")],
+) -> Fields:
+    """Move an order to another load. A move that breaks a rule is refused."""
+    target = {"alone": True} if load == "new" else {"load_id": load}
+    return {"kind": "move_order", "item_id": find.item(order).id, **target}
 
 
 @_correction

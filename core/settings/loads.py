@@ -8,7 +8,7 @@ from .section import Section
 
 MEASURES = {"weight": "weight_kg", "area": "area_m2", "volume": "volume_m3", "pallets": "pallets"}
 """Each measure of size, and its name with Kinfold's own unit."""
-MOST_STOPS = 20
+MOST_STOPS = 200
 MOST_KINDS = 52
 
 Finite = Annotated[float, AllowInfNan(False)]
@@ -17,7 +17,7 @@ Label = Annotated[str, BeforeValidator(lambda value: str(value) if isinstance(va
 
 class Truck(Section):
     name: Label
-    """What the type of truck is called. There are as many of each type as the loads need."""
+    """What the type of truck is called."""
     weight_kg: Finite | None = Field(default=None, gt=0)
     """The most that it may carry."""
     area_m2: Finite | None = Field(default=None, gt=0)
@@ -32,6 +32,10 @@ class Truck(Section):
     """What a trip costs besides its distance."""
     speed_kmh: Finite = Field(default=60, gt=0)
     """Its mean speed, breaks included."""
+    count: int | None = Field(default=None, ge=0)
+    """How many can be on the road at once. Without it, as many as the loads need."""
+    max_hours: Finite | None = Field(default=None, gt=0)
+    """The longest shift: the most that one trip may take, with its waiting and its deliveries."""
 
 
 class LoadsSettings(Section):
@@ -57,8 +61,14 @@ class LoadsSettings(Section):
     """The column of an order's number of pallets."""
     available: str | None = None
     """The column of the time from which an order can leave. A date alone means the start of that day."""
+    window_start: str | None = None
+    """The column of the time before which an order may not be delivered. A truck that is early waits."""
     deadline: str | None = None
-    """The column of the time by which an order must arrive. A date alone means the end of that day."""
+    """The column of the time by which a delivery must begin. A date alone means the end of that day."""
+    service: str | None = None
+    """The column of the time that an order's delivery takes."""
+    service_unit: Literal["min", "h", "s"] | None = None
+    """Without it, the unit in the column's name, or else min."""
     kind: str | None = None
     """The column whose values `never_together` names, such as a danger class."""
     never_together: list[Annotated[list[Label], Field(min_length=2)]] = Field(default_factory=list)
@@ -72,9 +82,9 @@ class LoadsSettings(Section):
     distance_unit: Literal["km", "m", "mi"] | None = None
     """Without it, the unit in the name of the distances' column, or else km."""
     places: str | None = None
-    """In place of `distances`: a table file with each place's name, latitude and longitude."""
+    """A table file with each place's name, latitude and longitude. Beside `distances`, only for the map."""
     origin_coordinates: tuple[str, str] | None = None
-    """In place of either file: the columns of the origin's latitude and longitude."""
+    """In place of `places`: the columns of the origin's latitude and longitude."""
     destination_coordinates: tuple[str, str] | None = None
     """The columns of the destination's latitude and longitude."""
     winding: Finite = Field(default=1.25, ge=1)
@@ -82,11 +92,15 @@ class LoadsSettings(Section):
     max_stops: int = Field(default=3, ge=1, le=MOST_STOPS)
     """The most places that one load delivers to."""
     stop_minutes: Finite = Field(default=0, ge=0)
-    """How long a truck stays at each stop."""
+    """How long a truck stays at each stop, besides the `service` of its orders."""
     returns: bool = False
-    """Whether distance and cost include the way back to the origin."""
+    """Whether distance, cost and the shift include the way back to the origin."""
     effort: Finite = Field(default=1, gt=0, le=1000)
     """How long to search for savings; 2 takes twice as long."""
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.available or self.window_start)
 
     @model_validator(mode="before")
     @classmethod
@@ -102,11 +116,12 @@ class LoadsSettings(Section):
         for broken, advice in [
             (bool(self.origin) == bool(self.depot), "give either origin, a column, or depot, a place"),
             (not any(getattr(self, name) for name in MEASURES), "give weight, area, volume or pallets"),
-            (self.deadline and not self.available, "a deadline needs available, the time of leaving"),
+            (self.deadline and not self.is_timed, "a deadline needs available or window_start"),
             (self.never_together and not self.kind, "never_together needs kind, the column of those values"),
             (len({kind for rule in self.never_together for kind in rule}) > MOST_KINDS,
              f"never_together may name at most {MOST_KINDS} kinds; use separate_by"),
-            (sum(map(bool, ways)) != 1, "give exactly one of distances, places and destination_coordinates"),
+            (not any(ways), "give distances, places or destination_coordinates"),
+            (all(ways[1:]), "give either places or destination_coordinates"),
             (bool(self.origin_coordinates) != bool(self.destination_coordinates),
              "give both origin_coordinates and destination_coordinates"),
             (not self.fleet, "the fleet needs at least one truck"),

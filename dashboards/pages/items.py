@@ -13,6 +13,7 @@ from ..marks import Mark, Stretch, marked, occurrences
 from ..page import CurrentPage, Page, redirect
 from ..tables import Row, TableColumn
 from .graph import explained
+from .loads import order_card
 
 router = APIRouter()
 
@@ -61,7 +62,7 @@ def item(page: CurrentPage, item_id: int, at: int = 0) -> Response:
             row["field"]: row["value"] for row in page.records("typical_record", cluster=found["cluster_id"])
         },
         outlying={row["field"]: row["reason"] for row in page.records("item_outlying", item=item_id)},
-        loads=page.records("item_load", item=item_id),
+        **order_card(page, item_id),
     )
 
 

@@ -160,7 +160,7 @@ def _attention(page: Page, status: DatasetStatus, counts: dict[str, int]) -> lis
         ),
         (counts["risky"], "Documents with a high deviation", page.at("deviations")),
         (counts["deadlines"], "Notice deadlines in the next 90 days", page.at("key-terms") + "#renewals"),
-        (counts["unplanned"], "Orders that fit no truck", page.at("loads") + "#unplanned"),
+        (counts["unplanned"], "Unplanned orders", page.at("loads") + "#unplanned"),
         (counts["outlying"], "Records that stand out from their cluster", page.rows_at("outlying_records")),
         (
             len(status.skipped),

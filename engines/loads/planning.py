@@ -1,154 +1,136 @@
-"""Plans loads: starts from direct trucks, then improves by local search and by ruin and recreate."""
+"""Plans loads: starts from the standing plan and direct trucks, then improves by ruin and recreate."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.settings.loads import MOST_STOPS
-from ..market.market import Market, Valuation
-from .nearby import nearby_orders
-from .problem import Problem
-from .ruin_recreate import RuinBuffers, pack_direct, ruin_and_recreate
-from .valuation import (
-    AVAILABLE,
-    DEADLINE,
-    DESTINATION,
-    KIND,
-    POOL,
-    SIZES,
-    load_value,
-    pack_context,
-    pack_records,
-    run_load,
-)
+from .parts import split
+from .problem import LoadPlan, Problem, Standing
+from .rules import fits_alone
+from .search import COOLING, MUST_GAIN, LoadSearch
 
-_DAY = 86_400
-_SORT_KEYS = [*range(SIZES), KIND, DEADLINE, DESTINATION, AVAILABLE, POOL]
-_WORK_AN_ORDER = 60_000
-_MOST_WORK = 1e9
-_MARGINS = 0.05 * np.linspace(1, 0, 20) ** 2
-_MUST_GAIN = -1e-6
+_WORK_AN_ORDER, _MOST_AN_ORDER = 3e4, 3.2e6
+"""The work for each order of loads with one stop. It grows with the cube of the stops, up to the most."""
+_MOST_WORK, _LARGE = 4.5e8, 20_000
+"""For all orders together: about five seconds. It grows slowly once there are more than `_LARGE`."""
+_ONE_START = 8e5
+"""With more work than this for each order, several short searches end better than one long one."""
+_TRIAL = 0.05
+"""The share of the least work that goes into finding out how long the routes will be."""
+_SEAMS = 0.15
+"""The share of the work that is kept for the whole, after it was cut into parts."""
 _FEW = 0.1
 """When no more than this share of the orders is new, an existing load changes only if that saves something.
 """
 
 
-class Trip(NamedTuple):
-    """One load's trip. places: its stops in order, with the kilometres `driven` up to each."""
+class Subproblem(NamedTuple):
+    """allowance: the most work for each order that is awake."""
 
-    truck: int
-    cost: float
-    km: float
-    places: np.ndarray
-    driven: np.ndarray
-
-
-class TripPlanner:
-    """Finds the cheapest truck and the route for any set of a problem's orders."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.records, self.context = pack_records(problem), pack_context(problem)
-        self._stops = np.zeros((MOST_STOPS, 2))
-
-    def trip(self, members: np.ndarray) -> Trip | None:
-        """None when these orders cannot be one load."""
-        totals = self.records[members, :SIZES].sum(axis=0)
-        truck, cost, km, count = run_load(self.records, self.context, members, totals, self._stops)
-        if truck < 0:
-            return None
-        places, driven = self._stops[:count].T
-        return Trip(truck, cost, km, places.astype(np.int64), driven.copy())
-
-
-@dataclass(frozen=True)
-class LoadPlan:
-    """loads: each order's index into `trips`, or -1 if it fits no truck.
-    direct: the trips of direct trucks, filled for each origin, destination and day; what `trips` improves on.
-    """
-
-    loads: np.ndarray
-    trips: list[Trip]
-    direct: list[Trip]
+    problem: Problem
+    start: Standing
+    effort: float
+    allowance: float
 
 
 def plan_loads(
-    problem: Problem, previous: np.ndarray | None = None, awake: np.ndarray | None = None, effort: float = 1.0
+    problem: Problem,
+    standing: Standing | None = None,
+    effort: float = 1.0,
+    spread: Callable[[Callable[[Subproblem], LoadPlan], list[Subproblem]], Iterable[LoadPlan]] = map,
 ) -> LoadPlan:
-    """Loads for every order that fits a truck. The same problem always gets the same plan.
+    """Loads for as many orders as the fleet can take, at the least cost that is found. The same problem gets
+    the same plan, in any order of rows and however `spread` maps the parts over cores or machines.
 
-    Given each order's `previous` load (negative for none), only those without one, those marked `awake` and
-    those whose load can no longer run look for a better place.
+    Of a `standing` plan, only the loads near orders that are awake change, and those that can no longer run.
     """
-    planner = TripPlanner(problem)
-    alone = map(planner.trip, np.arange(len(planner.records))[:, None])
-    km = np.array([trip.km if trip else np.inf for trip in alone])
-    rows, loads = np.flatnonzero(np.isfinite(km)), np.full(len(km), -1)
+    count = len(problem.orders.origin)
+    standing, plan = standing or Standing.none(count), LoadPlan.empty(count)
+    rows = _in_own_order(problem, fits_alone(problem) | standing.held)
     if not len(rows):
-        return LoadPlan(loads, [], [])
-    # In an order of their own, so that the order of the rows does not matter.
-    rows = rows[np.lexsort(planner.records[rows].T[_SORT_KEYS])]
-    search = _LoadSearch(replace(problem, orders=problem.orders.take(rows)), km[rows])
-    direct = search.direct_loads()
-    if previous is None or (previous[rows] < 0).all():
-        labels = search.improve(direct, np.arange(len(rows)), effort)
+        return plan
+    problem, start = problem.take(rows), standing.take(rows)
+    if len(new := np.flatnonzero(start.new & (start.plan.load < 0))):
+        direct = _direct(problem.take(new)).plan
+        start.plan.put(new, LoadPlan.empty(len(new))._replace(load=direct.load, position=direct.position))
+    search = LoadSearch(problem, start)
+    start.awake[search.unplanned] |= start.plan.load[search.unplanned] >= 0
+    whole = Subproblem(problem, start, effort, _MOST_WORK * max(1, len(rows) / _LARGE) ** 0.5 / len(rows))
+    if (start.awake & (start.plan.load >= 0)).sum() > _FEW * len(rows) or start.new.all():
+        plan.put(rows, _in_parts(whole, spread))
+    elif start.awake.any():
+        plan.put(rows, search.improve(np.flatnonzero(start.awake), _work(whole, search), MUST_GAIN)[1])
     else:
-        changed = (previous[rows] < 0) | (awake[rows] if awake is not None else False)
-        start = np.where(previous[rows] < 0, direct, previous[rows] + len(rows))
-        for members in members_of(start):
-            if planner.trip(rows[members]) is None:
-                start[members], changed[members] = -1, True
-        labels = search.improve(start, np.flatnonzero(changed), effort)
-    loads[rows] = labels
-
-    def trips(labels: np.ndarray) -> list[Trip]:
-        found = [planner.trip(rows[members]) for members in members_of(labels)]
-        assert None not in found
-        return list(filter(None, found))
-
-    return LoadPlan(loads, trips(labels), trips(direct))
+        plan.put(rows, search.place_unplanned().plan)
+    return plan
 
 
-def members_of(labels: np.ndarray) -> list[np.ndarray]:
-    """The rows of each label, in order of label."""
-    order = np.argsort(labels, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+def direct_trucks(problem: Problem) -> tuple[int, float, float]:
+    """What a plan improves on: the number, kilometres and cost of trucks filled for each destination and day,
+    of which there are as many as needed."""
+    rows = _in_own_order(problem, fits_alone(problem))
+    if not len(rows):
+        return 0, 0.0, 0.0
+    loads = _direct(problem.take(rows)).loads
+    return len(loads), float(loads["km"].sum()), float(loads["cost"].sum())
 
 
-class _LoadSearch:
-    """The search over orders that each fit a truck, and would go `km` alone."""
+def search_part(part: Subproblem) -> LoadPlan:
+    problem, centres = (
+        replace(part.problem, roads=part.problem.roads.tabled()),
+        np.flatnonzero(part.start.awake),
+    )
+    search = LoadSearch(problem, part.start)
+    search.improve(centres, _TRIAL * min(_WORK_AN_ORDER, part.allowance) * len(centres), MUST_GAIN)
+    for _ in range(2):
+        search.improve(centres, _TRIAL * _work(part, search), MUST_GAIN)
+    work = _work(part, search)
+    starts = max(1, round(work / len(centres) / _ONE_START))
+    start = part.start._replace(plan=search.plan)
+    results = [
+        LoadSearch(problem, start, seed=seed).improve(centres, work / starts, COOLING)
+        for seed in range(starts)
+    ]
+    return min(results, key=lambda result: result[0])[1]
 
-    def __init__(self, problem: Problem, km: np.ndarray) -> None:
-        self.orders, self.random = problem.orders, np.random.default_rng(0)
-        nearby = nearby_orders(problem.orders, problem.roads, self.random)
-        self.valuation = Valuation(load_value, pack_records(problem), nearby, pack_context(problem), SIZES)
-        largest = problem.fleet.capacities.max(axis=0)
-        self.bulk = (problem.orders.sizes / np.where(largest > 0, largest, 1)).max(axis=1)
-        self.buffers = RuinBuffers.blank(self._priorities(km), seed=1)
 
-    def direct_loads(self) -> np.ndarray:
-        orders, market = self.orders, Market(self.valuation)
-        keys = np.column_stack([orders.pool, orders.destination, orders.available // _DAY])
-        lanes = np.unique(keys, axis=0, return_inverse=True)[1]
-        sequence = np.lexsort((-self.bulk, lanes))
-        pack_direct(market.value, market.state, self.buffers, sequence, lanes[sequence])
-        return market.labels
+def _in_parts(
+    whole: Subproblem,
+    spread: Callable[[Callable[[Subproblem], LoadPlan], list[Subproblem]], Iterable[LoadPlan]],
+) -> LoadPlan:
+    """Each part may use the whole fleet. Where together they then use too many trucks, or were cut apart,
+    a search over the whole follows."""
+    problem, start = whole.problem, whole.start
+    groups, was_cut = split(problem, start.plan.load)
+    if len(groups) == 1:
+        return search_part(whole)
+    groups = [rows for rows in groups if start.awake[rows].any()]
+    allowance = whole.allowance * (1 - _SEAMS * was_cut)
+    parts = [Subproblem(problem.take(rows), start.take(rows), whole.effort, allowance) for rows in groups]
+    merged = LoadPlan(*map(np.copy, start.plan))
+    for rows, plan in zip(groups, spread(search_part, parts), strict=True):
+        merged.put(rows, plan)
+    search = LoadSearch(problem, start._replace(plan=merged))
+    plan, centres = search.plan, np.flatnonzero(start.awake)
+    if ((merged.load >= 0) & ((plan.load < 0) | (plan.truck != merged.truck))).any():
+        return search.improve(centres, _work(whole, search) / 2, COOLING)[1]
+    return search.improve(centres, _work(whole, search) * _SEAMS, COOLING[-4:])[1] if was_cut else plan
 
-    def improve(self, labels: np.ndarray, awake: np.ndarray, effort: float) -> np.ndarray:
-        """Never dearer than `labels`."""
-        market = Market(self.valuation, labels)
-        local_optimum, worth = market.negotiate(awake).labels, market.total_value
-        if not len(awake):
-            return local_optimum
-        work = effort * min(_WORK_AN_ORDER * len(awake), _MOST_WORK)
-        margins = _MARGINS if len(awake) > _FEW * len(labels) else [_MUST_GAIN]
-        for margin in margins:
-            ruin_and_recreate(market.value, market.state, self.buffers, awake, margin, work / len(margins))
-        return market.labels if market.negotiate(awake).total_value > worth else local_optimum
 
-    def _priorities(self, km: np.ndarray) -> np.ndarray:
-        """Sort keys for reinserting orders: farthest first, largest first, stop by stop, or random."""
-        stop = self.orders.destination
-        far, large = km / (km.max() or 1), self.bulk * 1e-3
-        by_stop = [self.random.random(stop.max() + 1)[stop] + large for _ in range(2)]
-        return np.array([*[far + large] * 4, far * self.bulk, large, self.random.random(len(km)), *by_stop])
+def _work(part: Subproblem, search: LoadSearch) -> float:
+    an_order = min(_WORK_AN_ORDER * search.stops_a_load**3, _MOST_AN_ORDER, part.allowance)
+    return float(part.effort * an_order * part.start.awake.sum())
+
+
+def _direct(problem: Problem) -> LoadSearch:
+    return LoadSearch(replace(problem, fleet=problem.fleet.uncounted())).pack_direct()
+
+
+def _in_own_order(problem: Problem, chosen: np.ndarray) -> np.ndarray:
+    """The chosen rows sorted by what they hold, so that their order in the table does not matter."""
+    orders = problem.orders
+    keys = [*orders.sizes.T, orders.kind, orders.service, orders.opens, orders.deadline]
+    rows = np.lexsort([*keys, orders.destination, orders.available, orders.pool])
+    return rows[chosen[rows]]

@@ -110,6 +110,10 @@ def _checked(workspace: Workspace, store: Store, fields: Mapping[str, Any]) -> e
     """`fields` are the edit's own, but `party` may name the party replaced, and `amends` a document."""
     if "amends" in fields:
         fields = {**fields, "amends_id": Lookup(store).item(fields["amends"]).id}
+    if (kind := edits.KINDS.get(fields.get("kind", ""))) and kind.stage == "loads":
+        from ..loads.corrections import load_edit
+
+        return load_edit(workspace, store, fields)
     try:
         edit = edits.EDIT.validate_python(
             {name: fields[name] for name in fields if name not in ("party", "amends")}

@@ -86,6 +86,10 @@ def _apply(job: Job, changed: Collection[type[edits.Edit]]) -> None:
         update_templates(job)
     elif edits.AcceptDeviation in changed:
         accept_deviations(job)
+    if job.settings.loads and any(kind.stage == "loads" for kind in changed):
+        from ..loads.steps.update import update_loads
+
+        update_loads(job)
     if edits.DismissRule in changed:
         from ..rules.steps import sort_stored_rules
 

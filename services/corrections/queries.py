@@ -22,7 +22,7 @@ class EditOutcome(NamedTuple):
     subject: str | None
     sentence: str | None
     made_at: str | None
-    found: dict[str, int]
+    found: dict[str, Any]
     seen: dict[str, Any]
 
 
@@ -132,6 +132,7 @@ _CLUSTER_NAMES = """
 _NAMES = {
     "item_id": "SELECT dataset, item_id AS id, name FROM store.items",
     "amends_id": "SELECT dataset, item_id AS id, name FROM store.items",
+    "orders": "SELECT dataset, item_id AS id, 'load ' || load_id AS name FROM store.load_orders",
     "cluster_id": _CLUSTER_NAMES,
     "into": _CLUSTER_NAMES,
     "own_name": _CLUSTER_NAMES.replace(" name ", " own_name AS name "),

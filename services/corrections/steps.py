@@ -57,11 +57,14 @@ class Decisions:
 
     def match(self, *kinds: type[Kind]) -> list[Kind]:
         """The edits of these kinds whose subjects are surely in the store as it is now, oldest first."""
+        return list(self.match_numbered(*kinds).values())
+
+    def match_numbered(self, *kinds: type[Kind]) -> dict[int, Kind]:
         names = {name for name, kind in KINDS.items() if kind in kinds}
         self._matched |= names
         own = [stored for stored in self.in_force if stored.kind in names]
         if not own and not queries.shown_edits(self._store):
-            return []
+            return {}
         in_force, subjects = {stored.edit_id for stored in self.in_force}, self._subjects()
         before = queries.outcomes(self._store)
         outcomes = {
@@ -74,9 +77,17 @@ class Decisions:
             )
         queries.save_outcomes(self._store, outcomes.values())
         applied = [stored for stored in own if outcomes[stored.edit_id].status == "applied"]
-        return [
-            cast(Kind, EDIT.validate_python(each.fields | outcomes[each.edit_id].found)) for each in applied
-        ]
+        return {
+            each.edit_id: cast(Kind, EDIT.validate_python(each.fields | outcomes[each.edit_id].found))
+            for each in applied
+        }
+
+    def set_aside(self, edit_id: int, reason: str) -> None:
+        """For an edit that was matched, and that its step cannot apply as things are."""
+        outcomes = queries.outcomes(self._store)
+        found = {name: id_ for name, id_ in outcomes[edit_id].found.items() if name != "orders"}
+        outcomes[edit_id] = outcomes[edit_id]._replace(status="lapsed", reason=reason, found=found)
+        queries.save_outcomes(self._store, outcomes.values())
 
     def match_others(self, stage: str) -> None:
         """For the edits that a stage had no use for, such as one of a template once the source is a table."""

@@ -9,13 +9,13 @@ from ...storage import Store
 from ...storage.edits import StoredEdit
 from .queries import subject_names
 
-_SUBJECT_FIELDS = ("item_id", "cluster_id", "clause_key", "deviation_id", "rule_id")
-_UNQUOTED = ("item_id", "amends_id", "deviation_id", "rule_id")
+_SUBJECT_FIELDS = ("item_id", "orders", "cluster_id", "clause_key", "deviation_id", "rule_id")
+_UNQUOTED = ("item_id", "amends_id", "orders", "deviation_id", "rule_id")
 
 
-def in_words(store: Store, edits: Sequence[tuple[StoredEdit, Mapping[str, int]]]) -> list[tuple[str, str]]:
+def in_words(store: Store, edits: Sequence[tuple[StoredEdit, Mapping[str, Any]]]) -> list[tuple[str, str]]:
     """The subject and the sentence of each edit, which comes with the ids of its subjects that were found."""
-    own = [{"template_id": stored.fields.get("template_id")} | dict(ids) for stored, ids in edits]
+    own = [{"template_id": stored.fields.get("template_id")} | _one_id_each(ids) for stored, ids in edits]
     wanted = defaultdict(set)
     for field, id_ in (pair for ids in own for pair in ids.items() if pair[1] is not None):
         wanted[field].add(id_)
@@ -33,11 +33,20 @@ def in_words(store: Store, edits: Sequence[tuple[StoredEdit, Mapping[str, int]]]
     return told
 
 
+def _one_id_each(ids: Mapping[str, Any]) -> dict[str, int | None]:
+    """A load is named by way of the first of its orders that was found."""
+    return {
+        field: next(filter(None, id_), None) if isinstance(id_, list) else id_ for field, id_ in ids.items()
+    }
+
+
 def _absent(field: str, anchor: Mapping[str, Any] | None) -> str:
     """What to call a subject that was not found."""
     match anchor:
         case {"type": "cluster", "level": level, "size": size}:
             return f"a {'form' if level is None else 'cluster'} of {plural(size, 'item')}"
+        case {"type": "orders", "records": records}:
+            return f"a load of {plural(len(records), 'order')}" if records else "a load of its own"
         case {"type": "deviation", "document": document}:
             return f"{document['name']}."
         case {"type": "rule", "conditions": conditions}:
@@ -58,6 +67,10 @@ def _sentence(fields: Mapping[str, Any], subject: str, names: Mapping[str, str])
             return f"Renamed {subject} to “{name}”."
         case {"kind": "merge_clusters"}:
             return f"Merged {subject} into {names['into']}."
+        case {"kind": "lock_load", "gone": gone}:
+            return f"Marked {subject} as gone." if gone else f"Locked {subject}."
+        case {"kind": "move_order"}:
+            return f"Moved {subject} to {names['orders']}."
         case {"kind": "move_item"}:
             return f"Moved {subject} to {names['cluster_id']}."
         case {"kind": "set_key_term", "term": "party", "value": value} if value or fields.get("replaces"):

@@ -7,6 +7,7 @@ from ...core.phrases import plural
 from ...storage import Workspace
 from ...storage.query import in_frames, view_query
 from ...storage.views import views
+from ..loads.exports import manifest_query
 from ..writers.files import require_folder, write_file
 from ..writers.tables import WRITERS
 
@@ -36,6 +37,8 @@ def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Pat
     if view != "data" and view not in views():
         raise unknown("view to export", view, [*views(), "data", "graph", "template:NAME"])
     with workspace.results(dataset) as store:
-        query = view_query(store, view)
+        query = (
+            manifest_query(store, view) if view in ("manifest", "load_orders") else view_query(store, view)
+        )
         write_file(in_frames(store.connection.sql(query)), path, WRITERS)
-        return store.value(f"SELECT count(*) {query}")
+        return store.value(f"SELECT count(*) FROM ({query})")

@@ -1,6 +1,7 @@
 """Proposing the `loads` settings from a table of orders and the files beside it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import polars as pl
 from ...core.errors import InputError
 from ...core.phrases import listed
 from ...core.settings import DatasetSettings
-from ...core.settings.loads import MEASURES, MOST_KINDS
+from ...core.settings.loads import MEASURES, MOST_KINDS, MOST_STOPS, Truck, as_truck
 from ...sources.connectors import open_source
 from ...sources.files import suffix
 from ...sources.kinds import TABLE_ENDINGS
@@ -18,7 +19,7 @@ from ...sources.tables.records import Column
 from ..intake.steps.records import read_untyped, typed_columns
 from .steps import files
 from .steps.files import Table, as_text, numeric
-from .steps.headers import UNITS, likeliest, suggesting, unit_in, words
+from .steps.headers import UNITS, likeliest, means, suggesting, unit_in, words
 
 _EXAMPLE_FLEET = [
     {"name": "van", "weight_kg": 1200, "area_m2": 7, "volume_m3": 13, "pallets": 4, "cost_per_km": 0.7},
@@ -60,13 +61,13 @@ def propose_loads(
     columns = typed_columns(table, dataset)
     orders = {column.name: column.values for column in columns}
     proposal = Proposal(dict(given))
+    _propose_times(proposal, orders)
     _propose_roles(proposal, orders)
     _propose_units(proposal)
     _propose_mixing(proposal, orders)
     _propose_roads(proposal, orders, source, resolve)
-    _propose_fleet(proposal, source, resolve)
-    for key, value in {"max_stops": 3, "stop_minutes": 0, "returns": False}.items():
-        proposal.settings.setdefault(key, value)
+    _propose_trips(proposal, _propose_fleet(proposal, source, resolve))
+    _name_unused(proposal, orders, resolve)
     _propose_columns(proposal, dict(zip(table.columns, columns, strict=True)), dataset)
     return proposal
 
@@ -81,9 +82,39 @@ def _propose_columns(proposal: Proposal, columns: dict[str, Column], dataset: Da
         proposal.columns["ignore"] = [*dataset.ignore, *coordinates]
 
 
-def _propose_roles(proposal: Proposal, orders: Table) -> None:
+def _propose_times(proposal: Proposal, orders: Table) -> None:
+    """A window's start is never taken for a deadline, nor is the end of the time for picking up."""
     settings = proposal.settings
     dates = [name for name, cells in orders.items() if cells.dtype.is_temporal()]
+
+    def take(role: str, name: str | None) -> None:
+        if name and role not in settings:
+            settings[role] = name
+
+    def free(names: list[str]) -> list[str]:
+        return [name for name in names if name not in settings.values()]
+
+    arriving = [name for name in dates if not means("pickup", name)]
+    starts = [name for name in arriving if means("opening", name) and not means("closing", name)]
+    take("window_start", next((name for name in free(starts) if means("delivery", name)), None))
+    ends = free([name for name in dates if name not in starts and (name in arriving or _is_due(name))])
+    pairs = [name for name in ends if means("closing", name) and "window_start" in settings]
+    take("deadline", likeliest("deadline", pairs) or likeliest("deadline", ends))
+    take("available", likeliest("available", free([name for name in dates if not means("closing", name)])))
+    if "deadline" in settings:
+        take("window_start", next(iter(free(starts)), None))
+    durations = [name for name in numeric(orders) if means("service", name) and means("duration", name)]
+    durations = [name for name in durations if not means("opening", name) and not means("closing", name)]
+    take("service", min(free(durations), key=lambda name: "delivery" in words(name), default=None))
+
+
+def _is_due(name: str) -> bool:
+    """As `order_due` and `ship_by` are, although they speak of the order's leaving."""
+    return not {"deadline", "due", "by", "delivery", "required"}.isdisjoint(words(name))
+
+
+def _propose_roles(proposal: Proposal, orders: Table) -> None:
+    settings = proposal.settings
     figures = [name for name in numeric(orders) if name not in suggesting("cost", orders)]
     measured = [
         name
@@ -96,7 +127,7 @@ def _propose_roles(proposal: Proposal, orders: Table) -> None:
         name for name in worded + coded if not {"date", "time", "type", "days"}.intersection(words(name))
     ]
     wanted = {"origin": places, "destination": places} | dict.fromkeys(MEASURES, figures)
-    for role, names in (wanted | {"deadline": dates, "available": dates}).items():
+    for role, names in wanted.items():
         free = [name for name in names if name not in settings.values()]
         if (
             role not in settings
@@ -108,7 +139,7 @@ def _propose_roles(proposal: Proposal, orders: Table) -> None:
         ("destination", "destination" not in settings),
         ("origin", not settings.keys() & {"origin", "depot"}),
         ("weight", not settings.keys() & MEASURES),
-        ("available", "deadline" in settings and "available" not in settings),
+        ("available", "deadline" in settings and not settings.keys() & {"available", "window_start"}),
     ]:
         if missing:
             other = ", or the one place that orders leave from with --set depot=PLACE" * (role == "origin")
@@ -125,10 +156,17 @@ def _propose_roles(proposal: Proposal, orders: Table) -> None:
 
 
 def _propose_units(proposal: Proposal) -> None:
-    for measure in ("weight", "area", "volume"):
+    for measure, quantity in {
+        "weight": "weight",
+        "area": "area",
+        "volume": "volume",
+        "service": "time",
+    }.items():
         if (name := proposal.settings.get(measure)) and f"{measure}_unit" not in proposal.settings:
-            unit = proposal.settings[f"{measure}_unit"] = unit_in(measure, name) or next(iter(UNITS[measure]))
-            if not unit_in(measure, name):
+            unit = proposal.settings[f"{measure}_unit"] = unit_in(quantity, name) or next(
+                iter(UNITS[quantity])
+            )
+            if not unit_in(quantity, name):
                 proposal.doubts.append(f"{name} states no unit; {unit} is a guess ({measure}_unit).")
 
 
@@ -172,14 +210,19 @@ def _beside(source: Path, key: str) -> str | None:
 
 def _propose_roads(proposal: Proposal, orders: Table, source: Path, resolve: Callable[[str], Path]) -> None:
     settings = proposal.settings
-    if not settings.keys() & {"distances", "places", "destination_coordinates"}:
+    given = settings.keys() & {"distances", "places", "destination_coordinates"}
+    if not given and (table := _beside(source, "distances")):
+        settings["distances"] = table
+    if given <= {"distances"}:
         starts = suggesting("origin", orders)
         start = files.coordinate_columns({name: orders[name] for name in starts})
         end = files.coordinate_columns({name: orders[name] for name in orders if name not in starts})
-        if table := _beside(source, "distances"):
-            settings["distances"] = table
-        elif start and end:
+        if start and end:
             settings |= {"origin_coordinates": list(start), "destination_coordinates": list(end)}
+        elif "distances" in settings:
+            with suppress(InputError):  # It would only be for the map.
+                if (table := _beside(source, "places")) and files.read_places(Path(table)).height:
+                    settings["places"] = table
         elif table := _beside(source, "places"):
             settings["places"] = table
         else:
@@ -198,7 +241,7 @@ def _propose_roads(proposal: Proposal, orders: Table, source: Path, resolve: Cal
         settings["distance_unit"] = unit
 
 
-def _propose_fleet(proposal: Proposal, source: Path, resolve: Callable[[str], Path]) -> None:
+def _propose_fleet(proposal: Proposal, source: Path, resolve: Callable[[str], Path]) -> list[Truck]:
     settings = proposal.settings
     fleet = settings["fleet"] = settings.get("fleet") or _beside(source, "fleet")
     if fleet is None:
@@ -225,3 +268,56 @@ def _propose_fleet(proposal: Proposal, source: Path, resolve: Callable[[str], Pa
         for name, assumed in [("speed_kmh", "60 km/h"), ("cost_per_km", "1 a kilometre")]:
             if any(name not in truck.model_fields_set for truck in trucks):
                 proposal.doubts.append(f"The fleet has no {name} column, so {assumed} is assumed.")
+        return trucks
+    try:
+        return [as_truck(truck) for truck in fleet or settings["fleet"] or ()]
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The fleet is neither a file nor a list of trucks: {error}.") from None
+
+
+def _propose_trips(proposal: Proposal, trucks: list[Truck]) -> None:
+    """Where the files say how long deliveries take or how many trucks there are, that is what limits a route.
+    Else nothing would, and a long haul seldom has more than three stops."""
+    settings = proposal.settings
+    is_own = any(truck.count is not None or truck.max_hours for truck in trucks)
+    if "max_stops" not in settings:
+        settings["max_stops"] = MOST_STOPS if is_own or settings.keys() & {"window_start", "service"} else 3
+        if settings["max_stops"] == 3:
+            proposal.doubts.append(
+                "Nothing limits the length of a route, so 3 stops are assumed (max_stops)."
+            )
+    settings.setdefault("stop_minutes", 0)
+    if "returns" not in settings:
+        settings["returns"] = is_own
+        if is_own:
+            proposal.doubts.append("The fleet has counts or shifts, so the way back is included (returns).")
+
+
+def _name_unused(proposal: Proposal, orders: Table, resolve: Callable[[str], Path]) -> None:
+    """A dispatcher must not believe that a plan keeps a rule which it has never heard of."""
+    values = [value if isinstance(value, list) else [value] for value in proposal.settings.values()]
+    used = {name for names in values for name in names if isinstance(name, str)}
+    unused = {
+        "orders": [
+            name
+            for name, cells in orders.items()
+            if name not in used and (cells.dtype.is_temporal() or means("constraint", name))
+        ]
+    }
+    if isinstance(fleet := proposal.settings["fleet"], str):
+        unused["fleet"] = [
+            name
+            for name, cells in files.unused_fleet_columns(resolve(fleet)).items()
+            if cells.dtype != pl.String or means("constraint", name)
+        ]
+        trucks = files.read_fleet(resolve(fleet))
+        for measure, field_name in MEASURES.items():
+            if measure not in proposal.settings and any(getattr(truck, field_name) for truck in trucks):
+                proposal.doubts.append(
+                    f"The fleet's {field_name} limits no load: the orders give no {measure}."
+                )
+    for table, names in unused.items():
+        if names:
+            proposal.doubts.append(
+                f"Not used, though it may be a constraint of the {table}: {listed(names, len(names))}."
+            )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ....core.hashing import content_id
 
@@ -10,10 +10,10 @@ Status = Literal["applied", "doubtful", "lapsed"]
 
 
 class SubjectMatch(NamedTuple):
-    """`id` is that of the subject or, in doubt, of the likeliest candidate."""
+    """`id` is that of the subject or, in doubt, of the likeliest candidate. A load's is a list."""
 
     status: Status
-    id: int | None = None
+    id: Any = None
     reason: str | None = None
 
 

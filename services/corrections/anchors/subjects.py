@@ -15,14 +15,18 @@ from .clusters import ClusterAnchor, ClusterFinder
 from .documents import DocumentAnchor, DocumentFinder
 from .findings import ClauseAnchor, DeviationAnchor, RuleAnchor
 from .matches import SubjectMatch, lapsed
+from .orders import OrdersAnchor, find_orders, orders_anchor
 from .records import RecordAnchor, RecordFinder
 
-Anchor = DocumentAnchor | RecordAnchor | ClusterAnchor | ClauseAnchor | DeviationAnchor | RuleAnchor
+Anchor = (
+    DocumentAnchor | RecordAnchor | OrdersAnchor | ClusterAnchor | ClauseAnchor | DeviationAnchor | RuleAnchor
+)
 ANCHOR: TypeAdapter[Anchor] = TypeAdapter(Annotated[Anchor, Field(discriminator="type")])
 
 _ID_FIELDS = (
     "item_id",
     "amends_id",
+    "orders",
     "cluster_id",
     "into",
     "template_id",
@@ -35,7 +39,7 @@ _ID_FIELDS = (
 class Sighting(NamedTuple):
     """A subject as it was when it was last found."""
 
-    id: int
+    id: Any
     anchor: Any
 
 
@@ -63,6 +67,8 @@ class Subjects:
                 if id_ not in self._items["item_id"]:
                     return None
                 return known if known and finder.is_current(known, id_) else finder.anchor(id_)
+            case "orders":
+                return orders_anchor(self._records, id_, known)
             case "clause_key":
                 return findings.clause_anchor(store, fields["template_id"], id_)
             case "deviation_id":
@@ -87,6 +93,8 @@ class Subjects:
                 return self._documents.find(anchors)
             case RecordAnchor() if not self._has_documents:
                 return self._records.find(anchors)
+            case OrdersAnchor() if not self._has_documents:
+                return find_orders(self._records, anchors, fields.get("gone", False))
             case ClusterAnchor() if self._clusters:
                 return self._clusters.find(anchors, last_id)
             case ClauseAnchor():

@@ -10,9 +10,11 @@ from ....core.settings.loads import MEASURES, Truck, as_truck
 from ....sources.connectors import open_source
 from ....sources.tables.types import type_columns
 from ...intake.steps.records import read_untyped
-from .headers import likeliest, scale, suggesting, unit_in, words
+from .headers import likeliest, only_means, scale, suggesting, unit_in, words
 
 Table = dict[str, pl.Series]
+
+_COUNTS = [["number"], ["fleet", "size"]]
 
 
 def read_table(path: Path) -> Table:
@@ -41,7 +43,7 @@ def numeric(table: Table) -> list[str]:
 
 def read_fleet(path: Path) -> list[Truck]:
     table = read_table(path)
-    fields = _truck_fields(table)
+    fields = _truck_fields(table)[0]
     if not fields.keys() & MEASURES.values():
         raise InputError(f"{path.name} gives no capacity. Name a column {' or '.join(MEASURES.values())}.")
     rows = pl.DataFrame(fields).drop_nulls("name").iter_rows(named=True)
@@ -51,24 +53,38 @@ def read_fleet(path: Path) -> list[Truck]:
         raise InputError(f"{path.name}: {error}.") from None
 
 
-def _truck_fields(table: Table) -> Table:
-    """The fleet's columns under the names, and in the units, of `Truck`."""
+def unused_fleet_columns(path: Path) -> Table:
+    table = read_table(path)
+    used = _truck_fields(table)[1]
+    return {name: cells for name, cells in table.items() if name not in used}
+
+
+def _truck_fields(table: Table) -> tuple[Table, set[str]]:
+    """The fleet's columns under the names, and in the units, of `Truck`; and what they were called."""
     costs = suggesting("cost", numeric(table))
-    figures = [name for name in numeric(table) if name not in costs]
+    counts = [name for name in numeric(table) if only_means("count", name) or words(name) in _COUNTS]
+    shifts = [name for name in numeric(table) if only_means("shift", name) and name not in counts]
+    figures = [name for name in numeric(table) if name not in costs + counts + shifts]
     worded = [name for name in table if name not in numeric(table)]
-    fields = {
-        "name": as_text(table[likeliest("name", worded) or likeliest("name", table) or next(iter(table))])
-    }
+    named_by = likeliest("name", worded) or likeliest("name", figures) or next(iter(table))
+    fields, used = {"name": as_text(table[named_by])}, {named_by, *costs}
+    for name in [name for name in counts if name != named_by][:1]:
+        fields["count"] = table[name]
+        used.add(name)
+    for name in shifts[:1]:
+        fields["max_hours"] = table[name] * scale("time", name, unit_in("time", name) or "h") / 60
+        used.add(name)
 
     def converted(role: str, quantity: str) -> pl.Series | None:
-        name = likeliest(role, figures)
+        if name := likeliest(role, figures):
+            used.add(name)
         return table[name] * scale(quantity, name) if name else None
 
-    length, width, height = (converted(side, "length") for side in ("length", "width", "height"))
-    if length is not None and width is not None:
-        fields["area_m2"] = (length * width).round(6)
-        if height is not None:
-            fields["volume_m3"] = (length * width * height).round(6)
+    if likeliest("length", figures) and (width := converted("width", "length")) is not None:
+        length = converted("length", "length")
+        fields["area_m2"] = (width * length).round(6)
+        if (height := converted("height", "length")) is not None:
+            fields["volume_m3"] = (width * length * height).round(6)
     for role, field in [*MEASURES.items(), ("speed", "speed_kmh")]:
         if (values := converted(role, role)) is not None:
             fields[field] = values
@@ -84,7 +100,7 @@ def _truck_fields(table: Table) -> Table:
             )
     if "cost_per_load" in fields:
         fields.setdefault("cost_per_km", pl.zeros(len(fields["name"]), eager=True))
-    return fields
+    return fields, used
 
 
 def distance_columns(table: Table) -> tuple[str, str, str] | None:

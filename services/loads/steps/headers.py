@@ -12,6 +12,7 @@ UNITS = {
     "distance": {"km": 1.0, "m": 0.001, "mi": 1.609344},
     "length": {"m": 1.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "in": 0.0254},
     "speed": {"kmh": 1.0, "mph": 1.609344},
+    "time": {"min": 1.0, "h": 60.0, "s": 1 / 60},
 }
 """For each quantity, Kinfold's own unit first, and what each unit is in that one."""
 
@@ -20,6 +21,7 @@ _SPELLINGS = {
     "g": "gram grams", "m2": "sqm", "ft2": "sqft", "m3": "cbm", "l": "litre litres liter liters",
     "ft3": "cuft cft", "km": "kms kilometre kilometres kilometer kilometers",
     "m": "metre metres meter meters", "mi": "mile miles", "ft": "feet", "in": "inch inches",
+    "min": "mins minute minutes", "h": "hr hrs hour hours", "s": "sec secs second seconds",
 }  # fmt: skip
 _UNIT_OF = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
@@ -31,7 +33,7 @@ _CUES = {
     "volume": "volume vol cube m3 ft3 l",
     "pallets": "pallets pallet plts plt skids",
     "available": "available ready earliest release pickup collection ship dispatch from start order",
-    "deadline": "deadline due latest by until required delivery deliver to end",
+    "deadline": "deadline due latest by until required delivery deliver to end close closes closing before",
     "kind": "danger dangerous hazard hazardous hazmat adr imdg dg",
     "temperature": "temperature temp",
     "latitude": "latitude lat",
@@ -45,6 +47,30 @@ _CUES = {
     "cost": "cost rate price charge fee",
 }
 """For each role, the words that suggest it, the most telling first."""
+
+_SENSES = {
+    "opening": "start starts from open opens opening earliest early begin begins after",
+    "closing": "end ends to until close closes closing latest late before by",
+    "delivery": "window slot tw delivery deliver arrival arrive unloading dropoff open opens opening",
+    "pickup": "pickup pick collection loading ready ship dispatch release available depot departure order",
+    "service": "service unload unloading offload offloading dwell handling stop drop delivery visit",
+    "duration": "min h s time duration",
+    "count": "count available availability quantity qty vehicles trucks vans lorries units",
+    "beside count": "number num no nr n of max maximum total own owned fleet size vehicle truck on road",
+    "shift": "shift h duration duty",
+    "beside shift": "max maximum longest limit length working work route trip tour time driver min s in "
+    "per day available",
+    "constraint": "window slot tw earliest latest open opens opening close closes closing deadline due "
+    "ready available appointment time date h min duration service unload unloading "
+    "loading dwell wait waiting break rest shift priority urgent max maximum minimum "
+    "limit capacity required requires requirement needs must only allowed restriction "
+    "restricted access zone vehicle truck trailer equipment skill driver lift tail "
+    "liftgate crane forklift stack stackable fragile height length width ldm temperature "
+    "temp chilled frozen reefer refrigerated danger dangerous hazard hazardous hazmat adr "
+    "sequence precedence weight kg lb t volume m3 area m2 pallet pallets stops range "
+    "depot base home count",
+}  # fmt: skip
+"""Words that mean one thing, of which a role may need several together."""
 
 
 def words(name: str) -> list[str]:
@@ -77,3 +103,14 @@ def unit_in(quantity: str, name: str) -> str | None:
 def scale(quantity: str, name: str, unit: str | None = None) -> float:
     """What to multiply a column by to have it in Kinfold's own unit."""
     return UNITS[quantity].get(unit or unit_in(quantity, name) or "", 1.0)
+
+
+def means(sense: str, name: str) -> bool:
+    return not set(_SENSES[sense].split()).isdisjoint(words(name))
+
+
+def only_means(sense: str, name: str) -> bool:
+    """As `vehicles_available` is a count, while `available_volume` and `truck_number` are none."""
+    return means(sense, name) and set(words(name)) <= set(
+        f"{_SENSES[sense]} {_SENSES[f'beside {sense}']}".split()
+    )

@@ -13,14 +13,17 @@ from .files import as_key, as_text
 from .headers import scale
 
 MOST_ORDERS = 500_000
+_MOMENTS = ("available", "window_start", "deadline")
+_FIGURES = MEASURES | {"service": "service_minutes"}
+_MOST_SERVICE = 525_600
 
 
 def read_orders(store: Store, settings: LoadsSettings) -> pl.DataFrame:
     """One row an order, in order of `item_id`.
 
     `origin`, `destination`, each also with `_key`, `_latitude` and `_longitude`; the sizes of `MEASURES`;
-    `available`, `deadline`, `kind`, `apart` (the values of `separate_by`), and the `reason`, if any, why
-    it cannot be planned.
+    `available`, `deadline`, `kind`, `apart` (the values of `separate_by`), `window_start`,
+    `service_minutes`, and the `reason`, if any, why it cannot be planned.
     """
     named = _named_columns(store, settings)
     item_ids, cells = order_columns(store, list(named.values()))
@@ -45,14 +48,21 @@ def read_orders(store: Store, settings: LoadsSettings) -> pl.DataFrame:
     if "deadline" in given and given["deadline"].dtype == pl.Date:
         orders["deadline"] += timedelta(days=1, seconds=-1)
     apart = [as_key(cells).fill_null("") for role, cells in given.items() if role.startswith("separate_by")]
-    return pl.DataFrame(orders).with_columns(
-        apart=pl.concat_str([pl.lit(""), *map(pl.lit, apart)], separator="\n"), reason=_gap(named)
+    minutes = scale("time", named.get("service", ""), settings.service_unit)
+    return (
+        pl.DataFrame(orders)
+        .with_columns(
+            apart=pl.concat_str([pl.lit(""), *map(pl.lit, apart)], separator="\n"),
+            window_start=column("window_start", pl.Datetime("us")).cast(pl.Datetime("us")),
+            service_minutes=column("service", pl.Float64).cast(pl.Float64) * minutes,
+        )
+        .with_columns(reason=_gap(named, settings))
     )
 
 
 def _named_columns(store: Store, settings: LoadsSettings) -> dict[str, str]:
     """The column of each role that the settings fill, checked against the dataset."""
-    roles = ["origin", "destination", *MEASURES, "available", "deadline", "kind"]
+    roles = ["origin", "destination", *MEASURES, *_MOMENTS, "service", "kind"]
     named = {role: name for role in roles if (name := getattr(settings, role))}
     for end, pair in [
         ("origin", settings.origin_coordinates),
@@ -66,8 +76,8 @@ def _named_columns(store: Store, settings: LoadsSettings) -> dict[str, str]:
     for role, name in named.items():
         if name not in types:
             raise InputError(f"Loads, {role}: {unknown('column', name, types)}")
-        is_figure = role in MEASURES or role.endswith("itude")
-        wanted = "number" if is_figure else "date" if role in ("available", "deadline") else None
+        is_figure = role in _FIGURES or role.endswith("itude")
+        wanted = "number" if is_figure else "date" if role in _MOMENTS else None
         if wanted and types[name] != wanted and order_columns(store, [name])[1][0].count():
             raise InputError(
                 f"Loads, {role}: the column {name!r} does not hold {wanted}s. "
@@ -76,14 +86,23 @@ def _named_columns(store: Store, settings: LoadsSettings) -> dict[str, str]:
     return named
 
 
-def _gap(named: dict[str, str]) -> pl.Expr:
-    """Why an order cannot be planned as it is written. An empty deadline or kind means that it has none."""
+def _gap(named: dict[str, str], settings: LoadsSettings) -> pl.Expr:
+    """Why an order cannot be planned as it is written. An empty cell that may be empty means that it has no
+    such limit."""
+    optional = ["deadline", "kind", "service", "separate_by", *["window_start"] * bool(settings.available)]
     reasons = [pl.lit(None, pl.String)]
     for role, name in named.items():
-        if role in ("deadline", "kind") or role.startswith("separate_by"):
-            continue
-        cell = pl.col(MEASURES.get(role, role))
-        reasons.append(pl.when(cell.is_null()).then(pl.lit(f"Its {name} is empty.")))
-        if role in MEASURES:
+        cell = pl.col(_FIGURES.get(role, role))
+        if role.split()[0] not in optional and not (settings.distances and role.endswith("itude")):
+            reasons.append(pl.when(cell.is_null()).then(pl.lit(f"Its {name} is empty.")))
+        if role in _FIGURES:
             reasons.append(pl.when(cell < 0).then(pl.lit(f"Its {name} is negative.")))
+    for flaw, reason in [
+        (pl.col("service_minutes") > _MOST_SERVICE, f"Its {settings.service} is more than a year."),
+        (
+            pl.col("window_start") > pl.col("deadline"),
+            f"Its {settings.window_start} is after its {settings.deadline}.",
+        ),
+    ]:
+        reasons.append(pl.when(flaw).then(pl.lit(reason)))
     return pl.coalesce(reasons)

@@ -1,44 +1,52 @@
-"""Orders, trucks and roads as the arrays that the engine takes, and why an order fits no truck."""
+"""Orders, trucks and roads as the arrays that the engine takes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from ....core.errors import InputError
-from ....core.phrases import figure
 from ....core.settings.loads import MEASURES, LoadsSettings, Truck
-from ....engines.loads.planning import TripPlanner
-from ....engines.loads.problem import Fleet, Orders, Problem, Roads
+from ....engines.loads.problem import NEVER, SECOND, Fleet, Orders, Problem, Roads
 from .files import as_key, read_distances, read_fleet, read_places
 
 MOST_TABLE_PLACES = 4000
 _ENDS = ("origin", "destination")
-_UNITS = ("kg", "m2", "m3", "pallets")
+_MINUTE = 60 * SECOND
+_LONGEST_LEAD = 7 * 1440 * _MINUTE
+"""Without a column for `available`, an order may leave this long before its window opens."""
 
 
 @dataclass(frozen=True)
 class Consignment:
-    """orders: those of `problem`, row for row. flawed: the others, with reasons. places: their names."""
+    """orders, places: those of `problem`, row for row. flawed: the other orders, with reasons."""
 
     problem: Problem
     orders: pl.DataFrame
     flawed: pl.DataFrame
     trucks: list[Truck]
-    places: pl.Series
+    places: pl.DataFrame
+    settings: LoadsSettings
+
+    def truck_named(self, name: str) -> int:
+        """Its place in the fleet, or -1."""
+        return next((place for place, truck in enumerate(self.trucks) if truck.name == name), -1)
 
 
 def consign(orders: pl.DataFrame, settings: LoadsSettings, resolve: Callable[[str], Path]) -> Consignment:
     trucks = read_fleet(resolve(settings.fleet)) if isinstance(settings.fleet, str) else settings.fleet
+    trucks = _named_apart(trucks)
     if settings.places:
         orders = _located(orders, read_places(resolve(settings.places)))
     if not settings.distances:
         orders = orders.with_columns(reason=pl.coalesce("reason", *map(_off_the_globe, _ENDS)))
     flawed, orders = orders.drop_nulls("reason"), orders.filter(pl.col("reason").is_null())
-    places, origin, destination = _places(orders)
+    places, origin, destination = _places(
+        orders, ["key"] if settings.distances else ["key", "latitude", "longitude"]
+    )
     if settings.distances:
         roads = _road_table(
             places["key"], read_distances(resolve(settings.distances), settings.distance_unit)
@@ -46,46 +54,37 @@ def consign(orders: pl.DataFrame, settings: LoadsSettings, resolve: Callable[[st
     else:
         roads = Roads(coordinates=places.select("latitude", "longitude").to_numpy(), winding=settings.winding)
     pool = pl.DataFrame([pl.Series("origin", origin), orders["apart"]]).to_struct().rank("dense")
+    opens = _times(pl.max_horizontal("available", "window_start"), orders, 0)
     arrays = Orders(
         orders.select(MEASURES.values()).fill_null(0).to_numpy(),
         origin,
         destination,
-        (orders["available"].dt.epoch("ms") / 1000).fill_null(0).to_numpy(),
-        (orders["deadline"].dt.epoch("ms") / 1000).fill_null(np.inf).to_numpy(),
+        _times(pl.col("available"), orders, 0)
+        if settings.available
+        else opens - _LONGEST_LEAD * settings.is_timed,
+        opens,
+        _times(pl.col("deadline"), orders, NEVER),
+        np.rint(orders["service_minutes"].fill_null(0).to_numpy() * _MINUTE),
         pool.to_numpy(),
         *_kind_bits(orders["kind"], settings.never_together),
     )
-    rules = settings.max_stops, settings.stop_minutes * 60, settings.returns
-    problem = Problem(arrays, _fleet(trucks, settings), roads, *rules)
-    return Consignment(problem, orders, flawed, trucks, places["name"])
+    rules = settings.max_stops, round(settings.stop_minutes * _MINUTE), settings.returns
+    problem = Problem(arrays, _fleet(trucks, settings), roads, *rules, NEVER if settings.is_timed else 0)
+    return Consignment(problem, orders, flawed, trucks, places, settings)
 
 
-def why_unfit(consignment: Consignment, rows: np.ndarray) -> list[str]:
-    """For orders that no truck can take even alone, the reason."""
-    problem = consignment.problem
-    orders, fleet = problem.orders, problem.fleet
-    unbound = orders._replace(sizes=orders.sizes * 0, deadline=np.full(len(orders.deadline), np.inf))
-    roads = TripPlanner(replace(problem, orders=unbound))
-    largest, reasons = fleet.capacities.max(axis=0), []
-    for row, order in zip(rows, consignment.orders[rows].iter_rows(named=True), strict=True):
-        sizes, trip = orders.sizes[row].round(6), roads.trip(np.array([row]))
-        able = (sizes <= fleet.capacities.round(6)).all(axis=1)
-        if not able.any():
-            over = [
-                f"{figure(size)} {unit}, and the largest truck takes {figure(most)}"
-                for size, most, unit in zip(sizes, largest, _UNITS, strict=True)
-                if size > most
-            ]
-            reasons.append(f"It is {over[0]}." if over else "No one truck has room for it by every measure.")
-        elif trip is None:
-            reasons.append(f"The distances have no road from {order['origin']} to {order['destination']}.")
-        else:
-            arrival = order["available"] + timedelta(hours=trip.driven[0] / fleet.speed_kmh[able].max())
-            reasons.append(
-                f"It is due at {order['deadline']:%Y-%m-%d %H:%M} and cannot arrive before "
-                f"{arrival:%Y-%m-%d %H:%M} ({trip.driven[0]:,.0f} km)."
-            )
-    return reasons
+def _times(moments: pl.Expr, orders: pl.DataFrame, if_empty: float) -> np.ndarray:
+    return orders.select(moments.dt.epoch("us").cast(pl.Float64).fill_null(if_empty)).to_series().to_numpy()
+
+
+def _named_apart(trucks: list[Truck]) -> list[Truck]:
+    """A stored load knows its truck by name, so a second `van` becomes `van (2)`."""
+    named: dict[str, Truck] = {}
+    for truck in trucks:
+        names = chain([truck.name], (f"{truck.name} ({number})" for number in count(2)))
+        name = next(name for name in names if name not in named)
+        named[name] = truck.model_copy(update={"name": name})
+    return list(named.values())
 
 
 def _fleet(trucks: list[Truck], settings: LoadsSettings) -> Fleet:
@@ -100,7 +99,11 @@ def _fleet(trucks: list[Truck], settings: LoadsSettings) -> Fleet:
                 )
             capacities[row, column] = getattr(truck, field)
     figures = np.array([(truck.cost_per_km, truck.cost_per_load, truck.speed_kmh) for truck in trucks], float)
-    return Fleet(capacities, *figures.T)
+    counts = [np.inf if truck.count is None else truck.count for truck in trucks]
+    shifts = [
+        min(round(truck.max_hours * 60 * _MINUTE), NEVER) if truck.max_hours else NEVER for truck in trucks
+    ]
+    return Fleet(capacities, *np.column_stack([figures, counts, shifts]).T)
 
 
 def _located(orders: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
@@ -116,9 +119,8 @@ def _off_the_globe(end: str) -> pl.Expr:
     return pl.when(~sound.fill_null(False)).then(pl.format("{} has no valid latitude and longitude.", end))
 
 
-def _places(orders: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray, np.ndarray]:
-    """The distinct places, and each order's two. One name in two positions is two places."""
-    parts = ["key", "latitude", "longitude"]
+def _places(orders: pl.DataFrame, parts: list[str]) -> tuple[pl.DataFrame, np.ndarray, np.ndarray]:
+    """The places that are distinct in these parts, and each order's two."""
     ends = pl.concat(orders.select(name=end, **{part: f"{end}_{part}" for part in parts}) for end in _ENDS)
     places = ends.group_by(parts).agg(pl.col("name").min()).sort(parts).with_row_index("place")
     place = ends.join(places, on=parts, nulls_equal=True, maintain_order="left")["place"].cast(pl.Int64)

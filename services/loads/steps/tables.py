@@ -6,78 +6,84 @@ import numpy as np
 import polars as pl
 
 from ....core.settings.loads import MEASURES
-from ....engines.loads.planning import LoadPlan
+from ....engines.loads.problem import SECOND, LoadPlan
+from ....engines.loads.timetable import timetable
 from .problem import Consignment
+
+_MINUTE = 60 * SECOND
 
 
 class PlanTables(NamedTuple):
-    """Each has a `load` column, the index of the load's run."""
+    """Each has a `load` column, the load's number in the plan."""
 
     loads: pl.DataFrame
     stops: pl.DataFrame
     orders: pl.DataFrame
 
 
-def plan_tables(consignment: Consignment, plan: LoadPlan) -> PlanTables:
-    """The plan must have at least one load."""
-    problem = consignment.problem
-    orders = consignment.orders.with_columns(load=plan.loads, place=problem.orders.destination)
-    orders = orders.filter(pl.col("load") >= 0)
-    trucks = np.array([trip.truck for trip in plan.trips])
-    sizes = [
-        pl.when(pl.col(name).count() > 0).then(pl.col(name).sum().round(6)) for name in MEASURES.values()
-    ]
-    loads = orders.group_by("load").agg(
-        *sizes, origin=pl.min("origin"), orders=pl.len(), departure=pl.max("available")
+def plan_tables(consignment: Consignment, plan: LoadPlan, marks: pl.DataFrame) -> PlanTables:
+    """The plan must have a load. marks: those of `Dispatch`, and each order's `particulars`."""
+    times = timetable(consignment.problem, plan)
+    rows, col = times["row"], pl.col
+    place = consignment.places["name"].gather(consignment.problem.orders.destination[rows])
+    orders = pl.concat([consignment.orders[rows], marks[rows], times], how="horizontal").with_columns(
+        place=place
     )
-    loads = loads.sort("load")
-    capacities = problem.fleet.capacities[trucks]
-    shares = loads.select(MEASURES.values()).fill_null(0).to_numpy() / np.where(capacities > 0, capacities, 1)
-    loads = loads.with_columns(
-        truck=pl.Series([consignment.trucks[truck].name for truck in trucks]),
-        fill=shares.max(axis=1).round(6),
-        distance_km=np.round([trip.km for trip in plan.trips], 6),
-        cost=np.round([trip.cost for trip in plan.trips], 6),
+
+    def moment(time: pl.Expr) -> pl.Expr:
+        """To the second, and empty where the orders have no times."""
+        return pl.when(consignment.settings.is_timed).then(time.cast(pl.Datetime("us")).dt.truncate("1s"))
+
+    stops = orders.group_by("load", "stop", maintain_order=True).agg(
+        pl.first("place"),
+        orders=pl.len(),
+        distance_km=pl.first("driven").round(6),
+        arrival=moment(pl.first("reaches")),
+        delivery_start=moment(pl.first("starts")),
+        departure=moment(pl.last("ends") + int(consignment.problem.stop_time)),
+        waiting_minutes=((col("starts") - col("reaches")).sum() / _MINUTE).round(2),
+        opens=pl.max("window_start"),
+        deadline=pl.min("deadline"),
+        latitude=pl.first("destination_latitude"),
+        longitude=pl.first("destination_longitude"),
     )
-    stops = (
-        _stops(consignment, plan, loads["departure"])
-        .join(
-            orders.group_by("load", "place").agg(orders=pl.len(), deadline=pl.min("deadline")),
-            on=["load", "place"],
-        )
-        .sort("load", "stop")
+    sizes = [pl.when(col(name).count() > 0).then(col(name).sum().round(6)) for name in MEASURES.values()]
+    loads = orders.group_by("load", maintain_order=True).agg(
+        *sizes,
+        col("truck", "status", "edit_id", "leaves", "back", "origin_latitude", "origin_longitude").first(),
+        origin=pl.min("origin"),
+        orders=pl.len(),
+        departure=moment(pl.first("leaves")),
+        back_at=moment(pl.first("back")),
+        trip_hours=((pl.first("over") - pl.first("leaves")) / _MINUTE / 60).round(6),
+        distance_km=pl.first("km").round(6),
+        cost=pl.first("cost").round(6),
     )
     routes = stops.group_by("load").agg(
-        stops=pl.len(), route=pl.col("name").str.join(" > "), arrival=pl.max("arrival")
+        stops=pl.len(), route=col("place").str.join(" > "), arrival=pl.max("arrival")
     )
     return PlanTables(
-        loads.join(routes, on="load").sort("load"),
-        stops.drop("place").rename({"name": "place"}),
-        orders.join(stops, on=["load", "place"]).select("item_id", "load", "stop"),
+        _with_trucks(consignment, loads).join(routes, on="load"),
+        stops,
+        orders.select(
+            *["item_id", "load", "stop", "position", "particulars", "moved", "came_last"],
+            *["window_start", "deadline"],
+            *MEASURES.values(),
+            arrival=moment(col("starts")),
+            delivered=moment(col("ends")),
+        ),
     )
 
 
-def _stops(consignment: Consignment, plan: LoadPlan, departures: pl.Series) -> pl.DataFrame:
-    problem, trips = consignment.problem, plan.trips
-    load = np.repeat(np.arange(len(trips)), [len(trip.places) for trip in trips])
-    earlier = np.arange(len(load)) - np.searchsorted(load, load)
-    place = np.concatenate([trip.places for trip in trips])
-    driven = np.concatenate([trip.driven for trip in trips])
-    speed = problem.fleet.speed_kmh[[trip.truck for trip in trips]][load]
-    seconds = driven / speed * 3600 + earlier * problem.stop_seconds
-
-    def after(seconds: np.ndarray) -> pl.Series:
-        whole = np.floor(seconds + 1e-6).astype(np.int64)
-        return departures.gather(load) + pl.Series(whole * 1_000_000).cast(pl.Duration("us"))
-
-    return pl.DataFrame(
-        {
-            "load": load,
-            "stop": earlier + 1,
-            "place": place,
-            "name": consignment.places.gather(place),
-            "distance_km": driven.round(6),
-            "arrival": after(seconds),
-            "departure": after(seconds + problem.stop_seconds),
-        }
+def _with_trucks(consignment: Consignment, loads: pl.DataFrame) -> pl.DataFrame:
+    trucks = loads["truck"].to_numpy()
+    capacities = consignment.problem.fleet.capacities[trucks]
+    shares = loads.select(MEASURES.values()).fill_null(0).to_numpy() / np.where(capacities > 0, capacities, 1)
+    return loads.with_columns(
+        *(pl.Series(f"most_{name}", capacities[:, place]) for place, name in enumerate(MEASURES.values())),
+        most_hours=pl.Series([truck.max_hours for truck in consignment.trucks], dtype=pl.Float64).gather(
+            trucks
+        ),
+        truck=pl.Series([truck.name for truck in consignment.trucks]).gather(trucks),
+        fill=shares.max(axis=1).round(6),
     )

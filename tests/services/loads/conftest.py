@@ -1,10 +1,14 @@
 import math
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
 import polars as pl
 import pytest
 
+from kinfold.core.parallel import map_processes
+from kinfold.services.corrections.steps import Decisions
+from kinfold.services.job import Job
 from kinfold.services.loads.steps.update import update_loads
 from tests.services.loads.checker import Order, Rules, check_loads
 
@@ -36,6 +40,8 @@ COLUMNS = {
     "available": "ready",
     "deadline": "due",
     "kind": "goods",
+    "window_start": "opens",
+    "service": "minutes",
 }
 
 
@@ -46,7 +52,7 @@ class Depot:
         self.folder, self.workspace, self.analyse = folder, workspace, analyse
         self.trucks, self.rules = TRUCKS, {"never_together": [["acid", "food", "fuel"]]}
 
-    def draw(self, count, seed=0):
+    def draw(self, count, seed=0, windows=False):
         random = np.random.default_rng(seed)
         towns = {f"Town {letter}": random.random(2) * 400 for letter in "ABCDEFGHIJKL"}
         self.roads = {}
@@ -64,11 +70,33 @@ class Depot:
                 ready + timedelta(hours=int(random.integers(3, 40))),
                 str(random.choice(["acid", "food", "fuel", "toys", "toys"])),
             )
+        for name, order in self.orders.items() if windows else ():
+            opens = order.deadline - timedelta(hours=int(random.integers(0, 6)))
+            self.orders[name] = replace(order, opens=opens, service_minutes=int(random.integers(40)))
 
     def run(self, **more):
         """Writes the files, plans, checks every load, and returns the loads."""
+        self.plan(*self.files(**more), id="ref")
+        with self.workspace.writing("sample") as store:
+            return self.check(store)
+
+    def check(self, store):
+        return check_loads(store, self.orders, Rules(self.trucks, self.km, **self.rules))
+
+    def files(self, **more):
+        """Writes the orders and the roads. Returns the orders' path and the settings."""
         rows = [
-            (name, o.origin, o.destination, *o.sizes.values(), o.available, o.deadline, o.kind)
+            (
+                name,
+                o.origin,
+                o.destination,
+                *o.sizes.values(),
+                o.available,
+                o.deadline,
+                o.kind,
+                o.opens,
+                o.service_minutes,
+            )
             for name, o in self.orders.items()
         ]
         table = pl.DataFrame(rows, schema=["ref", *COLUMNS.values()], orient="row").with_columns(**more)
@@ -78,17 +106,15 @@ class Depot:
         )
         roads.write_csv(self.folder / "roads.csv")
         files = {"fleet": self.trucks, "distances": str(self.folder / "roads.csv")}
-        self.plan(self.folder / "orders.csv", COLUMNS | files | self.rules, id="ref")
-        rules = Rules(self.trucks, self.km, **self.rules)
-        with self.workspace.writing("sample") as store:
-            return check_loads(store, self.orders, rules)
+        return self.folder / "orders.csv", COLUMNS | files | self.rules | {"effort": 0.2}
 
     def plan(self, path, loads, **settings):
         """Forms the loads without the stages between."""
         self.analyse(path, settings | ({"loads": loads} if loads else {}), until="ingest")
         with self.workspace.writing("sample") as store:
+            own, edits = self.workspace.settings("sample"), Decisions(self.workspace, store)
             self.summary = update_loads(
-                store, self.workspace.settings("sample").loads, self.workspace.resolve
+                Job(self.workspace, store, own, edits, False, map_processes, None, None)
             )
 
     def rows(self, sql):
@@ -104,6 +130,35 @@ class Depot:
     def write(self, name, *lines):
         (self.folder / name).write_text("\n".join(lines) + "\n")
         return str(self.folder / name)
+
+
+def write_two_vans(depot):
+    """Four orders that need three trips, for two vans."""
+    roads = {
+        "Hub,North": 60,
+        "Hub,South": 60,
+        "Hub,East": 60,
+        "Hub,Farm": 65,
+        "East,Farm": 5,
+        "North,East": 85,
+    }
+    depot.write("distances.csv", "from,to,km", *(f"{pair},{km}" for pair, km in roads.items()))
+    depot.write("fleet.csv", "name,capacity_kg,cost_per_km,vehicles_available,max_hours", "van,1000,1,2,9")
+    orders = [
+        ("A", "North", 900, 14, 16),
+        ("B", "South", 900, 8, 10),
+        ("C", "East", 100, 8, 9),
+        ("D", "Farm", 900, 15, 17),
+    ]
+    return depot.write(
+        "orders.csv",
+        "order_id,origin,destination,weight_kg,ready,delivery_window_start,delivery_window_end,service_minutes,note",
+        *(
+            f"{name},Hub,{place},{kg},2030-01-07 06:00,2030-01-07 {opens:02}:00,2030-01-07 {due:02}:00,"
+            f"45,for {name}"
+            for name, place, kg, opens, due in orders
+        ),
+    )
 
 
 @pytest.fixture

@@ -1,4 +1,8 @@
+import polars as pl
+import pytest
+
 from kinfold.services.demo.orders import generate_orders
+from tests.services.loads.conftest import write_two_vans
 
 ORDERS = [
     "No,Ship From,Ship To,Order Date,Pickup Date,Delivery Date,Unit Weight,Gross Weight (lbs),CBM,Hazmat",
@@ -57,3 +61,73 @@ def test_a_changed_fleet_plans_anew_and_reruns_nothing_else(depot, kinfold, anal
     assert result.rows("SELECT DISTINCT truck FROM loads") == [("large",)]
     assert [name for name, run in result.stages.items() if run.outcome == "computed"] == ["loads", "publish"]
     assert analyse(path, {"loads": None}, until="loads").rows("FROM loads") == []
+
+
+def test_two_vans_serve_four_windows_and_the_manifest_says_how(depot, kinfold, analyse):
+    path, file = write_two_vans(depot), depot.folder / "out.csv"
+    assert "Not used" not in init(kinfold, path)[1]
+    result = analyse(path, until="loads")
+    assert result.rows(
+        "SELECT route, strftime(departure, '%H:%M'), strftime(back_at, '%H:%M'), cost FROM loads "
+        "ORDER BY load_id"
+    ) == [
+        ("South", "07:00", "09:45", 120),
+        ("East > Farm", "08:00", "16:50", 130),
+        ("North", "13:00", "15:45", 120),
+    ]
+    assert result.value("SELECT waiting_minutes FROM load_stops WHERE place = 'Farm'") == 310
+    for view, first in [
+        ("manifest", "load_id,truck,status"),
+        ("load_orders", "dataset,load_id,item_id,name,stop"),
+    ]:
+        assert kinfold("export", view, "-o", file)[0] == 0
+        manifest = pl.read_csv(file)
+        assert ",".join(manifest.columns).startswith(first) and "pallets" not in manifest.columns
+        assert manifest.select("name", "truck", "weight_kg", "weight_kg (order)", "note").rows() == [
+            (name, "van", kg, kg, f"for {name}")
+            for name, kg in zip("BCDA", (900, 100, 900, 900), strict=True)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("headers", "roles"),
+    [
+        ("Ready,Earliest Delivery,Latest Delivery", "available window_start deadline"),
+        ("tw_end,tw_start,release", "deadline window_start available"),
+        ("Deliver from,Deliver until,Pickup until", "window_start deadline -"),
+        ("ready_at,earliest,latest", "available window_start deadline"),
+        ("earliest,latest", "available deadline"),
+        ("PickupWindowStart,PickupWindowEnd,Delivery Date", "available - deadline"),
+        ("Delivery Date,Opens,Closes,Order Date", "- window_start deadline available"),
+    ],
+)
+def test_each_time_gets_its_role_or_is_named_as_unused(depot, kinfold, workspace, headers, roles):
+    write_two_vans(depot)
+    names = dict(zip(headers.split(","), roles.split(), strict=True))
+    rows = [f"Hub,North,{kg},{kg},{',2030-01-07 06:00' * len(names)}".replace(",,", ",") for kg in (5, 7)]
+    output = init(kinfold, depot.write("orders.csv", f"from,to,kg,Unloading (hours),{headers}", *rows))[1]
+    loads = workspace.settings("sample").loads
+    assert (loads.service, loads.service_unit, loads.origin) == ("Unloading (hours)", "h", "from")
+    found = {getattr(loads, role): role for role in ("available", "window_start", "deadline")}
+    assert {name: found.get(name, "-") for name in names} == names
+    assert all(f"of the orders: {name}." in output for name, role in names.items() if role == "-")
+
+
+def test_constraints_that_are_not_kept_are_named(depot, kinfold, analyse):
+    write_two_vans(depot)
+    header = (
+        "Type,Truck number,Payload kg,Available volume,Quantity,Shift length (min),Axles,Tail lift,Colour"
+    )
+    depot.write("fleet.csv", header, "van,4711,1000,9,1,90,2,rear,red", "old,4712,5000,30,0,,3,side,blue")
+    rows = ["Hub,North,5,high,08:00,ring", "Hub,North,2000,low,09:00,knock"]
+    output = init(
+        kinfold, path := depot.write("orders.csv", "from,to,kg,Priority,Opening hours,Note", *rows)
+    )[1]
+    assert "of the orders: Priority and Opening hours." in output
+    assert (
+        "of the fleet: Truck number, Axles and Tail lift." in output and "volume_m3 limits no load" in output
+    )
+    assert analyse(path, until="loads").rows("SELECT reason FROM unplanned_orders ORDER BY name") == [
+        ("Even alone, its trip takes 2 h, and the longest shift of a van is 1 h 30 min.",),
+        ("It is 2000 kg, and the largest truck takes 1000.",),
+    ]

@@ -37,6 +37,36 @@ def test_each_order_that_fits_no_truck_has_its_reason(depot, loads):
     assert depot.summary == ["6 orders cannot go on any truck; unplanned_orders says why."]
 
 
+def test_windows_and_services_that_make_no_sense_have_their_reasons(depot, loads):
+    rows = [
+        f"Near,5,{DAY},2030-01-08 06:00,5",
+        f"Near,6,{DAY},,-1",
+        f"Near,7,{DAY},,600000",
+        f"Near,8,{DAY},,",
+    ]
+    loads |= {"window_start": "opens", "service": "takes"}
+    depot.plan(depot.write("orders.csv", f"{HEADER},opens,takes", *rows), loads)
+    assert [reason for (reason,) in depot.rows("SELECT reason FROM unplanned_orders ORDER BY name")] == [
+        "Its opens is after its due.",
+        "Its takes is negative.",
+        "Its takes is more than a year.",
+    ]
+
+
+def test_without_times_a_counted_truck_makes_one_trip(depot, loads):
+    del loads["available"], loads["deadline"]
+    loads["fleet"] = [TRUCK | {"count": 2}]
+    depot.plan(depot.write("orders.csv", "to,kg", "Near,900", "Far,901", "Near,902"), loads)
+    assert depot.rows("SELECT route, departure FROM loads") == [("Near", None)] * 2
+    assert "2 × lorry" in depot.rows("SELECT reason FROM unplanned_orders")[0][0]
+
+
+def test_a_window_alone_says_when_to_leave(depot, loads):
+    loads["window_start"] = loads.pop("available")
+    depot.plan(depot.write("orders.csv", HEADER, f"Near,5,{DAY}", f"Far,6,{DAY}"), loads)
+    assert depot.rows("SELECT route, departure FROM loads") == [("Near > Far", datetime(2030, 1, 7, 4))]
+
+
 def test_no_order_is_complete(depot, loads):
     depot.plan(depot.write("orders.csv", HEADER, f"Near,,{DAY}", f"Far,,{DAY}"), loads)
     assert len(depot.rows("FROM unplanned_orders")) == 2
@@ -100,7 +130,7 @@ def test_separated_orders_never_share_and_a_misspelt_kind_is_named(depot, loads)
         ({"fleet": "nowhere.csv"}, "Correct loads.fleet"),
         ({"fleet": [TRUCK | {"speed_kmh": 0}]}, "truck lorry, speed_kmh"),
         ({"fleet": [TRUCK | {"wheels": 4}]}, "truck lorry, wheels"),
-        ({"max_stops": 50}, "max_stops"),
+        ({"max_stops": 201}, "max_stops"),
     ],
 )
 def test_wrong_settings_are_named(depot, loads, change, message):

@@ -5,7 +5,8 @@ from functools import cache
 import polars as pl
 import pytest
 
-from tests.services.loads.checker import Rules, check_loads
+from tests.services.loads.checker import Rules
+from tests.services.loads.conftest import TRUCKS
 
 ROAD_TRAIN = {"name": "road train", "weight_kg": 3e4, "pallets": 60, "cost_per_km": 1.3, "speed_kmh": 70}
 
@@ -30,23 +31,46 @@ def test_no_load_breaks_a_rule_and_each_has_its_cheapest_truck(depot, seed, rule
     assert depot.rows("FROM unplanned_orders")
 
 
-@pytest.mark.parametrize("spoil", ["kind", "deadline", "sizes"])
-def test_the_checker_notices_a_broken_rule(depot, spoil):
-    depot.draw(40)
+@pytest.mark.parametrize("seed", [0, 2, 3, 5])
+def test_windows_services_shifts_and_counts_are_kept_from_run_to_run(depot, seed):
+    depot.draw(90, seed, windows=True)
+    depot.trucks = [
+        truck | {"count": 1 + seed, "max_hours": 9 + 3 * place} for place, truck in enumerate(TRUCKS)
+    ]
+    depot.rules |= {"max_stops": 2 + 4 * (seed % 2), "stop_minutes": 5 * seed, "returns": seed % 3 == 0}
+    late = dict(depot.orders.popitem() for _ in range(4))
+    first, before = depot.run(), depot.placement()
+    assert first["orders"].sum() > first.height
+    assert seed or depot.rows("FROM unplanned_orders WHERE reason LIKE 'No truck is free%'")
+    depot.orders |= late
     depot.run()
-    first, second, *_ = depot.rows("SELECT list(name) FROM load_orders GROUP BY load_id ORDER BY -count(*)")[
-        0
-    ][0]
+    assert before.keys() <= depot.placement().keys()
+
+
+@pytest.mark.parametrize(
+    "spoil", ["kind", "deadline", "sizes", "opens", "service_minutes", "count", "max_hours"]
+)
+def test_the_checker_notices_a_broken_rule(depot, spoil):
+    depot.draw(20)
+    depot.run()
+    [(first, second, *_)], *_ = depot.rows(
+        "SELECT list(name) FROM load_orders GROUP BY load_id ORDER BY -count(*)"
+    )
+    order = depot.orders[first]
     spoilt = {
         "kind": "food",
-        "deadline": depot.orders[first].available - timedelta(1),
+        "deadline": order.available - timedelta(1),
         "sizes": {"weight_kg": 1e5, "pallets": 1},
+        "opens": order.deadline + timedelta(1),
+        "service_minutes": 5,
     }
-    orders = depot.orders | {first: replace(depot.orders[first], **{spoil: spoilt[spoil]})}
-    if spoil == "kind":
-        orders[second] = replace(orders[second], kind="acid")
+    if spoil in spoilt:
+        depot.orders[first] = replace(order, **{spoil: spoilt[spoil]})
+        depot.orders[second] = replace(depot.orders[second], **{"kind": "acid"} if spoil == "kind" else {})
+    else:
+        depot.trucks = [truck | {spoil: 1} for truck in depot.trucks]
     with depot.workspace.writing("sample") as store, pytest.raises(AssertionError):
-        check_loads(store, orders, Rules(depot.trucks, depot.km, **depot.rules))
+        depot.check(store)
 
 
 @pytest.mark.parametrize("seed", range(3))
