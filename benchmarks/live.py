@@ -95,7 +95,7 @@ def table_growth(data: Path) -> None:
                 )
             rows.write_csv(path)
 
-        _growth({"path": str(path), "id": "customerID", "target": "Churn"}, change)
+        _growth({"path": str(path), "id": "customerID", "target": "class"}, change)
 
 
 def document_growth(_: Path) -> None:

@@ -63,11 +63,11 @@ def cut_off(records: Records, before: Sequence[Column], endings: Mapping[str, st
 
 def _last_cell_is_cut(columns: Sequence[Column], before: Sequence[Column]) -> bool:
     """Whether it is only the start of a value that the column has had, or its first empty cell."""
-    if not (columns and before) or columns[-1].name != before[-1].name or before[-1].role == "target":
+    if not (columns and before) or columns[-1].name != before[-1].name:
         return False
     cell, known = columns[-1].values[-1], before[-1].values
     if cell is None:
-        return not known.has_nulls() and columns[-1].values.null_count() == 1
+        return before[-1].role != "target" and not known.has_nulls() and columns[-1].values.null_count() == 1
     if not isinstance(cell, str) or known.dtype != pl.String or known.n_unique() > len(known) / 2:
         return False
     return (columns[-1].values == cell).sum() == 1 and cell not in known and known.str.starts_with(cell).any()

@@ -97,13 +97,16 @@ def _emptied(column: Column, cells: Cells, alpha: float) -> Finding | None:
     usual = before.sum() / len(before)
     latest = len(before) - 1 - (~before).arg_true()[-1]
     # An outcome or a delivery date is filled in later, so the newest records lack it.
-    if (column.role == "target" or usual**latest < 0.001) and not blank(cells.whole).all():
+    is_partial = not blank(cells.whole).all()
+    if is_partial and usual**latest < 0.001:
         return None
     detail = (
         f"The column {column.name} is {what} in {int(now.sum()):,} of {plural(len(now), 'new record')}. "
         f"It had a value in {1 - usual:.0%} of the earlier ones."
     )
-    return Finding(column.name, "emptied", "held", detail)
+    return Finding(
+        column.name, "emptied", "warning" if is_partial and column.role == "target" else "held", detail
+    )
 
 
 def _rescaled(column: Column, cells: Cells, alpha: float) -> Finding | None:

@@ -8,7 +8,7 @@ import httpx
 from kinfold.storage.password import read_password
 from tests.processes import PrefectApi, background, command, environment, eventually, query, watch_network
 from tests.servers import KEY, PASSWORD, SECRET, Relay, files_with, inbox
-from tests.services.corrections.desk import policies, shipments
+from tests.services.corrections.desk import policies
 
 
 def add_secret_block(api, name, value):
@@ -27,77 +27,60 @@ def add_secret_block(api, name, value):
     api.post("/block_documents/", block)
 
 
-def test_a_schedule_reads_both_meets_breaks_alerts_once_and_goes_on_after_acceptance(
+def test_a_schedule_meets_a_break_holds_alerts_once_and_goes_on_after_acceptance(
     postgres, s3, workspace, tmp_path
 ):
-    postgres.replace("feed", shipments())
-    s3.files.pipe({f"data/feed/{n}.txt": text.encode() for n, text in enumerate(policies(8))})
+    """The contracts are in a bucket, and their register, which labels them, is in PostgreSQL."""
+    s3.files.pipe({f"data/feed/{n}.txt": text.encode() for n, text in enumerate(policies(12))})
+    postgres.execute(
+        "CREATE TABLE register AS SELECT n || '.txt' AS file, 90 + n % 5 AS fee FROM generate_series(0, 11) n"
+    )
     variables, outside = watch_network(tmp_path / "watch")
+    variables |= {"AWS_ACCESS_KEY_ID": KEY, "AWS_SECRET_ACCESS_KEY": SECRET, "PGPASSWORD": PASSWORD}
 
-    def statuses(dataset):
-        runs = query(workspace, f"SELECT status FROM runs WHERE dataset = '{dataset}' ORDER BY run_id")
-        return [status for (status,) in runs]
-
-    def wait_for(dataset, status, count):
-        eventually(lambda: statuses(dataset).count(status) >= count or "failed" in statuses(dataset), 400)
+    def runs(status):
         assert query(workspace, "SELECT error FROM runs WHERE status = 'failed'") == []
+        return query(workspace, f"SELECT flow_run_id FROM runs WHERE status = '{status}' ORDER BY run_id")
 
-    def counted(dataset):
-        return query(workspace, f"SELECT count(*) FROM items WHERE dataset = '{dataset}'")[0][0]
+    def lowest_fee():
+        return query(workspace, "SELECT min(fee) FROM data.contracts")[0][0]
 
     with inbox() as alerts, closing(Relay(s3.port)) as relay:
-        variables |= {"AWS_ACCESS_KEY_ID": KEY, "AWS_SECRET_ACCESS_KEY": SECRET, "KINFOLD_ALERTS": alerts.url}
-        orders = {"path": postgres.address(), "ingest.table": "feed", "ingest.credentials": "block:sales"}
-        workspace.settings_file.update("orders", orders)
-        workspace.settings_file.update(
-            "contracts", {"path": "s3://data/feed", "ingest.endpoint": s3.endpoint(relay.port)}
-        )
+        source = {"path": "s3://data/feed", "ingest.endpoint": s3.endpoint(relay.port)}
+        labels = {"ingest.labels": postgres.address(), "ingest.table": "register"}
+        workspace.settings_file.update("contracts", source | labels | {"alerts.to": "block:duty"})
         words = command(workspace, "serve", "--port", 0, "--dashboard-port", 0)
         with background(words, environment(**variables)) as serve:
             api = PrefectApi(serve.wait_for("Prefect UI").split()[-1], workspace)
             serve.wait_for("Serving")
-            add_secret_block(api, "sales", PASSWORD)
-            for name in ("orders", "contracts"):
-                workspace.settings_file.update(name, {"schedule.interval": 5})
-            wait_for("orders", "completed", 1)
-            wait_for("contracts", "completed", 1)
+            add_secret_block(api, "duty", alerts.url)
+            workspace.settings_file.update("contracts", {"schedule.interval": 5})
+            eventually(lambda: runs("completed"), 400)
             relay.sent.clear()
 
-            postgres.execute("UPDATE feed SET weight = weight * 1000")
-            s3.files.rm([f"data/feed/{n}.txt" for n in range(6)])
-            wait_for("orders", "held", 2)
-            wait_for("contracts", "held", 2)
-            assert (counted("orders"), counted("contracts")) == (120, 8)
-            assert query(workspace, "SELECT max(weight) < 30000 FROM data.orders") == [(True,)]
-            [(held,)] = query(
-                workspace, "SELECT min(flow_run_id) FROM runs WHERE dataset = 'orders' AND status = 'held'"
-            )
-            assert api.outcome(held) == "FAILED"
+            postgres.execute("UPDATE register SET fee = fee * 100")
+            (held,) = eventually(lambda: runs("held")[1:] and runs("held")[0], 400)
+            assert lowest_fee() == 90
             assert api.client.get(f"/flow_runs/{held}").json()["state_name"] == "Held"
-            assert "weight has changed scale" in str(api.of_run("artifacts", held))
+            assert "fee has changed scale" in str(api.of_run("artifacts", held))
 
-            api.start("orders", accept_changes=True)
-            address = next(
-                found[0] for line in serve.lines if (found := re.search(r"http\S+(?=/login)", line))
-            )
+            address = re.search(r"Dashboard.*?(http://[\d.:]+)", "".join(serve.lines))[1]
             with httpx.Client(base_url=address, trust_env=False, timeout=60) as dashboard:
                 dashboard.post("/login", data={"password": read_password(workspace)})
                 overview = dashboard.get("/d/contracts").text
-                assert "6 of 8 documents are gone" in overview
+                assert "100 times larger" in overview
                 token = re.search(r'name="(csrf\w*)" value="([^"]+)"', overview)
                 assert dashboard.post("/d/contracts/accept", data={token[1]: token[2]}).is_redirect
-            wait_for("orders", "completed", statuses("orders").count("completed") + 1)
-            eventually(lambda: counted("contracts") == 2, 400)
-            postgres.execute(
-                "INSERT INTO feed SELECT 'REF-NEW', goods, weight, miles, truck FROM feed LIMIT 1"
-            )
-            eventually(lambda: counted("orders") == 121, 400)
+            eventually(lambda: lowest_fee() == 9000, 400)
+            postgres.execute("UPDATE register SET fee = 8900 WHERE file = '0.txt'")
+            eventually(lambda: lowest_fee() == 8900, 400)
             logs = str(api.post("/logs/filter")) + "".join(serve.lines)
 
-        titles = [message["title"] for message in alerts.messages if "findings" not in message["title"]]
-        assert sorted(titles) == [
-            f"Kinfold, {name}: new data is held back" for name in ("contracts", "orders")
+        titles = [message["title"] for message in alerts.messages]
+        assert [title for title in titles if "held" in title or "failed" in title] == [
+            "Kinfold, contracts: new data is held back"
         ]
+        assert b"GET /data?list-type" in relay.sent
         assert b"GET /data/" not in relay.sent
     assert not any(secret in logs for secret in (PASSWORD, SECRET, "dummy-hook-token"))
     assert files_with(workspace, PASSWORD, SECRET, "dummy-hook-token") == []

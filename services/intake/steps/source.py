@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ....core.addresses import is_address
 from ....core.errors import InputError
 from ....core.hashing import fingerprint
 from ....core.settings import DatasetSettings
@@ -36,7 +37,11 @@ def open_feed(workspace: Workspace, settings: DatasetSettings) -> Feed:
             if not place.exists():
                 raise InputError(f"The labels file {place} is missing.")
             leave_out.append(place)
-        labels = open_source(place, settings.ingest)
+        # `credentials` are the source's, and must never be sent to a server of another kind.
+        is_alike = not is_address(settings.path) or str(place)[:3] == settings.path[:3]
+        labels = open_source(
+            place, settings.ingest.model_copy(update={} if is_alike else {"credentials": None})
+        )
     return Feed(open_source(workspace.locate(settings.path), settings.ingest, leave_out), labels)
 
 

@@ -97,9 +97,16 @@ def test_ordinary_changes_raise_nothing(feed):
         rows.head(900),
         patients(900, seed=1),
         in_new_rows(patients(900, seed=1), "age", pl.col("age") + 1),
-        pl.concat([patients(900, seed=1), patients(50).with_columns(pl.col("id") + "n", outcome=None)]),
     ]:
         assert feed.deliver(data) == ("completed", [])
+
+
+def test_new_records_may_lack_the_target(feed):
+    assert feed.deliver(in_new_rows(patients(330), "outcome", None)) == (
+        "completed",
+        [("warning", "emptied", "outcome")],
+    )
+    assert feed.deliver(in_new_rows(patients(360), "outcome", None)) == ("completed", [])
 
 
 @pytest.mark.parametrize("seed", range(3))
