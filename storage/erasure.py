@@ -9,6 +9,9 @@ from .store import Store
 if TYPE_CHECKING:
     from .workspace import Workspace
 
+_MOST_GROWTH = 1.6
+"""Trades the size of the workspace against how often a run writes all of it."""
+
 
 def note_erasure(store: Store) -> None:
     """Asks that the next publishing of this dataset leave no trace of the items that have gone."""
@@ -18,6 +21,21 @@ def note_erasure(store: Store) -> None:
 def erased_kinds(store: Store) -> set[str]:
     """The kinds of source, such as documents, whose items have gone since the last erasure."""
     return {kind for (kind,) in store.rows("SELECT kind FROM log.erasures WHERE dataset = $dataset")}
+
+
+def compact(workspace: "Workspace", store: Store) -> None:
+    """DuckDB gives no space back, so a state that has grown much since it was written is written anew."""
+    store.execute("CHECKPOINT state")
+    if (known := store.value("SELECT bytes FROM log.compact_size")) is None:
+        _note_size(workspace, store)
+    elif workspace.state_path.stat().st_size > _MOST_GROWTH * known:
+        erase(workspace, store)
+
+
+def _note_size(workspace: "Workspace", store: Store) -> None:
+    store.execute(
+        f"DELETE FROM log.compact_size; INSERT INTO log.compact_size VALUES ({workspace.state_path.stat().st_size})"
+    )
 
 
 def erase(workspace: "Workspace", store: Store) -> None:
@@ -38,3 +56,4 @@ def erase(workspace: "Workspace", store: Store) -> None:
         if not store.value("SELECT count(*) FROM duckdb_databases() WHERE database_name = 'state'"):
             attach(connection, workspace.state_path, "state", write=True)
             connection.execute("USE state")
+    _note_size(workspace, store)

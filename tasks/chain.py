@@ -24,7 +24,7 @@ from ..services.history.forgetting import forget_documents
 from ..services.job import Job, Progress
 from ..storage import Store, Workspace, runs
 from ..storage.database import drop_backups, release_buffers, transaction
-from ..storage.erasure import erase, erased_kinds
+from ..storage.erasure import compact, erase, erased_kinds
 from ..storage.publishing import digests, publish, publish_unchanged, published_digests
 from ..storage.runs import STAGE_NAMES, StageName, StageRun, StoredStage
 from ..storage.views import create_views
@@ -126,10 +126,9 @@ class Run:
                     checks.forget_examples(store)
                 runs.begin_publishing(store, self.run_id, held=self.hold and str(self.hold))
                 expired = history.expire(store, self.run_id, self._job.settings.history.days)
-            if erasing:
-                erase(self._workspace, store)
             is_same = outcome == "reused" and not (erasing or expired)
             if not (is_same and publish_unchanged(self._workspace, store.connection, self.run_id)):
+                (erase if erasing else compact)(self._workspace, store)
                 publish(self._workspace, store.connection)
                 runs.complete_run(store, self.run_id)
         drop_backups(self._workspace.state_path)

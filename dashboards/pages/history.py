@@ -44,7 +44,11 @@ def history(page: CurrentPage, view: str = "", day: str = "", run: int | None = 
         to_item = page.to("items", "item_id") if "item_id" in names and page.contents["documents"] else None
         columns = [
             TableColumn(
-                name, "", _STYLES.get(name, "plain"), to_item if name == "name" else None, name in _CHOSEN
+                name,
+                "AUC" if name == "auc" else "",
+                _STYLES.get(name, "plain"),
+                to_item if name == "name" else None,
+                name in _CHOSEN,
             )
             for name in shown
             if not name.endswith("_id")

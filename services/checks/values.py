@@ -181,8 +181,8 @@ def _recoded(column: Column, cells: Cells, alpha: float) -> Finding | None:
         if all(_take_their_place(each.drop_nulls(), now) for each in earlier) or _were_rewritten(cells):
             detail = (
                 f"The column {column.name} is recoded: {int(unseen.sum()):,} of {plural(len(now), 'cell')} "
-                f"have values never seen, while values that made up {absent.sum() / len(before):.0%} of it "
-                "are missing."
+                f"have values never seen before, and none has those of {absent.sum() / len(before):.0%} of "
+                "the earlier cells."
             )
             new, lost = _commonest(now.filter(unseen)), _commonest(before.filter(absent))
             return Finding(column.name, "recoded", "held", detail, f"It has {new} in place of {lost}.")

@@ -54,7 +54,7 @@ def rows_then(store: Store, view: str) -> tuple[Query, list[str]]:
         source += f" LEFT JOIN (FROM past.clusters WHERE {_THEN}) clusters USING (cluster_id)"
         cells = {"name": cells["name"], "cluster": "clusters.name"} | cells
     cells["today"] = "if(earlier.until_run IS NULL, 'same', 'changed')"
-    order = [f"earlier.{name}" for name in ("rank", "level", "name") if name in columns]
+    order = [f"earlier.{name}" for name in ("rank", "level", "item_id", "name") if name in columns]
     chosen = ", ".join(f"{cell} AS {quote(name)}" for name, cell in cells.items())
     return Query(f"SELECT {chosen} FROM {source} ORDER BY {', '.join([*order, 'earlier.place'])}"), [*cells]
 

@@ -7,6 +7,8 @@ from ...storage.publishing import digests
 from ...storage.store import Store, quote
 from .tables import PUBLISHED, follow_views, kept_views, past_columns
 
+SMALL_DATASET = 20_000
+
 
 def record(store: Store, run_id: int) -> None:
     """Ends the rows that the views no longer have, and adds those that are new. The views must be current."""
@@ -42,11 +44,14 @@ def _record_view(
     if not present:
         store.execute(f"UPDATE past.{name} SET until_run = $run WHERE {standing}", run=run_id)
         return
+    kept = kept_views()[name]
+    is_large = store.value("SELECT count(*) FROM store.items WHERE dataset = $dataset") > SMALL_DATASET
+    filled = present.keys() - set(kept.restless if is_large else ())
     cells = ", ".join(
-        f"CAST({quote(column) if column in present else 'NULL'} AS {type_}) AS {quote(column)}"
+        f"CAST({quote(column) if column in filled else 'NULL'} AS {type_}) AS {quote(column)}"
         for column, type_ in stored.items()
     )
-    rows = f"SELECT {cells} FROM main.{name} WHERE dataset = $dataset AND {kept_views()[name].where}"
+    rows = f"SELECT {cells} FROM main.{name} WHERE dataset = $dataset AND {kept.where}"
     if store.value(f"SELECT 1 FROM past.{name} WHERE {standing} LIMIT 1"):
         hashed = f"hash(row({', '.join(map(quote, stored))}))"
         key = f"hash({hashed}, row_number() OVER (PARTITION BY {hashed})) AS row_key"

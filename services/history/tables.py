@@ -10,11 +10,15 @@ SPAN = ("since_run", "until_run")
 
 
 class Kept(NamedTuple):
-    """where: the rows that are kept. without: the columns that are not."""
+    """where: the rows that are kept. without: the columns that are not.
+
+    restless: columns that move a little for most items at any change. They are kept for small datasets only.
+    """
 
     label: str
     where: str = "true"
     without: tuple[str, ...] = ()
+    restless: tuple[str, ...] = ()
 
 
 _KEPT = {
@@ -24,7 +28,7 @@ _KEPT = {
     "deviations": Kept("Deviations", without=("redline", "rank")),
     "playbook_results": Kept("Playbook results"),
     "clusters": Kept("Clusters"),
-    "assignments": Kept("Assignments"),
+    "assignments": Kept("Assignments", restless=("outlier_score",)),
     "rules": Kept("Rules", where="category = 'relevant'"),
     "models": Kept("Scores"),
     "graphs": Kept("Decision graph"),

@@ -1,6 +1,7 @@
 """What earlier runs published."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import polars as pl
@@ -109,3 +110,22 @@ def test_any_rows_come_back_whatever_becomes_of_the_views_columns(workspace, mon
             cells = "a::VARCHAR" + "".join(f", {name}::DOUBLE" for name in rows.columns[2:])
             kept = store.rows(f"SELECT {cells} FROM history.made WHERE run_id = {run}")
             assert Counter(kept) == Counter(store.rows(f"SELECT {cells} FROM t", t=rows))
+
+
+def test_the_workspace_stays_small_and_keeps_its_comments_when_it_is_written_anew(
+    workspace, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(steps, "SMALL_DATASET", 100)
+    desk, sizes = Desk(workspace, tmp_path / "shipments.csv", id="ref"), []
+    for count in range(400, 424, 4):
+        shipments(count).write_csv(desk.path)
+        desk.run("cluster")
+        sizes.append(workspace.results_path.stat().st_size)
+    assert max(sizes) <= 1.7 * sizes[0]
+    assert any(later < earlier for earlier, later in pairwise(sizes))
+    assert desk.value("SELECT count(*) FROM past.assignments") < 2 * 420
+    public = (
+        "SELECT count(*) - count(comment) FROM duckdb_columns() "
+        "WHERE NOT internal AND schema_name IN ('main', 'history')"
+    )
+    assert desk.value(public) == 0
