@@ -119,8 +119,8 @@ def score(patterns: list[str]) -> Callable[[Path], None]:
                 for text in (later.write_csv(), later[later.height - earlier.height :].write_csv()):
                     found = findings(accepted, text)
                     weeks.update({"all", *(finding.severity for finding in found)})
-                    for finding in found:
-                        print(f"  ordinary, {finding.severity}: {path.stem}: {finding.sentence}")
+                    for finding in (each for each in found if each.severity == "held"):
+                        print(f"  ordinary, but held: {path.stem}: {finding.sentence}")
             for kind, extent, name, text in planted(rows, accepted, random):
                 held = [finding for finding in findings(accepted, text) if finding.severity == "held"]
                 kinds = NAMED_AS.get(kind, {kind})

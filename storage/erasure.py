@@ -33,9 +33,8 @@ def compact(workspace: "Workspace", store: Store) -> None:
 
 
 def _note_size(workspace: "Workspace", store: Store) -> None:
-    store.execute(
-        f"DELETE FROM log.compact_size; INSERT INTO log.compact_size VALUES ({workspace.state_path.stat().st_size})"
-    )
+    size = workspace.state_path.stat().st_size
+    store.execute(f"DELETE FROM log.compact_size; INSERT INTO log.compact_size VALUES ({size})")
 
 
 def erase(workspace: "Workspace", store: Store) -> None:

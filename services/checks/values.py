@@ -205,7 +205,11 @@ def _take_their_place(before: pl.Series, now: pl.Series) -> bool:
     new, lost = unseen.sum() / len(now), absent.sum() / len(before)
     if new >= 0.95:
         return now.n_unique() > 1 or is_dominated or len(now) < 2 * _FEWEST
-    is_swap = new >= 0.05 and lost / 2 < new < 2 * lost and now.filter(unseen).n_unique() <= _MOST_CODES / 4
+    # A new code stands for one old one. One new product in a week without many usual ones is no recoding.
+    codes = now.filter(unseen).n_unique()
+    replaced = before.filter(absent).unique_counts().top_k(codes).sum()
+    is_swap = new >= 0.05 and lost / 2 < new < 2 * lost and codes <= _MOST_CODES / 4
+    is_swap = is_swap and replaced >= 0.8 * absent.sum()
     return is_swap and _chance(int(absent.sum()), len(before), 0, len(now)) < 0.01
 
 

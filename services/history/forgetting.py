@@ -5,7 +5,7 @@ from .tables import past_columns
 
 _OWN = {
     "dataset", "name", "term", "value", "status", "role", "provision", "answer", "citation", "text", "kind",
-    "severity", "rule", "outcome", "placed_by", "amends", "unit", "sentence", "words", "against",
+    "severity", "rule", "outcome", "placed_by", "amends", "unit", "sentence", "words", "against", "wording",
 }  # fmt: skip
 """In a row about one document, these hold its own words or Kinfold's. Any other text may quote another."""
 _FIXED = {"dataset", "kind", "category", "standing", "model", "measure", "validation", "target"}

@@ -101,6 +101,15 @@ def test_ordinary_changes_raise_nothing(feed):
         assert feed.deliver(data) == ("completed", [])
 
 
+def test_a_week_of_one_new_product_and_few_usual_ones_is_not_held(workspace, tmp_path):
+    feed, goods = Feed(workspace, tmp_path / "patients.csv"), Random(0).choices("abcdefghij", k=300)
+    feed.deliver(patients(300).with_columns(drug=pl.Series(goods)))
+    assert (
+        feed.deliver(patients(360).with_columns(drug=pl.Series([*goods, *"abz" * 10, *"zabcz" * 6])))[0]
+        == "completed"
+    )
+
+
 def test_new_records_may_lack_the_target(feed):
     assert feed.deliver(in_new_rows(patients(330), "outcome", None)) == (
         "completed",

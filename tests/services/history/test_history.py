@@ -1,7 +1,6 @@
 """What earlier runs published."""
 
 from collections import Counter
-from itertools import pairwise
 from random import Random
 
 import polars as pl
@@ -9,6 +8,7 @@ import pytest
 
 from kinfold.services.datasets.actions import remove_dataset
 from kinfold.services.history import steps, tables
+from kinfold.storage import erasure
 from kinfold.storage.views import View
 from tests.services.corrections.desk import Desk, policies, shipments, write_policies
 
@@ -116,13 +116,13 @@ def test_the_workspace_stays_small_and_keeps_its_comments_when_it_is_written_ane
     workspace, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(steps, "SMALL_DATASET", 100)
+    monkeypatch.setattr(erasure, "_MOST_GROWTH", 1.1)
     desk, sizes = Desk(workspace, tmp_path / "shipments.csv", id="ref"), []
     for count in range(400, 424, 4):
         shipments(count).write_csv(desk.path)
         desk.run("cluster")
         sizes.append(workspace.results_path.stat().st_size)
-    assert max(sizes) <= 1.7 * sizes[0]
-    assert any(later < earlier for earlier, later in pairwise(sizes))
+    assert max(sizes) <= 1.2 * sizes[0]
     assert desk.value("SELECT count(*) FROM past.assignments") < 2 * 420
     public = (
         "SELECT count(*) - count(comment) FROM duckdb_columns() "
