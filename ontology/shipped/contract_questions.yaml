@@ -3,7 +3,7 @@
 fillers: >
   will wo would under subject portfolio folder collection provide provides providing impose imposes grant grants granted granting gives giving
   expressly explicitly express explicit specifically specify specifies specified state states stated involve involves involving
-  obligation obligations kind sort form come comes hold find found apply applies
+  obligation obligations kind sort form come comes hold find found apply applies still currently choose chooses
 
 cues:
   clause: [clause, provision, section, wording, language, say, text, paragraph, worded, address, cover, deal with, covenant]
@@ -23,7 +23,6 @@ rewrites:
   in effect: expiry date since today or renews automatically
   active: expiry date since today or renews automatically
   should: must
-  are uncapped: without liability cap
   who signed: who party
   last: term
   what kind of agreement is: what title
@@ -144,7 +143,7 @@ provisions:
     around: [consent, approval, permission, prior, written, freely, notice]
   change_of_control:
     names: [change of control, change in control]
-    around: [trigger, consent, approval, notice, terminate, termination right, merger, acquisition, upon, event]
+    around: [trigger, affect, consent, approval, notice, terminate, termination right, merger, acquisition, upon, event]
   non_compete: {mode: must not, names: [non compete, noncompete, non competition, not to compete], acts: [compete, competition]}
   exclusivity: {names: [exclusive, exclusive dealing], around: [right, arrangement, commitment]}
   competitive_restriction_exception:
@@ -180,7 +179,8 @@ provisions:
     names: [joint ownership, joint|jointly|shared|co own + ip|intellectual property]
     around: [ownership, own, right]
   license_grant: {names: [license, licence, grant of license]}
-  non_transferable_license: {names: [license|licence + non transferable|nontransferable]}
+  non_transferable_license:
+    {mode: must not, names: [license|licence + non transferable|nontransferable], acts: [license|licence + transferable]}
   affiliate_license_licensee or affiliate_license_licensor: {label: affiliate licence, names: [affiliate license]}
   affiliate_license_licensee: {names: ["license|licence + to affiliates|licensee's affiliates|to the licensee's affiliates"], around: [extend]}
   unlimited_license: {names: [license|licence + all you can eat|unlimited]}
@@ -216,12 +216,12 @@ provisions:
   nda_employees_allowed:
     mode: may
     denial: the NDA forbids sharing with employees
-    acts: [share|disclose|disclosure|pass|access|tell + employee|staff|personnel]
+    acts: [share|disclose|disclosure|pass|access|tell|see + employee|staff|personnel]
     around: [own, need to know, basis]
   nda_advisers_allowed:
     mode: may
     denial: the NDA forbids sharing with outsiders
-    acts: [share|disclose|disclosure|pass|access|tell + adviser|advisor|consultant|agent|lawyer|accountant|counsel|third party|outsider|contractor]
+    acts: [share|disclose|disclosure|pass|access|tell|see + adviser|advisor|consultant|agent|lawyer|accountant|counsel|third party|outsider|contractor]
     around: [own, outside, external, professional, such as, like, need to know, basis]
   nda_notice_if_compelled:
     mode: must

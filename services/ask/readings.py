@@ -69,10 +69,11 @@ class Interpreter:
         reason = "" if unread or not self._closest else self._closest.reason
         unread = unread or [piece.word for piece in (self._closest.pieces if self._closest else ())]
         unread = list(dict.fromkeys(unread))
+        guessed = self._offered(self._guessed(options, [] if reason else unread, readers))
         absent = [f"There is no {word.text}." for word in unread if word.is_name and not word.senses]
         texts = tuple(dict.fromkeys(word.text for word in unread))
         reason = " ".join(absent) or reason or f"I did not understand {quoted(texts) or 'what is asked'}."
-        return refusal(reason, unread=texts, readings=self._offered(self._guessed(options, unread, readers)))
+        return refusal(reason, unread=texts, readings=guessed)
 
     def _senses(self, word: Word) -> list[Sense]:
         """Those that are sure, and any guess that users have chosen."""

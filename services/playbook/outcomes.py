@@ -88,7 +88,9 @@ def _reason(condition: Condition, truth: bool | None, term: TermValue | None, is
         unclear = ", which does not settle it" * (truth is None)
         return f"The {field.label} is {'“' * bool(unclear)}{value}{'”' * bool(unclear)}{unclear}."
     if truth is not None:
-        return sentence(stated([[condition if truth else ~condition]]))
+        found = condition if truth else ~condition
+        is_denied = is_cited and found.negated and field.source == "provision"
+        return sentence(stated([[found]])) + " A passage points the other way." * is_denied
     if field.source == "key_term" and term and term.status != "not_found":
         return f"The {field.label} is {'stated without a value' if term.status == 'stated' else term.status}."
     if field.source == "key_term" and not field.yes:

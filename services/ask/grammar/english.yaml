@@ -4,22 +4,22 @@
 # Words that cannot change an answer. They match only as written. Any other word must be accounted for.
 fillers:
   any: >
-    a about actually also am an any anybody anyone anything are as at be been being both by currently data dataset database
+    a about actually also am an any anybody anyone anything are as at be been being both by data dataset database
     did do does either exactly exist exists find for from get give got had has have having here i identify in include includes
-    including into is it its just kindly know list me my of on ones our out overall please present pull re s see set show so some still
+    including into is it its just kindly know list me my of on ones our out overall please present pull re s see set show so some
     tell thanks that the their them then there these they this those to us ve want was we were what whats where whether which
     who whom whose with you your display contain contains containing listed recorded during across if use uses used using
   records: >
     pay pays paying paid go goes going went come comes coming came carry carries carried hold holds subscribe subscribed subscribes
     receive receives take takes suffer suffers suffered suffering diagnosed via through table cohort study company signed up
-    based located made value values classed considered seen gets spend spends spent
+    based located made value values classed considered seen gets occur occurs occurred lose spend spends spent
 # Right after a column's name, these add nothing to it: "sodium level".
 suffixes: [level, reading, type, status, amount, plan, length, option, category, column, field, period, concentration, percentage]
 
 # Words that shape a query. A value that is spelt like one of them counts only beside its column.
 grammar:
-  not: [not, "no", never, without, non, neither, nor, except, except for, other than, lack, "!=", "<>", apart from, outside,
-        omit, dont, doesnt, didnt, arent, isnt, havent, free of, not yet, no longer]
+  not: [not, "no", never, without, non, neither, nor, except, except for, other than, lack, lacks, lacking, lacked, none of, "!=", "<>", apart from, outside,
+        omit, omits, dont, doesnt, didnt, arent, isnt, havent, free of, not yet, no longer]
   missing: [missing, empty, blank, "null", absent]
   and: [and, "&", but, plus, as well as, yet]
   or: [or, "and/or"]
@@ -71,7 +71,8 @@ cues:
   commonest: [most common, commonest, most frequent, most popular, most often, most used, best selling, most frequently, most commonly]
   rarest: [least common, rarest, least frequent, least popular, least often]
   polite: [can i see, can i get, can i have, could i see, can you, could you, show only, list only, only show, only list, i need,
-           i would like, "i'd like", let me, that way, this way]
+           i would like, "i'd like", let me, that way, this way, inclusive, all of, all three of, group that, group who,
+           during follow up, during the follow up, during the follow up period]
   type: [type, kind, category]
   period: [day, week, month, quarter, year]
   distinct: [different, distinct, unique]
@@ -124,7 +125,7 @@ cues:
 items:
   documents: [document, contract, agreement, file, policy, deal, doc]
   records: [row, record, item, case, entry, observation, line, sample, basket, transaction, file]
-  people: [customer, patient, people, person, client, applicant, subscriber, user, account, individual, participant, subject, employee]
+  people: [customer, patient, pts, people, person, client, applicant, subscriber, user, account, individual, participant, subject, employee]
   orders: [order, shipment, delivery, consignment]
 
 # The words that open a question of yes or no.
@@ -159,10 +160,10 @@ synonyms:
   - [weight, weigh, mass, heavy]
   - [age, aged, how old]
   - [charge, bill, fee, revenue]
-  - [died, dead, die, death, mortality, deceased, passed away, fatality]
-  - [survived, survivor, alive, live]
-  - [churn, churner, left, leave, cancel, attrition, lost, quit]
-  - [retained, retention, stayed, remained]
+  - [died, dead, die, death, mortality, deceased, passed away, fatality, death event]
+  - [survived, survivor, alive, live, still alive]
+  - [churn, churner, left, leave, cancel, attrition, lost, quit, cancel service, left us]
+  - [retained, retention, stayed, remained, still with us, still active, active, current]
   - [smoking, smoker]
   - [diabetes, diabetic]
   - [anaemia, anemia, anaemic, anemic]

@@ -20,6 +20,10 @@ def provisions(reading: QuestionReading) -> Iterator[Found]:
         run = _modal_run(reading, piece, -1) or _modal_run(reading, piece, 1)
         goes_on = earlier and reading.beside(piece, -1, "and", "or", "not") is earlier and piece.topic.mode
         mode, spent = _mode(reading, run) if run else (mode if goes_on and mode != "not may" else "", [])
+        mode = mode or "may" * bool(piece.topic.mode and piece.text.endswith("able"))
+        is_event = piece.topic.mode == "must not" or (piece.topic.mode and piece.text.endswith("ed"))
+        if is_event and not mode and not reading.find("clause", "silent"):
+            reading.refuse(piece)  # "Which were assigned?"
         reading.use(piece, *spent)
         first, *_, last = sorted([piece, piece, *spent], key=reading.pieces.index)
         outer = next((one for one in run if "not" in one.cues and one not in spent), None)
@@ -35,6 +39,8 @@ def _modal_run(reading: QuestionReading, piece: Piece, step: int) -> list[Piece]
     run, other = [], piece
     while (other := reading.beside(other, step)) and other not in reading.used:
         is_passed = "item" in other.cues or other.tests(NAME, PARTY, TITLE) or other.cues == {"clause"}
+        if other.tests(PARTY) and reading.beside(other, 1) is piece and piece.lead[-1:] != ("be",):
+            break  # In "can Acme assign?", it matters which party is bound.
         if other.cues & {*MODES, "not"}:
             run.append(other)
         elif not is_passed or (run and "clause" in other.cues):

@@ -12,6 +12,9 @@ from .reading import Found, Piece, QuestionReading
 from .vocabulary import flag
 
 
+_OF_TEXT = (PROVISION, CLAUSE)
+
+
 def select(reading: QuestionReading) -> Filter:
     return joined(reading, find_conditions(reading))
 
@@ -30,15 +33,12 @@ def find_conditions(reading: QuestionReading) -> list[Found]:
         reading.take("clause")
     found.sort(key=lambda one: reading.pieces.index(one.first))
     for earlier, later in pairwise(found):
-        # "an audit clause with 30 days' notice" is not about the contract's own notice period.
+        # "an audit clause with 30 days' notice" and "an exclusive licence" are not two conditions each.
+        field, lead = later.condition.field, set(later.first.lead) - {"of", "on", "for", "a"}
         is_attached = (
-            set(later.first.lead) <= {"with", "of", "on", "for", "a"} and later.condition.field.is_numeric
+            lead <= {"with"} if field.is_numeric else field in _OF_TEXT and not lead and not later.first.cues
         )
-        if (
-            is_attached
-            and earlier.condition.field in (PROVISION, CLAUSE)
-            and not _joint(reading, earlier, later)
-        ):
+        if is_attached and earlier.condition.field in _OF_TEXT and not _joint(reading, earlier, later):
             reading.refuse(later.first, later.last)
     return found
 
@@ -49,11 +49,16 @@ def _values(reading: QuestionReading) -> Iterator[Found]:
         condition = Condition(REDACTION, "present") if "redacted" in piece.cues else piece.condition
         if not condition:
             continue
+        if condition.field == CLAUSE and (
+            piece.text.endswith("ed") or {"be", "are", "were"} & set(piece.lead)
+        ):
+            reading.refuse(piece)  # "Which were terminated?" does not ask for a clause.
         first = last = piece
         negation = reading.free(piece, -1, "not")
         equals = reading.free(negation or piece, -1, "is", "must")
         named = reading.free(equals or negation or piece, -1)
-        while named and named.field == condition.field:
+        is_asked = condition.field == PARTY and set(piece.lead) & {"to", "in", "of", "for"}
+        while named and named.field == condition.field and not is_asked:
             reading.use(first := named, equals, negation)
             named = reading.free(named, -1)
         condition = ~condition if negation in reading.used else condition
@@ -117,6 +122,8 @@ def _negated(reading: QuestionReading, found: Found) -> Found:
     reading.use(first := reading.free(first, -1, "must") or first)
     before = reading.beside(first, -1, "clause")
     if before and before.cues & {"not", "missing", "silent"} and before not in reading.used:
+        if condition.field in _OF_TEXT and (before.text.lower() == "non" or before.lead[-1:] == ("a",)):
+            reading.refuse(before, last)  # "a non-exclusive licence" is not the lack of one.
         reading.use(before)
         return Found(~condition, before, last)
     return Found(condition, first, last)
@@ -146,15 +153,11 @@ def joined(reading: QuestionReading, founds: Sequence[Found]) -> Filter:
     for place, (found, joint) in enumerate(zip(founds, joints, strict=True)):
         condition, last, is_or = found.condition, groups[-1][-1], bool(joint and "or" in joint.cues)
         is_rival = are_rivals(last, condition) and not condition.negated
-        is_listed = (
-            joint and joint.text.lower() != "but" and _is_bare(found) and "not" not in found.first.cues
-        )
         could_be_rival = any(getattr(one, "field", None) == last.field for one, _ in found.first.word.senses)
         if is_or and could_be_rival and not found.first.lead and condition.field != last.field:
             reading.refuse(found.first)  # In "from Leeds or York", York is no destination.
-        if joint and is_listed and (negating or (is_rival and last.negated)):
-            carries = is_or or is_rival or reading.choose(joint, ["and has", "and has not"])
-            groups.append([~condition if carries else condition])
+        if joint and (negating or (is_rival and last.negated)) and _carries(reading, joint, found, is_rival):
+            groups.append([~condition])
             continue
         if is_or or (is_rival and not last.negated):
             is_unclear = last.field != condition.field and _needs_brackets(reading, founds, joints, place)
@@ -170,6 +173,16 @@ def joined(reading: QuestionReading, founds: Sequence[Found]) -> Filter:
 def _joint(reading: QuestionReading, earlier: Found, found: Found) -> Piece | None:
     between = reading.between(earlier.last, found.first)
     return next((piece for piece in between if piece.cues & {"and", "or"}), None)
+
+
+def _carries(reading: QuestionReading, joint: Piece, found: Found, is_rival: bool) -> bool:
+    """Whether a `not` before the joint holds for this condition too, as in `no A or B`."""
+    is_bare, is_or = _is_bare(found), "or" in joint.cues
+    is_own = "not" in found.first.cues or {"are", "is", "were", "was", "who", "that"} & set(found.first.lead)
+    if is_own or joint.text.lower() == "but" or not (is_bare or is_or):
+        return False
+    is_sure = is_bare and (is_rival or (is_or and not found.condition.field.is_ordered))
+    return is_sure or bool(reading.choose(joint, ["ends the not", "carries the not on"]))
 
 
 def _negates(found: Found) -> bool:

@@ -29,7 +29,7 @@ class Part:
 
     @property
     def field(self) -> Field | None:
-        return self.pieces[0].field if self.pieces else None
+        return self.found.condition.field if self.found else self.pieces[0].field if self.pieces else None
 
 
 def parts_in_roles(reading: QuestionReading, founds: Sequence[Found]) -> list[Part]:
@@ -88,8 +88,9 @@ def _lead_tags(piece: Piece) -> set[str]:
     is_main = verbs and not set(lead[: verbs[-1]][-2:]) & set(lists.relatives)
     tags = {"verb": is_main, "who": set(lead) & set(lists.relatives), "bare": not lead, "comma": "," in lead}
     tags |= {"by": lead[-1:] in (("by",), ("across",)), "have": set(lead) & {"have", "has", "with"}}
+    tags |= {"they": {"they", "their"} & set(lead) and not piece.amount and "who" not in lead}
     tags |= {"do": lead[:1] == ("what",) and set(lead) & {"do", "does"}}
-    words = set(lead) & {"of", "for", "to", "with", "any", "both", "their"}
+    words = set(lead) & {"of", "for", "to", "with", "any", "both"}
     return {f"@{tag}" for tag in words | _holding(tags)}
 
 

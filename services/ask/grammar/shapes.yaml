@@ -5,8 +5,8 @@
 # and `open` is the question's first word. `role:x` gives x a role, which requests.py acts on. Capitals name a symbol.
 
 symbols:
-  W: (cond|item|and|or|among|all.!@verb|dataset|clause|idle|group|side|order|having)
-  G: (W|compare|how|how_much|breakdown)
+  W: (cond.!@they|item|and|or|among|all.!@verb|dataset|clause|idle|group|side|order|having)
+  G: (W|compare|how|how_much|breakdown|sorted)
   S: (G|comparative)
   P: (cond.!date.!@for|cond.joined|item|and|or|clause)
   KEY: (category|flag|date.field|period|cluster)
@@ -15,20 +15,21 @@ symbols:
   STATS: stat:(STAT (and? STAT)*)
   NUMBERS: measure:(ordered (and ordered|ordered.@comma)*)
   SHOWN: shown:(field (and? field)*)
+  ALSO: idle:and shown:(field|outcome).@they
   OTHER: (!cond|outcome)
   ASKING: (when|how_long|how_much|count|must|details|clause|and|item|subject)
 
 # These apply first, in this order, wherever they match. A part then keeps its role as its tag.
 phrases:
-  - idle:per group:KEY
-  - group:KEY.@by
+  - idle:(per type?|type.@by) group:KEY
+  - group:KEY.@by (?!share)
   - group idle:and? group:KEY.@bare
   - idle:date.field idle? group
   - idle:between group:category $
   - ^ open.asks group:(category|flag).!outcome idle:drive
   - side:alike (!cond|cond.!alike)* idle:(versus count?) item? side:alike                  # men vs women
   - side item? idle:versus side:alike
-  - ^ (?=any* (compare|comparative)) any*? idle:between? side:rival item? idle:(and|or) item? side:rival
+  - ^ (?=any* (compare|comparative|breakdown)) any*? idle:between? side:rival item? idle:(and|or) item? side:rival
   - ^ (?=any* (count|share|average|median)) !rival* side:rival.!@both item? idle:(and count?) item? side:rival
   - idle:(and|or|versus).@with side:cond.negated                                            # with and without
   - side:cond.!outcome OTHER* idle:(versus item? (not|rest)) $                              # than those who do not
@@ -38,10 +39,10 @@ phrases:
   - ^ open.asks (?!any* side) (?=any* comparative) (?=any* number) !cond* side:cond !cond* $
   - ^ (?!any* (item.plural|item.@any|count|group)) (?=any* (party|subject)) any*? subject:(party|title)
   - subject:name
-  - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ group:(field|period)
+  - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ group:(field.!flag|kinds|period)
   - ^ open (?!any* subject) limit? order:(commonest|rarest) limit? idle:type? group:(field|item $)
   - ^ open (?!any* subject) group:field.!outcome idle:breakdown
-  - ^ open (?!any* (subject|per|item.@of|item.@for)) (count|all|highest limit)? group:(category|period).!@have idle:type?
+  - ^ open (?!any* (subject|per|item.@of|item.@for)) (count|all|sorted|highest limit)? group:(category|period).!@have idle:type?
   - ^ open count idle:distinct item
   - ^ open.which (?!any* subject) group:kinds idle:type?
   - ^ (?=any* group) any*? order:(EXTREME.!dated|commonest|rarest) (STAT|count|share|item|cond|likely|limit group|$)
@@ -54,9 +55,9 @@ shapes:
   - open W* counts:count sum? G* sum? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
   - open (count|how_much) total:number.@bare W*
 
-  - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN?
-  - open.who.!grouped W* rank:EXTREME by:ordered W*
-  - open.!asks.!grouped SHOWN? limit:limit? rank:EXTREME limit:limit? by:ordered (item|cond).@bare W*  # the oldest smoker
+  - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN? ALSO?
+  - open.who.!grouped W* rank:EXTREME by:ordered W* ALSO?
+  - open.!asks.!grouped SHOWN? limit:limit? rank:EXTREME limit:limit? by:ordered (item|cond).@bare W* ALSO?  # the oldest smoker
   - open.!asks.!grouped rank:EXTREME limit:limit W* by:ordered.@by W*
   - open.!asks.!grouped W* item W* by:ordered rank:EXTREME W*                               # which was signed first
   - open.!asks.!grouped rank:dated cond* item W*
@@ -85,10 +86,11 @@ shapes:
   - open.grouped S* part:outcome S* likely S*
   - open.grouped G* either:outcome order.adding $                                           # which plan churns the most
   - open.grouped (?!any* order.adding) (how|compare|order|group|idle|average)* part:outcome.!@have.!@who (?!item) G*
-  - open.sided (?=any* comparative) (S.!cond)* part:cond (S.!cond)*
+  - open.sided.!lists (S.!cond)* part:cond (S.!cond)*
+  - open.sided S* part:outcome (?!item) S*
   - open.grouped limit:limit? G* limit:limit? G*
   - open.sided S*
 
   - open.!asks.!where (when|how_long)? SHOWN (per|all)? (item.!@bare|cond|per item) W*
   - open.!asks.!where when W* SHOWN W*
-  - open.lists.!where (?!any.@do) (?=any* (item|cond)) all? W* (idle:and? shown:(field.@their (and field)*))?
+  - open.lists.!where (?!any.@do) (?=any* (item|cond)) all? W* (idle:and? shown:(field.@they (and field)*))?

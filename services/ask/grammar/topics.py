@@ -23,8 +23,10 @@ class _Hit(NamedTuple):
 
     @property
     def distance(self) -> int:
-        after = self.need.start > self.head.start
-        return abs(self.head.start - self.need.start) + 3 * after if self.need else 2 * _NEAR
+        """How many words part the two. A phrase of three words or more counts as a close pair."""
+        if not self.need:
+            return 0 if len(self.head) > 2 else _NEAR + 1
+        return max(self.head.start - self.need.stop, self.need.start - self.head.stop + 1)
 
 
 class Topics:
@@ -52,7 +54,8 @@ class Topics:
             if earlier.pattern.topic.provisions == hit.pattern.topic.provisions and all(is_idle):
                 hits.remove(hit)
                 helping.append(range(gap.start, hit.head.stop))
-        self._ends = {self._tokens[at].end for span in [*helping, *(hit.head for hit in hits)] for at in span}
+        self.helping_ends = {self._tokens[at].end for span in helping for at in span}
+        self.head_ends = {self._tokens[at].end for hit in hits for at in hit.head}
         self.heads: dict[int, tuple[int, Topic]] = {
             self._tokens[hit.head[0]].start: (self._tokens[hit.head[-1]].end, hit.pattern.topic)
             for hit in hits
@@ -60,10 +63,6 @@ class Topics:
         self.asides = {
             self._tokens[span[0]].start: self._tokens[span[-1]].end for span in sorted(helping, key=len)
         }
-
-    def is_helping(self, end: int) -> bool:
-        """Whether the word that ends here is part of a provision's name."""
-        return end in self._ends
 
     def _places(self, phrases: Sequence[Key]) -> Iterator[range]:
         for phrase in phrases:
@@ -80,7 +79,7 @@ class Topics:
     def _chosen(self, hits: list[_Hit]) -> list[_Hit]:
         """The closest pairs first, then the longest phrases. A word that helps one topic is no other."""
         chosen: list[_Hit] = []
-        for hit in sorted(hits, key=lambda hit: (hit.distance, -len(hit.head))):
+        for hit in sorted(hits, key=lambda hit: (hit.distance, -len(hit.head) - len(hit.need))):
             heads = {place for other in chosen for place in other.head}
             needs = {place for other in chosen for place in other.need}
             if not set(hit.head) & (heads | needs) and not set(hit.need) & heads:

@@ -52,7 +52,7 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
         words = _with_titles(_with_mentions(words, question), question, vocabulary.contracts)
     joined: list[Word] = []
     for word in words:
-        last = joined[-1] if joined and not word.lead else None
+        last = joined[-1] if joined and (not word.lead or _is_suffix(joined[-1], word)) else None
         if last and (
             _is_suffix(last, word) or not (last.senses or word.senses or last.is_name or word.is_name)
         ):
@@ -106,7 +106,8 @@ class _Cutter:
         last, aside = max(spans, default=0), self._topics.asides.get(start, 0)
         is_term = any(isinstance(meaning, Field | Topic) for meaning, _ in spans.get(last, ()))
         is_file = any(getattr(meaning, "field", None) == NAME for meaning, _ in spans.get(last, ()))
-        is_longer = last > aside and (is_term or last in named or not self._topics.is_helping(last))
+        is_own = last in self._topics.helping_ends or (not is_term and last in self._topics.head_ends)
+        is_longer = last > aside and (last in named or not is_own)
         if aside and not is_longer and not is_file and not (head and head[0] == aside):
             return [], aside
         if not last and (first in self._vocabulary.lexicon.fillers or not is_significant(first)):
@@ -150,6 +151,8 @@ class _Cutter:
         """A value that is more likely plain English, as the grade A is, must be written as a value."""
         text, meaning = self._question.text[start:end], sense.meaning
         is_filler = text.lower() in self._vocabulary.lexicon.fillers
+        if isinstance(meaning, frozenset) and "not" in meaning:  # "exception" has the stem of "except".
+            return text.lower() in (*english().grammar["not"], "n't", "n’t")
         if not isinstance(meaning, Condition):
             is_column = isinstance(meaning, Field) and sense.rank == OWN and len(text) > 3
             return not is_filler or is_column or any(at == end + 1 for at, _ in self._question.amounts)
@@ -186,10 +189,14 @@ def _comes_before_amount(tokens: Sequence[Token]) -> bool:
 
 
 def _is_suffix(last: Word, word: Word) -> bool:
-    columns = [one for one in last.fields if one.source == "column"]
-    suffixes = [*english().suffixes, *["count"] * any(one.is_numeric for one in columns)]
+    """Whether a word adds nothing to the field before it: `sodium level`, `tenure in months`."""
+    if word.lead:
+        return word.lead == ("in",) and any(word.text == f"{one.unit}s" for one in last.fields if one.unit)
+    suffixes = [*english().suffixes, *["count"] * any(one.is_numeric for one in last.fields)]
     is_free = not last.cues and not any(sense.rank == OWN for sense in word.senses)
-    return bool(columns) and is_free and key([word.text.lower()]) in {key([one]) for one in suffixes}
+    is_column = any(one.source == "column" for one in last.fields)
+    is_same = last.fields and last.fields == word.fields and not is_column
+    return bool(is_same or (is_column and is_free and set(key([word.text.lower()])) & set(key(suffixes))))
 
 
 def _merged(senses: Sequence[Sense]) -> list[Sense]:

@@ -24,7 +24,7 @@ def evidence_sql(query: BoundQuery, where: Filter, condition: Condition) -> str:
     field, values = condition.field, condition.values
     if field.source == "provision":
         source = "clause_id, text, stands::INTEGER + probability AS weight FROM provision_candidates"
-        possible = f"doubtful AND answer_probability >= {POSSIBLE} AND probability >= {POSSIBLE / 4}"
+        possible = f"doubtful AND answer_probability >= {POSSIBLE}"
         test = f"(stands OR {possible}) AND {query.among('provision', values)}"
     elif field.source == "key_term":
         source = "clause_id, NULL AS text, 0 AS weight FROM key_terms"

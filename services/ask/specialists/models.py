@@ -63,6 +63,8 @@ def _answer(reading: QuestionReading) -> Answer | None:
     ):
         return None
     reading.take("model", "why", "drive", "columns", "details", "predicted")
+    if any(piece.topic for piece in reading.pieces):
+        return None
     if (model := findings.model_target(BoundQuery(reading.store))) is None:
         reading.refuse(reason="This dataset has no decision graph.")
     target, note = model

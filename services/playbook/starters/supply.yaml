@@ -12,7 +12,7 @@ rules:
   - rule: no minimum commitment
     severity: high
     wording: Forecasts are estimates only. The Buyer is not obliged to buy any quantity.
-  - rule: does not renew automatically or notice period at most 90 days
+  - rule: notice period at most 90 days or does not renew automatically
   - rule: has audit rights
     severity: low
     wording: The Buyer may audit the Supplier's records and premises once a year, on reasonable notice.

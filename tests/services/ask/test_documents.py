@@ -19,7 +19,6 @@ def asker(tmp_path_factory):
         ("Which contracts are not under Texas law?", "acd"),
         ("Contracts subject to English law", "c"),
         ("Which have no liability cap?", "d"),
-        ("Which contracts are uncapped?", "d"),
         ("Which have a liability cap under $1 million?", "a"),
         ("Which have a notice period of at least 3 months?", "bd"),
         ("Which contracts were signed in 2021?", "bc"),

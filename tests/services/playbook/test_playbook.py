@@ -123,6 +123,7 @@ def test_ways_to_word_a_rule(reviewed, rule, same):
     [
         ("- term at most three years\n- prices are fair", "Rule 2 .* did not understand"),
         ("- no non-compete and exclusivity", "could mean"),
+        ("- does not renew automatically or notice period at most 90 days", "could mean"),
         ("- notice period", "did not understand"),
         ("- contracts", "no condition"),
         ("- no", "Rule 1"),
