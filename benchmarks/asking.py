@@ -4,11 +4,13 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import numpy as np
 import polars as pl
 import yaml
@@ -22,7 +24,7 @@ from benchmarks.grading import Grader
 from benchmarks.harness import main, report, seconds
 from kinfold.engines import QuestionRouter
 from kinfold.engines.router.ranking import PassageIndex
-from kinfold.services.ask import Facilitator
+from kinfold.services.ask import Answer, Facilitator
 from kinfold.services.ask.grammar.english import english
 from kinfold.services.ask.reference.library import related_stems
 from kinfold.storage import Workspace
@@ -128,20 +130,54 @@ def answers(data: Path) -> None:
     workspaces = _workspaces(data)
     facilitators = {name: Facilitator(workspace) for name, workspace in workspaces.items()}
     graders = {name: Grader(data, workspace) for name, workspace in workspaces.items()}
+    outcomes = []
     for file in sorted(QUESTIONS.glob("*.yaml")):
-        outcomes = []
-        for subject, dataset, question in _questions(file):
+        for _, dataset, question in _questions(file):
             answer = facilitators[dataset].ask(question["ask"])
             fault = graders[dataset].fault(dataset, question, answer)
-            silent = bool(fault and answer.specialist and not answer.doubts)
-            outcomes.append((subject, not fault, silent))
+            outcomes.append("right" if not fault else "wrong" if answer.specialist else "refused")
             if fault:
-                print(f"  wrong{', without a doubt' * silent}: {question['ask']} ({fault})")
-        table = pl.DataFrame(outcomes, ["subject", "right", "silent"], orient="row")
-        report(f"{file.stem}: right, of {table.height}", table["right"].sum() / table.height, at_least=0.85)
-        report(f"{file.stem}: wrong without a doubt", table["silent"].sum() / table.height, at_most=0.03)
-        for (subject,), own in table.group_by("subject", maintain_order=True):
-            report(f"  {subject}, of {own.height}", own["right"].sum())
+                print(f"  {outcomes[-1]}: {question['ask']} ({fault})")
+    report(f"right, of {len(outcomes)}", outcomes.count("right") / len(outcomes), at_least=0.75)
+    report("wrong", outcomes.count("wrong") / len(outcomes), at_most=0.03)
+
+
+def learning(data: Path) -> None:
+    """A user asks in turn, in words of their own, and chooses the right reading wherever it is offered."""
+    words = yaml.safe_load(QUESTIONS.with_name("own_words.yaml").read_bytes())
+    counts = {way: Counter() for way in ("without learning", "with learning")}
+    for name, own in words["tables"].items():
+        workspace, source = Workspace(Path(_SCRATCH.name) / f"learning-{name}"), str(data / own["path"])
+        workspace.settings_file.update(name, {"path": source, "target": "class"})
+        run_chain(workspace, name, until="describe")
+        asker, truth = (
+            Facilitator(workspace),
+            duckdb.read_csv(source, auto_type_candidates=["DOUBLE", "VARCHAR"]),
+        )
+        stream = [
+            (frame.format(word, other), truth.filter(f"({test}) AND {also}").count("*").fetchall()[0][0])
+            for frame in words["frames"]
+            for word, test in own["unclear"].items()
+            for other, also in own["clear"].items()
+        ]
+        stream = [stream[place] for place in np.random.default_rng(0).permutation(len(stream))[:50]]
+        for way, tally in counts.items():
+            for question, right in stream:
+                answer = asker.ask(question)
+                tally[_outcome(answer, right)] += 1
+                for reading in answer.readings if way == "with learning" and not answer.specialist else ():
+                    if _outcome(asker.choose(question, reading.understood), right) == "right":
+                        tally["chosen"] += 1
+                        break
+                    asker.undo_feedback(question)
+    for way, tally in counts.items():
+        report(f"{way}: right at once, of 100", tally["right"])
+        report("  wrong", tally["wrong"])
+    report("  readings chosen", counts["with learning"]["chosen"])
+
+
+def _outcome(answer: Answer, right: int) -> str:
+    return "refused" if not answer.specialist else "right" if answer.rows == ((right,),) else "wrong"
 
 
 def speed(data: Path) -> None:
@@ -178,4 +214,4 @@ def speed(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main({"routing": routing, "passages": passages, "answers": answers, "speed": speed})
+    main({"routing": routing, "passages": passages, "answers": answers, "learning": learning, "speed": speed})

@@ -7,7 +7,7 @@ results   the same, of Kinfold's views, where only Kinfold defines the answer (i
 sections  the reference sections that answer it; one must be cited in the three passages
 holds     texts that the answer must contain
 by        the specialist who must answer, having understood every word
-unknown   Kinfold must say that it does not know, or name the words that it did not understand
+unknown   Kinfold must give no answer
 
 A table's answers must be exact. CUAD's labels are lawyers' readings, which extraction only approaches,
 so there a list needs an F1 of 0.8, and a count must be within 15%.
@@ -58,7 +58,7 @@ class Grader:
     def fault(self, dataset: str, question: dict[str, Any], answer: Answer) -> str | None:
         """What is wrong with the answer, if anything."""
         if question.get("unknown"):
-            return None if answer.specialist is None or answer.unread else "answered"
+            return None if answer.specialist is None else "answered"
         if answer.specialist is None:
             return "not answered"
         if "by" in question and (answer.specialist != question["by"] or answer.unread):
@@ -103,7 +103,11 @@ class Grader:
 
 
 def _has_row(answer: Answer, wanted: tuple[Any, ...]) -> bool:
-    if len(wanted) == 1 and isinstance(wanted[0], int) and answer.text.startswith(f"{wanted[0]:,} "):
+    if (
+        len(wanted) == 1
+        and isinstance(wanted[0], int)
+        and answer.text.startswith(f"There are {wanted[0]:,} ")
+    ):
         return True
     return any(all(any(_same(cell, value) for cell in row) for value in wanted) for row in answer.rows)
 

@@ -72,7 +72,7 @@ def _attached(reading: QuestionReading, extent: Extent, earlier: Found | None) -
     before = reading.free(equals or negation or extent.first, -1)
     after = reading.free(postfix or extent.last, 1)
     first, last = extent.first, postfix or extent.last
-    if before and before.cues & {"highest", "lowest"}:
+    if before and before.cues & {"highest", "lowest", "load"}:
         return None
     ahead = _suited(reading, before, extent) if before and not _is_measured(reading, before) else None
     behind = _suited(reading, after, extent) if after and set(after.lead) <= {"of", "in", "s"} else None
@@ -182,7 +182,7 @@ def _in_own_unit(reading: QuestionReading, field: Field, amount: Amount) -> tupl
         own = units[reading.choose(f"the unit of {field.name}", units, lasting=True)]
         value = round(number * measure[1] / sizes[own], 9)
         return value, f"{figure(round(value, 2))} {own}{'s' * (measure[0] == 'time' and value != 1)}"
-    low, high = reading.vocabulary.spans.get(field.name, (0, 1))
+    low, high = reading.vocabulary.spans.get(field.name, (0, 100))
     if unit == "plain" and not low / 2 <= number <= 2 * high:
         reading.refuse(
             reason=f"{field.name} runs from {figure(low)} to {figure(high)}, so its unit may differ."

@@ -118,7 +118,12 @@ cues:
   stage: [stage, slow, slowest]
   load: [load, truckload, trip, load plan]
   fill: [full, fill, filled]
-  load_order: [cheapest, most expensive, fullest, emptiest]
+  cheapest: [cheapest]
+  dearest: [most expensive]
+  fullest: [fullest]
+  emptiest: [emptiest]
+  farthest: [farthest, longest]
+  shortest: [shortest]
   unplanned: [unplanned, not planned, not be planned, fit no truck, not on a load, not on any load, without a load, left behind]
 
 # What the items may be called. A table that has an id column for one family, such as order_id, is not about the others.

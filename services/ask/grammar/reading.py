@@ -142,25 +142,6 @@ class QuestionReading:
     def has_word(self, *words: str) -> bool:
         return any(token.word in words for token in self.question.tokens)
 
-    def take_fields(self) -> list[Field]:
-        """Uses the pieces that name a field, and any `and` before one."""
-        pieces = [piece for piece in self.left() if piece.field]
-        self.use(*pieces, *(self.free(piece, -1, "and") for piece in pieces))
-        return [piece.field for piece in pieces if piece.field]
-
-    def take_limit(self) -> int | None:
-        """The 5 of `top 5`, `the 5 largest` or `5 rules`."""
-        ranked = {"highest", "lowest", "best", "commonest", "rarest", "unusual"}
-        for piece in self.left():
-            before, after = self.beside(piece, -1), self.beside(piece, 1)
-            follows = before and before.cues & ranked and not piece.lead
-            opens = after and not after.lead and (not before or "the" in piece.lead)
-            number = piece.amount.whole if piece.amount and not piece.amount.period else None
-            if number and (follows or (opens and self.find(*ranked, "rule", "drive"))):
-                self.use(piece)
-                return number
-        return None
-
     def answer(self, understood: str, text: str, table: ResultRows | None = None, **parts: Any) -> Answer:
         self.finish()
         parts |= table._asdict() if table else {}

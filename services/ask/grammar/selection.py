@@ -4,25 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..queries.conditions import CLAUSE, NAME, PARTY, PROVISION, REDACTION, Condition, Filter, conditions_of
+from ..queries.conditions import CLAUSE, PARTY, PROVISION, REDACTION, Condition, Filter
 from .comparisons import comparisons
 from .english import english
 from .meanings import provisions
 from .reading import Found, Piece, QuestionReading
 from .vocabulary import flag
 
-
 _OF_TEXT = (PROVISION, CLAUSE)
 
 
 def select(reading: QuestionReading) -> Filter:
     return joined(reading, find_conditions(reading))
-
-
-def named_items(where: Filter) -> list[str]:
-    """The items that are asked about by name."""
-    named = (one for one in conditions_of(where) if one.field == NAME and not one.negated)
-    return [name for one in named for name in one.values]
 
 
 def find_conditions(reading: QuestionReading) -> list[Found]:

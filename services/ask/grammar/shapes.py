@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import yaml
 
-from ..queries.conditions import NAME, PARTY, TITLE, Field
+from ..queries.conditions import CLAUSE, CLUSTER, NAME, PARTY, TITLE, Field
 from .comparisons import Extent, extent_at
 from .english import english
 from .meanings import MODES
 from .reading import Found, Piece, QuestionReading
 from .selection import are_rivals
 
+_KINDS = {NAME: "name", PARTY: "party", TITLE: "title", CLAUSE: "clause_type", CLUSTER: "in_cluster"}
 _BRACKETS = {"(": "(?:", "(?=": "(?=", "(?!": "(?!", "(?>": "(?>"}
 
 
@@ -32,21 +34,30 @@ class Part:
         return self.found.condition.field if self.found else self.pieces[0].field if self.pieces else None
 
 
+def parts_of(reading: QuestionReading, founds: Sequence[Found]) -> list[Part]:
+    return [Part(_opening_tags(reading)), *_parts(reading, founds)]
+
+
+def match_shape(shape: str, parts: Sequence[Part]) -> bool:
+    """Whether the parts have this shape from end to end. If so, they are given its roles."""
+    if matched := _compiled(shape).fullmatch(_spelt(parts)):
+        _give_roles(matched, parts)
+    return bool(matched)
+
+
 def parts_in_roles(reading: QuestionReading, founds: Sequence[Found]) -> list[Part]:
-    """Raises Unreadable if the question has no known shape."""
-    parts = [Part(_opening_tags(reading)), *_parts(reading, founds)]
-    phrases, shapes = _grammar()
-    for phrase in phrases:
+    """Of a question about items. Raises Unreadable if it has no known shape."""
+    parts = parts_of(reading, founds)
+    for phrase in map(_compiled, _grammar()["phrases"]):
         while (matched := phrase.search(_spelt(parts))) and (given := _give_roles(matched, parts)):
             for part in given:
                 part.tags = {part.role, *(tag for tag in part.tags if tag[0] == "@" or tag == "adding")}
     roles = {part.role for part in parts}
     states = {"named": "subject" in roles, "sided": "side" in roles, "grouped": roles & {"side", "group"}}
     parts[0].tags |= _holding(states)
-    if not (matched := next(filter(None, (shape.fullmatch(_spelt(parts)) for shape in shapes)), None)):
+    if not any(match_shape(shape, parts) for shape in _grammar()["shapes"]):
         odd = [part for part in parts[1:] if not part.role and part.tags.isdisjoint(english().usual_parts)]
         reading.refuse(*(piece for part in odd for piece in part.pieces))
-    _give_roles(matched, parts)
     return parts
 
 
@@ -56,7 +67,7 @@ def _opening_tags(reading: QuestionReading) -> set[str]:
     is_any = asks and reading.has_word("any", "there", "we", "anyone", "anything")
     selects = opening != "who" or not reading.vocabulary.contracts
     tags = {"open": True, "asks": asks, "lists": is_any or (selects and not asks), "who": opening == "who"}
-    return _holding(tags | {"which": opening in ("which", "what", "whats"), "where": opening == "where"})
+    return _holding({opening: opening in ("what", "where")} | tags | {"which": opening in ("which", "what")})
 
 
 def _holding(tags: Mapping[str, object]) -> set[str]:
@@ -103,6 +114,7 @@ def _piece_tags(reading: QuestionReading, piece: Piece) -> set[str]:
         is_named = field.type in ("category", "list") or (field.type == "text" and field != TITLE)
         tags |= {"field": True, "ordered": field.is_ordered, "number": field.is_numeric, "flag": field.yes}
         tags |= {"category": is_named and not field.yes, "kinds": field.yes[1:], "date": field.type == "date"}
+        tags |= {"target": field == reading.vocabulary.target}
         if field in reading.vocabulary.shared_ids and reading.opening == "how" and "by" not in piece.lead:
             return {"item", "plural"}
     return {cue.replace(" ", "_") for cue in piece.cues if cue[0].isalpha()} | _holding(tags)
@@ -119,7 +131,8 @@ def _condition_tags(reading: QuestionReading, found: Found, founds: Sequence[Fou
     tags |= {"joined": before and before.cues & {"and", "or"}}
     tags["rival"] = tags["alike"] and any(are_rivals(condition, one) or one == ~condition for one in alike)
     tags |= {"verbal": is_verb and set(first.lead) <= {"also"}, "none": first.text.lower() in ("no", "never")}
-    for tag, own in (("name", NAME), ("party", PARTY), ("title", TITLE)):
+    tags |= {"target": is_outcome, "measured": field.is_ordered}
+    for own, tag in _KINDS.items():
         tags[tag] = field == own and not condition.negated and condition.test != "present"
     return _holding(tags)
 
@@ -140,16 +153,15 @@ def _give_roles(matched: re.Match[str], parts: Sequence[Part]) -> list[Part]:
 
 
 @cache
-def _grammar() -> list[list[re.Pattern[str]]]:
-    """The phrases and the shapes."""
-    written = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
-    return [[_compiled(one, written["symbols"]) for one in written[kind]] for kind in ("phrases", "shapes")]
+def _grammar() -> dict[str, Any]:
+    return yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 
 
-def _compiled(pattern: str, symbols: dict[str, str]) -> re.Pattern[str]:
-    while name := re.search(r"\b[A-Z]+\b", pattern):
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    while name := re.search(r"\b[A-Z_]+\b", pattern):
         # A choice among single parts is never taken back, or a long question could take exponential time.
-        own = symbols[name[0]]
+        own = _grammar()["symbols"][name[0]]
         pattern = f"{pattern[: name.start()]}({'?>' * (' ' not in own)}{own}){pattern[name.end() :]}"
     terms: list[str] = []
     for token in re.findall(r"\w+:|\(\?[=!>]|\.?!?[@\w]+|\S", pattern):

@@ -18,6 +18,15 @@ symbols:
   ALSO: idle:and shown:(field|outcome).@they
   OTHER: (!cond|outcome)
   ASKING: (when|how_long|how_much|count|must|details|clause|and|item|subject)
+  # For specialists/findings.yaml:
+  PLAIN: (cond.!clause_type|item|and|or|dataset)
+  RANKED: limit:limit? (EXTREME|commonest|rarest|best) limit:limit?|limit:limit
+  CHANGE: (missing|added|changed)
+  FINDING: (PLAIN|CHANGE|unusual|severity|high|medium|low|clause|template|count|why)
+  TERM: (cond.!negated.!name|field)
+  OF_RULES: (rule|count|best|highest|item|involve|confidence|lift|support|sorted|between|dataset)
+  OF_DRIVERS: (drive|why|predicted|best|highest|columns|model|cluster|item|dataset)
+  LOAD_ORDER: (cheapest|dearest|fullest|emptiest|farthest|shortest)
 
 # These apply first, in this order, wherever they match. A part then keeps its role as its tag.
 phrases:

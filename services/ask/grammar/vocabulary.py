@@ -44,7 +44,7 @@ class Vocabulary:
         self.target: Field | None = None
         self.clusters = names.cluster_names(store)
         self.has_loads = names.has_loads(store)
-        self.some_names = [name for name in [names.item_at(store, 1)] if name]
+        self.some_name = names.item_at(store, 1) or ""
         self._add_columns(store)
         self.contracts = ContractVocabulary(store, self.lexicon, titles, of_ndas) if own else None
         if self.contracts:

@@ -96,6 +96,13 @@ def has_loads(store: Store) -> bool:
     )
 
 
+def graph_target(store: Store) -> tuple[str, str | None, str | None] | None:
+    """What the graph predicts, and what to know when reading its scores."""
+    doubt = "if(better_than_chance, NULL, 'It may be no better than chance.')"
+    sql = f"SELECT target, {doubt}, note FROM models WHERE dataset = $dataset AND model = 'decision graph'"
+    return next(iter(store.rows(sql)), None)
+
+
 def documents_named_in(store: Store, text: str) -> list[str]:
     """The documents whose file name, without its ending, is somewhere in the text."""
     rows = store.rows(

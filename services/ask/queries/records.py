@@ -169,13 +169,12 @@ def empty_cells(query: BoundQuery) -> ResultRows:
     return query.table(f"FROM ({each})\nWHERE empty > 0 ORDER BY empty DESC, 1")
 
 
-def clause_types(query: BoundQuery, where: Filter, rarest_first: bool, limit: int | None) -> ResultRows:
+def clause_types(query: BoundQuery, where: Filter, rarest_first: bool) -> ResultRows:
     return query.table(
         "SELECT clause_type, count(DISTINCT item_id) AS documents\n"
         "FROM store.items JOIN store.clause_types USING (dataset, content_id)\n"
         f"WHERE {chosen(query, where)}\n"
-        f"GROUP BY 1\nORDER BY 2 {'ASC' if rarest_first else 'DESC'}, 1",
-        limit,
+        f"GROUP BY 1\nORDER BY 2 {'ASC' if rarest_first else 'DESC'}, 1"
     )
 
 

@@ -70,10 +70,9 @@ def _documents(reading: QuestionReading, of_text: bool) -> Answer | None:
 
 
 def _types(reading: QuestionReading) -> Answer:
-    limit, rarest = reading.take_limit(), reading.take("rarest")
-    where = select(reading)
+    rarest, where = reading.take("rarest"), select(reading)
     reading.take("clause", "type", "distinct", "commonest")
-    table = records.clause_types(reading.query, where, rarest, limit)
+    table = records.clause_types(reading.query, where, rarest)
     text = f"There are {plural(table.total, 'type')} of clause in the documents{describe(where)}."
     return reading.answer(f"List the types of clause in the documents{describe(where)}", text, table)
 

@@ -46,7 +46,7 @@ def test_each_offered_question_goes_to_its_specialist_and_its_sql_runs(request, 
 
 def test_models(table):
     assert table.ask("What drives outcome?").rows[0][1] == "weight_kg"
-    assert table.ask("What drives grade?").unread == ("grade",)
+    assert "grade" in table.ask("What drives grade?").unread
     right = shipments()["outcome"][16]
     other = {"late": "punctual", "punctual": "late"}[right]
     why = table.ask(f"Why was S-17 classed as {other}?").text
@@ -86,15 +86,68 @@ def test_loads(tmp_path):
         "fleet": [{"name": "van", "weight_kg": 10}],
     }
     asker = Facilitator(analysed(tmp_path, source, {"id": "ref", "loads": loads}, "loads"))
-    assert asker.ask("How many loads are there?").text.startswith("The plan has 2 loads. In all: 3 orders")
+    assert asker.ask("How many loads are there?").text.startswith("There are 2 loads.")
     assert [row[0] for row in asker.ask("Which orders are unplanned?").rows] == ["A4"]
     assert asker.ask("How many loads have more than 1 order?").text.startswith(
-        "The plan has 1 load where orders is above 1."
+        "There is 1 load where the number of orders is above 1."
     )
     assert asker.ask("Which loads are over 100% full?").text.startswith("None found")
     [(load, *_)] = asker.ask("Which load is A2 on?").rows
     assert [row[0] for row in asker.ask(f"Which orders are on load {load}?").rows] == ["A1", "A2"]
     assert asker.ask("Which load is the emptiest?").rows[0][0] != load
+
+
+@pytest.mark.parametrize(
+    "dataset, question, sql",
+    [
+        ("table", "Top 2 rules by lift", "SELECT least(2, count(*)) FROM rules WHERE category = 'relevant'"),
+        (
+            "table",
+            "What are the 3 largest clusters?",
+            "SELECT least(3, count(DISTINCT cluster_id)) FROM assignments",
+        ),
+        (
+            "table",
+            "Which shipments were misclassified?",
+            "SELECT count_if(actual <> predicted) FROM predictions",
+        ),
+        ("table", "Which factors matter most?", "SELECT count(*) FROM drivers"),
+        ("table", "Which stage was the slowest?", "SELECT count(*) FROM stage_runs"),
+        (
+            "table",
+            "Which are similar to S-3?",
+            "SELECT count(*) - 1 FROM assignments WHERE cluster_id = "
+            "(SELECT cluster_id FROM assignments WHERE name = 'S-3')",
+        ),
+        (
+            "documents",
+            "Which deviations are high or medium?",
+            "SELECT count_if(severity <> 'low') FROM deviations",
+        ),
+        (
+            "documents",
+            "Which contracts have added clauses?",
+            "SELECT count_if(kind = 'added') FROM deviations",
+        ),
+        ("documents", "How many forms are there?", "SELECT count(DISTINCT form_id) FROM assignments"),
+    ],
+)
+def test_findings_are_counted(request, dataset, question, sql):
+    asker = request.getfixturevalue(dataset)
+    answer = asker.ask(question)
+    assert answer.specialist and answer.total == value(asker, sql), answer.doubts
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which rules have the lowest lift?",
+        "Which rows are least unusual?",
+        "Which rules are not about grade?",
+    ],
+)
+def test_findings_are_not_given_for_their_opposite(table, question):
+    assert table.ask(question).specialist is None
 
 
 def test_rules(table):

@@ -154,7 +154,7 @@ def test_figures(asker, question):
         ("Who has the lowest weight in each grade?", "lowest"),
         ("Which shipments will be late?", "will"),
         ("How many are only fragile?", "only"),
-        ("Are none of the fragile late?", "none"),
+        ("Are few of the fragile late?", "few"),
         ("Which shipments have about 5 pallets?", "5"),
         ("Who won the cup?", "won"),
     ],
