@@ -22,7 +22,7 @@ bench-setup: .venv/.dev
 
 constraints: .venv/.uv
 	$(BIN)/python -m uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra dev --extra dask --extra postgres --extra s3 pyproject.toml --output-file constraints.txt
+		--extra dev --extra dask --extra encoder --extra postgres --extra s3 pyproject.toml --output-file constraints.txt
 
 .venv/.uv:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kinfold needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
@@ -35,7 +35,7 @@ constraints: .venv/.uv
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt .venv/.uv
-	$(INSTALL) --constraint constraints.txt --editable ".[dev,dask,postgres,s3]"
+	$(INSTALL) --constraint constraints.txt --editable ".[dev,dask,encoder,postgres,s3]"
 	@touch $@
 
 # Every view is tested on the oldest DuckDB client that the docs promise, and on a long-term release.

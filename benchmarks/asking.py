@@ -1,6 +1,5 @@
-"""Routing, passage ranking, whole answers and their speed."""
+"""Routing, whole answers and their speed."""
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -14,7 +13,6 @@ import duckdb
 import numpy as np
 import polars as pl
 import yaml
-from rank_bm25 import BM25Okapi
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline, make_union
@@ -23,10 +21,7 @@ from sklearn.svm import LinearSVC
 from benchmarks.grading import Grader
 from benchmarks.harness import main, report, seconds
 from kinfold.engines import QuestionRouter
-from kinfold.engines.router.ranking import PassageIndex
 from kinfold.services.ask import Answer, Facilitator
-from kinfold.services.ask.grammar.english import english
-from kinfold.services.ask.reference.library import related_stems
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import run_chain
 
@@ -74,31 +69,6 @@ def routing(data: Path) -> None:
         report(f"five intents after 30 questions, {name}, mean of 100 draws", ours, at_least=0.9)
         report("  its standard error", np.std(scores, axis=0)[0] / 10)
         report("  word-count naive Bayes", plain)
-
-
-def passages(data: Path) -> None:
-    """The ranking's weights were chosen on every other policy, so the rest are also given by themselves."""
-    texts, questions = (
-        pl.read_csv(data / f"documents/policy_qa/{name}.csv") for name in ("passages", "questions")
-    )
-    hits = []
-    for place, policy in enumerate(sorted(set(texts["policy"]))):
-        own = texts.filter(policy=policy)
-        index = PassageIndex.build(own["text"].to_list(), english().stop_words)
-        plain = BM25Okapi([re.findall(r"\w+", text.lower()) for text in own["text"]])
-        for question, right in questions.filter(policy=policy).select("question", "passage_id").rows():
-            scores = (
-                index.rank(question, related_stems()).scores,
-                plain.get_scores(re.findall(r"\w+", question.lower())),
-            )
-            hits.append(
-                [place % 2, *(right in own["passage_id"][np.argsort(-s, kind="stable")[:3]] for s in scores)]
-            )
-    table = np.array(hits)
-    for name, rows in (("all policies", table), ("the policies not tuned on", table[table[:, 0] == 1])):
-        _, ours, plain_share = rows.mean(axis=0)
-        report(f"policy_qa, right passage in the top three, {name}", ours, at_least=round(plain_share, 4))
-        report("  plain BM25", plain_share)
 
 
 @cache
@@ -214,4 +184,4 @@ def speed(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main({"routing": routing, "passages": passages, "answers": answers, "learning": learning, "speed": speed})
+    main({"routing": routing, "answers": answers, "learning": learning, "speed": speed})

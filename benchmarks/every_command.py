@@ -75,6 +75,7 @@ def _of_documents(store: Store, scratch: Path) -> Iterator[Words]:
     yield from (["check", copy, "-o", scratch / f"redline.{ending}"] for ending in ("html", "docx"))
     yield ["compare", name, copy]
     yield ["similar", copy]
+    yield ["search", "exceptions to the cap on liability"]
     yield ["predict", copy]
     yield ["ask", "Which contracts are governed by New York law?"]
     yield ["ask", 'Which contracts mention "written notice"?']

@@ -15,7 +15,7 @@ from . import commands
 from .faults import is_interrupt, system_fault
 from .printing import note
 
-_FIRST = ("demo", "run", "status", "dashboard", "serve", "sql", "ask", "report", "export")
+_FIRST = ("demo", "run", "status", "dashboard", "serve", "sql", "search", "ask", "report", "export")
 _LAST = ("edit", "ontology", "loads", "deployments", "remove")
 
 

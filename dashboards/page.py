@@ -136,6 +136,7 @@ class Page:
             ("Rules", "rules", has),
             ("Decision graph", "graph", has),
             ("History", "history", has),
+            ("Search", "search", has.get("documents")),
             ("Ask", "ask", has),
             ("SQL", "sql", has),
             ("Corrections", "edits", has),

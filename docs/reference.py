@@ -9,8 +9,8 @@ import typer
 
 from kinfold.cli.main import build_app
 from kinfold.core.settings import DatasetSettings
-from kinfold.core.settings.ask import AskSettings
 from kinfold.core.settings.section import Section
+from kinfold.core.settings.shared import AskSettings, SearchSettings
 from kinfold.core.settings.validation import table_model
 from kinfold.storage.views import views
 
@@ -52,6 +52,7 @@ def pages() -> dict[Path, str]:
             _SETTINGS,
             *_settings(DatasetSettings, "datasets.NAME"),
             *_settings(AskSettings, "ask"),
+            *_settings(SearchSettings, "search"),
         ],
         "views": ["# Views", _VIEWS, *_views()],
     }

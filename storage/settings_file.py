@@ -13,7 +13,7 @@ from .migrations import FORMAT, check_format
 
 if TYPE_CHECKING:
     from ..core.settings import DatasetSettings
-    from ..core.settings.ask import AskSettings
+    from ..core.settings.shared import AskSettings, SearchSettings
 
 _NEW_FILE = f"# Kinfold's datasets, with their settings and schedules.\nformat = {FORMAT}\n"
 
@@ -29,18 +29,24 @@ class SettingsFile:
 
     def ask(self) -> "AskSettings":
         """The `[ask]` table, which holds for the whole workspace."""
-        from ..core.settings.ask import validate_ask
+        from ..core.settings.shared import AskSettings, validate_shared
 
-        return validate_ask(self._tables()[1])
+        return validate_shared(AskSettings, "ask", self._tables()[1]["ask"])
 
-    def set_reference(self, folder: str | None) -> None:
-        with self._editing("ask") as ask:
-            if folder is None:
-                ask.pop("reference", None)
+    def search(self) -> "SearchSettings":
+        from ..core.settings.shared import SearchSettings, validate_shared
+
+        return validate_shared(SearchSettings, "search", self._tables()[1]["search"])
+
+    def set_shared(self, table: str, key: str, value: str | None) -> None:
+        """Sets a key of `[ask]` or `[search]`, or with None takes it out."""
+        with self._editing(table) as shared:
+            if value is None:
+                shared.pop(key, None)
             else:
-                ask["reference"] = folder
+                shared[key] = value
 
-    def _tables(self) -> tuple[dict[str, dict[str, Any]], Any]:
+    def _tables(self) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
         try:
             document = tomllib.loads(self._text())
         except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
@@ -52,15 +58,15 @@ class SettingsFile:
         if not isinstance(format_, int):
             raise InputError(f"{self.path}: format must be a whole number. Set it back to {FORMAT}.")
         check_format(format_, self.path)
-        ask = document.pop("ask", {})
+        shared = {table: document.pop(table, {}) for table in ("ask", "search")}
         for key in document:
             raise InputError(
-                f"{self.path}: {unknown('top-level setting', key, ['format', 'datasets', 'ask'])}"
+                f"{self.path}: {unknown('top-level setting', key, ['format', 'datasets', *shared])}"
             )
         if not isinstance(datasets, dict) or not all(isinstance(table, dict) for table in datasets.values()):
             raise InputError(f"{self.path}: give each dataset a table of its own, headed [datasets.NAME].")
         _check_names(list(datasets))
-        return datasets, ask
+        return datasets, shared
 
     def dataset(self, name: str, overrides: Mapping[str, Any] | None = None) -> "DatasetSettings":
         from ..core.settings import validate_dataset

@@ -39,6 +39,7 @@ class Workspace:
         self.private = self.root / "private"
         self.results_path = self.root / "results.duckdb"
         self.state_path = self.private / "state.duckdb"
+        self.reference_path = self.private / "reference.npz"
         self.decisions_path = self.root / "decisions.sqlite"
         self.settings_file = SettingsFile(self.root / "kinfold.toml", self.private / "settings.lock")
 

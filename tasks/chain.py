@@ -132,6 +132,10 @@ class Run:
                 publish(self._workspace, store.connection)
                 runs.complete_run(store, self.run_id)
         drop_backups(self._workspace.state_path)
+        if self._workspace.reference_path.exists():
+            from ..services.search.reference import erase_stale_library
+
+            erase_stale_library(self._workspace)
         return record
 
     def fail(self, error: BaseException) -> None:

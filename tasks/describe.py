@@ -1,4 +1,4 @@
-"""The describe stage: descriptors, clause types, mentions, facts, key terms, provisions and amendments."""
+"""The describe stage: descriptors, facts, key terms, provisions, amendments and the search index."""
 
 from typing import Any
 
@@ -15,9 +15,12 @@ def reads(job: Job) -> Any:
 
 def compute(job: Job) -> StageResult:
     from ..services.describe.steps.update import DescriptorUpdate, summarise
+    from ..services.search.steps import update_index
 
     update = DescriptorUpdate(job)
-    return StageResult(update.run(job.fresh), *summarise(job.store, update.ontology, job.settings))
+    described = update.run(job.fresh)
+    update_index(job)
+    return StageResult(described, *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 7, ("ingest",), reads, compute)
+STAGE = Stage("describe", 8, ("ingest",), reads, compute)

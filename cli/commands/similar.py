@@ -44,9 +44,9 @@ def similar(
             [(name, round(score, 2), shared) for _, name, score, shared in found.documents.iter_rows()],
         )
     shown = None
-    for yours, _, name, number, heading, text, similarity in found.clauses.iter_rows():
+    for yours, hit in found.clauses:
         if yours != shown:
             own, shown = document.clauses[yours], yours
             say(f"\n{f'{own.number} {own.heading or shorten(own.text, 60)}'.strip()}", "bold")
-        say(f"  {similarity:.2f}  {', '.join(filter(None, [name, f'{number} {heading}'.strip()]))}")
-        say(f"        {text if clause else shorten(text, _EXCERPT, placeholder=' …')}", "dim")
+        say(f"  {hit.score:.2f}  {hit.source}")
+        say(f"        {hit.text if clause else shorten(hit.text, _EXCERPT, placeholder=' …')}", "dim")

@@ -7,10 +7,10 @@ import polars as pl
 _SHARED_TERMS = 4
 
 
-def nearest(wanted: pl.DataFrame, known: pl.DataFrame, most: int, explained: int = 0) -> pl.DataFrame:
+def nearest(wanted: pl.DataFrame, known: pl.DataFrame, most: int) -> pl.DataFrame:
     """The `most` nearest of `known` to each of `wanted`. Both have `id`, `term` and `weight`.
 
-    Gives `wanted`, `id`, `similarity`, and for the first `explained` the `shared` terms that count most.
+    Gives `wanted`, `id`, `similarity`, and the `shared` terms that count most.
     """
     total = known["id"].n_unique()
     rarity = known.group_by("term").agg(rarity=((total + 1) / pl.len()).log())
@@ -32,7 +32,7 @@ def nearest(wanted: pl.DataFrame, known: pl.DataFrame, most: int, explained: int
         .filter(pl.int_range(pl.len()).over("wanted") < most)
     )
     shared = (
-        products.join(best.group_by("wanted").head(explained), on=["wanted", "id"], how="semi")
+        products.join(best, on=["wanted", "id"], how="semi")
         .sort("product", "term", descending=[True, False])
         .group_by("wanted", "id")
         .agg(shared=pl.col("term").head(_SHARED_TERMS))

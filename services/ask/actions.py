@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ...core.errors import InputError
 from ...core.phrases import listed, plural
 from ...storage import Store, Workspace
+from ..search.reference import erase_stale_library, reference_files
 from .answers import Answer
 from .grammar.language import Question, parse
 from .grammar.vocabulary import Vocabulary
@@ -21,7 +22,7 @@ from .queries.conditions import NAME, PARTY, Condition
 from .queries.lessons import EVERY_DATASET, Choice, Feedback, Lessons, Pairing
 from .readings import SPECIALIST, Interpreter
 from .reference.knowledge import knowledge_specialists
-from .reference.library import Library, reference_files
+from .reference.library import Library
 from .router import Router
 from .specialist import Enquiry, Setting, Specialist, plug_ins
 from .specialists import for_results
@@ -43,6 +44,7 @@ class _Sitting(NamedTuple):
     store: Store | None
     prepared: _Prepared
     lack: InputError | None
+    workspace: Workspace
     router: Router
 
 
@@ -162,7 +164,10 @@ class Facilitator:
             library = Library(self.workspace, folder, reference_files(self.workspace, folder))
             if not library.passages:
                 raise InputError(f"{folder} holds no document that can be read. Give a folder of documents.")
-        self.workspace.settings_file.set_reference(folder and self.workspace.portable(folder))
+        self.workspace.settings_file.set_shared(
+            "ask", "reference", folder and self.workspace.portable(folder)
+        )
+        erase_stale_library(self.workspace)
         self._library = library
         return library
 
@@ -190,7 +195,9 @@ class Facilitator:
                 raise lack
             prepared.panel.teach(feedback := self._lessons.feedback(name))
             helped = [(one.wording, Choice(SPECIALIST, one.specialist)) for one in feedback if one.helpful]
-            yield _Sitting(name, store, prepared, lack, _router((*self._lessons.choices(name), *helped)))
+            yield _Sitting(
+                name, store, prepared, lack, self.workspace, _router((*self._lessons.choices(name), *helped))
+            )
 
     def _results(self, name: str) -> Store:
         """The results stay open until they are replaced: opening them takes longer than most answers."""
@@ -243,7 +250,11 @@ def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> An
         one.text for one in pieces if not one.tests(NAME, PARTY) and not one.cues & {"item", "count"}
     )
     return replace(
-        answer, passages=(*best_passages(store, asked, [[one] for one in named]), *answer.passages)
+        answer,
+        passages=(
+            *best_passages(sitting.workspace, store, asked, [[one] for one in named]),
+            *answer.passages,
+        ),
     )
 
 

@@ -8,9 +8,11 @@ import numpy as np
 
 from ...core.errors import unknown
 from ...engines.router.bayes import NaiveBayes
-from ...engines.router.ranking import PassageIndex
+from ...engines.search.index import PassageIndex
+from ...engines.search.query import read_query
+from ...engines.search.ranking import rank
+from ..search.thesaurus import plain_thesaurus
 from .answers import LEAST_FIT, Answer
-from .grammar.english import english
 from .queries.lessons import Feedback
 from .readings import Interpreter, refusal
 from .specialist import Enquiry, Specialist
@@ -43,7 +45,7 @@ class Panel:
         self.faults = tuple(faults)
         self._names = list(self.specialists)
         self._examples = [example for specialist in specialists for example in specialist.examples]
-        self._example_index = PassageIndex.build(self._examples or [""], english().stop_words)
+        self._example_index = PassageIndex.in_memory(self._examples, plain_thesaurus())
         self._feedback: Sequence[Feedback] = []
         self._router = self._untaught = self._trained([])
 
@@ -84,7 +86,7 @@ class Panel:
         )
         weights = dict(zip(self._names, odds / odds.max(), strict=True))
         verdicts = {one.specialist: one.helpful for one in self._feedback if one.wording == wording}
-        weights |= {name: _CHOSEN * (1 + rank) for rank, name in enumerate(verdicts) if name in weights}
+        weights |= {name: _CHOSEN * (1 + place) for place, name in enumerate(verdicts) if name in weights}
         allowed = [name for name in weights if verdicts.get(name, True)]
         return {name: float(weights[name]) for name in sorted(allowed, key=lambda name: -weights[name])}
 
@@ -128,9 +130,7 @@ class Panel:
     def _nearest(self, question: str) -> tuple[str, ...]:
         if not self._examples:
             return ()
-        scores, coverage, _ = self._example_index.rank(question)
-        near = [
-            self._examples[index] for index in np.argsort(-scores, kind="stable")[:10] if coverage[index] > 0
-        ]
+        index = self._example_index
+        near = [self._examples[at] for at in rank(index, read_query(question, index), 10).numbers]
         firsts = [one.examples[0] for one in self.specialists.values() if one.examples]
         return tuple(dict.fromkeys(near + firsts))[:_SUGGESTIONS]

@@ -222,3 +222,22 @@ def test_a_draft_is_filled_in_and_has_no_analysis(site):
     text = " ".join(each.text for each in docx.Document(io.BytesIO(response.content)).paragraphs)
     assert "Zed <b> Yew" in text
     assert not re.search(r"Optional:|Alternative,|Anomalous", text)
+
+
+def test_every_page_has_a_search_box_that_leads_to_cited_passages(site):
+    for url in ("/", "/sql", "/d/demo_contracts/rules"):
+        action = page(site, url).css_first(".side form[role=search]").attributes["action"]
+        found = LexborHTMLParser(
+            site.client.get(action, params={"q": "cancelling"}, follow_redirects=True).text
+        )
+        assert {"cancel", "terminate"} & {mark.text().lower() for mark in found.css("#hits mark")}
+    link = found.css_first("#hits a").attributes["href"]
+    assert page(site, link).css_first(f"#{link.partition('#')[2]}")
+    cluster = found.css("select[name=cluster] option")[1].attributes["value"]
+    assert page(site, action, q="premium", cluster=cluster, clause_type="", repeats="true").css("#hits mark")
+    assert (
+        "Loosen the filter"
+        in page(site, action, q="premium", party="nobody").css_first("[role=alert]").text()
+    )
+    marked = page(site, "/d/markup_documents/search", q="<img src=x onerror=alert(1)> premium")
+    assert "onerror" in marked.css_first("#hits").text() and not marked.css("[onerror]")

@@ -16,10 +16,10 @@ from ....ontology.instructions import Instruction, changes_of
 from ....ontology.key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, stated
 from ....ontology.model import Ontology
 from ....storage import Store
+from ...citing import with_citations
 from ...describe.queries.descriptors import WORDING_TABLES, of_wordings
 from ...describe.steps.batches import analyse
 from ...provisions.queries.candidates import answers_of
-from ...provisions.steps.finding import with_citations
 from .. import queries
 from .consolidating import Consolidation, Part, Source
 from .linking import Instrument, topic_of

@@ -11,8 +11,7 @@ from ....ontology.language import SHIPPED
 
 @cache
 def english() -> SimpleNamespace:
-    lists = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
-    return SimpleNamespace(**lists | {"stop_words": frozenset(lists["stop_words"].split())})
+    return SimpleNamespace(**yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader))
 
 
 @cache

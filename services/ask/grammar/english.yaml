@@ -238,37 +238,3 @@ measures:
 plain_units: [mg/dl, meq/l, mmol/l, mcg/l, u/l, iu/l, mmhg, g/dl, kiloplatelets/ml, dollars, bucks]
 # The unit of a column whose name gives none, if its highest value lies in this range.
 usual_units: {age: [year, 15, 125], tenure: [month, 55, 720], time: [day, 100, 10000]}
-
-# For ranking passages: words that tell nothing of the subject, and words that may stand for each other.
-stop_words: >
-  a about am an and any are as at be been being but by can could did do does doing for from get go had has have how i if in into
-  is it its me my of on or our s shall should so t than that the their them then there these they this those to us was we were
-  what when where whether which who whom whose why will with would you your must may might need please tell happens happen many
-  much long kind want know thing things deal deals dealing working
-abbreviations: {r&d: research and development, t&m: time and materials, t&c: terms and conditions, q&a: questions and answers}
-related:
-  - [include, contain, content]
-  - [need, require]
-  - [allow, permit]
-  - [forbid, prohibit, ban]
-  - [change, modify, modification, amend, revise]
-  - [use, application]
-  - [buy, purchase, acquire]
-  - [start, begin, commence]
-  - [end, terminate, cancel]
-  - [delete, remove, erase]
-  - [keep, retain, store]
-  - [share, disclose]
-  - [collect, gather, obtain]
-  - [tell, notify, inform]
-  - [choose, select, choice]
-  - [decide, determine]
-  - [score, rating]
-  - [criteria, factor]
-  - [urgent, urgency, emergency]
-  - [university, college, educational]
-  - [child, children, minor]
-  - [data, information]
-  - [protect, secure, safeguard]
-  - [suitable, appropriate]
-  - [publish, publicize, public]

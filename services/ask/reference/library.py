@@ -1,75 +1,80 @@
 """The reference folder: its documents as passages under one index. Only a changed file is read again."""
 
-import re
+import io
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 
 from ....core import limits
 from ....core.errors import InputError
-from ....engines.router.ranking import PassageIndex, Ranking
-from ....engines.router.words import stem
-from ....sources.files import SourceFile, entries, list_files, suffix
+from ....core.hashing import content_id
+from ....engines.search.index import PassageIndex, Segment, build_segment
+from ....engines.search.query import read_query
+from ....engines.search.ranking import REREAD, rank
+from ....sources.files import SourceFile, entries, suffix
 from ....storage import Workspace
+from ...search.encoder import encoder_of
+from ...search.reference import load_library, save_library
+from ...search.thesaurus import WORDS_FILE, plain_thesaurus
 from ..answers import Passage
-from ..grammar.english import english
-from ..queries.library import load_library, save_library
 from .passages import cut_passages
 
-VERSION = 2
+VERSION = 3
 """Raise it with any change to how passages are cut or indexed."""
+
+
+class Scores(NamedTuple):
+    """Each passage's score and its share of the question's weight; and the words that none has."""
+
+    scores: np.ndarray
+    coverage: np.ndarray
+    absent: list[str]
 
 
 class Library:
     """shelves: each passage's subfolder. Files that lie in the folder itself go under the folder's name."""
 
     def __init__(self, workspace: Workspace, folder: Path, files: Sequence[SourceFile]) -> None:
-        self.folder, self.files = folder, files
-        path = workspace.private / "reference.npz"
+        self._workspace, self.folder, self.files = workspace, folder, files
+        path = workspace.reference_path
+        version = f"{VERSION} {content_id(WORDS_FILE.read_bytes())}"
         saved, arrays = load_library(path)
-        read = {file.name: _read(file, saved.get(file.name)) for file in files}
+        read = {file.name: _read(file, version, saved.get(file.name)) for file in files}
         self.passages = [Passage(*passage) for file in read.values() for passage in file["passages"]]
         self.skipped = [problem for file in read.values() for problem in file["skipped"]]
         tops = (passage.source.partition("/") for passage in self.passages)
         self.shelves = np.array([top if rest else folder.name for top, _, rest in tops])
-        self._last: tuple[str, Ranking] | None = None
+        self._last: tuple[tuple[str, object], Scores] | None = None
+        titles, texts = [each.title for each in self.passages], [each.text for each in self.passages]
         if read == saved and arrays:
-            self._index = PassageIndex.from_arrays(arrays, english().stop_words)
-        elif self.passages:
-            self._index = _index(self.passages)
-            save_library(path, read, self._index.arrays())
-
-    def rank(self, question: str) -> Ranking:
-        """Every specialist of the library asks for the same question in turn, so the last ranking is kept."""
-        last = self._last
-        if last is None or last[0] != question:
-            spelt_out = re.sub(
-                r"\w+&\w+", lambda short: english().abbreviations.get(short[0].lower(), short[0]), question
+            segment = Segment(pl.read_ipc(io.BytesIO(arrays["terms"].tobytes())), arrays["lengths"])
+        else:
+            segment = build_segment(
+                *(pl.Series(each, dtype=pl.String) for each in (titles, texts)), plain_thesaurus()
             )
-            self._last = last = question, self._index.rank(spelt_out, related_stems())
+            terms = np.frombuffer(segment.terms.write_ipc(None).getvalue(), np.uint8)
+            save_library(path, read, {"terms": terms, "lengths": segment.lengths})
+        self._index = PassageIndex.in_memory(texts, plain_thesaurus(), titles, segment)
+
+    def rank(self, question: str) -> Scores:
+        """Every specialist of the library asks for the same question in turn, so the last ranking is kept."""
+        last, encoder = self._last, encoder_of(self._workspace)
+        if last is None or last[0] != (question, encoder):
+            query = read_query(question, self._index)
+            best, (scores, coverage) = (
+                rank(self._index, query, REREAD, None, encoder),
+                np.zeros((2, len(self.passages))),
+            )
+            scores[best.numbers], coverage[best.numbers] = best.scores, best.coverage
+            self._last = last = (question, encoder), Scores(scores, coverage, query.absent)
         return last[1]
 
 
-def reference_files(workspace: Workspace, folder: Path) -> list[SourceFile]:
-    if not folder.is_dir():
-        raise InputError(
-            f"The reference folder {folder} is not there. Set it with: kinfold ask --reference FOLDER"
-        )
-    return list_files(folder, leave_out=[workspace.root] if workspace.root.is_relative_to(folder) else [])
-
-
-@cache
-def related_stems() -> dict[str, list[str]]:
-    groups = [list(map(stem, group)) for group in english().related]
-    return {root: [other for other in group if other != root] for group in groups for root in group}
-
-
-def _read(file: SourceFile, saved: dict[str, Any] | None) -> dict[str, Any]:
-    stamp = f"{VERSION} {file.stamp}"
-    if saved and saved["stamp"] == stamp:
+def _read(file: SourceFile, version: str, saved: dict[str, Any] | None) -> dict[str, Any]:
+    if saved and (saved["stamp"], saved.get("version")) == (file.stamp, version):
         return saved
     from ....sources.documents import read_document
     from ....sources.kinds import DOCUMENT_ENDINGS
@@ -82,14 +87,9 @@ def _read(file: SourceFile, saved: dict[str, Any] | None) -> dict[str, Any]:
             passages += cut_passages(entry.name, read_document(entry.name, entry.read(limits.DOCUMENT_BYTES)))
         except InputError as error:
             skipped.append(f"{entry.name} ({str(error).rstrip('.')})")
-    return {"stamp": stamp, "passages": list(map(list, passages)), "skipped": skipped}
-
-
-def _index(passages: Sequence[Passage]) -> PassageIndex:
-    numbers: dict[str, int] = {}
-    return PassageIndex.build(
-        [passage.text for passage in passages],
-        english().stop_words,
-        [passage.title for passage in passages],
-        [numbers.setdefault(passage.source, len(numbers)) for passage in passages],
-    )
+    return {
+        "stamp": file.stamp,
+        "version": version,
+        "passages": list(map(list, passages)),
+        "skipped": skipped,
+    }

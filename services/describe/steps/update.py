@@ -20,10 +20,11 @@ from ....ontology.term_edits import with_term_edits
 from ....storage import Store
 from ...amendments.queries import link_counts
 from ...amendments.steps.update import update_amendments
+from ...citing import with_citations
 from ...intake.queries.documents import other_languages
 from ...job import Job
 from ...provisions.queries.candidates import answers_of, replace_terms
-from ...provisions.steps.finding import ProvisionFinder, provision_terms, with_citations
+from ...provisions.steps.finding import ProvisionFinder, provision_terms
 from ...provisions.steps.teaching import ProvisionLessons
 from ..queries import descriptors
 from ..queries.features import dataset_kind

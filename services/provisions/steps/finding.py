@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import polars as pl
 
-from ....core.citations import CitedClause, citation
 from ....engines.provisions.model import CANDIDATE_SCHEMA, ProvisionModel
 from ....engines.provisions.passages import PASSAGE, Passages, passages_of
 from ....ontology.analysis import NO_TERMS
@@ -58,24 +57,6 @@ def placed(found: pl.DataFrame, passages: Passages) -> pl.DataFrame:
     )
     lead_in = lead_in.select(lead_in_id="wording_id", lead_in_start="start_char")
     return pl.concat([rows.select(PASSAGE), own, lead_in, found.drop("row")], how="horizontal")
-
-
-def with_citations(found: pl.DataFrame, outline: pl.DataFrame) -> pl.DataFrame:
-    keys = outline.select("item_id", "position").rows()
-    clauses = dict(zip(keys, outline.select("parent", *CitedClause._fields).rows(), strict=True))
-
-    def cited(item_id: int, position: int | None) -> str:
-        lineage = []
-        while position is not None:
-            position, *clause = clauses[item_id, position]
-            lineage.append(CitedClause(*clause))
-        return citation(lineage[::-1])
-
-    places = found.select("item_id", "position").unique()
-    places = places.with_columns(
-        citation=pl.Series([cited(*place) for place in places.rows()], dtype=pl.String)
-    )
-    return found.join(places, on=["item_id", "position"], maintain_order="left")
 
 
 def provision_terms(ontology: Ontology, answers: pl.DataFrame) -> pl.DataFrame:

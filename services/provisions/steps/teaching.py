@@ -13,11 +13,12 @@ from ....engines.provisions.model import CANDIDATE_SCHEMA
 from ....engines.provisions.passages import PASSAGE, Passages, passages_of
 from ....ontology.model import Ontology
 from ....storage import Store, Workspace
+from ...citing import with_citations
 from ...describe.queries.descriptors import clauses_of, of_wordings
 from ...describe.steps.batches import in_parts
 from ..queries import candidates
 from ..queries.examples import StoredExample, examples_of
-from .finding import placed, with_citations
+from .finding import placed
 from .weights import shipped_models
 
 CLAUSES_AT_ONCE = 40_000

@@ -10,7 +10,6 @@ from sklearn.model_selection import cross_val_score
 
 from kinfold.core.errors import InputError
 from kinfold.engines import QuestionRouter
-from kinfold.engines.router.ranking import PassageIndex
 
 TOPICS = {
     "billing": "invoice refund charge receipt overdue",
@@ -68,26 +67,3 @@ def test_works_with_scikit_learn():
 def test_refuses_bad_input(texts, labels):
     with pytest.raises(InputError):
         QuestionRouter().fit(texts, labels)
-
-
-PASSAGES = [
-    "Refunds are paid within ten days.",
-    "The courier leaves parcels at the door.",
-    "Passwords expire.",
-]
-
-
-def test_ranking_says_how_much_of_the_question_it_found():
-    index = PassageIndex.build(PASSAGES, {"the", "are", "my", "when", "is"})
-    scores, coverage, absent = index.rank("When is my refund paid?")
-    assert (scores.argmax(), coverage.tolist(), absent) == (0, [1, 0, 0], [])
-    scores, coverage, absent = index.rank("refund for zebras")
-    assert 0 < coverage[0] < 0.5 and absent == ["for", "zebras"]
-    assert index.rank("package", {"packag": ["parcel"]}).coverage[1] == 1
-    assert not index.rank("the").scores.any()
-
-
-def test_a_saved_index_ranks_the_same():
-    index = PassageIndex.build(PASSAGES, set(), ["Money", "", "Access"], [0, 1, 1])
-    loaded = PassageIndex.from_arrays(index.arrays(), set())
-    assert np.array_equal(loaded.rank("access to parcels").scores, index.rank("access to parcels").scores)

@@ -5,8 +5,6 @@ import zipfile
 
 import pytest
 
-from kinfold.services.describe.queries import similar
-
 SECTIONS = {
     "Term and Termination": "This Agreement runs until it is ended.",
     "Confidentiality": "Each party shall keep the Confidential Information secret.",
@@ -92,21 +90,6 @@ def test_every_member_of_an_archive_is_checked(kinfold, analyse, folder, tmp_pat
     assert "Not checked: batch.zip/tool.exe" in out
     kinfold("check", path, "-o", tmp_path / "r.html")
     assert sorted(each.name for each in tmp_path.glob("r*.html")) == ["r-1.html", "r-2.html"]
-
-
-def test_a_stored_clause_is_read_with_its_lead_in(analyse, workspace, folder):
-    lines = [
-        "LICENSE AGREEMENT",
-        "1. Licensee shall not:",
-        "(a) copy the Software; or",
-        "(b) sell the Software.",
-    ]
-    (folder / "licence.txt").write_text("\n\n".join(lines))
-    analysis = analyse(folder, {"describe.ontology": "contracts"}, until="describe")
-    item_id = analysis.value("SELECT item_id FROM items WHERE name = 'licence.txt'")
-    with workspace.results() as store:
-        _, facts = similar.concepts_and_facts(store, similar.typed_clauses(store, [item_id], [], 1, 10))
-    assert facts.filter(relation="copy").select("object", "negated").rows() == [("software", True)]
 
 
 def test_a_document_in_another_language_gets_no_finding_that_needs_english(

@@ -213,7 +213,7 @@ def test_similar_ranks_documents_and_clauses(kinfold, analysis, folder):
     code, out, _ = kinfold("similar", folder / "03.txt", "--top", 2)
     assert (code, out.splitlines()[2].split()[0]) == (0, "03.txt")
     code, out, _ = kinfold("similar", "03.txt", "--clause", "secrecy", "--top", 2)
-    assert (code, out.count("4 Secrecy"), "03.txt" in out) == (0, 3, False)
+    assert (code, out.count("Secrecy"), "03.txt" in out) == (0, 3, False)
 
 
 def test_bad_input_names_the_cause(kinfold, analysis, arrival, tmp_path):

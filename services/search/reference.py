@@ -10,7 +10,31 @@ from zipfile import BadZipFile
 import numpy as np
 from filelock import FileLock
 
-from ....storage.files import replacing
+from ...core.errors import InputError, KinfoldError
+from ...sources.files import SourceFile, list_files
+from ...storage import Workspace
+from ...storage.files import replacing
+
+
+def reference_files(workspace: Workspace, folder: Path) -> list[SourceFile]:
+    if not folder.is_dir():
+        raise InputError(
+            f"The reference folder {folder} is not there. Set it with: kinfold ask --reference FOLDER"
+        )
+    return list_files(folder, leave_out=[workspace.root] if workspace.root.is_relative_to(folder) else [])
+
+
+def erase_stale_library(workspace: Workspace) -> None:
+    """Deletes what was saved, unless every file that it quotes is still in the reference folder as it was."""
+    if not (path := workspace.reference_path).exists():
+        return
+    stamps = {}
+    with suppress(KinfoldError, OSError):
+        if folder := workspace.settings_file.ask().reference:
+            stamps = {file.name: file.stamp for file in reference_files(workspace, workspace.resolve(folder))}
+    saved = load_library(path)[0]
+    if not saved or any(stamps.get(name) != file["stamp"] for name, file in saved.items()):
+        path.unlink(missing_ok=True)
 
 
 def load_library(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
