@@ -16,12 +16,12 @@ from .clause_keys import give_keys, moved
 from .comparer import TemplateComparer
 from .copies import Copy
 from .deviations import DeviationFinder
-from .exemplar import exemplar, in_order_of, indispensable
+from .exemplar import exemplar, for_draft, in_order_of
 from .fragments import says_nothing
 from .furniture import without_furniture
 from .matching import Match, Matcher
 from .outline import outline
-from .pairs import FEWEST_FOR_STANDARD, Baseline, nearest_earlier, pair_deviations, predecessors
+from .pairs import Baseline, nearest_earlier, pair_deviations, predecessors, sets_standard
 from .patterns import PatternField
 from .slot_names import name_slots, rename_slots, signers
 from .slots import find_slots, placeholders
@@ -84,7 +84,7 @@ def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:
         {} if form.standard else predecessors(form.copies, form.links, form.declared)
     )
     firsts = [copy for copy in form.copies if copy.item_id not in baselines]
-    if is_standard := bool(form.standard) or len(firsts) >= FEWEST_FOR_STANDARD:
+    if is_standard := bool(form.standard) or sets_standard(firsts, meaning):
         template, found = _with_deviations(replace(form, copies=firsts), encoder, judged=True)
     else:
         is_standard = any(edit.text for edit in form.edits)
@@ -196,9 +196,9 @@ def _drafts(
 
 def _as_in_exemplar(drafts: list[_ClauseDraft], matches: Sequence[Match]) -> list[_ClauseDraft]:
     by_entry, own = {draft.entry: draft for draft in drafts}, exemplar(matches)
-    needed = indispensable(own, matches, {draft.entry: draft.clause for draft in drafts})
+    needed = for_draft(own, matches, {draft.entry: draft.clause for draft in drafts})
     for draft in drafts:
-        draft.clause.in_draft = draft.clause.share > 0.5 or draft.entry in needed
+        draft.clause.in_draft = draft.entry in needed
     return [by_entry[entry] for entry in in_order_of(own, list(by_entry))]
 
 

@@ -8,6 +8,7 @@ from ...core.templates import TemplateClause
 from .fragments import says_nothing
 from .matching import Match
 
+_LEAST_SHARED = 0.7
 _EDGE = -1
 _CLOSED = (".", ";", ":", '."', ".”", "]")
 
@@ -27,11 +28,23 @@ def in_order_of(match: Match, entries: Sequence[int]) -> list[int]:
     return [next(own) if entry in match.passages else entry for entry in entries]
 
 
-def indispensable(own: Match, matches: Sequence[Match], clauses: Mapping[int, TemplateClause]) -> set[int]:
+def for_draft(own: Match, matches: Sequence[Match], clauses: Mapping[int, TemplateClause]) -> set[int]:
+    """The clauses that most copies have, and those that make them whole. Where the copies agree on too
+    little to make a document, it is the one copy's clauses.
+    """
+    usual = {entry for entry, clause in clauses.items() if clause.share > 0.5}
+    words = {entry: len(passage.code) for entry, passage in own.passages.items()}
+    if sum(words[entry] for entry in usual & words.keys()) < _LEAST_SHARED * sum(words.values()):
+        return set(words)
+    return usual | _indispensable(own, matches, clauses, usual)
+
+
+def _indispensable(
+    own: Match, matches: Sequence[Match], clauses: Mapping[int, TemplateClause], usual: set[int]
+) -> set[int]:
     """Of the copy's clauses that most copies lack, those that a draft cannot do without: part of a
     sentence, or what stands where nearly every copy has something of its own.
     """
-    usual = {entry for entry, clause in clauses.items() if clause.share > 0.5}
     gaps = [_gaps(match, usual) for match in matches]
     filled = Counter(after for of_copy in gaps for after in of_copy)
     needed = set()

@@ -21,7 +21,7 @@ def without_furniture(copy: Copy, marks: Marks) -> Copy:
     wordings, parts, numbers = list(copy.wordings), list(copy.parts), list(copy.numbers)
     _drop_filing_header(wordings, numbers, marks)
     last = -2
-    for position in _signature_blocks(copy):
+    for position in _signature_blocks(copy, marks):
         statements = _statements(" ".join(wordings[position]).strip(), marks)
         if position == last + 1:
             wordings[last] = "", wordings[last][1].removesuffix(f"[{SIGNATURES}]").strip()
@@ -57,7 +57,7 @@ def _drop_filing_header(wordings: list[tuple[str, str]], numbers: list[str], mar
             wordings[:position] = [_GONE] * position
 
 
-def _signature_blocks(copy: Copy) -> list[int]:
+def _signature_blocks(copy: Copy, marks: Marks) -> list[int]:
     """Their positions. In a letter that has none, the last line of bare names is one."""
     found = [
         position
@@ -66,11 +66,9 @@ def _signature_blocks(copy: Copy) -> list[int]:
     ]
     if found or len(copy.wordings) < _HEAD or copy.numbers[-1]:
         return found
-    last = " ".join(copy.wordings[-1]).casefold()
-    is_names = not _PLAIN.search(" ".join(copy.wordings[-1])) and len(last) < _LINE
-    return [len(copy.wordings) - 1] * (
-        is_names and any(p.casefold()[:12] in last for p in copy.values("party"))
-    )
+    last = " ".join(copy.wordings[-1])
+    is_names = not _PLAIN.search(last) and len(last) < _LINE and bool(marks.company.search(last))
+    return [len(copy.wordings) - 1] * is_names
 
 
 def _statements(block: str, marks: Marks) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from ...core.meaning import Meaning
 from ...core.templates import Deviation, Template, TemplateClause
 from .comparer import TemplateComparer
 from .copies import Copy
@@ -58,6 +59,15 @@ def _first_of(item_id: int, earlier: Mapping[int, Copy]) -> int:
 def _have_same_parties(one: Copy, other: Copy) -> bool:
     fewer, more = sorted(({name.casefold() for name in c.values("party")} for c in (one, other)), key=len)
     return len(fewer) > 1 and fewer <= more
+
+
+def sets_standard(copies: Sequence[Copy], meaning: Meaning) -> bool:
+    """Among a few copies, one that is there twice counts once."""
+    if len(copies) > _MOST_UNLINKED:
+        return True
+    encoder, bare = WordEncoder(meaning), (without_furniture(copy, meaning.marks) for copy in copies)
+    words = {"".join(passage.code for passage in encoder.passages(copy.wordings)) for copy in bare}
+    return len(words) >= FEWEST_FOR_STANDARD
 
 
 def nearest_earlier(copies: Sequence[Copy], encoder: WordEncoder) -> dict[int, Baseline]:

@@ -18,7 +18,7 @@ from .usual_range import usual_range
 
 FEWEST_PEERS = 4
 _CONVINCING = 8
-_UNLIKELY = 0.35
+_UNLIKELY = 0.3
 """Under this probability a provision counts as absent, if no word of the document points to it."""
 _SURE = 0.75
 _FEW_HOLDERS = 0.34
@@ -108,7 +108,7 @@ class Peers:
         for profile in profiles:
             for term in _comparable(profile):
                 if term.number is None:
-                    self.values[term.term][term.value] += 1
+                    self.values[term.term][_gist(term)] += 1
                 else:
                     measure, amount = self._amount(term)
                     self.figures[term.term, measure].append((amount, term.value))
@@ -256,7 +256,7 @@ class Peers:
                 self._odd_value if term.number is None else self._odd_figure,
             )
             if reason := odd(term, itself):
-                reason = f"Its {label} is {shorten(term.value, _LONGEST_VALUE, placeholder=' …')}; {reason}."
+                reason = f"Its {label} is {_quoted(term.value)}; {reason}."
                 subject = f"{term.term} {term.value}"
                 yield self._deviation(
                     profile, "changed", "medium", reason, subject, label, term.position, 0.6
@@ -278,8 +278,8 @@ class Peers:
         values = self.values[term.term]
         peers = values.total() - itself
         for usual, count in values.most_common(1):
-            if usual != term.value and peers >= FEWEST_PEERS and count >= _USUAL_VALUE * peers:
-                return f"{count:,} of {peers:,} peers that state one have {usual}"
+            if usual != _gist(term) and peers >= FEWEST_PEERS and count >= _USUAL_VALUE * peers:
+                return f"{count:,} of {peers:,} peers that state one have {_quoted(usual)}"
         return ""
 
     def _odd_figure(self, term: PeerKeyTerm, itself: bool) -> str:
@@ -300,6 +300,16 @@ def _norm(figures: list[tuple[float, str]], rare_share: float) -> _Norm:
 def amends(profile: PeerProfile) -> bool:
     """An amendment leaves the usual clauses to the contract that it amends, so it is nobody's peer."""
     return any(term.term == "title" and is_amendment(term.value) for term in profile.terms)
+
+
+def _gist(term: PeerKeyTerm) -> str:
+    """`one-way` of `one-way: Seller`, and `required` of `required, with exceptions`."""
+    return re.split(r"[:,] ", term.value)[0]
+
+
+def _quoted(value: str) -> str:
+    value = shorten(value, _LONGEST_VALUE, placeholder=" …")
+    return f"“{value}”" if value[:1].islower() else value
 
 
 def _comparable(profile: PeerProfile) -> list[PeerKeyTerm]:

@@ -247,9 +247,16 @@ def signers(clauses: Sequence[TemplateClause], copies: Sequence[Copy], marks: Ma
         and (found := re.search(re.escape(name) + _ENDING, wording, re.IGNORECASE))
     ]
     found: dict[str, bool] = {}
-    for company in sorted(written, key=lambda each: (each.start(), -each.end())):
-        if not any(company[0].casefold().rstrip(".") in other.casefold() for other in found):
-            found[company[0]] = True
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(each.span() for each in written):
+        if spans and (
+            start < spans[-1][1] or (start <= spans[-1][1] + 2 and not marks.company.match(wording, start))
+        ):
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end))
+    for start, end in spans:
+        if not any(wording[start:end].casefold().rstrip(".") in other.casefold() for other in found):
+            found[wording[start:end]] = True
     for slot in (slot for clause in opening for slot in clause.slots if slot.name != SIGNATURES):
         if (slot.type == "party" and not marks.job_title.match(slot.example)) or slot.name == "Addressee":
             found.setdefault(f"[{slot.name}]", bool(marks.organisation.search(slot.example)))

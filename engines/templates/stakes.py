@@ -8,7 +8,7 @@ from ...core.meaning import Issue, Meaning
 from ...core.templates import Deviation
 
 _OTHER = "Other wording"
-_IMPORTANT, _ORDINARY = 0.8, 0.4
+_IMPORTANT, _ORDINARY = 0.8, 0.5
 _BY_WORDING = 0.85
 """A cue somewhere in a clause says less of what it is about than its heading does."""
 _GRAVE = 0.6

@@ -52,7 +52,7 @@ issues:
     cue: 'stock options?|restricted stock|\bvest(?:s|ed|ing)?\b'
   Debt and security:
     weight: 0.8
-    heading: 'indebtedness|\bliens?\b|\bdebt\b|collateral|guarant|investments|dividends|restricted payments|sales? of assets|mergers?\b'
+    heading: 'indebtedness|\bliens?\b|\bdebt\b|collateral|letters? of credit|swing ?line|guarant|investments|dividends|restricted payments|sales? of assets|mergers?\b'
   Intellectual property:
     weight: 0.9
     topics: [ip_ownership_assignment, joint_ip_ownership, irrevocable_or_perpetual_license, license_grant, intellectual_property,
@@ -92,7 +92,7 @@ burdens:
   non_compete:
     weight: 1
     says: restricts a party from competing
-    cue: '\b(?:not|no|neither|refrain|prohibit\w*)\b.*\bcompet(?:e|es|ing|ition|itors?|itive(?! bid))\b'
+    cue: '\b(?:not|no|nor|neither|refrain|prohibit\w*)\b.*\b(?:compete|engage|carry|own|sell|market|develop|provide|distribute|promote|participate|render|work|manufacture|enter|acquire|endorse)\b.*\bcompet(?:e|es|ing|ition|itors?|itive(?! bid))\b|\bnot\b[^.;]{0,60}\bcompete\b'
   exclusivity:
     weight: 1
     says: binds a party to exclusivity
@@ -104,11 +104,11 @@ burdens:
   first_refusal:
     weight: 0.95
     says: gives a right of first refusal, offer or negotiation
-    cue: 'first (?:refusal|offer|negotiat|right|option|opportunity)|same terms'
+    cue: '\b(?:ha(?:ve|s)|grants?|given?|entitled to)\b.{0,80}first (?:refusal|offer|negotiat|right|option|opportunity)|third.party.*same terms'
   liquidated_damages:
     weight: 0.9
     says: sets liquidated damages or a termination fee
-    cue: 'liquidated|penalt|(?:termination|cancellation) (?:fee|charge)|terminat.*\bpay\b.*(?:amount|sum)'
+    cue: '(?:\bpay\b|payable|paid|entitled|forfeit).*(?:liquidated|penalt|(?:termination|cancellation) (?:fee|charge))|(?:liquidated|penalt).*\bpay\b|terminat.*\bpay\b.*(?:amount|sum)'
   minimum_commitment:
     weight: 0.95
     says: sets a minimum commitment
@@ -120,7 +120,7 @@ burdens:
   change_of_control:
     weight: 0.9
     says: lets a change of control end it, or needs consent to one
-    cue: '(?:terminate|consent).*(?:change (?:of|in) (?:control|ownership)|merge)|(?:change (?:of|in) (?:control|ownership)|merge).*(?:may terminate|right to terminate|consent)'
+    cue: 'terminate.*(?:change (?:of|in) (?:control|ownership)|merge)|(?:change (?:of|in) (?:control|ownership)|merge).*(?:may terminate|right to terminate|deemed an assignment)|consent.*change (?:of|in) (?:control|ownership)'
   irrevocable_or_perpetual_license:
     weight: 0.85
     says: grants an irrevocable or perpetual licence
@@ -161,11 +161,11 @@ absences:
   term:
     weight: 0.7
     provisions: [expiration, renewal_term]
-    traces: '\b(?:term|duration|period) of (?:this|the) (?:\w+ )?(?:agreement|contract)\W+(?:shall|will|is)|(?:remain|continue)s? in (?:full )?(?:force|effect)[^.]{0,40}(?:until|for)|shall (?:expire|commence)'
+    traces: '\b(?:term|duration|period) of (?:this|the) (?:\w+ )?(?:agreement|contract)\W+(?:shall|will|is)|(?:remain|continue)s? in (?:full )?(?:force|effect)[^.]{0,40}(?:until|for)|shall (?:expire|commence)|agreement shall terminate[^.]{0,40}(?:upon|on) the'
   assignment:
     weight: 0.65
     provisions: [assignment_restriction]
-    traces: '\b(?:not|no|neither)\b[^.]{0,100}\b(?:assign(?:ed|able|ment)?|transferable)\b|may (?:\w+ )?assign'
+    traces: '\b(?:not|no|neither)\b[^.]{0,100}\b(?:assign(?:ed|able|ment)?|transferable)\b|not be transferred|may (?:\w+ )?assign'
   confidentiality: {weight: 0.7, traces: 'confidential(?:ity|\W*$| (?:info|and|or|mat|data|nature))|keep[^.]{0,80}confidential|in confidence|not (?:\w+ )?disclos|secre(?:t|cy)'}
   intellectual_property:
     weight: 0.6
@@ -179,4 +179,13 @@ absences:
   warranties: {weight: 0.4, traces: '\bwarrant|\brepresents?\b'}
   insurance: {weight: 0.45, provisions: [insurance], traces: 'insurance|\binsured'}
   audit: {weight: 0.4, provisions: [audit_rights], traces: '\baudit|(?:inspect|examin)[^.]{0,100}(?:books|records)'}
-  renewal: {weight: 0.3, provisions: [renewal_term], traces: '\brenew|\bextend'}
+  exclusivity: {weight: 0.2, provisions: [exclusivity], traces: '(?:^|[^-n ]) ?exclusiv(?:ity|ely|e (?:\w+ )?(?:right|licen|distribut|provider|supplier|agent|basis|sponsor|resell))|(?:only|sole) (?:distribut|supplier|provider|reseller)|\bnot\b[^.]{0,60}enter into[^.]{0,80}(?:third|other) part'}
+  non_compete: {weight: 0.2, provisions: [non_compete], traces: '\bcompet(?:e|ing|it)'}
+  non_solicitation: {weight: 0.2, provisions: [no_solicit_of_customers, no_solicit_of_employees], traces: 'solicit|entice'}
+  change_of_control: {weight: 0.2, provisions: [change_of_control], traces: 'change (?:of|in) (?:\w+ ){0,2}(?:control|ownership)|merge'}
+  termination_for_convenience:
+    weight: 0.3
+    provisions: [termination_for_convenience]
+    traces: '(?:terminat|cancel)[^.]{0,150}(?:without cause|convenience|any (?:time|reason)|no reason)'
+  liquidated_damages: {weight: 0.2, provisions: [liquidated_damages], traces: 'liquidated|penalt|termination (?:fee|charge)'}
+  renewal: {weight: 0.3, provisions: [renewal_term], traces: '\brenew|\bexten(?:d|ded|sion)\b[^.]{0,40}(?:term|agreement|year|month)'}

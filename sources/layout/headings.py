@@ -21,7 +21,7 @@ _VERBS = re.compile(
 )
 _RULE = re.compile(r"(?<!\S)(?:- )?[-=]{3,}(?!\S)")
 _END = re.compile(
-    r"[.:–—-](?:(?<=\.)(?<!\b[A-Z]\.)(?<!\b(?:No|Co|St|Mr|Ms|Dr|vs)\.)(?<!Inc\.|Ltd\.)(?=\s|$|[A-Z][a-z]|-)"
+    r"[.:–—-](?:(?<=\.)(?<!\b[A-Z]\.)(?<!\b(?:No|NO|Co|St|Mr|Ms|Dr|vs)\.)(?<!Inc\.|Ltd\.)(?=\s|$|[A-Z][a-z]|-)"
     r"|(?<=:)(?=\s|$)|(?<=[–—])|(?<=\s-)\s|(?<=-)\s(?=[A-Z][a-z]+ [a-z]))"
 )
 _GAP = re.compile(r"\s*\n\s*|\s{2,}")

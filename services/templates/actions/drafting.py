@@ -89,15 +89,14 @@ def _used_by(clause: TemplateClause, template: Template) -> str:
 def draft(template: Template, values: Mapping[str, str], optional: bool = False) -> DraftLayout:
     """The key clauses and those that most copies have, or every optional one too, with their slots filled."""
     usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
+    is_marked = template.source == "standard" or any(clause.in_draft for clause in template.clauses)
     chosen = [
         clause
         for clause in template.clauses
-        if clause.role != "dropped"
-        and (
-            clause.role == "key"
-            or clause.in_draft
-            or (optional and clause.role == "optional")
-            or (template.source != "standard" and clause.share > 0.5)
+        if clause.role in ("key", "optional" if optional else "key")
+        or (
+            clause.role != "dropped"
+            and (clause.in_draft if is_marked else clause.share > 0.5 or clause.prescribed)
         )
     ]
     chosen = signed(rejoined(titled(rejoined(chosen))), template.signers)
