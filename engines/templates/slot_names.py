@@ -230,7 +230,9 @@ def signers(clauses: Sequence[TemplateClause], copies: Sequence[Copy], marks: Ma
     named = {found[0].casefold() for found in marks.company.finditer(wording)}
     for copy in copies:
         signed = " ".join(
-            text for (_, text), part in zip(copy.wordings, copy.parts, strict=True) if part == "signature"
+            f"{heading} {text}"
+            for (heading, text), part in zip(copy.wordings, copy.parts, strict=True)
+            if part == "signature" or (heading, text) == copy.wordings[-1]
         )
         own = {
             name.casefold().rstrip(".")

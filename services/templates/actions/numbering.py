@@ -38,7 +38,8 @@ class Renumbering:
             parent, dot, own = parsed["count"].rpartition(".")
             key = clause.depth, f"{parsed['lead']}{parent}{own.isdigit()}{own.isupper()}"
             runs = {other: run for other, run in runs.items() if other[0] <= clause.depth}
-            if run := _continued(runs.get(key), own.lower()):
+            opens_late = own == "2" and not (dot or clause.depth or any(map(str.isdigit, self._changed)))
+            if run := (_COUNTS[0], 1, 0) if opens_late else _continued(runs.get(key), own.lower()):
                 runs[key], new = run, run[0][run[2]]
                 own = new.upper() if own.isupper() else new
             count = f"{self._changed.get(parent, parent)}{dot}{own}"

@@ -41,7 +41,7 @@ def documents(store: Store) -> pl.DataFrame:
     return store.frame(
         f"""
         SELECT item_id, name, content_id, cluster_id, form_id,
-            coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms, follows, is_declared
+            coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms, follows, is_declared, amended
         FROM store.items JOIN store.assignments USING (dataset, item_id)
         LEFT JOIN (
             SELECT content_id, count(*) AS clauses FROM store.clauses WHERE dataset = $dataset GROUP BY ALL
@@ -54,6 +54,9 @@ def documents(store: Store) -> pl.DataFrame:
             SELECT item_id, min(amends_id) AS follows, bool_or(corrected OR kind <> 'version') AS is_declared
             FROM store.amendments
             WHERE dataset = $dataset AND applied AND kind <> 'amendment' GROUP BY ALL
+        ) USING (item_id)
+        LEFT JOIN (
+            SELECT item_id, fingerprint AS amended FROM store.amended_items WHERE dataset = $dataset
         ) USING (item_id)
         WHERE dataset = $dataset ORDER BY item_id
         """
@@ -176,13 +179,24 @@ def provisions_of(
 
 
 def whole_texts(store: Store, item_ids: Sequence[int]) -> pl.DataFrame:
-    """`item_id` and `text`: each clause of some documents, with its heading."""
+    """`item_id` and `text`: each clause of some documents and of their amendments, with its heading."""
     return store.frame(
-        f"WITH own AS MATERIALIZED (FROM {_CLAUSES} WHERE {_CHOSEN}), "
-        f"texts AS MATERIALIZED ({wordings_of('own')}) "
-        "SELECT item_id, heading || ' ' || text AS text FROM own JOIN texts USING (wording_id)",
+        f"""
+        WITH sources AS (
+            SELECT item_id AS owner, item_id FROM chosen
+            UNION SELECT amends_id, item_id FROM store.amendments
+            WHERE dataset = $dataset AND applied AND kind = 'amendment' AND amends_id IN (FROM chosen)
+        ), own AS MATERIALIZED (FROM {_CLAUSES} JOIN sources USING (item_id) WHERE dataset = $dataset),
+        texts AS MATERIALIZED ({wordings_of("own")})
+        SELECT owner AS item_id, heading || ' ' || text AS text FROM own JOIN texts USING (wording_id)
+        """,
         chosen=_chosen(item_ids),
     )
+
+
+def amended_terms(store: Store) -> set[tuple[int, str]]:
+    """Each document with each of its terms that a later one has changed."""
+    return set(store.rows("SELECT item_id, term FROM store.amended_terms WHERE dataset = $dataset"))
 
 
 def typed_wordings(store: Store, item_ids: Sequence[int]) -> list[tuple[int, str, str]]:

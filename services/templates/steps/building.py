@@ -138,7 +138,7 @@ class TemplateKeeper:
         ).rows()
         edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
         shares = self.settings.key_share, self.settings.rare_share
-        judged = plan.judged if plan.source == "cluster" else None
+        judged = (plan.judged, plan.members["amended"].to_list()) if plan.source == "cluster" else None
         return fingerprint(members, edits, shares, plan.standard, described, judged)
 
     def _build(self, plans: Sequence[TemplatePlan]) -> Iterator[int]:

@@ -29,13 +29,14 @@ def load_peers(store: Store, members: pl.DataFrame, settings: TemplatesSettings)
     members = members.filter(~pl.col("item_id").is_in([*other_languages(store)]))
     item_ids = members["item_id"].to_list()
     types, terms = inputs.first_of_types(store, item_ids), inputs.key_terms(store, item_ids)
+    amended = inputs.amended_terms(store)
     provisions = inputs.provisions_of(store, item_ids, load_meaning().burdens)
     profiles = [
         PeerProfile(
             item_id,
             types[item_id],
             length,
-            [PeerKeyTerm(*term) for term in terms[item_id]],
+            [PeerKeyTerm(*term) for term in terms[item_id] if (item_id, term[0]) not in amended],
             provisions[item_id],
         )
         for item_id, length in members.select("item_id", "clauses").iter_rows()
