@@ -55,13 +55,13 @@ def _print_readings(answer: "Answer", heading: str) -> None:
 
 
 def print_json(answer: "Answer") -> None:
-    print(json.dumps(_plain(answer), default=str, ensure_ascii=True))
+    print(json.dumps(as_plain(answer), default=str, ensure_ascii=True))
 
 
-def _plain(answer: "Answer") -> dict[str, Any]:
+def as_plain(answer: "Answer") -> dict[str, Any]:
     return vars(answer) | {
         "passages": [passage._asdict() for passage in answer.passages],
         "readings": [reading.understood for reading in answer.readings],
         "pairing": answer.pairing and answer.pairing._asdict(),
-        "also": [_plain(other) for other in answer.also],
+        "also": [as_plain(other) for other in answer.also],
     }

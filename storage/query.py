@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 REPEATABLE_ORDER = "SET threads = 1; SET disabled_optimizers = 'top_n'"
 """With these, rows that a query leaves unordered come in the same order for every page."""
+PAGE_SECONDS, PAGE_MEMORY = 15, "1GB"
+"""The limits of a query from the SQL page or an assistant."""
 _FRAME_ROWS = 50_000
 _TOKEN = re.compile(rb"\w+|;")
 _FOREIGN = ("interval", "union", "bit", "bignum", "time with time zone", "variant", "uuid", "geometry")
@@ -70,12 +72,12 @@ def user_query(
         yield results.connection.sql(single_query(results, sql))
 
 
-def in_frames(result: duckdb.DuckDBPyRelation) -> "Iterator[pl.DataFrame]":
+def in_frames(result: duckdb.DuckDBPyRelation, rows: int = _FRAME_ROWS) -> "Iterator[pl.DataFrame]":
     """A result of any size, a part at a time. The first frame has only the columns."""
     import polars as pl
 
     columns = portable_columns(dict(zip(result.columns, map(str, result.types), strict=True)))
-    reader = result.project(columns).to_arrow_reader(_FRAME_ROWS)
+    reader = result.project(columns).to_arrow_reader(rows)
     yield pl.DataFrame(reader.schema.empty_table())
     yield from map(pl.DataFrame, reader)
 

@@ -12,7 +12,7 @@ from ...core.hashing import fingerprint
 from ...core.templates import Severity
 from ...services.datasets.queries.listings import FirstRows
 from ...services.datasets.queries.pages import Query, with_names
-from ...storage.query import sealed_results, single_query
+from ...storage.query import PAGE_MEMORY, PAGE_SECONDS, sealed_results, single_query
 from ...storage.views import views
 from ..page import CurrentPage, Page, redirect
 from ..tables import Table, TableColumn
@@ -34,7 +34,7 @@ _PAGE_OF_ID = {
 def query_table(
     page: Page, key: str, sql: str, columns: Sequence[TableColumn] = (), known: FirstRows | None = None
 ) -> Table:
-    with sealed_results(page.workspace, seconds=15, memory="1GB") as results:
+    with sealed_results(page.workspace, seconds=PAGE_SECONDS, memory=PAGE_MEMORY) as results:
         return page.table(key, Query(single_query(results, sql)), columns, store=results, known=known)
 
 
