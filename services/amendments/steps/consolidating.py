@@ -21,15 +21,15 @@ class Source(NamedTuple):
 
 
 @dataclass(eq=False)
-class Part:
+class LiveClause:
     """A clause of the text in force. It is `unsure` if its `source` changes it in a way that was not made."""
 
     clause: Clause
-    parent: "Part | None"
+    parent: "LiveClause | None"
     source: Source | None = None
     unsure: bool = False
 
-    def is_in(self, other: "Part") -> bool:
+    def is_in(self, other: "LiveClause") -> bool:
         return self is other or bool(self.parent and self.parent.is_in(other))
 
 
@@ -37,15 +37,15 @@ class Consolidation:
     """`originals` has the agreement's own parts by their position, also those that have since been struck."""
 
     def __init__(self, clauses: Sequence[Clause]) -> None:
-        self.originals: list[Part] = []
+        self.originals: list[LiveClause] = []
         for clause in clauses:
             self.originals.append(
-                Part(clause, None if clause.parent is None else self.originals[clause.parent])
+                LiveClause(clause, None if clause.parent is None else self.originals[clause.parent])
             )
         self.parts = list(self.originals)
 
     def clauses(self) -> list[Clause]:
-        positions: dict[Part | None, int] = {part: index for index, part in enumerate(self.parts)}
+        positions: dict[LiveClause | None, int] = {part: index for index, part in enumerate(self.parts)}
         return [part.clause._replace(parent=positions.get(part.parent)) for part in self.parts]
 
     def restate(self, clauses: Sequence[Clause], whole: Source) -> None:
@@ -56,7 +56,7 @@ class Consolidation:
                 position=position, passage=f"{part.clause.heading} {part.clause.text}".strip()
             )
 
-    def targets(self, change: Instruction) -> tuple[list[Part], bool]:
+    def targets(self, change: Instruction) -> tuple[list[LiveClause], bool]:
         """The narrowest clauses that it names, and whether each was found to its last label."""
         if change.definition:
             defines = re.compile(rf"(?i)\W*{re.escape(change.definition)}(?:\W* (?:means|shall|has|is)\b|\.)")
@@ -91,7 +91,7 @@ class Consolidation:
             return False
         return True
 
-    def _section(self, labels: tuple[str, ...]) -> tuple[Part | None, bool]:
+    def _section(self, labels: tuple[str, ...]) -> tuple[LiveClause | None, bool]:
         """Schedules and recitals use numbers again, so the outermost with a heading comes first."""
         found = None
         for depth, label in enumerate(labels):
@@ -107,14 +107,14 @@ class Consolidation:
             found = min(numbered, key=lambda part: (part.clause.depth, not part.clause.heading))
         return found, found is not None
 
-    def _strike(self, struck: Sequence[Part], source: Source) -> None:
+    def _strike(self, struck: Sequence[LiveClause], source: Source) -> None:
         for part in struck:
             part.source = source
         gone = set(struck)
         self.parts = [part for part in self.parts if part not in gone]
 
     def _replace(
-        self, target: Part, scope: Sequence[Part], wording: Sequence[NewWording], source: Source
+        self, target: LiveClause, scope: Sequence[LiveClause], wording: Sequence[NewWording], source: Source
     ) -> None:
         """The clause keeps its number, and its heading unless it is given another."""
         self._strike([part for part in scope if part is not target], source)
@@ -128,7 +128,7 @@ class Consolidation:
         target.source, target.unsure = source._replace(position=first.position), False
         self._insert(rest, target, source)
 
-    def _insert(self, wording: Sequence[NewWording], parent: Part | None, source: Source) -> None:
+    def _insert(self, wording: Sequence[NewWording], parent: LiveClause | None, source: Source) -> None:
         """At the end of the clause, or else of the agreement's body."""
         within = (
             index
@@ -143,13 +143,13 @@ class Consolidation:
             if own and not number:
                 number, text = own[0].strip(), text[own.end() :]
             clause = Clause("body", number, each.heading, text, None, depth, 0, 0, None)
-            added.append(Part(clause, parent, source._replace(position=each.position)))
+            added.append(LiveClause(clause, parent, source._replace(position=each.position)))
         self.parts[at:at] = added
 
 
 def _shared_out(
-    wording: Sequence[NewWording], targets: Sequence[Part]
-) -> list[tuple[Part, Sequence[NewWording]]]:
+    wording: Sequence[NewWording], targets: Sequence[LiveClause]
+) -> list[tuple[LiveClause, Sequence[NewWording]]]:
     """Each target's new paragraphs. Several targets must each be known by their number, in order."""
     if len(targets) < 2:
         return [(target, wording) for target in targets]
@@ -162,7 +162,7 @@ def _shared_out(
     return [(target, wording[start:end]) for target, start, end in zip(targets, starts, ends, strict=True)]
 
 
-def _substitute(scope: Sequence[Part], change: Instruction, source: Source) -> bool:
+def _substitute(scope: Sequence[LiveClause], change: Instruction, source: Source) -> bool:
     """The old words must be there once, unless the instruction speaks of each time."""
     patterns = [re.compile(rf"(?i)(?<![\w-]){re.escape(old)}(?!\w|[,.]\d)") for old, _ in change.swaps]
     counts = [sum(len(pattern.findall(part.clause.text)) for part in scope) for pattern in patterns]

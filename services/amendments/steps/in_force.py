@@ -21,7 +21,7 @@ from ...describe.queries.descriptors import WORDING_TABLES, of_wordings
 from ...describe.steps.batches import analyse
 from ...provisions.queries.candidates import answers_of
 from .. import queries
-from .consolidating import Consolidation, Part, Source
+from .consolidating import Consolidation, LiveClause, Source
 from .linking import Instrument, topic_of
 
 if TYPE_CHECKING:
@@ -211,7 +211,7 @@ class AmendedAgreement:
             new = new._replace(status=status, position=source.position, corrected=False)
             yield *new, source.item_id, old.value, source.passage
 
-    def _part(self, term: Term) -> Part | None:
+    def _part(self, term: Term) -> LiveClause | None:
         return None if term.position is None else self._text.parts[term.position]
 
     def _provisions(self, candidates: pl.DataFrame, clauses: Sequence[Clause]) -> pl.DataFrame:
