@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ...core.templates import TemplateClause
 from .copies import Copy
@@ -28,6 +29,7 @@ class Blanker:
         words = {"".join(passage.code for passage in encoder.passages(copy.wordings)) for copy in copies}
         self.holders = Counter(word for own in words for word in set(own))
         self.distinct = len(words)
+        self._signers = cache(self._find_signers)
         people = [frozenset(self._people(copy)) for copy in as_read]
         self.people = frozenset().union(*people)
         named = {own | encoder.codes(copy.values("party")) for own, copy in zip(people, copies, strict=True)}
@@ -39,15 +41,17 @@ class Blanker:
         names = [
             name for name in copy.values("party") if not self.marks.organisation.search(name) and " " in name
         ]
-        for heading, text in copy.wordings:
-            found = self.marks.signer.finditer(f"{heading} {text}")
-            names += (each[1] for each in found if not self.marks.organisation.search(each[1]))
+        names += (name for wording in copy.wordings for name in self._signers(wording))
         companies = self.encoder.codes(name for name in copy.values("party") if name not in names)
         for name in names:
             passage = self.encoder.passage("", name)
             for word, shape in zip(passage.code, passage.shape, strict=True):
                 if shape in "CU" and word not in companies and self._is_proper(word):
                     yield word
+
+    def _find_signers(self, wording: tuple[str, str]) -> list[str]:
+        found = self.marks.signer.finditer(" ".join(wording))
+        return [each[1] for each in found if not self.marks.organisation.search(each[1])]
 
     def _is_proper(self, word: str) -> bool:
         (spelt,) = self.encoder.spell(word)

@@ -35,7 +35,7 @@ def summed_up(changes: list[WordingChange], words: int) -> tuple[Severity, str, 
     reason = " ".join(f"{each[0].upper()}{each[1:]}." for each in told)
     if more := len(said) - len(told):
         reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
-    severity = max((change.rating.severity for change in changes), key=RISK.__getitem__)
+    severity = max(changes, key=lambda change: RISK[change.rating.severity]).rating.severity
     return severity, reason, staked[0][0] * (1 - differing / words if len(weighty) > 1 else 1)
 
 

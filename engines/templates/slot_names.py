@@ -243,10 +243,10 @@ def signers(clauses: Sequence[TemplateClause], copies: Sequence[Copy], marks: Ma
             own | {name for name in named if name in signed.casefold() and not name.startswith("the ")}
         )
     written = [
-        found
+        company
         for name, holders in parties.items()
         if 2 * holders > len(copies)
-        and (found := re.search(re.escape(name) + _ENDING, wording, re.IGNORECASE))
+        and (company := re.search(re.escape(name) + _ENDING, wording, re.IGNORECASE))
     ]
     found: dict[str, bool] = {}
     spans: list[tuple[int, int]] = []

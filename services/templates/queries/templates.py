@@ -56,7 +56,7 @@ def add(store: Store, built: Sequence[BuiltTemplate], inputs: dict[int, str]) ->
     owners = [each.template.template_id for each in built for _ in each.deviations]
     store.append("deviations", _frame(deviations, (*_DEVIATION, "risk"), template_id=owners))
     baselines = [(each.template.template_id, *pair) for each in built for pair in each.against.items()]
-    columns = dict.fromkeys(("template_id", "item_id", "against_id"), pl.Int64)
+    columns = {"template_id": pl.Int64, "item_id": pl.Int64, "against_id": pl.Int64}
     store.append("baselines", pl.DataFrame(baselines, columns, orient="row"))
 
 

@@ -108,7 +108,7 @@ class TemplateKeeper:
         for count in self._build(stale):
             self.progress("templates", done := done + count, len(stale))
         members = [(plan.template_id, item_id) for plan in plans for item_id in plan.judged]
-        columns = dict.fromkeys(("template_id", "item_id"), pl.Int64)
+        columns = {"template_id": pl.Int64, "item_id": pl.Int64}
         self.store.replace("template_members", pl.DataFrame(members, columns, orient="row"))
         return stale
 
