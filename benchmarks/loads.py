@@ -105,16 +105,11 @@ def pyvrp_cost(
     matrices = [table.astype(int)]
     locations = [pyvrp.Location(0, 0) for _ in places]
     data = pyvrp.ProblemData(locations, clients, [pyvrp.Depot(0)], fleet, matrices, matrices)
-    # From a start, its penalties would begin too high and fall too slowly for it to move in this time.
-    penalty = (
-        pyvrp.PenaltyParams(solutions_between_updates=50, max_penalty=20) if start else pyvrp.PenaltyParams()
-    )
     end = time.process_time() + PEER_SECONDS
     result = pyvrp.solve(
         data,
         lambda _: time.process_time() > end,
         collect_stats=False,
-        params=pyvrp.SolveParams(penalty=penalty),
         initial_solution=start and pyvrp.Solution(data, start),
     )
     return result.cost() / units_a_km

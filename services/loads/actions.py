@@ -286,6 +286,8 @@ def _propose_trips(proposal: Proposal, trucks: list[Truck]) -> None:
             proposal.doubts.append(
                 "Nothing limits the length of a route, so 3 stops are assumed (max_stops)."
             )
+    if any(truck.max_hours for truck in trucks):
+        proposal.doubts.append("The longest shift limits each trip, and a truck may make several in a day.")
     settings.setdefault("stop_minutes", 0)
     if "returns" not in settings:
         settings["returns"] = is_own

@@ -68,13 +68,13 @@ class Dispatch:
     def find_trucks(self, standing: LoadPlan) -> None:
         """Gives each kept load a truck and a time, the locked ones first.
 
-        A load that orders were moved to also keeps those that have joined it in the `standing` plan.
+        A load that orders were moved to keeps its time in the `standing` plan, and those that have joined it.
         """
         taken, away = {row for load in self.kept for row in load.rows} | {*self.stranded}, list(self.gone)
         for load in sorted(self.kept, key=lambda load: load.status != "locked"):
             if load.status == "gone":
                 continue
-            for trial in filter(None, [self._grown(load, standing, taken), load]):
+            for trial in filter(None, [self._as_it_stands(load, standing, taken), load]):
                 problem = replace(self._problem.take(np.array(trial.rows)), bookings=away)
                 if plan := as_wished(problem, trial.truck, trial.departure):
                     load.rows, load.truck, load.departure = trial.rows, plan.truck[0], plan.departure[0]
@@ -144,15 +144,16 @@ class Dispatch:
             load.edit_id, f"It would now break a rule. {why_no_load(self._consignment, rows, rule)}"
         )
 
-    def _grown(self, load: KeptLoad, standing: LoadPlan, taken: set[int]) -> KeptLoad | None:
+    def _as_it_stands(self, load: KeptLoad, standing: LoadPlan, taken: set[int]) -> KeptLoad | None:
+        """None unless the standing plan has the move already."""
         numbers, first = set(standing.load[load.rows]), load.rows[0]
-        if load.status != "planned" or len(numbers) > 1 or min(numbers) < 0 or load.moved == set(load.rows):
+        if load.status != "planned" or len(numbers) > 1 or min(numbers) < 0:
             return None
         mates = np.flatnonzero(standing.load == standing.load[first])
+        if load.moved == set(load.rows) and len(mates) > len(load.rows):
+            return None
         rows = [int(row) for row in mates[np.argsort(standing.position[mates])]]
         rows = [row for row in rows if row in load.rows or row not in taken]
-        if len(rows) == len(load.rows):
-            return None
         return replace(load, rows=rows, truck=standing.truck[first], departure=standing.departure[first])
 
     def _load(
