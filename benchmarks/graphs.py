@@ -1,174 +1,126 @@
-"""Decision graphs beside CART, boosting and STreeD (`pip install pystreed`), with default settings."""
+"""Decision graphs beside tuned peers, and beside STreeD (`pip install pystreed`) for speed."""
 
-from collections.abc import Callable, Iterator
+import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
-from sklearn import datasets
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.metrics import balanced_accuracy_score
-from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.tree import DecisionTreeClassifier
 
 from kinfold.engines import DecisionGraphClassifier
-from kinfold.engines.graph.baselines import BOOSTING, TREE, predict_baselines
-from kinfold.engines.graph.feature_matrix import describe_column, read_features
 
-from .harness import main, report, seconds
+from . import graph_peers
+from .graph_peers import (
+    Fitted,
+    Labelled,
+    Learner,
+    binarised,
+    cross_validate,
+    encoded,
+    peer_scores,
+    tuned_tree,
+)
+from .harness import analysed, main, report, seconds
+from .noise_tables import noise_table
 
-MEDICAL = ["haberman", "heart_failure", "hepatitis", "hypothyroid", "pima", "sick"]
-TEN = [*MEDICAL, "kr_vs_kp", "monks_1", "monks_2", "monks_3"]
-OTHERS = ["german_credit", "heart_cleveland", "mushroom", "penguins", "segment", "soybean", "wine", "zoo"]
-SHUFFLES = 3
+OLDER = {
+    "classification": ["haberman", "heart_failure", "hepatitis", "hypothyroid", "kr_vs_kp", "pima", "sick"],
+    "clustering": ["german_credit", "heart_cleveland", "iris", "penguins", "segment", "soybean", "wine"],
+    "logistics": ["churn_telco"],
+}
+ACCURACY, AUC, CONDITIONS, SECONDS = range(4)
+NOISE_SEEDS = range(1000, 1100)
 
-Labelled = tuple[pl.DataFrame, np.ndarray]
-Learner = Callable[[pl.DataFrame, np.ndarray, pl.DataFrame], tuple[np.ndarray, float]]
-"""From training rows, their labels and test rows, to predictions and the model's conditions."""
-
-
-def read(path: Path) -> Labelled:
-    """Classes of under 10 rows are dropped."""
-    table = pl.read_csv(path, infer_schema_length=None, null_values=["", " "]).drop(
-        "customerID", strict=False
-    )
-    table = table.filter(pl.len().over("class") >= 10)
-    return table.drop("class"), table["class"].to_numpy()
-
-
-def the_ten(data: Path) -> dict[str, Labelled]:
-    return {name: read(data / "tables/classification" / f"{name}.csv") for name in TEN}
-
-
-def encoded(train: pl.DataFrame, test: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Numbers as they are, and a flag for each value of a category."""
-    both = pl.concat([train, test]).select(column.name for column in train if column.count())
-    if texts := [column.name for column in both if column.dtype == pl.String]:
-        both = both.to_dummies(texts)
-    matrix = np.ascontiguousarray(both.cast(pl.Float64).to_numpy())
-    return matrix[: len(train)], matrix[len(train) :]
+read: Callable[[Path], Labelled] = partial(graph_peers.read, most_rows=10**9)
 
 
 def graph(**settings: Any) -> Learner:
-    def learn(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tuple[np.ndarray, float]:
+    def learn(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> Fitted:
         model = DecisionGraphClassifier(random_state=0, **settings).fit(train, labels)
-        return model.predict(test), model.n_tests_
+        return Fitted(model.predict(test), model.predict_proba(test)[:, -1], model.n_tests_)
 
     return learn
 
 
-def tuned_tree(known: np.ndarray, labels: np.ndarray) -> Any:
-    tree = DecisionTreeClassifier(class_weight="balanced", random_state=0)
-    sizes = {"max_leaf_nodes": [2, 3, 4, 6, 8, 12, 16, 24, 32]}
-    return (
-        GridSearchCV(
-            tree, sizes, scoring="balanced_accuracy", cv=StratifiedKFold(3, shuffle=True, random_state=0)
+def _pool(data: Path, half: str) -> list[Path]:
+    return sorted((data / "tables/pool" / half / "real").glob("*.csv"))
+
+
+def _older(data: Path) -> list[Path]:
+    return [data / "tables" / folder / f"{name}.csv" for folder, names in OLDER.items() for name in names]
+
+
+def _compare(paths: list[Path]) -> None:
+    """The peers on the sets of up to five classes, and the seeds alone on all."""
+    few: dict[str, list[np.ndarray]] = {name: [] for name in ("graph", *graph_peers.PEERS)}
+    pairs = []
+    for path in paths:
+        rows, labels = graph_peers.read(path)
+        ours, seeds = (cross_validate(graph(effort=effort), rows, labels) for effort in (1, 0))
+        pairs.append((ours, seeds, np.full(4, labels.max() >= 5)))
+        own = {"graph": ours, "seeds": seeds}
+        if labels.max() < 5:
+            own |= {peer: peer_scores(peer, rows, labels) for peer in graph_peers.PEERS}
+            few = {name: [*scores, own[name]] for name, scores in few.items()}
+        cells = ("{} {:.3f} {:.3f} ({:.1f})".format(name, *scores) for name, scores in own.items())
+        print(f"{path.stem}: {', '.join(cells)}".replace(" (nan)", "").replace(" nan", ""), flush=True)
+    means = {name: np.ma.masked_invalid(scores).mean(0) for name, scores in few.items()}
+    ours, least = means["graph"], lambda peer, measure, margin: round(means[peer][measure] - margin, 4)
+    print(f"{len(few['graph'])} sets of up to five classes")
+    for name, own in means.items():
+        print(
+            "{}: balanced accuracy {:.4f}, AUC {:.4f}, conditions {:.1f}, CPU seconds {:.2f}".format(
+                name, *own.filled(np.nan)
+            )
         )
-        .fit(known, labels)
-        .best_estimator_
-    )
-
-
-def cart(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tuple[np.ndarray, float]:
-    known, unknown = encoded(train, test)
-    tree = tuned_tree(known, labels)
-    return tree.predict(unknown), tree.get_n_leaves() - 1
-
-
-def boosting(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tuple[np.ndarray, float]:
-    known, unknown = encoded(train, test)
-    return HistGradientBoostingClassifier(class_weight="balanced", random_state=0).fit(known, labels).predict(
-        unknown
-    ), np.nan
-
-
-def baseline(model: str) -> Learner:
-    """One of the models that a run shows beside its graph."""
-
-    def learn(train: pl.DataFrame, labels: np.ndarray, test: pl.DataFrame) -> tuple[np.ndarray, float]:
-        classes, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-        attributes = [describe_column(column) for column in train]
-        predictions = predict_baselines(
-            read_features(train, attributes), codes, 1 / sizes, sizes, read_features(test, attributes)
-        )
-        own = next(each for each in predictions if each.model == model)
-        return classes[own.labels], own.conditions
-
-    return learn
-
-
-def cross_validate(learner: Learner, rows: pl.DataFrame, labels: np.ndarray, shuffles: int) -> np.ndarray:
-    """Mean balanced accuracy and conditions over 5 stratified folds of each shuffle."""
-    results = []
-    for shuffle in range(shuffles):
-        for train, test in StratifiedKFold(5, shuffle=True, random_state=shuffle).split(labels, labels):
-            predicted, conditions = learner(rows[train], labels[train], rows[test])
-            results.append((balanced_accuracy_score(labels[test], predicted), conditions))
-    return np.mean(results, axis=0)
-
-
-def compare(sets: dict[str, Labelled], learners: dict[str, Learner], shuffles: int) -> dict[str, np.ndarray]:
-    """Prints each set's accuracy (and conditions) for each learner, and returns them by learner."""
-    results: dict[str, list[np.ndarray]] = {name: [] for name in learners}
-    for name, (rows, labels) in sets.items():
-        for learner in learners:
-            results[learner].append(cross_validate(learners[learner], rows, labels, shuffles))
-        cells = (f"{learner} {own[-1][0]:.3f} ({own[-1][1]:.1f})" for learner, own in results.items())
-        print(f"{name}: {', '.join(cells)}".replace(" (nan)", ""), flush=True)
-    return {learner: np.array(own) for learner, own in results.items()}
-
-
-def quality(data: Path) -> None:
-    results = compare(the_ten(data), {"graph": graph(), "CART": cart, "boosting": boosting}, SHUFFLES)
-    ours, trees = results["graph"], results["CART"]
-    report("CART, mean balanced accuracy", trees[:, 0].mean())
-    report("boosting, mean balanced accuracy", results["boosting"][:, 0].mean())
-    report("graph, mean balanced accuracy", ours[:, 0].mean(), at_least=0.875)
-    report("graph, mean conditions", ours[:, 1].mean(), at_most=round(trees[:, 1].mean(), 1))
     report(
-        "graph, lead over CART on the medical sets", (ours - trees)[: len(MEDICAL), 0].mean(), at_least=0.02
+        "balanced accuracy, against boosting's less 0.01",
+        ours[ACCURACY],
+        at_least=least("boosting", ACCURACY, 0.01),
     )
+    report("conditions, against CART's", ours[CONDITIONS], at_most=least("CART", CONDITIONS, 0))
     report(
-        "iris",
-        cross_validate(graph(), *read(data / "tables/clustering/iris.csv"), SHUFFLES)[0],
-        at_least=0.939,
+        "AUC, against logistic regression's less 0.01",
+        ours[AUC],
+        at_least=least("logistic regression", AUC, 0.01),
     )
-
-
-def baselines(data: Path) -> None:
-    """The tree and boosting that a run shows, whose cost is bounded, beside the usual ones."""
-    learners = {
-        "a run's tree": baseline(TREE),
-        "CART": cart,
-        "a run's boosting": baseline(BOOSTING),
-        "boosting": boosting,
-    }
-    for learner, own in compare(the_ten(data), learners, SHUFFLES).items():
-        report(f"{learner}, mean balanced accuracy", own[:, 0].mean())
-
-
-def other_sets(data: Path) -> None:
-    sets = {name: read(data / "tables/clustering" / f"{name}.csv") for name in OTHERS}
-    sets["churn"] = read(data / "tables/logistics/churn_telco.csv")
-    for name, load in {"breast_cancer": datasets.load_breast_cancer, "digits": datasets.load_digits}.items():
-        values, labels = load(return_X_y=True)
-        sets[name] = pl.DataFrame(values), np.asarray(labels)
-    for learner, own in compare(sets, {"graph": graph(), "CART": cart, "boosting": boosting}, 1).items():
-        report(f"{learner}, mean balanced accuracy", own[:, 0].mean())
-        if learner != "boosting":
-            report(f"{learner}, mean conditions", own[:, 1].mean())
+    report("AUC, against FasterRisk's", ours[AUC], at_least=least("FasterRisk", AUC, 0))
+    evolved, seeds, many = np.array(pairs).swapaxes(0, 1)
+    for name, sets in {"all sets": slice(None), "over five classes": many[:, 0] > 0}.items():
+        with_agents, without = evolved[sets].mean(0), seeds[sets].mean(0)
+        report(f"{name}: evolution's gain in accuracy", (with_agents - without)[ACCURACY], at_least=0.01)
+        report(f"{name}: its conditions over the seeds'", (with_agents / without)[CONDITIONS], at_most=0.8)
 
 
 def breeding(data: Path) -> None:
-    """The three kinds of agents, and the seeds alone, on the same folds."""
-    learners = {kind: graph(breeding=kind) for kind in ("success", "alpha", "fixed")} | {
-        "seeds alone": graph(effort=0)
-    }
-    for learner, own in compare(the_ten(data), learners, SHUFFLES).items():
-        report(f"{learner}, mean balanced accuracy", own[:, 0].mean())
-        report(f"{learner}, mean conditions", own[:, 1].mean())
+    """The three kinds of agents, on the sets of over five classes, where evolution matters most."""
+    sets = [
+        each for each in map(graph_peers.read, [*_pool(data, "design"), *_older(data)]) if each[1].max() >= 5
+    ]
+    for kind in ("fixed", "alpha", "success"):
+        means = np.mean([cross_validate(graph(breeding=kind), *each) for each in sets], 0)
+        report(f"{kind}, mean balanced accuracy", means[ACCURACY])
+        report(f"{kind}, mean conditions", means[CONDITIONS])
+
+
+def noise(data: Path) -> None:
+    """Whole runs with default settings, on tables whose outcome is noise by entity or by period."""
+    fooled = 0
+    for seed in NOISE_SEEDS:
+        with tempfile.TemporaryDirectory() as folder:
+            noise_table(seed).write_csv(path := Path(folder) / "noise.csv")
+            with analysed(path, {"target": "late"}) as workspace, workspace.results() as store:
+                claims = store.rows(
+                    "SELECT validation FROM models WHERE model = 'decision graph' AND better_than_chance "
+                    "UNION ALL SELECT sentence FROM rules WHERE category = 'relevant'"
+                )
+        if claims:
+            fooled += 1
+            print(f"{seed}: {claims[0][0]}", flush=True)
+    report(f"of {len(NOISE_SEEDS)}, called better than chance or given a relevant rule", fooled, at_most=5)
 
 
 def series(data: Path) -> None:
@@ -200,16 +152,6 @@ def series(data: Path) -> None:
     report("graph, mean accuracy", ours, at_least=round(max(tree, 0.78) + 0.05, 3))
 
 
-def _binarised(rows: pl.DataFrame) -> Iterator[np.ndarray]:
-    for column in rows:
-        if column.dtype == pl.String:
-            values = column.drop_nulls().unique().sort().to_list()
-            yield from (column.eq_missing(value).to_numpy() for value in values[len(values) == 2 :])
-        elif column.count():
-            cuts = np.unique(np.nanquantile(column.to_numpy(), np.linspace(0, 1, 14)[1:-1]))
-            yield from (column.to_numpy() >= cut for cut in cuts)
-
-
 def _many(rows: pl.DataFrame, labels: np.ndarray, times: int) -> Labelled:
     """More rows of the same kind: copies, with their fractions disturbed by 2%."""
     rng, more = np.random.default_rng(0), pl.concat([rows] * times)
@@ -224,7 +166,7 @@ def _fit_seconds(rows: Any, labels: np.ndarray) -> float:
 def _streed_seconds(rows: pl.DataFrame, labels: np.ndarray) -> float:
     from pystreed import STreeDClassifier
 
-    flags, codes = np.array(list(_binarised(rows)), np.int32).T, np.unique(labels, return_inverse=True)[1]
+    flags, codes = binarised(rows, rows.clear(), 12)[0].astype(np.int32), labels
     return seconds(lambda: STreeDClassifier("balanced-accuracy", max_depth=4).fit(flags, codes), 2)
 
 
@@ -265,10 +207,11 @@ def speed(data: Path) -> None:
 if __name__ == "__main__":
     main(
         {
-            "quality": quality,
-            "baselines": baselines,
-            "other_sets": other_sets,
+            "design": lambda data: _compare(_pool(data, "design")),
+            "older": lambda data: _compare(_older(data)),
+            "check": lambda data: _compare(_pool(data, "check")),
             "breeding": breeding,
+            "noise": noise,
             "series": series,
             "speed": speed,
         }

@@ -1,6 +1,6 @@
 """The `graph` table of a dataset's settings."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -24,5 +24,7 @@ class GraphSettings(Section):
     """The cost of missing a row of each class, 1 if not named. Without it, classes weigh the same."""
     test: str | None = None
     """A file of labelled records from elsewhere, on which each run scores the graph."""
+    breeding: Literal["fixed", "alpha", "success"] = "fixed"
+    """What the search's agents are bred for. `alpha` is the paper's way; it scores no better than `fixed`."""
     effort: float = Field(default=1, ge=0, le=1000)
     """Scales the length of the search."""

@@ -18,10 +18,16 @@ from .objective import Breeding
 from .programs import Grammar, Program, alpha, breed, derive
 
 EDITS_BY_AGENT: Mapping[str, tuple[Edit, ...]] = {
-    "add": (edits.add_node, edits.add_guard, counter_edits.add_sign),
+    "add": (edits.add_node, edits.add_guard, counter_edits.add_sign, counter_edits.add_sharpest_sign),
     "delete": (edits.delete_node, edits.delete_edge, counter_edits.delete_sign),
-    "mutate": (edits.mutate_test, edits.mutate_edge, counter_edits.mutate_sign, counter_edits.mutate_points),
-    "join": (edits.share_node, counter_edits.join_nodes),
+    "mutate": (
+        edits.mutate_test,
+        edits.mutate_edge,
+        counter_edits.mutate_sign,
+        counter_edits.mutate_points,
+        counter_edits.refit_sign,
+    ),
+    "join": (edits.share_node, counter_edits.join_nodes, counter_edits.grow_score),
     "disjoin": (edits.unshare_node, counter_edits.disjoin_sign),
     "protect": (edits.protect,),
     "unprotect": (edits.unprotect, edits.unprotect_all),

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import ThreadpoolController
 
-from .feature_matrix import FeatureMatrix
+from .feature_matrix import MOST_FLAGS, FeatureMatrix, one_hot
 from .packed_sample import stratified_rows
 from .screening import best_columns
 
@@ -24,7 +24,7 @@ LOGISTIC = "logistic regression"
 MOST_BOOSTED_CLASSES = 20
 
 # These bound the time of a fit, at some cost in accuracy on wide tables.
-_MOST_VALUES, _MOST_COLUMNS, _MOST_CELLS = 30, 600, 1_000_000
+_MOST_COLUMNS, _MOST_CELLS = 600, 1_000_000
 _BINS = 128
 _INVERSE_PENALTIES = (0.003, 0.03, 0.3, 3.0)
 _OPENMP = ThreadpoolController().select(user_api="openmp")
@@ -48,11 +48,11 @@ def predict_baselines(
     train: FeatureMatrix, labels: np.ndarray, weights: np.ndarray, sizes: np.ndarray, test: FeatureMatrix
 ) -> Iterator[BaselinePrediction]:
     """`weights` holds the weight of one row of each class. Probabilities are for classes of these `sizes`."""
-    widths = np.array([min(len(attribute.known), _MOST_VALUES) or 1 for attribute in train.attributes])
+    widths = np.array([min(len(attribute.known), MOST_FLAGS) or 1 for attribute in train.attributes])
     columns = best_columns(train, labels, weights, widths, _MOST_COLUMNS)
     most_rows = _MOST_CELLS // max(widths[columns].sum(), 1)
     rows = stratified_rows(labels, most_rows, np.random.default_rng(0))
-    known, unknown = _encode(train, columns)[rows], _encode(test, columns)
+    known, unknown = one_hot(train, columns)[rows], one_hot(test, columns)
     # Boosting cannot bin a column that has no value.
     known[:, np.isnan(known).all(0)] = 0
     class_totals, labels = weights * np.bincount(labels, minlength=len(weights)), labels[rows]
@@ -80,15 +80,6 @@ def predict_baselines(
         scaler = make_pipeline(SimpleImputer(strategy="median", add_indicator=True), StandardScaler())
         logistic = _logistic(scaler.fit_transform(known), labels, row_weights)
         yield predict(LOGISTIC, logistic, scaler.transform(unknown), logistic.coef_.size)
-
-
-def _encode(table: FeatureMatrix, columns: np.ndarray) -> np.ndarray:
-    """Numbers within the range of float32, and a category's commonest values one-hot."""
-    blocks = [np.empty((len(table.values), 0))]
-    for index in columns:
-        values, known = table.values[:, [index]], table.attributes[index].known[:_MOST_VALUES]
-        blocks.append(values == np.arange(len(known)) if known else values.clip(-1e30, 1e30))
-    return np.hstack(blocks) if len(columns) else np.zeros((len(table.values), 1))
 
 
 def _quantile_bins(known: np.ndarray, unknown: np.ndarray, weights: np.ndarray) -> list[np.ndarray]:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
+from scipy.optimize import isotonic_regression
+from scipy.special import chdtri, xlogy
 from sklearn.linear_model import LogisticRegression
 
 from .candidates import class_counts, impurity
@@ -13,15 +15,22 @@ from .predict import GraphPredictor
 
 _PRIOR_ROWS = 2.0
 _TREND_ROWS = 20.0
+_MISFIT = 1e-4
 _CHANCE_GAIN = 2.0
 """The log-likelihood that a chosen condition gains on noise."""
 
 
-def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, objective: Objective) -> Graph:
+def calibrate(
+    graph: Graph,
+    frame: pl.DataFrame,
+    labels: np.ndarray,
+    objective: Objective,
+    weights: np.ndarray | None = None,
+) -> Graph:
     """Gives each ending its probabilities, at the population's class rates, and its cheapest class."""
     predictor, classes = GraphPredictor(graph), len(objective.classes)
-    counts = class_counts(predictor.outcomes(frame), labels, len(predictor.labels), classes)
-    scale = objective.sizes / np.maximum(counts.sum(0), 1)
+    counts = class_counts(predictor.outcomes(frame), labels, len(predictor.labels), classes, weights)
+    scale = objective.sizes / np.maximum(counts.sum(0), 1e-9)
     prior = _PRIOR_ROWS * counts.sum(0) / counts.sum()
     own = [counts[predictor.endings == index] for index in range(len(graph.endings))]
     endings, shrinkage = list(graph.endings), _shrinkage(counts, graph.size)
@@ -44,7 +53,8 @@ def calibrate(graph: Graph, frame: pl.DataFrame, labels: np.ndarray, objective: 
                 continue
             at_least, length = node.test.at_least, len(own[index])
             outward = range(at_least, length) if index == ~node.yes else range(at_least - 1, -1, -1)
-            settle(index, _smooth_by_trend(np.sum([own[each] for each in exits], 0), prior), outward)
+            smoothed = _smooth_by_trend(np.sum([own[each] for each in exits], 0), prior)
+            settle(index, _monotone(smoothed, endings[exits[0]].label), outward)
     return replace(graph, endings=tuple(endings))
 
 
@@ -57,11 +67,32 @@ def _shrinkage(counts: np.ndarray, conditions: int) -> float:
 
 
 def _smooth_by_trend(counts: np.ndarray, prior: np.ndarray) -> np.ndarray:
-    """Class counts for each number of points, drawn towards a logistic curve through them all."""
+    """Class counts for each number of points by a logistic curve, so that more points mean more risk.
+
+    Where the rows clearly depart from any such curve, they are only drawn towards it.
+    """
+    real = counts
     counts = counts + prior / len(counts)
     rows, trend = counts.sum(1, keepdims=True), np.zeros(counts.shape)
     trend[:, prior > 0] = _logistic_curve(counts[:, prior > 0])
+    expected = real.sum(1, keepdims=True) * trend
+    deviance = 2 * (xlogy(real, real) - xlogy(real, expected.clip(1e-12))).sum()
+    if deviance <= chdtri(
+        max(np.count_nonzero(real.sum(1)) - 2, 1) * max(np.count_nonzero(prior) - 1, 1), _MISFIT
+    ):
+        return trend * rows
     return (counts + _TREND_ROWS * trend) * rows / (rows + _TREND_ROWS)
+
+
+def _monotone(counts: np.ndarray, label: int) -> np.ndarray:
+    """The counts, changed so that the share of one class only rises or only falls with the points."""
+    rows = counts.sum(1)
+    shares = counts[:, label] / rows
+    fits = [isotonic_regression(shares, weights=rows, increasing=way).x for way in (True, False)]
+    fitted = min(fits, key=lambda fit: rows @ (fit - shares) ** 2)
+    changed = counts * ((1 - fitted) / (1 - shares).clip(1e-12))[:, None]
+    changed[:, label] = fitted * rows
+    return changed
 
 
 def _logistic_curve(counts: np.ndarray) -> np.ndarray:

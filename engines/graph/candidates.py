@@ -56,9 +56,11 @@ def _times_log(values: np.ndarray) -> np.ndarray:
     return values * np.log(np.maximum(values, 1e-300))
 
 
-def class_counts(cells: np.ndarray, labels: np.ndarray, size: int, classes: int) -> np.ndarray:
+def class_counts(
+    cells: np.ndarray, labels: np.ndarray, size: int, classes: int, weights: np.ndarray | None = None
+) -> np.ndarray:
     """The rows of each class in each of `size` cells."""
-    return np.bincount(cells * classes + labels, minlength=size * classes).reshape(size, classes)
+    return np.bincount(cells * classes + labels, weights, size * classes).reshape(size, classes)
 
 
 def _cuts(values: np.ndarray, labels: np.ndarray, weights: np.ndarray, kind: str) -> Iterator[float]:

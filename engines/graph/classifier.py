@@ -11,6 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from ...core.errors import InputError
+from ..dependence import group_numbers
 from ..frames import as_frame, as_series
 from .learn import learn_graph
 from .objective import Breeding, GraphOptions
@@ -26,8 +27,8 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         row for each true class and a column for each predicted one. By default each class weighs the same.
     min_sensitivity: the least share of the `positive` class to find, which is by default the rarest.
     series: the columns that form a time series, in order, by name or position; or "FIRST:LAST".
-    breeding: what the agents' programs are bred for: their "success" or the paper's "alpha";
-        "fixed" agents are not bred.
+    breeding: what the agents' programs are bred for: their "success" or the paper's "alpha".
+        By default they are "fixed", and not bred.
     effort: scales the length of the search.
 
     After `fit`: `graph_`, its number of conditions `n_tests_`, `classes_` and `costs_`. `predict` gives the
@@ -43,7 +44,7 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         min_sensitivity: float | None = None,
         positive: Any = None,
         series: str | Sequence[str | int] | None = None,
-        breeding: Breeding = "alpha",
+        breeding: Breeding = "fixed",
         effort: float = 1.0,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
@@ -55,7 +56,8 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         self.effort = effort
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """sample_weight: what each row weighs against the others. groups: each row's patient or order."""
         frame = as_frame(X)
         if not frame.width or not frame.height:
             raise InputError(
@@ -64,12 +66,22 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
             )
         validate_data(self, X, y, skip_check_array=True)
         self.classes_, labels = _read_labels(y, frame.height)
+        weights = _read_weights(sample_weight, frame.height)
+        numbers = None if groups is None else _read_groups(groups, frame.height)
+        if not weights.all():
+            kept = np.flatnonzero(weights)
+            frame, labels, numbers = frame[kept], labels[kept], None if numbers is None else numbers[kept]
+            weights = weights[kept]
+        weights = weights / weights.mean()
         options = GraphOptions(
             self.costs, self.min_sensitivity, self.positive, self.series, self.breeding, self.effort
         )
-        objective = options.objective(self.classes_.tolist(), np.bincount(labels), frame.columns)
+        objective = options.objective(
+            self.classes_.tolist(), np.bincount(labels, weights, len(self.classes_)), frame.columns
+        )
         seed = int(check_random_state(self.random_state).randint(2**31))
-        self.graph_, self.costs_ = learn_graph(read_training(frame, labels, objective, seed), objective, seed)
+        training = read_training(frame, labels, objective, seed, numbers, weights)
+        self.graph_, self.costs_ = learn_graph(training, objective, seed)
         self.n_tests_ = self.graph_.size
         self._predictor = GraphPredictor(self.graph_)
         self._places = {name: frame.get_column_index(name) for name in self.graph_.columns}
@@ -91,6 +103,12 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         frame = self._used_columns(self._checked(X))
         numbers, paths = decide(self.graph_, frame)
         return paths["path"].gather(numbers).to_list()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, str]:
+        """In a notebook, a fitted graph draws itself."""
+        if not hasattr(self, "graph_"):
+            return super()._repr_mimebundle_(**kwargs)
+        return {"text/plain": repr(self), "image/svg+xml": self.graph_._repr_svg_()}
 
     def _outcomes(self, X: Any) -> np.ndarray:
         X = self._checked(X)
@@ -124,6 +142,21 @@ class DecisionGraphClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
+
+
+def _read_weights(given: Any, rows: int) -> np.ndarray:
+    weights = np.ones(rows) if given is None else np.asarray(given, float)
+    if weights.shape != (rows,):
+        raise InputError(f"There are {rows:,} rows, but sample_weight has the shape {weights.shape}.")
+    if not np.isfinite(weights).all() or weights.min() < 0 or not weights.any():
+        raise InputError("Each sample_weight must be finite and at least zero, and one must be above zero.")
+    return weights
+
+
+def _read_groups(given: Any, rows: int) -> np.ndarray:
+    if len(given) != rows:
+        raise InputError(f"There are {rows:,} rows but {len(given):,} groups. Give one group a row.")
+    return group_numbers(as_series(given, "groups"))
 
 
 def _read_labels(y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:

@@ -1,11 +1,14 @@
 """Mutation operators on a graph's counters (points scores). Each returns a scored genome, or None."""
 
+from itertools import islice
 from random import Random
 
 import numpy as np
 
+from . import kernels
 from .edits import (
     ConditionScan,
+    best_other,
     branch,
     choose_condition,
     choose_level,
@@ -14,11 +17,13 @@ from .edits import (
     marked,
     redirect,
 )
-from .genome import MOST_COUNTERS, Genome, Signs
-from .kernels import LEVELS, NO, TEST, YES
+from .genome import FREE_CUTS, MOST_COUNTERS, SHARPNESS, Genome, Signs
+from .kernels import LEVELS, NO, PRICE, TEST, YES
+from .points import MOST_POINTS, MOST_SIGNS, fitted_scores
 
-MOST_POINTS = 5
-MOST_SIGNS = 12
+_BRANCH_SIGNS = 6
+_MOST_TRIED = 80
+"""How many conditions a sign is chosen from, where each must be weighed against every total."""
 
 
 def add_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
@@ -30,6 +35,54 @@ def add_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Gen
     raised = rng.choice((0, points))
     literal = _best_sign(genome, node, signs, at_least + raised, points, scan, rng)
     return _with_signs(genome, node, slot, (*signs, (literal, points)), at_least + raised)
+
+
+def add_sharpest_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
+    """Adds the sign, with its points, that most sharpens a score's risks over all its totals."""
+    if not (counter := _as_counter(genome, node)):
+        return None
+    slot, _, signs = counter
+    if sum(points for _, points in signs) <= 4 and rng.random() < 0.5:  # Makes room for a lesser sign.
+        signs = tuple((literal, min(2 * points, MOST_POINTS)) for literal, points in signs)
+    return _with_sharpest(genome, node, slot, signs, None, rng)
+
+
+def refit_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
+    """Takes one sign out, and puts in the sharpest: at times it is another threshold on its attribute."""
+    if not (counter_test := genome.counter_test(node)):
+        return None
+    rest, (literal, _) = _take_one(genome.counters.signs[counter_test[0]], rng)
+    return _with_sharpest(genome, node, counter_test[0], rest, literal, rng)
+
+
+def grow_score(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
+    """Fits a new score to the rows of a branch, for one of their classes against the others.
+
+    It takes the place of the node and all below it, or of one of its successors.
+    """
+    evaluator, side = genome.evaluator, rng.choice((YES, NO, None))
+    slot = next((slot for slot in range(MOST_COUNTERS) if slot not in genome.slots), None)
+    rows = genome.reach(node) if side is None else genome.along(node, side)
+    weights = evaluator.sample.class_weights(rows)
+    if slot is None or weights.sum() - weights.max() < 3 * PRICE * evaluator.penalty:
+        return None
+    label = rng.choices(range(len(weights)), weights.tolist())[0]
+    if not (
+        scores := [
+            each for each in islice(fitted_scores(evaluator, rows, label), _BRANCH_SIGNS) if len(each[2]) > 1
+        ]
+    ):
+        return None
+    _, at_least, signs = max(scores)
+    counters = evaluator.with_counter(genome.counters, slot, signs)
+    rest = rows & ~counters.levels[slot * LEVELS + at_least]
+    row = evaluator.tests + slot * LEVELS + at_least, label, best_other(genome, rest, node, label)
+    nodes = marked(genome, node) if side is None else inserted(genome, row)
+    if side is None:
+        nodes[node, :3] = row
+    else:
+        nodes[node, side] = len(nodes) - 2
+    return evaluator.score(nodes, counters)
 
 
 def delete_sign(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
@@ -119,6 +172,40 @@ def _best_sign(
     near = genome.reach(node) & levels[max(0, at_least - points)] & ~levels[at_least]
     disputed = disputed_rows(genome, near, genome.nodes.item(node, YES), genome.nodes.item(node, NO))
     return choose_condition(genome, disputed, scan, rng)[0]
+
+
+def _with_sharpest(
+    genome: Genome, node: int, slot: int, signs: Signs, former: int | None, rng: Random
+) -> Genome | None:
+    """Tries some of the conditions, and all on the attribute of a `former` literal."""
+    evaluator, sample = genome.evaluator, genome.evaluator.sample
+    total = sum(points for _, points in signs)
+    if total + 1 >= LEVELS or len(signs) >= MOST_SIGNS:
+        return None
+    stride = -(-evaluator.tests // _MOST_TRIED)
+    tried = np.arange(evaluator.tests) % stride == rng.randrange(stride)
+    if former is not None:
+        tried |= (sample.owners == sample.owners[former >> 1]) & (sample.owners > 0)
+        tried[former >> 1] = True
+    tried[[literal >> 1 for literal, _ in signs]] = False
+    costs = np.repeat(np.where(tried, sample.prices * evaluator.penalty, np.inf)[:, None], 2, 1)
+    cuts = evaluator.cuts(signs)
+    for cut in set(cuts):
+        same = sample.owners == abs(cut)
+        costs[same, int(cut > 0)] += evaluator.bend_cost
+        costs[same] += PRICE * evaluator.penalty * (cuts.count(cut) >= FREE_CUTS)
+    literal, points = kernels.best_sign(
+        sample.tests,
+        costs.ravel() / SHARPNESS,
+        evaluator.count(signs),
+        total,
+        min(MOST_POINTS, LEVELS - 1 - total),
+        genome.reach(node),
+        sample.weights,
+        sample.ends,
+        evaluator.cell_cost,
+    )
+    return _with_signs(genome, node, slot, (*signs, (literal, points))) if points else None
 
 
 def _with_signs(

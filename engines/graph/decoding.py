@@ -5,10 +5,6 @@ from dataclasses import replace
 from itertools import count
 from math import gcd
 
-import numpy as np
-import polars as pl
-
-from .calibration import calibrate
 from .genome import Genome
 from .kernels import LEVELS, NO, TEST, YES
 from .model import CounterTest, Ending, Graph, GraphAttribute, GraphNode, Sign, SplitCondition
@@ -18,14 +14,13 @@ from .objective import Objective
 def simplify_and_calibrate(
     genome: Genome,
     as_graph: Callable[[Genome], Graph],
-    frame: pl.DataFrame,
-    labels: np.ndarray,
-    objective: Objective,
+    calibrate: Callable[[Graph], Graph],
+    positive: int,
 ) -> Graph:
     """Calibrates on the real rows, and takes out the tests that then change no decision."""
-    genome = _as_risk_scores(genome, objective.positive)
+    genome = _as_risk_scores(genome, positive)
     while True:
-        graph, nodes = calibrate(as_graph(genome), frame, labels, objective), genome.nodes.copy()
+        graph, nodes = calibrate(as_graph(genome)), genome.nodes.copy()
         for row, node in zip(reversed(genome.inner), graph.nodes, strict=True):
             for side, target in ((YES, node.yes), (NO, node.no)):
                 if target < 0:

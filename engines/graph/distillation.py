@@ -1,83 +1,110 @@
-"""Distillation: a ridge model labels synthetic samples, on which a graph is then evolved.
+"""Distillation: a larger model labels synthetic rows, on which a graph is then evolved.
 
-On few and noisy rows, the graph that fits them best fits their noise. A ridge model over all conditions is
-smoother, and a graph that agrees with it on many synthetic rows generalises better.
+On few and noisy rows, the graph that fits them best fits their noise. A blend of a ridge model and a forest
+is smoother, and a graph that agrees with it on many synthetic rows generalises better.
 """
 
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.linear_model import Ridge, RidgeCV
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.linear_model import LogisticRegression, RidgeCV
 
-from .feature_matrix import FeatureMatrix
+from .feature_matrix import FeatureMatrix, one_hot
 from .model import SplitCondition
-from .packed_sample import PackedSample, pack_sample
 from .series import count_walks, jitter
 
 _SYNTHETIC_ROWS = 4000
-_SWAP_RATE = 0.35
-_EXTRA_SMOOTHING = 2
-"""The penalty that estimates scores best is smaller than the one that classes best."""
-_ALPHAS = np.geomspace(0.003, 300, 16).tolist()
+_SWAP_RATE = 0.5
+_TREES = 60
+_ALPHAS = np.geomspace(0.03, 1000, 10).tolist()
+_LEAST_PROBABILITY, _MOST_CLASSES = 0.02, 3
+"""A synthetic row stands once for each of its likeliest classes."""
+
+# A row of a tiny class is drawn for every tree.
+warnings.filterwarnings("ignore", "Some inputs do not have OOB scores", module="sklearn")
 
 
-@dataclass(frozen=True)
-class RidgeModel:
-    """error: the weighted share of rows that it classes wrongly when each is left out of the fit in turn.
-    optimism: how much less it errs on the rows that it was fitted to.
+class WeightedRows(NamedTuple):
+    table: FeatureMatrix
+    labels: np.ndarray
+    weights: np.ndarray
+
+    def beside(self, others: "WeightedRows", share: float) -> "WeightedRows":
+        """These rows, with this share of the weight, and then the others."""
+        weights = (
+            share * self.weights / self.weights.sum(),
+            (1 - share) * others.weights / others.weights.sum(),
+        )
+        table = replace(self.table, values=np.vstack([self.table.values, others.table.values]))
+        return WeightedRows(table, np.concatenate([self.labels, others.labels]), np.concatenate(weights))
+
+
+class Blend:
+    """A ridge model over the conditions and a forest, weighed by how each does on rows that it has not seen.
+
+    error: the weighted share of such rows that the blend classes wrongly.
     """
 
-    conditions: Sequence[SplitCondition]
-    slopes: np.ndarray
-    intercepts: np.ndarray
-    error: float
-    optimism: float
+    def __init__(self, rows: WeightedRows, conditions: Sequence[SplitCondition], seed: int) -> None:
+        table, labels, weights = rows.table, rows.labels, rows.weights / rows.weights.mean()
+        self.conditions, owners = conditions, np.array([condition.attribute for condition in conditions])
+        # A column's conditions share one prior, so its effect is a smooth curve, however many cuts it has.
+        self.columns, self.scales = np.unique(owners), np.bincount(owners)[owners] ** -0.5
+        self.classes = np.unique(labels)
+        # With a scorer, `cv_results_` holds the leave-one-out predictions rather than their squared errors.
+        self.ridge: Any = RidgeCV(_ALPHAS, scoring="neg_mean_squared_error", store_cv_results=True)
+        self.ridge.fit(self._answers(table), 1.0 * (labels[:, None] == self.classes), weights)
+        left_out = self.ridge.cv_results_[:, :, _ALPHAS.index(self.ridge.alpha_)]
+        self.forest: Any = ExtraTreesClassifier(
+            _TREES,
+            max_features=0.33,
+            bootstrap=True,
+            max_samples=max(1, int(len(labels) * min(1, 2 / (weights**2).mean()))),
+            oob_score=_no_score,
+            random_state=seed,
+        ).fit(one_hot(table, self.columns), labels, weights)
+        unseen = _side_by_side(left_out, self.forest.oob_decision_function_)
+        self.stack = LogisticRegression(tol=1e-3).fit(unseen, labels, weights)
+        self.error = float(np.average(self.stack.predict(unseen) != labels, weights=weights))
 
-    def scores(self, table: FeatureMatrix) -> np.ndarray:
-        return (_answers(table, self.conditions) @ self.slopes + self.intercepts).round(6)
+    def probabilities(self, table: FeatureMatrix) -> np.ndarray:
+        """Of each of `classes`."""
+        votes = self.forest.predict_proba(one_hot(table, self.columns))
+        return self.stack.predict_proba(_side_by_side(self.ridge.predict(self._answers(table)), votes)).round(
+            6
+        )
 
-
-def fit_ridge(
-    table: FeatureMatrix, conditions: Sequence[SplitCondition], labels: np.ndarray, weights: np.ndarray
-) -> RidgeModel:
-    """A column's conditions share one prior, so its effect is a smooth curve, however many cuts it has."""
-    owners = np.array([condition.attribute for condition in conditions])
-    scales = np.bincount(owners)[owners] ** -0.5
-    targets, row_weights = np.eye(len(weights))[labels], weights[labels] / weights[labels].mean()
-    answers = _answers(table, conditions) * scales
-    # With a scorer, `cv_results_` holds the leave-one-out predictions rather than their squared errors.
-    search: Any = RidgeCV(_ALPHAS, scoring="neg_mean_squared_error", store_cv_results=True)
-    search.fit(answers, targets, row_weights)
-    left_out = search.cv_results_[:, :, _ALPHAS.index(search.alpha_)]
-    model = Ridge(_EXTRA_SMOOTHING * search.alpha_).fit(answers, targets, row_weights)
-    error, own_error = (
-        float(np.average(scores.round(6).argmax(1) != labels, weights=row_weights))
-        for scores in (left_out, model.predict(answers))
-    )
-    slopes, intercepts = (model.coef_ * scales).T, np.asarray(model.intercept_)
-    return RidgeModel(conditions, slopes, intercepts, error, max(0.0, error - own_error))
-
-
-def synthetic_sample(
-    ridge: RidgeModel, table: FeatureMatrix, labels: np.ndarray, weights: np.ndarray, rng: np.random.Generator
-) -> PackedSample:
-    """Synthetic rows with the ridge model's classes, each weighted by the model's margin."""
-    synthetic = _synthetic_rows(table, labels, weights, rng)
-    scores = ridge.scores(synthetic)
-    second, first = np.sort(scores, 1)[:, -2:].T
-    return pack_sample(
-        synthetic, ridge.conditions, scores.argmax(1), np.clip(first - second, 1e-3, 1), len(weights)
-    )
+    def _answers(self, table: FeatureMatrix) -> np.ndarray:
+        return np.array([table.answers(condition) for condition in self.conditions]).T * self.scales
 
 
-def _synthetic_rows(
-    table: FeatureMatrix, labels: np.ndarray, weights: np.ndarray, rng: np.random.Generator
-) -> FeatureMatrix:
+def _no_score(*_: np.ndarray) -> float:
+    return 0.0
+
+
+def _side_by_side(scores: np.ndarray, votes: np.ndarray) -> np.ndarray:
+    return np.hstack([4 * scores, np.log(votes + 0.05)]).round(6)
+
+
+def synthetic_rows(blend: Blend, real: WeightedRows, rng: np.random.Generator) -> WeightedRows:
+    """Each class of a synthetic row weighs its probability."""
+    table = _mixed_rows(real, rng)
+    probabilities = blend.probabilities(table)
+    least = np.sort(probabilities)[:, -_MOST_CLASSES:][:, :1].clip(_LEAST_PROBABILITY / len(blend.classes))
+    rows, places = np.nonzero(probabilities >= least)
+    repeated = FeatureMatrix(table.attributes, table.values[rows], table.series[:0])
+    return WeightedRows(repeated, blend.classes[places], probabilities[rows, places])
+
+
+def _mixed_rows(real: WeightedRows, rng: np.random.Generator) -> FeatureMatrix:
     """Real rows, drawn by weight, with some of their values taken from other rows of their class."""
-    order, sizes = np.argsort(labels, kind="stable"), np.bincount(labels, minlength=len(weights))
-    rows = rng.choice(len(labels), _SYNTHETIC_ROWS, p=weights[labels] / weights[labels].sum())
+    table, labels, weights = real
+    order, sizes = np.argsort(labels, kind="stable"), np.bincount(labels)
+    rows = rng.choice(len(labels), _SYNTHETIC_ROWS, p=weights / weights.sum())
     starts, lengths = (np.cumsum(sizes) - sizes)[labels[rows]], sizes[labels[rows]]
 
     def same_class() -> np.ndarray:
@@ -93,7 +120,3 @@ def _synthetic_rows(
         series = jitter(series, table.series[same_class()], rng)
         values[:, list(walks)] = count_walks(series, list(walks.values()))
     return FeatureMatrix(table.attributes, values, series)
-
-
-def _answers(table: FeatureMatrix, conditions: Sequence[SplitCondition]) -> np.ndarray:
-    return np.array([table.answers(condition) for condition in conditions], float).T

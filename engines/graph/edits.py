@@ -1,6 +1,7 @@
 """Mutation operators on a graph's nodes and edges. Each returns a scored genome, or None."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -72,13 +73,13 @@ def mutate_test(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> 
 def mutate_edge(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
     """Leads an edge to the other class or node that best suits its rows."""
     side, nodes = rng.choice((YES, NO)), marked(genome, node)
-    nodes[node, side] = _best_other(genome, genome.along(node, side), node, nodes.item(node, side))
+    nodes[node, side] = best_other(genome, genome.along(node, side), node, nodes.item(node, side))
     return genome.evaluator.score(nodes, genome.counters)
 
 
 def share_node(genome: Genome, node: int, scan: ConditionScan, rng: Random) -> Genome | None:
     """Merges a node into the other node that best suits its rows."""
-    other = _best_other(genome, genome.reach(node), node, node)
+    other = best_other(genome, genome.reach(node), node, node)
     nodes = marked(genome, other)
     redirect(nodes, node, other)
     return genome.evaluator.score(nodes, genome.counters)
@@ -191,7 +192,7 @@ def _detour(
     return branch(choose_test(genome, rows, other, target, scan, rng), other, target)
 
 
-def _best_other(genome: Genome, rows: np.ndarray, node: int, but: int) -> int:
+def best_other(genome: Genome, rows: np.ndarray, node: int, but: int) -> int:
     """The class or node that suits `rows` best, of those that do not lead to `node`."""
     above = {node}
     for index, (_, yes, no) in enumerate(genome.rows, genome.evaluator.classes):
@@ -205,6 +206,4 @@ def _best_other(genome: Genome, rows: np.ndarray, node: int, but: int) -> int:
 def _with_protection(genome: Genome, nodes: int | slice, protected: bool) -> Genome:
     changed = genome.nodes.copy()
     changed[nodes, PROTECTED] = protected
-    return Genome(
-        genome.evaluator, changed, genome.counters, genome.right, genome.hits, genome.size, genome.fitness
-    )
+    return replace(genome, nodes=changed)

@@ -13,7 +13,10 @@ from .kernels import NO, PRICE, TEST, YES
 from .objective import Breeding
 
 _ROUNDS = 10
-_POPULATION = 8
+_HEAT = 0.1
+"""At first, an edit that loses this share of a condition's price is often kept."""
+_POPULATION = 4
+_USUAL_NODES = 10
 _STUCK_AFTER = 30
 _ENOUGH_ROWS = 10
 _TURN_SHARES = {"add": 8, "delete": 4, "mutate": 9, "join": 2, "disjoin": 1, "protect": 0.3, "unprotect": 1}
@@ -29,10 +32,17 @@ class _Lineage:
 
 
 def evolve(seeds: Sequence[Genome], budget: int, breeding: Breeding, rng: Random) -> Genome:
-    """The fittest graph found in about `budget` edits. The weaker lines die out as the rounds go by."""
-    agents = [Agent(name, breeding, rng) for name in EDITS_BY_AGENT]
+    """The fittest graph found in about `budget` edits, or up to three times as many for a large one.
+
+    The weaker lines die out as the rounds go by.
+    """
+    names = [name for name in EDITS_BY_AGENT if breeding != "fixed" or "protect" not in name]
+    agents = [Agent(name, breeding, rng) for name in names]
     distinct = {seed.fitness: seed for seed in seeds}
     lineages = [_Lineage(distinct[fitness], distinct[fitness]) for fitness in sorted(distinct, reverse=True)]
+    if not budget:
+        return take_shortcuts(lineages[0].best)
+    budget *= min(max(1, len(lineages[0].best.inner) // _USUAL_NODES), 3)
     for done in range(_ROUNDS):
         left = 1 - done / _ROUNDS
         del lineages[max(2, round(_POPULATION * left**2)) :]
@@ -77,7 +87,7 @@ def _take_turn(lineage: _Lineage, agents: list[Agent], temperature: float, rng: 
     """One or two agents each run a program. A slightly worse graph may survive, as in simulated annealing."""
     parent = genome = lineage.genome
     fittest, spent, used = None, 0, []
-    for agent in rng.choices(agents, list(_TURN_SHARES.values()), k=rng.choice((1, 1, 2))):
+    for agent in rng.choices(agents, [_TURN_SHARES[agent.name] for agent in agents], k=rng.choice((1, 1, 2))):
         used.append(scored := agent.choose())
         for step in agent.steps(scored.program, genome, lineage.idle > _STUCK_AFTER):
             genome, spent = agent.take(step, genome), spent + 1
@@ -90,7 +100,7 @@ def _take_turn(lineage: _Lineage, agents: list[Agent], temperature: float, rng: 
     lineage.best, lineage.idle = (fittest, 0) if gain > 0 else (lineage.best, lineage.idle + 1)
     if (
         fittest.fitness
-        >= parent.fitness - rng.expovariate(1) * temperature * 0.3 * PRICE * parent.evaluator.penalty
+        >= parent.fitness - rng.expovariate(1) * temperature * _HEAT * PRICE * parent.evaluator.penalty
     ):
         lineage.genome = fittest
     return spent

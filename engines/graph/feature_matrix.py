@@ -12,6 +12,7 @@ from .model import GraphAttribute, Kind, SplitCondition
 
 UNSEEN = -1
 MOST_VALUES = 1000
+MOST_FLAGS = 30
 _FEW_VALUES = 3
 
 
@@ -32,6 +33,15 @@ class FeatureMatrix:
         for value in condition.among:
             holds |= values == self.attributes[condition.attribute].known.index(value)
         return holds
+
+
+def one_hot(table: FeatureMatrix, columns: np.ndarray) -> np.ndarray:
+    """For scikit-learn: numbers within the range of float32, and a flag for a category's commonest values."""
+    blocks = [np.empty((len(table.values), 0))]
+    for index in columns:
+        values, known = table.values[:, [index]], table.attributes[index].known[:MOST_FLAGS]
+        blocks.append(values == np.arange(len(known)) if known else values.clip(-1e30, 1e30))
+    return np.hstack(blocks) if len(columns) else np.zeros((len(table.values), 1))
 
 
 def describe_column(column: pl.Series) -> GraphAttribute:

@@ -40,7 +40,7 @@ class FoldResult(NamedTuple):
 def fit_fold(fold: Fold) -> FoldResult:
     """All that is learned, the choice of terms included, comes from the fold's training rows."""
     terms = fold.train.informative_terms(fold.labels)
-    training = read_training(fold.train.frame(terms), fold.labels, fold.objective, seed=0)
+    training = read_training(fold.train.frame(terms), fold.labels, fold.objective, 0, fold.groups)
     with _SEARCHING if len(fold.objective.classes) <= MOST_BOOSTED_CLASSES else nullcontext():
         graph, costs = learn_graph(training, fold.objective, seed=0)
     if fold.test is None:

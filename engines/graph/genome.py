@@ -1,5 +1,6 @@
 """A graph's genome, and the evaluator that gives it a fitness. `kernels` describes the arrays."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,23 +14,39 @@ from .kernels import FIELDS, LEVELS, TEST, YES
 from .packed_sample import TOTAL_WEIGHT, PackedSample
 
 MOST_COUNTERS = 12
+SHARPNESS = 0.5
+"""The share of the fitness that goes to the probabilities. The rest goes to the classes."""
+FREE_CUTS = 2
+"""In one counter, each further threshold on the same attribute costs as much again as a condition."""
 
 Signs = tuple[tuple[int, int], ...]
 """A counter, as pairs of a literal and its points."""
 
 
 class Counters(NamedTuple):
+    """totals: the most points of each. cuts: each one's thresholds, as their owners, negated where falling."""
+
     signs: tuple[Signs, ...]
     levels: np.ndarray
     prices: np.ndarray
+    totals: np.ndarray
+    cuts: tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class FitnessEvaluator:
-    """Fitness is the weight of the sample's rows classed rightly, less `penalty` for each unit of size."""
+    """Fitness blends the weight of the rows classed rightly with the sharpness of their probabilities.
+
+    penalty: for each unit of size. cell_cost: for each probability that is estimated.
+    bend_cost: for an attribute that both raises and lowers a risk.
+    node_cost: for each node, as it parts the rows, and a sign does not.
+    """
 
     sample: PackedSample
     penalty: int
+    cell_cost: float = 0.0
+    bend_cost: int = 0
+    node_cost: int = 0
 
     @cached_property
     def classes(self) -> int:
@@ -49,7 +66,8 @@ class FitnessEvaluator:
         return levels
 
     def counters(self, all_signs: Iterable[Signs] = ()) -> Counters:
-        counters = Counters((), np.zeros((0, len(self.sample.all_rows)), np.uint64), np.zeros(0, np.int64))
+        none = np.zeros(0, np.int64)
+        counters = Counters((), np.zeros((0, len(self.sample.all_rows)), np.uint64), none, none, ())
         for slot, signs in enumerate(all_signs):
             counters = self.with_counter(counters, slot, signs)
         return counters
@@ -58,10 +76,20 @@ class FitnessEvaluator:
         """The counters with one replaced, or added at the end."""
         all_signs = (*counters.signs[:slot], signs, *counters.signs[slot + 1 :])
         before, after = counters.levels[: slot * LEVELS], counters.levels[(slot + 1) * LEVELS :]
-        prices = np.empty(len(all_signs), np.int64)
-        prices[: len(counters.prices)] = counters.prices
-        prices[slot] = sum([self._prices[literal >> 1] for literal, _ in signs])
-        return Counters(all_signs, np.concatenate([before, self.count(signs), after]), prices)
+        cuts = self.cuts(signs)
+        extra = sum(max(0, count - FREE_CUTS) for count in Counter(map(abs, cuts)).values())
+        prices, totals = np.empty((2, len(all_signs)), np.int64)
+        prices[: len(counters.prices)], totals[: len(counters.prices)] = counters.prices, counters.totals
+        prices[slot] = sum([self._prices[literal >> 1] for literal, _ in signs]) + extra * kernels.PRICE
+        totals[slot] = sum([points for _, points in signs])
+        all_cuts = (*counters.cuts[:slot], cuts, *counters.cuts[slot + 1 :])
+        return Counters(
+            all_signs, np.concatenate([before, self.count(signs), after]), prices, totals, all_cuts
+        )
+
+    def cuts(self, signs: Signs) -> tuple[int, ...]:
+        owners = ((self._owners[literal >> 1], literal & 1) for literal, _ in signs)
+        return tuple(-owner if negated else owner for owner, negated in owners if owner)
 
     def build(
         self, nodes: Iterable[tuple[int, int, int]], first: int, signs: Iterable[Signs] = ()
@@ -87,7 +115,41 @@ class FitnessEvaluator:
         nodes, right = out[:count], np.empty((count - 1, len(sample.weights)), np.uint64)
         hits = kernels.mark_right(nodes, sample.tests, counters.levels, sample.classes, sample.weights, right)
         size = kernels.measure(nodes, self.classes, sample.prices, counters.prices)
-        return Genome(self, nodes, counters, right, hits, size, hits - self.penalty * size)
+        leans = work[0]
+        sharpness = kernels.sharpness(
+            nodes,
+            sample.tests,
+            counters.levels,
+            counters.totals,
+            sample.all_rows,
+            sample.weights,
+            sample.ends,
+            self.cell_cost,
+            leans,
+        )
+        price = self.penalty * size + self.node_cost * (count - self.classes - 1)
+        price += self.bend_cost * self._bends(nodes, counters, leans)
+        fit = hits + SHARPNESS * (sharpness - hits)
+        return Genome(self, nodes, counters, right, hits, size, round(fit) - price)
+
+    def _bends(self, nodes: np.ndarray, counters: Counters, leans: np.ndarray) -> int:
+        """The attributes that count both ways: of two classes anywhere, and of more within one counter."""
+        ways: set[tuple[int, int]] = set()
+        for test, lean in zip(
+            nodes[self.classes : -1, TEST].tolist(), leans[self.classes :].tolist(), strict=False
+        ):
+            slot = (test - self.tests) // LEVELS
+            if self.classes > 2:
+                ways.update([(slot, cut) for cut in counters.cuts[slot]] if slot >= 0 else ())
+            else:
+                ways.update(
+                    [(0, lean * cut) for cut in (counters.cuts[slot] if slot >= 0 else [self._owners[test]])]
+                )
+        return sum([cut > 0 and (scope, -cut) in ways for scope, cut in ways])
+
+    @cached_property
+    def _owners(self) -> list[int]:
+        return self.sample.owners.tolist()
 
     @cached_property
     def _prices(self) -> list[int]:

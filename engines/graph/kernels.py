@@ -114,6 +114,155 @@ def mark_reach(
 
 
 @_lean
+def _purity(tally: np.ndarray, cell_cost: float) -> float:
+    """The weight of a cell's rows less their Brier score, shrunk as if by some rows of no class."""
+    total, squares = cell_cost + 1e-9, 0.0
+    for label in range(len(tally)):
+        total, squares = total + tally[label], squares + tally[label] * tally[label]
+    return squares / total
+
+
+@_lean
+def _monotone_purity(cells: np.ndarray, count: int, label: int, rising: bool, cell_cost: float) -> float:
+    """Of the first cells, once neighbours are pooled until the share of a class only rises, or only falls."""
+    top = -1
+    for cell in range(count):
+        top += 1
+        for each in range(cells.shape[1]):
+            cells[top, each] = cells[cell, each]
+        while top:
+            lower, upper = 0.0, 0.0
+            for each in range(cells.shape[1]):
+                lower, upper = lower + cells[top - 1, each], upper + cells[top, each]
+            rise = cells[top, label] * lower - cells[top - 1, label] * upper
+            if rise > 0 if rising else rise < 0:
+                break
+            top -= 1
+            for each in range(cells.shape[1]):
+                cells[top, each] += cells[top + 1, each]
+    purity = 0.0
+    for cell in range(top + 1):
+        purity += _purity(cells[cell], cell_cost)
+    return purity
+
+
+@_lean
+def _weigh(
+    rows: np.ndarray,
+    inside: np.ndarray,
+    outside: np.ndarray,
+    weights: np.ndarray,
+    ends: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """The weight of each class among the `rows` that are `inside` and not `outside`."""
+    start = np.uint64(0)
+    for label in range(len(ends)):
+        weight, stop = 0, np.uint64(ends[label])
+        for word in range(start, stop):
+            weight += weights[word] * popcount(rows[word] & inside[word] & ~outside[word])
+        out[label], start = weight, stop
+
+
+@kernel
+def sharpness(
+    nodes: np.ndarray,
+    tests: np.ndarray,
+    levels: np.ndarray,
+    totals: np.ndarray,
+    all_rows: np.ndarray,
+    weights: np.ndarray,
+    ends: np.ndarray,
+    cell_cost: float,
+    leans: np.ndarray,
+) -> float:
+    """How well the graph's probabilities fit. Each ending has its own, and after a counter each total.
+
+    ends: where each class's words end. `leans` gets 1 or -1 for the side of a node that has more of class 1.
+    """
+    classes, words = len(ends), len(weights)
+    reach, none = np.zeros((len(nodes), words), np.uint64), np.zeros(words, np.uint64)
+    sides, tally, purity = np.zeros((2, classes)), np.zeros(classes), 0.0
+    cells, first = np.zeros((LEVELS, classes)), nodes[len(nodes) - 1, YES]
+    for word in range(words):
+        reach[first, word] = all_rows[word]
+    if first < classes:
+        _weigh(all_rows, all_rows, none, weights, ends, tally)
+        return _purity(tally, cell_cost)
+    for node in range(len(nodes) - 2, classes - 1, -1):
+        test, rows = nodes[node, TEST], reach[node]
+        holds = tests[test] if test < len(tests) else levels[test - len(tests)]
+        yes, no = reach[nodes[node, YES]], reach[nodes[node, NO]]
+        for word in range(words):
+            yes[word] |= rows[word] & holds[word]
+            no[word] |= rows[word] & ~holds[word]
+        _weigh(rows, holds, none, weights, ends, sides[0])
+        _weigh(rows, rows, holds, weights, ends, sides[1])
+        leans[node] = 1 if sides[0, classes - 1] * sides[1, 0] >= sides[1, classes - 1] * sides[0, 0] else -1
+        if test < len(tests):
+            for side in range(2):
+                purity += _purity(sides[side], cell_cost) if nodes[node, YES + side] < classes else 0.0
+            continue
+        slot, at_least = (test - len(tests)) // LEVELS, (test - len(tests)) % LEVELS
+        count = 0
+        for points in range(totals[slot] + 1):
+            if nodes[node, YES if points >= at_least else NO] < classes:
+                above = levels[slot * LEVELS + points + 1] if points < totals[slot] else none
+                _weigh(rows, levels[slot * LEVELS + points], above, weights, ends, cells[count])
+                count += 1
+        rising = nodes[node, YES] < classes
+        purity += _monotone_purity(cells, count, nodes[node, YES if rising else NO], rising, cell_cost)
+    return purity
+
+
+@kernel
+def best_sign(
+    tests: np.ndarray,
+    costs: np.ndarray,
+    levels: np.ndarray,
+    total: int,
+    most_points: int,
+    rows: np.ndarray,
+    weights: np.ndarray,
+    ends: np.ndarray,
+    cell_cost: float,
+) -> tuple[int, int]:
+    """The literal and the points that make a counter's totals sharpest among `rows`, less the literal's cost.
+
+    Literals of infinite cost are not tried.
+    """
+    classes, words = len(ends), len(weights)
+    cells, none = np.empty((total + 1, words), np.uint64), np.zeros(words, np.uint64)
+    whole, inside, tally = np.zeros((total + 1, classes)), np.zeros((total + 1, classes)), np.zeros(classes)
+    for level in range(total + 1):
+        for word in range(words):
+            cells[level, word] = rows[word] & levels[level, word] & ~levels[level + 1, word]
+        _weigh(cells[level], rows, none, weights, ends, whole[level])
+    best, best_points, most = -1, 0, -np.inf
+    for test in range(len(tests)):
+        if costs[2 * test] == np.inf and costs[2 * test + 1] == np.inf:
+            continue
+        for level in range(total + 1):
+            _weigh(cells[level], tests[test], none, weights, ends, inside[level])
+        for negated in range(2):
+            for points in range(1, most_points + 1):
+                gain = -costs[2 * test + negated]
+                for level in range(total + points + 1):
+                    for label in range(classes):
+                        tally[label] = 0.0
+                        if level <= total:
+                            own = inside[level, label]
+                            tally[label] += own if negated else whole[level, label] - own
+                        if 0 <= level - points <= total:
+                            own = inside[level - points, label]
+                            tally[label] += whole[level - points, label] - own if negated else own
+                    gain += _purity(tally, cell_cost)
+                if gain > most:
+                    best, best_points, most = 2 * test + negated, points, gain
+    return best, best_points
+
+
+@_lean
 def measure(nodes: np.ndarray, classes: int, prices: np.ndarray, counter_prices: np.ndarray) -> int:
     """A graph's size. A counter is paid for once, however many nodes read it."""
     size, paid = 0, 0

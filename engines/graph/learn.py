@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..threads import one_thread
+from .calibration import calibrate
 from .decoding import simplify_and_calibrate, to_graph
+from .distillation import WeightedRows
 from .model import Graph
 from .objective import Objective
 from .search import GraphSearch
@@ -18,21 +20,21 @@ _MARGIN = 1.5
 
 def learn_graph(training: TrainingData, objective: Objective, seed: int) -> tuple[Graph, np.ndarray]:
     """The graph, and the costs that it minimises: the objective's, raised to reach a sensitivity."""
-    frame, labels, table, searched, _ = training
+    frame, labels, table, searched = training[:4]
     conditions = choose_conditions(training, objective.row_weights(searched))
 
     def learn(costs: np.ndarray) -> Graph:
         adjusted = replace(objective, costs=costs)
         with one_thread():
+            rows = WeightedRows(table, searched, adjusted.row_weights(searched)[searched] * training.shares)
             genome = GraphSearch(
-                table, conditions, searched, adjusted.row_weights(searched), adjusted, seed
+                rows, training.independent, conditions, training.columns, adjusted, seed
             ).fittest()
         return simplify_and_calibrate(
             genome,
             lambda each: to_graph(each, table.attributes, conditions, adjusted),
-            frame,
-            labels,
-            adjusted,
+            lambda graph: calibrate(graph, frame, labels, adjusted, training.weights),
+            adjusted.positive,
         )
 
     if not objective.sensitivity or not (positives := int((labels == objective.sensitivity[0]).sum())):

@@ -122,6 +122,12 @@ class Graph:
         sizes = [sum(counts) for counts in zip(*(ending.counts for ending in self.endings), strict=True)]
         return [size / max(sum(sizes), 1) for size in sizes]
 
+    def _repr_svg_(self) -> str:
+        """For notebooks."""
+        from .picture import to_svg
+
+        return to_svg(self)
+
     def to_json(self) -> str:
         return _JSON.dump_json(self, exclude_defaults=True).decode()
 

@@ -26,7 +26,7 @@ class Objective:
     costs: np.ndarray
     sensitivity: tuple[int, float] | None = None
     series: tuple[str, ...] = ()
-    breeding: Breeding = "alpha"
+    breeding: Breeding = "fixed"
     effort: float = 1.0
     positive: int = 1
 
@@ -44,7 +44,7 @@ class GraphOptions:
     min_sensitivity: float | None = None
     positive: Any = None
     series: str | Sequence[str | int] | None = None
-    breeding: Breeding = "alpha"
+    breeding: Breeding = "fixed"
     effort: float = 1.0
 
     def objective(self, classes: Sequence[Any], sizes: np.ndarray, columns: Sequence[str]) -> Objective:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,14 +20,21 @@ class PackedSample:
     """Rows are sorted by class, and the 64 rows of a word share one class and one weight.
 
     tests: for each condition, the rows where it holds. prices: what each adds to a graph's size.
+    owners: for a threshold, its attribute, counted from 1; else 0.
     """
 
     tests: np.ndarray
     prices: np.ndarray
+    owners: np.ndarray
     classes: np.ndarray
     word_labels: np.ndarray
     weights: np.ndarray
     all_rows: np.ndarray
+
+    @cached_property
+    def ends(self) -> np.ndarray:
+        """Where each class's words end."""
+        return np.bincount(self.word_labels, minlength=len(self.classes)).cumsum()
 
     def literal(self, literal: int) -> np.ndarray:
         """The rows of a literal: twice a test's number, plus one for its negation."""
@@ -67,6 +75,7 @@ def pack_sample(
     return PackedSample(
         tests=tests,
         prices=np.array([_price(table, condition) for condition in conditions], np.int64),
+        owners=np.array([_owner(table, condition) for condition in conditions], np.int64),
         classes=np.where(word_labels == np.arange(classes)[:, None], all_rows, np.uint64(0)),
         word_labels=word_labels,
         weights=np.rint(means / weights.sum() * TOTAL_WEIGHT).astype(np.int64),
@@ -78,6 +87,11 @@ def _price(table: FeatureMatrix, condition: SplitCondition) -> int:
     """A set of values is priced by its length, for it takes longer to read and is easier to overfit."""
     is_walk = table.attributes[condition.attribute].kind == "walk"
     return kernels.PRICE + (kernels.PRICE if is_walk else 0) + max(len(condition.among) - 1, 0)
+
+
+def _owner(table: FeatureMatrix, condition: SplitCondition) -> int:
+    is_cut = condition.at_least is not None and table.attributes[condition.attribute].kind != "flag"
+    return condition.attribute + 1 if is_cut else 0
 
 
 def stratified_rows(labels: np.ndarray, most: int, rng: np.random.Generator) -> np.ndarray:

@@ -20,6 +20,12 @@ _GRAPHVIZ = threading.Lock()
 
 def to_svg(graph: Graph, trail: Sequence[int] = (), title: str = "") -> str:
     """`trail` is one record's way through the graph, which is lit; its shapes have the class `lit`."""
+    svg = draw(graph, "svg", trail, title).decode()
+    return svg[svg.index("<svg") :]
+
+
+def draw(graph: Graph, format_: str, trail: Sequence[int] = (), title: str = "") -> bytes:
+    """As a whole `svg` file, or as a `png` of 200 dots an inch."""
     from pygraphviz import AGraph
 
     with _GRAPHVIZ:
@@ -41,9 +47,11 @@ def to_svg(graph: Graph, trail: Sequence[int] = (), title: str = "") -> str:
         )
         picture.edge_attr.update(color=_INK, fontname="Helvetica", fontsize=10, arrowsize=0.7)
         _Painter(picture, graph, trail).paint()
-        svg = bytes(picture.draw(format="svg", prog="dot") or b"").decode()
+        if format_ == "png":
+            picture.graph_attr.update(dpi=200, size="20,20")
+        drawn = bytes(picture.draw(format=format_, prog="dot") or b"")
         picture.close()
-    return svg[svg.index("<svg") :]
+    return drawn
 
 
 class _Painter:

@@ -2,16 +2,17 @@
 
 import heapq
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ..rules.class_rules import class_rules
 from .candidates import impurity
-from .counter_edits import MOST_POINTS, MOST_SIGNS
 from .edits import branch
 from .genome import MOST_COUNTERS, FitnessEvaluator, Genome, Signs
 from .kernels import LEVELS, PRICE
 from .packed_sample import PackedSample
+from .points import fitted_scores
 
 _BEAM = 8
 _MINED_TESTS = 24
@@ -26,7 +27,7 @@ def seed_graphs(evaluator: FitnessEvaluator, highest_penalty: int) -> list[Genom
         size = max(seeds, key=lambda seed: seed.fitness).size
         if size <= PRICE * (12 + 3 * evaluator.classes) or evaluator.penalty >= highest_penalty:
             return [*seeds, *checklists(evaluator), *rule_lists(evaluator)] if few_classes else seeds
-        evaluator = FitnessEvaluator(evaluator.sample, min(2 * evaluator.penalty, highest_penalty))
+        evaluator = replace(evaluator, penalty=min(2 * evaluator.penalty, highest_penalty))
 
 
 def trees(evaluator: FitnessEvaluator) -> Iterator[Genome]:
@@ -85,7 +86,7 @@ def points_scores(evaluator: FitnessEvaluator) -> Iterator[Genome]:
         lead = 2 * inside - inside.sum(1, keepdims=True)
         missed = total - np.maximum(lead, 2 * total - total.sum() - lead).max(0)
         label = min(left, key=lambda label: missed[label] / max(total[label], 1))
-        scores = sorted(_scores(evaluator, rows, label), reverse=True)
+        scores = sorted(fitted_scores(evaluator, rows, label), reverse=True)
         left.remove(label)
         if not scores:
             continue
@@ -99,49 +100,6 @@ def points_scores(evaluator: FitnessEvaluator) -> Iterator[Genome]:
         nodes.append((test + at_least, label, here + 1))
         counters.append(signs)
         rows = rows & ~evaluator.count(signs)[at_least]
-
-
-def _scores(evaluator: FitnessEvaluator, rows: np.ndarray, label: int) -> Iterator[tuple[int, int, Signs]]:
-    """Least-squares fits of growing length, rounded to points: the fitness, threshold and signs of each."""
-    sample = evaluator.sample
-    for tests, slopes in _forward_selection(sample, rows, label):
-        best = None
-        for most in (1, 2, 3, MOST_POINTS):
-            points = np.rint(np.abs(slopes) * most / np.abs(slopes).max()).astype(int).tolist()
-            literals = (2 * np.array(tests) + (slopes < 0)).tolist()
-            signs = tuple(sign for sign in zip(literals, points, strict=True) if sign[1])
-            if sum(points) < LEVELS:
-                above = sample.by_class(evaluator.count(signs), rows)
-                gains = (2 * above[:, label] - above.sum(1))[1:]
-                score = (
-                    int(gains.max()) - evaluator.penalty * PRICE * len(signs),
-                    1 + int(gains.argmax()),
-                    signs,
-                )
-                best = score if best is None or score[0] > best[0] else best
-        if best:
-            yield best
-
-
-def _forward_selection(
-    sample: PackedSample, rows: np.ndarray, label: int
-) -> Iterator[tuple[list[int], np.ndarray]]:
-    """Adds, one at a time, the test that most lowers the squared error of a fit to one class."""
-    total = sample.class_weights(rows)
-    inside = sample.by_class(sample.tests, rows) / max(total.sum(), 1)
-    means = inside.sum(1)
-    own = left = inside[:, label] - means * total[label] / max(total.sum(), 1)
-    variances, chosen, covariances, basis = means * (1 - means), [], [], []
-    for _ in range(MOST_SIGNS):
-        gains = np.where(variances > 1e-6, left**2 / (variances + 1e-3), 0) / sample.prices
-        if gains[test := int(gains.argmax())] < 1e-6:
-            return
-        both = sample.by_class(sample.tests, rows & sample.tests[test]).sum(1) / total.sum()
-        covariances.append(both - means * means[test])
-        basis.append((covariances[-1] - sum(each * each[test] for each in basis)) / np.sqrt(variances[test]))
-        left, variances = left - basis[-1] * left[test] / np.sqrt(variances[test]), variances - basis[-1] ** 2
-        chosen.append(test)
-        yield chosen, np.linalg.solve([each[chosen] for each in covariances], own[chosen]).round(9)
 
 
 def checklists(evaluator: FitnessEvaluator) -> Iterator[Genome]:

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.special import chdtri
 
+from ..dependence import likeness
 from .candidates import candidate_conditions, impurity, usual_count
 from .feature_matrix import FeatureMatrix, describe_column, read_features, read_series
 from .model import SplitCondition
@@ -23,6 +24,8 @@ _BY_CHANCE = 2
 class TrainingData(NamedTuple):
     """frame, labels: all rows. table, searched: the rows to search, and their labels.
     columns: how many there were before those that tell least were left out of the table.
+    weights: of all rows, 1 on average. shares: of the searched rows, 1 on average in each class.
+    independent: those of the searched rows that are separate evidence.
     """
 
     frame: pl.DataFrame
@@ -30,9 +33,19 @@ class TrainingData(NamedTuple):
     table: FeatureMatrix
     searched: np.ndarray
     columns: int
+    weights: np.ndarray
+    shares: np.ndarray
+    independent: np.ndarray
 
 
-def read_training(frame: pl.DataFrame, labels: np.ndarray, objective: Objective, seed: int) -> TrainingData:
+def read_training(
+    frame: pl.DataFrame,
+    labels: np.ndarray,
+    objective: Objective,
+    seed: int,
+    groups: np.ndarray | None = None,
+    weights: np.ndarray | None = None,
+) -> TrainingData:
     rows = stratified_rows(labels, MOST_SEARCH_ROWS, np.random.default_rng(seed))
     sample, searched = frame[rows] if len(rows) < len(labels) else frame, labels[rows]
     in_series = set(objective.series)
@@ -44,7 +57,21 @@ def read_training(frame: pl.DataFrame, labels: np.ndarray, objective: Objective,
             read_series(sample[few], objective.series), searched[few], objective.row_weights(searched[few])
         )
         table = read_features(sample, [*table.attributes, *walks], objective.series)
-    return TrainingData(frame, labels, table, searched, len(columns))
+    weights = np.ones(len(labels)) if weights is None else weights
+    shares = weights[rows] * np.bincount(searched)[searched] / np.bincount(searched, weights[rows])[searched]
+    independent = np.arange(len(rows)) if groups is None else _independent(groups[rows], searched)
+    return TrainingData(frame, labels, table, searched, len(columns), weights, shares, independent)
+
+
+def _independent(groups: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """A few rows of each group: the fewer, the more its rows share their class."""
+    groups = np.unique(groups, return_inverse=True)[1]
+    most = 1 / max(likeness(groups, labels / max(labels.max(), 1)).share, 1e-9)
+    shuffled = np.random.default_rng(0).permutation(len(groups))
+    places = (
+        pl.DataFrame({"group": groups[shuffled]}).select(pl.int_range(pl.len()).over("group")).to_series()
+    )
+    return np.sort(shuffled[places.to_numpy() < round(most)])
 
 
 def choose_conditions(training: TrainingData, weights: np.ndarray) -> list[SplitCondition]:

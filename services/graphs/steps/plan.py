@@ -108,5 +108,10 @@ def _options(store: Store, features: Features, settings: GraphSettings) -> Graph
                 f"The series {settings.series} takes in {listed(strangers)}. Narrow it to numbers."
             )
     return GraphOptions(
-        settings.costs or None, settings.min_sensitivity, settings.positive, series, effort=settings.effort
+        settings.costs or None,
+        settings.min_sensitivity,
+        settings.positive,
+        series,
+        settings.breeding,
+        settings.effort,
     )

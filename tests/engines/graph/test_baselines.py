@@ -1,14 +1,14 @@
 import numpy as np
 import polars as pl
 import pytest
-from sklearn.linear_model import Ridge
 from sklearn.tree import DecisionTreeClassifier
 
-from kinfold.engines.graph import baselines, distillation
+from kinfold.engines.graph import baselines
 from kinfold.engines.graph.baselines import BOOSTING, SINGLE_TEST, TREE, predict_baselines
 from kinfold.engines.graph.calibration import _logistic_curve
+from kinfold.engines.graph.candidates import candidate_conditions
+from kinfold.engines.graph.distillation import Blend, WeightedRows
 from kinfold.engines.graph.feature_matrix import describe_column, read_features
-from kinfold.engines.graph.model import SplitCondition
 from kinfold.engines.graph.screening import best_columns
 
 
@@ -76,25 +76,15 @@ def test_baselines_take_empty_and_infinite_columns_and_an_absent_class():
     assert [each.labels.tolist() for each in predictions] == [labels.tolist()] * 4
 
 
-@pytest.mark.parametrize("columns", [5, 60])
-def test_the_ridge_models_error_is_that_of_leaving_each_row_out(columns, monkeypatch):
-    monkeypatch.setattr(distillation, "_ALPHAS", [0.01, 2.0, 30.0])
-    rng = np.random.default_rng(0)
-    flags = rng.random((50, columns)) < 0.5
-    labels, weights = (flags[:, :3].sum(1) + rng.normal(0, 0.5, 50) > 1.8).astype(int), np.array([1.0, 3.0])
-    conditions, own = (
-        [SplitCondition(each, 1.0) for each in range(columns)],
-        weights[labels] / weights[labels].mean(),
-    )
-    targets, others = np.eye(2)[labels], ~np.eye(50, dtype=bool)
-
-    def left_out(alpha):
-        fits = (Ridge(alpha).fit(flags[rest], targets[rest], own[rest]) for rest in others)
-        return np.vstack([fit.predict(row[None]) for fit, row in zip(fits, flags, strict=True)])
-
-    best = min(map(left_out, distillation._ALPHAS), key=lambda scores: (own @ (scores - targets) ** 2).sum())
-    trained = distillation.fit_ridge(*tables(pl.DataFrame(flags)), conditions, labels, weights)
-    assert trained.error == pytest.approx(np.average(best.argmax(1) != labels, weights=own))
+@pytest.mark.parametrize("concept", [lambda x: x[:, :6].sum(1) > 0, lambda x: x[:, 0] * x[:, 1] > 0])
+def test_the_blend_learns_a_sum_or_an_interaction_and_knows_its_error(concept):
+    values = np.random.default_rng(0).normal(size=(3600, 6))
+    labels = concept(values).astype(int)
+    train, test = tables(pl.DataFrame(values[:600]), pl.DataFrame(values[600:]))
+    conditions = candidate_conditions(train, labels[:600], np.ones(2))
+    blend = Blend(WeightedRows(train, labels[:600], np.ones(600)), conditions, 0)
+    error = (blend.probabilities(test).argmax(1) != labels[600:]).mean()
+    assert error < 0.2 and blend.error == pytest.approx(error, abs=0.05)
 
 
 @pytest.mark.parametrize("classes", [1, 2, 5])

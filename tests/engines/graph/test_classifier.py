@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 from sklearn.datasets import load_iris
-from sklearn.metrics import balanced_accuracy_score, recall_score
+from sklearn.metrics import balanced_accuracy_score, recall_score, roc_auc_score
 from sklearn.model_selection import cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from threadpoolctl import threadpool_limits
@@ -18,7 +18,10 @@ def fit(rows, labels, **settings):
     return DecisionGraphClassifier(random_state=0, **settings).fit(rows, labels)
 
 
-@parametrize_with_checks([DecisionGraphClassifier(effort=0.05)])
+@parametrize_with_checks(
+    [DecisionGraphClassifier(effort=0.05)],
+    expected_failed_checks=lambda _: {"check_sample_weight_equivalence_on_dense_data": "a weight is no copy"},
+)
 def test_estimator_checks(estimator, check):
     check(estimator)
 
@@ -68,6 +71,53 @@ def test_one_real_column_among_many_is_not_buried_in_noise():
     rows, labels = rng.normal(size=(2200, 500)), np.arange(2200) % 2
     rows[:, 7] += 3 * labels
     assert fit(rows[:200], labels[:200]).score(rows[200:], labels[200:]) > 0.89
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_gradual_effect_is_monotone_and_its_risks_are_fine(seed):
+    rows, labels, _ = patients(1200, seed)
+    model, (new, actual, risk) = fit(rows, labels), patients(5000, seed=9)
+    by_age = [model.predict_proba(new[:200].with_columns(age=age))[:, 0] for age in range(20, 90)]
+    assert (np.diff(by_age, axis=0) >= -1e-9).all()
+    stated = model.predict_proba(new)[:, 0]
+    assert roc_auc_score(actual == "ill", stated) > roc_auc_score(actual == "ill", risk) - 0.06
+
+
+def test_a_clear_band_may_count_both_ways():
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(2600, 3))
+    labels = rng.random(2600) < np.where(np.abs(rows[:, 0]) > 1, 0.85, 0.1)
+    assert fit(rows[:600], labels[:600]).score(rows[600:], labels[600:]) > 0.85
+
+
+def test_the_agents_put_a_score_inside_a_branch():
+    rows = np.random.default_rng(0).integers(0, 2, (5000, 12))
+    labels = np.where(rows[:, 0], rows[:, 1:6].sum(1) >= 3, rows[:, 6:11].sum(1) >= 3)
+    seeds, evolved = fit(rows, labels, effort=0), fit(rows, labels)
+    assert evolved.score(rows, labels) == 1 and evolved.n_tests_ <= 13
+    assert seeds.score(rows, labels) < 0.95 or seeds.n_tests_ > 20
+
+
+def test_weights_say_which_rows_matter():
+    rows = np.random.default_rng(0).integers(0, 2, (600, 2))
+    first = np.arange(600) < 300
+    labels = np.where(first, rows[:, 0], rows[:, 1])
+    for weights, column in ((np.where(first, 50, 1), 0), (1.0 * ~first, 1)):
+        model = DecisionGraphClassifier(random_state=0).fit(rows, labels, sample_weight=weights)
+        assert (model.predict(rows) == rows[:, column]).all()
+        assert model.predict_proba(rows).max(1).min() > 0.9
+
+
+def test_groups_keep_copies_from_passing_for_evidence():
+    rng, patient = np.random.default_rng(0), np.repeat(np.arange(60), 40)
+    rows, labels = rng.normal(size=(60, 4))[patient], (rng.random(60) < 0.5)[patient]
+    grouped = DecisionGraphClassifier(random_state=0).fit(rows, labels, groups=patient)
+    assert grouped.score(rows, labels) < 0.85 < 0.95 < fit(rows, labels).score(rows, labels)
+
+
+def test_a_fitted_graph_draws_itself_in_a_notebook():
+    assert "image/svg+xml" not in DecisionGraphClassifier()._repr_mimebundle_()
+    assert "x0 ≥ 2" in fit([[1], [2]] * 20, [0, 1] * 20)._repr_mimebundle_()["image/svg+xml"]
 
 
 def test_iris():

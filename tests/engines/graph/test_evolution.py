@@ -2,6 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from scipy.optimize import isotonic_regression
 
 from kinfold.engines.bitsets import unpack_rows
 from kinfold.engines.graph import kernels
@@ -30,25 +31,46 @@ def tangled(flags):
     return (flags[:, :5].sum(1) >= 3) + (flags[:, 5] & flags[:, 6] | flags[:, 7] & flags[:, 8])
 
 
-def plain_hits(genome):
+def plain_endings(genome):
+    """Each row's word, its class by the graph, and its cell: its last node, answer and points."""
     sample = genome.evaluator.sample
     slots = 64 * len(sample.all_rows)
-    tests, hits = unpack_rows(sample.tests, slots), 0
+    tests = unpack_rows(sample.tests, slots)
     for row in np.flatnonzero(unpack_rows(sample.all_rows, slots)):
-        node = genome.first
+        node, cell = genome.first, (None, 0)
         while node >= genome.evaluator.classes:
             test, yes, no = genome.nodes[node, :3]
             if counter_test := genome.counter_test(node):
                 signs = genome.counters.signs[counter_test[0]]
-                holds = (
-                    sum(points for literal, points in signs if tests[literal >> 1, row] != literal & 1)
-                    >= counter_test[1]
-                )
+                total = sum(points for literal, points in signs if tests[literal >> 1, row] != literal & 1)
+                holds = total >= counter_test[1]
             else:
-                holds = tests[test, row]
-            node = yes if holds else no
-        hits += sample.weights[row // 64] * (node == sample.word_labels[row // 64])
-    return hits
+                total = holds = tests[test, row]
+            node, cell = yes if holds else no, (node, total)
+        yield row // 64, node, cell
+
+
+def plain_scores(genome):
+    sample, hits, cells = genome.evaluator.sample, 0, {}
+    for word, label, cell in plain_endings(genome):
+        hits += sample.weights[word] * (label == sample.word_labels[word])
+        cells.setdefault(cell, np.zeros(len(sample.classes)))[sample.word_labels[word]] += sample.weights[
+            word
+        ]
+    sharpness = 0
+    for node in {node for node, _ in cells}:
+        tallies = np.array([cells[cell] for cell in sorted(cell for cell in cells if cell[0] == node)])
+        if node is not None and genome.counter_test(node):
+            yes, no = genome.nodes[node, 1:3]
+            rising, rows = yes < len(sample.classes), tallies.sum(1)
+            pools = isotonic_regression(
+                tallies[:, yes if rising else no] / rows, weights=rows, increasing=rising
+            )
+            tallies = np.add.reduceat(tallies, pools.blocks[:-1])
+        sharpness += ((tallies**2).sum(1) / tallies.sum(1)).sum()
+    return hits, pytest.approx(
+        (hits + sharpness) / 2 - genome.evaluator.penalty * plain_size(genome), rel=1e-3
+    )
 
 
 def plain_size(genome):
@@ -69,7 +91,8 @@ def test_every_edit_changes_graphs_and_is_scored_as_a_plain_walk_scores_it():
             assert (genome.nodes == before).all()
             if edited is not genome:
                 changed.add(step.words()[0])
-                assert (edited.hits, edited.size) == (plain_hits(edited), plain_size(edited))
+                assert (edited.hits, edited.fitness) == plain_scores(edited)
+                assert edited.size == plain_size(edited)
             genome = edited if len(edited.inner) > 2 else seed
     assert changed == {edit.__name__ for edits in EDITS_BY_AGENT.values() for edit in edits}
 
