@@ -53,6 +53,10 @@ def _older(data: Path) -> list[Path]:
     return [data / "tables" / folder / f"{name}.csv" for folder, names in OLDER.items() for name in names]
 
 
+def _has_many_classes(path: Path) -> bool:
+    return pl.read_csv(path, columns=["class"], infer_schema=False).n_unique() > 5
+
+
 def _compare(paths: list[Path]) -> None:
     """The peers on the sets of up to five classes, and the seeds alone on all."""
     few: dict[str, list[np.ndarray]] = {name: [] for name in ("graph", *graph_peers.PEERS)}
@@ -60,9 +64,9 @@ def _compare(paths: list[Path]) -> None:
     for path in paths:
         rows, labels = graph_peers.read(path)
         ours, seeds = (cross_validate(graph(effort=effort), rows, labels) for effort in (1, 0))
-        pairs.append((ours, seeds, np.full(4, labels.max() >= 5)))
+        pairs.append((ours, seeds, np.full(4, _has_many_classes(path))))
         own = {"graph": ours, "seeds": seeds}
-        if labels.max() < 5:
+        if not _has_many_classes(path):
             own |= {peer: peer_scores(peer, rows, labels) for peer in graph_peers.PEERS}
             few = {name: [*scores, own[name]] for name, scores in few.items()}
         cells = ("{} {:.3f} {:.3f} ({:.1f})".format(name, *scores) for name, scores in own.items())
@@ -98,7 +102,7 @@ def _compare(paths: list[Path]) -> None:
 def breeding(data: Path) -> None:
     """The three kinds of agents, on the sets of over five classes, where evolution matters most."""
     sets = [
-        each for each in map(graph_peers.read, [*_pool(data, "design"), *_older(data)]) if each[1].max() >= 5
+        graph_peers.read(path) for path in (*_pool(data, "design"), *_older(data)) if _has_many_classes(path)
     ]
     for kind in ("fixed", "alpha", "success"):
         means = np.mean([cross_validate(graph(breeding=kind), *each) for each in sets], 0)

@@ -177,7 +177,12 @@ class EntitySearch:
         )
 
     def _has_attribute(self, column: pl.Series, rows: np.ndarray, groups: np.ndarray) -> bool:
-        """Whether another column is constant in each group, as a patient's sex is."""
+        """Whether another column is constant in each group, as a patient's sex is.
+
+        In a wide table, only the first columns are compared.
+        """
+        if all(column is not each for each in self.candidates[:_MOST_OTHERS]):
+            return False
         others = [other for other in self.columns.get_columns() if other.name != column.name]
         found = (likeness(groups, _ranks(unnamed(other).gather(rows))) for other in others[:_MOST_OTHERS])
         return any(each.share >= _ALL and each.unordered for each in found)

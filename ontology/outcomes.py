@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import yaml
 
@@ -35,5 +35,5 @@ def _words(name: str) -> set[str]:
 
 @cache
 def _vocabulary() -> dict[str, set[str]]:
-    text = files(__package__).joinpath("shipped/outcomes.yaml").read_text(encoding="utf-8")
+    text = (Path(__file__).parent / "shipped" / "outcomes.yaml").read_text(encoding="utf-8")
     return {kind: set(words) for kind, words in yaml.load(text, yaml.CBaseLoader).items()}

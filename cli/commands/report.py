@@ -13,13 +13,25 @@ app = typer.Typer()
 
 @app.command()
 def report(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .xlsx or .docx file.")],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="For documents, .xlsx or .docx; for a table, .html or .docx.",
+        ),
+    ],
     dataset: DatasetOption = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Write what each document says, with citations, ready to hand over."""
-    from ...services.provisions.exports import write_report
+    """Write the findings, ready to hand over: what each document says, or a table's rules and graph."""
+    from ...services.provisions.queries.answers import has_documents
     from ...storage import Workspace
 
     with Workspace(workspace).results(dataset) as store:
+        if has_documents(store):
+            from ...services.provisions.exports import write_report
+        else:
+            from ...services.graphs.report import write_report
         note(write_report(store, output))

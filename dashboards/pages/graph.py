@@ -1,8 +1,9 @@
 """The decision graph, one item's path through it, and its scores."""
 
+import io
 from collections.abc import Callable
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
 
 from ...core.phrases import plural
@@ -10,9 +11,11 @@ from ...engines.graph.risks import risk_tables
 from ...services.datasets.status import stage_summary
 from ...services.graphs import sentences
 from ...services.graphs.exports import graph_svg, graph_text, stored_graph
+from ...services.graphs.report import build_report
+from ...services.writers.report import REPORT_WRITERS
 from .. import charts
 from ..page import CurrentPage, Page
-from ..tables import Row, Table, TableColumn
+from ..tables import Row, Table, TableColumn, attachment
 
 router = APIRouter()
 
@@ -25,7 +28,7 @@ _RATES = ("sensitivity", "specificity", "positive_predictive_value", "negative_p
 def graph(page: CurrentPage, item: int | None = None) -> Response:
     if not (found := page.records("graph_score")):
         return page.render("graph", "Decision graph", reasons=stage_summary(page.store, "graph"))
-    score, picture = found[0], graph_svg(page.store, item)
+    score, picture = found[0], graph_svg(page.store, item, captioned=False)
     drivers = [
         TableColumn("attribute"),
         TableColumn("importance", "Accuracy lost without it", "percent"),
@@ -43,6 +46,7 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         lit=explained(page.record("prediction", item=item)) if item is not None else None,
         risks=risk_tables(stored_graph(page.store)),
         calibration=_calibration(page),
+        charts=True,
         thresholds=_thresholds(page) if score["positive_class"] is not None else None,
         picture=Markup(picture),  # Graphviz escapes the text in it.
         legible=_LEAST_SCALE * float(picture.split('"')[1].removesuffix("pt")),
@@ -52,6 +56,14 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
         drivers=page.table("drivers", "drivers", drivers),
         predictions=_predictions(page),
     )
+
+
+@router.get("/d/{dataset}/findings{ending}")
+def findings(page: CurrentPage, ending: str) -> Response:
+    if ending not in REPORT_WRITERS or page.contents["documents"]:
+        raise HTTPException(404, "A table's report is written as .html or .docx.")
+    REPORT_WRITERS[ending](build_report(page.store), file := io.BytesIO())
+    return attachment(file.getvalue(), f"findings{ending}")
 
 
 def explained(prediction: Row) -> Row:

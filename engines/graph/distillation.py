@@ -26,6 +26,8 @@ _LEAST_PROBABILITY, _MOST_CLASSES = 0.02, 3
 
 # A row of a tiny class is drawn for every tree.
 warnings.filterwarnings("ignore", "Some inputs do not have OOB scores", module="sklearn")
+# The blend of many classes need not be exact.
+warnings.filterwarnings("ignore", "lbfgs failed to converge", module="sklearn")
 
 
 class WeightedRows(NamedTuple):
@@ -61,10 +63,10 @@ class Blend:
         left_out = self.ridge.cv_results_[:, :, _ALPHAS.index(self.ridge.alpha_)]
         self.forest: Any = ExtraTreesClassifier(
             _TREES,
-            max_features=0.33,
+            max_features=0.33,  # pyright: ignore[reportArgumentType]
             bootstrap=True,
             max_samples=max(1, int(len(labels) * min(1, 2 / (weights**2).mean()))),
-            oob_score=_no_score,
+            oob_score=_no_score,  # pyright: ignore[reportArgumentType]
             random_state=seed,
         ).fit(one_hot(table, self.columns), labels, weights)
         unseen = _side_by_side(left_out, self.forest.oob_decision_function_)

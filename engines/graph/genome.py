@@ -24,7 +24,7 @@ Signs = tuple[tuple[int, int], ...]
 
 
 class Counters(NamedTuple):
-    """totals: the most points of each. cuts: each one's thresholds, as their owners, negated where falling."""
+    """totals: the most points of each. cuts: the owners of each one's thresholds, negated where falling."""
 
     signs: tuple[Signs, ...]
     levels: np.ndarray

@@ -31,7 +31,12 @@ def draw(graph: Graph, format_: str, trail: Sequence[int] = (), title: str = "")
     with _GRAPHVIZ:
         picture = AGraph(directed=True, strict=False, name="decision graph")
         picture.graph_attr.update(
-            label=_label(title.splitlines(), 90), labelloc="t", fontname="Helvetica", ranksep=0.35, pad=0.15
+            label=_label(title.splitlines(), 90),
+            labelloc="t",
+            fontname="Helvetica",
+            fontsize=11,
+            ranksep=0.35,
+            pad=0.15,
         )
         picture.graph_attr["rankdir"] = (
             "LR" if len(graph.endings) >= _WIDE_FROM and _depth(graph) < 10 else "TB"

@@ -23,10 +23,10 @@ def stored_graph(store: Store, fold: int = 0) -> Graph:
     return Graph.from_json(stored.json)
 
 
-def graph_svg(store: Store, item_id: int | None = None) -> str:
+def graph_svg(store: Store, item_id: int | None = None, *, captioned: bool = True) -> str:
     """The final graph, with an item's path lit or else with its held-out scores."""
     if item_id is None:
-        return to_svg(stored_graph(store), title=_caption(store))
+        return to_svg(stored_graph(store), title=_caption(store) if captioned else "")
     if not (trail := load_trail(store, item_id)):
         raise InputError(f"Item {item_id} has no prediction in dataset {store.dataset}.")
     title = f"The path of {trail.name}" + (", in the graph that was trained without it" if trail.fold else "")

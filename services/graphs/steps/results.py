@@ -189,8 +189,8 @@ def _summary(plan: Plan, results: ValidationResults) -> list[str]:
         )
         shares = [f"{hits:,} of {hits + missed:,} “{name}”" for name, hits, missed in found.rows()]
         lines.append(f"It finds {listed(shares)}.")
-    if (asked := plan.validation.options.min_sensitivity) and (own["sensitivity"] or 0) < asked:
-        lines.append(f"That is short of the {asked:.1%} asked for. Ask for a little more.")
+    if (asked := plan.validation.options.min_sensitivity) and (reached := own["sensitivity"] or 0) < asked:
+        lines.append(f"At {reached:.1%}, that is short of the {asked:.1%} asked for. Ask for a little more.")
     if leading := results.drivers.filter(pl.col("importance") > 0)["attribute"].head(3).to_list():
         lines.append(f"It leans most on {listed(leading)}.")
     return lines

@@ -165,7 +165,7 @@ def test_a_series_is_named_as_a_range(analyse, table, kinfold, workspace, tmp_pa
     rows, labels = beats(100)
     analysis = analyse(table(rows, labels), {**TARGET, "graph.series": "t0:t59"})
     assert analysis.value("SELECT balanced_accuracy FROM models") > 0.9
-    assert "of the steps from t" in analysis.value("SELECT path FROM predictions")
+    assert "the steps from t" in analysis.value("SELECT path FROM predictions")
     assert exported_predictions(kinfold, workspace, tmp_path) == labels.tolist()
     with pytest.raises(InputError, match="no column 't60'"):
         analyse(table(rows, labels), {"graph.series": "t0:t60"})

@@ -1,0 +1,20 @@
+"""A table's findings as one report: the cohort, clusters, rules, graph, validation and methods."""
+
+from pathlib import Path
+
+from ....storage import Store
+from ...writers.files import write_file
+from ...writers.report import REPORT_WRITERS, Report
+from .findings import clusters, cohort, rules
+from .model import graph, methods, validation
+
+
+def build_report(store: Store) -> Report:
+    sections = (cohort, clusters, rules, graph, validation, methods)
+    return Report(f"Findings in {store.dataset}", [block for section in sections for block in section(store)])
+
+
+def write_report(store: Store, path: Path) -> str:
+    """Returns a sentence on what was written."""
+    write_file(build_report(store), path, REPORT_WRITERS)
+    return f"Wrote the findings in {store.dataset} to {path}."
