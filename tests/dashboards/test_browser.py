@@ -86,6 +86,8 @@ def test_a_lawyer_reviews_and_corrects_and_the_corrections_survive_a_rerun(site,
 def test_a_logistics_analyst_follows_loads_clusters_and_rules(site):
     with visiting(site, "demo_orders") as page:
         go(page, "Loads")
+        page.locator("#loads thead").get_by_role("link", name="Orders").click()
+        page.wait_for_url(re.compile("loads.order=down"))
         page.locator("#loads tbody a").first.click()
         expect(page.locator("#capacity")).to_contain_text("Pallets")
         expect(page.locator("#timeline .bars .point, #map .js-line").first).to_be_attached()
