@@ -3,7 +3,7 @@
 fillers: >
   will wo would under subject portfolio folder collection provide provides providing impose imposes grant grants granted granting gives giving
   expressly explicitly express explicit specifically specify specifies specified state states stated involve involves involving
-  obligation obligations kind sort form come comes hold find found apply applies still currently choose chooses
+  obligation obligations kind sort form come comes hold find found apply applies outright still currently choose chooses
 
 cues:
   clause: [clause, provision, section, wording, language, say, text, paragraph, worded, address, cover, deal with, covenant]
@@ -96,6 +96,7 @@ clause_types:
   payment: [payment terms]
   data_protection: [privacy, gdpr]
   force_majeure: [act of god]
+  arbitration: [arbitrate, go to arbitration, send disputes to arbitration, refer disputes to arbitration]
   jury_waiver: [waive jury trial, waive a jury trial, jury trial waiver]
 
 federations:
@@ -233,7 +234,7 @@ provisions:
     denial: the NDA may itself be disclosed
     names: [keep|kept|secret|secrecy|confidential|confidentiality + existence|itself|the fact]
     acts: [disclose|disclosure|reveal|tell + existence|itself|exists|the fact]
-    around: [negotiation, negotiated, discussion, talks, signed, terms, even, make, treat]
+    around: [itself, negotiation, negotiated, discussion, talks, signed, terms, even, make, treat]
   nda_no_reverse_engineering:
     mode: must not
     denial: the NDA allows reverse engineering

@@ -117,8 +117,9 @@ def _ranked(reading: QuestionReading, request: Request, by: Field) -> tuple[str,
         return understood, f"None found: none of {among} has a value for {by.label}.", table
     first = [called(reading, row[0]) for row in table.rows if row[1] == table.rows[0][1]]
     text = f"Among {among}, the {extreme} {by.label} is {shown(table.rows[0][1])}, that of {listed(first)}."
-    if request.shown and table.total == 1:
-        text += f" Its {cells_in_words(dict(zip(fields, table.rows[0][1:], strict=True)), request.shown)}."
+    for name, *cells in table.rows[: min(len(first), _MOST_SPOKEN) * bool(set(request.shown) - {by})]:
+        values = cells_in_words(dict(zip(fields, cells, strict=True)), request.shown)
+        text += f" For {called(reading, name)}, {values}."
     if table.total > len(first):
         text += f" The first {table.total:,} follow{', with ties' * (table.total > (request.limit or 0))}."
     return understood, text, table

@@ -91,6 +91,7 @@ def _terms(reading: QuestionReading, request: Request) -> Answer:
     by_name: dict[str, dict[str, list[str]]] = {}
     for name, term, value, status in table.rows:
         if value or (term in wanted[: len(request.shown)]):
+            value = f"“{value}”" if value and value.count(" ") > 7 and term != "party" else value
             said = value and value + " (worked out from other terms)" * (status == "derived")
             by_name.setdefault(name, {}).setdefault(term, []).append(
                 said or _STATUSES.get(status, f"is {status}")

@@ -57,6 +57,7 @@ _WITHIN = re.compile(
 )
 """Counted from today, unless it is a length of notice or says from when."""
 _QUARTER = re.compile(r"\bq([1-4]),? (?:of )?((?:19|20)\d\d)\b", re.I)
+_YEAR_END = re.compile(r"\bthe end of ((?:19|20)\d\d)\b", re.I)
 _DECADE = re.compile(r"\b((?:19|20)\d0)'?s\b")
 _AGE_DECADE = re.compile(r"\btheir ([1-9]0)'?s\b", re.I)
 _A_UNIT = re.compile(
@@ -154,6 +155,8 @@ def _periods(text: str, tokens: Sequence["Token"], today: date) -> Iterator[tupl
         yield found.span(), Amount(period=_lasting(first, unit))
     for found in _QUARTER.finditer(text):
         yield found.span(), Amount(period=_lasting(date(int(found[2]), 3 * int(found[1]) - 2, 1), "quarter"))
+    for found in _YEAR_END.finditer(text):
+        yield found.span(), Amount(period=_lasting(date(int(found[1]), 12, 31), "day"))
     for found in _DECADE.finditer(text):
         yield found.span(), Amount(period=(date(int(found[1]), 1, 1), date(int(found[1]) + 9, 12, 31)))
 

@@ -8,7 +8,7 @@ fillers:
     did do does either exactly exist exists find for from get give got had has have having here i identify in include includes
     including into is it its just kindly know list me my of on ones our out overall please present pull re s see set show so some
     tell thanks that the their them then there these they this those to us ve want was we were what whats where whether which
-    who whom whose with you your display contain contains containing listed recorded during across if use uses used using
+    who whom whose with you your display contain contains containing listed recorded during across if anyway use uses used using
   records: >
     pay pays paying paid go goes going went come comes coming came carry carries carried hold holds subscribe subscribed subscribes
     receive receives take takes suffer suffers suffered suffering diagnosed via through table cohort study company signed up
@@ -66,15 +66,17 @@ cues:
   sum: [sum, total, in total, sum total, combined]
   range: [range]
   correlation: [correlation, correlate]
-  highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, top, most recently]
-  lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, first]
+  highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, top, most recently,
+            most expensive]
+  lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, first, cheapest]
   commonest: [most common, commonest, most frequent, most popular, most often, most used, best selling, most frequently, most commonly]
   rarest: [least common, rarest, least frequent, least popular, least often]
   polite: [can i see, can i get, can i have, could i see, can you, could you, show only, list only, only show, only list, i need,
            i would like, "i'd like", let me, that way, this way, inclusive, all of, all three of, group that, group who,
-           during follow up, during the follow up, during the follow up period]
+           what does it say, that allow it, that do, which ones, if so, flat out, during follow up, during the follow up, during the follow up period]
   type: [type, kind, category]
   period: [day, week, month, quarter, year]
+  band: [decade, band, bracket, group]
   distinct: [different, distinct, unique]
   sorted: [sort, rank]
   when: [when, what date, which date]
@@ -104,7 +106,7 @@ cues:
   support: [support]
   model: [model, decision graph, graph, classifier, decision tree]
   drive: [drive, driver, influence, affect, factor, predictor, determine, matter, depend on, explain, feature, associated with,
-          risk factor, linked to, related to, impact]
+          risk factor, linked to, related to, impact, reduce, increase, raise, help with]
   why: [why, how come]
   predicted: [classed as, classed, classified, predict, prediction, labelled, labeled, classification]
   mistaken: [misclassified, wrongly classified, get wrong, got wrong, wrongly predicted, mistakes]
@@ -139,7 +141,7 @@ asking: [do, does, did, is, are, was, were, has, have, can, may, must, will]
 usual_parts: [cond, item, and, or, count, all, among, clause]
 rates: [rate, prevalence, chance, probability]
 # The verbs that part "what share of A ... B".
-verbs: [have, has, had, are, is, were, was, do, does, did, use, pay, get, go, contain, include]
+verbs: [have, has, had, are, is, were, was, do, does, did, use, used, pay, paid, get, got, go, went, take, contain, include]
 having: [have, has, had, having, with, a, an, any, specify, state, states]
 # A condition that follows only these goes on from the one before: "no A or the B".
 articles: [a, an, the, any, either, by, to, from, in, "on", of, under, ","]
@@ -165,7 +167,7 @@ synonyms:
   - [weight, weigh, mass, heavy]
   - [age, aged, how old]
   - [charge, bill, fee, revenue]
-  - [died, dead, die, death, mortality, deceased, passed away, fatality, death event]
+  - [died, dead, die, death, mortality, deceased, passed away, fatality, death event, not make it, did not make it]
   - [survived, survivor, alive, live, still alive]
   - [churn, churner, left, leave, cancel, attrition, lost, quit, cancel service, left us]
   - [retained, retention, stayed, remained, still with us, still active, active, current]
@@ -196,6 +198,8 @@ outcomes: [churn, fraud, default, readmission]
 target_names: [class, target, outcome, label]
 # A column of 0 and 1 does not say which sex is which, so these are offered both ways.
 coded: {sex: [male, female]}
+# After a sentence about the speaker, these show that it narrows the question. Without them it is passed over.
+narrowing: [only, just, focus, focusing, interested, looking, exclude, ignore, consider, their, them, those, they, that]
 # Ways to name a column that has this word.
 adverbs: {monthly: [a month, per month, each month], total: [in total]}
 
@@ -207,6 +211,8 @@ prepositions:
 # Phrases that stand for others. One is used only where the dataset knows every word of its meaning.
 rewrites:
   excluding: except
+  worst churn: highest churn
+  worst mortality: highest mortality
   older than: age more than
   younger than: age less than
   over the age of: age over

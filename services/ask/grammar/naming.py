@@ -18,6 +18,7 @@ from .vocabulary import ITEM, Vocabulary
 _FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
 _OF_CLUSTERS = re.compile(r"\b(?:cluster|form|group|segment|template)", re.I)
 _NUMBERED = re.compile(r"\b([a-z]*[a-rt-z]) (?:#|no\.? |number |id )?(\d{1,12})(?![\w-]|[.,]\d)", re.I)
+_CALLED = re.compile(r"(?<=the )((?:[A-Z][\w&-]+ ?){1,3}) (\w+)")
 _LONGEST_NAME = 8
 
 
@@ -26,6 +27,11 @@ def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict
     text, contracts = question.text, vocabulary.contracts
     named: dict[Span, list[Sense]] = {found.span(): [] for found in _FILE.finditer(text) if contracts}
     named |= _numbered(question, vocabulary, store)
+    for found in _CALLED.finditer(text) if contracts else ():  # The party was not found, but one text has it.
+        is_new = not _is_known(found[1], vocabulary) and _is_item(found[2].lower(), vocabulary)
+        is_new = is_new and contracts and f" {' '.join(plain_words(found[1]))} " not in contracts.parties
+        if is_new and len(having := names.documents_with(store, found[1])) == 1:
+            named[found.span(1)] = [Sense(_is(NAME, having, vocabulary))]
     named |= _parties(question, vocabulary, contracts, store) if contracts else {}
     items = _documents(text, vocabulary, store) if contracts else _records(question, vocabulary, store)
     meant: defaultdict[str, dict[Field, list]] = defaultdict(lambda: defaultdict(list))

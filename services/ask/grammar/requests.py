@@ -144,6 +144,13 @@ def _figures(reading: QuestionReading, roles: Roles) -> Figures:
 
 def _group(reading: QuestionReading, part: Part) -> Field:
     piece = part.pieces[0]
+    if (
+        piece.field
+        and piece.field.is_numeric
+        and (after := reading.beside(piece, 1))
+        and "band" in after.cues
+    ):
+        return replace(piece.field, grain="decade") if piece.field.unit == "year" else reading.refuse(after)
     if "period" not in piece.cues:
         lists = [one for one in reading.vocabulary.fields if one.is_plural and one.source == "column"]
         return piece.field or (

@@ -50,7 +50,7 @@ def _values(reading: QuestionReading) -> Iterator[Found]:
         negation = reading.free(piece, -1, "not")
         equals = reading.free(negation or piece, -1, "is", "must")
         named = reading.free(equals or negation or piece, -1)
-        is_asked = condition.field == PARTY and set(piece.lead) & {"to", "in", "of", "for"}
+        is_asked = condition.field == PARTY and set(piece.lead) & {"to", "in", "of", "for", "on", "under"}
         while named and named.field == condition.field and not is_asked:
             reading.use(first := named, equals, negation)
             named = reading.free(named, -1)
@@ -64,7 +64,8 @@ def _values(reading: QuestionReading) -> Iterator[Found]:
 def _fields_alone(reading: QuestionReading) -> Iterator[Found]:
     """A field that says yes or no, is empty, or is there."""
     for piece in reading.left():
-        field, negation = piece.field, reading.free(piece, -1, "not")
+        field, before = piece.field, reading.beside(piece, -1, "clause")
+        negation = before and "not" in before.cues and before not in reading.used and "," not in piece.lead
         if not field:
             continue
         if missing := reading.free(piece, -1, "missing") or reading.free(piece, 1, "missing"):

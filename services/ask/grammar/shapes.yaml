@@ -32,10 +32,11 @@ symbols:
 phrases:
   - idle:(per type?|type.@by) group:KEY
   - group:KEY.@by (?!share)
+  - idle:per? group:number idle:band
   - group idle:and? group:KEY.@bare
   - idle:date.field idle? group
   - idle:between group:category $
-  - ^ open.asks group:(category|flag).!outcome idle:drive
+  - ^ open.asks (among cond+ item?)? group:(category|flag).!outcome idle:drive
   - side:alike (!cond|cond.!alike)* idle:(versus count?) item? side:alike                  # men vs women
   - side item? idle:versus side:alike
   - ^ (?=any* (compare|comparative|breakdown)) any*? idle:between? side:rival item? idle:(and|or) item? side:rival
@@ -62,6 +63,7 @@ shapes:
   - open.named (ASKING|cond|or|field)*
   - open group none:cond.none item?                                                         # which carriers are never late
   - open W* counts:count sum? G* sum? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
+  - open order limit:limit group counts:count.@by W*
   - open (count|how_much) total:number.@bare W*
 
   - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN? ALSO?
@@ -70,12 +72,13 @@ shapes:
   - open.!asks.!grouped rank:EXTREME limit:limit W* by:ordered.@by W*
   - open.!asks.!grouped W* item W* by:ordered rank:EXTREME W*                               # which was signed first
   - open.!asks.!grouped rank:dated cond* item W*
+  - open.asks rank:EXTREME by:ordered item shown:(outcome|flag)                             # did the oldest survive
   - open group W* order:EXTREME unsaid:number W*                                            # which carrier has most pallets
   - open order limit:limit group unsaid:number.@by W*
 
   - open G* stat:correlation between? measure:(number and? number) W*
-  - open G* limit:limit? G* STATS count? NUMBERS G*
-  - open G* NUMBERS G* stat:(average|median|sum|range) G*
+  - open.!asks G* limit:limit? G* STATS count? NUMBERS G*
+  - open.!asks G* NUMBERS G* stat:(average|median|sum|range) G*
   - open.sided S* STATS? S* NUMBERS S* stat:average? S*
   - open.grouped G* unsaid:number G*
 
@@ -94,7 +97,7 @@ shapes:
   - open.grouped S* likely S*? part:(cond.@to|outcome) S*
   - open.grouped S* part:outcome S* likely S*
   - open.grouped G* either:outcome order.adding $                                           # which plan churns the most
-  - open.grouped (?!any* order.adding) (how|compare|order|group|idle|average)* part:outcome.!@have.!@who (?!item) G*
+  - open.grouped (?!any* order.adding) (among cond+ item?)? (how|compare|order|group|idle|average)* part:outcome.!@have.!@who (?!item) S*
   - open.sided.!lists (S.!cond)* part:cond (S.!cond)*
   - open.sided S* part:outcome (?!item) S*
   - open.grouped limit:limit? G* limit:limit? G*

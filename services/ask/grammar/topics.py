@@ -48,7 +48,8 @@ class Topics:
         for earlier, hit in list(pairwise(hits)):  # "return or destroy" names one provision twice.
             gap = range(earlier.head.stop, hit.head.start)
             is_idle = (
-                self._words[at] in (*fillers, "and", "or") or any(at in span for span in helping)
+                self._words[at] in (*fillers, "and", "or", "agreement", "nda")
+                or any(at in span for span in helping)
                 for at in gap
             )
             if earlier.pattern.topic.provisions == hit.pattern.topic.provisions and all(is_idle):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from ....storage import Store
@@ -94,9 +95,15 @@ class Vocabulary:
         self.lexicon.add(phrase_words(field.name), field)
         for word in words:
             self.lexicon.add_phrases(english().adverbs.get(word, ()), field, LOOSE)
-        for meaning in english().coded.get(noun.replace("gender", "sex"), ()):
-            for value in self.values[field] if self.values[field] == [0, 1] else ():
+        coded = english().coded.get(noun.replace("gender", "sex"), ()) if self.values[field] == [0, 1] else ()
+        for meaning in coded:
+            for value in (0, 1):
                 self.lexicon.add_name([meaning], Condition(field, "is", (value,), (str(value),)), GUESS)
+        # Setting the two against each other needs no knowledge of which is which.
+        for pair in [("men", "women"), ("male", "female"), ("males", "females")] if coded else ():
+            for (first, second), joint in product([pair, pair[::-1]], ["or", "and", "vs", "versus", "than"]):
+                both = f"{first} {joint} {second}"
+                self.rewrites |= dict.fromkeys([both, f"between {both}"], f"by {field.name}")
 
     def _add_field(self, field: Field, words: list[str]) -> None:
         self.lexicon.add_name(words, field)

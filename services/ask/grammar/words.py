@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ....core.numbers import CURRENCY_SIGNS
 from ....storage import Store
@@ -48,6 +48,7 @@ class Word:
 def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
     """From left to right, the longest known phrase each time. Unknown words in a row are one word."""
     words = list(_Cutter(question, vocabulary, find_names(question, vocabulary, store)).words())
+    words = words[_preamble(question, words) :]
     if vocabulary.contracts:
         words = _with_titles(_with_mentions(words, question), question, vocabulary.contracts)
     joined: list[Word] = []
@@ -62,6 +63,16 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
             is_listed = len(joined) > 2 and not word.lead and joined[-2].cues & {"and", "or"}
             word.senses = _merged(_by_preposition(word, joined[-3 if is_listed else -1].lead, vocabulary))
     return joined
+
+
+def _preamble(question: Question, words: Sequence[Word]) -> int:
+    """How many words make up a first sentence about the speaker that names nothing in the dataset."""
+    opening = re.match(r"(?:I|We|My|Our)\b[^.?!]*[.!] (?=[A-Z])", question.text)
+    own = [word for word in words if opening and word.start < opening.end()]
+    senses = [(word, meaning) for word in own for meaning, rank in word.senses if rank < GUESS]
+    is_plain = all(isinstance(one, frozenset) or word.text.startswith("next ") for word, one in senses)
+    is_narrowed = any(token.word in english().narrowing for token in question.tokens)
+    return len(own) * (is_plain and not is_narrowed and not any(word.text.istitle() for word in own))
 
 
 class _Cutter:
@@ -266,6 +277,14 @@ def _with_mentions(words: list[Word], question: Question) -> list[Word]:
 
 def _with_titles(words: list[Word], question: Question, contracts: ContractVocabulary) -> list[Word]:
     """The words right before `agreements` name a kind of document, if titles have them there."""
+    for place, word in reversed(list(enumerate(words))):  # "the Acme licence" leaves out the noun.
+        run = list(takewhile(lambda one: not one.lead and not one.cues, words[place + 1 : place + 4]))
+        after = words[place + 1 + len(run) :][:1]
+        is_named = (
+            word.is_name and "the" in word.lead and not any(one.cues & {"item", "clause"} for one in after)
+        )
+        if is_named and run and contracts.title_condition(plain_words(" ".join(one.text for one in run)))[1]:
+            words.insert(place + 1 + len(run), Word("document", run[-1].end, run[-1].end, [Sense(ITEM)]))
     for noun in [word for word in words[1:] if word.cues == ITEM and not word.lead]:
         end, size = words.index(noun), 4
         while size := min(size, end):

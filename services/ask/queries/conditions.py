@@ -206,7 +206,9 @@ def _holds(query: BoundQuery, condition: Condition) -> str:
             return _provision_holds(query, condition)
         case "clause":
             typed = "store.items JOIN store.clause_types USING (dataset, content_id)"
-            return _if_english(_in(typed, of_clause_types(query, values)))
+            # A clause that only touches on a type, beside its main one, may or may not be such a clause.
+            mainly = _in(typed, query.among("clause_type", values))
+            return _if_english(mainly, _in(typed, of_clause_types(query, values)))
         case "cluster":
             members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS id FROM assignments)"
             return _in(members, query.among("id", values))

@@ -156,6 +156,17 @@ def all_values(store: Store, term: str) -> list[str]:
     return [value for (value,) in rows]
 
 
+def documents_with(store: Store, phrase: str) -> list[str]:
+    """Up to two documents that have the phrase."""
+    rows = store.rows(
+        "SELECT DISTINCT name FROM store.items JOIN store.clauses USING (dataset, content_id) "
+        "JOIN store.wordings USING (dataset, wording_id) "
+        "WHERE dataset = $dataset AND contains(lower(text), $phrase) LIMIT 2",
+        phrase=phrase.lower(),
+    )
+    return [name for (name,) in rows]
+
+
 def is_ordinary(store: Store, phrase: str) -> bool:
     """Whether the documents often write it in lower case, as they would no name."""
     having = "SELECT 1 FROM store.wordings WHERE dataset = $dataset AND contains(text, $phrase) LIMIT 3"

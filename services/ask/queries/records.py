@@ -202,10 +202,12 @@ def _grain(field: Field) -> str:
 
 
 def _heading(field: Field) -> str:
-    return f"{_grain(field)} of {field.label}" if field.type == "date" else field.label
+    return f"{_grain(field)} of {field.label}" if field.type == "date" or field.grain else field.label
 
 
 def _grouped(field: Field) -> str:
+    if field.grain == "decade":
+        return f"10 * floor({value_of(field)} / 10)::INTEGER"
     if field.type == "date":
         return _PERIODS[_grain(field)].format(value_of(field, number=True))
     return f"unnest({value_of(field)})" if field.is_plural else value_of(field)

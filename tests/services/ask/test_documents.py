@@ -32,6 +32,7 @@ def asker(tmp_path_factory):
         ("Which contracts can't be audited?", "bdi"),
         ("Which contracts are under non-US law?", "c"),
         ("Which contracts are governed by neither New York nor Texas law?", "c"),
+        ("Which were signed between 2023 and the end of 2024?", "di"),
         ("Which contracts are redacted?", "i"),
         ("Which contract was signed first?", "a"),
         ('Which contracts do not mention "books and records"?', "bdi"),
@@ -88,7 +89,7 @@ def test_currencies_are_never_mixed(asker):
 
 
 def test_a_key_term_comes_with_its_clause(asker):
-    for name in ("birch lane", "the Birch Lane agreement", "the contract with Birch"):
+    for name in ("birch lane", "the Birch Lane agreement", "the contract with Birch", "the Birch supply"):
         answer = asker.ask(f"What law governs {name}?")
         assert (answer.specialist, answer.text) == (
             "key terms",

@@ -237,6 +237,10 @@ def test_a_table_of_patients(tmp_path):
     pl.DataFrame(rows).write_csv(tmp_path / "visits.csv")
     asker = Facilitator(analysed(tmp_path, tmp_path / "visits.csv", until="describe"))
     assert asker.ask("What share of rows are smokers?").rows == ((50, 3, 6),)
+    assert asker.ask("Does the oldest row smoke?").text.endswith("For row 6, smoking is 0.")
+    assert asker.ask("Rows by age decade").rows == ((30, 2), (50, 2), (70, 1), (80, 1))
+    assert asker.ask("I'm writing a paper. How many smoke?").rows == ((3,),)
+    assert asker.ask("I'm only after the frail. How many smoke?").specialist is None
     assert asker.ask("How many patients are there?").rows == ((4,),)
     assert asker.ask("How many smokers are over 40 years old?").rows == ((1,),)
     assert asker.ask("What is the total of monthly fees?").rows == ((19, 6),)
