@@ -56,7 +56,6 @@ def _shown(page: Page, text: str, replaces: str, status_code: int = 200, **more:
         TableColumn("rule", choose=True),
         TableColumn("outcome", style="badge", choose=_OUTCOMES),
         TableColumn("severity", choose=["high", "medium", "low"]),
-        TableColumn("citation"),
         TableColumn("reason", "What was found", "prose"),
     ]
     tables = {"rules": page.table("rules", "playbook_rules", rules)}

@@ -3,7 +3,7 @@
 fillers: >
   will wo would under subject portfolio folder collection provide provides providing impose imposes grant grants granted granting gives giving
   expressly explicitly express explicit specifically specify specifies specified state states stated involve involves involving
-  obligation obligations kind sort form come comes hold find found apply applies outright still currently choose chooses
+  obligation obligations kind sort form come comes hold find found apply applies fall falls outright still currently choose chooses
 
 cues:
   clause: [clause, provision, section, wording, language, say, text, paragraph, worded, address, cover, deal with, covenant]
@@ -23,7 +23,6 @@ rewrites:
   in effect: expiry date since today or renews automatically
   active: expiry date since today or renews automatically
   should: must
-  who signed: who party
   last: term
   what kind of agreement is: what title
   what type of agreement is: what title

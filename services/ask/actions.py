@@ -246,9 +246,7 @@ def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> An
         return answer
     pieces = interpreter.plainly().pieces
     named: list[Condition] = [one.condition for one in pieces if one.condition and one.tests(NAME, PARTY)]
-    asked = " ".join(
-        one.text for one in pieces if not one.tests(NAME, PARTY) and not one.cues & {"item", "count"}
-    )
+    asked = " ".join(one.text for one in pieces if not (one.tests(NAME, PARTY) or one.cues))
     return replace(
         answer,
         passages=(

@@ -41,9 +41,9 @@ def _understood(request: Request) -> str:
 
 
 def _of_documents(reading: QuestionReading, request: Request) -> Answer:
-    is_open = reading.opening in ("what", "whats", "how", "which", "when", "show", "give", "list")
-    if request.where and request.shown:
-        reading.refuse(*(piece for piece in reading.pieces if piece.field in request.shown))
+    is_open = not request.is_closed
+    if request.where and (request.shown or (is_open and len(request.conditions) > 1)):
+        reading.refuse(*(piece for piece in reading.pieces if piece.field or piece.topic))
     if not request.where:
         return _terms(reading, request)
     fields = fields_to_show(reading, request)

@@ -80,10 +80,9 @@ def _attached(reading: QuestionReading, extent: Extent, earlier: Found | None) -
     if after and behind == field and behind:
         postfix = postfix or reading.free(after, 1, "or_more", "or_less")
         last = max(after, postfix or after, key=reading.pieces.index)
-    if not field and earlier and reading.beside(negation or first, -1, "and", "or") is earlier.last:
-        field = (
-            earlier.condition.field if not first.lead and _suits(earlier.condition.field, extent) else None
-        )
+    joint = reading.beside(negation or first, -1, "and", "or", "versus")
+    if not field and earlier and joint is earlier.last and set(first.lead) <= {","}:
+        field = earlier.condition.field if _suits(earlier.condition.field, extent) else None
     if not (field := field or _implied(reading, extent)) or (postfix and extent.test != "is"):
         return None
     test = (">=" if "or_more" in postfix.cues else "<=") if postfix else extent.test

@@ -8,10 +8,10 @@ fillers:
     did do does either exactly exist exists find for from get give got had has have having here i identify in include includes
     including into is it its just kindly know list me my of on ones our out overall please present pull re s see set show so some
     tell thanks that the their them then there these they this those to us ve want was we were what whats where whether which
-    who whom whose with you your display contain contains containing listed recorded during across if anyway use uses used using
+    who whom whose with you your display contain contains containing listed recorded during across if anyway flag through use uses used using
   records: >
     pay pays paying paid go goes going went come comes coming came carry carries carried hold holds subscribe subscribed subscribes
-    receive receives take takes suffer suffers suffered suffering diagnosed via through table cohort study company signed up
+    receive receives take takes suffer suffers suffered suffering diagnosed via table cohort study company signed up
     based located made value values classed considered seen gets occur occurs occurred lose spend spends spent
 # Right after a column's name, these add nothing to it: "sodium level".
 suffixes: [level, reading, type, status, amount, plan, length, option, category, column, field, period, concentration, percentage]
@@ -91,7 +91,7 @@ cues:
   template: [standard, template, usual, typical, normal, boilerplate, look like]
   unusual: [unusual, odd, look odd, strange, deviate, deviation, depart, departure, anomaly, anomalous, outlier, outlying, abnormal,
             atypical, non standard, nonstandard, risky, riskiest, stand out, red flag, oddest, strangest, need review,
-            differ from the template, differ from the standard, flagged]
+            differ from the template, differ from the standard]
   severity: [severity]
   high: [high, severe, serious]
   medium: [medium]
@@ -139,6 +139,7 @@ items:
 asking: [do, does, did, is, are, was, were, has, have, can, may, must, will]
 # In a question of no known shape, the parts with these tags are not the ones to blame.
 usual_parts: [cond, item, and, or, count, all, among, clause]
+abstract: [mortality, survival, churn, retention, attrition]
 rates: [rate, prevalence, chance, probability]
 # The verbs that part "what share of A ... B".
 verbs: [have, has, had, are, is, were, was, do, does, did, use, used, pay, paid, get, got, go, went, take, contain, include]

@@ -90,4 +90,4 @@ def _as_said(reading: QuestionReading, piece: Piece, topic: Topic, mode: str) ->
     ways = list(dict.fromkeys([opposite, ~yes]))
     if any(one.tests(NAME, PARTY) for one in reading.pieces):
         return opposite
-    return ways[reading.choose("silence", ["is no denial", "is a denial"][: len(ways)])]
+    return ways[reading.choose("“not allowed”", ["forbidden", "forbidden or not mentioned"][: len(ways)])]

@@ -127,9 +127,17 @@ def are_rivals(one: Condition, other: Condition) -> bool:
     """Whether no item can meet both, leaving aside any negation."""
     if one.field != other.field or one.field.is_plural or one == other:
         return False
-    low, high = sorted([one, other], key=lambda condition: condition.test)
-    is_apart = low.test[0] == "<" and high.test[0] == ">" and low.values <= high.values
-    return is_apart or (one.test == other.test in ("is", "contains") and one.values != other.values)
+    if one.test == other.test in ("is", "contains"):
+        return one.values != other.values
+    if not one.field.is_ordered or "present" in (one.test, other.test):
+        return False
+    pairs = ((one, other), (other, one))
+    return any(low.test[0] != ">" and high.test[0] != "<" and _ends_before(low, high) for low, high in pairs)
+
+
+def _ends_before(low: Condition, high: Condition) -> bool:
+    is_open = low.test == "<" or high.test == ">"
+    return max(low.values) < min(high.values) or (is_open and max(low.values) == min(high.values))
 
 
 def joined(reading: QuestionReading, founds: Sequence[Found]) -> Filter:

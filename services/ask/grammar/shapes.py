@@ -131,7 +131,11 @@ def _condition_tags(reading: QuestionReading, found: Found, founds: Sequence[Fou
     tags |= {"joined": before and before.cues & {"and", "or"}}
     tags["rival"] = tags["alike"] and any(are_rivals(condition, one) or one == ~condition for one in alike)
     tags |= {"verbal": is_verb and set(first.lead) <= {"also"}, "none": first.text.lower() in ("no", "never")}
-    tags |= {"target": is_outcome, "measured": field.is_ordered}
+    tags |= {
+        "abstract": first.text.lower() in english().abstract,
+        "target": is_outcome,
+        "measured": field.is_ordered,
+    }
     for own, tag in _KINDS.items():
         tags[tag] = field == own and not condition.negated and condition.test != "present"
     return _holding(tags)

@@ -38,7 +38,9 @@ phrases:
   - idle:between group:category $
   - ^ open.asks (among cond+ item?)? group:(category|flag).!outcome idle:drive
   - side:alike (!cond|cond.!alike)* idle:(versus count?) item? side:alike                  # men vs women
-  - side item? idle:versus side:alike
+  - ^ (?=any* (count|share|average|median)) !rival* side:rival side:rival.@comma (?=rival* and)
+  - ^ open outcome side:rival.@for item? idle:and? side:rival                              # mortality for A, B and C
+  - side item? (idle:versus side:alike|idle:and? side:rival)
   - ^ (?=any* (compare|comparative|breakdown)) any*? idle:between? side:rival item? idle:(and|or) item? side:rival
   - ^ (?=any* (count|share|average|median)) !rival* side:rival.!@both item? idle:(and count?) item? side:rival
   - idle:(and|or|versus).@with side:cond.negated                                            # with and without
@@ -85,6 +87,7 @@ shapes:
   - open share sum? weight:number W*? part:(cond.@verb P*)
   - open (how likely|share.adverb) item? (cond item?)? part:cond G*
   - open S* average? part:cond share.@bare S*                                               # the late rate
+  - open.!asks part:outcome.abstract (cond.@for|among|item.@for) G*                          # mortality among smokers
   - open S* share.rate part:cond.@of S*
   - open.grouped of_all:share (item|all)* (cond+ item? (idle|side).@verb)? (idle|side|group|item)*
   - open W* cond W* share (item|all)* part:(cond.!joined P*) W*                             # among A, what share B

@@ -101,7 +101,9 @@ class Vocabulary:
                 self.lexicon.add_name([meaning], Condition(field, "is", (value,), (str(value),)), GUESS)
         # Setting the two against each other needs no knowledge of which is which.
         for pair in [("men", "women"), ("male", "female"), ("males", "females")] if coded else ():
-            for (first, second), joint in product([pair, pair[::-1]], ["or", "and", "vs", "versus", "than"]):
+            for (first, second), joint in product(
+                [pair, pair[::-1]], ["or", "and", "vs", "versus", "than", "/"]
+            ):
                 both = f"{first} {joint} {second}"
                 self.rewrites |= dict.fromkeys([both, f"between {both}"], f"by {field.name}")
 

@@ -33,6 +33,7 @@ def asker(tmp_path_factory):
         ("Which contracts are under non-US law?", "c"),
         ("Which contracts are governed by neither New York nor Texas law?", "c"),
         ("Which were signed between 2023 and the end of 2024?", "di"),
+        ("Flag any contract that has no audit clause", "bdi"),
         ("Which contracts are redacted?", "i"),
         ("Which contract was signed first?", "a"),
         ('Which contracts do not mention "books and records"?', "bdi"),
@@ -70,6 +71,7 @@ def test_what_is_hidden_or_unread_is_in_neither_the_answer_nor_its_opposite(aske
         "Which contracts cannot be terminated?",
         "Which contracts exclude audits?",
         "Who can audit under acme.txt?",
+        "Find the audit clause of acme.txt and any amendments",
     ],
 )
 def test_what_the_provisions_cannot_tell_gets_passages_and_no_answer(asker, question):
@@ -122,7 +124,8 @@ def test_a_contract_that_renews_by_itself_has_not_expired(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "question", ["Who is the president of France?", "What is the capital gains tax rate?"]
+    "question",
+    ["Who is the president of France?", "Who signed for Cobalt Labs?", "What is the capital gains tax rate?"],
 )
 def test_one_familiar_word_gets_no_answer(asker, question):
     assert asker.ask(question).specialist is None

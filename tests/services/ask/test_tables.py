@@ -238,6 +238,8 @@ def test_a_table_of_patients(tmp_path):
     asker = Facilitator(analysed(tmp_path, tmp_path / "visits.csv", until="describe"))
     assert asker.ask("What share of rows are smokers?").rows == ((50, 3, 6),)
     assert asker.ask("Does the oldest row smoke?").text.endswith("For row 6, smoking is 0.")
+    bands = asker.ask("Smoking rate for monthly fees under 3, 3 to 4, and over 4")
+    assert "age" not in bands.understood and sorted(row[-1] for row in bands.rows) == [1, 2, 3]
     assert asker.ask("Rows by age decade").rows == ((30, 2), (50, 2), (70, 1), (80, 1))
     assert asker.ask("I'm writing a paper. How many smoke?").rows == ((3,),)
     assert asker.ask("I'm only after the frail. How many smoke?").specialist is None
