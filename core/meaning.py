@@ -23,6 +23,7 @@ class Issue(_Entry):
 class Burden(_Entry):
     says: str
     cue: str
+    purpose: str = ""
 
 
 class Absence(_Entry):
@@ -43,11 +44,16 @@ class Marks(BaseModel):
     closing: Mark
     page_break: Mark
     document: Mark
+    report: Mark
+    contract: Mark
     organisation: Mark
     statute: Mark
     job_title: Mark
     appointment: Mark
     company: Mark
+    no_company: Mark
+    written_date: Mark
+    copyright: Mark
     contact: Mark
     address: Mark
 

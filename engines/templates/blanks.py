@@ -13,6 +13,9 @@ from .word_encoding import EncodedText, WordEncoder
 
 _NAME_WORD = frozenset("CUL")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|\d/\d\d?/\d\d")
+_FEWEST_FOR_ADDRESS = 10
+"""Fewer copies may share an address only because they are for one site or one group."""
+_DETERMINERS = frozenset({"the", "a", "an", "my", "your", "his", "her", "its"})
 _PARTICLES = frozenset({"de", "la", "van", "von", "der", "du"})
 
 
@@ -67,6 +70,7 @@ class Blanker:
         marked = [slot for slot in slots if slot.slot]
         found = [slot for slot in slots if not slot.slot]
         found += [*self._values(clause, usual), *self._names(clause, usual, found)]
+        found = [field for field in found if not self._ends_a_term(usual, field)]
         found += self._titles(usual, found)
         fields: list[PatternField] = []
         for field in sorted(found, key=lambda each: (each.start, -each.end)):
@@ -85,6 +89,23 @@ class Blanker:
             fields.append(field)
         fields = [self._trimmed(usual, field) for field in fields]
         return sorted(marked + fields, key=lambda field: field.start)
+
+    def _ends_a_term(self, usual: EncodedText, field: PatternField) -> bool:
+        """Of `the Notice Period`, the last word is no name, if more than one copy has it."""
+        word = field.start
+        if (
+            field.kind != "name"
+            or word < 2
+            or usual.shape[word - 1 : field.end] != "CC"
+            or usual.parts_at(word)
+        ):
+            return False
+        return (
+            usual.quote(word - 2, word - 1).lower() in _DETERMINERS
+            and not self._is_proper(usual.code[word - 1])
+            and usual.code[word] not in self.people
+            and self.holders[usual.code[word]] > 1
+        )
 
     def _trimmed(self, usual: EncodedText, field: PatternField) -> PatternField:
         """Of `This Ninth Amendment`, only the middle is a name."""
@@ -124,10 +145,17 @@ class Blanker:
                 is_private = any(self._is_private(word, clause) for word in usual.code[start:end])
                 if is_private or (self.is_one_deal and "$" in shape):
                     yield PatternField(start, end, kind)
+        for found in self.marks.written_date.finditer(usual.wording) if set(usual.shape) & set("MI") else ():
+            yield PatternField(*words_between(usual, *found.span()), "text")
+        if self.marks.copyright.match(usual.wording):
+            return
         for mark in (self.marks.contact, self.marks.address):
+            is_doubtful = self.is_one_deal or (
+                mark is self.marks.address and self.distinct < _FEWEST_FOR_ADDRESS
+            )
             for found in mark.finditer(usual.wording) if set(usual.shape) & set("NIX") else ():
                 start, end = words_between(usual, *found.span())
-                if self.is_one_deal or any(self._is_private(word, clause) for word in usual.code[start:end]):
+                if is_doubtful or any(self._is_private(word, clause) for word in usual.code[start:end]):
                     yield PatternField(start, end, "name")
 
     def _names(

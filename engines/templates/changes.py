@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from ...core.phrases import plural
 from ...core.templates import Slot
 from .patterns import Pattern, PatternField, UnmatchedWords
-from .value_spans import FIGURE_TYPES, read_figure
+from .value_spans import FIGURE_TYPES, Figure, read_figure
 from .word_diff import Hunk
 from .word_encoding import EncodedText, Words
 from .wording_changes import ChangeRater, ChangeRating
@@ -15,8 +16,10 @@ from .wording_changes import ChangeRater, ChangeRating
 _REFERENCE = re.compile(r"r[NXL][NXLj]*$")
 _NO_QUANTITY = re.compile(r"\(|:\d\d\b(?! ?to)")
 """What follows the number of a paragraph, or an hour."""
-_FAR = 1.5
+_SEVERE = 1.5
 _OTHER_ORDER = 3
+_LARGE = 10_000
+_SIMPLE_FRACTION = 20
 _LEAD_IN = 5
 _LONGEST_HEADING = 12
 _LONGEST_QUOTE = 14
@@ -24,7 +27,7 @@ _LONGEST_QUOTE = 14
 
 class WordingChange(NamedTuple):
     """key: the same in every copy that makes this change. what: the change in words.
-    at: its word in the template.
+    at: its word in the template. cause: the same in the changes of a document that are one difference.
     """
 
     rating: ChangeRating
@@ -33,6 +36,7 @@ class WordingChange(NamedTuple):
     old: Words
     new: Words
     at: int = 0
+    cause: str = ""
 
 
 class Fill(NamedTuple):
@@ -95,8 +99,13 @@ def _figure_change(
     ):
         is_label = end <= copy.lead or _is_list_label(copy, start, end) or _is_house_number(copy, start, end)
         return [] if is_label else [_change(ChangeRating("low"), usual, old, copy, new)]
+    if (was.type, was.unit) == (now.type, now.unit) and now.amounts < was.amounts:
+        return [_change(ChangeRating("medium", "its words and digits now agree"), usual, old, copy, new)]
     before = min(was.amounts)
     ratio = max(max(after, before) / max(min(after, before), 1e-9) for after in now.amounts)
+    is_far = ratio >= _OTHER_ORDER and not _is_in_fraction(copy, start, end)
+    if start and field.start and usual.gap_before(field.start) == copy.gap_before(start) == "/":
+        old, new = [field.start - 1, *old], [start - 1, *new]
     if was.type == now.type == "percentage" and before > 90 and max(now.amounts) <= 100:
         ratio = max(100.1 - before, 0.1) / (100.1 - min(now.amounts))
         ratio = max(ratio, 1 / ratio)
@@ -104,11 +113,38 @@ def _figure_change(
     subject = (
         "wording" if not is_like else "sum" if was.type == "money" and ratio < _OTHER_ORDER else "figure"
     )
-    effect = f"a far {'higher' if max(now.amounts) > before else 'lower'} figure" * is_like
-    rating = ChangeRating("high", effect) if ratio >= _FAR else ChangeRating("medium")
+    effect = _effect(was, now, is_far) * is_like
+    rating = ChangeRating("high", effect) if ratio >= _SEVERE else ChangeRating("medium")
     change = _change(rating._replace(subject=subject), usual, old, copy, new)
-    lead_in = copy.quote(max(copy.lead, start - _LEAD_IN), start)
-    return [change._replace(what=change.what + f" after “{lead_in}”" * bool(lead_in))]
+    lead_in = copy.quote(max(copy.lead, new[0] - _LEAD_IN), new[0])
+    what = change.what + f" after “{lead_in}”" * bool(lead_in)
+    return [change._replace(what=what, cause=_cause(was, now))]
+
+
+def _effect(was: Figure, now: Figure, is_far: bool) -> str:
+    if len(now.amounts) > 1:
+        return "its words and digits disagree"
+    if not is_far or len(was.amounts) > 1 or (was.type == "money" and was.unit != now.unit):
+        return ""
+    return f"a far {'higher' if max(now.amounts) > max(was.amounts) else 'lower'} figure"
+
+
+def _is_in_fraction(passage: EncodedText, start: int, end: int) -> bool:
+    """The parts of a fraction do not tell its size one by one."""
+    gaps = [word for word in (start, end) if 0 < word < len(passage.code)]
+    return any(passage.gap_before(w) == "/" and passage.shape[w - 1 : w + 1] == "NN" for w in gaps)
+
+
+def _cause(was: Figure, now: Figure) -> str:
+    """A price and its instalments change by one odd ratio. Two sums may well double, or two periods go
+    from 30 days to 60, each for a reason of its own.
+    """
+    before, after = max(was.amounts), max(now.amounts)
+    if min(before, after) < _LARGE or not {was.type, now.type} <= {"money", "number"}:
+        return ""
+    ratio = max(before, after) / min(before, after)
+    is_round = abs(Fraction(ratio).limit_denominator(_SIMPLE_FRACTION) - ratio) < 1e-6
+    return f"{before}>{after}" if is_round else f"{after / before:.5f}"
 
 
 def _counts(passage: EncodedText, start: int, end: int) -> bool:
@@ -233,7 +269,8 @@ def _change(
         side, words = (copy, new) if new else (usual, old)
         if len(words) <= 3 and words[0] > side.lead:
             what += f" after “{side.quote(max(side.lead, words[0] - 2), words[0])}”"
-    return WordingChange(rating, key, what, was, now, at)
+    cause = key.partition(":")[2] if rating.subject == "law" else ""
+    return WordingChange(rating, key, what, was, now, at, cause)
 
 
 def _quoted(passage: EncodedText, words: list[int]) -> str:

@@ -4,15 +4,25 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ...core.templates import Deviation, DeviationKind, Severity, Span, lasting_id
+from ...core.templates import (
+    Deviation,
+    DeviationKind,
+    Severity,
+    Span,
+    TemplateClause,
+    lasting_id,
+    split_wording,
+)
 from .changes import WordingChange
 from .comparer import TemplateComparer, severe_change
 from .copies import Copy, caption
 from .fragments import is_formality, is_fragment, is_remark, says_nothing
 from .matching import Match
+from .page_breaks import Cut, cut_sentences
 from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
 from .redline import redline
 from .rewordings import telling_words, with_rewordings
+from .stakes import discount_repeats
 from .value_spans import NAME
 from .word_encoding import EncodedText
 from .wording_changes import ChangeRating
@@ -79,6 +89,13 @@ class DeviationFinder:
         return bool(core) and 0 < self._own_words.count(core) == self._standard_words.count(core)
 
     @cached_property
+    def _cuts(self) -> list[Cut]:
+        """The sentences that are cut in the template and whole in the document, or the other way round."""
+        usual = [pattern.passage for pattern in self.comparer.patterns.values()]
+        own = self.comparer.encoder.passages(self.copy.wordings)
+        return [*cut_sentences(usual, self._own_words), *cut_sentences(own, self._standard_words)]
+
+    @cached_property
     def _unusual(self) -> list[tuple[str, frozenset[str]]]:
         """The label and telling words of each clause that is not as the template has it."""
         expected, findings = self.comparer.expected, self.comparer.findings
@@ -101,12 +118,16 @@ class DeviationFinder:
             return None
         if (old or new) and all(len(s) >= _SHORTEST_MOVE and self._has_moved(s) for s in (old, new) if s):
             return None
+        usual = self.comparer.patterns[entry].passage
+        is_at_edge = change.at <= usual.lead or change.at + len(old) == len(usual.code)
+        if is_at_edge and (old or new) and any(cut.explains(old) and cut.explains(new) for cut in self._cuts):
+            return None
         if rating.may_be_renaming:
             is_party = any(new in self.comparer.encoder.code(party) for party in self.copy.values("party"))
             is_gone = old not in self._own_words
             if (is_party and rating.severity != "high") or (is_gone and swaps[old, new] > 1):
                 return None
-            is_in_capitals = "UUU" in self.comparer.patterns[entry].passage.shape and "U" in change.new.shape
+            is_in_capitals = "UUU" in usual.shape and "U" in change.new.shape
             if is_gone and not is_in_capitals and rating.severity != "high":
                 return change._replace(rating=ChangeRating("low", "another name"))
         clause = self.comparer.clauses[entry]
@@ -136,11 +157,16 @@ class DeviationFinder:
             entry: [change for each in changes if (change := self._weighed(each, entry, swaps))]
             for entry, changes in changed.items()
         }
-        return [
-            ([entry], self._changed(entry, changes))
+        found = {
+            entry: self._changed(entry, changes)
             for entry, changes in weighed.items()
             if changes and not self._says_nothing(entry)
-        ]
+        }
+        discount_repeats(
+            (deviation, {change.cause for change in weighed[entry] if change.rating.severity != "low"})
+            for entry, deviation in found.items()
+        )
+        return [([entry], deviation) for entry, deviation in found.items()]
 
     def _says_nothing(self, entry: int) -> bool:
         """A line of names and labels, here and in the template. One of the body may be a field's value."""
@@ -226,13 +252,14 @@ class DeviationFinder:
             is_fragment(p) or c.part in ("title", "signature") or is_remark(p)
             for c, p in zip(clauses, passages, strict=True)
         )
-        reason = why_missing(passages[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
+        quoted = [self.comparer.encoder.passage(*_with_blanks(clause)) for clause in clauses]
+        reason = why_missing(quoted[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
         deviation = self._deviation("missing", "low" if is_slight else "high", reason, entries, position)
         deviation.heading = (
             clauses[0].heading or caption(clauses[0].text) or self.comparer.sections[entries[0]]
         )
         deviation.template_text, deviation.stake = _section_text(passages), _section_stake(passages)
-        deviation.redline = [Span("removed", deviation.template_text)]
+        deviation.redline = [Span("removed", _section_text(quoted))]
         return deviation
 
     def _deviation(
@@ -268,6 +295,15 @@ def _sections(outline: Iterable[tuple[int, bool, EncodedText, int, str]]) -> Ite
             run.append(entry)
     if run:
         yield run
+
+
+def _with_blanks(clause: TemplateClause) -> tuple[str, str]:
+    """To be quoted: the names that Kinfold gave to its slots are no document's words."""
+    wording = clause.wording
+    for slot in reversed(clause.slots):
+        if slot.example and not clause.prescribed:
+            wording = f"{wording[: slot.start]}____{wording[slot.end :]}"
+    return split_wording(wording)
 
 
 def _section_stake(passages: list[EncodedText]) -> float:

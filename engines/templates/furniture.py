@@ -13,6 +13,7 @@ _LONGEST_LEGEND = 650
 _SENTENCE = re.compile(r"(?<=[a-z\d)]{2}[.:])\s+(?=[^a-z])|(?<=[A-Z]{5}[.:])\s+")
 _BINDS = re.compile(r"\b(?:shall|will|must|may|agrees?|waives?|acknowledges?)\b", re.IGNORECASE)
 _PLAIN = re.compile(r"\b[a-z]{2,}\b")
+_PAGE_NUMBER = re.compile(r"-? ?\d{1,2} ?-?")
 _GONE = ("", "")
 
 
@@ -20,6 +21,8 @@ def without_furniture(copy: Copy, marks: Marks) -> Copy:
     """Every clause keeps its position. A signature block keeps its statements, and then has one slot."""
     wordings, parts, numbers = list(copy.wordings), list(copy.parts), list(copy.numbers)
     _drop_filing_header(wordings, numbers, marks)
+    if wordings and not numbers[-1] and _PAGE_NUMBER.fullmatch("".join(wordings[-1])):
+        wordings[-1] = _GONE
     last = -2
     for position in _signature_blocks(copy, marks):
         statements = _statements(" ".join(wordings[position]).strip(), marks)
@@ -43,7 +46,12 @@ def _drop_filing_header(wordings: list[tuple[str, str]], numbers: list[str], mar
     """The lines above a filing's label describe the filing. They go if the document names itself below."""
     for position, (heading, text) in enumerate(wordings[:_HEAD]):
         line = " ".join(filter(None, [numbers[position], heading, text]))
-        if not marks.filing_label.match(line):
+        is_number_of_label = (
+            position
+            and numbers[position]
+            and marks.filing_label.fullmatch("".join([*wordings[position - 1], " ", numbers[position]]))
+        )
+        if not (is_number_of_label or marks.filing_label.match(line)):
             continue
         if numbers[position]:
             numbers[position] = ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ...core.meaning import Meaning
+from ...core.meaning import Marks, Meaning
 from ...core.templates import Deviation, Template, TemplateClause
 from .comparer import TemplateComparer
 from .copies import Copy
@@ -20,13 +20,18 @@ _SIBLING_TRUST = {"changed": 0.85, "added": 0.8, "missing": 0.7}
 """Another copy of the form is another deal, and may itself be the odd one."""
 _AMENDMENT_TRUST = 0.4
 """Two amendments need not be about the same clauses."""
+_REPORT_TRUST = 0.2
+"""A press release or a filed report only tells of a contract."""
 _MOST_UNLINKED = 8
 """In a larger form, documents of the same parties are more often repeated deals than versions of one."""
 
 
 class Baseline(NamedTuple):
+    """is_declared: a document or a person calls it the earlier version. Else it may be another deal."""
+
     copy: Copy
     is_predecessor: bool
+    is_declared: bool = False
 
 
 def predecessors(
@@ -46,7 +51,7 @@ def predecessors(
     chains = Counter(_first_of(copy.item_id, found) for copy in copies)
     if len(chains) >= FEWEST_FOR_STANDARD and 3 * max(chains.values()) <= len(copies):
         found = {item: copy for item, copy in found.items() if item in declared}
-    return {item: Baseline(copy, True) for item, copy in found.items()}
+    return {item: Baseline(copy, True, item in declared) for item, copy in found.items()}
 
 
 def _first_of(item_id: int, earlier: Mapping[int, Copy]) -> int:
@@ -96,10 +101,15 @@ def as_template(copy: Copy, name: str) -> Template:
     return Template(0, name, "standard", 1, clauses, places=copy.values("governing_law"))
 
 
+def _is_report(copy: Copy, marks: Marks) -> bool:
+    text = " ".join(part for wording in copy.wordings for part in wording).lower()
+    return not marks.contract.search(text) and bool(marks.report.search(text))
+
+
 def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> list[Deviation]:
     other, copy = (without_furniture(each, encoder.meaning.marks) for each in (baseline.copy, copy))
     is_predecessor = baseline.is_predecessor
-    earlier = "the earlier" if copy.amends else "its earlier version"
+    earlier = "its earlier version" if baseline.is_declared and not copy.amends else "the earlier"
     name = f"{earlier} {other.name}" if is_predecessor else other.name or "the other copy"
     template = as_template(other, name)
     match = Matcher(encoder.passages(other.wordings)).match(encoder.passages(copy.wordings))
@@ -107,7 +117,9 @@ def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> lis
     finder = DeviationFinder(comparer, copy, match, sums_vary=not is_predecessor)
     found = [deviation for _, deviation in finder.deviations()]
     discount(found, is_predecessor)
+    is_report = bool(found) and _is_report(copy, encoder.meaning.marks)
     for deviation in found:
+        deviation.stake *= _REPORT_TRUST if is_report else 1
         deviation.against_id, deviation.clause_key = other.item_id, None
         if not is_predecessor:
             deviation.stake *= _SIBLING_TRUST[deviation.kind]

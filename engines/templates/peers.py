@@ -169,9 +169,17 @@ class Peers:
         }
 
     def untraced(self, lacking: Mapping[int, set[str]], texts: pl.DataFrame) -> dict[int, set[str]]:
-        """Of the types that each document lacks, those to which no word of its `texts` points."""
+        """Of the types that each document lacks, those to which no word of its `texts` points.
+        A press release or a filed report is no contract, and lacks nothing.
+        """
         absent = {item_id: set(kinds) for item_id, kinds in lacking.items()}
         texts = texts.with_columns(pl.col("text").str.to_lowercase())
+        marks = self.meaning.marks
+        reports, contracts = (
+            set(texts.filter(pl.col("text").str.contains(mark.pattern))["item_id"])
+            for mark in (marks.report, marks.contract)
+        )
+        absent |= {item_id: set() for item_id in (reports - contracts) & absent.keys()}
         for kind in set().union(*lacking.values()):
             absence, label = self.meaning.absences.get(kind), self.types[kind].label.lower()
             traces = absence.traces if absence else pl.escape_regex(label.removesuffix("s"))
@@ -209,7 +217,10 @@ class Peers:
 
     def _burdens(self, profile: PeerProfile) -> Iterator[Deviation]:
         peers = self._peers(profile)
+        title = " ".join(term.value for term in profile.terms if term.term == "title").lower()
         for name, burden in self.meaning.burdens.items():
+            if burden.purpose and re.search(burden.purpose, title):
+                continue
             own, others = profile.provisions.get(name), self.bearers[name] - (profile.item_id in self.members)
             if not own or own.probability < _SURE or others > _FEW_HOLDERS * peers:
                 continue

@@ -39,12 +39,15 @@ _DEFINED_PAPER = re.compile(
     r"""(?:, as amended)? \((?:the )?["“](?P<paper>[\w ]+ (?:Agreement|Amendment))["”]\)"""
 )
 _OWN_DATE = re.compile(
-    r"(?i)(?:(?:^|\n)this |^(?-i:[A-Z]{5,}))(?:(?!\b(?:amends|between|certain|dated|entered)\b)[^.])*"
+    r"(?i)(?:(?:^|\n)this |^(?-i:[A-Z]{5,}))(?:(?!\b(?:amends|between|certain|dated|entered)\b)"
+    r"(?:[^.]|(?<=\bno)\.))*"
     r"\b(?:dated|made|entered into)"
     r"(?:,? (?:and|entered|into|effective|as of|on|this|the))*,? $"
 )
-_ARTICLE = re.compile(r"(?i)^(?:this|the|that) ")
+_ARTICLE = re.compile(r"(?i)^(?:(?:between|by|this|the|that|to|of) )+| (?:is|are)$")
 _COMPOUND = re.compile(r"[ -]((?:[a-z]+ ){1,2}(?:period|notice|bonus|payment|fee))\b")
+_THING_OF = re.compile(r"\b((?:[a-z]+ly )?[A-Za-z]{3,}s|[A-Z][a-z]{3,}) of $")
+_THING_NEXT = re.compile(r" ([A-Z][a-z]{3,})\b(?!,? [A-Z])")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
 MASKED = "·"
 """Stands for each letter of a neighbouring slot."""
@@ -92,7 +95,8 @@ def labels(
     noun = stated or cued or ("blank" if is_blank and kind == "text" else noun)
     for place in places:
         yield from _by_neighbours(place, noun, kind, meaning)
-    yield f"{noun} in {first.heading.lower()}" * (0 < len(first.heading) <= _LONGEST_NAME)
+    heading = _ARTICLE.sub("", first.heading).lower()
+    yield f"{noun} in {heading}" * (2 < len(heading) <= _LONGEST_NAME)
     yield noun
 
 
@@ -109,7 +113,7 @@ def _stated(places: Sequence[SlotContext], kind: str, is_blank: bool) -> str:
         *(_NUMBERED.search(each.before) for each in places if kind in ("code", "name", "number")),
     ]
     names = [next(filter(None, each.groups())).strip() for each in found if each]
-    names = [name for name in names if MASKED not in name]
+    names = [_ARTICLE.sub("", name) for name in names if MASKED not in name]
     names = [name for name in names if is_blank or not places[0].value.casefold().startswith(name.casefold())]
     if kind == "date":
         names = [name for name in names if re.search(r"(?i)\b(?:date|day|deadline|start|end)\b", name)]
@@ -125,21 +129,27 @@ def _by_cue(place: SlotContext, kind: str, meaning: Meaning) -> str:
 
 def _under_heading(heading: str, noun: str, kind: str) -> str:
     """A heading says what a clause's figure or date is for, but not whose name or code it has."""
-    words = re.sub(r"[^\w '’-]|\d\w*", "", heading.lower()).split()
+    words = re.sub(r"[^\w '’-]|\d\w*", "", _ARTICLE.sub("", heading).lower()).split()
     if not words or len(heading) > _LONGEST_NAME or kind in ("party", "address", "name", "code", "number"):
         return ""
     return " ".join(words if noun.lower() in words else [*words, noun.lower()])
 
 
 def _by_neighbours(place: SlotContext, noun: str, kind: str, meaning: Meaning) -> Iterator[str]:
-    """Such as `period following the termination`, or else `name after “checked by”`."""
+    """Such as `period following the termination` or `district number`, or else `name after “checked by”`."""
     before = _WORD.findall(re.split(r"[.;:]\s|\n", place.before)[-1])
     after = _WORD.findall(re.split(r"[.,;:()\n\d]", place.after)[0])[: _CONTEXT + 1]
     while after and (len(after[-1]) <= 3 or after[-1].lower() in meaning.fillers):
         after.pop()
     if after and kind in ("money", "duration", "percentage") and after[0] in meaning.prepositions:
         yield " ".join([noun, *after])
-    for length in (_CONTEXT, 2 * _CONTEXT) if before else ():
-        yield f"{noun} after “{' '.join(before[-length:])}”"
+    if kind in ("money", "name") and (thing := _THING_OF.search(place.before)):
+        yield f"{thing[1]} {noun}" * (kind == "money" or thing[1].istitle())
+    if kind == "number" and place.before.endswith("the ") and (thing := _THING_NEXT.match(place.after)):
+        yield f"{thing[1]} {noun}"
+    slight = meaning.fillers | meaning.prepositions | meaning.joiners
+    for words in (before[-_CONTEXT:], before[-2 * _CONTEXT :]):
+        if any(len(word) > 2 and word.lower() not in slight for word in words):
+            yield f"{noun} after “{' '.join(words)}”"
     if after:
         yield f"{noun} before “{' '.join(after)}”"

@@ -247,6 +247,7 @@ def signers(clauses: Sequence[TemplateClause], copies: Sequence[Copy], marks: Ma
         for name, holders in parties.items()
         if 2 * holders > len(copies)
         and (company := re.search(re.escape(name) + _ENDING, wording, re.IGNORECASE))
+        and not marks.no_company.search(wording[: company.end()][-_BEFORE:])
     ]
     found: dict[str, bool] = {}
     spans: list[tuple[int, int]] = []

@@ -1,10 +1,12 @@
 """What is at stake in a deviation: the issue that its clause is about, and its risk."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 from ...core.meaning import Issue, Meaning
+from ...core.phrases import plural
 from ...core.templates import Deviation
 
 _OTHER = "Other wording"
@@ -14,6 +16,7 @@ _BY_WORDING = 0.85
 _GRAVE = 0.6
 """From this stake on, a change is of high severity however small it is."""
 _MOST_NOISE = 6
+_REPEAT = 0.1
 _DOUBT_OF_COPY, _DOUBT_OF_VERSION = 0.35, {"changed": 0.05, "added": 0.1, "missing": 0.12}
 _DEFINED = re.compile(r'["“]+([^"”]{2,60})["”]')
 
@@ -26,6 +29,20 @@ def discount(deviations: Sequence[Deviation], is_version: bool) -> None:
     for each in deviations:
         doubt = _DOUBT_OF_COPY if not is_version else _DOUBT_OF_VERSION[each.kind]
         each.stake *= (_MOST_NOISE / max(_MOST_NOISE, noise)) ** doubt
+
+
+def discount_repeats(changed: Iterable[tuple[Deviation, set[str]]]) -> None:
+    """Of the clauses that differ for one cause, the first speaks for all. Each comes with its causes."""
+    firsts: dict[str, Deviation] = {}
+    repeats = Counter[str]()
+    for deviation, causes in changed:
+        if causes and causes <= firsts.keys():
+            deviation.stake *= _REPEAT
+            deviation.reason += " An earlier clause has the same difference."
+            repeats[min(causes)] += 1
+        firsts = dict.fromkeys(causes - {""}, deviation) | firsts
+    for cause, count in repeats.items():
+        firsts[cause].reason += f" The same difference is in {plural(count, 'more clause')}."
 
 
 def weigh(

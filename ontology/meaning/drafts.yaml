@@ -16,6 +16,11 @@ marks:
   closing: '(?i)(?:very truly yours|yours (?:very )?(?:truly|sincerely|faithfully)|sincerely(?: yours)?|best regards),?'
   page_break: '(?i)[\[(][^\])]{0,60}(?:signatures?|left blank)[^\])]{0,40}[\])]'
   document: '(?i)\b(?:agreement|contract|amendment|addendum|lease|licen[cs]e|deed|policy|terms|note|guaranty|plan)\b'
+  # A document with words of a `report` and none of a `contract` is no contract. Both are sought in lower case.
+  report: |-
+    for immediate release|today (?:announced|reported)|(?:announced|reported) today|^\W*(?:press|news) release\W*$
+    |pursuant to section 13 or 15 ?\(d\)|caused this report to be signed
+  contract: '\bthis (?:\w+ ){0,3}(?:agreement|contract|amendment|lease|deed|guaranty|plan)\b|\bhereby agrees?\b|in witness whereof'
   organisation: |-
     (?i)\b(?:inc|incorporated|ltd|limited|l\.?l\.?[cp]|l\.?p|plc|corp|corporation|co|company|gmbh|ag|s\.?a|n\.?[av]|b\.?v|pty|bank
     |bancorp|trust|group|holdings|partners|association|university|fund|venture|systems|technologies|services|international)\b
@@ -25,6 +30,17 @@ marks:
     (?:(?:,| -| –| of| and|,? &|, and) (?!Executive\b(?! Vice)|Employee|Company)(?:[A-Z][a-z]+|C[A-Z]O)(?: [A-Z][a-z]+){0,3})*
   appointment: '\b(?:(?:[Ee]mploy\w*|serv(?:e|es|ing|ice))\b[^.;]{0,80}\bas|(?:position|office|title) of) (?:the |its |our |an? )?(?:\w+[’'']s )?$'
   company: '\b(?:[A-Z][\w&.-]*,? ){1,5}(?i:inc|llc|ltd|corporation|corp|company|l\.p|n\.a|plc|gmbh)\b'
+  # The wording up to the end of what looks like a company, if that only describes something: `a Utah corporation`.
+  no_company: '(?:\ban? |, AN? )(?:[A-Z]\w+ ){1,2}(?i:corporation|company|limited\b[a-z ]*)\.?$|(?i:\b(?:of|with|for) limited)$'
+  # A date whose year is in words, and the parts of one that line breaks have scattered.
+  written_date: |-
+    (?:\b\w+(?:st|nd|rd|th) day of )?(?:January|February|March|April|May|June|July|August|September|October|November|December)
+    (?:,? \d{1,2})?,? (?:in the year (?:of )?)?(?i:(?:nineteen hundred|two thousand)(?: and)?
+    (?:[ -](?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b)*)
+    |(?<=day of )(?:January|February|March|April|May|June|July|August|September|October|November|December)(?=,?$)
+    |^(?:19|20)\d\d(?=\.$)
+  # A notice whose address is the publisher's.
+  copyright: '(?i)(?:copyright|©)\W+(?:c\W+)?\d{4}'
   contact: '[\w.+-]+@[\w.-]+\w|\(?\b\d{3}\)?[ .-]\d{2,3}[.-]\d{4}\b'
   address: |-
     \b\d{1,5} (?:[A-Z0-9][\w.]* ){1,4}(?:Street|St\.|Road|Rd\.|Avenue|Ave\.|Lane|Drive|Boulevard|Blvd\.|Way|Court|Place|Circle|Parkway)
@@ -39,7 +55,10 @@ slot_cues:
   Governing law: '\blaws? of (?:the )?(?:[Ss]tate of |Commonwealth of )?<(?:name|place):(?!State>|Commonwealth>)'
   Forum: '\bcourts? (?:of|in|located in) (?:the )?<(?:name|place):'
   Contact: '(?i:\b(?:attn|attention of|contact))\W+<name:'
-  Signatory: '(?i:\bsigned by) <name:'
+  Signatory: '(?i:\bsigned by) <name:|\bI, <(?:name|party):'
+  Date: '<text:[^>]*(?:uary|March|April|May|June|July|August|[mo]ber)\b[^>]*(?i:nineteen hundred|two thousand)'
+  Month: '\bday of <text:\w+>'
+  Year: '^<\w+:(?:19|20)\d\d>\.$'
   Suite: '\b(?:Suite|Unit) <(?:number|code):'
   Floor: '<number:[^>]*> [Ff]loor\b'
   Street number: '<(?:number|code):[^>]*>,? (?:[A-Z0-9]\w* ){1,3}(?:Street|Road|Avenue|Lane|Square|Boulevard)\b'

@@ -155,6 +155,7 @@ roles: [
 offices: [
   dear, mr, ms, mrs, dr, sir, sirs, madam, ladies, gentlemen, president, vice, chief, officer, chairman, secretary, treasurer,
   counsel, general, senior, director, manager, ceo, cfo, coo, name, title, its, by, date, human, resources, department, legal,
+  head, supervisor,
 ]
 
 # Each unit with what it measures, and its size.

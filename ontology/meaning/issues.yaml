@@ -87,15 +87,17 @@ issues:
 binding: '\b(?:shall|will|must|may|hereby|agrees?|grants|appoints|assigns|undertakes|covenants|retains)\b'
 
 # Provisions that bind a party unusually hard. A document that has one, where most of its peers do not, is told so,
-# if a passage that was found for it also has the `cue`.
+# if a passage that was found for it also has the `cue`, and its title does not give the burden as its `purpose`.
 burdens:
   non_compete:
     weight: 1
     says: restricts a party from competing
+    purpose: 'non-? ?compet|not to compete|restrictive covenant'
     cue: '\b(?:not|no|nor|neither|refrain|prohibit\w*)\b.*\b(?:compete|engage|carry|own|sell|market|develop|provide|distribute|promote|participate|render|work|manufacture|enter|acquire|endorse)\b.*\bcompet(?:e|es|ing|ition|itors?|itive(?! bid))\b|\bnot\b[^.;]{0,60}\bcompete\b'
   exclusivity:
     weight: 1
     says: binds a party to exclusivity
+    purpose: '(?<!non)(?<!non[- ])exclusiv'
     cue: '(?:grants?|appoints?|as its|be the|have the)\b[^.;]{0,80} (?:an|the|its|and) exclusive |(?:shall|will|agrees)[^.;]{0,80} exclusively (?:from|through|to|with)|(?:shall|will) not[^.;]{0,120}(?:any (?:other|third))'
   most_favored_nation:
     weight: 1
@@ -104,6 +106,7 @@ burdens:
   first_refusal:
     weight: 0.95
     says: gives a right of first refusal, offer or negotiation
+    purpose: 'first (?:refusal|offer|negotiation)'
     cue: '\b(?:ha(?:ve|s)|grants?|given?|entitled to)\b.{0,80}first (?:refusal|offer|negotiat|right|option|opportunity)|third.party.*same terms'
   liquidated_damages:
     weight: 0.9
@@ -120,18 +123,22 @@ burdens:
   change_of_control:
     weight: 0.9
     says: lets a change of control end it, or needs consent to one
-    cue: 'terminate.*(?:change (?:of|in) (?:control|ownership)|merge)|(?:change (?:of|in) (?:control|ownership)|merge).*(?:may terminate|right to terminate|deemed an assignment)|consent.*change (?:of|in) (?:control|ownership)'
+    purpose: 'change (?:of|in) control'
+    cue: 'terminate(?!s? (?:its|their) (?:status|membership)).*(?:change (?:of|in) (?:control|ownership)|merge)|(?:change (?:of|in) (?:control|ownership)|merge).*(?:may terminate|right to terminate|deemed an assignment)|consent.*change (?:of|in) (?:control|ownership)'
   irrevocable_or_perpetual_license:
     weight: 0.85
     says: grants an irrevocable or perpetual licence
-    cue: 'grant.*(?:perpetu|irrevocabl)'
+    purpose: 'perpetual|irrevocable|invention'
+    cue: 'grant.*(?:perpetu|irrevocabl(?!.{0,160}\b(?:during|for) the term\b))'
   ip_ownership_assignment:
     weight: 0.75
     says: assigns intellectual property
+    purpose: 'invention|proprietary (?:information|rights)|(?:property|\bip|patent|mark|copyright) (?:assignment|transfer|purchase)'
     cue: '(?:hereby|shall|will|agrees to) (?:\w+ ){0,3}(?:assign|transfer)'
   no_solicit_of_customers:
     weight: 0.85
     says: forbids soliciting customers
+    purpose: 'non-? ?solicit|restrictive covenant'
     cue: '\b(?:not|no|neither)\b.*(?:solicit|divert|induce).*(?:customer|client)'
   joint_ip_ownership: {weight: 0.8, says: makes intellectual property jointly owned, cue: 'joint(?:ly)?.{0,20}own|own\w* jointly|co-own'}
   termination_for_convenience:
@@ -141,9 +148,10 @@ burdens:
   no_solicit_of_employees:
     weight: 0.65
     says: forbids soliciting employees
+    purpose: 'non-? ?solicit|restrictive covenant'
     cue: '\b(?:not|no|neither)\b.*(?:solicit|hire|induce|recruit)'
   covenant_not_to_sue: {weight: 0.5, says: forbids a party to sue or to contest rights, cue: 'contest|challeng|\bsue\b'}
-  source_code_escrow: {weight: 0.6, says: puts source code in escrow, cue: escrow}
+  source_code_escrow: {weight: 0.6, says: puts source code in escrow, cue: escrow, purpose: escrow}
 
 # A document is said to have no clause of a type only if none of its `provisions` is likely, and its whole wording has
 # none of the `traces`. For a type that is not here, the trace is its label.

@@ -44,7 +44,7 @@ def test_a_template_has_named_typed_slots_and_no_deviations(forms):
         ("INDIRECT", "DIRECT", "high", "opposite"),
         ("before the", "after the", "high", "opposite"),
         ("thirty (30) days", "ninety (90) days", "high", "a far higher figure"),
-        ("thirty (30) days", "thirty (90) days", "high", "a far higher figure"),
+        ("thirty (30) days", "thirty (90) days", "high", "its words and digits disagree"),
         ("thirty (30) days", "thirty (30) months", "high", "a far higher figure"),
         ("The Customer shall not", "The Supplier shall not", "high", "another party"),
         ("thirty (30) days", "35 days", "medium", "Says “35 days” for “thirty (30) days”"),

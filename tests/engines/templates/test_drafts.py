@@ -114,3 +114,50 @@ def test_a_form_is_named_for_its_owner_and_kind():
         next(form_names(titles, parties, "a.txt", load_meaning().marks))
         == "Wexley Mills Amendment to Lease form"
     )
+
+
+def drafted(texts, parties=()):
+    terms = [("party", name) for name in parties]
+    copies = [Copy.of(split_clauses(text), item_id, terms) for item_id, text in enumerate(texts, 1)]
+    built = build_template(FormCopies(1, "form", copies), load_meaning()).template
+    return built, layout_markdown(draft(built, {})).replace("\\", "")
+
+
+ORDER = """Exhibit
+
+10.{number} OVEN AGREEMENT. This Agreement is made on the 3rd day of June in the year Two Thousand and Four by
+Wexley Mills Inc., a Vermont corporation, and {name} (the "Builder").
+
+The Builder shall build the oven at 14 Quarry Road for the fee that the parties have agreed.
+
+Dated this day of June,
+
+2004.
+
+7
+"""
+
+
+def test_no_exhibit_number_page_number_written_date_or_site_survives():
+    texts = [ORDER.format(number=n + 5, name=name) for n, name in enumerate(PEOPLE)]
+    built, text = drafted(texts, ["Wexley Mills Inc.", "Vermont corporation"])
+    assert [word for word in ("Exhibit", "10.", "June", "Four", "2004", "Quarry", "7") if word in text] == []
+    assert "is made on the [Date] by" in text
+    assert [signer.name for signer in built.signers if "[" not in signer.name] == ["Wexley Mills Inc."]
+
+
+def test_the_last_word_of_a_term_is_no_slot():
+    text = "After notice is given, the Builder shall work until the Notice {} has run out, for ${}00 a day."
+    words = ["Period"] * 3 + ["Span", "Spell"]
+    assert "the Notice Period has" in drafted(map(text.format, words, range(1, 6)))[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The loan is repaid in weekly instalments of ${}0, by cheque.", "Weekly instalments amount"),
+        ("THIS AMENDMENT NO. 2 TO SUPPLY AGREEMENT is made as of May {}, 2019.", "Agreement date"),
+    ],
+)
+def test_a_slot_without_a_heading_is_named_from_its_sentence(text, name):
+    assert f"[{name}]" in drafted(map(text.format, range(3, 8)))[1]

@@ -27,6 +27,8 @@ PEOPLE = ["Ines Varga", "Tom Okafor", "Mei Lund", "Raj Petrov", "Ada Quist"]
         ),
         ("Write to us at {} with any query.", ["a@x.org", "b@y.org", "c@z.org"], "Email address"),
         ("All goods are checked by {} before they leave.", PEOPLE, "Name after “are checked by”"),
+        ("I, {}, accept these terms.", PEOPLE, "Signatory"),
+        ("The mill stands in the {} Ward of the town.", ["12", "17", "23"], "Ward number"),
         ("Name of consumer, {}", ["_____"], "Name of consumer"),
     ],
 )
