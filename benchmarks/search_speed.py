@@ -15,6 +15,7 @@ import httpx
 
 from benchmarks.harness import analysed, main, report
 from kinfold.dashboards.app import dashboard_server
+from kinfold.dashboards.site import warm_up
 from kinfold.services.search.steps import update_index
 from kinfold.storage import Store, Workspace
 from kinfold.storage.password import read_password
@@ -95,6 +96,7 @@ def time_searches(workspace: Workspace) -> None:
                 raise SystemExit(f"{asked} found nothing.")
             return 1000 * response.elapsed.total_seconds(), 1000 * (time.process_time() - started)
 
+        warm_up()  # It would otherwise go on in the background, and be counted.
         report("the first search, which loads the index, ms", timed({"q": "audit"})[0])
         times = [timed(asked) for asked in SEARCHES]
     for asked, (wall, cpu) in zip(SEARCHES, times, strict=True):

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader
 
 from ..flows.launcher import Launcher
 from ..storage import Workspace
+from ..storage.kept_results import KeptResults
 from . import formats
 from .guard import Guard
 
@@ -24,6 +25,10 @@ class Site:
     launcher: Launcher
     prefect_ui: str = ""
     long_queries: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def searched(self) -> KeptResults:
+        return KeptResults(self.workspace)
 
     @cached_property
     def facilitator(self) -> "Facilitator":

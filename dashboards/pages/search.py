@@ -41,14 +41,15 @@ def search(
     repeats: bool = False,
     more: bool = False,
 ) -> Response:
+    known = entries(page.store) if page.contents["documents"] else []
     filters, found, error = Filters(document, party, cluster, clause_type, provision), None, None
     try:
         if q.strip():
-            searching = Searcher(page.store, filters, encoder_of(page.workspace))
-            found = searching.find(q, _MOST if more else _AT_FIRST, repeats=repeats)
+            with (kept := page.site.searched).turn():
+                searcher = Searcher(kept.of(page.dataset), filters, encoder_of(page.workspace))
+                found = searcher.find(q, _MOST if more else _AT_FIRST, repeats=repeats)
     except InputError as refusal:
         error = str(refusal)
-    known = entries(page.store) if page.contents["documents"] else []
     choices = {
         kind: sorted({each.name: each.label for each in known if each.kind == kind}.items(), key=_by_label)
         for kind in ("clause_type", "provision")

@@ -22,7 +22,7 @@ _FEEDBACK_PASSAGES = 5
 
 
 class Weights(NamedTuple):
-    """Of the signals, each of which is from 0 to 1. `python -m benchmarks.search DATA acord` chooses them.
+    """Of the signals, each of which is from 0 to 1. `python -m benchmarks.search DATA acord` compares some.
 
     aspects: BM25 over what the query speaks of, however it is worded. words: BM25 over its own words.
     topics: the passage is of a type, or has a provision, that the query names.

@@ -1,17 +1,16 @@
 """The facilitator: takes each question to the specialists, and keeps what is learned."""
 
-import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from threading import RLock
 from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.phrases import listed, plural
 from ...storage import Store, Workspace
+from ...storage.kept_results import KeptResults
 from ..search.reference import erase_stale_library, reference_files
 from .answers import Answer
 from .grammar.language import Question, parse
@@ -59,10 +58,7 @@ class Facilitator:
         self._lessons = Lessons(workspace.decisions_path)
         self._prepared: dict[str, _Prepared] = {}
         self._library: Library | None = None
-        self._opened = ExitStack()
-        self._store: Store | None = None
-        self._stamp: tuple[object, ...] = ()
-        self._lock = RLock()
+        self._results = KeptResults(workspace)
 
     def ask(self, question: str, dataset: str | None = None, specialist: str | None = None) -> Answer:
         """The best answer, or with `specialist` that one's. Asking stores nothing."""
@@ -173,19 +169,15 @@ class Facilitator:
 
     def close(self) -> None:
         """Lets go of the results. A later question opens them again."""
-        with self._lock:
-            self._opened.close()
-            self._store = None
+        self._results.close()
 
     @contextmanager
     def _sitting(self, dataset: str | None) -> Iterator[_Sitting]:
-        with self._lock, ExitStack() as ending:
-            if os.name != "posix":  # Windows cannot publish new results over a file that is open.
-                ending.callback(self.close)
+        with self._results.turn():
             store, lack, stamp = None, None, ()
             try:
                 name = self.workspace.choose_dataset(dataset)
-                store, stamp = self._results(name), self._stamp
+                store, stamp = self._results.of(name), self._results.stamp
             except InputError as error:
                 if dataset is not None:
                     raise
@@ -198,15 +190,6 @@ class Facilitator:
             yield _Sitting(
                 name, store, prepared, lack, self.workspace, _router((*self._lessons.choices(name), *helped))
             )
-
-    def _results(self, name: str) -> Store:
-        """The results stay open until they are replaced: opening them takes longer than most answers."""
-        # The stamp comes first: if a run publishes just after, the next question opens the results again.
-        stamp = tuple(self.workspace.results_stamp())
-        if self._store is None or (self._stamp, self._store.dataset) != (stamp, name):
-            self.close()
-            self._store, self._stamp = self._opened.enter_context(self.workspace.results(name)), stamp
-        return self._store
 
     def _prepare(self, name: str, store: Store | None, stamp: tuple[object, ...]) -> _Prepared:
         library, fault = self._current_library(needed=store is None)

@@ -203,11 +203,13 @@ def marks(text: str, terms: Iterable[str]) -> list[tuple[int, int]]:
     """Where a text has some of the terms that were searched for, the longest phrases first."""
     words = list(WORD.finditer(text))
     stems, phrases = [root(word[0]) for word in words], {tuple(term.split()) for term in terms}
+    openers = {each[0] for each in phrases}
+    starts = [start for start, stem in enumerate(stems) if stem in openers]
     return [
         (words[start].start(), words[start + size - 1].end())
         for size in sorted({len(each) for each in phrases}, reverse=True)
-        for start in range(len(stems) - size + 1)
-        if tuple(stems[start : start + size]) in phrases
+        for start in starts
+        if start + size <= len(stems) and tuple(stems[start : start + size]) in phrases
     ]
 
 

@@ -130,6 +130,8 @@ def _assembled(thesaurus: Thesaurus, layouts: dict[int, Layout], vocabulary: pl.
         np.concatenate([each.contents for each in parts]),
         np.concatenate([each.counts for each in parts]).cumsum(dtype=np.int64),
         np.concatenate([each.places["position"] for each in parts]),
-        np.concatenate([each.places["passage"] + first for each, first in zip(parts, firsts, strict=False)]),
+        np.concatenate(
+            [each.places["passage"] + np.intp(first) for each, first in zip(parts, firsts, strict=False)]
+        ),
         np.concatenate([each.passages["place"] + start for each, start in zip(parts, starts, strict=False)]),
     )

@@ -52,9 +52,8 @@ class Library:
         if read == saved and arrays:
             segment = Segment(pl.read_ipc(io.BytesIO(arrays["terms"].tobytes())), arrays["lengths"])
         else:
-            segment = build_segment(
-                *(pl.Series(each, dtype=pl.String) for each in (titles, texts)), plain_thesaurus()
-            )
+            heads, bodies = (pl.Series(each, dtype=pl.String) for each in (titles, texts))
+            segment = build_segment(heads, bodies, plain_thesaurus())
             terms = np.frombuffer(segment.terms.write_ipc(None).getvalue(), np.uint8)
             save_library(path, read, {"terms": terms, "lengths": segment.lengths})
         self._index = PassageIndex.in_memory(texts, plain_thesaurus(), titles, segment)
