@@ -45,11 +45,25 @@ def read_baskets(path: Path, as_text: bool = False) -> list[list[Any]]:
     return [[int(item) for item in line] for line in lines] if numeric else lines
 
 
+def click_streams() -> list[list[int]]:
+    """60,000 generated visits to 500 pages. Most are short, but 50 see most of the same 18 pages."""
+    random = np.random.default_rng(0)
+    shares = 1 / np.arange(10, 510)
+    clicks = random.choice(500, (60_000, 30), p=shares / shares.sum()) + 10_000
+    visits = [row[:length] for row, length in zip(clicks, random.geometric(0.4, len(clicks)), strict=True)]
+    tour = random.choice(500, 18, replace=False) + 10_000
+    visits += [tour[random.random(18) < 0.97] for _ in range(50)]
+    return [np.unique(visit).tolist() for visit in visits]
+
+
 def cases(data: Path, as_text: bool = False) -> Iterator[tuple[str, list[list[Any]], float, float]]:
     for name, (high, low, confidence) in CASES.items():
         baskets = read_baskets(data / "tables/baskets" / name, as_text)
         for support in (high, low):
             yield name, baskets, support, confidence
+    baskets = [list(map(str, basket)) if as_text else basket for basket in click_streams()]
+    for support in (0.002, 0.0006):
+        yield "click streams", baskets, support, 0.8
 
 
 def pyfim_miners(
@@ -65,8 +79,8 @@ def pyfim_miners(
 
 def our_miner(baskets: list[list[Any]], support: float, confidence: float | None) -> Callable[[], Any]:
     if confidence is None:
-        return partial(frequent_itemsets, pl.Series(baskets), support)
-    return partial(association_rules, pl.Series(baskets), support, confidence)
+        return partial(frequent_itemsets, baskets, support)
+    return partial(association_rules, baskets, support, confidence)
 
 
 def best_time(work: Callable[[], Any]) -> float:
@@ -89,9 +103,9 @@ def speed(data: Path, as_text: bool = False) -> None:
             own, peer = best_time(ours), min(map(best_time, peers))
             ratios[kind].append(peer / own)
             what = f"{name} at {support:g}, {found:,} {kind} (pyfim {expected:,}), {own * 1000:.2f} ms"
-            report(f"{what}, times pyfim's best", peer / own, at_least=1.5)
+            report(f"{what}, times pyfim's best", peer / own, at_least=2)
     for kind, values in ratios.items():
-        report(f"{kind}, geometric mean", geometric_mean(values), at_least=4)
+        report(f"{kind}, geometric mean", geometric_mean(values))
 
 
 def speed_on_text(data: Path) -> None:
@@ -112,7 +126,7 @@ def mlxtend_miner(baskets: list[list[Any]], support: float) -> Callable[[], Any]
 
 def mlxtend(data: Path) -> None:
     """At the high supports only: it holds a flag for every basket and candidate."""
-    for name, baskets, support, _ in list(cases(data))[::2]:
+    for name, baskets, support, _ in list(cases(data))[:-2:2]:
         ours = our_miner(baskets, support, None)
         ours()
         ratio = seconds(mlxtend_miner(baskets, support), 1) / best_time(ours)

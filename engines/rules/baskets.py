@@ -1,8 +1,10 @@
 """Baskets (transactions) encoded as item codes, in a sparse or a bitset layout."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -121,10 +123,19 @@ def _as_lists(baskets: Iterable[Iterable[Any]]) -> pl.Series:
     if hasattr(baskets, "columns"):
         return one_hot_to_lists(baskets)
     try:
-        lists = [basket if type(basket) is list else _as_list(basket) for basket in baskets]
-        return pl.Series(pa.array(lists, from_pandas=True)) if lists else pl.Series(dtype=pl.List(pl.String))
+        lists, items = [basket if type(basket) is list else _as_list(basket) for basket in baskets], []
+        reduce(iadd, lists, items)
+        starts = np.append(0, np.fromiter(map(len, lists), np.int64, len(lists)).cumsum())
+        return pl.Series(pa.LargeListArray.from_arrays(starts, _as_items(items)))
     except (pa.ArrowException, TypeError, OverflowError) as error:
         raise InputError(f"Baskets must be lists whose items are all text or all numbers: {error}") from error
+
+
+def _as_items(items: list[Any]) -> Any:
+    """Polars converts plain text or whole numbers in a third of Arrow's time, but knows no NaN among them."""
+    with suppress(TypeError, OverflowError):
+        return _as_arrow(pl.Series(items, dtype=pl.Int64 if items and type(items[0]) is int else pl.String))
+    return pa.array(items, from_pandas=True)
 
 
 def _as_list(basket: Iterable[Any] | None) -> list[Any]:
