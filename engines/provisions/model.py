@@ -8,6 +8,7 @@ import polars as pl
 from scipy.sparse import csr_array
 from scipy.special import expit, softmax
 
+from ...core.sentences import CUE_KINDS
 from .context import LEAST_PROBABILITY, YES, Labels, ScoredPassages
 from .deciding import deciding_words
 from .features import FeatureIndex, cue_features, denials, normalised, occurrences
@@ -17,6 +18,9 @@ MOST_CANDIDATES = 20
 """Of one document and provision."""
 LIKELY = 0.5
 """Besides its best passage, a document's answer rests on those that are this probable."""
+LEAST_SUPPORT = 0.3
+"""A passage below this supports no answer without a cue. It is only the nearest thing to one."""
+_IN_FAVOUR = [CUE_KINDS.index("2"), CUE_KINDS.index("1")]
 DENIAL_PROBABILITY = 0.85
 """Chosen, since no public set labels denials. The frames sometimes deny a thing beside the provision."""
 _AT_ONCE = 4_000
@@ -88,10 +92,11 @@ class ProvisionModel:
                 "probability": probabilities,
                 "answer_probability": chances[*place, scored.answer],
                 "is_answer": given[place] == 1 + scored.answer,
+                "is_support": (probabilities >= LEAST_SUPPORT) | cues[:, _IN_FAVOUR].any(axis=1),
             }
         )
         rank = pl.col("probability").rank("ordinal", descending=True)
-        is_best = rank.over("document", "label") == 1
+        is_best = (rank.over("document", "label") == 1) & pl.col("is_support")
         found = found.with_columns(stands=pl.col("is_answer") & (is_best | (pl.col("probability") >= LIKELY)))
         found = pl.concat([found, self._denied(passages, denied, chances, given)], how="diagonal_relaxed")
         return self._explained(passages, best_candidates(found))

@@ -1,4 +1,4 @@
-"""Writing the demo's three datasets into a workspace."""
+"""Writing the demo's policies, orders and patients into a workspace."""
 
 from pathlib import Path
 from typing import Any
@@ -46,10 +46,7 @@ def install_demo(workspace: Workspace) -> list[str]:
     """Writes and registers what is not there yet, so that a user's own changes to the demo stay."""
     written = workspace.settings_file.written()
     for name, settings in _DATASETS.items():
-        if written.get(name, settings).get("path") != settings["path"]:
-            raise InputError(
-                f"This workspace has a dataset {name} of its own. Give the demo another --workspace."
-            )
+        check_free(workspace, name, settings["path"])
     writers = (_write_contracts, _write_orders, _write_breast_cancer)
     for (name, settings), write in zip(_DATASETS.items(), writers, strict=True):
         path = workspace.resolve(settings["path"])
@@ -59,6 +56,13 @@ def install_demo(workspace: Workspace) -> list[str]:
         if name not in written:
             workspace.settings_file.update(name, settings)
     return list(_DATASETS)
+
+
+def check_free(workspace: Workspace, name: str, path: str) -> None:
+    if workspace.settings_file.written().get(name, {"path": path}).get("path") != path:
+        raise InputError(
+            f"This workspace has a dataset {name} of its own. Give the demo another --workspace."
+        )
 
 
 def _write_contracts(folder: Path) -> None:

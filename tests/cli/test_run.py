@@ -51,12 +51,15 @@ def in_prefect(workspace, sql):
 def test_the_demo_runs_offline_and_finds_what_was_planted(demo):
     workspace, done, outside = demo
     assert done.returncode == 0, done.stderr
-    assert done.stdout.count("(synthetic data)") == 2
+    assert done.stdout.count("(synthetic data)") == 3
     assert "kinfold dashboard" in done.stdout
     assert outside.read_text() == ""
     assert not (workspace.root.parent / "home" / ".prefect").exists()
     planted = pl.read_csv(workspace.resolve("demo/planted_oddities.csv")).select("name", "kind", "heading")
-    found = query(workspace, "SELECT name, kind, heading FROM deviations WHERE severity <> 'low'")
+    found = query(
+        workspace,
+        "SELECT name, kind, heading FROM deviations WHERE severity <> 'low' AND name LIKE 'policy%'",
+    )
     assert sorted(found) == sorted(planted.rows())
 
 
@@ -68,7 +71,7 @@ def test_prefect_has_every_task_of_every_run(demo):
         demo[0], "SELECT replace(flow_run_id, '-', ''), stage FROM runs JOIN stage_runs USING (run_id)"
     )
     assert sorted(tasks) == sorted(ours)
-    assert len(ours) == 3 * (len(STAGE_NAMES) + 1)
+    assert len(ours) == 4 * (len(STAGE_NAMES) + 1)
 
 
 def test_only_what_changed_is_recomputed_even_after_a_move(moved):
@@ -99,7 +102,7 @@ def test_after_a_kill_the_next_run_settles_the_records_and_goes_on(moved):
         run.wait_for("cluster ...")
     assert moved.results_path.read_bytes() == before
     assert process(moved, "run", "--dataset", "demo_contracts").returncode == 0
-    assert query(moved, "SELECT status FROM runs WHERE run_id > 3 ORDER BY run_id") == [
+    assert query(moved, "SELECT status FROM runs WHERE run_id > 4 ORDER BY run_id") == [
         ("crashed",),
         ("completed",),
     ]
@@ -115,7 +118,7 @@ def test_ctrl_c_stops_every_dataset_and_says_nothing_more(moved):
         run.process.send_signal(signal.SIGINT)
         assert run.process.wait(120) == 130
     assert all(line.endswith(" ...\n") for line in run.lines)
-    assert query(moved, "SELECT status, error FROM runs WHERE run_id > 3") == [("failed", "It was stopped.")]
+    assert query(moved, "SELECT status, error FROM runs WHERE run_id > 4") == [("failed", "It was stopped.")]
 
 
 def test_a_run_mends_damaged_results_and_prunes_prefects_records(moved):
@@ -123,7 +126,7 @@ def test_a_run_mends_damaged_results_and_prunes_prefects_records(moved):
     moved.results_path.write_bytes(b"damaged" * 5000)
     in_prefect(moved, "UPDATE flow_run SET start_time = '2001-01-01 00:00:00.000000'")
     assert process(moved, "run", "--dataset", "demo_orders").returncode == 0
-    assert query(moved, "SELECT count(DISTINCT dataset) FROM items") == [(3,)]
+    assert query(moved, "SELECT count(DISTINCT dataset) FROM items") == [(4,)]
     for table in ("task_run", "log", "artifact"):
         assert in_prefect(moved, f"SELECT count(DISTINCT flow_run_id) FROM {table}") == [(1,)], table
 

@@ -172,6 +172,7 @@ key_terms:
       -2:
         - <duration> (from|after|following|of) (the|its|such|this|) (effective date|commencement date|start date|date hereof|date of this|date of the agreement|agreement|date first|date set|date above|date of execution|date of signature|date of signing|date signed|date this agreement|execution|signing|signature)
         - <duration> .. (from|commencing|beginning|starting) (on|upon|from|as of|) the (effective date|commencement date|start date|date hereof|date of this|date first|date of execution)
+        - <duration> (from|after|following|of) the (date|day) (on which|when|that|) (it|this agreement|this contract) (is|was) (made|signed|executed|entered into|dated)
         - <duration> .. .. <date>
       3:
         - the (earlier|earliest|later|latter|longer|shorter|first to occur|last to occur) .. of ... <duration>
