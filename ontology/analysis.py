@@ -39,7 +39,7 @@ class Analysis(NamedTuple):
     sentences: pl.DataFrame
 
 
-class Evidence(NamedTuple):
+class DescriptorEvidence(NamedTuple):
     """The parts of an analysis that descriptors are made from, for at least the wordings in hand."""
 
     fragments: pl.DataFrame

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from .analysis import Evidence
+from .analysis import DescriptorEvidence
 from .model import Ontology
 
 ENOUGH = 4
@@ -19,7 +19,7 @@ _CLAUSE = ["item_id", "position"]
 
 
 def type_clauses(
-    ontology: Ontology, clauses: pl.DataFrame, evidence: Evidence, provided: pl.DataFrame
+    ontology: Ontology, clauses: pl.DataFrame, evidence: DescriptorEvidence, provided: pl.DataFrame
 ) -> pl.DataFrame:
     """`item_id`, `position`, `clause_type` and `other_types`, for the clauses that have a type.
 

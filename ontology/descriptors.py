@@ -10,7 +10,7 @@ import polars as pl
 from ..core.dates import DateOrder
 from ..core.edits import Edit, SetKeyTerm
 from .amending import CITED, own_dates
-from .analysis import ANY_DOLLAR, NO_TERMS, Evidence
+from .analysis import ANY_DOLLAR, NO_TERMS, DescriptorEvidence
 from .bags import counted_terms
 from .clause_types import type_clauses
 from .details import Details, Statement
@@ -56,7 +56,7 @@ class Describer:
     def documents(
         self,
         clauses: pl.DataFrame,
-        evidence: Evidence,
+        evidence: DescriptorEvidence,
         provided: pl.DataFrame,
         wordings_of: Callable[[pl.DataFrame], pl.DataFrame],
         languages: Mapping[int, str],

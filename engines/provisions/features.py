@@ -23,7 +23,7 @@ _STEM = np.uint32(NEGATED - 1)
 _MIXERS = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
 
 
-class Occurrences(NamedTuple):
+class FeatureOccurrences(NamedTuple):
     """Features of one kind, each beside the context that has it."""
 
     kind: int
@@ -42,7 +42,7 @@ class FeatureIndex:
         """-1 for a feature that is not known."""
         return self._table[features] - 1
 
-    def presence(self, found: list[Occurrences], contexts: int) -> csr_array:
+    def presence(self, found: list[FeatureOccurrences], contexts: int) -> csr_array:
         """A row for each context. A feature counts once, however often it occurs."""
         # One sort of whole numbers is several times as quick as SciPy's summing of duplicates.
         keys = []
@@ -63,7 +63,7 @@ class FeatureIndex:
         return table
 
 
-def occurrences(passages: Passages) -> list[Occurrences]:
+def occurrences(passages: Passages) -> list[FeatureOccurrences]:
     """A lead-in that ends under a negation ("shall not:") negates the words that finish it."""
     found = []
     denied = (passages.part("lead_in", "words").list.last() >= NEGATED).fill_null(False).to_numpy()
@@ -74,15 +74,15 @@ def occurrences(passages: Passages) -> list[Occurrences]:
         negated = (words >= NEGATED) | (False if in_lead_in else denied[rows])
         marked, marks = flattened(passages.part(name, "marks"))
         found += [
-            Occurrences(WORD, in_lead_in, rows, single),
-            Occurrences(PAIR, in_lead_in, rows[1:][paired], pairs[paired]),
-            Occurrences(DENIED, in_lead_in, rows[negated], as_denied[negated]),
-            Occurrences(MARK, in_lead_in, marked, _hashed(MARK, marks)),
+            FeatureOccurrences(WORD, in_lead_in, rows, single),
+            FeatureOccurrences(PAIR, in_lead_in, rows[1:][paired], pairs[paired]),
+            FeatureOccurrences(DENIED, in_lead_in, rows[negated], as_denied[negated]),
+            FeatureOccurrences(MARK, in_lead_in, marked, _hashed(MARK, marks)),
         ]
     for name, kind in (("heading", HEADING), ("heading_above", HEADING_ABOVE)):
         for column in ("words", "marks"):
             rows, values = flattened(passages.part(name, column))
-            found.append(Occurrences(kind, False, rows, _hashed(kind, values & _STEM)))
+            found.append(FeatureOccurrences(kind, False, rows, _hashed(kind, values & _STEM)))
     return found
 
 
@@ -108,7 +108,7 @@ def denials(passages: Passages, provisions: list[str]) -> np.ndarray:
     return denied[passages.context]
 
 
-def distinct_features(found: list[Occurrences]) -> tuple[FeatureIndex, np.ndarray]:
+def distinct_features(found: list[FeatureOccurrences]) -> tuple[FeatureIndex, np.ndarray]:
     """All the features that occur, and the kind of each."""
     kinds = np.full(1 << BITS, -1, np.int8)
     for each in found:

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from ...core.sentences import NEGATED
 from .deciding import deciding_words
-from .features import DENIED, FeatureIndex, Occurrences, distinct_features, occurrences
+from .features import DENIED, FeatureIndex, FeatureOccurrences, distinct_features, occurrences
 from .passages import Passages
 
 # These were chosen on the filers that `benchmarks.provisions` does not hold back.
@@ -189,7 +189,7 @@ class TaughtModel:
         return vectors.times(self.weights[:, None])[:, 0] + topical @ self._topic_weights
 
 
-def _worded(passages: Passages) -> list[Occurrences]:
+def _worded(passages: Passages) -> list[FeatureOccurrences]:
     return [each for each in occurrences(passages) if each.kind <= DENIED]
 
 

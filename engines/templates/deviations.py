@@ -18,7 +18,7 @@ from .comparer import TemplateComparer, severe_change
 from .copies import Copy, caption
 from .fragments import is_formality, is_fragment, is_remark, says_nothing
 from .matching import Match
-from .page_breaks import Cut, cut_sentences
+from .page_breaks import PageBreak, cut_sentences
 from .reasons import of_all, summed_up, why_added, why_missing, why_much_missing
 from .redline import redline
 from .rewordings import telling_words, with_rewordings
@@ -89,7 +89,7 @@ class DeviationFinder:
         return bool(core) and 0 < self._own_words.count(core) == self._standard_words.count(core)
 
     @cached_property
-    def _cuts(self) -> list[Cut]:
+    def _cuts(self) -> list[PageBreak]:
         """The sentences that are cut in the template and whole in the document, or the other way round."""
         usual = [pattern.passage for pattern in self.comparer.patterns.values()]
         own = self.comparer.encoder.passages(self.copy.wordings)

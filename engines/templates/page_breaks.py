@@ -10,7 +10,7 @@ _LONGEST_HEADER = 20
 _TELLING = 4
 
 
-class Cut(NamedTuple):
+class PageBreak(NamedTuple):
     """The codes of the words before a page break, of a header that has run into the rest, and of the rest."""
 
     before: str
@@ -21,7 +21,7 @@ class Cut(NamedTuple):
         return self.before.endswith(words) or words in self.header or self.after.startswith(words)
 
 
-def cut_sentences(passages: Sequence[EncodedText], other: str) -> Iterator[Cut]:
+def cut_sentences(passages: Sequence[EncodedText], other: str) -> Iterator[PageBreak]:
     """The cuts across which the words `other` run on."""
     for place, passage in enumerate(passages):
         if passage.text[-1:].isalpha() and (end := passage.code[-_TELLING:]) in other:
@@ -29,4 +29,4 @@ def cut_sentences(passages: Sequence[EncodedText], other: str) -> Iterator[Cut]:
                 words = range(rest.lead, min(len(rest.code), _LONGEST_HEADER))
                 start = next((word for word in words if rest.quote(word, word + 1).islower()), None)
                 if start is not None and end + rest.code[start : start + _TELLING] in other:
-                    yield Cut(passage.code, rest.code[:start], rest.code[start:])
+                    yield PageBreak(passage.code, rest.code[:start], rest.code[start:])

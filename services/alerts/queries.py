@@ -19,7 +19,7 @@ class Matter(NamedTuple):
     quotation: str | None = None
 
 
-class Topic(NamedTuple):
+class AlertTopic(NamedTuple):
     """What goes into one message. page: where in the dataset's dashboard to look."""
 
     title: str
@@ -32,7 +32,7 @@ def _matters(store: Store, kind: str, sql: str, **given: object) -> list[Matter]
     return [Matter(fingerprint(kind, key)[:16], *told) for key, *told in store.rows(sql, **given)]
 
 
-def run_topics(store: Store, run_id: int) -> Iterator[Topic]:
+def run_topics(store: Store, run_id: int) -> Iterator[AlertTopic]:
     """Runs that go wrong in the same way, with no completed one between them, are one matter."""
     since = store.value(
         "SELECT coalesce(max(run_id), 0) FROM log.runs "
@@ -48,26 +48,26 @@ def run_topics(store: Store, run_id: int) -> Iterator[Topic]:
             AND (status = 'crashed' OR status = 'failed' AND run_id = $run)
         ORDER BY run_id DESC LIMIT 1
     """
-    yield Topic("a run failed", "", _matters(store, "failed", failed, since=since, run=run_id))
+    yield AlertTopic("a run failed", "", _matters(store, "failed", failed, since=since, run=run_id))
     breaks = [
         Matter(fingerprint("held", since, each.kind, each.column_name)[:16], each.detail, each.examples)
         for each in findings_of(store, run_id)
         if each.severity == "held"
     ]
-    yield Topic("new data is held back", "#checks", breaks)
+    yield AlertTopic("new data is held back", "#checks", breaks)
 
 
-def result_topics(store: Store, notice_days: int) -> Iterator[Topic]:
+def result_topics(store: Store, notice_days: int) -> Iterator[AlertTopic]:
     high = """
         SELECT deviation_id, name || ': a clause is ' || kind || '.', reason
         FROM deviations WHERE dataset = $dataset AND severity = 'high'
     """
-    yield Topic("new high findings", "/deviations", _matters(store, "high", high))
+    yield AlertTopic("new high findings", "/deviations", _matters(store, "high", high))
     failures = """
         SELECT [item_id::VARCHAR, rule, reason], name || ' fails the rule ' || rule || '.', reason
         FROM playbook_results WHERE dataset = $dataset AND outcome = 'fail' ORDER BY name, rule
     """
-    yield Topic("new playbook failures", "/playbook", _matters(store, "playbook", failures))
+    yield AlertTopic("new playbook failures", "/playbook", _matters(store, "playbook", failures))
     deadlines = """
         SELECT item_id || ' ' || date, name || ': give notice by ' || date || '.' FROM key_terms
         WHERE dataset = $dataset AND term = 'notice_deadline'
@@ -75,10 +75,10 @@ def result_topics(store: Store, notice_days: int) -> Iterator[Topic]:
         ORDER BY date, name
     """
     near = _matters(store, "deadline", deadlines, days=notice_days)
-    yield Topic("notice deadlines are near", "/key-terms#renewals", near)
+    yield AlertTopic("notice deadlines are near", "/key-terms#renewals", near)
     falls = f"""
         SELECT run_id, detail FROM changes JOIN runs USING (dataset, run_id)
         WHERE dataset = $dataset AND kind = 'model_quality_fell'
             AND started_at::DATE >= current_date - {_FALL_DAYS}
     """
-    yield Topic("a score fell", "/graph", _matters(store, "fall", falls))
+    yield AlertTopic("a score fell", "/graph", _matters(store, "fall", falls))

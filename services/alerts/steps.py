@@ -13,7 +13,7 @@ from ...core.settings import validate_dataset
 from ...core.settings.alerts import AlertsSettings
 from ...storage import Store, Workspace
 from .ledger import Ledger, load_ledger, save_ledger
-from .queries import Topic, result_topics, run_topics
+from .queries import AlertTopic, result_topics, run_topics
 
 if TYPE_CHECKING:
     from apprise import Apprise
@@ -61,7 +61,7 @@ def _destinations(reference: str) -> Iterator[tuple[str, "Apprise"]]:
 def _tell(
     name: str,
     destination: "Apprise",
-    topics: list[Topic],
+    topics: list[AlertTopic],
     dataset: str,
     settings: AlertsSettings,
     ledger: Ledger,
@@ -85,7 +85,7 @@ def _tell(
             ledger.sent.setdefault(name, []).extend(matter.key for matter in new)
 
 
-def _body(topic: Topic, dataset: str, settings: AlertsSettings) -> str:
+def _body(topic: AlertTopic, dataset: str, settings: AlertsSettings) -> str:
     lines = [
         " ".join(f"{matter.line} {(settings.quote and matter.quotation) or ''}".split())[:_LONGEST_LINE]
         for matter in topic.matters[:_MOST_LINES]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from ...core.errors import InputError
-from .records import Request
+from .records import ColumnRequest
 
 CONVENTION_NOTES = {
     ".": "Read commas as thousands marks (ingest.decimal).",
@@ -24,7 +24,7 @@ class Ambiguous(InputError):
 
 
 def choose_convention(
-    kind: str, readings: Mapping[str, pl.Series], spellings: pl.Series, request: Request
+    kind: str, readings: Mapping[str, pl.Series], spellings: pl.Series, request: ColumnRequest
 ) -> str | None:
     """The convention that the cells fit; None when it makes no difference."""
     (one, first), (other, second) = readings.items()
@@ -63,7 +63,7 @@ def choose_convention(
     raise _doubt(kind, differing, request)
 
 
-def _doubt(kind: str, differing: pl.Series, request: Request) -> Ambiguous:
+def _doubt(kind: str, differing: pl.Series, request: ColumnRequest) -> Ambiguous:
     example = differing[0]
     if kind == "date":
         return Ambiguous(

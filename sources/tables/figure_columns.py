@@ -12,7 +12,7 @@ from .cells import exact_numbers, text_of
 from .conventions import CONVENTION_NOTES, choose_convention
 from .figures import Readings
 from .names import may_name_a_date, names_a_code, names_a_date, names_a_duration, names_a_key
-from .records import Column, Request
+from .records import Column, ColumnRequest
 from .remarks import are_beyond_range, are_gaps, examples, with_range_ends, without_remarks
 
 _SAME_UNITS = {
@@ -37,7 +37,7 @@ class Spellings(NamedTuple):
     stored: pl.DataFrame | None = None
 
 
-def as_figures(cells: Spellings, request: Request, notes: list[str]) -> Column | None:
+def as_figures(cells: Spellings, request: ColumnRequest, notes: list[str]) -> Column | None:
     """Numbers or dates, if nearly all cells are. A code is neither."""
     if request.wanted not in (None, "number", "date"):
         return None
@@ -66,7 +66,7 @@ def counts_days(cells: pl.Series, name: str) -> bool:
     return sample.n_unique() > 4 and sample.str.contains(r"^(?:4[0-9]{4}(?:\.[0-9]+)?|1[0-9]{12})$").all()
 
 
-def as_dates(cells: Spellings, request: Request) -> Column | None:
+def as_dates(cells: Spellings, request: ColumnRequest) -> Column | None:
     stored = None if cells.stored is None or not cells.stored["moment"].count() else cells.stored["moment"]
     is_dated = stored is not None and stored.count() >= cells.text.count() / 2
     compact = bool(request.wanted) or is_dated or counts_days(cells.text, request.name)
@@ -92,7 +92,7 @@ def as_dates(cells: Spellings, request: Request) -> Column | None:
     return column
 
 
-def _as_numbers(cells: Spellings, request: Request, notes: list[str]) -> Column | None:
+def _as_numbers(cells: Spellings, request: ColumnRequest, notes: list[str]) -> Column | None:
     stored, units, own_notes = _stored_numbers(cells, request)
     written = cells.text if stored is None else cells.text.set(stored.is_not_null(), None)
     if not request.wanted:
@@ -130,7 +130,7 @@ def _as_numbers(cells: Spellings, request: Request, notes: list[str]) -> Column 
 
 
 def _stored_numbers(
-    cells: Spellings, request: Request
+    cells: Spellings, request: ColumnRequest
 ) -> tuple[pl.Series | None, pl.Series | None, list[str]]:
     """The numbers that need no convention, with their units: those of the file, and durations (`25:30`)."""
     numbers, units = (None, None) if cells.stored is None else cells.stored.select("number", "unit")
@@ -155,7 +155,7 @@ def _beside(readings: Readings, stored: pl.Series | None) -> Readings:
 
 
 def _chosen(
-    kind: str, readings: Readings, cells: Spellings, request: Request, written: pl.Series | None = None
+    kind: str, readings: Readings, cells: Spellings, request: ColumnRequest, written: pl.Series | None = None
 ) -> Column | None:
     """The column under the convention that fits it. written: the cells that were stored as text."""
     first, second = readings.by_convention.values()

@@ -55,7 +55,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Request:
+class ColumnRequest:
     """How to read one column.
 
     wanted: the type that the settings give. whole: no cell may be given up for the sake of a type.

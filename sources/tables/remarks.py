@@ -6,7 +6,7 @@ from ...core.phrases import figure, listed, plural
 from .categories import NO_FIGURE
 from .figures import UNIT
 from .names import names_a_key
-from .records import Request
+from .records import ColumnRequest
 
 _LIMIT = (
     r"(?:the )?(?:[lu]?lo[dq]|[lmp]?[drq]l|(?:detection|quanti[a-z]+|reporting)(?: limit)?"
@@ -43,7 +43,7 @@ def are_beyond_range(spellings: pl.Series) -> pl.Series:
 
 
 def with_range_ends(
-    numbers: pl.Series, spellings: pl.Series, counts: pl.Series, request: Request
+    numbers: pl.Series, spellings: pl.Series, counts: pl.Series, request: ColumnRequest
 ) -> tuple[pl.Series, list[str]]:
     """A result too low to measure is 0, whatever else a week's file holds. One too high is the highest."""
     known = [*request.extent] or numbers.drop_nulls().cast(pl.Float64).sort().to_list()
@@ -64,7 +64,7 @@ def with_range_ends(
     return numbers, notes
 
 
-def are_gaps(spellings: pl.Series, counts: pl.Series, unread: pl.Series, request: Request) -> bool:
+def are_gaps(spellings: pl.Series, counts: pl.Series, unread: pl.Series, request: ColumnRequest) -> bool:
     """Whether the cells that are no figure are remarks (`pending`), and not categories (`3+`) or codes."""
     is_read = ~unread & spellings.is_not_null()
     read = spellings.filter(is_read)

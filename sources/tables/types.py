@@ -24,7 +24,7 @@ from .cells import CELL, RECALCULATE, UNCALCULATED, exact_numbers, simplest, tex
 from .conventions import Ambiguous
 from .figure_columns import Spellings, as_dates, as_figures, counts_days
 from .names import names_a_code, names_a_key
-from .records import Column, RawTable, Request
+from .records import Column, ColumnRequest, RawTable
 from .remarks import examples
 from .zones import set_one_clock
 
@@ -42,7 +42,7 @@ def type_columns(
     """A column that fits two conventions follows the settings, else the other columns, else `habits`."""
     given = frozenset(filter(None, [settings.decimal, settings.date_order]))
     requests = [
-        Request(
+        ColumnRequest(
             name,
             settings.types.get(name),
             name in whole,
@@ -72,14 +72,14 @@ def type_columns(
     return columns
 
 
-def _attempt(cells: pl.Series, request: Request) -> Column | Ambiguous:
+def _attempt(cells: pl.Series, request: ColumnRequest) -> Column | Ambiguous:
     try:
         return type_column(cells, request)
     except Ambiguous as doubt:
         return doubt
 
 
-def type_column(cells: pl.Series, request: Request) -> Column:
+def type_column(cells: pl.Series, request: ColumnRequest) -> Column:
     """Moments that had a zone are left in UTC."""
     cells = simplest(cells)
     if cells.dtype == pl.List:
@@ -96,7 +96,7 @@ def _ones(cells: pl.Series) -> pl.Series:
     return pl.repeat(1, len(cells), eager=True)
 
 
-def _already_typed(cells: pl.Series, request: Request) -> Column | None:
+def _already_typed(cells: pl.Series, request: ColumnRequest) -> Column | None:
     """Only the settings, or a name such as `zip` or `order_date`, make anything else of such a column."""
     kind = "flag" if cells.dtype == pl.Boolean else "date" if cells.dtype.is_temporal() else "number"
     if request.wanted not in (None, kind) or (
@@ -117,7 +117,7 @@ def _already_typed(cells: pl.Series, request: Request) -> Column | None:
     return column
 
 
-def read_plainly(cells: pl.Series, request: Request) -> Column | None:
+def read_plainly(cells: pl.Series, request: ColumnRequest) -> Column | None:
     """The fast path: numbers and dates that a program wrote, with nothing to guess."""
     sample = sample_of(cells, 100)
     kinds = [request.wanted] if request.wanted else [] if names_a_code(request.name) else ["date", "number"]
@@ -137,7 +137,7 @@ def read_plainly(cells: pl.Series, request: Request) -> Column | None:
     return None
 
 
-def read_spellings(cells: pl.Series, request: Request) -> Column:
+def read_spellings(cells: pl.Series, request: ColumnRequest) -> Column:
     """The general path, which reads each distinct spelling once."""
     if are_all_different(cells):
         return _interpret(Spellings(cells, _ones(cells)), request)
@@ -150,7 +150,7 @@ def read_spellings(cells: pl.Series, request: Request) -> Column:
     return replace(column, values=column.values.gather(cells.cast(pl.Enum(spellings)).to_physical()))
 
 
-def _interpret(cells: Spellings, request: Request) -> Column:
+def _interpret(cells: Spellings, request: ColumnRequest) -> Column:
     written, notes = cells.text, []
     if (text := unguarded(written)) is not written:
         guarded = examples(written.filter(written != text), 1)
@@ -183,7 +183,7 @@ def _blank_notes(blanked: pl.DataFrame, uncalculated: int) -> list[str]:
     return notes
 
 
-def _as_words(cells: Spellings, request: Request) -> Column:
+def _as_words(cells: Spellings, request: ColumnRequest) -> Column:
     spellings, counts, stored = cells
     distinct = spellings if stored is None else spellings.unique()
     filled = int(counts.filter(spellings.is_not_null()).sum())
@@ -197,7 +197,7 @@ def _as_words(cells: Spellings, request: Request) -> Column:
     return Column(request.name, merged, "category", notes=notes)
 
 
-def _items(baskets: pl.Series, request: Request) -> Column:
+def _items(baskets: pl.Series, request: ColumnRequest) -> Column:
     """Each basket's items once, in order of name."""
     lines = pl.DataFrame({"item": baskets}).with_row_index("basket").explode("item")
     spelled = read_spellings(lines["item"].alias(""), replace(request, wanted="category", missing=[]))

@@ -13,7 +13,7 @@ from ....core.errors import InputError
 from ....core.hashing import content_id
 from ....core.parallel import map_processes
 from ....core.records import ENGLISH, Clause, Features
-from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Analysis, Evidence
+from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Analysis, DescriptorEvidence
 from ....ontology.model import Ontology
 from ....storage import Store, Workspace
 from ...provisions.steps.finding import ProvisionFinder, provision_terms
@@ -89,7 +89,7 @@ def describe_clauses(
     )
     wordings = rows.select("wording_id", "heading", "text")
     analysis = analysis or analyse(ontology, pipeline, wordings)
-    evidence = Evidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
+    evidence = DescriptorEvidence(analysis.fragments, analysis.cues, analysis.findings, analysis.bags)
     rows, languages = rows.drop("heading", "text"), {} if language == ENGLISH else {0: language}
     finder = ProvisionFinder(ontology, rows, analysis.sentences, languages)
     found = Describer(ontology, date_order, edits).documents(

@@ -11,7 +11,7 @@ from ....core.edits import SetDescriptorTerm, SetKeyTerm
 from ....core.hashing import content_id, fingerprint
 from ....core.phrases import listed, plural
 from ....core.settings import DatasetSettings
-from ....ontology.analysis import NO_TERMS, Evidence
+from ....ontology.analysis import NO_TERMS, DescriptorEvidence
 from ....ontology.choosing import choose_ontology
 from ....ontology.entries import entries_of
 from ....ontology.files import BASE, shipped
@@ -162,7 +162,9 @@ class DescriptorUpdate:
         store = self._store
         outline = descriptors.clauses_of(store, items)
         clauses = outline.drop("page", "heading")
-        evidence = Evidence(*(descriptors.of_wordings(store, table, clauses) for table in Evidence._fields))
+        evidence = DescriptorEvidence(
+            *(descriptors.of_wordings(store, table, clauses) for table in DescriptorEvidence._fields)
+        )
         sentences, languages = descriptors.of_wordings(store, "sentences", clauses), other_languages(store)
         finder = ProvisionFinder(self.ontology, clauses, sentences, languages)
         found = self._describer.documents(

@@ -12,7 +12,7 @@ from ....storage.store import Store
 _FLUSH_ROWS = 250_000
 
 
-class Reading(NamedTuple):
+class FileRecord(NamedTuple):
     """One row of `store.files`. detail: what was read or why not, then a line for each note."""
 
     file: str
@@ -24,11 +24,11 @@ class Reading(NamedTuple):
     language: str | None = None
 
 
-def load_readings(store: Store) -> list[Reading]:
+def load_readings(store: Store) -> list[FileRecord]:
     rows = store.rows(
-        f"SELECT {', '.join(Reading._fields)} FROM store.files WHERE dataset = $dataset ORDER BY name"
+        f"SELECT {', '.join(FileRecord._fields)} FROM store.files WHERE dataset = $dataset ORDER BY name"
     )
-    return [Reading(*row) for row in rows]
+    return [FileRecord(*row) for row in rows]
 
 
 def read_files(store: Store) -> set[str]:
@@ -78,10 +78,10 @@ class ClauseWriter:
         self._clauses, self._wordings = [], []
 
 
-def save_readings(store: Store, readings: list[Reading], former: set[int]) -> None:
+def save_readings(store: Store, readings: list[FileRecord], former: set[int]) -> None:
     """Also drops the clauses of `former` contents that are gone, and then unused wordings."""
     types = (pl.String, pl.String, pl.String, pl.Int64, pl.Int64, pl.String, pl.String)
-    schema = dict(zip(Reading._fields, types, strict=True))
+    schema = dict(zip(FileRecord._fields, types, strict=True))
     store.replace("files", pl.DataFrame([*map(tuple, readings)], schema=schema, orient="row"))
     if gone := former - {reading.content_id for reading in readings}:
         store.execute(

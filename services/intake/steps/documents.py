@@ -14,7 +14,7 @@ from ....sources.documents import check_ending
 from ....sources.files import SourceFile, entries, fetched_ahead, suffix
 from ....sources.formats import ReadOptions
 from ....storage import Store
-from ..queries.documents import ClauseWriter, Reading, load_readings, save_readings
+from ..queries.documents import ClauseWriter, FileRecord, load_readings, save_readings
 from ..queries.items import Intake
 
 _BATCH_BYTES = 6 * limits.MB
@@ -32,7 +32,7 @@ def update_documents(
     alone: bool,
     map_batches: Mapper,
     progress: Callable[[str, int, int], None],
-) -> list[Reading]:
+) -> list[FileRecord]:
     """Opens only changed files, and reads only content that is new. Gives a reading for every document."""
     former = load_readings(store)
     salt = fingerprint(options)[:8]
@@ -47,7 +47,7 @@ def update_documents(
     }
     contents = {reading.content_id for reading in former if reading.content_id is not None}
 
-    opened: list[Reading] = []
+    opened: list[FileRecord] = []
     writer = ClauseWriter(store, contents)
     series, groups = uuid4().hex, _in_groups(_unread(changed, alone, salt, set(results), opened))
     batches = (Batch(series, number, documents) for number, documents in enumerate(groups))
@@ -69,7 +69,7 @@ def update_documents(
 
 
 def _unread(
-    files: list[SourceFile], alone: bool, salt: str, known: set[int], opened: list[Reading]
+    files: list[SourceFile], alone: bool, salt: str, known: set[int], opened: list[FileRecord]
 ) -> Iterator[Document]:
     """The documents whose bytes are new. Every one that is met is added to `opened`."""
     for file in fetched_ahead(files):
@@ -80,10 +80,10 @@ def _unread(
             except InputError as error:
                 # Without its stamp it is tried again: the cause may pass.
                 stamp = "" if entry.name == file.name else file.stamp
-                opened.append(Reading(file.name, stamp, entry.name, None, None, str(error)))
+                opened.append(FileRecord(file.name, stamp, entry.name, None, None, str(error)))
                 continue
             bytes_id = content_id(f"{content_id(data)} {suffix(entry.name)} {salt}")
-            opened.append(Reading(file.name, file.stamp, entry.name, bytes_id, None, ""))
+            opened.append(FileRecord(file.name, file.stamp, entry.name, bytes_id, None, ""))
             if bytes_id not in known:
                 known.add(bytes_id)
                 yield Document(bytes_id, entry.name, data)
@@ -101,7 +101,7 @@ def _in_groups(documents: Iterator[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def document_intake(readings: list[Reading]) -> list[Intake]:
+def document_intake(readings: list[FileRecord]) -> list[Intake]:
     intake, first_with = [], {}
     for reading in readings:
         detail, *notes = reading.detail.split("\n")

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from kinfold.core.errors import InputError
-from kinfold.sources.tables.records import Request
+from kinfold.sources.tables.records import ColumnRequest
 from kinfold.sources.tables.types import read_plainly, read_spellings
 from tests.sources.tables.makers import CLEAN, VALUES, one_column, values
 
@@ -88,7 +88,7 @@ def test_the_fast_types_are_the_general_ones(seed):
         lambda: f"2026-03-04 05:06:07.{generator.randrange(10**6):06}",
     ][seed % 6]
     cells = pl.Series([None if generator.random() < 0.1 else make() for _ in range(200)])
-    request = Request("x", None, False, frozenset(), None, ",")
+    request = ColumnRequest("x", None, False, frozenset(), None, ",")
     general = read_spellings(cells, request)
     for wanted in (None, general.type):
         fast = read_plainly(cells, replace(request, wanted=wanted))
