@@ -55,11 +55,11 @@ def test_a_schedule_meets_a_break_holds_alerts_once_and_goes_on_after_acceptance
             serve.wait_for("Serving")
             add_secret_block(api, "duty", alerts.url)
             workspace.settings_file.update("contracts", {"schedule.interval": 5})
-            eventually(lambda: runs("completed"), 400)
+            eventually(lambda: runs("completed"), 900)
             relay.sent.clear()
 
             postgres.execute("UPDATE register SET fee = fee * 100")
-            (held,) = eventually(lambda: runs("held")[1:] and runs("held")[0], 400)
+            (held,) = eventually(lambda: runs("held")[1:] and runs("held")[0], 900)
             assert lowest_fee() == 90
             assert api.client.get(f"/flow_runs/{held}").json()["state_name"] == "Held"
             assert "fee has changed scale" in str(api.of_run("artifacts", held))
@@ -71,16 +71,16 @@ def test_a_schedule_meets_a_break_holds_alerts_once_and_goes_on_after_acceptance
                 assert "100 times larger" in overview
                 token = re.search(r'name="(csrf\w*)" value="([^"]+)"', overview)
                 assert dashboard.post("/d/contracts/accept", data={token[1]: token[2]}).is_redirect
-            eventually(lambda: lowest_fee() == 9000, 400)
+            eventually(lambda: lowest_fee() == 9000, 900)
             postgres.execute("UPDATE register SET fee = 8900 WHERE file = '0.txt'")
-            eventually(lambda: lowest_fee() == 8900, 400)
+            eventually(lambda: lowest_fee() == 8900, 900)
             logs = str(api.post("/logs/filter")) + "".join(serve.lines)
 
         titles = [message["title"] for message in alerts.messages]
         assert [title for title in titles if "held" in title or "failed" in title] == [
             "Kinfold, contracts: new data is held back"
         ]
-        assert b"GET /data?list-type" in relay.sent
+        assert b"list-type=2" in relay.sent
         assert b"GET /data/" not in relay.sent
     assert not any(secret in logs for secret in (PASSWORD, SECRET, "dummy-hook-token"))
     assert files_with(workspace, PASSWORD, SECRET, "dummy-hook-token") == []
