@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from prefect import flow, get_run_logger, runtime
-from prefect.states import Failed, State
+from prefect.client.schemas.objects import State
+from prefect.states import Failed
 
 from ..core.errors import HeldError, KinfoldError
 from ..core.phrases import listed

@@ -7,6 +7,7 @@ Nothing of `tables/pool/check` is read.
 import argparse
 import warnings
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,6 +100,7 @@ def real_tables(data: Path) -> Iterator[Labelled]:
             yield records_of(table[rows].select(columns.tolist())), truth[rows]
 
 
+@cache
 def documents(folder: Path) -> tuple[RecordArrays, np.ndarray]:
     with analysed(folder / "docs", until="describe") as workspace, workspace.results() as store:
         features = load_features(store)
@@ -113,6 +115,22 @@ def real_documents(data: Path) -> Iterator[Labelled]:
         records, truth = documents(data / "documents" / name)
         for rows in (some_rows(truth, random) for _ in range(parts)):
             yield records[rows], truth[rows]
+
+
+def small_folders(data: Path) -> Iterator[Labelled]:
+    """A few documents, real or generated, which half of the time are all of one kind."""
+    random = np.random.default_rng(0)
+    real = [documents(data / "documents" / name) for name in ("cuad", "cuad", "licence_variants")]
+    for number in range(4 * GENERATED_EACH):
+        if number % 2:
+            records, truth = real[number % 3]
+        else:
+            table, truth = generated_tables.terms(random)
+            records = records_of(table)
+        kinds = random.permutation(np.unique(truth))[: random.choice([1, 1, 1, 2, 3, 4])]
+        each = random.integers(3, 13) + 3 * (len(kinds) == 1)
+        rows = np.concatenate([random.permutation(np.flatnonzero(truth == kind))[:each] for kind in kinds])
+        yield records[rows], truth[rows]
 
 
 def _merits(example: Example) -> np.ndarray:
@@ -150,8 +168,10 @@ if __name__ == "__main__":
     data = parser.parse_args().data.resolve()
     warnings.simplefilter("ignore", ConvergenceWarning)
     labelled = (
-        each for part in (generated(), real_tables(data), real_documents(data), clouds()) for each in part
+        each
+        for part in (generated(), real_tables(data), real_documents(data), clouds(), small_folders(data))
+        for each in part
     )
     examples = [found for each in labelled if (found := example(*each))]
-    np.savez(Path(selector.__file__).with_name(selector.WEIGHTS_FILE), *fitted(examples))
+    np.savez(selector.WEIGHTS_FILE, *fitted(examples))
     print(f"Fitted on {len(examples):,} hierarchies.")

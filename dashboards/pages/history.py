@@ -20,7 +20,7 @@ _SHOWN = {
     "rules": ("sentence", "confidence", "lift"),
     "models": ("model", "target", "conditions", "balanced_accuracy", "auc", "brier", "rows"),
 }
-_STYLES = dict.fromkeys(("status", "severity", "outcome", "today"), "badge")
+_STYLES: dict[str, str] = dict.fromkeys(("status", "severity", "outcome", "today"), "badge")
 _STYLES |= dict.fromkeys(("value", "text", "reason", "description", "sentence"), "prose")
 _STYLES |= dict.fromkeys(("confidence", "balanced_accuracy"), "percent")
 _CHOSEN = ("term", "provision", "severity", "cluster", "outcome", "today")

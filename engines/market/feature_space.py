@@ -97,10 +97,9 @@ class FeatureSpace:
             records.codes.take(self.columns.categories, axis=1) != 0,
             *(np.diff(block.indptr)[:, None] > 0 for block in records.terms),
         ]
-        width = sum(part.shape[1] for part in known)
         if all(part.all() for part in known):
             return np.ones(len(records))
-        return sum(part.sum(axis=1) for part in known) / np.float64(width)
+        return np.hstack(known).mean(axis=1)
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         parts = {"columns": self.columns} | {

@@ -10,7 +10,7 @@ from .selector import predicted_agreement
 
 MOST_LEVELS = 6
 LEAST_PREDICTED = 0.3
-"""If no cut is predicted this good, there are no groups. It was learned on numbers, so holds for them."""
+"""If no cut is predicted this good, there are no groups. That was learned on numbers and on small sets."""
 TEMPERATURE = 0.1
 """How far a cut's predicted agreement falls short of the best when it is e times less likely to be true."""
 HEDGE = 0.2
@@ -49,7 +49,8 @@ def choose_levels(
     # The index hardly notices a sliver split off, so of cuts that differ by no more, the coarsest is best.
     as_good = (agreements[predicted.argmax()] > 0.985) & (predicted > predicted.max() - TEMPERATURE)
     default = partitions[np.abs(sizes - count).argmin() if count else as_good.argmax()]
-    if count == 1 or (count is None and graph.smoothness > 0.5 and predicted.max() < LEAST_PREDICTED):
+    may_be_one = graph.smoothness > 0.5 or len(graph.points) <= 50
+    if count == 1 or (count is None and may_be_one and predicted.max() < LEAST_PREDICTED):
         default = np.zeros_like(default)
     default = settle(default) if count else _without_remnants(graph, default, settle)
     if current and (current.pinned or (count is None and current.labels.max() > 0)):

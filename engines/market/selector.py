@@ -4,13 +4,13 @@ The predictor is a small neural network, which `training/levels.py` fits.
 """
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
 from .agglomeration import Cut, NeighbourGraph
 
-WEIGHTS_FILE = "selector.npz"
+WEIGHTS_FILE = Path(__file__).with_suffix(".npz")
 _PROBES = 400
 """Measures of single points are taken on the first few, which are as good as random."""
 
@@ -124,6 +124,6 @@ def _of_points(graph: NeighbourGraph, cut: Cut, lengths: np.ndarray) -> list[flo
 @cache
 def _layers() -> list[tuple[np.ndarray, np.ndarray]]:
     """Each layer's weights and bias, stacked over the networks whose predictions are averaged."""
-    with (files(__package__) / WEIGHTS_FILE).open("rb") as file, np.load(file) as arrays:
+    with np.load(WEIGHTS_FILE) as arrays:
         stored = list(arrays.values())
     return list(zip(stored[::2], stored[1::2], strict=True))

@@ -63,9 +63,9 @@ def find_traits(
             telling = here[place] - there[place] > least
             if telling and (condition.test == "has" or condition.attribute not in columns):
                 columns.add(condition.attribute)
-                figures = here[place], overall[place], here[place] - there[place]
+                figures = float(here[place]), float(overall[place]), float(here[place] - there[place])
                 words = trait_words(condition), condition.attribute, "share"
-                own.append(Trait(*words, *map(float, figures), condition))
+                own.append(Trait(*words, *figures, condition))
     return [sorted(own, key=lambda trait: -round(trait.distinction, 6))[:MOST_TRAITS] for own in traits]
 
 

@@ -124,7 +124,7 @@ class _Versions:
         if self._keys is None or not self._unmatched[0].any():
             return [changed]
         added = ~self._keys[1].is_in(self._keys[0].implode()).fill_null(False)
-        return [changed, added] if added.sum() < 0.9 * changed.sum() else [changed]
+        return [changed, added] if added.sum() < 0.9 * int(changed.sum()) else [changed]
 
     def _pairs(self, name: str) -> pl.DataFrame:
         """The cell `before` and `now` of the records that both versions have, by key or by all else."""

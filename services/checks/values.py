@@ -209,7 +209,7 @@ def _take_their_place(before: pl.Series, now: pl.Series) -> bool:
     codes = now.filter(unseen).n_unique()
     replaced = before.filter(absent).unique_counts().top_k(codes).sum()
     is_swap = new >= 0.05 and lost / 2 < new < 2 * lost and codes <= _MOST_CODES / 4
-    is_swap = is_swap and replaced >= 0.8 * absent.sum()
+    is_swap = is_swap and replaced >= 0.8 * int(absent.sum())
     return is_swap and _chance(int(absent.sum()), len(before), 0, len(now)) < 0.01
 
 
@@ -262,7 +262,7 @@ def _drift(column: Column, cells: Cells, alpha: float) -> Finding | None:
             groups += [("have certain values", before.is_in(risen), now.is_in(risen))]
             examples = f"They are {_commonest(now.filter(now.is_in(risen)))}."
     for what, earlier, later in groups:
-        was, share = earlier.sum() / len(earlier), later.sum() / len(later)
+        was, share = int(earlier.sum()) / len(earlier), int(later.sum()) / len(later)
         if share - was >= _DRIFT and _excess(later, earlier) < alpha:
             detail = (
                 f"The column {column.name} has drifted: {share:.0%} of its new cells {what}, "

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
+from typing import Any
 
 from aiobotocore.session import AioSession
 from botocore.exceptions import NoCredentialsError, PartialCredentialsError, ProfileNotFound
@@ -100,10 +101,10 @@ def offline_session() -> AioSession:
     return session
 
 
-def _keys(reference: str) -> dict[str, str]:
+def _keys(reference: str) -> dict[str, Any]:
     secret = reveal(reference).strip()
     try:
-        keys = (
+        keys: dict[str, Any] = (
             json.loads(secret)
             if secret[:1] == "{"
             else dict(zip(("key", "secret"), secret.split(":", 1), strict=True))

@@ -69,10 +69,12 @@ class Postgres(Database):
         options = _OPTIONS | {"application_name": "kinfold"} | ({"password": password} if password else {})
         return f"{server}?{parse.urlencode(options, quote_via=parse.quote)}&{own}".rstrip("&")
 
-    def _fault(self, error: Exception, connected: bool, password: str | None) -> KinfoldError:
+    def _fault(self, error: BaseException, connected: bool, password: str | None) -> KinfoldError:
         # Closing a lost connection fails too, and the first error is the telling one.
-        while isinstance(error.__context__, dbapi.Error | OSError | pa.ArrowException):
-            error = error.__context__
+        while (earlier := error.__context__) and isinstance(
+            earlier, dbapi.Error | OSError | pa.ArrowException
+        ):
+            error = earlier
         cause = str(error).strip().partition("\n")[0]
         for secret in (parse.quote(password, safe=""), password) if password else ():
             cause = cause.replace(secret, "***")

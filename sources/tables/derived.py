@@ -92,6 +92,6 @@ def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
 
 def giving_away(target: str | None, derived: Mapping[str, Derivation]) -> list[str]:
     """The columns that the target is made from, and those made from them or from the target."""
-    tainted = {target, *(derived[target].inputs if target in derived else ())}
+    tainted = {target, *(derived[target].inputs if target and target in derived else ())}
     made_from = [name for name, derivation in derived.items() if not tainted.isdisjoint(derivation.inputs)]
     return sorted(name for name in {*tainted, *made_from} if name and name != target)

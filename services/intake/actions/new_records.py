@@ -1,6 +1,7 @@
 """Reading a file of new records the way that a dataset's own were read."""
 
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -19,7 +20,13 @@ from ..queries.items import column_types, load_derivations, load_habits
 from ..queries.own_values import known_values, number_extents
 from ..steps.records import as_baskets, read_untyped
 
-_WANTED = {"number": "number", "date": "date", "category": "verbatim", "flag": "verbatim", "text": "text"}
+_WANTED: dict[str, Any] = {
+    "number": "number",
+    "date": "date",
+    "category": "verbatim",
+    "flag": "verbatim",
+    "text": "text",
+}
 _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1"], True) | dict.fromkeys(
     ["false", "f", "no", "n", "0"], False
 )

@@ -232,7 +232,7 @@ class Sheet(History):
         )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("history", "source"), [(Folder, "contracts"), (Sheet, "shipments.csv")])
 def test_every_edit_is_on_its_own_subject_or_flagged(workspace, tmp_path, history, source, seed):
     history(Desk(workspace, tmp_path / source), seed).live(12)

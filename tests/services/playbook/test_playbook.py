@@ -182,7 +182,7 @@ def test_a_new_file_is_checked_as_a_run_would(kinfold, workspace, tmp_path):
 
 
 def test_a_corrected_term_shows_at_once_and_an_edited_file_at_the_next_run(kinfold, workspace):
-    assert kinfold("edit", "key-term", "birch lane.txt", "governing_law", "Delaware")[0] == 0
+    assert kinfold("edit", "key-term", "birch lane.txt", "governing_law", "Delaware", "--later")[0] == 0
     assert "b:pass" in outcomes(workspace, "law is")
     workspace.resolve("../playbook.yaml").write_text("- law is Texas")
     run_chain(workspace, "sample", until="templates")

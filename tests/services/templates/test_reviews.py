@@ -11,7 +11,6 @@ SECTIONS = {
     "Limitation of Liability": "Neither party is liable for indirect damages.",
     "Governing Law": "This Agreement is governed by the laws of {law}.",
 }
-ONE_CLUSTER = {"cluster.count": 1}
 
 
 def contract(seed, law="Ohio", without=""):
@@ -36,7 +35,7 @@ def folder(tmp_path):
 
 
 def test_a_new_file_meets_its_peers_as_it_would_in_a_run(kinfold, analyse, folder, tmp_path):
-    analyse(folder, ONE_CLUSTER, until="templates")
+    analyse(folder, until="templates")
     (new := tmp_path / "new.txt").write_text(contract(99, "Texas", without="Limitation of Liability"))
     code, out, _ = kinfold("check", new)
     assert code == 0
@@ -47,7 +46,7 @@ def test_a_new_file_meets_its_peers_as_it_would_in_a_run(kinfold, analyse, folde
     assert b"no clause on limitation" in zipfile.ZipFile(tmp_path / "redline.docx").read("word/comments.xml")
 
     new.rename(folder / new.name)
-    analyse(folder, ONE_CLUSTER, until="templates")
+    analyse(folder, until="templates")
     assert kinfold("check", new.name)[1] == out
     assert "Not compared: its wording" in out
 
@@ -59,7 +58,7 @@ def test_a_changed_copy_of_a_document_without_a_form_is_redlined_against_it(
     rider = "\n\n5. Resale. The Buyer shall {}resell the goods."
     text = contract(30).replace("1. Term", opening) + rider
     (folder / "old.txt").write_text(text.format("May 4, 2020", "Alder Tools Inc.", "not "))
-    analyse(folder, ONE_CLUSTER, until="templates")
+    analyse(folder, until="templates")
     (new := tmp_path / "new.txt").write_text(
         text.format("June 4, 2021", "Cedar LLC", "").replace("Ohio", "Iowa")
     )
@@ -79,7 +78,7 @@ def test_a_changed_copy_of_a_document_without_a_form_is_redlined_against_it(
 
 def test_every_member_of_an_archive_is_checked(kinfold, analyse, folder, tmp_path):
     (folder / "odd.txt").write_text(odd := contract(40, without="Governing Law"))
-    analyse(folder, ONE_CLUSTER, until="templates")
+    analyse(folder, until="templates")
     with zipfile.ZipFile(path := tmp_path / "batch.zip", "w") as archive:
         archive.writestr("same.txt", odd)
         archive.writestr("changed.txt", contract(3).replace("shall keep", "may keep"))
