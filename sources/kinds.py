@@ -20,8 +20,10 @@ TABLE_ENDINGS = frozenset({
 _ABOUT = re.compile(r"(?:^|/)(?:read_?me|sources|notes?)(?:\.\w+)?$", re.I)
 
 
-def holds_documents(files: list[SourceFile], settings: IngestSettings, known: Collection[str] = ()) -> bool:
-    """By the settings, else by the commoner kind of file. known: files that have been read as documents.
+def holds_documents(
+    files: list[SourceFile], settings: IngestSettings, known: Collection[tuple[str, str]] = ()
+) -> bool:
+    """By the settings, else by the commoner kind of file. known: names and stamps of documents read before.
 
     Some text files and archives are looked into, unless most files are known.
     """
@@ -29,7 +31,7 @@ def holds_documents(files: list[SourceFile], settings: IngestSettings, known: Co
         return settings.kind in ("documents", None)
     if settings.basket or settings.table or settings.query:
         return False
-    if sum(file.name in known for file in files) > len(files) / 2:
+    if sum((file.name, file.stamp) in known for file in files) > len(files) / 2:
         return True
     archives = [file for file in files if suffix(file.name) == "zip"]
     names = [file.name for file in files] + [entry.name for file in archives[:20] for entry in entries(file)]

@@ -168,7 +168,7 @@ def test_export_status_and_remove(demo, kinfold, workspace, tmp_path):
     workspace.settings_file.put("demo_orders", None)
     assert kinfold("remove", "demo_orders", "--yes")[0] == 0
     assert "demo_orders" not in kinfold("status")[1]
-    assert query(workspace, "SELECT count(DISTINCT dataset) FROM items") == [(2,)]
+    assert query(workspace, "SELECT count(DISTINCT dataset) FROM items") == [(3,)]
 
 
 @pytest.mark.parametrize(

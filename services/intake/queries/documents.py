@@ -31,9 +31,12 @@ def load_readings(store: Store) -> list[FileRecord]:
     return [FileRecord(*row) for row in rows]
 
 
-def read_files(store: Store) -> set[str]:
-    rows = store.rows("SELECT file FROM store.files WHERE dataset = $dataset AND content_id IS NOT NULL")
-    return {name for (name,) in rows}
+def read_files(store: Store) -> set[tuple[str, str]]:
+    """The name and own stamp of each file that gave a document. A stored stamp also hashes the options."""
+    rows = store.rows(
+        "SELECT file, stamp FROM store.files WHERE dataset = $dataset AND content_id IS NOT NULL"
+    )
+    return {(name, stamp.rpartition(" ")[0]) for name, stamp in rows}
 
 
 def clear_documents(store: Store) -> None:

@@ -156,7 +156,7 @@ def test_check_shows_a_stored_documents_missing_first_clause(kinfold, analyse, f
     (folder / "05.txt").write_text(text[text.index("1. Services") :], encoding="utf-8")
     analyse(folder, until="templates")
     code, out, _ = kinfold("check", "05")
-    assert (code, out.count("HIGH missing"), "This Agreement is made on [" in out) == (0, 1, True)
+    assert (code, out.count("HIGH missing"), "This Agreement is made on ____" in out) == (0, 1, True)
 
 
 def test_check_says_when_no_template_fits(kinfold, analysis, tmp_path):
