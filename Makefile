@@ -2,14 +2,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m uv pip install --quiet --compile-bytecode --python $(BIN)/python
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: demo test lint bench-setup constraints
+.PHONY: demo test test-all lint bench-setup constraints
 
 demo: .venv/.base
 	$(BIN)/kinfold demo
 
 test: .venv/.dev .venv/.clients
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(PYTEST) -m "not slow"
+
+test-all: .venv/.dev .venv/.clients
+	$(PYTEST)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -86,6 +86,7 @@ def test_only_what_changed_is_recomputed_even_after_a_move(moved):
     assert (computed(moved)["ingest"], computed(moved)["describe"]) == (1, 1)
 
 
+@pytest.mark.slow
 def test_an_unknown_column_gets_one_line_and_changes_nothing(moved):
     before = moved.settings_file.path.read_text(), query(moved, "FROM predictions ORDER BY ALL")
     refused = process(moved, "run", "--dataset", "demo_breast_cancer", "--target", "diagnoses")
@@ -112,6 +113,7 @@ def test_after_a_kill_the_next_run_settles_the_records_and_goes_on(moved):
     ]
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_every_dataset_and_says_nothing_more(moved):
     with background(command(moved, "run", "--force", "ingest")) as run:
         run.wait_for("describe ...")
@@ -121,6 +123,7 @@ def test_ctrl_c_stops_every_dataset_and_says_nothing_more(moved):
     assert query(moved, "SELECT status, error FROM runs WHERE run_id > 4") == [("failed", "It was stopped.")]
 
 
+@pytest.mark.slow
 def test_a_run_mends_damaged_results_and_prunes_prefects_records(moved):
     moved.results_path.unlink()
     moved.results_path.write_bytes(b"damaged" * 5000)
@@ -131,6 +134,7 @@ def test_a_run_mends_damaged_results_and_prunes_prefects_records(moved):
         assert in_prefect(moved, f"SELECT count(DISTINCT flow_run_id) FROM {table}") == [(1,)], table
 
 
+@pytest.mark.slow
 def test_queued_runs_of_like_named_sources_stay_apart_whatever_prefect_settings_are_near(workspace, tmp_path):
     (tmp_path / "prefect.toml").write_text("not TOML")
     env = environment(PREFECT_CLIENT_CSRF_SUPPORT_ENABLED="false")

@@ -48,6 +48,7 @@ def read(database, sql):
         return connection.execute(sql).fetchall()
 
 
+@pytest.mark.slow
 def test_a_new_workspace_starts_from_a_cached_database_that_holds_no_run(workspace, database, tmp_path):
     def run_anew():
         shutil.rmtree(database.parent, ignore_errors=True)
@@ -91,6 +92,7 @@ def test_ctrl_c_reaches_both_processes_and_the_run_is_still_recorded(workspace, 
 
 
 @pytest.mark.parametrize("in_a_stage", [False, True])
+@pytest.mark.slow
 def test_a_killed_run_takes_its_server_along(workspace, database, in_a_stage):
     with background([sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]) as run:
         [server] = eventually(run.descendants)
@@ -103,6 +105,7 @@ def test_a_killed_run_takes_its_server_along(workspace, database, in_a_stage):
         assert read(database, "SELECT state_type FROM flow_run ORDER BY 1") == [("COMPLETED",), ("CRASHED",)]
 
 
+@pytest.mark.slow
 def test_a_run_outlives_the_loss_of_its_server(workspace, database):
     words = [sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]
     with background(words, environment(STUCK_SECONDS="2")) as run:

@@ -48,6 +48,7 @@ def test_the_committed_file_is_what_the_one_definition_gives():
     assert PREFECT_YAML.read_text() == prefect_yaml(None)
 
 
+@pytest.mark.slow
 def test_deploying_the_file_lets_a_process_worker_run_the_chain(team, workspace, fruit, tmp_path):
     api, variables = team
     env = environment(**variables, KINFOLD_WORKSPACE=str(workspace.root))
@@ -64,6 +65,7 @@ def test_deploying_the_file_lets_a_process_worker_run_the_chain(team, workspace,
     assert query(workspace, "SELECT count(*) FROM items") == [(3,)]
 
 
+@pytest.mark.slow
 def test_workspaces_of_one_name_keep_their_own_deployments(team, tmp_path):
     api, variables = team
     folders = [str(tmp_path / owner / "R&D 100%") for owner in ("legal", "sales")]

@@ -10,6 +10,7 @@ import pytest
 
 from kinfold.core.errors import HeldError
 from kinfold.services.corrections.actions import undo_edit
+from tests.cases import first_always
 from tests.services.corrections.desk import Desk, policies, shipments
 
 OWN_VIEWS = {
@@ -232,7 +233,7 @@ class Sheet(History):
         )
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", first_always(range(0, 4)))
 @pytest.mark.parametrize(("history", "source"), [(Folder, "contracts"), (Sheet, "shipments.csv")])
 def test_every_edit_is_on_its_own_subject_or_flagged(workspace, tmp_path, history, source, seed):
     history(Desk(workspace, tmp_path / source), seed).live(12)

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from kinfold.services.corrections.actions import confirm_edit
+from tests.cases import first_always
 from tests.services.corrections.desk import policies, shipments
 
 CORRECTED = "SELECT name FROM key_terms WHERE value = 'Jersey' ORDER BY 1"
@@ -80,7 +81,7 @@ def test_it_does_not_pass_to_a_copy_that_was_always_there(contracts):
     assert (desk.run().statuses(), desk.rows(CORRECTED)) == ({edit_id: "lapsed"}, [])
 
 
-@pytest.mark.parametrize("other", range(12, 16))
+@pytest.mark.parametrize("other", first_always(range(12, 16)))
 def test_another_contract_under_its_name_is_doubtful_until_confirmed(contracts, kinfold, other):
     desk, edit_id = contracts, set_law(contracts, "5.txt")
     (desk.path / "5.txt").write_text(policies(16)[other])

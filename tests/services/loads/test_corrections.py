@@ -6,6 +6,7 @@ import pytest
 from kinfold.core.errors import InputError
 from kinfold.services.corrections.actions import corrected_results, list_edits, undo_edit
 from kinfold.tasks.chain import RunOptions, run_chain
+from tests.cases import first_always
 from tests.services.corrections.desk import Desk
 from tests.services.loads.conftest import TRUCKS, write_two_vans
 
@@ -125,7 +126,7 @@ def test_undoing_the_first_of_two_moves_to_one_load_frees_its_order(vans, kinfol
     assert load_of(vans, "C") == load_of(vans, "D") != load_of(vans, "A") == load_of(vans, "B")
 
 
-@pytest.mark.parametrize("seed", range(1, 3))
+@pytest.mark.parametrize("seed", first_always(range(1, 3)))
 def test_any_history_of_corrections_and_changes_keeps_every_rule(depot, workspace, seed):
     depot.draw(40, seed, windows=True)
     depot.trucks = [truck | {"count": 3, "max_hours": 20} for truck in TRUCKS]

@@ -22,7 +22,7 @@ def analyse(workspace):
 
     def run(path, settings=None):
         workspace.settings_file.update("sample", {"path": str(path), **(settings or {})})
-        with open_run(workspace, "sample", RunOptions()) as chain:
+        with open_run(workspace, "sample", RunOptions(accept_changes=True)) as chain:
             stages = {name: chain.perform(stage_named(name)) for name in ("ingest", "describe", "rules")}
             chain.publish()
         return Analysis(workspace, stages)
