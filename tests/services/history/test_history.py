@@ -122,7 +122,7 @@ def test_the_workspace_stays_small_and_keeps_its_comments_when_it_is_written_ane
         shipments(count).write_csv(desk.path)
         desk.run("cluster")
         sizes.append(workspace.results_path.stat().st_size)
-    assert max(sizes) <= 1.2 * sizes[0]
+    assert max(sizes) <= 1.1 * sizes[1] < 1.5 * sizes[0]  # The second run is the first with any history.
     assert desk.value("SELECT count(*) FROM past.assignments") < 2 * 420
     public = (
         "SELECT count(*) - count(comment) FROM duckdb_columns() "
