@@ -117,6 +117,7 @@ def test_a_run_outlives_the_loss_of_its_server(workspace, database):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits the file size of another process.")
+@pytest.mark.slow
 def test_a_disk_that_refuses_prefects_writes_is_named_though_it_has_room(workspace, database):
     words = [sys.executable, "-c", STUCK_IN_RULES, "run", "--workspace", workspace.root]
     with background(words, environment(STUCK_SECONDS="3")) as run:

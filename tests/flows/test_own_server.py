@@ -78,6 +78,7 @@ def test_workspaces_of_one_name_keep_their_own_deployments(team, tmp_path):
     assert [kept.count(folder) for folder in folders] == [2, 2]
 
 
+@pytest.mark.slow
 def test_a_command_line_run_goes_to_the_users_own_server(team, workspace, fruit):
     api, variables = team
     assert kinfold(workspace, "run", **variables).returncode == 0

@@ -131,6 +131,7 @@ def test_a_new_dataset_is_picked_up_and_its_failure_stops_no_other(served):
     eventually(lambda: "broken" not in served.api.deployments())
 
 
+@pytest.mark.slow
 def test_a_run_starts_from_the_form_in_the_prefect_ui(served):
     [(before,)] = query(served.workspace, "SELECT max(run_id) FROM runs")
     with browser_page(viewport={"width": 1200, "height": 1300}) as page:

@@ -140,6 +140,7 @@ def test_ids_and_names_last_and_births_and_ends_are_recorded(run, count):
     ]
 
 
+@pytest.mark.slow
 def test_ids_outlast_a_forced_run_a_changed_row_and_a_wholly_new_export(run):
     table = orders()
     named = sorted(run(table).rows(DEFAULT))

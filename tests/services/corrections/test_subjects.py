@@ -74,6 +74,7 @@ def test_it_stays_with_the_edited_original_and_not_with_the_copy(contracts):
     assert desk.run().rows(CORRECTED) == [("5.txt",)]
 
 
+@pytest.mark.slow
 def test_it_does_not_pass_to_a_copy_that_was_always_there(contracts):
     shutil.copy(contracts.path / "5.txt", contracts.path / "twin.txt")
     edit_id = set_law(desk := contracts.run(), "5.txt")
@@ -100,6 +101,7 @@ def test_a_recognised_identifier_keys_the_records_which_keep_their_row_numbers(t
     assert desk.item("114") == item_id
 
 
+@pytest.mark.slow
 def test_a_row_counter_that_is_numbered_anew_carries_no_edit_along(table):
     desk, rows = table, shipments().rename({"ref": "was"}).drop("was")
     rows.with_row_index("ref", 1).write_csv(desk.path)

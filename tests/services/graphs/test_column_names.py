@@ -45,6 +45,7 @@ def test_an_estimator_ignores_what_columns_are_called(kind):
 @pytest.mark.parametrize(
     "roles", [{}, {"target": 0}, {"target": 3}, {"target": 5}, {"target": 6, "group": 7}]
 )
+@pytest.mark.slow
 def test_a_run_and_its_predictions_ignore_them_too(roles, workspace, kinfold, tmp_path):
     found = []
     for name, pattern in NAMES.items():
