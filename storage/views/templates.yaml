@@ -120,10 +120,10 @@ review_findings:
           FROM (
             SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
             UNION ALL BY NAME SELECT dataset, item_id, name, cluster_id, form_id, 'playbook' AS source, 'playbook' AS kind,
-              if(outcome = 'fail', severity, 'low') AS severity, rule AS heading, 'Playbook: ' || rule AS issue,
-              (if(outcome = 'fail', CASE severity WHEN 'high' THEN 100 WHEN 'medium' THEN 10 ELSE 1 END, 1)
-                * if(text IS NULL, 5, 9))::INTEGER AS risk,
-              if(outcome = 'fail', 'Fails “', 'May fail “') || rule || '”. ' || reason || coalesce(' See ' || citation || '.', '') AS reason,
+              CASE outcome WHEN 'fail' THEN severity ELSE 'low' END AS severity, rule AS heading, 'Playbook: ' || rule AS issue,
+              (CASE WHEN outcome <> 'fail' THEN 1 WHEN severity = 'high' THEN 100 WHEN severity = 'medium' THEN 10 ELSE 1 END
+                * CASE WHEN text IS NULL THEN 5 ELSE 9 END)::INTEGER AS risk,
+              CASE outcome WHEN 'fail' THEN 'Fails “' ELSE 'May fail “' END || rule || '”. ' || reason || coalesce(' See ' || citation || '.', '') AS reason,
               text, wording AS template_text, '[]' AS redline, clause_id, (clause_id % 1000000)::INTEGER AS position
             FROM store.playbook_results JOIN store.playbook_rules USING (dataset, rule_number)
             JOIN store.items USING (dataset, item_id) LEFT JOIN store.assignments USING (dataset, item_id) WHERE outcome <> 'pass'
