@@ -96,6 +96,7 @@ def test_an_unknown_column_gets_one_line_and_changes_nothing(moved):
     assert (moved.settings_file.path.read_text(), query(moved, "FROM predictions ORDER BY ALL")) == before
 
 
+@pytest.mark.slow
 def test_after_a_kill_the_next_run_settles_the_records_and_goes_on(moved):
     write_contracts(moved.resolve("demo/contracts"), 130)
     before = moved.results_path.read_bytes()

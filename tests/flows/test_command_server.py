@@ -150,6 +150,7 @@ assert (dict(os.environ), os.getcwd(), get_current_settings().home) == before
 """
 
 
+@pytest.mark.slow
 def test_runs_from_python_are_recorded_and_leave_the_callers_prefect_alone(workspace, database, tmp_path):
     own = environment(PREFECT_HOME=str(tmp_path / "own"))
     subprocess.run([sys.executable, "-c", FROM_PYTHON, workspace.root], env=own, check=True)

@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from distributed import Client
 
 from kinfold.storage import Workspace
@@ -9,6 +10,7 @@ from tests.processes import BIN, background, command, free_port, query, write_co
 VIEWS = ("clauses", "key_terms", "descriptors", "assignments", "deviations", "rules", "predictions", "models")
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_local_results(workspace, tmp_path):
     write_contracts(tmp_path / "contracts", 240, words=6000)
     local, address = Workspace(tmp_path / "local"), f"tcp://127.0.0.1:{free_port()}"

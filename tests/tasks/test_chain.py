@@ -155,6 +155,7 @@ def test_a_lost_or_damaged_results_file_is_published_again(workspace):
     assert run(workspace) == ["publish"]
 
 
+@pytest.mark.slow
 def test_old_runs_are_pruned_and_the_file_stops_growing(workspace, monkeypatch):
     monkeypatch.setattr(runs, "KEPT_RUNS", 3)
     sizes = []

@@ -199,6 +199,7 @@ def test_documents_that_are_gone_are_held_and_corrections_still_apply(workspace,
     assert desk.run(accept=True).value("SELECT count(*) FROM items") == 4
 
 
+@pytest.mark.slow
 def test_the_command_exits_with_3_and_names_the_evidence(feed, workspace):
     feed.path.write_text(in_new_rows(patients(), "ward", pl.col("ward").str.head(1)).write_csv())
     held = kinfold(workspace, "run")

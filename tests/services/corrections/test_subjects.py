@@ -111,6 +111,7 @@ def test_a_row_counter_that_is_numbered_anew_carries_no_edit_along(table):
 
 
 @pytest.mark.parametrize("keyed", [True, False])
+@pytest.mark.slow
 def test_renamed_headers_lose_nothing(table, keyed):
     desk, rows = table, shipments() if keyed else shipments().drop("ref")
     rows.write_csv(desk.path)

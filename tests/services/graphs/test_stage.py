@@ -181,6 +181,7 @@ def test_a_series_is_named_as_a_range(analyse, table, kinfold, workspace, tmp_pa
         (["odd"] + ["usual"] * 59, "no better than chance", 60),
     ],
 )
+@pytest.mark.slow
 def test_an_odd_target_has_a_clear_outcome(analyse, table, outcome, said, predictions):
     rows, labels, _ = patients(60)
     analyse(table(rows, labels), TARGET)

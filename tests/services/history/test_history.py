@@ -56,6 +56,7 @@ def test_each_run_is_kept_as_it_was_published_and_only_changes_are_stored(contra
         assert results.execute("FROM past.key_terms").fetchall() == []
 
 
+@pytest.mark.slow
 def test_a_deleted_document_takes_its_own_history_and_leaves_that_of_the_others(contracts):
     contracts.edit("set_key_term", item_id=contracts.item("0.txt"), term="governing_law", value="Ohio")
     law = (

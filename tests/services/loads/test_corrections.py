@@ -127,6 +127,7 @@ def test_undoing_the_first_of_two_moves_to_one_load_frees_its_order(vans, kinfol
 
 
 @pytest.mark.parametrize("seed", first_always(range(1, 3)))
+@pytest.mark.slow
 def test_any_history_of_corrections_and_changes_keeps_every_rule(depot, workspace, seed):
     depot.draw(40, seed, windows=True)
     depot.trucks = [truck | {"count": 3, "max_hours": 20} for truck in TRUCKS]
