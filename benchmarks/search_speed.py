@@ -66,7 +66,7 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 def grow(workspace: Workspace, percent: int) -> None:
     with workspace.writing("sample") as store:
-        job = cast(Any, SimpleNamespace(store=store, fresh=False, progress=lambda *_: None))
+        job = cast(Any, SimpleNamespace(store=store, fresh=False, map=map, progress=lambda *_: None))
         copies = -(-CONTRACTS // store.value("SELECT count(*) FROM store.items"))
         replicate(store, range(1, copies - 1), percent)
         report("building the index, CPU seconds", cpu_seconds(partial(update_index, job)))

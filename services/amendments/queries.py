@@ -97,23 +97,22 @@ def wording_ids(store: Store, item_ids: Collection[int]) -> dict[int, set[int]]:
     return {item_id: set(ids) for item_id, ids in rows}
 
 
-def clauses(store: Store, item_ids: Collection[int]) -> dict[int, list[Clause]]:
-    rows = store.frame(
-        f"SELECT item_id, {', '.join(Clause._fields)} FROM store.items "
+def clauses(store: Store, item_ids: Collection[int]) -> pl.DataFrame:
+    return store.frame(
+        f"SELECT item_id, wording_id, {', '.join(Clause._fields)} FROM store.items "
         "JOIN store.clauses USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id) "
         "WHERE dataset = $dataset AND item_id IN (FROM chosen) ORDER BY item_id, position",
         chosen=_chosen(item_ids),
     )
-    return {item_id: [Clause(*row) for row in own] for item_id, own in rows.rows_by_key("item_id").items()}
 
 
-def own_terms(store: Store, item_id: int) -> dict[str, Term]:
-    """The key terms as the document itself has them."""
-    rows = store.rows(
-        f"SELECT {', '.join(Term._fields)} FROM store.key_terms WHERE dataset = $dataset AND item_id = $id",
-        id=item_id,
+def own_terms(store: Store, item_ids: Collection[int]) -> pl.DataFrame:
+    """The key terms as the documents themselves have them."""
+    return store.frame(
+        f"SELECT item_id, {', '.join(Term._fields)} FROM store.key_terms "
+        "WHERE dataset = $dataset AND item_id IN (FROM chosen)",
+        chosen=_chosen(item_ids),
     )
-    return {row[0]: Term(*row) for row in rows}
 
 
 def keep_current(store: Store, wanted: Mapping[int, str]) -> set[int]:
@@ -126,12 +125,3 @@ def keep_current(store: Store, wanted: Mapping[int, str]) -> set[int]:
             stale=_chosen(stale),
         )
     return {item_id for item_id, _ in stored}.difference(stale)
-
-
-def wordings(store: Store, item_ids: Collection[int]) -> pl.DataFrame:
-    return store.frame(
-        "SELECT DISTINCT wording_id, heading, text FROM store.items JOIN store.clauses "
-        "USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id) "
-        "WHERE dataset = $dataset AND item_id IN (FROM chosen)",
-        chosen=_chosen(item_ids),
-    )

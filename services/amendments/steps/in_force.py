@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import polars as pl
 
+from ....core.dates import DateOrder
 from ....core.edits import SetKeyTerm
 from ....core.records import Clause
+from ....engines.provisions.lessons import TaughtProvision
 from ....ontology.amending import TOUCHED, worded
 from ....ontology.analysis import ANY_DOLLAR, Analysis
 from ....ontology.instructions import Instruction, changes_of
@@ -17,15 +19,13 @@ from ....ontology.key_terms import CALENDAR_TERMS, TERM_SCHEMA, Term, stated
 from ....ontology.model import Ontology
 from ....storage import Store
 from ...citing import with_citations
+from ...describe.actions.new_items import Description, describe_clauses
 from ...describe.queries.descriptors import WORDING_TABLES, of_wordings
 from ...describe.steps.batches import analyse
 from ...provisions.queries.candidates import answers_of
 from .. import queries
 from .consolidating import Consolidation, LiveClause, Source
 from .linking import Instrument, topic_of
-
-if TYPE_CHECKING:
-    from ...describe.actions.new_items import Description
 
 _ITS_OWN = ("title", "party", "agreement_date", "last_updated")
 """No later document changes these."""
@@ -41,9 +41,6 @@ _TERM_SCHEMA = TERM_SCHEMA | {
     "source_id": pl.Int64, "original_value": pl.String, "amending_text": pl.String,
 }  # fmt: skip
 
-Describe = Callable[..., "Description"]
-"""`describe_clauses`, with the dataset's settings."""
-
 
 class Override(NamedTuple):
     """What a change that is not made in the text does to a term. With no value, the term is unknown."""
@@ -52,18 +49,68 @@ class Override(NamedTuple):
     source: Source
 
 
-class AmendedAgreement:
-    """`later` has its amendments and restatements in order, each with whether it restates."""
+class AmendmentChain(NamedTuple):
+    """later: an agreement's amendments and restatements in order, each with whether it restates."""
 
-    def __init__(self, store: Store, agreement: Instrument, later: Sequence[tuple[Instrument, bool]]) -> None:
-        self._store, self._agreement = store, agreement
-        ids = [each.item_id for each, _ in later]
-        self._names = {each.item_id: (each.name, restates) for each, restates in later}
-        clauses = queries.clauses(store, [agreement.item_id, *ids])
-        self._before = queries.own_terms(store, agreement.item_id)
-        self._findings = queries.findings(store, TOUCHED, ids).rows_by_key(
-            ["item_id", "position"], named=True
+    agreement: Instrument
+    later: Sequence[tuple[Instrument, bool]]
+    corrections: Sequence[SetKeyTerm]
+
+    @property
+    def item_ids(self) -> list[int]:
+        return [self.agreement.item_id, *(each.item_id for each, _ in self.later)]
+
+
+class ChainBatch(NamedTuple):
+    """Some chains, with all that is stored of their documents."""
+
+    chains: Sequence[AmendmentChain]
+    clauses: pl.DataFrame
+    terms: pl.DataFrame
+    findings: pl.DataFrame
+    answers: pl.DataFrame
+    analysis: Analysis
+
+    @classmethod
+    def load(cls, store: Store, chains: Sequence[AmendmentChain]) -> Self:
+        item_ids = {item_id for chain in chains for item_id in chain.item_ids}
+        clauses = queries.clauses(store, item_ids)
+        return cls(
+            chains,
+            clauses,
+            queries.own_terms(store, item_ids),
+            queries.findings(store, TOUCHED, item_ids),
+            answers_of(store, clauses.unique("item_id")),
+            Analysis(*(of_wordings(store, table, clauses) for table in WORDING_TABLES)),
         )
+
+
+def in_force(
+    ontology: Ontology,
+    date_order: DateOrder | None,
+    lessons: Mapping[str, TaughtProvision],
+    batch: ChainBatch,
+) -> dict[int, tuple[pl.DataFrame, pl.DataFrame] | None]:
+    """Each agreement's changed key terms and all its provisions; None if its text has not changed."""
+    describe = partial(describe_clauses, ontology, date_order=date_order, lessons=lessons)
+    agreements = {chain.agreement.item_id: AmendedAgreement(chain, batch) for chain in batch.chains}
+    return {
+        item_id: agreement.described(ontology, describe) if agreement.is_changed else None
+        for item_id, agreement in agreements.items()
+    }
+
+
+class AmendedAgreement:
+    def __init__(self, chain: AmendmentChain, batch: ChainBatch) -> None:
+        agreement, later, self._corrections = chain
+        self._agreement, self._batch = agreement, batch
+        self._names = {each.item_id: (each.name, restates) for each, restates in later}
+        is_own = pl.col("item_id").is_in(chain.item_ids)
+        self._stored = batch.clauses.filter(is_own)
+        rows = self._stored.select("item_id", *Clause._fields).rows_by_key("item_id")
+        clauses = {item_id: [Clause(*row) for row in own] for item_id, own in rows.items()}
+        self._before = _terms(batch.terms.filter(item_id=agreement.item_id))
+        self._findings = batch.findings.filter(is_own).rows_by_key(["item_id", "position"], named=True)
         self._text, self._steps = Consolidation(clauses[agreement.item_id]), count()
         self._overrides: dict[str, Override] = {}
         for each, restates in later:
@@ -82,23 +129,23 @@ class AmendedAgreement:
         )
 
     def described(
-        self, ontology: Ontology, describe: Describe, edits: Sequence[SetKeyTerm]
+        self, ontology: Ontology, describe: Callable[..., Description]
     ) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The key terms that have changed, and all its provisions. A person's correction comes last."""
-        clauses = self._text.clauses()
-        describe = partial(describe, ontology, clauses, analysis=self._analysis(ontology, clauses))
+        clauses, edits = self._text.clauses(), self._corrections
+        describe = partial(describe, clauses, analysis=self._analysis(ontology, clauses))
         found = describe(edits=edits)
-        after = _terms(found)
+        after = _terms(found.stored_terms)
         overrides = self._standing(after, {edit.term for edit in edits})
         if overrides:
             entered = [SetKeyTerm(item_id=0, term=name, value=own.value) for name, own in overrides.items()]
-            after = _terms(describe(edits=[*entered, *edits]))
+            after = _terms(describe(edits=[*entered, *edits]).stored_terms)
         terms = pl.DataFrame(self._changed_terms(after, overrides), _TERM_SCHEMA, orient="row")
         return terms, self._provisions(found.provisions, clauses)
 
     def _analysis(self, ontology: Ontology, clauses: Sequence[Clause]) -> Analysis:
         """Only the wordings that the changes made are analysed. The others already were."""
-        known = queries.wordings(self._store, [self._agreement.item_id, *self._names])
+        known = self._stored.select("wording_id", "heading", "text").unique("wording_id")
         texts = pl.DataFrame(
             {"heading": [each.heading for each in clauses], "text": [each.text for each in clauses]}
         )
@@ -108,11 +155,8 @@ class AmendedAgreement:
             texts.filter(pl.col("wording_id").is_null()),
         )
         frames = [
-            of_wordings(self._store, table, places)
-            .join(places, on="wording_id", maintain_order="left")
-            .with_columns(wording_id="at")
-            .drop("at")
-            for table in WORDING_TABLES
+            rows.join(places, on="wording_id", maintain_order="left").with_columns(wording_id="at").drop("at")
+            for rows in self._batch.analysis
         ]
         if new.height:
             fresh = analyse(ontology, None, new.select("heading", "text", wording_id="at"))
@@ -219,8 +263,8 @@ class AmendedAgreement:
         outline = pl.DataFrame(clauses, Clause._fields, orient="row", infer_schema_length=None).with_columns(
             item_id=pl.lit(0, pl.Int64), position=pl.int_range(pl.len()).cast(candidates.schema["position"])
         )
-        own = pl.DataFrame({"item_id": [self._agreement.item_id]})
-        answers = dict(answers_of(self._store, own).select("provision", "answer").rows())
+        own = self._batch.answers.filter(item_id=self._agreement.item_id)
+        answers = dict(own.select("provision", "answer").rows())
         positions = {part: position for position, part in enumerate(self._text.originals)}
         rows = []
         for row in with_citations(candidates, outline).rows(named=True):
@@ -243,8 +287,8 @@ class AmendedAgreement:
         return pl.DataFrame(rows, queries.PROVISION_SCHEMA)
 
 
-def _terms(found: "Description") -> dict[str, Term]:
-    return {row[0]: Term(*row) for row in found.stored_terms.select(Term._fields).rows()}
+def _terms(rows: pl.DataFrame) -> dict[str, Term]:
+    return {row[0]: Term(*row) for row in rows.select(Term._fields).rows()}
 
 
 def _said(term: Term) -> Term:

@@ -20,9 +20,10 @@ _LINKS = {
     "item_id": pl.Int64, "amends_id": pl.Int64, "kind": pl.String, "applied": pl.Boolean, "reason": pl.String,
     "corrected": pl.Boolean,
 }  # fmt: skip
+_CHAINS_A_BATCH = 50
 
 
-def update_amendments(job: Job, ontology: Ontology, edits: Sequence[Edit]) -> None:
+def update_amendments(job: Job, ontology: Ontology, edits: Sequence[Edit], lessons: ProvisionLessons) -> None:
     """Links are found anew each time, because a new file can be what an old one amends."""
     store, instruments = job.store, instruments_of(job.store)
     links = _corrected(find_links(store, list(instruments.values())), job.edits.match(LinkAmendment))
@@ -44,18 +45,17 @@ def update_amendments(job: Job, ontology: Ontology, edits: Sequence[Edit]) -> No
         for item_id, later in chains.items()
     }
     if stale := sorted(wanted.keys() - queries.keep_current(store, wanted)):
-        from ...describe.actions.new_items import describe_clauses
-        from .in_force import AmendedAgreement
+        from .in_force import AmendmentChain, ChainBatch, in_force
 
-        lessons, order = ProvisionLessons(job.workspace, store, ontology), job.settings.ingest.date_order
-        for item_id in stale:
-            agreement = AmendedAgreement(store, instruments[item_id], chains[item_id])
-            row = {"item_id": item_id, "fingerprint": wanted[item_id], "is_changed": agreement.is_changed}
-            found = [pl.DataFrame([row])]
-            if agreement.is_changed:
-                describe = partial(describe_clauses, date_order=order, lessons=lessons)
-                found += agreement.described(ontology, describe, corrections[item_id])
-            for table, rows in zip(queries.IN_FORCE_TABLES, found, strict=False):
+        due = [AmendmentChain(instruments[each], chains[each], corrections[each]) for each in stale]
+        batches = (
+            ChainBatch.load(store, due[start : start + _CHAINS_A_BATCH])
+            for start in range(0, len(due), _CHAINS_A_BATCH)
+        )
+        work = partial(in_force, ontology, job.settings.ingest.date_order, lessons.taught())
+        for item_id, found in (each for batch in job.map(work, batches) for each in batch.items()):
+            row = pl.DataFrame({"fingerprint": [wanted[item_id]], "is_changed": [found is not None]})
+            for table, rows in zip(queries.IN_FORCE_TABLES, (row, *(found or ())), strict=False):
                 store.append(table, rows.with_columns(item_id=pl.lit(item_id)))
 
 

@@ -1,6 +1,6 @@
 """Descriptors of documents and records that are not in the dataset. Nothing is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +13,12 @@ from ....core.errors import InputError
 from ....core.hashing import content_id
 from ....core.parallel import map_processes
 from ....core.records import ENGLISH, Clause, Features
+from ....engines.provisions.lessons import TaughtProvision
 from ....ontology.analysis import ANY_DOLLAR, NO_TERMS, Analysis, DescriptorEvidence
 from ....ontology.model import Ontology
 from ....storage import Store, Workspace
 from ...provisions.steps.finding import ProvisionFinder, provision_terms
-from ...provisions.steps.teaching import ProvisionLessons
+from ...provisions.steps.teaching import ProvisionLessons, with_lessons
 from ..queries.descriptors import text_columns
 from ..queries.features import (
     analysed_columns,
@@ -57,7 +58,7 @@ def describe_document(
     """Describes a document exactly as the dataset's last run would have."""
     settings = workspace.settings(store.dataset)
     ontology, pipeline = ontology_in_use(store), trained_pipeline(workspace, settings)
-    lessons = ProvisionLessons(workspace, store, ontology)
+    lessons = ProvisionLessons(workspace, store, ontology).taught()
     return describe_clauses(ontology, clauses, settings.ingest.date_order, pipeline, language, lessons)
 
 
@@ -67,7 +68,7 @@ def describe_clauses(
     date_order: DateOrder | None = None,
     pipeline: str | None = None,
     language: str = ENGLISH,
-    lessons: ProvisionLessons | None = None,
+    lessons: Mapping[str, TaughtProvision] | None = None,
     edits: Sequence[SetKeyTerm] = (),
     analysis: Analysis | None = None,
 ) -> Description:
@@ -96,7 +97,7 @@ def describe_clauses(
         rows, evidence, finder.typed_clauses(), lambda _: wordings, languages
     )
     candidates = finder.candidates(found.clause_types, evidence.cues)
-    candidates = lessons.applied_to(finder.passages, candidates) if lessons else candidates
+    candidates = with_lessons(lessons, finder.passages, candidates) if lessons else candidates
     terms = pl.concat([found.terms, provision_terms(ontology, candidates.filter("stands"))])
     types = dict(found.clause_types.select("position", "clause_type").rows())
     others = dict(found.clause_types.select("position", "other_types").rows())

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -20,11 +20,10 @@ from ....ontology.term_edits import with_term_edits
 from ....storage import Store
 from ...amendments.queries import link_counts
 from ...amendments.steps.update import update_amendments
-from ...citing import with_citations
 from ...intake.queries.documents import other_languages
 from ...job import Job
 from ...provisions.queries.candidates import answers_of, replace_terms
-from ...provisions.steps.finding import ProvisionFinder, provision_terms
+from ...provisions.steps.finding import provision_terms
 from ...provisions.steps.teaching import ProvisionLessons
 from ..queries import descriptors
 from ..queries.features import dataset_kind
@@ -32,7 +31,7 @@ from .batches import analyse, in_parts
 from .ontologies import named_ontology, ontology_in_use, ontology_inputs, trained_pipeline
 
 if TYPE_CHECKING:
-    from ....ontology.descriptors import Describer
+    from .documents import DocumentBatch
 
 BATCH_CHARACTERS = 2_000_000
 WAVE_CHARACTERS = 32 * BATCH_CHARACTERS
@@ -86,28 +85,18 @@ class DescriptorUpdate:
     def describe_changed(self) -> int:
         store = self._store
         items = descriptors.forget_changed(store, self._edit_digests())
-        if self._kind == "documents":
-            describe, parts = self._documents, self._analysed_parts(items)
-        else:
-            describe, parts = self._texts if self._columns else self._plain, self._record_parts(items)
-        for part in parts:
-            terms, described = describe(part)
+        for terms, part in self._documents(items) if self._kind == "documents" else self._records(items):
             kind = "item" if self._kind == "baskets" else "concept"
             terms = with_term_edits(terms, part["item_id"], self._edits, kind)
             # In the order in which they are wanted, which makes every later sort quick.
             store.append("descriptors", terms.sort("item_id", "kind", "term"))
-            store.append("described", described)
+            store.append("described", part)
         descriptors.forget_unused_wordings(store)
         if self._kind == "documents":
-            self._add_provision_terms(ProvisionLessons(self._workspace, store, self.ontology).update(items))
-            update_amendments(self._job, self.ontology, self._edits)
+            lessons = ProvisionLessons(self._workspace, store, self.ontology)
+            self._add_provision_terms(lessons.update(items, self._map))
+            update_amendments(self._job, self.ontology, self._edits, lessons)
         return items.height
-
-    @cached_property
-    def _describer(self) -> "Describer":
-        from ....ontology.descriptors import Describer
-
-        return Describer(self.ontology, self._settings.ingest.date_order, self._edits)
 
     def _fitting_ontology(self) -> Ontology:
         if self._kind == "documents":
@@ -126,20 +115,39 @@ class DescriptorUpdate:
         rows = [(item_id, fingerprint(edits)) for item_id, edits in by_item.items()]
         return pl.DataFrame(rows, {"item_id": pl.Int64, "edits": pl.String}, orient="row")
 
-    def _record_parts(self, items: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    def _records(self, items: pl.DataFrame) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
+        describe = self._texts if self._columns else self._plain
         for start in range(0, items.height, RECORDS_AT_ONCE):
-            yield (part := items.slice(start, RECORDS_AT_ONCE))
+            yield describe(part := items.slice(start, RECORDS_AT_ONCE))
             self._progress("items described", start + part.height, items.height)
 
-    def _analysed_parts(self, items: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        """Each part as soon as its wordings are stored, so that it is described while the workers go on."""
+    def _documents(self, items: pl.DataFrame) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
+        from .documents import describe_batch
+
+        store = self._store
+        work = partial(describe_batch, self.ontology, self._settings.ingest.date_order, self._edits)
+        for part, found, candidates in self._map(work, self._analysed_batches(items)):
+            store.append("provision_candidates", candidates.with_columns(taught=False))
+            descriptors.add_clause_types(store, part, found.clause_types)
+            for table in ("inherited_facts", "policy_terms", "figures", "key_terms"):
+                store.append(table, getattr(found, table))
+            yield found.terms, part.join(found.orders, on="item_id", how="left")
+
+    def _analysed_batches(self, items: pl.DataFrame) -> Iterator["DocumentBatch"]:
+        """Each as soon as its wordings are stored, so that it is described while others are analysed."""
+        from .documents import DocumentBatch
+
         store, done = self._store, 0
-        wordings = descriptors.new_wordings(store, items)
-        analysing = self._analysing(wordings, partial(descriptors.of_wordings, store, "wordings"))
+        wordings, languages = descriptors.new_wordings(store, items), other_languages(store)
+        read = partial(descriptors.of_wordings, store)
+        analysing = self._analysing(wordings, partial(read, "wordings"))
         for part in in_parts(items, descriptors.clause_counts(store, items), CLAUSES_AT_ONCE):
             while done < wordings["item_id"].search_sorted(part["item_id"][-1], "right"):
                 done = next(analysing)
-            yield part
+            clauses = descriptors.clauses_of(store, part)
+            evidence = DescriptorEvidence(*(read(table, clauses) for table in DescriptorEvidence._fields))
+            texts, sentences = read("wordings", clauses), read("sentences", clauses)
+            yield DocumentBatch(part, clauses, texts, evidence, sentences, languages)
 
     def _analysing(
         self, wordings: pl.DataFrame, with_texts: Callable[[pl.DataFrame], pl.DataFrame]
@@ -158,31 +166,6 @@ class DescriptorUpdate:
             self._progress("wordings analysed", done := done + analysis.bags.height, wordings.height)
             yield done
 
-    def _documents(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-        store = self._store
-        outline = descriptors.clauses_of(store, items)
-        clauses = outline.drop("page", "heading")
-        evidence = DescriptorEvidence(
-            *(descriptors.of_wordings(store, table, clauses) for table in DescriptorEvidence._fields)
-        )
-        sentences, languages = descriptors.of_wordings(store, "sentences", clauses), other_languages(store)
-        finder = ProvisionFinder(self.ontology, clauses, sentences, languages)
-        found = self._describer.documents(
-            clauses,
-            evidence,
-            finder.typed_clauses(),
-            partial(descriptors.of_wordings, store, "wordings"),
-            languages,
-        )
-        candidates = with_citations(finder.candidates(found.clause_types, evidence.cues), outline)
-        store.append("provision_candidates", candidates.with_columns(taught=False))
-        descriptors.add_clause_types(store, items, found.clause_types)
-        store.append("inherited_facts", found.inherited_facts)
-        store.append("policy_terms", found.policy_terms)
-        store.append("figures", found.figures)
-        store.append("key_terms", found.key_terms)
-        return found.terms, items.join(found.orders, on="item_id", how="left")
-
     def _add_provision_terms(self, items: pl.DataFrame) -> None:
         """They come last, because teaching changes them for items that are not described again."""
         if items.height:
@@ -192,6 +175,7 @@ class DescriptorUpdate:
 
     def _texts(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         from ....ontology.bags import counted_terms
+        from ....ontology.descriptors import Describer
 
         store = self._store
         columns = (
@@ -204,9 +188,8 @@ class DescriptorUpdate:
         list(self._analysing(wordings.with_columns(size=pl.col("text").str.len_bytes()), lambda wave: wave))
         store.append("text_cells", cells.select("item_id", "name", "wording_id"))
         bags = descriptors.of_wordings(store, "bags", cells)
-        return counted_terms(cells, bags), items.join(
-            self._describer.date_orders(cells, bags), on="item_id", how="left"
-        )
+        orders = Describer(self.ontology, self._settings.ingest.date_order).date_orders(cells, bags)
+        return counted_terms(cells, bags), items.join(orders, on="item_id", how="left")
 
     def _plain(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         """A basket's terms are its items. A record with no free text is described by its columns alone."""

@@ -1,13 +1,14 @@
 """Applying people's examples to the stored sentences. No file is read again."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, partial
 
 import numpy as np
 import polars as pl
 
 from ....core.hashing import fingerprint
+from ....core.parallel import Mapper
 from ....engines.provisions.lessons import ProvisionExamples, TaughtProvision
 from ....engines.provisions.model import CANDIDATE_SCHEMA
 from ....engines.provisions.passages import PASSAGE, Passages, passages_of
@@ -33,7 +34,7 @@ class ProvisionLessons:
         for example in examples_of(workspace, store.dataset):
             self._examples[example.provision].append(example)
 
-    def update(self, described: pl.DataFrame) -> pl.DataFrame:
+    def update(self, described: pl.DataFrame, spread: Mapper) -> pl.DataFrame:
         """Brings the taught rows up to date, and lists the items whose answers may have changed.
 
         A provision whose examples and sample are as they were is applied to the `described` items alone.
@@ -53,25 +54,20 @@ class ProvisionLessons:
             if name in changed:
                 row = {"provision": name, "examples": len(examples), "fingerprint": wanted[name]}
                 store.append("taught_provisions", pl.DataFrame([row]))
-            self._apply(
-                name, self._items if name in changed else self._items.join(described, "item_id", "semi")
-            )
+            items = self._items if name in changed else self._items.join(described, "item_id", "semi")
+            if items.height:
+                parts = (self._part(name, part) for part in in_parts(items, items["size"], CLAUSES_AT_ONCE))
+                for found in spread(partial(_apply, self._learned(name)), parts):
+                    store.append("provision_candidates", found.with_columns(taught=True))
         return self._items if changed else described
 
-    def applied_to(self, passages: Passages, shipped: pl.DataFrame) -> pl.DataFrame:
-        """The candidates of a document that is not in the dataset, as the last run's lessons leave them."""
-        names = [name for name in candidates.taught_fingerprints(self._store) if name in self._examples]
-        taught = (_taught(self._learned(name), passages, shipped.filter(provision=name)) for name in names)
-        return pl.concat([shipped.filter(~pl.col("provision").is_in(names)), *taught])
+    def taught(self) -> dict[str, TaughtProvision]:
+        """The provisions that the last run was taught."""
+        names = candidates.taught_fingerprints(self._store)
+        return {name: self._learned(name) for name in names if name in self._examples}
 
-    def _apply(self, name: str, items: pl.DataFrame) -> None:
-        if not items.height:
-            return
-        store, learned = self._store, self._learned(name)
-        for part in in_parts(items, items["size"], CLAUSES_AT_ONCE):
-            outline, passages = self._read(part)
-            found = _taught(learned, passages, candidates.shipped_candidates(store, part, name))
-            store.append("provision_candidates", with_citations(found, outline).with_columns(taught=True))
+    def _part(self, name: str, items: pl.DataFrame) -> tuple[pl.DataFrame, ...]:
+        return *self._read(items), candidates.shipped_candidates(self._store, items, name)
 
     def _learn(self, name: str) -> TaughtProvision:
         examples, entry = self._examples[name], self._ontology.provisions.get(name)
@@ -87,11 +83,19 @@ class ProvisionLessons:
 
     @cached_property
     def _sample(self) -> Passages:
-        return self._read(candidates.sample_of(self._items))[1]
+        return passages_of(*self._read(candidates.sample_of(self._items)))
 
-    def _read(self, items: pl.DataFrame) -> tuple[pl.DataFrame, Passages]:
+    def _read(self, items: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         outline = clauses_of(self._store, items)
-        return outline, passages_of(outline, of_wordings(self._store, "sentences", outline))
+        return outline, of_wordings(self._store, "sentences", outline)
+
+
+def with_lessons(
+    lessons: Mapping[str, TaughtProvision], passages: Passages, shipped: pl.DataFrame
+) -> pl.DataFrame:
+    """The candidates of a document that is not in the dataset, as some lessons leave them."""
+    taught = (_taught(each, passages, shipped.filter(provision=name)) for name, each in lessons.items())
+    return pl.concat([shipped.filter(~pl.col("provision").is_in([*lessons])), *taught])
 
 
 def example_passages(ontology: Ontology, texts: Sequence[str]) -> Passages:
@@ -103,6 +107,11 @@ def example_passages(ontology: Ontology, texts: Sequence[str]) -> Passages:
         item_id=number, wording_id=number, position=0, parent=pl.lit(None, pl.Int32), heading=pl.lit("")
     )
     return passages_of(clauses, analyse_wordings(ontology, None, clauses).sentences)
+
+
+def _apply(learned: TaughtProvision, part: tuple[pl.DataFrame, ...]) -> pl.DataFrame:
+    outline, sentences, shipped = part
+    return with_citations(_taught(learned, passages_of(outline, sentences), shipped), outline)
 
 
 def _taught(learned: TaughtProvision, passages: Passages, shipped: pl.DataFrame) -> pl.DataFrame:
