@@ -23,12 +23,15 @@ class Issue(_Entry):
 class Burden(_Entry):
     says: str
     cue: str
+    unless: str = ""
+    grave: str = ""
     purpose: str = ""
 
 
 class Absence(_Entry):
     traces: str
     provisions: frozenset[str] = frozenset()
+    no_need: str = ""
 
 
 Mark = Annotated[re.Pattern[str], BeforeValidator(lambda pattern: pattern.replace("\n", ""))]
@@ -90,6 +93,10 @@ class Meaning(BaseModel):
     marks: Marks
     slot_cues: dict[str, str]
     issues: dict[str, Issue]
+    particular: Mark
+    quantity: Mark
+    financier: Mark
+    untelling: frozenset[str]
     binding: str
     burdens: dict[str, Burden]
     absences: dict[str, Absence]

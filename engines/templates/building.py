@@ -39,7 +39,7 @@ _FOR_WORDING = 9
 @dataclass
 class FormCopies:
     """standard: the wording that the user prescribes for it.
-    earlier: each clause key with its last wording. links: for a later version, the item that it follows.
+    earlier: each clause key with its last wording. links: for a later version, the copy that it follows.
     declared: the later versions that say so themselves, or that a person has linked.
     """
 
@@ -51,7 +51,7 @@ class FormCopies:
     earlier: Mapping[int, str] = field(default_factory=dict)
     rare_share: float = 0.1
     key_share: float = 0.8
-    links: Mapping[int, int] = field(default_factory=dict)
+    links: Mapping[int, Copy] = field(default_factory=dict)
     declared: Collection[int] = ()
 
     @property
@@ -81,7 +81,7 @@ def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:
     """
     encoder = WordEncoder(meaning)
     baselines: dict[int, Baseline] = (
-        {} if form.standard else predecessors(form.copies, form.links, form.declared)
+        {} if form.standard else predecessors(form.copies, form.links, form.declared, meaning)
     )
     firsts = [copy for copy in form.copies if copy.item_id not in baselines]
     if is_standard := bool(form.standard) or sets_standard(firsts, meaning):

@@ -1,7 +1,7 @@
 """Lists the changes of figures and wording between a template clause and one copy of it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from .patterns import Pattern, PatternField, UnmatchedWords
 from .value_spans import FIGURE_TYPES, Figure, read_figure
 from .word_diff import Hunk
 from .word_encoding import EncodedText, Words
-from .wording_changes import ChangeRater, ChangeRating
+from .wording_changes import ChangeRater, ChangeRating, ChangeSubject
 
 _REFERENCE = re.compile(r"r[NXL][NXLj]*$")
 _NO_QUANTITY = re.compile(r"\(|:\d\d\b(?! ?to)")
@@ -20,7 +20,12 @@ _SEVERE = 1.5
 _OTHER_ORDER = 3
 _LARGE = 10_000
 _SIMPLE_FRACTION = 20
-_LEAD_IN = 5
+_LEAD_IN = 9
+_WHOLE_LEAD_IN = 16
+_SENTENCE_END = re.compile(r"[.;]\W* |\n")
+_CLOCK = re.compile(r"\d:\d\d")
+_QUOTES = re.compile('[“”"]')
+_SCOPE = 200
 _LONGEST_HEADING = 12
 _LONGEST_QUOTE = 14
 
@@ -95,7 +100,7 @@ def _figure_change(
         return []
     old, new = list(range(field.start, field.end)), list(range(start, end))
     if was.type == now.type == "number" and not (
-        _counts(usual, field.start, field.end) and _counts(copy, start, end)
+        counts(usual, field.start, field.end) and counts(copy, start, end)
     ):
         is_label = end <= copy.lead or _is_list_label(copy, start, end) or _is_house_number(copy, start, end)
         return [] if is_label else [_change(ChangeRating("low"), usual, old, copy, new)]
@@ -110,15 +115,31 @@ def _figure_change(
         ratio = max(100.1 - before, 0.1) / (100.1 - min(now.amounts))
         ratio = max(ratio, 1 / ratio)
     is_like = was.type == now.type and (was.type != "number" or "I" not in copy.shape[start:end])
-    subject = (
-        "wording" if not is_like else "sum" if was.type == "money" and ratio < _OTHER_ORDER else "figure"
-    )
+    subject = figure_subject(copy, start, end, now.type) if is_like else "wording"
+    subject = "sum" if subject == "figure" and was.type == "money" and ratio < _OTHER_ORDER else subject
     effect = _effect(was, now, is_far) * is_like
     rating = ChangeRating("high", effect) if ratio >= _SEVERE else ChangeRating("medium")
     change = _change(rating._replace(subject=subject), usual, old, copy, new)
-    lead_in = copy.quote(max(copy.lead, new[0] - _LEAD_IN), new[0])
-    what = change.what + f" after “{lead_in}”" * bool(lead_in)
-    return [change._replace(what=what, cause=_cause(was, now))]
+    return [change._replace(what=change.what + lead_in(copy, new[0]), cause=_cause(was, now))]
+
+
+def figure_subject(passage: EncodedText, start: int, end: int, kind: str) -> ChangeSubject:
+    """Whether a figure is a term of the contract, a particular of the deal, or perhaps no quantity at all."""
+    (first, last), meaning = passage.span(start, end), passage.encoder.meaning
+    before = _SENTENCE_END.split(passage.wording[max(0, first - _SCOPE) : first])[-1]
+    after = _SENTENCE_END.split(passage.wording[last : last + _SCOPE // 4])[0]
+    context = f"{before.rstrip('($ ')} #{after.lstrip(')')}".lower()
+    if kind != "duration" and meaning.particular.search(context):
+        return "particular"
+    return "figure" if kind != "number" or meaning.quantity.search(context) else "wording"
+
+
+def lead_in(passage: EncodedText, word: int) -> str:
+    """The words that tell what a figure is of: from the start of its sentence, if that is near."""
+    near = range(word - 2, max(passage.lead, word - _WHOLE_LEAD_IN) - 1, -1)
+    opens = (at for at in near if at == passage.lead or _SENTENCE_END.search(passage.gap_before(at)))
+    words = passage.quote(next(opens, max(passage.lead, word - _LEAD_IN)), word)
+    return f" after “{_QUOTES.sub('', words)}”" * bool(words)
 
 
 def _effect(was: Figure, now: Figure, is_far: bool) -> str:
@@ -147,9 +168,12 @@ def _cause(was: Figure, now: Figure) -> str:
     return f"{before}>{after}" if is_round else f"{after / before:.5f}"
 
 
-def _counts(passage: EncodedText, start: int, end: int) -> bool:
+def counts(passage: EncodedText, start: int, end: int) -> bool:
     """Whether a bare number is a quantity, and no part of an address, a citation or the numbering."""
     if end <= passage.lead or _is_list_label(passage, start, end) or _is_house_number(passage, start, end):
+        return False
+    first = passage.places[start][0]
+    if _CLOCK.match(passage.wording, max(0, first - 2)) and passage.quote(start, end).isdigit():
         return False
     is_ordinal = start > 1 and passage.shape[start - 1] in "CU" and len(passage.quote(start, end)) <= 2
     if _NO_QUANTITY.match(passage.wording, passage.places[end - 1][1]) or (
@@ -191,12 +215,14 @@ def _wording_change(
         return []
     for start, end, _, slot in pattern.fields:
         if slot and old == list(range(start, end)):
-            what = f"says {_quoted(copy, new)} for [{slot.name}]" if new else f"leaves out [{slot.name}]"
+            usually = f"“{slot.example}”" if slot.example else f"[{slot.name}]"
+            what = f"says {_quoted(copy, new)} in place of" if new else "leaves out"
+            what += f" a value such as {usually}" if slot.example else f" {usually}"
             rating = ChangeRating("medium" if slot.type in FIGURE_TYPES else "low")
             return [_change(rating, usual, old, copy, new, a)._replace(what=what)]
     before, after = usual.code[max(0, a - 2) : a], usual.code[b : b + 2]
     rating = rater.rating(_words(usual, old), _words(copy, new), before, after)
-    return [_change(rating, usual, old, copy, new, a)] if rating else []
+    return [_change(rating, usual, old, copy, new, a, pattern.fields)] if rating else []
 
 
 def _substance(passage: EncodedText, words: list[int]) -> list[int]:
@@ -258,23 +284,35 @@ def _change(
     copy: EncodedText,
     new: list[int],
     at: int | None = None,
+    fields: Sequence[PatternField] = (),
 ) -> WordingChange:
     was, now = _words(usual, old), _words(copy, new)
     at = old[0] if at is None else at
     key = f"{at}:{' '.join(usual.encoder.spell(was.code))}>{' '.join(usual.encoder.spell(now.code))}"
     if old and new:
-        what = f"says {_quoted(copy, new)} for {_quoted(usual, old)}"
+        what = f"says {_quoted(copy, new)} for {_quoted(usual, old, fields)}"
     else:
-        what = f"adds {_quoted(copy, new)}" if new else f"drops {_quoted(usual, old)}"
-        side, words = (copy, new) if new else (usual, old)
+        what = f"adds {_quoted(copy, new)}" if new else f"drops {_quoted(usual, old, fields)}"
+        side, words, fields = (copy, new, ()) if new else (usual, old, fields)
         if len(words) <= 3 and words[0] > side.lead:
-            what += f" after “{side.quote(max(side.lead, words[0] - 2), words[0])}”"
+            what += f" after “{_blanked(side, max(side.lead, words[0] - 2), words[0], fields)}”"
     cause = key.partition(":")[2] if rating.subject == "law" else ""
     return WordingChange(rating, key, what, was, now, at, cause)
 
 
-def _quoted(passage: EncodedText, words: list[int]) -> str:
+def _quoted(passage: EncodedText, words: list[int], fields: Sequence[PatternField] = ()) -> str:
     start, end = words[0], words[-1] + 1
     if end - start <= _LONGEST_QUOTE:
-        return f"“{passage.quote(start, end)}”"
-    return f"“{passage.quote(start, start + _LONGEST_QUOTE - 4)} …” ({plural(end - start, 'word')})"
+        return f"“{_blanked(passage, start, end, fields)}”"
+    opening = _blanked(passage, start, start + _LONGEST_QUOTE - 4, fields)
+    return f"“{opening} …” ({plural(end - start, 'word')})"
+
+
+def _blanked(passage: EncodedText, start: int, end: int, fields: Sequence[PatternField]) -> str:
+    """Some words of a template, with a blank for each slot, whose name no document has."""
+    (first, last), wording = passage.span(start, end), passage.wording
+    parts = []
+    for slot in (field.slot for field in fields if field.slot and field.start < end and field.end > start):
+        parts += [wording[first : max(first, slot.start)], "____"]
+        first = slot.end
+    return "".join([*parts, wording[first:last]]).replace("\n", " ")

@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ...core.templates import Slot, Template
-from .changes import Comparison, WordingChange, compare
+from .changes import Comparison, WordingChange, compare, counts, figure_subject, lead_in
 from .patterns import Pattern
 from .word_encoding import EncodedText, WordEncoder, Words
 from .wording_changes import ChangeRater, ChangeRating, ChangeSubject
 
 _NOWHERE = -100
+
+
+class NamedParty(NamedTuple):
+    slot: str
+    code: str
+    written: str
 
 
 class TemplateComparer:
@@ -25,7 +32,7 @@ class TemplateComparer:
         self.patterns = {e: Pattern.of(c, encoder) for e, c in self.clauses.items() if c.role != "anomalous"}
         self.keys = [entry for entry, clause in self.clauses.items() if clause.role == "key"]
         self._comparisons: dict[tuple[int, EncodedText], Comparison] = {}
-        self._findings: dict[tuple[int, EncodedText], tuple[list[WordingChange], list[tuple[str, str]]]] = {}
+        self._findings: dict[tuple[int, EncodedText], tuple[list[WordingChange], list[NamedParty]]] = {}
 
     @cached_property
     def rater(self) -> ChangeRater:
@@ -40,17 +47,19 @@ class TemplateComparer:
             )
         return found
 
-    def findings(self, entry: int, passage: EncodedText) -> tuple[list[WordingChange], list[tuple[str, str]]]:
+    def findings(self, entry: int, passage: EncodedText) -> tuple[list[WordingChange], list[NamedParty]]:
         """The changes, outlying figures included, and the party that fills each party's slot."""
         if (found := self._findings.get((entry, passage))) is None:
             changes, fills = self.comparison(entry, passage)
             outliers, parties = [], []
             for slot, start, end, amounts in fills:
                 if slot.type in ("party", "name"):
-                    parties.append((slot.name, passage.code[start:end]))
+                    parties.append(NamedParty(slot.name, passage.code[start:end], passage.quote(start, end)))
                 elif amounts and (side := _side_of(amounts, slot)):
-                    subject = "limit" if slot.type == "number" else "figure"
-                    what = f"{slot.name} is {passage.quote(start, end)}"
+                    if slot.type == "number" and not counts(passage, start, end):
+                        continue
+                    subject = figure_subject(passage, start, end, slot.type)
+                    what = f"says “{passage.quote(start, end)}”{lead_in(passage, start)}"
                     outliers.append(
                         severe_change(slot.name, f"far {side} the usual {slot.usual}", what, subject)
                     )

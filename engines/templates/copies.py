@@ -8,13 +8,22 @@ from ...core.records import Clause
 
 _LONGEST_SECTION = 60
 _CAPTION = re.compile(r"[A-Z][\w/-]*(?: (?:[A-Z][\w/-]*|of|and|with|for|to|[/&])){0,5}")
-_AMENDMENT = re.compile(r"\b(?:amendment|addendum|amending|modification)\b(?! and restate)", re.IGNORECASE)
+_AMENDMENT = re.compile(
+    r"(?i)\b(?:amendment|addendum|amending|amendatory|modification|change order"
+    r"|(?:extension|supplement) (?:of|to))\b(?! and restate)"
+)
+_DEFINITION = re.compile(r'["“]+([^"”]{2,60})["”],? (?:means|shall mean|has the meaning)')
 _FIELD = re.compile(rf"({_CAPTION.pattern}): ")
 
 
 def caption(text: str) -> str:
     """A line such as `Non-Competition`, which heads the fields below it; else nothing."""
     return text if _CAPTION.fullmatch(text) else ""
+
+
+def defined_term(text: str) -> str:
+    """The term that a definition opens with; else nothing."""
+    return found[1] if (found := _DEFINITION.match(text)) else ""
 
 
 def is_amendment(title: str) -> bool:

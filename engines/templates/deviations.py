@@ -14,8 +14,8 @@ from ...core.templates import (
     split_wording,
 )
 from .changes import WordingChange
-from .comparer import TemplateComparer, severe_change
-from .copies import Copy, caption
+from .comparer import NamedParty, TemplateComparer, severe_change
+from .copies import Copy, caption, defined_term
 from .fragments import is_formality, is_fragment, is_remark, says_nothing
 from .matching import Match
 from .page_breaks import PageBreak, cut_sentences
@@ -255,9 +255,8 @@ class DeviationFinder:
         quoted = [self.comparer.encoder.passage(*_with_blanks(clause)) for clause in clauses]
         reason = why_missing(quoted[0], len(entries) - 1, min(c.copies for c in clauses), self.template)
         deviation = self._deviation("missing", "low" if is_slight else "high", reason, entries, position)
-        deviation.heading = (
-            clauses[0].heading or caption(clauses[0].text) or self.comparer.sections[entries[0]]
-        )
+        own = defined_term(clauses[0].text) or clauses[0].heading or caption(clauses[0].text)
+        deviation.heading = own or self.comparer.sections[entries[0]]
         deviation.template_text, deviation.stake = _section_text(passages), _section_stake(passages)
         deviation.redline = [Span("removed", _section_text(quoted))]
         return deviation
@@ -270,7 +269,8 @@ class DeviationFinder:
         if kind == "missing":
             heading, words = "", [str(comparer.clauses[entry].clause_key) for entry in entries]
         else:
-            heading = self.match.passages[entries[0]].heading or self.copy.section_of(position)
+            first = self.match.passages[entries[0]]
+            heading = defined_term(first.text) or first.heading or self.copy.section_of(position)
             words = comparer.encoder.spell("".join(self.match.passages[entry].code for entry in entries))
         identity = lasting_id(item_id, kind, " ".join(words))
         repeat = self._seen[identity] = self._seen.get(identity, 0) + 1
@@ -314,7 +314,7 @@ def _section_stake(passages: list[EncodedText]) -> float:
         _CLAUSE_STAKE
         * min(1, len(shape) / _FULL_CLAUSE)
         * (1 if "!" in shape else 0.6)
-        * (1 if is_whole else 0.8)
+        * (1 if is_whole else 0.65)
     )
 
 
@@ -322,17 +322,16 @@ def _section_text(passages: list[EncodedText]) -> str:
     return "\n".join(filter(None, [passages[0].text, *(passage.wording for passage in passages[1:])]))
 
 
-def _swapped_parties(parties: dict[int, list[tuple[str, str]]]) -> Iterator[tuple[int, WordingChange]]:
+def _swapped_parties(parties: dict[int, list[NamedParty]]) -> Iterator[tuple[int, WordingChange]]:
     """The clauses that name one party where the rest of the document would lead one to expect another."""
-    distinct = {pair for pairs in parties.values() for pair in pairs}
-    if len({party for _, party in distinct}) == len(distinct):
+    uses = Counter(each[:2] for named in parties.values() for each in named)
+    if len({party for _, party in uses}) == len(uses):
         return
-    uses = Counter(pair for pairs in parties.values() for pair in pairs)
     usual = {name: party for (name, party), _ in reversed(uses.most_common())}
-    for entry, pairs in parties.items():
-        for name, party in pairs:
-            others = [other for other, its in usual.items() if its == party != usual[name]]
-            if others:
-                what = f"names [{others[0]}] for [{name}]"
+    written = {each.code: each.written for named in parties.values() for each in named}
+    for entry, named in parties.items():
+        for name, party, own in named:
+            if party != usual[name] and party in usual.values():
+                what = f"names “{own}” in the place of “{written[usual[name]]}”"
                 yield entry, severe_change(name, "a right or a duty passes to another party", what, "party")
                 break

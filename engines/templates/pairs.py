@@ -18,6 +18,8 @@ FEWEST_FOR_STANDARD = 4
 """Two of three copies are no standard."""
 _SIBLING_TRUST = {"changed": 0.85, "added": 0.8, "missing": 0.7}
 """Another copy of the form is another deal, and may itself be the odd one."""
+_STRANGER_TRUST = 0.7
+"""Deals with no party in common had no reason to agree."""
 _AMENDMENT_TRUST = 0.4
 """Two amendments need not be about the same clauses."""
 _REPORT_TRUST = 0.2
@@ -35,18 +37,19 @@ class Baseline(NamedTuple):
 
 
 def predecessors(
-    copies: Sequence[Copy], links: Mapping[int, int], declared: Collection[int] = ()
+    copies: Sequence[Copy], links: Mapping[int, Copy], declared: Collection[int], meaning: Meaning
 ) -> dict[int, Baseline]:
     """By item, the copy that it is linked to as a later version, or else its parties' last before it.
 
     Among many deals on one form, two of the same parties are only copies, unless the link is `declared`.
     """
-    by_id = {copy.item_id: copy for copy in copies}
-    found = {item: by_id[earlier] for item, earlier in links.items() if item in by_id and earlier in by_id}
+    found, followed = dict(links), {copy.item_id for copy in links.values()}
     dated = sorted((copy for copy in copies if copy.date), key=lambda copy: (copy.date, copy.name))
     for copy in dated if len(copies) <= _MOST_UNLINKED else ():
-        earlier = [each for each in dated if each.date < copy.date and _have_same_parties(each, copy)]
-        if earlier and copy.item_id not in found and copy.item_id not in links.values():
+        earlier = [
+            each for each in dated if each.date < copy.date and _have_same_parties(each, copy, meaning)
+        ]
+        if earlier and copy.item_id not in found and copy.item_id not in followed:
             found[copy.item_id] = earlier[-1]
     chains = Counter(_first_of(copy.item_id, found) for copy in copies)
     if len(chains) >= FEWEST_FOR_STANDARD and 3 * max(chains.values()) <= len(copies):
@@ -61,9 +64,23 @@ def _first_of(item_id: int, earlier: Mapping[int, Copy]) -> int:
     return item_id
 
 
-def _have_same_parties(one: Copy, other: Copy) -> bool:
-    fewer, more = sorted(({name.casefold() for name in c.values("party")} for c in (one, other)), key=len)
-    return len(fewer) > 1 and fewer <= more
+def _parties(copy: Copy, meaning: Meaning) -> tuple[set[str], set[str]]:
+    """All of them, and those that are no financiers."""
+    names = {name.casefold() for name in copy.values("party")}
+    return names, {name for name in names if not meaning.financier.search(name)}
+
+
+def _have_same_parties(one: Copy, other: Copy, meaning: Meaning) -> bool:
+    """A borrower's next facility follows its last, whoever lends."""
+    (ones, own), (others, theirs) = _parties(one, meaning), _parties(other, meaning)
+    if own and theirs and own < ones and theirs < others:
+        return own <= theirs or theirs <= own
+    return min(len(ones), len(others)) > 1 and (ones <= others or others <= ones)
+
+
+def _are_strangers(one: Copy, other: Copy, meaning: Meaning) -> bool:
+    (_, own), (_, theirs) = _parties(one, meaning), _parties(other, meaning)
+    return bool(own and theirs) and own.isdisjoint(theirs)
 
 
 def sets_standard(copies: Sequence[Copy], meaning: Meaning) -> bool:
@@ -103,7 +120,8 @@ def as_template(copy: Copy, name: str) -> Template:
 
 def _is_report(copy: Copy, marks: Marks) -> bool:
     text = " ".join(part for wording in copy.wordings for part in wording).lower()
-    return not marks.contract.search(text) and bool(marks.report.search(text))
+    is_titled = all(map(marks.document.search, copy.values("title")))
+    return not (is_titled and marks.contract.search(text)) and bool(marks.report.search(text))
 
 
 def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> list[Deviation]:
@@ -118,13 +136,17 @@ def pair_deviations(baseline: Baseline, copy: Copy, encoder: WordEncoder) -> lis
     found = [deviation for _, deviation in finder.deviations()]
     discount(found, is_predecessor)
     is_report = bool(found) and _is_report(copy, encoder.meaning.marks)
+    is_stranger = _are_strangers(copy, other, encoder.meaning)
+    expected = ["missing"] if copy.amends or is_report else ["added", "missing"] if other.amends else []
     for deviation in found:
         deviation.stake *= _REPORT_TRUST if is_report else 1
         deviation.against_id, deviation.clause_key = other.item_id, None
         if not is_predecessor:
-            deviation.stake *= _SIBLING_TRUST[deviation.kind]
+            deviation.stake *= _SIBLING_TRUST[deviation.kind] * (_STRANGER_TRUST if is_stranger else 1)
         if copy.amends and deviation.kind != "changed":
             deviation.stake *= _AMENDMENT_TRUST
+        if deviation.kind in expected:
+            deviation.severity = "low"
         if deviation.kind == "changed":
             deviation.reason += (
                 f" Compared with {name}{'' if is_predecessor or not other.name else ', of the same form'}."

@@ -4,15 +4,16 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 from statistics import median
 from textwrap import shorten
 from typing import NamedTuple
 
 import polars as pl
 
-from ...core.meaning import Meaning
+from ...core.meaning import Burden, Meaning
 from ...core.templates import Deviation, DeviationKind, Severity, TemplateClause, lasting_id
-from .copies import is_amendment
+from .copies import defined_term, is_amendment
 from .stakes import issue_of
 from .usual_range import usual_range
 
@@ -21,15 +22,25 @@ _CONVINCING = 8
 _UNLIKELY = 0.3
 """Under this probability a provision counts as absent, if no word of the document points to it."""
 _SURE = 0.75
-_FEW_HOLDERS = 0.34
 _COMMONPLACE = 20
 """A burden that so many peers bear has half as much at stake, however many do not."""
 _PEERS_TRUST = 0.72
 """Peers are a weaker measure than a document's own form or earlier version."""
-_GRAVE = 0.36
+_GRAVE = 0.33
 _LONGEST_PASSAGE = 1500
+_MILD = 0.65
+"""What is left of a burden's stake if its passage shows none of what makes it grave."""
+_GRAVE_ABSENCE = {True: 0.28, False: 0.45}
+"""The stake from which an absence is of high severity, by whether many peers have the clause."""
+_UNLIKE = 0.75
+"""What is left of a stake if titles do not show the document to be of its peers' kind."""
+_SHORT, _FULL = 0.4, 40
+"""With under this share of its peers' clauses, and this number, it is a letter or a part of a contract."""
+_STEM = 6
+_WORD = re.compile(r"[^\W\d]{3,}")
 _ANCILLARY = 4
 """A document that lacks more usual types than this is of another kind than its peers, or is a part of one."""
+_ODD_FIGURE, _ODD_WORDS = 0.6, 0.15
 _USUAL_TYPE = 0.3
 _USUAL_VALUE = 0.7
 _FEWEST_FIGURES = 6
@@ -103,6 +114,10 @@ class Peers:
         self.members = {profile.item_id for profile in profiles}
         self.holders = Counter(kind for profile in profiles for kind in self._with_ancestors(profile))
         self.bearers = Counter(name for p in profiles for name, own in p.provisions.items() if own.stands)
+        titles = list(filter(None, map(_title, profiles)))
+        self.titled = len(titles)
+        self.title_words = Counter(stem for t in titles for stem in set(map(_stem, _WORD.findall(t))))
+        self.usual_length = median(p.length for p in profiles) if profiles else 0
         self.values: dict[str, Counter[str]] = defaultdict(Counter)
         self.figures: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
         for profile in profiles:
@@ -125,6 +140,19 @@ class Peers:
                 kinds.add(kind)
                 kind = self.types[kind].parent or ""
         return kinds
+
+    def _shared_kind(self, profile: PeerProfile) -> str:
+        """The words of its title that name a kind of contract, if most of its titled peers have them too."""
+        itself, title = profile.item_id in self.members, _title(profile).partition("(")[0]
+        fewest = (self.titled - itself) / 2 + itself
+        words = [word for word in _WORD.finditer(title) if word[0] not in self.meaning.fillers]
+        for is_shared, group in groupby(words, lambda word: self.title_words[_stem(word[0])] >= fewest):
+            run = list(group)
+            kind = title[run[0].start() : run[-1].end()]
+            is_telling = any(word[0] not in self.meaning.untelling for word in run)
+            if is_shared and is_telling and (len(words) == 1 or self.meaning.marks.document.search(kind)):
+                return kind
+        return ""
 
     def _amount(self, term: PeerKeyTerm) -> tuple[str, float]:
         unit = term.unit or ""
@@ -194,52 +222,70 @@ class Peers:
         """`absent` are the types that it surely lacks. The caller fills any `text` left empty."""
         if self._peers(profile) < FEWEST_PEERS or amends(profile):
             return []
-        return [
-            *self._missing(profile, absent),
-            *self._burdens(profile),
-            *self._rare(profile),
-            *self._of_terms(profile),
-        ]
+        burdens = self._burdens(profile)
+        rare = self._rare(profile, {each.position for each in burdens})
+        found = [*self._missing(profile, absent), *burdens, *rare, *self._of_terms(profile)]
+        kind = self._shared_kind(profile)
+        for each in found:
+            if kind:
+                each.reason += f" Most peers are of its kind, “{kind}”."
+            elif 2 * self.titled >= len(self.profiles):
+                each.stake *= _UNLIKE
+                each.severity = "medium" if each.severity == "high" else each.severity
+        return found
 
     def _peers(self, profile: PeerProfile) -> int:
         return len(self.profiles) - (profile.item_id in self.members)
 
     def _missing(self, profile: PeerProfile, absent: Collection[str]) -> Iterator[Deviation]:
-        peers = self._peers(profile)
+        peers, is_short = self._peers(profile), profile.length < min(_FULL, _SHORT * self.usual_length)
         for kind in sorted(absent):
             (label, parent, _), holders = self.types[kind], self.holders[kind]
             reason = f"Has no clause on {label}; {holders:,} of {peers:,} peers have one."
-            is_key = holders >= self.key_share * peers and parent not in absent
-            severity = "low" if not is_key else "high" if holders >= _CONVINCING else "medium"
-            weight = absence.weight if (absence := self.meaning.absences.get(kind)) else 0.5
-            stake = _PEERS_TRUST * weight * holders / (peers + 1) * (0.3 if len(absent) > _ANCILLARY else 1)
+            absence = self.meaning.absences.get(kind)
+            stake = _PEERS_TRUST * (absence.weight if absence else 0.5) * holders / (peers + 1)
+            stake *= 0.3 if len(absent) > _ANCILLARY else 1
+            is_needless = absence and absence.no_need and re.search(absence.no_need, _title(profile))
+            is_key = holders >= self.key_share * peers and not (parent in absent or is_short or is_needless)
+            is_grave = stake >= _GRAVE_ABSENCE[holders >= _CONVINCING]
+            severity = "low" if not is_key else "high" if is_grave else "medium"
             yield self._deviation(profile, "missing", severity, reason, kind, label, None, stake)
 
-    def _burdens(self, profile: PeerProfile) -> Iterator[Deviation]:
-        peers = self._peers(profile)
-        title = " ".join(term.value for term in profile.terms if term.term == "title").lower()
-        for name, burden in self.meaning.burdens.items():
-            if burden.purpose and re.search(burden.purpose, title):
-                continue
-            own, others = profile.provisions.get(name), self.bearers[name] - (profile.item_id in self.members)
-            if not own or own.probability < _SURE or others > _FEW_HOLDERS * peers:
-                continue
-            borne_out = (each for each in own.passages if self._bears_out(each.text, burden.cue))
-            if passage := next(borne_out, None):
-                reason = f"{burden.says.capitalize()}; {_few(others, peers, 'does', 'do')}."
-                rarity = (1 - (others + 0.5) / (peers + 1)) / (1 + others / _COMMONPLACE)
-                stake = _PEERS_TRUST * burden.weight * own.probability * passage.probability**0.25 * rarity
-                severity = "high" if stake >= _GRAVE else "medium"
-                found = self._deviation(profile, "added", severity, reason, name, "", passage.position, stake)
-                found.text, found.heading = passage.text, found.issue
-                yield found
+    def _burdens(self, profile: PeerProfile) -> list[Deviation]:
+        """A passage is quoted once, for the gravest burden that it bears out."""
+        found = (self._burden(profile, name, burden) for name, burden in self.meaning.burdens.items())
+        return list({each.text: each for each in sorted(filter(None, found), key=lambda d: d.stake)}.values())
 
-    def _bears_out(self, passage: str, cue: str) -> bool:
-        """Whether it has the cue and binds someone, unlike a recital or an item of a schedule."""
-        text = passage[:_LONGEST_PASSAGE].lower()
-        return bool(re.search(cue, text) and re.search(self.meaning.binding, text))
+    def _burden(self, profile: PeerProfile, name: str, burden: Burden) -> Deviation | None:
+        peers, own = self._peers(profile), profile.provisions.get(name)
+        if not own or own.probability < _SURE:
+            return None
+        others = self.bearers[name] - (profile.item_id in self.members)
+        if 2 * others >= peers or (burden.purpose and re.search(burden.purpose, _title(profile))):
+            return None
+        force, passage = max(((self._force(p, burden), p) for p in own.passages), default=(0, None))
+        if not force or not passage:
+            return None
+        reason = f"{burden.says.capitalize()}; {_few(others, peers, 'does', 'do')}."
+        rarity = (1 - (others + 0.5) / (peers + 1)) / (1 + others / _COMMONPLACE)
+        stake = _PEERS_TRUST * burden.weight * own.probability * force * rarity**0.7
+        severity = "high" if stake >= _GRAVE else "medium"
+        found = self._deviation(profile, "added", severity, reason, name, "", passage.position, stake)
+        found.text, found.heading = passage.text, found.issue
+        return found
 
-    def _rare(self, profile: PeerProfile) -> Iterator[Deviation]:
+    def _force(self, passage: PeerPassage, burden: Burden) -> float:
+        """From 0 to 1: how well it shows the burden. A recital, a definition or an item of a schedule
+        binds nobody.
+        """
+        text = passage.text[:_LONGEST_PASSAGE].lower()
+        if defined_term(text) or (burden.unless and re.search(burden.unless, text)):
+            return 0
+        if not (re.search(burden.cue, text) and re.search(self.meaning.binding, text)):
+            return 0
+        return passage.probability**0.25 * (1 if re.search(burden.grave, text) else _MILD)
+
+    def _rare(self, profile: PeerProfile, told: Collection[int | None]) -> Iterator[Deviation]:
         """Where provisions are found they say more, so a rare type is then of low severity."""
         peers, itself = self._peers(profile), profile.item_id in self.members
         rare = {
@@ -249,7 +295,6 @@ class Peers:
             and self.types[kind].important
             and self.holders[kind] - itself <= self.rare_share * peers
         }
-        told = {each.position for each in self._burdens(profile)}
         for kind, position in rare.items():
             if position not in told and not any(self.types[other].parent == kind for other in rare):
                 label, others = self.types[kind].label, self.holders[kind] - itself
@@ -267,10 +312,12 @@ class Peers:
                 self._odd_value if term.number is None else self._odd_figure,
             )
             if reason := odd(term, itself):
-                reason = f"Its {label} is {_quoted(term.value)}; {reason}."
+                called = f"key term “{label}”" if term.value[:1].islower() else label
+                reason = f"Its {called} is {_quoted(term.value)}; {reason}."
                 subject = f"{term.term} {term.value}"
+                stake = _ODD_WORDS if term.number is None else _ODD_FIGURE
                 yield self._deviation(
-                    profile, "changed", "medium", reason, subject, label, term.position, 0.6
+                    profile, "changed", "medium", reason, subject, label, term.position, stake
                 )
 
     def _deviation(
@@ -311,6 +358,14 @@ def _norm(figures: list[tuple[float, str]], rare_share: float) -> _Norm:
 def amends(profile: PeerProfile) -> bool:
     """An amendment leaves the usual clauses to the contract that it amends, so it is nobody's peer."""
     return any(term.term == "title" and is_amendment(term.value) for term in profile.terms)
+
+
+def _title(profile: PeerProfile) -> str:
+    return " ".join(term.value for term in profile.terms if term.term == "title").lower()
+
+
+def _stem(word: str) -> str:
+    return word.replace("contract", "agreement")[:_STEM]
 
 
 def _gist(term: PeerKeyTerm) -> str:

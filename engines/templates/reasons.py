@@ -1,26 +1,27 @@
 """Writes the sentence that says why a deviation is reported."""
 
-import re
-
 from ...core.phrases import listed, plural
 from ...core.templates import RISK, Severity, Template
 from .changes import WordingChange
+from .copies import defined_term
 from .word_encoding import EncodedText
 from .wording_changes import ChangeRating, ChangeSubject
 
 _STAKES: dict[ChangeSubject, float] = {
     "figure": 1.0, "sum": 0.95, "duty": 1.0, "party": 0.95, "law": 0.9,
-    "limit": 0.6, "sentence": 0.55, "wording": 0.2,
+    "limit": 0.6, "sentence": 0.55, "particular": 0.35, "wording": 0.2,
 }  # fmt: skip
 _REWRITTEN = 0.4
 _MOST_REASONS = 3
 _NEAR = 4
 _OPENING_WORDS = 10
-_DEFINITION = re.compile(r'["“]([^"”]{2,60})["”] (?:means|shall mean|has the meaning)')
 
 
 def summed_up(changes: list[WordingChange], words: int) -> tuple[Severity, str, float]:
-    """The severity of a clause's changes together, a reason that gives the gravest first, and its stake."""
+    """The severity of a clause's changes together, a reason that gives the gravest first, and its stake.
+
+    Words that are replaced cast more doubt on the gravest change than words that only come or go.
+    """
     changes = _offset(changes)
     weighty = [change for change in changes if change.rating.severity != "low"]
     differing = sum(len(change.old.code + change.new.code) for change in weighty)
@@ -36,14 +37,19 @@ def summed_up(changes: list[WordingChange], words: int) -> tuple[Severity, str, 
     if more := len(said) - len(told):
         reason += f" There {'is' if more == 1 else 'are'} {plural(more, 'more change')}."
     severity = max(changes, key=lambda change: RISK[change.rating.severity]).rating.severity
-    return severity, reason, staked[0][0] * (1 - differing / words if len(weighty) > 1 else 1)
+    recast = sum(len(c.old.code + c.new.code) for c in weighty if c.old.code and c.new.code)
+    return severity, reason, staked[0][0] * (1 - (differing + 2 * recast) / (3 * words) * (len(weighty) > 1))
 
 
 def _stake(change: WordingChange, weighty: list[WordingChange]) -> float:
     """A change that stands alone was made on purpose. Amid others, even what it replaces is in doubt."""
     if change.rating.severity == "low":
         return 0.0
-    is_slight = change.rating.severity == "medium" and change.rating.subject in ("figure", "sum")
+    is_slight = change.rating.severity == "medium" and change.rating.subject in (
+        "figure",
+        "sum",
+        "particular",
+    )
     return (
         _STAKES[change.rating.subject] * (0.9 if is_slight else 1) * (0.5 if _is_amid(change, weighty) else 1)
     )
@@ -59,7 +65,7 @@ def _is_amid(change: WordingChange, others: list[WordingChange]) -> bool:
 
 def _offset(changes: list[WordingChange]) -> list[WordingChange]:
     """A negation or a limit that goes in one place and comes in another marks a recast sentence."""
-    is_balanced = not sum(change.rating.polarity for change in changes)
+    is_balanced = {1, -1} <= {change.rating.polarity for change in changes}
     moved = {c.old.code for c in changes if not c.new.code} & {c.new.code for c in changes if not c.old.code}
     return [
         change._replace(rating=ChangeRating("medium"))
@@ -115,7 +121,7 @@ def _called(first: EncodedText, more: int) -> str:
     rest = f" with {plural(more, 'more paragraph')}" * bool(more)
     if first.heading:
         return f"the clause “{first.heading}”{rest}"
-    if defined := _DEFINITION.match(first.text):
-        return f"the definition of “{defined[1]}”{rest}"
+    if defined := defined_term(first.text):
+        return f"the definition of “{defined}”{rest}"
     words = min(_OPENING_WORDS, len(first.code))
     return f"“{first.quote(0, words)}{' …' * (words < len(first.code))}”{rest}"

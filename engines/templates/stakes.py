@@ -13,12 +13,12 @@ _OTHER = "Other wording"
 _IMPORTANT, _ORDINARY = 0.8, 0.5
 _BY_WORDING = 0.85
 """A cue somewhere in a clause says less of what it is about than its heading does."""
+_OPENING = 200
 _GRAVE = 0.6
 """From this stake on, a change is of high severity however small it is."""
 _MOST_NOISE = 6
 _REPEAT = 0.1
 _DOUBT_OF_COPY, _DOUBT_OF_VERSION = 0.35, {"changed": 0.05, "added": 0.1, "missing": 0.12}
-_DEFINED = re.compile(r'["“]+([^"”]{2,60})["”]')
 
 
 def discount(deviations: Sequence[Deviation], is_version: bool) -> None:
@@ -66,7 +66,7 @@ def _issue(
     deviation: Deviation, topics: Collection[str], important: Mapping[str, str], meaning: Meaning
 ) -> tuple[str, float]:
     text = (deviation.text or deviation.template_text or "").lower()
-    heading = defined[1] if (defined := _DEFINED.match(text)) else deviation.heading.lower()
+    heading = deviation.heading.lower()
     issues: dict[str, Issue] = meaning.issues
     if name := next((name for name, each in issues.items() if _has(each.heading or each.cue, heading)), ""):
         return name, issues[name].weight
@@ -74,9 +74,15 @@ def _issue(
         return name, issues[name].weight
     if label := next((important[topic] for topic in sorted(topics) if topic in important), ""):
         return label.capitalize(), _IMPORTANT
-    if name := next((name for name, each in issues.items() if _has(each.cue, text)), ""):
+    if name := next((name for name, each in issues.items() if _is_about(each.cue, text)), ""):
         return name, issues[name].weight * _BY_WORDING
     return _OTHER, _ORDINARY
+
+
+def _is_about(cue: str, text: str) -> bool:
+    """One mention, deep in a clause, is in passing."""
+    starts = [found.start() for found in _compiled(cue).finditer(text)] if cue else []
+    return bool(starts) and (starts[0] < _OPENING or len(starts) > 1)
 
 
 def _has(cue: str, text: str) -> bool:

@@ -14,14 +14,15 @@ _SHORTEST_SENTENCE = 10
 _STEM = 6
 _ALIKE = str.maketrans("zc", "ss")
 
-ChangeSubject = Literal["figure", "sum", "duty", "party", "law", "limit", "sentence", "wording"]
+ChangeSubject = Literal["figure", "sum", "particular", "duty", "party", "law", "limit", "sentence", "wording"]
 
 
 class ChangeRating(NamedTuple):
     """effect: why the change matters, to follow a colon.
     may_be_renaming: it is harmless if the document uses the new name throughout.
     polarity: negations gained, less those lost.
-    subject: what changes. A `sum` is an amount of money that stays of the same order.
+    subject: what changes. A `sum` is an amount of money that stays of the same order. A `particular`
+    is a figure that each deal settles for itself.
     """
 
     severity: Severity
@@ -175,8 +176,10 @@ class ChangeRater:
         if self.roles & set(old.code) and self.roles & set(new.code):
             if ("w" in old.shape) != ("w" in new.shape):
                 return ChangeRating("medium")
+            if all(len(set(side.code) - self.roles - self.fillers) > 1 for side in (old, new)):
+                return ChangeRating("medium", "", is_new)
             return ChangeRating("high", "a right or a duty passes to another party", is_new, subject="party")
-        if self.places & set(old.code):
+        if self.places & set(old.code) and not set("NI") & set(old.shape + new.shape):
             return ChangeRating("medium", "another jurisdiction", subject="law")
         return ChangeRating("medium", "", is_new)
 

@@ -109,7 +109,7 @@ review_findings:
     All that is left to review, in the order to read it. The findings that lead come first, by document, and then the rest.
   sql: |
     SELECT *, row_number() OVER (PARTITION BY dataset ORDER BY leads DESC, document_risk DESC, name, place) AS rank FROM (
-      SELECT *, place <= 4 AND urgency >= 0.85 * max(urgency) OVER own AS leads,
+      SELECT *, place <= 5 AND urgency >= least(450, 0.85 * max(urgency) OVER own) AS leads,
         round(sum(urgency * 0.1 ** (least(place, 9) - 1)) OVER own)::BIGINT AS document_risk
       FROM (
         SELECT *, row_number() OVER (PARTITION BY dataset, item_id ORDER BY urgency DESC, position, deviation_id, reason) AS place
@@ -133,7 +133,7 @@ review_findings:
     ) ORDER BY dataset, rank
   columns:
     rank: Its place in the queue, from 1.
-    leads: Whether it is one of its document's four gravest findings, and nearly as grave as the first.
+    leads: Whether it is one of its document's five gravest findings, and nearly as grave as the first or of risk 450 or more.
     document_risk: Its document's risk, as in review_queue.
     source: deviation, or playbook for a rule that the document fails or may fail. Its template_text is the preferred wording.
     <<: *deviation

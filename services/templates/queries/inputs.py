@@ -36,9 +36,9 @@ def wordings_of(clauses: str) -> str:
 
 def documents(store: Store) -> pl.DataFrame:
     """Each document's place among the clusters, its number of clauses, a hash of its key terms, and
-    the earlier version that it follows.
+    the earlier version that it follows, with what that one's redline depends on.
     """
-    return store.frame(
+    found = store.frame(
         f"""
         SELECT item_id, name, content_id, cluster_id, form_id,
             coalesce(clauses, 0) AS clauses, coalesce(terms, 0) AS terms, follows, is_declared, amended
@@ -61,6 +61,8 @@ def documents(store: Store) -> pl.DataFrame:
         WHERE dataset = $dataset ORDER BY item_id
         """
     )
+    earlier = found.select(follows="item_id", followed=pl.format("{} {} {}", "name", "content_id", "terms"))
+    return found.join(earlier, on="follows", how="left", maintain_order="left")
 
 
 def worded(store: Store, item_ids: Sequence[int]) -> dict[int, Worded]:

@@ -1,7 +1,7 @@
 """Which templates a set of documents should have, and building those whose inputs have changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -12,12 +12,13 @@ from ....core.edits import EditTemplateClause
 from ....core.hashing import fingerprint
 from ....core.parallel import Mapper
 from ....core.settings.templates import TemplatesSettings
-from ....core.templates import TemplateSource
+from ....core.templates import BuiltTemplate, TemplateSource
 from ....engines.templates.building import FormCopies, build_templates
 from ....engines.templates.copies import Copy
-from ....engines.templates.pairs import FEWEST_FOR_STANDARD
+from ....engines.templates.pairs import FEWEST_FOR_STANDARD, Baseline, pair_deviations
 from ....engines.templates.peers import FEWEST_PEERS
 from ....engines.templates.reviewing import later_deviations
+from ....engines.templates.word_encoding import WordEncoder
 from ....ontology.meaning import load_meaning
 from ....storage import Store
 from ...describe.queries.descriptors import described_with
@@ -76,7 +77,7 @@ def plan_templates(
     loose = documents.filter(is_loose, pl.col("standard").is_null())
     clusters = documents.partition_by("cluster_id", as_dict=True) if loose.height else {}
     for key, judged in loose.group_by("cluster_id", maintain_order=True):
-        if clusters[key].height > 1:
+        if clusters[key].height > 1 or judged["follows"].is_not_null().any():
             plans.append(TemplatePlan(key[0], "cluster", clusters[key], judged["item_id"].to_list()))
     return plans
 
@@ -88,6 +89,7 @@ class TemplateKeeper:
     edits: Sequence[EditTemplateClause]
     map: Mapper
     progress: Callable[[str, int, int], None]
+    names: Mapping[int, str]
 
     def update(self, plans: Sequence[TemplatePlan], fresh: bool) -> list[TemplatePlan]:
         """Returns the plans that had to be built."""
@@ -134,7 +136,7 @@ class TemplateKeeper:
 
     def _fingerprint(self, plan: TemplatePlan, described: str | None) -> str:
         members = plan.members.select(
-            "item_id", "name", "content_id", "terms", "follows", "is_declared"
+            "item_id", "name", "content_id", "terms", "follows", "followed", "is_declared"
         ).rows()
         edits = [edit.model_dump() for edit in self._edits[plan.template_id]]
         shares = self.settings.key_share, self.settings.rare_share
@@ -155,7 +157,7 @@ class TemplateKeeper:
                     self._edits[plan.template_id],
                 )
                 built = cluster_template(self.store, plan.template_id, peers, set(plan.judged), edits)
-                templates.add(self.store, [built], self._fingerprints)
+                templates.add(self.store, [self._with_versions(built, plan)], self._fingerprints)
                 yield 1
 
     def _batches(self, plans: Sequence[TemplatePlan]) -> Iterator[list[FormCopies]]:
@@ -164,27 +166,55 @@ class TemplateKeeper:
             for batch in _packed(load, _CLAUSES_A_BATCH):
                 yield [forms.pop(plan.template_id) for plan in batch]
 
-    def _forms(self, plans: Sequence[TemplatePlan]) -> dict[int, FormCopies]:
-        item_ids = [item_id for plan in plans for item_id in plan.judged]
+    def _with_versions(self, built: BuiltTemplate, plan: TemplatePlan) -> BuiltTemplate:
+        """A later version that is in no form is still redlined against its predecessor."""
+        is_judged = pl.col("item_id").is_in(plan.judged)
+        later = plan.members.filter(is_judged, pl.col("form_id").is_null()).drop_nulls("follows")
+        if later.is_empty():
+            return built
+        copies, encoder = self._copies([*later["item_id"], *later["follows"]]), WordEncoder(load_meaning())
+        found = [
+            deviation
+            for item_id, follows, is_declared in later.select("item_id", "follows", "is_declared").rows()
+            for deviation in pair_deviations(
+                Baseline(copies[follows], True, is_declared), copies[item_id], encoder
+            )
+        ]
+        weigh_all(self.store, found)
+        return BuiltTemplate(built.template, built.deviations + found, _links(later))
+
+    def _copies(self, item_ids: Iterable[int]) -> dict[int, Copy]:
+        item_ids = list(dict.fromkeys(item_ids))
         worded, terms = inputs.worded(self.store, item_ids), inputs.key_terms(self.store, item_ids)
+        return {
+            item_id: Copy(
+                item_id, *worded[item_id], [term[:2] for term in terms[item_id]], self.names[item_id]
+            )
+            for item_id in item_ids
+        }
+
+    def _forms(self, plans: Sequence[TemplatePlan]) -> dict[int, FormCopies]:
+        links = {plan.template_id: _links(plan.members) for plan in plans}
+        copies = self._copies(i for plan in plans for i in (*plan.judged, *links[plan.template_id].values()))
         return {
             plan.template_id: FormCopies(
                 plan.template_id,
                 plan.standard.name if plan.standard else "",
-                [
-                    Copy(item_id, *worded[item_id], [term[:2] for term in terms[item_id]], name)
-                    for item_id, name in plan.members.select("item_id", "name").iter_rows()
-                ],
+                [copies[item_id] for item_id in plan.members["item_id"]],
                 plan.standard and Copy.of(plan.standard.clauses),
                 self._edits[plan.template_id],
                 self._earlier.get(plan.template_id, {}),
                 self.settings.rare_share,
                 self.settings.key_share,
-                dict(plan.members.drop_nulls("follows").select("item_id", "follows").rows()),
+                {item_id: copies[follows] for item_id, follows in links[plan.template_id].items()},
                 set(plan.members.filter("is_declared")["item_id"]),
             )
             for plan in plans
         }
+
+
+def _links(documents: pl.DataFrame) -> dict[int, int]:
+    return dict(documents.select("item_id", "follows").drop_nulls().rows())
 
 
 def _clauses(plan: TemplatePlan) -> int:

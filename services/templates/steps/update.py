@@ -35,10 +35,10 @@ def update_templates(job: Job) -> StageResult:
         store, documents, read_standards(job.workspace, settings.standards, job.settings.ingest)
     )
     edits = job.edits.match(EditTemplateClause)
-    built = TemplateKeeper(store, settings, edits, job.map, job.progress).update(plans, job.fresh)
+    built = TemplateKeeper(store, settings, edits, job.map, job.progress, names).update(plans, job.fresh)
     # An edit's clause may be in a template only now that it has been built.
     if (found_now := job.edits.match(EditTemplateClause)) != edits:
-        TemplateKeeper(store, settings, found_now, job.map, job.progress).update(plans, fresh=False)
+        TemplateKeeper(store, settings, found_now, job.map, job.progress, names).update(plans, fresh=False)
     accept_deviations(job)
     if known is not None:
         news = [found for key, found in templates.high_deviations(store).items() if key not in known]

@@ -22,7 +22,7 @@ def changes(forms, old, new, declared=()):
         Copy.of(forms.clauses([["", text] for text in texts]), item_id)._replace(name=f"{item_id}.txt")
         for item_id, texts in enumerate((old, new), 1)
     ]
-    baseline = predecessors(copies, {2: 1}, declared)[2]
+    baseline = predecessors(copies, {2: copies[0]}, declared, load_meaning())[2]
     return pair_deviations(baseline, copies[1], WordEncoder(load_meaning()))
 
 
@@ -101,3 +101,96 @@ def test_a_burden_that_the_title_announces_is_no_finding(title, count):
     provisions = {"exclusivity": PeerProvision(0.95, True, [passage])}
     own = PeerProfile(1, {}, 9, [PeerKeyTerm("title", title, None, None, 0)], provisions)
     assert len(peers(own).deviations(own)) == count
+
+
+def titled(item_id, title, types=("governing_law",), length=60, **passages):
+    provisions = {
+        n: PeerProvision(0.95, True, [PeerPassage(0.9, 2, t) for t in ts]) for n, ts in passages.items()
+    }
+    terms = [PeerKeyTerm("title", title, None, None, 0)]
+    return PeerProfile(item_id, dict.fromkeys(types, 1), length, terms, provisions)
+
+
+def among_supply_agreements(own):
+    types = {"governing_law": PeerClauseType("governing law", None, True)}
+    others = [titled(n, "Flour Supply Agreement" if n % 2 else "Supply Contract") for n in range(10, 16)]
+    group = Peers([own, *others], types, load_meaning(), (0.1, 0.8))
+    return group.deviations(own, group.lacking(own))
+
+
+@pytest.mark.parametrize(
+    ("title", "length", "severity"),
+    [("Yeast Supply Agreement", 50, "high"), ("Oven Lease", 50, "medium"), ("Supply Agreement", 8, "low")],
+)
+def test_only_a_full_contract_of_its_peers_kind_is_gravely_faulted(title, length, severity):
+    (found,) = among_supply_agreements(titled(1, title, (), length))
+    assert found.severity == severity
+    assert found.reason.endswith("“supply agreement”.") == ("Supply" in title)
+
+
+def test_a_burden_is_quoted_by_the_passage_that_imposes_it():
+    duty = "The baker shall purchase at least 900 sacks each year."
+    others = [
+        "“Target” shall mean that the baker will buy a minimum of 900 sacks.",
+        "The baker shall pay for insurance of at least $1,000,000.",
+        "The mill shall deliver at least once a week.",
+    ]
+    (found,) = among_supply_agreements(titled(1, "Supply Agreement", minimum_commitment=[*others, duty]))
+    assert (found.text, found.issue) == (duty, "Minimum commitment")
+    assert among_supply_agreements(titled(1, "Supply Agreement", minimum_commitment=others[:2])) == []
+
+
+def test_one_passage_is_one_finding():
+    ban = ["The baker shall not purchase from any other mill, nor sell products that compete with the flour."]
+    assert len(among_supply_agreements(titled(1, "Supply Agreement", non_compete=ban, exclusivity=ban))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("The baker shall have an annual salary of {} for his work.", "$20,000", "$90,000"),
+        ("The baker shall be granted {} shares of the mill.", "2,000", "9,000"),
+        ("Each loan shall be in a multiple of {} and no other sum.", "$20,000", "$90,000"),
+        ("The mill shall take notices at {} rue des Moulins in Paris.", "12", "59"),
+        ("The mill shall take orders until 10:{} on each working day.", "15", "50"),
+    ],
+)
+def test_a_particular_ranks_below_a_term(forms, text, old, new):
+    term = "The mill shall never owe the baker more than {} in all."
+    before, after = [term.format("$30,000"), text.format(old)], [term.format("$70,000"), text.format(new)]
+    first, *others = changes(forms, before, after)
+    assert "“$70,000” for “$30,000” after “The mill shall never owe the baker more than”" in first.reason
+    assert all(each.stake < first.stake / 2 for each in others)
+
+
+def test_a_negation_that_moves_reverses_nothing(forms):
+    old = "Neither the mill nor any of its agents is in default under a lease of the land or the ovens."
+    (found,) = changes(forms, [old], ["The mill is not in default under a lease of the land or the ovens."])
+    assert "reverses" not in found.reason
+
+
+def test_a_borrowers_next_facility_follows_its_last_whoever_lends():
+    def facility(item_id, *parties):
+        terms = [("agreement_date", f"202{item_id}-01-01"), *(("party", party) for party in parties)]
+        return Copy(item_id, [], [], [], [], terms)
+
+    copies = [
+        facility(1, "Wexley Mills Ltd", "Harbour Bank"),
+        facility(2, "Oakden Ovens Ltd", "Harbour Bank"),
+        facility(3, "Wexley Mills Ltd", "Upland Bank"),
+    ]
+    found = predecessors(copies, {}, (), load_meaning())
+    assert {item: baseline.copy.item_id for item, baseline in found.items()} == {3: 1}
+
+
+def test_no_reason_has_the_name_of_a_slot(forms):
+    deposit = "The Customer shall lodge {} with the bank as security for the goods."
+    documents = [
+        [*each, ["Deposit", deposit.format(f"${n + 30}0")]] for n, each in enumerate(forms.documents())
+    ]
+    documents[0][-1][1] = deposit.format("$90,000")
+    documents[1][-1][1] = "The Customer shall act as security for the goods."
+    reasons = sorted(each.reason for each in forms.build(documents)[1])
+    assert len(reasons) == 2
+    assert "Says “$90,000” after “The Customer shall lodge”: far above the usual" in reasons[0]
+    assert "[" not in "".join(reasons)

@@ -283,7 +283,8 @@ def test_what_has_most_at_stake_leads_and_no_document_fills_the_queue(analyse, f
     forms.reword(documents[1], "thirty (30) days", "35 days")
     analysis = analyse(forms.write(tmp_path / "many", documents), until="templates")
     assert analysis.rows("SELECT name, issue FROM review_findings WHERE leads") == [
-        ("05.txt", "Liability"), ("05.txt", "Payment"), ("01.txt", "Payment"), ("00.txt", "Formalities"),
+        ("05.txt", "Liability"), ("05.txt", "Payment"), ("05.txt", "Confidentiality"),
+        ("05.txt", "Assignment"), ("01.txt", "Payment"), ("00.txt", "Formalities"),
     ]  # fmt: skip
     assert analysis.rows("SELECT issue, documents FROM review_issues LIMIT 2") == [
         ("Liability", 1),
