@@ -30,4 +30,4 @@ def compute(job: Job) -> StageResult:
     return replace(result, summary=[*result.summary, *update_playbook(job)])
 
 
-STAGE = Stage("templates", 6, ("ingest", "describe", "cluster"), reads, compute)
+STAGE = Stage("templates", 7, ("ingest", "describe", "cluster"), reads, compute)

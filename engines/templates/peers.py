@@ -28,7 +28,7 @@ _PEERS_TRUST = 0.72
 """Peers are a weaker measure than a document's own form or earlier version."""
 _GRAVE = 0.33
 _LONGEST_PASSAGE = 1500
-_MILD = 0.65
+_MILD = 0.55
 """What is left of a burden's stake if its passage shows none of what makes it grave."""
 _GRAVE_ABSENCE = {True: 0.28, False: 0.45}
 """The stake from which an absence is of high severity, by whether many peers have the clause."""

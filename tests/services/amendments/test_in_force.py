@@ -171,6 +171,22 @@ def test_a_restatement_and_its_own_amendment_replace_the_whole(run):
     }
 
 
+def test_a_restatement_outside_its_predecessors_form_is_redlined_against_it(run):
+    restated = contract(
+        CLAUSES[1].replace("$100,000", "$900,000"),
+        "Prior Agreement. This Agreement supersedes the Supply Agreement dated March 1, 2020.",
+        "Packing. Supplier shall pack each tool in a wooden crate, and mark the crate with its weight.",
+        "Returns. Customer may send back any blunt saw or chisel, and is then credited with its price.",
+        title="AMENDED AND RESTATED SUPPLY AGREEMENT",
+        day="July 9, 2022",
+    )
+    results = run("templates", master=contract(), restated=restated)
+    assert results.rows("SELECT DISTINCT form_id FROM assignments") == [(None,)]
+    name, against, reason = results.rows("SELECT name, against, reason FROM deviations LIMIT 1")[0]
+    assert (name, against) == ("restated.txt", "master.txt")
+    assert reason.startswith("Says “$900,000” for “$100,000”")
+
+
 def test_a_doubtful_link_changes_nothing_until_it_is_confirmed_and_a_correction_comes_last(run, kinfold):
     first = amendment("Section 2 is amended by doubling the sum in it.", cites=" dated May 5, 2018")
     results = run("cluster", master=contract(), first=first)
