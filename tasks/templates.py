@@ -24,10 +24,11 @@ def compute(job: Job) -> StageResult:
     from ..services.playbook.steps import update_playbook
     from ..services.templates.steps.update import update_templates
 
-    result = update_templates(job)
     if job.settings.playbook:  # Its conditions read the public views.
         create_views(job.store.connection)
-    return replace(result, summary=[*result.summary, *update_playbook(job)])
+    outcomes = update_playbook(job)  # First, since its failures are accepted along with the deviations.
+    result = update_templates(job)
+    return replace(result, summary=[*result.summary, *outcomes])
 
 
 STAGE = Stage("templates", 7, ("ingest", "describe", "cluster"), reads, compute)

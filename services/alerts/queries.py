@@ -65,7 +65,8 @@ def result_topics(store: Store, notice_days: int) -> Iterator[AlertTopic]:
     yield AlertTopic("new high findings", "/deviations", _matters(store, "high", high))
     failures = """
         SELECT [item_id::VARCHAR, rule, reason], name || ' fails the rule ' || rule || '.', reason
-        FROM playbook_results WHERE dataset = $dataset AND outcome = 'fail' ORDER BY name, rule
+        FROM playbook_results WHERE dataset = $dataset AND outcome = 'fail' AND NOT accepted
+        ORDER BY name, rule
     """
     yield AlertTopic("new playbook failures", "/playbook", _matters(store, "playbook", failures))
     deadlines = """

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...storage import Store
+from ..datasets.queries.lookups import FINDINGS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -103,15 +104,15 @@ def template_wordings(store: Store, template_id: int) -> dict[int, str]:
 
 def deviating_item(store: Store, deviation_id: int) -> int | None:
     return store.value(
-        "SELECT item_id FROM store.deviations WHERE dataset = $dataset AND deviation_id = $id",
+        f"SELECT item_id FROM {FINDINGS} WHERE dataset = $dataset AND deviation_id = $id",
         id=deviation_id,
     )
 
 
 def deviations_of(store: Store, item_id: int) -> list[tuple[Any, ...]]:
     return store.rows(
-        "SELECT deviation_id, kind, coalesce(text, template_text, heading) "
-        "FROM store.deviations WHERE dataset = $dataset AND item_id = $id ORDER BY position, reason",
+        f"SELECT deviation_id, kind, wording FROM {FINDINGS} "
+        "WHERE dataset = $dataset AND item_id = $id ORDER BY position, reason",
         id=item_id,
     )
 
@@ -140,7 +141,7 @@ _NAMES = {
     "clause_key": "SELECT dataset, clause_key AS id, "
     "coalesce(nullif(heading, ''), left(text, 40) || '…') AS name FROM store.template_clauses",
     "deviation_id": "SELECT dataset, deviation_id AS id, name || ': ' || reason AS name "
-    "FROM store.deviations JOIN store.items USING (dataset, item_id)",
+    f"FROM {FINDINGS} JOIN store.items USING (dataset, item_id)",
     "rule_id": "SELECT dataset, rule_id AS id, sentence AS name FROM store.rules",
 }
 

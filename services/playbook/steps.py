@@ -6,6 +6,7 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.phrases import listed, plural
+from ...core.templates import RuleOutcome, lasting_id
 from ...storage import Workspace
 from ..job import Job
 
@@ -34,6 +35,11 @@ def playbook_state(job: Job) -> Any:
     return text, is_dated(job.store) and date.today().isoformat()
 
 
+def _id(item_id: int, one: RuleOutcome) -> int | None:
+    """It follows the rule and what was found, so that an acceptance lapses when either changes."""
+    return None if one.outcome == "pass" else lasting_id(item_id, one.rule, one.outcome, one.reason, one.text)
+
+
 def update_playbook(job: Job) -> list[str]:
     """Returns the lines of its summary."""
     store = job.store
@@ -56,14 +62,14 @@ def update_playbook(job: Job) -> list[str]:
         for number, rule in enumerate(rules, 1)
     ]
     store.replace("playbook_rules", pl.DataFrame(written, infer_schema_length=None))
-    schema = [(name, pl.Int64) for name in ("item_id", "rule_number", "clause_id")]
+    schema = [(name, pl.Int64) for name in ("item_id", "rule_number", "clause_id", "deviation_id")]
     schema += [(name, pl.String) for name in ("outcome", "reason", "citation", "text")]
     rows = [
-        (item_id, number, one.clause_id, one.outcome, one.reason, one.citation, one.text)
+        (item_id, number, one.clause_id, _id(item_id, one), one.outcome, one.reason, one.citation, one.text)
         for item_id, number, one in outcomes(store, rules)
     ]
     store.replace("playbook_results", pl.DataFrame(rows, schema, orient="row"))
-    tallies, failing = queries.tallies(store), [row[0] for row in rows if row[3] == "fail"]
+    tallies, failing = queries.tallies(store), [row[0] for row in rows if row[4] == "fail"]
     failed = f"{plural(len(failing), 'failure')} in {plural(len(set(failing)), 'document')}"
     lines = [f"The playbook finds {failed}, and leaves {sum(row['unknown'] for row in tallies):,} unknown."]
     idle = [f"“{row['rule']}”" for row in tallies if not (row["pass"] or row["fail"] or row["unknown"])]

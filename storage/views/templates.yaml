@@ -119,14 +119,15 @@ review_findings:
             THEN risk // 2 ELSE risk END AS urgency
           FROM (
             SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
-            UNION ALL BY NAME SELECT dataset, item_id, name, cluster_id, form_id, 'playbook' AS source, 'playbook' AS kind,
+            UNION ALL BY NAME SELECT dataset, deviation_id, item_id, name, cluster_id, form_id, 'playbook' AS source, 'playbook' AS kind,
               CASE outcome WHEN 'fail' THEN severity ELSE 'low' END AS severity, rule AS heading, 'Playbook: ' || rule AS issue,
               (CASE WHEN outcome <> 'fail' THEN 1 WHEN severity = 'high' THEN 100 WHEN severity = 'medium' THEN 10 ELSE 1 END
                 * CASE WHEN text IS NULL THEN 5 ELSE 9 END)::INTEGER AS risk,
               CASE outcome WHEN 'fail' THEN 'Fails “' ELSE 'May fail “' END || rule || '”. ' || reason || coalesce(' See ' || citation || '.', '') AS reason,
               text, wording AS template_text, '[]' AS redline, clause_id, (clause_id % 1000000)::INTEGER AS position
             FROM store.playbook_results JOIN store.playbook_rules USING (dataset, rule_number)
-            JOIN store.items USING (dataset, item_id) LEFT JOIN store.assignments USING (dataset, item_id) WHERE outcome <> 'pass'
+            JOIN store.items USING (dataset, item_id) LEFT JOIN store.assignments USING (dataset, item_id)
+            ANTI JOIN store.accepted_deviations USING (dataset, deviation_id) WHERE outcome <> 'pass'
           )
         )
       ) WINDOW own AS (PARTITION BY dataset, item_id)

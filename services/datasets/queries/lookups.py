@@ -12,6 +12,15 @@ _ITEM_MATCHES = (
     "lower($given) IN (lower(parse_filename(name)), lower(parse_filename(name, true)))",
 )
 
+FINDINGS = """(
+    SELECT dataset, item_id, deviation_id, kind, coalesce(text, template_text, heading) AS wording, position,
+        reason
+    FROM store.deviations
+    UNION ALL SELECT dataset, item_id, deviation_id, outcome, concat(rule, reason, text), NULL, reason
+    FROM store.playbook_results JOIN store.playbook_rules USING (dataset, rule_number) WHERE outcome <> 'pass'
+)"""
+"""All that can be accepted: deviations, and outcomes of the playbook."""
+
 
 class Named(NamedTuple):
     id: int
@@ -107,7 +116,7 @@ class Lookup:
     def deviation(self, deviation_id: int) -> str:
         return self._one(
             f"deviation {deviation_id}",
-            "SELECT name || ': ' || reason FROM all_deviations "
+            f"SELECT name || ': ' || reason FROM {FINDINGS} JOIN store.items USING (dataset, item_id) "
             "WHERE dataset = $dataset AND deviation_id = $id",
             id=deviation_id,
         )

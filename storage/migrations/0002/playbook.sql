@@ -4,7 +4,8 @@ CREATE TABLE store.playbook_rules (
     covers VARCHAR, wording VARCHAR, understood VARCHAR NOT NULL, is_dated BOOLEAN NOT NULL
 );
 
+-- deviation_id: names an outcome other than a pass, so that it can be accepted.
 CREATE TABLE store.playbook_results (
     dataset VARCHAR NOT NULL, item_id BIGINT NOT NULL, rule_number INTEGER NOT NULL, outcome VARCHAR NOT NULL,
-    reason VARCHAR NOT NULL, citation VARCHAR, text VARCHAR, clause_id BIGINT
+    reason VARCHAR NOT NULL, citation VARCHAR, text VARCHAR, clause_id BIGINT, deviation_id BIGINT
 );

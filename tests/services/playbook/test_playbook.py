@@ -8,6 +8,8 @@ import pytest
 
 from kinfold.core.errors import InputError
 from kinfold.dashboards.app import dashboard_server
+from kinfold.flows.launcher import Launcher
+from kinfold.services.alerts.queries import result_topics
 from kinfold.services.ask import Facilitator
 from kinfold.services.playbook import actions
 from kinfold.services.playbook.rules import read_rules
@@ -197,9 +199,32 @@ def test_an_amendment_is_not_faulted_for_what_it_leaves_to_its_original(workspac
     assert outcomes(workspace, "has audit").endswith("z:unknown")
 
 
-def test_the_dashboard_edits_it(workspace):
+def test_an_accepted_failure_leaves_the_queue_until_what_was_found_changes(kinfold, workspace):
+    queued = "SELECT deviation_id FROM review_findings WHERE name LIKE 'birch%' AND heading LIKE 'law is%'"
+    [(failure,)] = rows(workspace, queued)
+    assert kinfold("edit", "accept", failure, "--later")[0] == 0
+    assert not rows(workspace, queued)
+    run_chain(workspace, "sample", until="templates")
+    assert not rows(workspace, queued)
+    accepted = rows(workspace, "SELECT name, outcome FROM playbook_results WHERE accepted")
+    assert accepted == [("birch lane.txt", "fail")]
+    assert kinfold("edit", "key-term", "birch lane.txt", "governing_law", "Utah", "--later")[0] == 0
+    assert len(rows(workspace, queued)) == 1
+
+
+def test_each_failure_is_a_matter_for_an_alert(reviewed):
+    with reviewed.results() as store:
+        (topic,) = [each for each in result_topics(store, 30) if each.title == "new playbook failures"]
+    failures = rows(reviewed, "FROM playbook_results WHERE outcome = 'fail'")
+    assert len({matter[0] for matter in topic.matters}) == len(failures)
+    assert "nda.txt fails the rule no non-solicit." in [matter[1] for matter in topic.matters]
+
+
+def test_the_dashboard_edits_it(workspace, monkeypatch):
     from lxml.html import fromstring
 
+    started = []
+    monkeypatch.setattr(Launcher, "start", lambda _, dataset: started.append(dataset))
     with (
         dashboard_server(workspace, 0) as served,
         httpx.Client(base_url=served.address, trust_env=False, timeout=60) as client,
@@ -213,4 +238,7 @@ def test_the_dashboard_edits_it(workspace):
         assert "no minimum commitment" in client.post(address, data=form | {"starter": "supply"}).text
         workspace.resolve("../playbook.yaml").write_text("- law is Texas")
         assert "Someone has changed" in client.post(address, data=form).text
-        assert actions.current_text(workspace, "sample") == "- law is Texas"
+        assert (actions.current_text(workspace, "sample"), started) == ("- law is Texas", [])
+        form = dict(fromstring(client.get(address).text).xpath("//*[@id='editor']/form")[0].form_values())
+        assert client.post(address, data=form | {"text": "- law is Ohio"}).is_redirect
+        assert (actions.current_text(workspace, "sample").strip(), started) == ("- law is Ohio", ["sample"])
