@@ -7,13 +7,17 @@ from typing import Literal, NamedTuple
 
 from ..core.records import Clause
 from .amending import worded
+from .language import english
 
-Action = Literal["replace", "substitute", "delete", "add", "other", "state"]
-"""other: a change that cannot be made in the text. state: a clause with no word of change."""
+Action = Literal["replace", "reword", "substitute", "delete", "add", "other", "state"]
+"""reword: one sentence is replaced. other: a change that cannot be made in the text.
+state: a clause with no word of change.
+"""
 
 _LONGEST_HEADING = 60
 _QUOTATION = re.compile(r"[\"“][^\"“”]*(?:[\"”]|$)")
 _SENTENCE_START = re.compile(r"^|(?<=[A-Za-z)_]{2}[.;] )(?=[A-Z])|(?<=__ )(?=Section )")
+_FULL_STOP = re.compile(r"\b(\w+)[)\"”]*\.[\"”]? (?=[A-Z])")
 _OPENS_QUOTE = re.compile(r"[\"“](?![^\"“”]{1,60}[\"”] (?:means|shall|has|is)\b)")
 _CLOSES_QUOTE = re.compile(r"[\"”][.;]?(?: and)?$")
 _LABELS = re.compile(r"\d+[a-z]?(?:\.\d+)*|[^\W\d]+")
@@ -163,20 +167,36 @@ def _swaps(line: str, bare: str) -> tuple[tuple[str, str], ...]:
     """A change of figures counts only in the instruction itself, and not in wording that it quotes."""
     line = worded("definition").sub(lambda found: "_" * len(found[0]), line)
     pairs = (
-        [words.strip('"“” ').rstrip(".,;") for words in found.groups() if words]
-        for found in worded("substitution").finditer(line)
+        [words.strip('"“” ').rstrip(".,;") for words in found.groups() if words][::order]
+        for name, order in (("substitution", 1), ("substitution_for", -1))
+        for found in worded(name).finditer(line)
         if found[0][0] in '"“' or bare[found.start()] != "_"
     )
     return tuple((old, new) for old, new in pairs)
+
+
+def sentences_of(text: str) -> list[str]:
+    """A full stop after an abbreviation or an initial ends none."""
+    stops = (
+        found.end()
+        for found in _FULL_STOP.finditer(text)
+        if found[1].lower() not in english().abbreviations and not (len(found[1]) == 1 and found[1].isalpha())
+    )
+    return [text[start:end].strip() for start, end in pairwise([0, *stops, None])]
 
 
 def _action(instruction: str, has_wording: bool) -> Action:
     deletes, adds, displaces = (worded(name).search(instruction) for name in ("deletes", "adds", "displaces"))
     if has_wording and adds and not (deletes or displaces):
         return "add"
-    if worded("part_of_clause").search(worded("section").sub("", instruction)):
-        return "other"
-    if has_wording and (deletes or displaces or worded("rewrites").search(instruction)):
+    replaces = has_wording and (deletes or displaces or worded("rewrites").search(instruction))
+    if parts := worded("part_of_clause").findall(worded("section").sub("", instruction)):
+        return (
+            "reword"
+            if replaces and len(parts) == 1 and worded("one_sentence").search(instruction)
+            else "other"
+        )
+    if replaces:
         return "replace"
     is_alone = len(worded("edits").findall(instruction)) < 2
     is_whole = is_alone and not (has_wording or adds or displaces or '"' in instruction)

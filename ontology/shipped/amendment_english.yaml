@@ -26,6 +26,7 @@ attachment: [exhibit, schedule, annex, appendix, attachment]
 of_attachment: [' (?:of|to|in) (?:the )?(?:[\w,]+ ){0,4}?(?:{attachment}|{instrument}|code|act|regulations)\b']
 of_paper: ['\bof the ((?-i:[A-Z]\w+ ){1,4}{paper})\b']
 definition: ['(?:definitions? of (?:the term )?|{section_word} (?:entitled|titled|headed) )["“](?P<name>[^"“”]{1,60}?)[,.]?["”]']
+one_sentence: ['\b(first|second|third|fourth|fifth|last|final) sentence (?:of|in) {section_word}']
 part_of_clause:
   - '\b(?:sentences?|proviso|lines?|words?|phrase|table|references?|through|(?:{ordinal}|last|final) paragraph)\b'
   - '\b{section_word} \(\w+\)'
@@ -55,12 +56,15 @@ is_deleted: ['\b{is} (?:deleted|struck|stricken|removed)\b']
 adds: ['\b(?:add(?:ed|ing)?|insert(?:ed|ing)?)\b']
 every_time: ['\b(?:all|each|every|both|wherever|throughout)\b']
 quoted: ['["“][^"“”]{1,300}["”]']
-figure: ['[$£€] ?[\d,.]*\d(?: million)?', '\w+ \d{1,2}, \d{4}', '\d{1,2} \w+ \d{4}', '\d+ (?:days|months|years)']
+figure: ['[$£€] ?[\d,.]*\d(?: million)?', '\w+ \d{1,2}, \d{4}', '\d{1,2} \w+ \d{4}', '(?:[a-z-]+ \(\d+\)|\d+) (?:days|months|years)']
 # The old words and then the new.
 substitution:
   - '(?:replac|delet|strik|chang)(?:e|ing)\b[^"“”]{0,40}({quoted})[^"“”]{0,50}\b(?:with|by|insert\w*|substitut\w*|to)\b[^"“”]{0,45}({quoted})'
   - '({quoted})[^"“”]{0,60}\b{is} (?:replaced|changed|amended|deleted and)\b[^"“”]{0,60}({quoted})'
   - '\bfrom ({figure}) to ({figure})'
+  - '(?:replac|delet|strik)(?:e|ing) (?:the (?:[a-z]+ ){1,2})?({figure}),? (?:with|by|and (?:insert|substitut|replac)\w+) (?:[a-z]+ ){0,5}?({figure})'
+# The new words and then the old.
+substitution_for: ['\bsubstitut(?:e|ing) (?:the [a-z]+ )?({quoted}|{figure}) for (?:the [a-z]+ )?({quoted}|{figure})']
 
 # The key terms that a change may touch, by its words, when it cannot be made in the text.
 touches_expiry_date: &ends ['(?<!during )\b(?:the|its|initial) term\b(?! ["“]| loan)', '\bexpir', '\b(?:termination|end) date', '\b(?:agreement|contract|lease) {is} (?:extended|renewed)', '\b(?:extend|renew) the (?:\w+ )?(?:agreement|contract|lease)']

@@ -96,6 +96,8 @@ key_terms:
     patterns:
       8:
         - (the term|term of|agreement|contract|lease|expiration date|expiry date) ... is (hereby|) extended .. .. (to|until|through) <date>
+        - (expiration date|expiry date) is (hereby|) (changed|amended) to (be|) <date>
+        - (hereby|agree to) extend the term (of the agreement|) (to|until|through) <date>
       7:
         - <date> (the|) (expiration date|expiry date|end date)
         - (expiration date|expiry date|termination date|end date) (is|means|shall mean|shall be|of|) <date>

@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
+
+from ....core.amounts import ORDINALS
 from ....core.records import Clause
 from ....ontology.amending import worded
-from ....ontology.instructions import Instruction, NewWording, labels_of
+from ....ontology.instructions import Instruction, NewWording, labels_of, sentences_of
+
+_SAME_SENTENCE = 60
 
 
 class Source(NamedTuple):
@@ -85,7 +90,10 @@ class Consolidation:
         elif change.action == "replace" and is_exact and (shares := _shared_out(change.wording, targets)):
             for target, wording in shares:
                 self._replace(target, [part for part in scope if part.is_in(target)], wording, source)
-        elif not (change.action == "substitute" and _substitute(scope or self.parts, change, source)):
+        elif not (
+            (change.action == "substitute" and _substitute(scope or self.parts, change, source))
+            or (change.action == "reword" and is_exact and _reword(scope, change, source))
+        ):
             for part in scope:
                 part.source, part.unsure = source, True
             return False
@@ -160,6 +168,23 @@ def _shared_out(
         return []
     ends = [*starts[1:], None]
     return [(target, wording[start:end]) for target, start, end in zip(targets, starts, ends, strict=True)]
+
+
+def _reword(scope: Sequence[LiveClause], change: Instruction, source: Source) -> bool:
+    """Sentences are easily miscounted, so the one that is named must also be the most like the new one."""
+    named = worded("one_sentence").search(change.lead)
+    if not named or len(scope) != 1 or len(change.wording) != 1:
+        return False
+    part, new = scope[0], change.wording[0].text
+    sentences = sentences_of(part.clause.text)
+    at = ORDINALS.get(named[1].lower(), len(sentences)) - 1
+    likeness = [fuzz.ratio(sentence, new) for sentence in sentences]
+    if at >= len(sentences) or likeness[at] < max(_SAME_SENTENCE, *likeness):
+        return False
+    sentences[at] = new
+    part.clause = part.clause._replace(text=" ".join(sentences))
+    part.source = part.source if part.unsure else source
+    return True
 
 
 def _substitute(scope: Sequence[LiveClause], change: Instruction, source: Source) -> bool:

@@ -82,6 +82,15 @@ CHANGES = {
         "expiry_date": ("2040-05-01", "stated", EXPIRY),
         "governing_law": (None, "not_found", LAW),
     },
+    "Section 3 is amended by substituting the word “Utah” for the words “New York”.": {
+        "governing_law": ("Utah", "stated", LAW)
+    },
+    "Section 2 is amended by deleting $100,000 and inserting in its place $400,000.": {
+        "liability_cap": ("400000 USD", "stated", CAP)
+    },
+    "The parties agree to extend the term of the Agreement until May 9, 2027.": {
+        "expiry_date": ("2027-05-09", "stated", EXPIRY)
+    },
     "This Amendment is governed by the laws of the State of Ohio.": {},
     "Section 3 of the Security Agreement is deleted.": {},
     "Section 1 of Schedule A is deleted.": {},
@@ -105,6 +114,15 @@ def test_each_kind_of_change_is_made_or_else_leaves_no_value(run):
         for index, change in enumerate(CHANGES)
     }
     assert found == CHANGES
+
+
+@pytest.mark.parametrize(("which", "notice"), [("last", "90 days"), ("first", None)])
+def test_a_sentence_is_replaced_only_if_it_is_the_one_that_the_new_words_fit(run, which, notice):
+    renewal = RENEWING.partition("2090. ")[2].replace("30 days", "90 days")
+    first = amendment(f"The {which} sentence of Section 1 is amended to read as follows: “{renewal}”")
+    terms = changed(run(master=contract(RENEWING, *CLAUSES[1:]), first=first))
+    assert terms["notice_period"][0] == notice
+    assert ("expiry_date" in terms) == (notice is None)
 
 
 @pytest.mark.parametrize("names", ["ab", "ba"])
