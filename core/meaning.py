@@ -59,6 +59,35 @@ class Marks(BaseModel):
     copyright: Mark
     contact: Mark
     address: Mark
+    parties: Mark
+    written_sum: Mark
+    delivery: Mark
+    lost_date: Mark
+    lost_party: Mark
+    after_object: Mark
+    before_signing: Mark
+    acceptance: Mark
+    offeror: Mark
+    offeree: Mark
+    before_company: Mark
+    person: Mark
+    no_person: Mark
+    name_suffix: Mark
+    party_term: Mark
+    region: Mark
+    serial: Mark
+    year: Mark
+    counted: Mark
+    cited: Mark
+    agreed: Mark
+    subject: Mark
+    field: Mark
+    caption: Mark
+    opening: Mark
+    page_number: Mark
+    witness: Mark
+    annex: Mark
+    lenders: Mark
 
 
 class Meaning(BaseModel):

@@ -16,7 +16,7 @@ RISK: dict[Severity, int] = {"high": 100, "medium": 10, "low": 1}
 """The least risk of a finding of each severity. What is at stake makes it up to nine times that."""
 
 SIGNATURES = "Signatures"
-"""The slot that stands for a signature block. A draft has blank lines for its `signers` there."""
+"""The slot that stands for a signature block. A draft has blank lines for its parties there."""
 
 
 def lasting_id(*parts: object) -> int:
@@ -70,7 +70,6 @@ class SharedChange:
 class TemplateClause:
     """part: title, preamble, body or signature. copies: how many of the template's documents have it.
     prescribed: a person chose this wording, so that no number of copies makes a departure from it usual.
-    in_draft: a draft has it, though it may be no key clause.
     """
 
     clause_key: int
@@ -84,7 +83,6 @@ class TemplateClause:
     number: str = ""
     clause_type: str | None = None
     prescribed: bool = False
-    in_draft: bool = False
     slots: list[Slot] = field(default_factory=list)
     alternatives: list[Alternative] = field(default_factory=list)
     shared_changes: list[SharedChange] = field(default_factory=list)
@@ -94,16 +92,20 @@ class TemplateClause:
         return join_wording(self.heading, self.text)
 
 
-class Signer(NamedTuple):
-    name: str
-    is_company: bool
+class DraftChange(NamedTuple):
+    """What a draft needs to know of an edit: that it moved a clause, or gave a slot (by its mark) a name."""
+
+    clause_key: int
+    is_moved: bool
+    slot: int | None
+    slot_name: str | None
 
 
 @dataclass
 class Template:
     """template_id: the id of its form or cluster, or a hash of the file's name for a standard without a form.
     rare, unusual: up to so many copies make a wording an anomaly, or still a departure from the standard.
-    places: the governing laws of its documents. signers: a fixed company's name, or a party's `[slot]`.
+    places: the governing laws of its documents.
     """
 
     template_id: int
@@ -116,7 +118,7 @@ class Template:
     rare: int = 1
     unusual: int = 1
     places: list[str] = field(default_factory=list)
-    signers: list[Signer] = field(default_factory=list)
+    changes: list[DraftChange] = field(default_factory=list)
 
 
 class Span(NamedTuple):

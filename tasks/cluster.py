@@ -20,4 +20,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(found.woken, *summarise(found, features.kind), found.state)
 
 
-STAGE = Stage("cluster", 4, ("ingest", "describe"), lambda job: job.settings.cluster.model_dump(), compute)
+STAGE = Stage("cluster", 5, ("ingest", "describe"), lambda job: job.settings.cluster.model_dump(), compute)

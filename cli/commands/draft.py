@@ -44,5 +44,7 @@ def draft(
         say(f"Wrote the draft to {output}.")
     else:
         say(layout_markdown(layout).rstrip())
+    if layout.source:
+        (say if output else note)(layout.source)
     if empty := layout.empty:
         (say if output else note)(f"{plural(len(empty), 'slot')} left empty: {listed(empty, len(empty))}.")

@@ -169,8 +169,9 @@ def slot(
     """Rename a template's slot. Two slots of one name take one value."""
     from ...core.edits import party_mark
     from ...core.errors import unknown
+    from ...services.templates.exports.templates import slot_keys
 
-    slots = find.slots(template_id := find.template(template).id)
+    slots = slot_keys(find.store, template_id := find.template(template).id)
     if (own := next((each for each in slots if each.casefold() == slot.casefold()), None)) is None:
         raise unknown("slot", slot, list(slots))
     subject = {"template_id": template_id, "clause_key": slots[own], "slot": party_mark(own)}

@@ -2,22 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...core.meaning import Marks
+from ..templates.blanks import companies
 from .names import readable_title, title_phrases
 
 _LEGAL_FORM = re.compile(
     r"(?i)(?:,? (?:inc|incorporated|ltd|limited|llc|l\.?p|plc|corp|corporation|co|gmbh|n\.a)\b\.?)+$"
 )
 _NUMBERING = re.compile(r"(?i)\s*(?:\b(?:no\.?|number) ?\d+|#\s?\d+|\(\w\))\s*")
+_PAPER = re.compile(r"\b(?!(?i:this|the) )(?:[A-Z][A-Za-z]+ ){0,2}[A-Z][A-Za-z]+")
 _ORDINAL = re.compile(r"(?:first|second|third|[a-z]{3,9}th|ex|exhibit|re|form)\b")
 
 
 def form_names(
-    titles: Sequence[str | None], parties: Sequence[Sequence[str] | None], example: str, marks: Marks
+    titles: Sequence[str | None],
+    parties: Sequence[Sequence[str] | None],
+    opening: Callable[[], str],
+    marks: Marks,
 ) -> Iterator[str]:
-    """Ever more specific names, from each document's title and parties. `example` is a document's name."""
+    """Ever more specific names, from each document's title and parties.
+
+    opening: gives a typical document's first words, for what its title and parties do not tell.
+    """
     names = [
         [_LEGAL_FORM.sub("", name) for name in own or () if marks.organisation.search(name)]
         for own in parties
@@ -33,17 +41,28 @@ def form_names(
         if not marks.organisation.search(name)
     }
     kind = _kind([_NUMBERING.sub(" ", title) for title in titles if title], persons, marks)
+    if not (owners and kind):
+        text = opening()
+        firms = [text[start:end] for start, end in companies(text, marks)]
+        owners = owners or [_readable(_LEGAL_FORM.sub("", name)) for name in firms[:1] * (not any(names))]
+        kind = kind or _kind_from(text, marks)
     name = " ".join(
-        [
-            *(owner for owner in owners[:1] if owner.casefold() not in kind.casefold()),
-            *[kind] * bool(kind),
-            "form",
-        ]
+        [*(owner for owner in owners[:1] if owner.casefold() not in kind.casefold()), kind, "form"]
     )
-    name = name if owners or kind else f"{example} form"
     yield name
     yield from (f"{name} (with {other})" for other in owners[1:])
-    yield f"{name} ({example})"
+
+
+def _kind_from(opening: str, marks: Marks) -> str:
+    """For documents without a title: what they call themselves, or else what sort they are."""
+    if marks.report.search(opening.lower().replace(";", "")):
+        return "Report"
+    papers = [readable_title(found[0]) for found in _PAPER.finditer(opening)]
+    if letter := next((each for each in papers if each.endswith(" Letter") and opening.startswith(each)), ""):
+        return letter
+    if "Dear " in opening:
+        return "Offer Letter" if " offer " in opening else "Letter Agreement"
+    return next((each for each in papers if marks.document.fullmatch(each.split()[-1])), "Untitled")
 
 
 def _kind(titles: Sequence[str], persons: set[str], marks: Marks) -> str:

@@ -10,20 +10,28 @@ from rapidfuzz.distance import Indel
 from ...core.edits import EditTemplateClause
 from ...core.meaning import Meaning
 from ...core.parallel import collector_paused
-from ...core.templates import BuiltTemplate, Deviation, Template, TemplateClause, TemplateRole, lasting_id
+from ...core.templates import (
+    BuiltTemplate,
+    Deviation,
+    DraftChange,
+    Template,
+    TemplateClause,
+    TemplateRole,
+    lasting_id,
+)
 from .blanks import Blanker
 from .clause_keys import give_keys, moved
 from .comparer import TemplateComparer
 from .copies import Copy
 from .deviations import DeviationFinder
-from .exemplar import exemplar, for_draft, in_order_of
+from .exemplar import exemplar, in_order_of
 from .fragments import says_nothing
 from .furniture import without_furniture
 from .matching import Match, Matcher
 from .outline import outline
 from .pairs import Baseline, nearest_earlier, pair_deviations, predecessors, sets_standard
 from .patterns import PatternField
-from .slot_names import name_slots, rename_slots, signers
+from .slot_names import name_slots, rename_slots
 from .slots import find_slots, placeholders
 from .stakes import discount
 from .variation import record_variation
@@ -123,14 +131,17 @@ def _with_deviations(
     drafts = _edited(drafts, form.edits, encoder)
     blanker = Blanker(copies[:_FOR_SLOTS], as_read[:_FOR_SLOTS], encoder, judged)
     for draft in drafts:
-        if (draft.clause.role != "anomalous" or draft.clause.in_draft) and not draft.clause.prescribed:
+        if draft.clause.role != "anomalous" and not draft.clause.prescribed:
             draft.slots = blanker.blanked(draft.clause, draft.usual, draft.slots)
-    named = [(d.usual, d.slots, dict(list(d.sampled.items())[:_FOR_NAMES])) for d in drafts]
+    named = [(d.clause, d.usual, d.slots, dict(list(d.sampled.items())[:_FOR_NAMES])) for d in drafts]
     for draft, marked in zip(drafts, name_slots(named, copies), strict=True):
         draft.clause.heading, draft.clause.text, draft.clause.slots = marked
     template.clauses = [draft.clause for draft in drafts]
-    rename_slots(template.clauses, form.edits)
-    template.signers = signers(template.clauses, as_read[:_FOR_SLOTS], encoder.meaning.marks)
+    template.changes = [
+        DraftChange(edit.clause_key, edit.position is not None, edit.slot, edit.slot_name)
+        for edit in form.edits
+    ]
+    rename_slots(template.clauses, template.changes)
 
     comparer = TemplateComparer(template, [draft.entry for draft in drafts], encoder)
     for entry in comparer.expected:
@@ -183,7 +194,7 @@ def _drafts(
         count, prescribed = len(wordings.get(entry, ())), entry < len(given)
         role = "key" if prescribed else _role(count, template)
         layout = given[entry] if prescribed else layouts[entry].most_common(1)[0][0]
-        usual = clause_index.entries[entry] if prescribed else _usual_wording(Counter(wordings[entry]))
+        usual = clause_index.entries[entry] if prescribed else usual_wording(Counter(wordings[entry]))
         share = count / max(1, template.documents)
         clause = TemplateClause(0, role, "", "", count, share, *layout, prescribed=prescribed)
         draft = _ClauseDraft(entry, usual, clause, sampled[entry])
@@ -196,16 +207,13 @@ def _drafts(
 
 def _as_in_exemplar(drafts: list[_ClauseDraft], matches: Sequence[Match]) -> list[_ClauseDraft]:
     by_entry, own = {draft.entry: draft for draft in drafts}, exemplar(matches)
-    needed = for_draft(own, matches, {draft.entry: draft.clause for draft in drafts})
-    for draft in drafts:
-        draft.clause.in_draft = draft.entry in needed
     return [by_entry[entry] for entry in in_order_of(own, list(by_entry))]
 
 
 def _has_place(draft: _ClauseDraft) -> bool:
     """A few copies' header or line of names is no clause of the form."""
     clause = draft.clause
-    return clause.role != "anomalous" or clause.in_draft or not says_nothing(clause.part, draft.usual)
+    return clause.role != "anomalous" or not says_nothing(clause.part, draft.usual)
 
 
 def _given_layouts(standard: Copy, encoder: WordEncoder) -> list[tuple[str, int, str]]:
@@ -220,7 +228,7 @@ def _role(copies: int, template: Template) -> TemplateRole:
     return "optional" if copies > template.rare else "anomalous"
 
 
-def _usual_wording(counts: Counter[EncodedText]) -> EncodedText:
+def usual_wording(counts: Counter[EncodedText]) -> EncodedText:
     """The wording that is nearest to all others, once their names and figures are set aside."""
     common = counts.most_common(_FOR_WORDING)
     if 2 * common[0][1] > counts.total() or len(common) < 3:
@@ -257,7 +265,7 @@ def _edited(
             if edit.text is not None:
                 draft.usual = encoder.passage(draft.usual.heading, " ".join(edit.text.split()))
                 draft.slots = placeholders(draft.usual)
-                draft.clause.prescribed = draft.clause.in_draft = True
+                draft.clause.prescribed = True
                 draft.clause.role = "key" if draft.clause.role == "key" else "optional"
             if edit.drop:
                 draft.clause.role = "dropped"

@@ -1,7 +1,7 @@
 """What to call a slot, from the words around it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _TERM = (
 )
 _DEFINED_NEXT = re.compile(rf"[.,]? ?(?:{_TERM})")
 _DEFINED_LATER = re.compile(rf"(?:[^()]{{0,200}}?)(?:{_TERM})")
-_DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means|is|shall mean) (?:the )?$")
+_DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means?|is|shall mean) (?:the )?$")
 _LABEL = re.compile(r"(?:^|[.;|\n] ?)([A-Z][A-Za-z /'’-]{1,38}?) ?[:|] ?$")
 _SUBJECT = re.compile(
     r"(?:\b(?:[Tt]he|[Aa]n?|[Yy]our|his|her)|['’]s) (?:only |sole )?"
@@ -30,7 +30,8 @@ _PAPER = re.compile(r"\b(policy|contract|order|invoice|account|claim) (?:no\.? |
 _COUNTED = re.compile(r" ((?:(?!(?:or|and|of|to|in|per) )[a-z]+ )?[a-z]{2,}[a-hj-rtv-z]s)\b")
 _BEFORE_BLANK = re.compile(r"(?:^|[.;\n] ?)([A-Z][a-z]+(?: [a-z]+){0,3}),? $")
 _DATED = re.compile(
-    r"(?P<paper>(?:[A-Z][\w-]+ ){0,3}(?i:agreement|amendment|letter|contract|lease|note|plan))"
+    r"(?P<paper>(?:[A-Z][\w-]+ ){0,3}(?i:agreement|amendment|letter|contract|lease|note|plan)"
+    r"(?: (?i:no)\. \d+)?)"
     r"(?: \([^()]*\))?,? "
     r"(?:(?:is|was|made|and|entered|into|dated|dates|effective|signed|by you|as of|on|or about|the),? )+$"
 )
@@ -38,41 +39,71 @@ _ON_PAPER = re.compile(r",? (?:an? |the )?(?P<paper>(?:[A-Z][\w-]+ ){0,3}(?i:agr
 _DEFINED_PAPER = re.compile(
     r"""(?:, as amended)? \((?:the )?["“](?P<paper>[\w ]+ (?:Agreement|Amendment))["”]\)"""
 )
+_NAMED_PAPER = re.compile(r"""\(the ["“](?P<paper>\w+ Amendment)["”]\),? (?:effective|dated)(?: as of)? $""")
 _OWN_DATE = re.compile(
     r"(?i)(?:(?:^|\n)this |^(?-i:[A-Z]{5,}))(?:(?!\b(?:amends|between|certain|dated|entered)\b)"
     r"(?:[^.]|(?<=\bno)\.))*"
-    r"\b(?:dated|made|entered into)"
+    r"\b(?:dated|made|entered into|is effective)"
     r"(?:,? (?:and|entered|into|effective|as of|on|this|the))*,? $"
 )
-_ARTICLE = re.compile(r"(?i)^(?:(?:between|by|this|the|that|to|of) )+| (?:is|are)$")
+_ARTICLE = re.compile(r"(?i)^(?:(?:between|by|this|the|that|to|of|and) )+| (?:is|are)$")
 _COMPOUND = re.compile(r"[ -]((?:[a-z]+ ){1,2}(?:period|notice|bonus|payment|fee))\b")
-_THING_OF = re.compile(r"\b((?:[a-z]+ly )?[A-Za-z]{3,}s|[A-Z][a-z]{3,}) of $")
+_DEFINED = re.compile(
+    r"(?<=[a-z,] )(?!Sections?\b|Agreement\b)((?:[A-Z][a-z]{2,} ){0,2}[A-Z][a-z]{3,})\b(?![’'])"
+)
 _THING_NEXT = re.compile(r" ([A-Z][a-z]{3,})\b(?!,? [A-Z])")
+_CAPACITY = re.compile(
+    r",? (?i:as) (?:the |(?i:joint|sole) )?[\"“]?"
+    r"((?:[A-Za-z-]+ )?(?i:agent|arranger|buyer|seller|executive|employee|trustee))"
+)
+_CONTACTS = ("Contact", "Telephone number", "Fax number", "Email address", "City and postcode")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
 MASKED = "·"
 """Stands for each letter of a neighbouring slot."""
 _NOUNS = {"money": "amount", "duration": "period", "percentage": "rate", "text": "wording"}
 _LONGEST_NAME = 40
-_CONTEXT = 3
+_NEAR = 60
 
 
 class SlotContext(NamedTuple):
-    """One place of a slot: its section's heading, the wording on each side, and what stands there."""
+    """One place of a slot: its section's heading, the wording on each side, and what stands there.
+
+    citation: the number of its section. lead: the end of the clauses before its own.
+    """
 
     heading: str
     before: str
     value: str
     after: str
+    citation: str = ""
+    lead: str = ""
 
 
 def labels(
-    places: Sequence[SlotContext], kind: str, key_term: str, is_blank: bool, meaning: Meaning
+    places: Sequence[SlotContext],
+    kind: str,
+    key_term: str,
+    is_blank: bool,
+    terms: Collection[str],
+    meaning: Meaning,
 ) -> Iterator[str]:
-    """Names for one slot, the best first; some are empty. The later ones tell it from others of its kind."""
+    """Names for one slot, the best first; some are empty. The later ones tell it from others of its kind.
+
+    kind: a slot's type, or `person` for a party that is one. terms: those that the document defines.
+    """
+    is_person, kind = kind == "person", kind.replace("person", "party")
     first, noun = places[0], _NOUNS.get(kind, kind)
     cued = next(filter(None, (_by_cue(place, kind, meaning) for place in places)), "")
-    stated = _stated(places, kind, is_blank) if cued not in ("State", "City") else ""
+    stated = _stated(places, kind, is_blank) if cued not in ("State", "City", "Amendment number") else ""
+    capacities = [found[1] for each in places if kind == "party" and (found := _CAPACITY.match(each.after))]
+    yield from capacities[:1]
+    if cued in _CONTACTS:
+        yield from _by_owner(first, cued, meaning)
+        stated = ""
+    if is_person and stated and (stated.lower() in first.value.lower() or MASKED in stated):
+        stated = ""
     yield stated
+    yield first.heading * (kind == "date" and first.heading.lower().endswith(" date") and not stated)
     if kind == "date":
         yield "agreement date" * any(_OWN_DATE.search(place.before) for place in places)
         yield cued * (cued == "Date of signing")
@@ -80,24 +111,48 @@ def labels(
         papers = chain(
             defined, (_DATED.search(place.before) or _ON_PAPER.match(place.after) for place in places)
         )
-        yield from (f"date of {_ARTICLE.sub('', paper['paper'])}" for paper in papers if paper)
+        named = (_NAMED_PAPER.search(place.before) for place in places)
+        papers = chain(named, papers)
+        yield from (f"date of {_paper(paper['paper'])}" for paper in papers if paper)
     yield key_term * (key_term not in ("party", "title"))
     yield cued
     if kind == "number" and (counted := _COUNTED.match(first.after)):
         yield f"number of {counted[1]}"
     if kind in _NOUNS and (compound := _COMPOUND.match(first.after)):
         yield compound[1] * meaning.prepositions.isdisjoint(compound[1].split())
+    if kind == "number" and first.before.endswith("the ") and (thing := _THING_NEXT.match(first.after)):
+        yield f"{thing[1]} {noun}"
+    if kind == "name" and (done := re.search(r"\b[a-z]+ed by $", first.before)):
+        yield done[0].strip()
     if is_blank and kind == "text" and (label := _BEFORE_BLANK.search(first.before)):
         yield label[1]
-    yield "other party" * (kind == "party" or key_term == "party")
-    yield _under_heading(first.heading, stated or cued or noun, kind)
-    yield "address" * (kind == "address")
-    noun = stated or cued or ("blank" if is_blank and kind == "text" else noun)
-    for place in places:
-        yield from _by_neighbours(place, noun, kind, meaning)
-    heading = _ARTICLE.sub("", first.heading).lower()
-    yield f"{noun} in {heading}" * (2 < len(heading) <= _LONGEST_NAME)
-    yield noun
+    if kind == "address":
+        yield from _by_owner(first, noun, meaning)
+        yield noun
+    if is_person:
+        yield next((role for role in ("Executive", "Employee", "Consultant") if role in terms), "")
+    if kind == "party" and first.citation and not is_person:
+        noun = "company named"
+    else:
+        yield "other party" * (kind == "party" or key_term == "party")
+    noun = stated or cued * (cued.count(" ") < 2) or ("details" if is_blank and kind == "text" else noun)
+    subjects = [each for place in places for each in _by_subject(place, noun, kind, terms, meaning)]
+    headed = _under_heading(first.heading, noun, kind)
+    yield from subjects[:1]
+    yield headed
+    best = stated or cued or next(iter(subjects), "") or headed or noun
+    yield noun * (not first.citation)
+    yield f"{best} in section {first.citation}" * bool(first.citation)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def _paper(name: str) -> str:
+    name = _ARTICLE.sub("", name)
+    return name.title() if name.isupper() else name
 
 
 def _stated(places: Sequence[SlotContext], kind: str, is_blank: bool) -> str:
@@ -113,7 +168,11 @@ def _stated(places: Sequence[SlotContext], kind: str, is_blank: bool) -> str:
         *(_NUMBERED.search(each.before) for each in places if kind in ("code", "name", "number")),
     ]
     names = [next(filter(None, each.groups())).strip() for each in found if each]
-    names = [_ARTICLE.sub("", name) for name in names if MASKED not in name]
+    names = [
+        _ARTICLE.sub("", name)
+        for name in names
+        if MASKED not in name and not (kind in _NOUNS and name.endswith("Agreement"))
+    ]
     names = [name for name in names if is_blank or not places[0].value.casefold().startswith(name.casefold())]
     if kind == "date":
         names = [name for name in names if re.search(r"(?i)\b(?:date|day|deadline|start|end)\b", name)]
@@ -130,26 +189,42 @@ def _by_cue(place: SlotContext, kind: str, meaning: Meaning) -> str:
 def _under_heading(heading: str, noun: str, kind: str) -> str:
     """A heading says what a clause's figure or date is for, but not whose name or code it has."""
     words = re.sub(r"[^\w '’-]|\d\w*", "", _ARTICLE.sub("", heading).lower()).split()
-    if not words or len(heading) > _LONGEST_NAME or kind in ("party", "address", "name", "code", "number"):
+    if heading.isupper() and kind != "text" and len(words) > 3:
+        return ""
+    if (
+        not words
+        or len(heading) > _LONGEST_NAME
+        or kind in ("party", "address", "name", "code", "number", "place")
+        or heading.lower() in ("witnesseth", "recitals", "background", "agreement")
+    ):
         return ""
     return " ".join(words if noun.lower() in words else [*words, noun.lower()])
 
 
-def _by_neighbours(place: SlotContext, noun: str, kind: str, meaning: Meaning) -> Iterator[str]:
-    """Such as `period following the termination` or `district number`, or else `name after “checked by”`."""
-    before = _WORD.findall(re.split(r"[.;:]\s|\n", place.before)[-1])
-    after = _WORD.findall(re.split(r"[.,;:()\n\d]", place.after)[0])[: _CONTEXT + 1]
-    while after and (len(after[-1]) <= 3 or after[-1].lower() in meaning.fillers):
-        after.pop()
-    if after and kind in ("money", "duration", "percentage") and after[0] in meaning.prepositions:
-        yield " ".join([noun, *after])
-    if kind in ("money", "name") and (thing := _THING_OF.search(place.before)):
-        yield f"{thing[1]} {noun}" * (kind == "money" or thing[1].istitle())
-    if kind == "number" and place.before.endswith("the ") and (thing := _THING_NEXT.match(place.after)):
-        yield f"{thing[1]} {noun}"
-    slight = meaning.fillers | meaning.prepositions | meaning.joiners
-    for words in (before[-_CONTEXT:], before[-2 * _CONTEXT :]):
-        if any(len(word) > 2 and word.lower() not in slight for word in words):
-            yield f"{noun} after “{' '.join(words)}”"
-    if after:
-        yield f"{noun} before “{' '.join(after)}”"
+def _by_owner(place: SlotContext, noun: str, meaning: Meaning) -> Iterator[str]:
+    """Such as `Borrower's address`: whose it is, by the last party that the wording has named."""
+    defined = _DEFINED_NEXT.match(place.after)
+    words = _WORD.findall(
+        f"{place.lead * (len(place.before) < _NEAR / 2)} {place.before} {defined[0] if defined else ''}"
+    )
+    named = [word for word in words if word[0].isupper() and word.lower() in meaning.roles]
+    yield from (f"{role.title()}'s {noun.lower()}" for role in named[-1:])
+
+
+def _by_subject(
+    place: SlotContext, noun: str, kind: str, terms: Collection[str], meaning: Meaning
+) -> Iterator[str]:
+    """What the sentence is about near the slot, the nearest first: `car allowance`, `Indebtedness amount`."""
+    before = re.split(r"(?<!No)[.;]\s|\n", place.before)[-1]
+    after = re.split(r"[.;]\s", place.after[:_NEAR])[0]
+    found = [(len(before) - each.end(), each[0]) for each in meaning.marks.subject.finditer(before)]
+    found += [(3 * each.start(), each[0]) for each in meaning.marks.subject.finditer(after)]
+    found += [
+        (_NEAR + len(before) - each.end(), each[1])
+        for each in _DEFINED.finditer(before)
+        if {each[1], each[1].removesuffix("s")} & set(terms) and re.search(r" |s$", each[1])
+    ]
+    reach = {"date": _NEAR / 2, "party": -1, "address": -1, "name": -1, "place": -1}.get(kind, 4 * _NEAR)
+    for subject in (subject for distance, subject in sorted(found) if distance <= reach):
+        if subject.lower() not in meaning.roles:
+            yield subject if noun.lower() in subject.lower().split() else f"{subject} {noun.lower()}"

@@ -2,27 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
 from ...core.dates import date_readings
 from ...core.edits import EditTemplateClause, party_mark
-from ...core.meaning import Marks
-from ...core.templates import SIGNATURES, Signer, Slot, TemplateClause, split_wording
+from ...core.templates import DraftChange, Slot, TemplateClause, split_wording
 from .copies import Copy
 from .patterns import Pattern, PatternField
-from .slot_labels import MASKED, SlotContext, labels
+from .slot_labels import MASKED, SlotContext, labels, ordinal
 from .value_spans import FIGURE_TYPES, find_value_spans, read_figure
 from .word_encoding import EncodedText
 
 _MARKS = set("[{<«_")
-_ENDING = r"(?:, (?:inc|llc|ltd|n\.a))?(?:\.(?=[, ] ?[(a-z]))?"
 _LETTER = re.compile(r"[^\W\d]")
 _DEFINITION = re.compile(r"""["“]+([\w -]{2,40})["”]""")
+_TELLING = ("number", "percentage")
 _BEFORE = 160
 _OPENING = 12
-_MOST_SIGNERS = 4
 
 
 @dataclass(eq=False, repr=False)
@@ -36,7 +34,14 @@ class _Place:
     type: str = "text"
     name: str = ""
     section: str = ""
+    citation: str = ""
+    lead: str = ""
+    is_addressee: bool = False
     beside: Sequence["_Place"] = ()
+
+    @property
+    def value(self) -> str:
+        return self.usual.code[self.field.start : self.field.end]
 
     @property
     def span(self) -> tuple[int, int]:
@@ -51,40 +56,82 @@ class _Place:
             wording = wording[:first] + _LETTER.sub(MASKED, wording[first:last]) + wording[last:]
         defined = _DEFINITION.match(wording, len(wording) - len(self.usual.text))
         before, value = wording[max(0, start - _BEFORE) : start], self.usual.wording[start:end]
-        return SlotContext(defined[1] if defined else self.section, before, value, wording[end:])
+        return SlotContext(
+            defined[1] if defined else self.section, before, value, wording[end:], self.citation, self.lead
+        )
 
 
 def name_slots(
-    clauses: Sequence[tuple[EncodedText, list[PatternField], Mapping[int, EncodedText]]],
+    clauses: Sequence[tuple[TemplateClause, EncodedText, list[PatternField], Mapping[int, EncodedText]]],
     copies: Sequence[Copy],
+    is_one_copy: bool = False,
 ) -> list[tuple[str, str, list[Slot]]]:
     """Each clause's heading and text with `[names]` in its slots, and the slots.
 
-    A clause comes as its usual wording, its slots, and its wording in some of `copies`, by their index.
+    A clause comes with its usual wording, its slots, and its wording in some of `copies`, by their index.
+    is_one_copy: the usual wordings are all the first copy's, so that one name is one slot throughout.
     """
-    places = [_places(*clause) for clause in clauses]
-    section = ""
-    for (usual, _, _), of_clause in zip(clauses, places, strict=True):
+    places = [_places(*clause[1:]) for clause in clauses]
+    section = lead = ""
+    numbers: dict[int, str] = {}
+    for (clause, usual, _, _), of_clause in zip(clauses, places, strict=True):
         if usual.heading:
             section = "" if any(place.field.start < usual.lead for place in of_clause) else usual.heading
+        elif clause.number[-1:].isdigit() and "." not in clause.number:
+            section = ""
+        if clause.number:
+            numbers = {depth: n for depth, n in numbers.items() if depth < clause.depth} | {
+                clause.depth: clause.number
+            }
         for place in of_clause:
-            place.section = section
+            place.section, place.citation, place.lead = section, _citation(list(numbers.values())), lead
+            place.is_addressee = clause.part == "addressee"
+        lead = f"{lead} {usual.wording[-_BEFORE:]}"[-_BEFORE:]
     every = [place for of_clause in places for place in of_clause]
     for place in every:
-        place.type = _type_of(place, copies)
+        is_own = is_one_copy and place.field.kind != "text"
+        place.type = (
+            _type_of_fill(place.usual, *place.field[:2], copies[0]) if is_own else _type_of(place, copies)
+        )
     taken = {place.field.slot.name.casefold() for place in every if place.field.slot}
-    for group in _same_values(every):
+    terms = (
+        frozenset(term for _, usual, _, _ in clauses for term in _DEFINITION.findall(usual.text))
+        if every
+        else frozenset()
+    )
+    wholes: list[_Place] = []
+    for group in sorted(
+        _same_values(every, is_one_copy),
+        key=lambda group: len(group[0].value) == 1 and group[0].field.kind == "name",
+    ):
         kind = "party" if any(place.type == "party" for place in group) else group[0].type
         if not (name := group[0].field.slot and group[0].field.slot.name):
             names = [
-                _capitalised(each) for each in _names_for(group, kind, copies) if each and MASKED not in each
+                _capitalised(each)
+                for each in _names_for(group, kind, copies, terms, wholes)
+                if each and MASKED not in each
             ]
-            numbered = (f"{names[0]} {number}" for number in count(2))
-            name = next(each for each in chain(names, numbered) if each.casefold() not in taken)
+            further = (f"{names[0]}, {ordinal(number)}" for number in count(2))
+            name = next(each for each in chain(names, further) if each.casefold() not in taken)
             taken.add(name.casefold())
         for place in group:
             place.name, place.type = name, kind
-    return [_marked(clause[0], of_clause) for clause, of_clause in zip(clauses, places, strict=True)]
+        wholes += group[:1] * (
+            is_one_copy
+            and not name.endswith("short name")
+            and kind in ("party", "name")
+            and group[0].field.kind == "name"
+        )
+    return [_marked(clause[1], of_clause) for clause, of_clause in zip(clauses, places, strict=True)]
+
+
+def _citation(numbers: Sequence[str]) -> str:
+    """`4.2(b)`, from the numbers of a clause and of those that it stands under."""
+    own = [number.split()[-1].strip("().") for number in numbers]
+    first = max(
+        (n for n, number in enumerate(own) if number[:1].isdigit() and "(" not in numbers[n]), default=0
+    )
+    return "".join([*own[first : first + 1], *(f"({number})" for number in own[first + 1 :])])
 
 
 def _places(
@@ -124,27 +171,39 @@ def _type_of_fill(passage: EncodedText, start: int, end: int, copy: Copy) -> str
     if values and values[0][:2] == (0, len(shape)) and (kind := values[0].kind) != "reference":
         is_year = shape == "I" and 1900 <= float(encoder.spell(code)[0]) <= 2100
         return read_figure(passage, start, end).type if kind == "figure" else "date" if is_year else kind
-    if set(shape) & set("NIX") and not encoder.meaning.address_words.isdisjoint(encoder.spell(code)):
+    marks, value = encoder.meaning.marks, passage.quote(start, end)
+    if set(shape) & set("NIXn") and (
+        marks.address.search(value) or not encoder.meaning.address_words.isdisjoint(encoder.spell(code))
+    ):
         return "address"
+    if marks.company.fullmatch(value) or (
+        len(code) > 1
+        and set(shape) <= set("CUL")
+        and not marks.job_title.search(value)
+        and marks.party_term.match(passage.wording, passage.span(start, end)[1])
+    ):
+        return "party"
     parties = [encoder.code(party) for party in copy.values("party")]
     if shape.endswith("s") or any(code == own or (len(own) > 1 and own in code) for own in parties):
         return "party"
-    if any(encoder.code(law) in code or code in encoder.code(law) for law in copy.values("governing_law")):
+    if any(law and (law in code or code in law) for law in map(encoder.code, copy.values("governing_law"))):
         return "place"
     return "text" if 2 * shape.count("w") > len(shape) else "name"
 
 
-def _same_values(places: list[_Place]) -> list[list[_Place]]:
+def _same_values(places: list[_Place], is_one_copy: bool) -> list[list[_Place]]:
     """Slots that nearly every copy fills alike are one. Figures must vary enough to rule out chance."""
     groups: list[list[_Place]] = []
     holding: dict[tuple[int, str], list[int]] = {}
     alike: dict[tuple[str, str], list[_Place]] = {}
     for place in places:
-        value = place.usual.code[place.field.start : place.field.end]
-        is_named = not place.field.slot and (place.field.kind in ("name", "date") or place.type == "money")
-        key = (value[:1], value[-1:]) if place.field.kind == "name" else (value, "")
+        value = place.value
+        is_figure = place.type == "money" or (is_one_copy and (place.type in _TELLING or len(value) > 2))
+        is_named = not place.field.slot and (place.field.kind in ("name", "date") or is_figure)
+        is_name = place.field.kind == "name" and place.type != "address"
+        key = (value[:1], value[-1:]) if is_name else ("".join(sorted(value)), "")
         twins = alike.get(key) if is_named else None
-        if twins and _agree(twins[0], place):
+        if twins and ((is_one_copy and place.field.kind == "name") or _agree(twins[0], place)):
             twins.append(place)
             continue
         votes = Counter(group for fill in place.codes.items() for group in holding.get(fill, ()))
@@ -166,19 +225,36 @@ def _agree(one: _Place, other: _Place) -> bool:
     """Whether most copies fill two places with values that start or end alike, as a name's spellings do."""
     pairs = [(code, other.codes[index]) for index, code in one.codes.items() if index in other.codes]
     is_name = one.field.kind == "name"
-    return sum(a == b or (is_name and (a[0] == b[0] or a[-1] == b[-1])) for a, b in pairs) >= 0.75 * len(
-        pairs
-    )
+    return sum(
+        sorted(a) == sorted(b) or (is_name and (a[0] == b[0] or a[-1] == b[-1])) for a, b in pairs
+    ) >= 0.75 * len(pairs)
 
 
-def _names_for(group: list[_Place], kind: str, copies: Sequence[Copy]) -> Iterator[str]:
-    places = [each.context for each in group[:_OPENING]]
-    meaning = group[0].usual.encoder.meaning
-    return labels(places, kind, _key_term(group[0], copies), bool(group[0].field.slot), meaning)
+def _names_for(
+    group: list[_Place], kind: str, copies: Sequence[Copy], terms: Collection[str], wholes: Sequence[_Place]
+) -> Iterator[str]:
+    """terms: those that the document defines. wholes: the names so far, of which this may be a part."""
+    first = group[0]
+    meaning, places = first.usual.encoder.meaning, [each.context for each in group[:_OPENING]]
+    for whole in wholes if first.field.kind == "name" and kind in ("name", "party") else ():
+        if first.value in whole.value != first.value:
+            is_firm = meaning.marks.organisation.search(whole.context.value)
+            part = "short name" if is_firm else "first name" if whole.value[0] == first.value else "surname"
+            yield part if whole.name == "Addressee" else f"{whole.name}'s {part}"
+    if kind == "party" and not meaning.marks.organisation.search(places[0].value):
+        if any(each.is_addressee for each in group):
+            yield "Addressee"
+        kind = "person"
+    yield from labels(places, kind, _key_term(first, copies), bool(first.field.slot), terms, meaning)
 
 
 def _capitalised(name: str) -> str:
-    name = name.capitalize() if name.istitle() or (name.isupper() and len(name) > 4) else name
+    is_lettered = re.search(r" [A-Z]$", name)
+    name = (
+        name.capitalize()
+        if (name.istitle() and not is_lettered) or (name.isupper() and len(name) > 4)
+        else name
+    )
     return name[0].upper() + name[1:]
 
 
@@ -208,7 +284,9 @@ def _marked(usual: EncodedText, places: list[_Place]) -> tuple[str, str, list[Sl
     return *split_wording(wording + usual.wording[done:]), slots
 
 
-def rename_slots(clauses: Sequence[TemplateClause], edits: Sequence[EditTemplateClause]) -> None:
+def rename_slots(
+    clauses: Sequence[TemplateClause], edits: Sequence[DraftChange | EditTemplateClause]
+) -> None:
     """Each edit in turn. To give a slot the name of another makes the two one."""
     for edit in edits:
         for clause in clauses if edit.slot_name else ():
@@ -221,48 +299,3 @@ def rename_slots(clauses: Sequence[TemplateClause], edits: Sequence[EditTemplate
                     shift += len(mark) - (slot.end - slot.start)
                     slot.name, slot.end = edit.slot_name, slot.start + len(mark)
             clause.heading, clause.text = split_wording(wording)
-
-
-def signers(clauses: Sequence[TemplateClause], copies: Sequence[Copy], marks: Marks) -> list[Signer]:
-    """The parties that the opening clauses name: the companies that most copies have, and then the slots."""
-    opening = [clause for clause in clauses if clause.role == "key" or clause.in_draft][:_OPENING]
-    wording, parties = " ".join(clause.wording for clause in opening), Counter[str]()
-    named = {found[0].casefold() for found in marks.company.finditer(wording)}
-    for copy in copies:
-        signed = " ".join(
-            f"{heading} {text}"
-            for (heading, text), part in zip(copy.wordings, copy.parts, strict=True)
-            if part == "signature" or (heading, text) == copy.wordings[-1]
-        )
-        own = {
-            name.casefold().rstrip(".")
-            for name in copy.values("party")
-            if " " in name and marks.organisation.search(name)
-        }
-        parties.update(
-            own | {name for name in named if name in signed.casefold() and not name.startswith("the ")}
-        )
-    written = [
-        company
-        for name, holders in parties.items()
-        if 2 * holders > len(copies)
-        and (company := re.search(re.escape(name) + _ENDING, wording, re.IGNORECASE))
-        and not marks.no_company.search(wording[: company.end()][-_BEFORE:])
-    ]
-    found: dict[str, bool] = {}
-    spans: list[tuple[int, int]] = []
-    for start, end in sorted(each.span() for each in written):
-        if spans and (
-            start < spans[-1][1] or (start <= spans[-1][1] + 2 and not marks.company.match(wording, start))
-        ):
-            start, end = spans[-1][0], max(end, spans.pop()[1])
-        spans.append((start, end))
-    for start, end in spans:
-        if not any(wording[start:end].casefold().rstrip(".") in other.casefold() for other in found):
-            found[wording[start:end]] = True
-    for slot in (slot for clause in opening for slot in clause.slots if slot.name != SIGNATURES):
-        if (slot.type == "party" and not marks.job_title.match(slot.example)) or slot.name == "Addressee":
-            found.setdefault(f"[{slot.name}]", bool(marks.organisation.search(slot.example)))
-    if sum(name.startswith("[") for name in found) > 1:
-        found.pop("[Other party]", None)
-    return [Signer(*each) for each in found.items()][:_MOST_SIGNERS]

@@ -146,7 +146,9 @@ def _checked(workspace: Workspace, store: Store, fields: Mapping[str, Any]) -> e
         case edits.EditTemplateClause():
             find.template_clause(find.template(edit.template_id).id, edit.clause_key)
             if edit.slot is not None:
-                if edit.slot not in map(edits.party_mark, find.slots(edit.template_id)):
+                from ..templates.exports.templates import slot_keys
+
+                if edit.slot not in map(edits.party_mark, slot_keys(store, edit.template_id)):
                     raise InputError("The template has no such slot now.")
                 if (
                     not re.fullmatch(r"[^\W_][^\[\]=]{0,79}", edit.slot_name or "")

@@ -120,3 +120,16 @@ def profile_of(store: Store, cluster_id: int) -> pl.DataFrame:
         "FROM store.cluster_profiles WHERE dataset = $dataset AND cluster_id = $cluster_id ORDER BY rank",
         cluster_id=cluster_id,
     )
+
+
+def opening_of(store: Store, content_id: int) -> str:
+    """The words of a document's first clauses."""
+    from ...templates.queries.inputs import wordings_of
+
+    return store.value(
+        "WITH own AS MATERIALIZED (FROM store.clauses WHERE dataset = $dataset AND content_id = $id "
+        f"AND position < 15), texts AS MATERIALIZED ({wordings_of('own')}) "
+        "SELECT coalesce(string_agg(trim(heading || ' ' || text), '; ' ORDER BY position), '') "
+        "FROM own JOIN texts USING (wording_id)",
+        id=content_id,
+    )

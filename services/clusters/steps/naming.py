@@ -1,7 +1,7 @@
 """The names of clusters, which last from run to run."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 import polars as pl
@@ -12,11 +12,12 @@ from .placement import Node
 
 EVERYTHING = "all items"
 _OWN_WORDS = {"all", "and", "documents", "form", "items", "level", "no", "other", "others", "with"}
+_OWN_WORDS |= {"agreement", "letter", "offer", "report", "untitled"}
 
 
 class Names(NamedTuple):
     """own: the names that clusters have had. given: those that people gave. titles, parties: of each item.
-    merged: the clusters that edits have merged into each.
+    merged: the clusters that edits have merged into each. opening: gives a content's first words.
     """
 
     own: Mapping[int, str]
@@ -25,6 +26,7 @@ class Names(NamedTuple):
     merged: Mapping[int, list[int]]
     of_documents: bool
     parties: pl.Series
+    opening: Callable[[int], str]
 
 
 def own_names(

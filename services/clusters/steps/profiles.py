@@ -1,5 +1,6 @@
 """What each cluster and form is: names, descriptions, typical members, profiles and the map."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,7 +117,7 @@ def _sentence(description: ClusterDescription) -> str:
 def _form_rows(
     features: Features, clustered: ClusteredItems, placement: Placement, names: Names
 ) -> list[dict[str, Any]]:
-    """A form is named after its documents' common party and title, else after its most typical one."""
+    """A form is named after its documents' common party and title, else from its most typical one's text."""
     documents = features.items.with_columns(
         form_id=placement.forms,
         parent_id=placement.clusters,
@@ -128,7 +129,7 @@ def _form_rows(
         documents.sort("radius", "name")
         .group_by("form_id")
         .agg(
-            pl.col("parent_id", "name").first(),
+            pl.col("parent_id", "content_id").first(),
             pl.col("title", "parties").head(_NAMED_FROM),
             pl.len(),
             pl.col("item_id").head(TYPICAL),
@@ -138,7 +139,7 @@ def _form_rows(
     taken = {names.own[form_id] for form_id in forms["form_id"] if form_id in names.own}
     rows = []
     for form_id, parent_id, example, titles, parties, size, typical in forms.iter_rows():
-        wanted = form_names(titles, parties, example, load_meaning().marks)
+        wanted = form_names(titles, parties, partial(names.opening, example), load_meaning().marks)
         own = names.own.get(form_id) or first_free(wanted, taken)
         rows.append(
             {

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -112,9 +113,15 @@ def _names(
     if "documents" in erased_kinds(store):
         named = pl.concat([titled["name"], titled["title"], titled["parties"].explode()]).drop_nulls()
         own = borne_out(own, [*named, *features.terms["term"].unique()])
-    taken = [edit.name for edit in renames]
+    taken, opening = [edit.name for edit in renames], partial(stored.opening_of, store)
     return Names(
-        own, taken, titled["title"], placement.taken_in(), features.kind == "documents", titled["parties"]
+        own,
+        taken,
+        titled["title"],
+        placement.taken_in(),
+        features.kind == "documents",
+        titled["parties"],
+        opening,
     )
 
 

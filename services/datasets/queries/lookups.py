@@ -29,7 +29,7 @@ class Named(NamedTuple):
 
 class Lookup:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
 
     def item(self, given: int | str) -> Named:
         """A name may be in any letter case, and a document's without its folder or ending."""
@@ -37,7 +37,7 @@ class Lookup:
             return self._named("item", "items", "item_id", given)
         source = "FROM items WHERE dataset = $dataset"
         for match in _ITEM_MATCHES:
-            found = self._store.rows(
+            found = self.store.rows(
                 f"SELECT item_id, name {source} AND {match} ORDER BY 2 LIMIT 2", given=given
             )
             if len(found) > 1:
@@ -47,7 +47,7 @@ class Lookup:
             if found:
                 return Named(*found[0])
         likeness = "jaro_winkler_similarity(lower(name), lower($given))"
-        alike = self._store.rows(f"SELECT name {source} ORDER BY {likeness} DESC, 1 LIMIT 13", given=given)
+        alike = self.store.rows(f"SELECT name {source} ORDER BY {likeness} DESC, 1 LIMIT 13", given=given)
         raise unknown("item", given, [name for (name,) in alike])
 
     def cluster(self, given: int | str) -> Named:
@@ -56,16 +56,16 @@ class Lookup:
     def own_cluster(self, given: int | str) -> Named:
         """One of the default level, where each item has its place."""
         cluster = self.cluster(given)
-        if not self._store.value("SELECT 1 FROM assignments WHERE cluster_id = $id LIMIT 1", id=cluster.id):
+        if not self.store.value("SELECT 1 FROM assignments WHERE cluster_id = $id LIMIT 1", id=cluster.id):
             raise InputError(f"“{cluster.name}” is no cluster of the default level. Choose one that is.")
         return cluster
 
     def size(self, cluster_id: int) -> int:
-        return self._store.value("SELECT size FROM store.clusters WHERE cluster_id = $id", id=cluster_id)
+        return self.store.value("SELECT size FROM store.clusters WHERE cluster_id = $id", id=cluster_id)
 
     def form_outside(self, item_id: int, cluster_id: int) -> str | None:
         """The name of an item's form, unless that lies in this cluster."""
-        return self._store.value(
+        return self.store.value(
             "SELECT name FROM store.assignments own "
             "JOIN store.clusters form ON form.cluster_id = own.form_id "
             "WHERE item_id = $item AND own.cluster_id <> $cluster",
@@ -75,7 +75,7 @@ class Lookup:
 
     def template(self, given: int | str) -> Named:
         """A form's name may be given without whose it is."""
-        ending = self._store.rows(
+        ending = self.store.rows(
             "SELECT template_id, name FROM templates "
             "WHERE dataset = $dataset AND ends_with(' ' || name, ' ' || $given)",
             given=str(given),
@@ -87,7 +87,7 @@ class Lookup:
     def slots(self, template_id: int) -> dict[str, int]:
         """Each slot's name, with the key of the first clause that has it."""
         return dict(
-            self._store.rows(
+            self.store.rows(
                 "SELECT slot, arg_min(clause_key, position) FROM template_slots "
                 "JOIN store.template_clauses USING (dataset, template_id, position) "
                 "WHERE dataset = $dataset AND template_id = $id GROUP BY slot ORDER BY min(position), slot",
@@ -133,29 +133,29 @@ class Lookup:
 
     def _terms(self, view: str, item_id: int) -> list[str]:
         sql = f"SELECT DISTINCT term FROM {view} WHERE dataset = $dataset AND item_id = $id ORDER BY 1"
-        return [term for (term,) in self._store.rows(sql, id=item_id)]
+        return [term for (term,) in self.store.rows(sql, id=item_id)]
 
     def _named(self, what: str, view: str, key: str, given: int | str) -> Named:
         source = f"FROM {view} WHERE dataset = $dataset"
         column = key if isinstance(given, int) else "name"
-        found = self._store.rows(f"SELECT {key}, name {source} AND {column} = $given LIMIT 2", given=given)
+        found = self.store.rows(f"SELECT {key}, name {source} AND {column} = $given LIMIT 2", given=given)
         if len(found) > 1:
             raise InputError(f"Several {what}s are named {given!r}. Give the {key}, from the view {view}.")
         if found:
             return Named(*found[0])
         if isinstance(given, int):
             raise InputError(
-                f"There is no {what} {given} in {self._store.dataset}. A later run may have dropped it."
+                f"There is no {what} {given} in {self.store.dataset}. A later run may have dropped it."
             )
         if given.isdecimal():
             return self._named(what, view, key, int(given))
         raise unknown(
             what,
             given,
-            [name for (name,) in self._store.rows(f"SELECT name {source} LIMIT {_MOST_SUGGESTED}")],
+            [name for (name,) in self.store.rows(f"SELECT name {source} LIMIT {_MOST_SUGGESTED}")],
         )
 
     def _one(self, what: str, sql: str, **given: int) -> Any:
-        if (found := self._store.value(sql, **given)) is None:
-            raise InputError(f"There is no {what} in {self._store.dataset}. A later run may have dropped it.")
+        if (found := self.store.value(sql, **given)) is None:
+            raise InputError(f"There is no {what} in {self.store.dataset}. A later run may have dropped it.")
         return found

@@ -10,12 +10,15 @@ from ....core.errors import InputError, unknown
 from ....core.numbers import read_number
 from ....core.phrases import plural
 from ....core.templates import SIGNATURES, Slot, Template, TemplateClause
-from .assembly import rejoined, signed, titled
+from ....engines.drafts.assembly import assembled
+from ....engines.templates.copies import Copy
+from ....ontology.meaning import load_meaning
 from .numbering import Renumbering
 
 _AROUND_NUMBER = re.compile(
     r"([^\w\s]*|[A-Z]{3} ?|[A-Z]{1,2}\$)(?:[a-z -]+\()?[\d.,]+(%?)\)?((?: [A-Za-z]+)*)"
 )
+_HEAD = 12
 
 
 class TextRun(NamedTuple):
@@ -38,7 +41,9 @@ class Block:
 
 @dataclass
 class DraftLayout:
-    """slots: those to list at the end. empty: for a draft, the names of the slots that it leaves empty."""
+    """slots: those to list at the end. empty: for a draft, the names of the slots that it leaves empty.
+    source: for a draft, what it follows, in a sentence or two that are no part of it.
+    """
 
     title: str
     blocks: list[Block]
@@ -46,6 +51,7 @@ class DraftLayout:
     slots: list[Slot] = field(default_factory=list)
     anomalies: list[Block] = field(default_factory=list)
     empty: list[str] = field(default_factory=list)
+    source: str = ""
 
 
 def slots_of(clauses: Sequence[TemplateClause]) -> list[Slot]:
@@ -59,7 +65,7 @@ def slots_of(clauses: Sequence[TemplateClause]) -> list[Slot]:
 
 def lay_out(template: Template) -> DraftLayout:
     usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
-    blocks = _blocks(usual, {})
+    blocks = _blocks(usual, {}, renumber=True)
     for block, clause in zip(blocks, usual, strict=True):
         if clause.role == "optional" or template.source == "cluster":
             block.note = f"{clause.role.capitalize()}: {_used_by(clause, template)}"
@@ -86,20 +92,20 @@ def _used_by(clause: TemplateClause, template: Template) -> str:
     return f"in {clause.copies:,} of {plural(template.documents, 'document')} ({clause.share:.0%})"
 
 
-def draft(template: Template, values: Mapping[str, str], optional: bool = False) -> DraftLayout:
-    """The key clauses and those that most copies have, or every optional one too, with their slots filled."""
+def draft(
+    template: Template, copies: Sequence[Copy], values: Mapping[str, str], optional: bool = False
+) -> DraftLayout:
+    """A document with its slots filled. It follows one of `copies`, or without any the template's clauses."""
     usual = [clause for clause in template.clauses if clause.role in ("key", "optional")]
-    is_marked = template.source == "standard" or any(clause.in_draft for clause in template.clauses)
-    chosen = [
-        clause
-        for clause in template.clauses
-        if clause.role in ("key", "optional" if optional else "key")
-        or (
-            clause.role != "dropped"
-            and (clause.in_draft if is_marked else clause.share > 0.5 or clause.prescribed)
+    if copies and all(map(_is_report, copies)):
+        raise InputError(
+            f"The documents of {template.name} report past events, and are no contracts to draft from. "
+            f"`kinfold export template:{template.template_id}` writes the wording that they share."
         )
-    ]
-    chosen = signed(rejoined(titled(rejoined(chosen))), template.signers)
+    chosen, model, renumber = assembled(template, copies, optional, load_meaning())
+    source = f"It follows {model.copy.name}." if model else ""
+    if model and model.own:
+        source += f" Check that {plural(len(model.own), 'paragraph')} which only that copy has will suit."
     slots = {_folded(slot.name): slot for slot in slots_of(chosen)}
     filled = {}
     for name, value in values.items():
@@ -110,8 +116,16 @@ def draft(template: Template, values: Mapping[str, str], optional: bool = False)
         if value := " ".join(value.split()):
             filled[slot.name] = _with_unit(value, slot)
     return DraftLayout(
-        template.name, _blocks(chosen, filled), empty=[s.name for s in slots.values() if s.name not in filled]
+        template.name,
+        _blocks(chosen, filled, renumber),
+        empty=[s.name for s in slots.values() if s.name not in filled],
+        source=source,
     )
+
+
+def _is_report(copy: Copy) -> bool:
+    marks, head = load_meaning().marks, " ".join(" ".join(each) for each in copy.wordings[:_HEAD]).lower()
+    return bool(marks.report.search(head)) and not marks.contract.search(head)
 
 
 def _folded(name: str) -> str:
@@ -127,17 +141,19 @@ def _with_unit(value: str, slot: Slot) -> str:
     return f"{example[1]}{value}{example[2]}{unit}"
 
 
-def _blocks(clauses: Sequence[TemplateClause], values: Mapping[str, str]) -> list[Block]:
-    """Numbered anew, with the references to those numbers."""
-    numbering = Renumbering(clauses)
+def _blocks(clauses: Sequence[TemplateClause], values: Mapping[str, str], renumber: bool) -> list[Block]:
+    """If they are numbered anew, the references to their numbers follow."""
+    numbering = Renumbering(clauses if renumber else [])
     return [
         Block(
-            number,
+            number + "." * number.isalnum(),
             [run._replace(text=numbering.referred(run.text)) for run in _runs(clause, values)],
             clause.part,
             clause.depth,
         )
-        for number, clause in zip(numbering.numbers, clauses, strict=True)
+        for number, clause in zip(
+            numbering.numbers or [each.number for each in clauses], clauses, strict=True
+        )
     ]
 
 

@@ -2,21 +2,28 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 from docx.document import Document
 from docx.enum.text import WD_COLOR_INDEX
 from docx.shared import Pt
+from docx.text.paragraph import Paragraph
 
+from ....core.errors import InputError
 from ....core.templates import Slot
+from ....engines.drafts.assembly import COPIES_READ, follows_a_copy
 from ....storage import Store
 from ...datasets.queries.lookups import Lookup
 from ...writers.files import from_bytes, from_text, write_file
 from ...writers.word import clause_paragraph, element, new_document, saved, xml_text
 from ..actions.drafting import Block, DraftLayout, TextRun, draft, lay_out
+from ..queries import inputs
 from ..queries.templates import load_template
 
 _SLOT_COLUMNS = ("Slot", "Type", "Example", "Usual range")
+_HANGING_NUMBER = 6
 _MARKUP = re.compile(r"[\\`*_<>|#~]|(?<=\])\(|&(?=\w+;)")
 
 
@@ -28,7 +35,18 @@ def export_template(store: Store, template: str, path: Path) -> None:
 def draft_document(
     store: Store, template: str, values: Mapping[str, str], optional: bool = False
 ) -> DraftLayout:
-    return draft(load_template(store, Lookup(store).template(template).id), values, optional)
+    found = load_template(store, Lookup(store).template(template).id)
+    copies = inputs.some_copies(store, found.template_id, COPIES_READ) if follows_a_copy(found) else []
+    return draft(found, copies, values, optional)
+
+
+def slot_keys(store: Store, template_id: int) -> dict[str, int]:
+    """The slots of a template and of its draft, each with the key of a clause that an edit of it can name."""
+    found, clauses = Lookup(store).slots(template_id), load_template(store, template_id).clauses
+    with suppress(InputError):  # A form of reports has no draft.
+        drafted = draft_document(store, str(template_id), {}).empty
+        found |= {name: clause.clause_key for clause in clauses[:1] for name in drafted if name not in found}
+    return found
 
 
 def write_layout(layout: DraftLayout, path: Path) -> None:
@@ -41,8 +59,14 @@ def _slot_cells(slot: Slot) -> tuple[str, ...]:
 
 def layout_markdown(layout: DraftLayout) -> str:
     parts = [f"# {_escaped(layout.title)}", f"*{layout.about}*"] if layout.about else []
-    for block in layout.blocks:
-        parts += _markdown_block(block, "##" if layout.about else "#")
+    for width, blocks in groupby(layout.blocks, _columns):
+        if width > 1:
+            rows = [[_escaped("".join(run.text for run in cell)) for cell in _cells(each)] for each in blocks]
+            parts.append("\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * width, *rows[1:]]))
+        else:
+            parts += (
+                part for each in blocks for part in _markdown_block(each, "##" if layout.about else "#")
+            )
     if layout.slots:
         rows = [_SLOT_COLUMNS, ("---",) * len(_SLOT_COLUMNS), *map(_slot_cells, layout.slots)]
         parts += ["## Slots", "\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in rows)]
@@ -52,6 +76,20 @@ def layout_markdown(layout: DraftLayout) -> str:
             *(part for block in layout.anomalies for part in _markdown_block(block, "##")),
         ]
     return "\n\n".join(parts) + "\n"
+
+
+def _cells(block: Block) -> list[list[TextRun]]:
+    """The readers part the cells of a table's row by bars."""
+    cells: list[list[TextRun]] = [[]]
+    for run in block.runs:
+        first, *rest = run.text.split(" | ")
+        cells[-1].append(run._replace(text=first))
+        cells += ([run._replace(text=text)] for text in rest)
+    return cells
+
+
+def _columns(block: Block) -> int:
+    return 1 if block.number or block.note or block.alternatives else len(_cells(block))
 
 
 def _escaped(text: str) -> str:
@@ -66,11 +104,12 @@ def _markdown_block(block: Block, title_mark: str) -> list[str]:
         line = f"**{text}**"
     elif block.part == "signing":
         line = "".join(run.text for run in block.runs)
+    elif block.part == "annex":
+        line = f"#{title_mark} {block.number} {heading}".strip()
     elif block.part == "title":
         line = f"{title_mark} {heading}{text}"
     else:
         number = re.sub(r"(?<=\d)[.)]$", r"\\\g<0>", block.number)
-        number += "\\." * number.isdecimal()
         line = " ".join(filter(None, [number, heading and f"**{heading.strip()}**", text]))
     notes = [f"*{block.note}*"] if block.note else []
     return [*notes, line, *(f"> *{note}:* {_escaped(wording)}" for note, wording in block.alternatives)]
@@ -83,8 +122,14 @@ def layout_docx(layout: DraftLayout) -> bytes:
         header.text, header.style = xml_text(f"{layout.title}. {layout.about}"), "Note"
     if not any(block.part == "title" for block in layout.blocks[:3]) and layout.about:
         document.add_paragraph(xml_text(layout.title), "Title")
-    for block in layout.blocks:
-        _docx_block(document, block)
+    for width, blocks in groupby(layout.blocks, _columns):
+        table = document.add_table(0, width, "Table Grid") if width > 1 else None
+        for block in blocks:
+            if table:
+                for cell, runs in zip(table.add_row().cells, _cells(block), strict=True):
+                    _add_runs(cell.paragraphs[0], runs, block.part)
+            else:
+                _docx_block(document, block)
     if layout.slots:
         document.add_heading("Slots")
         _slot_table(document, layout.slots)
@@ -105,16 +150,24 @@ def _docx_block(document: Document, block: Block) -> None:
         layout.keep_with_next = not block.runs[0].text.startswith("Date")
     if note and paragraph.style:
         note.paragraph_format.left_indent = paragraph.style.paragraph_format.left_indent
-    for text, is_heading, is_slot in [TextRun(f"{block.number}\t", not has_text)] * bool(
-        block.number
-    ) + block.runs:
-        run = paragraph.add_run(xml_text(text))
-        run.bold = (is_heading and block.part != "title") or block.part == "signer" or None
-        run.font.highlight_color = WD_COLOR_INDEX.YELLOW if is_slot else None
+    if block.part == "annex":
+        layout = paragraph.paragraph_format
+        layout.page_break_before, layout.left_indent, layout.first_line_indent = True, 0, 0
+    gap = "\t" if len(block.number) <= _HANGING_NUMBER else "  "
+    _add_runs(
+        paragraph, [TextRun(block.number + gap, not has_text)] * bool(block.number) + block.runs, block.part
+    )
     for label, wording in block.alternatives:
         alternative = document.add_paragraph(style="Alternative")
         alternative.add_run(f"{label}: ").italic = True
         alternative.add_run(xml_text(wording))
+
+
+def _add_runs(paragraph: Paragraph, runs: list[TextRun], part: str) -> None:
+    for text, is_heading, is_slot in runs:
+        run = paragraph.add_run(xml_text(text))
+        run.bold = (is_heading and part != "title") or part == "signer" or None
+        run.font.highlight_color = WD_COLOR_INDEX.YELLOW if is_slot else None
 
 
 def _slot_table(document: Document, slots: list[Slot]) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ....core.records import Clause
+from ....engines.templates.copies import Copy
 from ....engines.templates.peers import PeerProvision, peer_provisions
 from ....storage.store import Store
 
@@ -97,6 +98,24 @@ def key_terms(store: Store, item_ids: Sequence[int]) -> dict[int, list[tuple[Any
     ):
         found[row[0]].append(row[1:])
     return found
+
+
+def some_copies(store: Store, template_id: int, most: int) -> list[Copy]:
+    """Of a template's documents, some that differ from one another."""
+    names = dict(
+        store.rows(
+            "SELECT min(item_id), arg_min(name, item_id) FROM store.template_members "
+            "JOIN store.items USING (dataset, item_id) WHERE dataset = $dataset AND template_id = $id "
+            "GROUP BY content_id ORDER BY content_id LIMIT $most",
+            id=template_id,
+            most=most,
+        )
+    )
+    wordings, terms = worded(store, list(names)), key_terms(store, list(names))
+    return [
+        Copy(item_id, *wordings[item_id], [term[:2] for term in terms[item_id]], name)
+        for item_id, name in names.items()
+    ]
 
 
 def clause_types(store: Store) -> list[tuple[str, str, str | None, bool]]:

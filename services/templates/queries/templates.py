@@ -16,11 +16,11 @@ TEMPLATE_TABLES = ("templates", "template_clauses", "deviations", "baselines")
 DOCUMENT_TABLES = (*TEMPLATE_TABLES, "template_members", "accepted_deviations")
 RECORD_TABLES = ("typical_fields", "outlying_fields")
 
-_NESTED = frozenset({"slots", "alternatives", "shared_changes", "redline", "places", "signers"})
-_TEMPLATE = ("template_id", "source", "name", "documents", "rare", "unusual", "places", "signers")
+_NESTED = frozenset({"slots", "alternatives", "shared_changes", "redline", "places", "changes"})
+_TEMPLATE = ("template_id", "source", "name", "documents", "rare", "unusual", "places", "changes")
 _CLAUSE = (
     "clause_key", "role", "heading", "text", "copies", "share", "part", "depth", "number", "clause_type",
-    "prescribed", "in_draft", "slots", "alternatives", "shared_changes",
+    "prescribed", "slots", "alternatives", "shared_changes",
 )  # fmt: skip
 _DEVIATION = (
     "deviation_id", "item_id", "kind", "severity", "reason", "heading", "text", "template_text", "position",

@@ -5,7 +5,3 @@ ALTER TABLE store.deviations ADD COLUMN against_id BIGINT;
 
 -- The documents of a form that are not held against its template. The first of a form with no standard has no against_id.
 CREATE TABLE store.baselines (dataset VARCHAR NOT NULL, template_id BIGINT NOT NULL, item_id BIGINT NOT NULL, against_id BIGINT);
-
--- A JSON array of the records in core/templates.py.
-ALTER TABLE store.templates ADD COLUMN signers VARCHAR DEFAULT '[]';
-ALTER TABLE store.template_clauses ADD COLUMN in_draft BOOLEAN DEFAULT false;

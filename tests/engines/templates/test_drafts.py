@@ -1,5 +1,7 @@
 """Drafts from signed and filed copies."""
 
+import re
+
 import pytest
 
 from kinfold.core.edits import EditTemplateClause, party_mark
@@ -54,14 +56,14 @@ def template(names, **more):
         Copy.of(split_clauses(text), item_id, [("party", "Wexley Mills Inc."), ("party", name)])
         for item_id, (text, name) in enumerate(zip(texts, names, strict=True), 1)
     ]
-    return build_template(FormCopies(1, "form", copies, **more), load_meaning()).template
+    return build_template(FormCopies(1, "form", copies, **more), load_meaning()).template, copies
 
 
 @pytest.mark.parametrize("names", [PEOPLE, PEOPLE[:3], PEOPLE[:2], PEOPLE[:1] * 2])
 def test_no_signature_header_or_private_detail_survives(names):
-    built = template(names)
+    built, copies = template(names)
     values = {"Executive": "Ada Quist", "Agreement date": "July 1, 2027", "Retention bonus": "5,000"}
-    layout = draft(built, values)
+    layout = draft(built, copies, values)
     text = layout_markdown(layout)
     private = ["/s/", "Marchetti", "Exhibit", "Page 2", "2019", "2011", "0,000", "piano", "Sales"]
     assert [word for word in private + " ".join(PEOPLE).split() if word in text] == []
@@ -78,7 +80,7 @@ def test_a_slot_is_renamed_wherever_it_stands():
     edit = EditTemplateClause(
         template_id=1, clause_key=0, slot=party_mark("Executive"), slot_name="Name of the manager"
     )
-    text = layout_markdown(draft(template(PEOPLE, edits=[edit]), {"name of the manager": "Ada Quist"}))
+    text = layout_markdown(draft(*template(PEOPLE, edits=[edit]), {"name of the manager": "Ada Quist"}))
     assert text.count("Ada Quist") == 2
 
 
@@ -111,8 +113,7 @@ def test_a_form_is_named_for_its_owner_and_kind():
     ]
     parties = [["WEXLEY MILLS, INC.", name] for name in PEOPLE[:2]]
     assert (
-        next(form_names(titles, parties, "a.txt", load_meaning().marks))
-        == "Wexley Mills Amendment to Lease form"
+        next(form_names(titles, parties, str, load_meaning().marks)) == "Wexley Mills Amendment to Lease form"
     )
 
 
@@ -120,7 +121,7 @@ def drafted(texts, parties=()):
     terms = [("party", name) for name in parties]
     copies = [Copy.of(split_clauses(text), item_id, terms) for item_id, text in enumerate(texts, 1)]
     built = build_template(FormCopies(1, "form", copies), load_meaning()).template
-    return built, layout_markdown(draft(built, {})).replace("\\", "")
+    return built, layout_markdown(draft(built, copies, {})).replace("\\", "")
 
 
 ORDER = """Exhibit
@@ -140,10 +141,10 @@ Dated this day of June,
 
 def test_no_exhibit_number_page_number_written_date_or_site_survives():
     texts = [ORDER.format(number=n + 5, name=name) for n, name in enumerate(PEOPLE)]
-    built, text = drafted(texts, ["Wexley Mills Inc.", "Vermont corporation"])
+    _, text = drafted(texts, ["Wexley Mills Inc.", "Vermont corporation"])
     assert [word for word in ("Exhibit", "10.", "June", "Four", "2004", "Quarry", "7") if word in text] == []
-    assert "is made on the [Date] by" in text
-    assert [signer.name for signer in built.signers if "[" not in signer.name] == ["Wexley Mills Inc."]
+    assert "is made on [Date] by" in text
+    assert re.findall(r"\*\*(.*)\*\*\n\nBy:", text) == ["Wexley Mills Inc."]
 
 
 def test_the_last_word_of_a_term_is_no_slot():

@@ -26,7 +26,7 @@ PEOPLE = ["Ines Varga", "Tom Okafor", "Mei Lund", "Raj Petrov", "Ada Quist"]
             "Policy number",
         ),
         ("Write to us at {} with any query.", ["a@x.org", "b@y.org", "c@z.org"], "Email address"),
-        ("All goods are checked by {} before they leave.", PEOPLE, "Name after “are checked by”"),
+        ("All goods are checked by {} before they leave.", PEOPLE, "Checked by"),
         ("I, {}, accept these terms.", PEOPLE, "Signatory"),
         ("The mill stands in the {} Ward of the town.", ["12", "17", "23"], "Ward number"),
         ("Name of consumer, {}", ["_____"], "Name of consumer"),
@@ -48,7 +48,7 @@ def test_brackets_that_ask_for_nothing_are_no_slots(forms, mark):
 def test_a_slot_is_not_named_after_one_copys_party(forms):
     text = 'We appoint {0} Trading Ltd ("{0}") as our agent for the coming season.'
     template, _ = forms.build([[["Agent", text.format(name)]] for name in ("Varga", "Okafor", "Lund")])
-    assert template.clauses[0].slots[0].name == "Name after “We appoint”"
+    assert template.clauses[0].slots[0].name == "Name in section 0"
 
 
 def test_of_two_copies_neither_is_the_standard(forms):

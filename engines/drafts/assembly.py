@@ -1,0 +1,85 @@
+"""Puts a draft together, from one copy or from the clauses on which many agree."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...core.edits import party_mark
+from ...core.meaning import Meaning
+from ...core.templates import SIGNATURES, Slot, Template, TemplateClause
+from ..templates.copies import Copy
+from ..templates.slot_names import rename_slots
+from .curation import curated
+from .heads import ADDRESSEE
+from .model import Model, model_of, tidied
+from .signing import signers, with_lines_to_sign
+from .wording import for_anyone
+
+COPIES_READ = 12
+"""A draft compares so many of a form's copies."""
+_LEAST_AGREED = 0.8
+_MARK = re.compile(r"\[([^\[\]]+)\]")
+
+
+class AssembledDraft(NamedTuple):
+    """model: the copy that it follows, if any. is_rearranged: whether its clauses need new numbers."""
+
+    paragraphs: list[TemplateClause]
+    model: Model | None
+    is_rearranged: bool
+
+
+def follows_a_copy(template: Template) -> bool:
+    """Only many copies that agree give a wording that is better than any one of theirs."""
+    sizes = [(each.share * len(each.text), each.share) for each in template.clauses]
+    agreed = sum(size for size, share in sizes if share > 0.5)
+    is_settled = template.documents > COPIES_READ and agreed >= _LEAST_AGREED * sum(size for size, _ in sizes)
+    return template.source == "form" and not is_settled
+
+
+def assembled(template: Template, copies: Sequence[Copy], optional: bool, meaning: Meaning) -> AssembledDraft:
+    """It follows one of `copies`, or without any the template's usual clauses."""
+    marks, model = meaning.marks, model_of(copies, meaning) if copies else None
+    if model:
+        rename_slots(model.paragraphs, template.changes)
+        given = paragraphs = curated(model.paragraphs, template, optional, meaning)
+    else:
+        given = [clause for clause in template.clauses if _is_usual(clause, template, optional)]
+        paragraphs = tidied(given, marks)
+    is_rearranged = not model or model.is_cut or given != model.paragraphs
+    slots: dict[str, Slot] = {}
+    for slot in (slot for clause in given for slot in clause.slots if slot.name != SIGNATURES):
+        slots.setdefault(slot.name, slot)
+    parties = signers(paragraphs, slots, model.copy if model else None, marks)
+    is_bilateral = ADDRESSEE in slots or any(
+        marks.parties.search(each.text) for each in paragraphs[:COPIES_READ]
+    )
+    if any(each.part == "signature" for each in paragraphs) or (model and is_bilateral):
+        paragraphs = with_lines_to_sign(paragraphs, parties)
+    has_person = bool(model) and not all(each.is_company for each in parties)
+    paragraphs = [replace(each, text=for_anyone(each.text, slots, has_person, marks)) for each in paragraphs]
+    remarks = {mark for clause in given for mark in _MARK.findall(clause.wording)} - slots.keys()
+    paragraphs = [_with_slots(each, slots, remarks) for each in paragraphs]
+    rename_slots(
+        paragraphs,
+        [each for each in template.changes if each.slot not in {party_mark(name) for name in slots}],
+    )
+    return AssembledDraft(paragraphs, model, is_rearranged)
+
+
+def _is_usual(clause: TemplateClause, template: Template, optional: bool) -> bool:
+    is_common = clause.prescribed or (clause.share > 0.5 and template.source != "standard")
+    return clause.role in ("key", "optional" if optional else "key") or (
+        clause.role != "dropped" and is_common
+    )
+
+
+def _with_slots(paragraph: TemplateClause, slots: Mapping[str, Slot], remarks: set[str]) -> TemplateClause:
+    """Laying out has moved the slots and made some more. `remarks` are in brackets, and are no slots."""
+    found = [
+        replace(slots.get(mark[1]) or Slot(mark[1], "text", 0, 0), start=mark.start(), end=mark.end())
+        for mark in _MARK.finditer(paragraph.wording)
+        if mark[1] not in remarks
+    ]
+    return replace(paragraph, slots=found)

@@ -1,0 +1,173 @@
+"""A draft reads as one whole document, whatever filing and reading have done to its copies."""
+
+from io import BytesIO
+
+import docx
+import pytest
+
+from kinfold.core.edits import EditTemplateClause
+from kinfold.core.errors import InputError
+from kinfold.engines.profiles.form_names import form_names
+from kinfold.engines.templates.building import FormCopies, build_template
+from kinfold.engines.templates.copies import Copy
+from kinfold.ontology.meaning import load_meaning
+from kinfold.services.templates.actions.drafting import draft
+from kinfold.services.templates.exports.templates import layout_docx, layout_markdown
+from kinfold.sources.clauses import split_clauses
+
+LETTER = """Offer to {0}
+
+Exhibit 10.4
+
+June {1}, 2015
+
+Ms. {0}
+
+{1}2 Larch Street
+
+Dover, NH 0382{1}
+
+Dear {2}:
+
+Wexley Mills Inc. (the "Company") is pleased to offer you the position of Vice President, Sales, on the terms
+that are set out in this letter.
+
+Your annual salary will be $1{1}0,000. A manager may take her leave as she likes.
+
+June {1}, 2015 Page 2 of 2
+
+Please contact Odile R. Marchetti with any questions. {2}, we look forward to working with you.
+
+Sincerely,
+
+/s/ Piet Halloran
+
+I have read this letter, and I accept the offer that it makes on all of the terms that it sets out.
+
+/s/ {0}
+"""
+LOAN = """LOAN AGREEMENT
+
+This Loan Agreement is made as of May {1}, 2012 between WEXLEY MILLS, INC., a Vermont corporation (the "Borrower"),
+and QUARRY BANK, NATIONAL ASSOCIATION (the "Lender").
+
+1. Loan. Quarry Bank, National Association shall lend the principal amount of Two Million Dollars ($2,000,000).
+
+2. Margin. The margin for each quarter is the one that the following table gives:
+
+Level I
+
+1.{1}0% 0.25%
+
+Level II
+
+2.{1}0% 0.50%
+
+3. Reports. The Borrower shall send the Lender its accounts on these days:
+
+Accounts | Due
+
+Yearly | In spring
+
+4. Law. This Agreement is governed by the laws of Vermont, as Section 3 is.
+{3}
+IN WITNESS WHEREOF, the parties have signed this Agreement.
+
+WEXLEY MILLS, INC. By: /s/ Piet Halloran QUARRY BANK, NATIONAL ASSOCIATION By: /s/ {0}
+
+SCHEDULE 1
+
+Mill at Dover 41,000
+
+Yard at Lyme 17,500
+"""
+PEOPLE = [("Ines Varga", 3, "Ines", ""), ("Tom Okafor", 4, "Tom", "")]
+
+
+def drafted(text, people=PEOPLE, edits=lambda template: (), optional=False):
+    copies = [Copy.of(split_clauses(text.format(*each)), n) for n, each in enumerate(people, 1)]
+    template = build_template(FormCopies(1, "form", copies), load_meaning()).template
+    template = build_template(FormCopies(1, "form", copies, edits=edits(template)), load_meaning()).template
+    return draft(template, copies, {}, optional)
+
+
+def lines(layout):
+    return [
+        each for each in layout_markdown(layout).replace("\\", "").split("\n") if each and "__" not in each
+    ]
+
+
+def test_a_letter_gets_a_fresh_head_and_is_accepted_below_the_senders_lines():
+    assert lines(drafted(LETTER)) == [
+        "[Date of this letter]",
+        "[Addressee]",
+        "[Addressee's address]",
+        "Dear [First name]:",
+        'Wexley Mills Inc. (the "Company") is pleased to offer you the position of [Position], on the terms '
+        "that are set out in this letter.",
+        "Your annual salary will be [Annual salary]. A manager may take his or her leave as he or she likes.",
+        "Please contact [Contact] with any questions. [First name], we look forward to working with you.",
+        "Sincerely,",
+        "**Wexley Mills Inc.**",
+        "I have read this letter, and I accept the offer that it makes on all of the terms that it sets out.",
+        "**[Addressee]**",
+    ]
+
+
+def test_one_deals_lender_sum_table_and_schedule_are_one_slot_each():
+    layout = drafted(LOAN)
+    assert layout.empty == [
+        "Agreement date",
+        "Lender",
+        "Loan amount",
+        "Table for Margin",
+        "Contents of Schedule 1",
+    ]
+    assert lines(layout)[-4:] == [
+        "**WEXLEY MILLS, INC.**",
+        "**[Lender]**",
+        "## SCHEDULE 1",
+        "[Contents of Schedule 1]",
+    ]
+    assert "1. **Loan.** [Lender] shall lend the principal amount of [Loan amount]." in lines(layout)
+
+
+def test_a_table_with_cells_stays_a_table():
+    layout = drafted(LOAN)
+    assert "| Accounts | Due |\n| --- | --- |\n| Yearly | In spring |" in layout_markdown(layout)
+    (table,) = docx.Document(BytesIO(layout_docx(layout))).tables
+    assert [cell.text for cell in table.rows[1].cells] == ["Yearly", "In spring"]
+
+
+def test_edits_of_the_template_reach_the_draft():
+    def edits(template):
+        keys = {each.heading: each.clause_key for each in template.clauses}
+        return [
+            EditTemplateClause(template_id=1, clause_key=keys["Loan"], drop=True),
+            EditTemplateClause(template_id=1, clause_key=keys["Reports"], text="Accounts are due on [Day]."),
+        ]
+
+    found = lines(drafted(LOAN, edits=edits))
+    assert "2. **Reports.** Accounts are due on [Day]." in found
+    assert "3. **Law.** This Agreement is governed by the laws of Vermont, as Section 2 is." in found
+
+
+def test_another_copys_clause_is_put_in_only_on_request():
+    people = [
+        PEOPLE[0],
+        (*PEOPLE[1][:3], "\n5. Piano. The Lender shall keep the piano dry until it is repaid.\n"),
+    ]
+    assert [
+        sum("piano" in each for each in lines(drafted(LOAN, people, optional=on))) for on in (False, True)
+    ] == [0, 1]
+
+
+def test_reports_give_no_draft():
+    with pytest.raises(InputError, match="no contracts to draft from"):
+        drafted("For immediate release\n\nWexley Mills today announced that {0} has joined its board.")
+
+
+def test_a_form_without_titles_is_named_from_its_opening_words():
+    opening = "June 3, 2015; Dear Ines:; Wexley Mills Inc. is pleased to offer you a post."
+    names = form_names([None, None], [None, None], lambda: opening, load_meaning().marks)
+    assert list(names) == ["Wexley Mills Offer Letter form"]
