@@ -45,7 +45,7 @@ def with_annexes_blanked(paragraphs: Sequence[TemplateClause], marks: Marks) -> 
             else (whole, "")
         )
         heading = replace(
-            first, part="annex", number=name, heading=title * (not re.search(r"\d{4}", title)), text=""
+            first, part="annex", number=name, heading=title * (not re.search(r"\d,?\d{3}", title)), text=""
         )
         if is_short and _is_wording(texts):
             rest = [replace(first, number="", heading="")] * bool(first.text and whole != first.text)

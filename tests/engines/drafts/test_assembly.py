@@ -48,10 +48,11 @@ I have read this letter, and I accept the offer that it makes on all of the term
 """
 LOAN = """LOAN AGREEMENT
 
-This Loan Agreement is made as of May {1}, 2012 between WEXLEY MILLS, INC., a Vermont corporation (the "Borrower"),
-and QUARRY BANK, NATIONAL ASSOCIATION (the "Lender").
+This Loan Agreement is made as of May {1}, 2012 between WEXLEY MILLS, INC., a Vermont corporation
+(the "Borrower"), and QUARRY BANK, NATIONAL ASSOCIATION (the "Lender").
 
-1. Loan. Quarry Bank, National Association shall lend the principal amount of Two Million Dollars ($2,000,000).
+1. Loan. Quarry Bank, National Association shall lend the principal amount of Two Million
+Dollars ($2,000,000).
 
 2. Margin. The margin for each quarter is the one that the following table gives:
 
