@@ -1,6 +1,7 @@
 """Writing any view, template or graph to a file, in the format that its ending names."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ...core.errors import unknown
 from ...core.phrases import plural
@@ -10,6 +11,9 @@ from ...storage.views import views
 from ..loads.exports import manifest_query
 from ..writers.files import require_folder, write_file
 from ..writers.tables import WRITERS
+
+_MEMORY = "800MB"
+"""Past this, DuckDB joins a view's tables on disk."""
 
 
 def export(workspace: Workspace, dataset: str | None, what: str, path: Path) -> str:
@@ -36,7 +40,9 @@ def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Pat
         view, dataset = "data", view.removeprefix("data.")
     if view != "data" and view not in views():
         raise unknown("view to export", view, [*views(), "data", "graph", "template:NAME"])
-    with workspace.results(dataset) as store:
+    with workspace.results(dataset) as store, TemporaryDirectory() as spill:
+        store.execute("SET memory_limit = $limit", limit=_MEMORY)
+        store.execute("SET temp_directory = $spill", spill=spill)
         query = (
             manifest_query(store, view) if view in ("manifest", "load_orders") else view_query(store, view)
         )
