@@ -1,6 +1,6 @@
 """What became of the clusters of the default level, in words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 import polars as pl
@@ -23,8 +23,9 @@ def changes(
         for rows in (old, new)
     )
     pairs = [pair for pair in overlaps(before, after) if pair.old in was]
-    predecessors = {pair.new: pair.old for pair in pairs if pair.of_new > 0.5}
     ends = {pair.old: pair.new for pair in pairs if pair.of_old > 0.5}
+    joined = Counter(ends.values())
+    predecessors = {pair.new: pair.old for pair in pairs if pair.of_new > 0.5 and joined[pair.new] < 2}
     found: dict[str, list[str]] = defaultdict(list)
     for cluster_id in sorted(now.keys() - was.keys()):
         cluster, size = _called(now[cluster_id]), plural(now[cluster_id]["size"], "item")

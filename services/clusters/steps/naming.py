@@ -11,6 +11,7 @@ from ....engines.profiles.traits import Trait
 from .placement import Node
 
 EVERYTHING = "all items"
+_LEVEL = re.compile(r" \(level (\d+)\)$")
 _OWN_WORDS = {"all", "and", "documents", "form", "items", "level", "no", "other", "others", "with"}
 _OWN_WORDS |= {"agreement", "letter", "offer", "report", "untitled"}
 
@@ -45,7 +46,8 @@ def own_names(
     for node, own_traits in zip(nodes, traits, strict=True):
         name = own.get(node.cluster_id, "")
         fits = name != EVERYTHING if names.of_documents else still_fits(name, own_traits, siblings[node])
-        if node.cluster_id in names.merged or not fits:
+        has_moved = (level := _LEVEL.search(name)) and int(level[1]) != node.level + 1
+        if node.cluster_id in names.merged or has_moved or not fits:
             own.pop(node.cluster_id, None)
     taken, by_id = {*own.values(), *names.given}, {node.cluster_id: node for node in nodes}
     for node, own_traits, title in zip(nodes, traits, titles, strict=True):

@@ -1,7 +1,7 @@
 """Where each item ends up, once its form and people's edits have had their say."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -69,13 +69,15 @@ class Placement:
         self.placed_by[rows[self.clusters[rows] != self.clusters[leaders]]] = BY_FORM
         self.ids[:, rows] = self.ids[:, leaders]
 
-    def apply(self, edits: Sequence[Edit]) -> None:
-        """An edit whose subject is gone is passed over."""
-        for edit in edits:
-            if isinstance(edit, MergeClusters):
-                self._merge(self.successor(edit.cluster_id), self.successor(edit.into))
-            elif isinstance(edit, MoveItem):
+    def apply(self, edits: Mapping[int, Edit]) -> list[int]:
+        """Lists the merges that would cross levels. An edit whose subject is gone is passed over."""
+        crossing = []
+        for edit_id, edit in edits.items():
+            if isinstance(edit, MoveItem):
                 self._move(edit.item_id, self.successor(edit.cluster_id))
+            elif isinstance(edit, MergeClusters) and not self._merge(edit):
+                crossing.append(edit_id)
+        return crossing
 
     def successor(self, cluster_id: int) -> int:
         """The cluster that edits have merged this one into, or else itself."""
@@ -97,15 +99,19 @@ class Placement:
                 return level, rows
         return None
 
-    def _merge(self, cluster_id: int, into: int) -> None:
-        """The merged cluster keeps what is below it. Only two of one level can merge."""
+    def _merge(self, edit: MergeClusters) -> bool:
+        """The merged cluster keeps what is below it. Two of different levels cannot merge."""
+        cluster_id, into = self.successor(edit.cluster_id), self.successor(edit.into)
         source, target = self._find(cluster_id), self._find(into)
-        if source and target and source[0] == target[0] and cluster_id != into:
+        if source and target and cluster_id != into:
+            if source[0] != target[0]:
+                return False
             (level, rows), leader = source, target[1][0]
             if level >= self.default:
                 self.placed_by[rows[self.clusters[rows] != self.clusters[leader]]] = BY_EDIT
             self.ids[: level + 1, rows] = self.ids[: level + 1, leader, None]
             self._merged[cluster_id] = into
+        return True
 
     def _move(self, item_id: int, cluster_id: int) -> None:
         """Below its new cluster the item joins the largest. A document that leaves its cluster leaves its

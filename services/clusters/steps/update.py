@@ -76,7 +76,8 @@ def _place(job: Job, clustered: ClusteredItems) -> tuple[Placement, pl.DataFrame
     assert placement, "the state is stored"
     found = {*clustered.state.ids.ravel().tolist(), *placement.forms.tolist()}
     grown = _grown(by_item(stored.assignments(store), placement.item_ids), placement.clusters, found)
-    placement.apply(job.edits.match(MergeClusters, MoveItem))
+    for edit_id in placement.apply(job.edits.match_numbered(MergeClusters, MoveItem)):
+        job.edits.set_aside(edit_id, "The two clusters are no longer on one level.")
     save_shown(store, shown := _shown(clustered, placement))
     clustered = clustered._replace(state=replace(clustered.state, shown=shown))
 
