@@ -90,6 +90,7 @@ def _pattern_faults(ontology: Ontology, patterns: Iterable[str]) -> Iterator[str
 def _provision_faults(ontology: Ontology, provision: Provision) -> Iterator[str]:
     types = filter(None, [provision.asked_of, provision.clause_type])
     yield from _missing("clause type", types, ontology.clause_types)
+    yield from _missing("provision", provision.excepts, ontology.provisions)
     if set(provision.cues) - {2, 1, -1, -2}:
         yield "List a provision's cues under 2, 1, -1 or -2."
     yield from _pattern_faults(

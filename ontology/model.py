@@ -93,7 +93,7 @@ class Provision(OntologyModel):
     A sentence answers no if it matches one of `denials`, or denies what the provision `forbids` or `confers`.
     `asked_of` is a clause type: the question is asked only of such clauses, and of documents that are mostly
     about it. A clause that has the provision is of its `clause_type`. A rule between two provisions that
-    share one of their `topics` holds by definition.
+    share one of their `topics` holds by definition. One that `excepts` from others needs one of them.
     """
 
     label: str | None = None
@@ -101,6 +101,7 @@ class Provision(OntologyModel):
     asked_of: str | None = None
     clause_type: str | None = None
     topics: list[str] = []
+    excepts: list[str] = []
     headings: list[str] = []
     cues: dict[int, list[str]] = {}
     forbids: str | None = None

@@ -172,6 +172,7 @@ provisions:
     label: exception to a competitive restriction
     about: A carve-out from a non-compete, from exclusivity or from a ban on soliciting customers.
     topics: [competition]
+    excepts: [non_compete, exclusivity, no_solicit_of_customers]
     headings: [non-competition, non-compete, exclusivity, exceptions]
     cues:
       2:

@@ -41,7 +41,16 @@ class ProvisionFinder:
             if asked_of:
                 asked = clauses_about(asked_of, self._clauses, types, cues)
                 found.append(self._found(model, self.passages.only(asked)))
-        return pl.concat(found)
+        return self._without_idle_exceptions(pl.concat(found))
+
+    def _without_idle_exceptions(self, found: pl.DataFrame) -> pl.DataFrame:
+        """Leave to compete is no exception in a contract that has no restriction."""
+        provision, is_yes = pl.col("provision"), pl.col("stands") & (pl.col("answer") == "yes")
+        for name, entry in self._ontology.provisions.items():
+            if entry.excepts:
+                has_rule = (is_yes & provision.is_in(entry.excepts)).any().over("item_id")
+                found = found.with_columns(stands=pl.col("stands") & ((provision != name) | has_rule))
+        return found
 
     def _found(self, model: ProvisionModel | None, passages: Passages) -> pl.DataFrame:
         found = model.candidates(passages) if model else pl.DataFrame(schema=CANDIDATE_SCHEMA)

@@ -162,3 +162,18 @@ def test_rules_relate_provisions_but_not_two_on_one_topic(write, run):
     sound = [" ".join(sides) for sides, standing in rules if standing == "sound"]
     assert sound
     assert all("provision: audit rights" in each and "clause" not in each for each in sound)
+
+
+def test_an_exception_needs_a_restriction(write, run):
+    leave = (
+        "Competition. Nothing in this Agreement shall prevent or restrict the Provider from owning less than "
+        "five percent (5%) of the outstanding stock of a publicly traded competitor of the Client."
+    )
+    ban = (
+        "Non-Competition. During the Term the Provider shall not, directly or indirectly, engage in any "
+        "business that competes with the Client in the Territory."
+    )
+    write("free", leave)
+    write("bound", ban, leave)
+    found = run().rows("SELECT name FROM provisions WHERE provision = 'competitive_restriction_exception'")
+    assert found == [("bound.txt",)]
