@@ -7,10 +7,12 @@ from .stage import Stage
 
 
 def reads(job: Job) -> Any:
+    from ..services.amendments.due import come_into_effect
     from ..services.describe.steps.ontologies import ontology_inputs
     from ..services.provisions.queries.examples import examples_of
 
-    return ontology_inputs(job.workspace, job.settings), examples_of(job.workspace, job.store.dataset)
+    examples = examples_of(job.workspace, job.store.dataset)
+    return ontology_inputs(job.workspace, job.settings), examples, come_into_effect(job.store)
 
 
 def compute(job: Job) -> StageResult:

@@ -15,6 +15,7 @@ PROVISION_SCHEMA = {
 } | dict.fromkeys(
     ("provision", "answer", "citation", "text", "original_answer", "amending_text"), pl.String
 )  # fmt: skip
+NOT_AT_HAND = "is not linked, so its changes are not known"
 _OPENING_CLAUSES, _OPENING_CHARACTERS = 25, 3_000
 
 
@@ -86,6 +87,17 @@ def link_counts(store: Store) -> tuple[int, int]:
         "SELECT count(DISTINCT item_id) FILTER (applied), count(DISTINCT item_id) FILTER (NOT applied) "
         "FROM store.amendments WHERE dataset = $dataset"
     )[0]
+
+
+def with_gaps(store: Store) -> list[str]:
+    """The names of the agreements that lack one of their numbered amendments."""
+    rows = store.rows(
+        "SELECT DISTINCT name FROM store.items WHERE dataset = $dataset AND item_id IN ("
+        "SELECT amends_id FROM store.amendments WHERE dataset = $dataset AND contains(reason, $note)"
+        ") ORDER BY 1",
+        note=NOT_AT_HAND,
+    )
+    return [name for (name,) in rows]
 
 
 def wording_ids(store: Store, item_ids: Collection[int]) -> dict[int, set[int]]:

@@ -66,6 +66,7 @@ key_terms:
         - (effective date|commencement date) (means|shall mean) .. .. time on <date>
       5:
         - (agreement|contract|term) .. (effective|commence|begin|start|take effect|come into force|enter into force|come into effect) .. <date>
+        - this .. (amendment|addendum) .. (effective|take effect|come into force) .. <date>
         - ^ effective (as of|from|on|) <date>
       4:
         - (term of|initial term|contract period) ... <duration> .. (commencing|beginning|starting|from) .. <date>

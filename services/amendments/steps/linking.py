@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -63,6 +64,11 @@ class Instrument:
     def day(self) -> str:
         days = re.findall(r"\d{4}-\d\d-\d\d", f"{self.updated} {self.made} {self.effective}")
         return days[0] if days else ""
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether it has yet to take effect."""
+        return (self.effective or "")[:10] > date.today().isoformat() and (self.effective or "")[:4].isdigit()
 
     @cached_property
     def names(self) -> list[tuple[str, ...]]:

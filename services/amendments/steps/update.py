@@ -28,9 +28,10 @@ def update_amendments(job: Job, ontology: Ontology, edits: Sequence[Edit], lesso
     store, instruments = job.store, instruments_of(job.store)
     links = _corrected(find_links(store, list(instruments.values())), job.edits.match(LinkAmendment))
     links = [link for link in links if {link.item_id, link.amends_id} <= instruments.keys()]
+    chains, corrections = _chains(links, instruments), defaultdict(list)
+    links = [_noted(link, instruments[link.item_id], chains.get(link.amends_id, ())) for link in links]
     store.replace("amendments", pl.DataFrame(links, _LINKS, orient="row"))
 
-    chains, corrections = _chains(links, instruments), defaultdict(list)
     for edit in edits:
         if isinstance(edit, SetKeyTerm) and edit.item_id in chains:
             corrections[edit.item_id].append(edit.model_copy(update={"item_id": 0}))
@@ -68,7 +69,7 @@ def _chains(
     """
     later: dict[tuple[int, str], list[Instrument]] = defaultdict(list)
     for link in links:
-        if link.applied and link.kind != "version":
+        if link.applied and link.kind != "version" and not instruments[link.item_id].is_pending:
             later[link.amends_id, link.kind].append(instruments[link.item_id])
     chains = {}
     for item_id in {amends_id for amends_id, _ in later}:
@@ -82,6 +83,19 @@ def _chains(
             (each, False) for each in _in_order(later.get((line[-1], "amendment"), []))
         ]
     return chains
+
+
+def _noted(link: Link, own: Instrument, chain: Sequence[tuple[Instrument, bool]]) -> Link:
+    """Its reason also says if it has yet to take effect, or if the amendment before it is not at hand."""
+    if not link.applied or link.kind == "version":
+        return link
+    if own.is_pending:
+        return link._replace(reason=f"{link.reason} It changes nothing until {own.effective}.")
+    numbers = [serial_number(each.title) for each, restates in chain if not restates]
+    before = serial_number(own.title) - 1
+    if (own, False) in chain and before > 0 and before not in numbers and all(numbers):
+        return link._replace(reason=f"{link.reason} Amendment {before} {queries.NOT_AT_HAND}.")
+    return link
 
 
 def _in_order(amendments: Sequence[Instrument]) -> list[Instrument]:

@@ -18,7 +18,7 @@ from ....ontology.files import BASE, shipped
 from ....ontology.model import Ontology
 from ....ontology.term_edits import with_term_edits
 from ....storage import Store
-from ...amendments.queries import link_counts
+from ...amendments.queries import link_counts, with_gaps
 from ...amendments.steps.update import update_amendments
 from ...intake.queries.documents import other_languages
 from ...job import Job
@@ -225,6 +225,11 @@ def summarise(store: Store, ontology: Ontology, settings: DatasetSettings) -> tu
     if applied:
         summary.append(
             f"Linked {plural(applied, 'document')} to an earlier one, as an amendment or a version."
+        )
+    if gaps := with_gaps(store):
+        summary.append(
+            f"The terms of {listed(gaps[:3])}{' and others' * (len(gaps) > 3)} may be out of date: "
+            "one of the numbered amendments is missing. The view amendments says which."
         )
     hint = f"To see {plural(doubtful, 'doubtful link')}: kinfold sql 'FROM amendments WHERE NOT applied'"
     return summary, [hint] if doubtful else []

@@ -225,3 +225,21 @@ def test_a_deleted_amendment_leaves_none_of_its_words_in_the_agreement(run, work
     assert "store.amended_terms" in traces(workspace)
     run("graph", master=contract())
     assert traces(workspace) == set()
+
+
+def test_an_amendment_waits_for_its_effective_date_and_a_gap_is_named(run, monkeypatch):
+    text = amendment("This Amendment is effective as of March 1, 2091.", "Section 3 is deleted.")
+    results = run(master=contract(), second=f"Second {text}")
+    assert changed(results) == {}
+    assert results.rows("SELECT applied, reason LIKE '%nothing until 2091-03-01.' FROM amendments") == [
+        (True, True)
+    ]
+
+    class Later(date):
+        today = staticmethod(lambda: date(2091, 3, 1))
+
+    for module in ("due", "steps.linking"):
+        monkeypatch.setattr(f"kinfold.services.amendments.{module}.date", Later)
+    results = run(master=contract(), second=f"Second {text}")
+    assert changed(results) == {"governing_law": (None, "not_found", LAW)}
+    assert results.rows("SELECT reason LIKE '%Amendment 1 is not linked%' FROM amendments") == [(True,)]
