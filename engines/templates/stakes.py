@@ -13,7 +13,7 @@ _OTHER = "Other wording"
 _IMPORTANT, _ORDINARY = 0.8, 0.5
 _BY_WORDING = 0.85
 """A cue somewhere in a clause says less of what it is about than its heading does."""
-_OPENING = 200
+_OPENING, _PAGE = 200, 1500
 _GRAVE = 0.6
 """From this stake on, a change is of high severity however small it is."""
 _MOST_NOISE = 6
@@ -80,9 +80,9 @@ def _issue(
 
 
 def _is_about(cue: str, text: str) -> bool:
-    """One mention, deep in a clause, is in passing."""
+    """One mention a page, after the opening, is in passing."""
     starts = [found.start() for found in _compiled(cue).finditer(text)] if cue else []
-    return bool(starts) and (starts[0] < _OPENING or len(starts) > 1)
+    return bool(starts) and (starts[0] < _OPENING or len(starts) > 1 + len(text) // _PAGE)
 
 
 def _has(cue: str, text: str) -> bool:

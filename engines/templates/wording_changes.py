@@ -123,7 +123,11 @@ class ChangeRater:
         return True
 
     def _polarity(self, lost: str, gained: str) -> int:
-        """A prefix such as "non" negates only its own word, so it counts only where nothing else changes."""
+        """A prefix such as "non" negates only its own word, so it counts only where nothing else changes.
+        The "or not" of a "whether" negates nothing.
+        """
+        if lost + gained == self.encoder.code("or not"):
+            return 0
         negations = self.negations if len(lost + gained) == 1 else self.negations - self.prefixes
         return bool(negations & set(gained)) - bool(negations & set(lost))
 

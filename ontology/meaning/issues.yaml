@@ -1,7 +1,7 @@
 # What is at stake in a finding. Weights run from 0 to 1, and are chosen: they order the review queue, and hide nothing.
 
 # A finding belongs to the first issue whose `cue` is in its heading; else to the first with one of its clause's
-# `topics` (provisions and clause types); else to the first whose cue opens its wording, or is there twice.
+# `topics` (provisions and clause types); else to the first whose cue opens its wording, or recurs in it.
 issues:
   Formalities:
     weight: 0.1

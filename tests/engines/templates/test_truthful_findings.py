@@ -167,6 +167,8 @@ def test_a_negation_that_moves_reverses_nothing(forms):
     old = "Neither the mill nor any of its agents is in default under a lease of the land or the ovens."
     (found,) = changes(forms, [old], ["The mill is not in default under a lease of the land or the ovens."])
     assert "reverses" not in found.reason
+    choice = "The baker may choose whether {}the flour is sifted at the mill."
+    assert "high" not in [d.severity for d in changes(forms, [choice.format("or not ")], [choice.format("")])]
 
 
 def test_a_borrowers_next_facility_follows_its_last_whoever_lends():
