@@ -220,17 +220,17 @@ absences:
   indemnification: {weight: 0.8, traces: 'indemn|harmless', no_need: 'employ|severance|separation|disclosure|confidentiality'}
   termination: {weight: 0.8, provisions: [termination_for_convenience], traces: 'terminate|cancel|rescind'}
   term:
-    weight: 0.7
+    weight: 0.55
     provisions: [expiration, renewal_term]
     no_need: 'severance|separation|release|settlement|assignment|intellectual property|credit|loan|construction'
     traces: '\b(?:term|duration|period) of (?:this|the) (?:\w+ )?(?:agreement|contract)\W+(?:shall|will|is)|(?:remain|continue)s? in (?:full )?(?:force|effect)[^.]{0,40}(?:until|for)|shall (?:expire|commence)|agreement shall terminate[^.]{0,40}(?:upon|on) the'
   assignment:
-    weight: 0.65
+    weight: 0.5
     provisions: [assignment_restriction]
     traces: '\b(?:not|no|neither)\b[^.]{0,100}\b(?:assign(?:ed|able|ment)?|transferable)\b|not be transferred|may (?:\w+ )?assign'
   confidentiality: {weight: 0.7, traces: 'confidential(?:ity|\W*$| (?:info|and|or|mat|data|nature))|keep[^.]{0,80}confidential|in confidence|not (?:\w+ )?disclos|secre(?:t|cy)'}
   intellectual_property:
-    weight: 0.6
+    weight: 0.45
     provisions: [license_grant, ip_ownership_assignment]
     traces: 'intellectual property|copyright|patent|trade ?mark|invention|proprietary right'
   license_grant: {weight: 0.4, provisions: [license_grant], traces: 'grant[^.]{0,160}(?:licen[cs]e|right to use)|hereby licen[cs]e'}
