@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 BATCH_CHARACTERS = 2_000_000
 WAVE_CHARACTERS = 32 * BATCH_CHARACTERS
 """Batches are loaded a wave at a time, which bounds both memory and the number of queries."""
-CLAUSES_AT_ONCE = 50_000
+CLAUSES_AT_ONCE = 30_000
 RECORDS_AT_ONCE = 250_000
 _HEADLINES = {
     "party": "parties",

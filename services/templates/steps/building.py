@@ -31,7 +31,7 @@ _LARGE_FORM = 100
 _GROWTH = 1.1
 """A large form is built again when it has grown by this factor. Until then its shares and ranges stand."""
 _CLAUSES_A_LOAD = 500_000
-_CLAUSES_A_BATCH = 60_000
+_CLAUSES_A_BATCH = 15_000
 _CLAUSES_A_TEMPLATE = 100
 """What any template costs, however small."""
 
