@@ -58,6 +58,7 @@ def _of_any(store: Store, scratch: Path) -> Iterator[Words]:
     for (rule,) in _rows(store, "rule_id", "rules"):
         yield ["edit", "dismiss", rule, "--later"]
     yield ["edit", "list"]
+    yield ["sql", "SELECT run_id, count(*) FROM history.assignments GROUP BY ALL"]
     for ending in ("svg", "txt", "sql", "json") if _rows(store, "model", "models") else ():
         yield ["export", "graph", "-o", scratch / f"graph.{ending}"]
     for ending in ("csv", "json", "parquet", "xlsx"):
@@ -88,6 +89,11 @@ def _of_documents(store: Store, scratch: Path) -> Iterator[Words]:
     yield ["edit", "clause", template, 0, "--text", "New wording.", "--later"]
     for (deviation,) in _rows(store, "deviation_id", "deviations"):
         yield ["edit", "accept", deviation, "--later"]
+    yield ["edit", "link", name, "", "--later"]
+    yield from (["report", "-o", scratch / f"review.{ending}"] for ending in ("xlsx", "docx"))
+    yield ["playbook"]
+    yield from (["teach", *provision] for provision in ([], ["non_compete"]))
+    yield ["ask", "Which contracts have a non-compete?"]
     yield ["ontology", "check"]
     yield ["ontology", "suggest"]
     yield ["ontology", "export", "-o", scratch / "ontology.ttl"]
@@ -101,6 +107,7 @@ def _of_records(store: Store, scratch: Path) -> Iterator[Words]:
     yield ["predict", scratch / "new.csv"]
     for (column,) in _rows(store, "name", "store.columns", "type = 'number'"):
         yield ["ask", f"Which rows have {column} above average?"]
+    yield from (["report", "-o", scratch / f"findings.{ending}"] for ending in ("html", "docx"))
     yield ["export", "data", "-o", scratch / "data.csv"]
 
 

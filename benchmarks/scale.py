@@ -35,7 +35,7 @@ def contracts(data: Path) -> None:
         warm_up(Path(scratch))
         generated = islice(long_contracts(data, WORDS, FORMS), CONTRACTS + 10)
         truth = [_write(source, contract) for contract in islice(generated, CONTRACTS)]
-        peer = _tokenise(source)
+        peer = tokeniser_seconds(source)
         report("blank spaCy on one core, s", peer)
         whole, peak = run(workspace, source)
         report("whole chain / tokeniser", whole / peer, at_most=0.5)
@@ -111,7 +111,7 @@ def _write(folder: Path, contract: PlantedCopy) -> PlantedCopy:
     return contract._replace(text="")
 
 
-def _tokenise(folder: Path) -> float:
+def tokeniser_seconds(folder: Path) -> float:
     """The seconds that one core needs, reading apart."""
     import spacy
 
