@@ -59,6 +59,8 @@ class Marks(BaseModel):
     copyright: Mark
     contact: Mark
     address: Mark
+    law_name: Mark
+    plain_name: Mark
     parties: Mark
     written_sum: Mark
     delivery: Mark

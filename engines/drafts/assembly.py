@@ -57,7 +57,7 @@ def assembled(template: Template, copies: Sequence[Copy], optional: bool, meanin
     )
     if any(each.part == "signature" for each in paragraphs) or (model and is_bilateral):
         paragraphs = with_lines_to_sign(paragraphs, parties)
-    has_person = bool(model) and not all(each.is_company for each in parties)
+    has_person = bool(model) and any(not each.is_company or each.name == "[Other party]" for each in parties)
     paragraphs = [replace(each, text=for_anyone(each.text, slots, has_person, marks)) for each in paragraphs]
     remarks = {mark for clause in given for mark in _MARK.findall(clause.wording)} - slots.keys()
     paragraphs = [_with_slots(each, slots, remarks) for each in paragraphs]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...core.dates import MONTHS
 from ...core.meaning import Marks
 from ...core.templates import TemplateClause
-from .paragraphs import GREETING, HEAD, LINE, is_prose, line, words_of
+from .paragraphs import FIELD, HEAD, LINE, greeting_at, is_prose, line, words_of
 
 _LONGEST_HEAD = 4
 """More lines than this above an agreement's opening words are a cover page."""
@@ -24,11 +24,16 @@ ADDRESSEE = "Addressee"
 
 def with_head(paragraphs: Sequence[TemplateClause], marks: Marks) -> list[TemplateClause]:
     head = paragraphs[:HEAD]
-    if (place := next((n for n, each in enumerate(head) if GREETING.match(each.text)), None)) is not None:
+    if (place := greeting_at(head)) >= 0:
         return [*_letter_head(head[:place], marks), *map(_untitled, paragraphs[place:])]
     for place, each in enumerate(head):
         if len(each.text) > LINE and is_prose(each.text) and _SENTENCE.search(each.text):
-            is_covered = place > _LONGEST_HEAD and bool(marks.opening.search(each.text))
+            has_terms = (
+                sum(bool(FIELD.match(above.text)) or " | " in above.text for above in head[:place]) > 1
+            )
+            is_covered = place > _LONGEST_HEAD and bool(marks.opening.search(each.text)) and not has_terms
+            if is_covered and marks.annex.match(each.number):
+                paragraphs = [*head[:place], line(each.text), *paragraphs[place + 1 :]]
             count = place if is_covered else next((n for n in range(place) if head[n].number), place)
             return [*_titled(head[:count], each.text, is_covered, marks), *map(_untitled, paragraphs[count:])]
     return list(paragraphs)
@@ -70,7 +75,10 @@ def _titled(
     head: list[TemplateClause] = []
     for each in lines:
         text = re.sub(r"(?i)^form of ", "", words_of(each))
-        if head and _is_one_title(head[-1].text, text, marks):
+        if head and (
+            _is_one_title(head[-1].text, text, marks)
+            or f"this {head[-1].text} {text}".casefold() in opening.casefold()
+        ):
             text = f"{head.pop().text} {text}"
         head.append(line("", heading=text) if marks.caption.fullmatch(text) and head else line(text))
     titles = [
@@ -79,9 +87,13 @@ def _titled(
         if (word := marks.document.search(each.text))
         and (word[0].lower() != "terms" or each is head[0])
         and len(each.text) < 2 * LINE
-        and not (_SUBJECT.match(each.text) or each.text.endswith((".", ":")) or each.text.startswith("["))
+        and not (_SUBJECT.match(each.text) or each.text.endswith((".", ":")) or not each.text[0].isalnum())
     ]
-    titles = [each for each in titles if not is_prose(each.text) and not marks.annex.search(each.text)]
+    titles = [
+        each
+        for each in titles
+        if (each.text.isupper() or not is_prose(each.text)) and not marks.annex.search(each.text)
+    ]
     if not (titles := titles or head[:1] * any(each.part == "title" for each in lines[:1])):
         return head
     title = (
@@ -89,7 +101,11 @@ def _titled(
     )
     title.part = "title"
     if is_covered:
-        dates = [found[0] for each in head if (found := _DATE.search(each.text)) and found[0] not in opening]
+        dates = [
+            found[0]
+            for each in head
+            if (found := _DATE.search(each.text)) and not re.search(r"\d{4}", opening)
+        ]
         return [
             title,
             *(line(f"Dated as of {date}") for date in dates[-1:]),

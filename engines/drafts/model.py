@@ -17,11 +17,12 @@ from ..templates.matching import Matcher
 from ..templates.patterns import PatternField
 from ..templates.slot_names import name_slots
 from ..templates.slots import find_slots
+from ..templates.value_spans import find_value_spans
 from ..templates.word_encoding import VALUE_SHAPES, EncodedText, WordEncoder, likeness
 from .heads import with_head
 from .paragraphs import is_prose, mended, read_paragraphs, words_of
 from .signing import with_signatures_gathered
-from .tables import with_annexes_blanked, with_tables_blanked
+from .tables import LONG_AGREEMENT, with_annexes_blanked, with_tables_blanked
 from .wording import with_gaps_marked
 
 _SHINGLE = 4
@@ -45,7 +46,21 @@ class Model(NamedTuple):
 def tidied(paragraphs: Sequence[TemplateClause], marks: Marks) -> list[TemplateClause]:
     marked = [replace(each, text=with_gaps_marked(each.text, marks)) for each in paragraphs]
     whole = with_signatures_gathered(with_head(mended(marked, marks), marks), marks)
-    return with_tables_blanked(with_annexes_blanked(whole, marks), marks)
+    return _levelled(with_tables_blanked(with_annexes_blanked(whole, marks), marks))
+
+
+def _levelled(paragraphs: list[TemplateClause]) -> list[TemplateClause]:
+    """Depths count from the numbered clauses, and not from a label or a heading that has gone."""
+    numbered = [n for n, each in enumerate(paragraphs) if each.number and each.part != "annex"] or [-1]
+    least = min((paragraphs[n].depth for n in numbered if n >= 0), default=0)
+    levelled, deepest = [], 0
+    for place, each in enumerate(paragraphs):
+        if place > numbered[-1] and not paragraphs[place - 1].text.endswith(":"):
+            deepest = 0
+        depth = max(0, each.depth - least)
+        deepest = depth + 1 if each.number else deepest
+        levelled.append(replace(each, depth=min(depth, deepest)))
+    return levelled
 
 
 def model_of(copies: Sequence[Copy], meaning: Meaning) -> Model:
@@ -85,6 +100,7 @@ def model_of(copies: Sequence[Copy], meaning: Meaning) -> Model:
             paragraph.copies = len(copies)
             fields = blanker.blanked(paragraph, usual, _varying(usual, found, blanker, bracketed))
             clauses.append((paragraph, usual, fields, found))
+    _blank_repeated_sums([(usual, fields) for _, usual, fields, _ in clauses])
     paragraphs = [
         replace(paragraph, heading=heading, text=text, slots=slots)
         for (paragraph, *_), (heading, text, slots) in zip(
@@ -92,6 +108,20 @@ def model_of(copies: Sequence[Copy], meaning: Meaning) -> Model:
         )
     ]
     return Model(copies[0], paragraphs, [read[0][n] for n in own if n not in riders], bool(riders))
+
+
+def _blank_repeated_sums(clauses: Sequence[tuple[EncodedText, list[PatternField]]]) -> None:
+    """A sum that is a slot in one place is one in all, but in long agreements, which repeat round sums."""
+    if sum(len(usual.text) for usual, _ in clauses) > LONG_AGREEMENT:
+        return
+    sums = {usual.code[a:b] for usual, fields in clauses for a, b, _, _ in fields if "$" in usual.shape[a:b]}
+    for usual, fields in clauses:
+        for start, end, kind in find_value_spans(usual.shape):
+            if usual.code[start:end] in sums and not any(
+                start < each.end and each.start < end for each in fields
+            ):
+                fields.append(PatternField(start, end, kind))
+        fields.sort(key=lambda field: field.start)
 
 
 def _by_fitness(read: Sequence[list[TemplateClause]], documents: Sequence[list[EncodedText]]) -> list[int]:

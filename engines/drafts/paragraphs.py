@@ -9,18 +9,19 @@ from ...core.templates import TemplateClause
 from ..templates.copies import Copy
 from ..templates.furniture import without_furniture
 
-HEAD = 80
+HEAD = 150
 """How many paragraphs may stand above a document's opening words."""
 LINE = 110
 GREETING = re.compile(r"(Dear [^,:]{2,40}[,:]|(?:Ladies and )?Gentlemen:)\s*(.*)")
 _LABELLED_WITHIN = 8
 _CLOSED = re.compile(r"[.:;!?][\"”’')\]]*$|[;,] (?:and|or|plus|minus)$|\]$")
 _HANGING = re.compile(
-    r"\b(?:[Tt]he|of|an?|to|in|by|for|with|as|under|[Tt]his|Sections?|between|and|is|be|on|at|from)$"
+    r"\b(?:[Tt]he|of|an?|to|in|by|for|with|as|under|[Tt]his|Sections?|between|and|is|be|on|at|from"
+    r"|See|Exhibit|Schedule|OF|AND|THE)$|\w’s$"
 )
 _ABBREVIATED = re.compile(r"\b(?:Inc|Ltd|No|Mr|Ms|Corp|Co|Reg|[A-Z])\.$")
 _PLAIN = re.compile(r"\b[a-z]{2,}\b")
-_FIELD = re.compile(r"(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: ")
+FIELD = re.compile(r"(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: ")
 _NAMES_PARTY = re.compile(r"[^.]{0,40}\((?:the )?[\"“]")
 _GOES_ON = re.compile(r"[a-z,;]|N[Oo]\. |\((?:the |this )?[\"“]")
 _LAST_CAPTION = re.compile(r"(?<=[.:)]) ((?i:recitals|witnesseth|background|agreement)):?$")
@@ -40,6 +41,20 @@ def is_prose(text: str) -> bool:
     if text.isupper():
         return words > 14 and sum(map(str.isdigit, text)) < words / 2
     return (plain >= 5 and 3 * plain > words) or plain > 15 or (plain >= 2 and bool(_CLOSED.search(text)))
+
+
+def greeting_at(paragraphs: Sequence[TemplateClause]) -> int:
+    """The place of a letter's greeting, or -1. One after whole sentences is an annexed letter's."""
+    for place, paragraph in enumerate(paragraphs[:HEAD]):
+        if GREETING.match(words_of(paragraph)):
+            return place
+        if (
+            len(paragraph.text) > 2 * LINE
+            and is_prose(paragraph.text)
+            and paragraph.text.endswith((".", ":"))
+        ):
+            break
+    return -1
 
 
 def read_paragraphs(copy: Copy, marks: Marks) -> list[TemplateClause]:
@@ -67,7 +82,7 @@ def read_paragraphs(copy: Copy, marks: Marks) -> list[TemplateClause]:
 
 def mended(paragraphs: Sequence[TemplateClause], marks: Marks) -> list[TemplateClause]:
     head, whole = paragraphs[:HEAD], "\n".join(each.text for each in paragraphs)
-    greeting = next((n for n, each in enumerate(head) if GREETING.match(words_of(each))), -1)
+    greeting = greeting_at(head)
     opening = next((n for n, each in enumerate(head) if is_prose(each.text) and len(each.text) > LINE), 0)
     unfolded = [
         part
@@ -99,7 +114,12 @@ def _unfolded(paragraph: TemplateClause, in_head: bool, whole: str, marks: Marks
     if marks.caption.fullmatch(heading) and not paragraph.number and not _GOES_ON.match(text):
         return [line("", heading=heading), bare]
     is_cut = any(heading.count(pair[0]) > heading.count(pair[1]) for pair in ("()", "[]", "“”"))
-    if is_cut or _GOES_ON.match(text) or _HANGING.search(heading):
+    if (
+        is_cut
+        or _GOES_ON.match(text)
+        or (_HANGING.search(heading) and not heading.split()[-1].istitle())
+        or heading == "The"
+    ):
         return [as_text]
     if not (
         marks.document.search(heading)
@@ -178,11 +198,14 @@ def _runs_on(first: TemplateClause, second: TemplateClause, whole: str, marks: M
     before, after = first.text or first.heading, words_of(second)
     if "signature" in (first.part, second.part) or " | " in before + after or not before:
         return False
-    if re.fullmatch(r"[\"“]\(?[\w.]{1,6}\)?|The|This|THE", before):
+    if re.fullmatch(r"[\"“]\(?[\w.]{1,6}\)?|The|This|THE|[\"“][A-Z][\w -]{2,30}", before):
         return True
     if second.number:
-        is_cited = re.search(r"\b(?:Sections?|[Pp]aragraphs?|[Cc]lauses?|as|in|of|under)$", first.text)
-        return bool((is_cited and is_prose(before)) or first.text == "Upon") and not second.heading
+        is_cited = re.search(r"\b(?:Sections?|[Pp]aragraphs?|[Cc]lauses?|as|in|of|under|See)$", first.text)
+        return (
+            bool((is_cited and (is_prose(before) or before.endswith("See"))) or first.text == "Upon")
+            and not second.heading
+        )
     if not after:
         return False
     if _CLOSED.search(before):
@@ -200,10 +223,12 @@ def _runs_on(first: TemplateClause, second: TemplateClause, whole: str, marks: M
     if not first.text or GREETING.match(before):
         return after[0].islower() and is_prose(after)
     if (
-        after[0] in '"“' or _FIELD.match(after) or (_FIELD.match(before) and second.heading)
+        after[0] in '"“' or FIELD.match(after) or (FIELD.match(before) and second.heading)
     ) and not _HANGING.search(before):
         return False
     if first.heading and first.number and is_prose(after) and not second.heading:
+        return True
+    if first.number and _HANGING.search(before) and not is_prose(before) and before.isupper():
         return True
     if is_prose(before) or marks.opening.match(before):
         return is_prose(after) or bool(_HANGING.search(before) or _CLOSED.search(after))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...core.meaning import Marks
@@ -10,12 +11,13 @@ from ..templates.blanks import companies
 from ..templates.copies import Copy
 from .heads import ADDRESSEE
 from .paragraphs import LINE, is_prose, line, words_of
-from .tables import is_annex
+from .tables import LONG_AGREEMENT, is_annex
 
 _MARK = f"[{SIGNATURES}]"
 _BLANK = "_" * 28
 _OPENING = 25
 _LONGEST_NAME = 300
+_LONGEST_TAIL = 2000
 _FIRST_TO_SIGN = 4
 _CAPACITY = re.compile(
     r"(?:(?![A-Z]{3})[^;]){0,90}?\bas (?:the )?((?:[A-Za-z]+ )?(?i:agent|trustee|guarantor))\b"
@@ -59,7 +61,30 @@ def with_signatures_gathered(paragraphs: Sequence[TemplateClause], marks: Marks)
             is_signing = False
     while kept and not kept[-1].number and not is_prose(words_of(kept[-1])) and _is_stray(kept[-1]):
         kept.pop()
-    return kept
+    return _without_false_marks(kept, marks)
+
+
+def _without_false_marks(paragraphs: list[TemplateClause], marks: Marks) -> list[TemplateClause]:
+    """A name and a title between two sections are someone to contact. And what stands between a long
+    agreement's signatures and its annexes is a list of them, or a notary's.
+    """
+    places = [n for n, each in enumerate(paragraphs) if each.text == _MARK]
+    for count, (place, later) in enumerate(pairwise(places), 1):
+        before, between = paragraphs[place - 1].text, paragraphs[place + 1 : later]
+        is_announced = re.search(r"(?i)\b(?:witness|sign|execut)", before) or marks.closing.match(before)
+        if (
+            is_announced
+            or any(is_annex(each, marks) for each in between)
+            or not any(each.number for each in between)
+        ):
+            break
+        paragraphs[place] = line(f"[Contact details {count}]", "body")
+    place = next((n for n, each in enumerate(paragraphs) if each.text == _MARK), len(paragraphs))
+    end = next((n for n in range(place, len(paragraphs)) if is_annex(paragraphs[n], marks)), len(paragraphs))
+    sizes = [len(each.text) for each in paragraphs]
+    if sum(sizes[:place]) > LONG_AGREEMENT and sum(sizes[place:end]) < _LONGEST_TAIL:
+        del paragraphs[place + 1 : end]
+    return paragraphs
 
 
 def _is_stray(paragraph: TemplateClause) -> bool:
@@ -123,7 +148,7 @@ def signers(
         role = re.search(r"[\"“](Employee|Executive|Consultant)[\"”]", wording)
         found += [
             *_by_role(slots, marks.offeree, False),
-            Signer(f"[{role[1] if role else 'Other party'}]", False),
+            Signer(f"[{role[1] if role else 'Other party'}]", not role),
         ][:1]
     return sorted(dict.fromkeys(found), key=lambda each: not each.is_company)
 

@@ -15,7 +15,7 @@ _ROWS_FIRST = re.compile(r".*?[\d%] (?=(?:The|If|For|In|Each|Any) [\w ]{10}|[\"�
 _TERM = re.compile(r"[\"“]([^\"”]{2,40})[\"”]")
 _FEWEST_FIGURES = 4
 _FEWEST_LINES = 6
-_LONGEST_WITH_ANNEXES = 50_000
+LONG_AGREEMENT = 50_000
 """The annexes of a longer agreement are its disclosures, opinions and forms for later use."""
 _MOST_DIGITS = 0.015
 _LEAST_PROSE = 0.85
@@ -32,7 +32,7 @@ def with_annexes_blanked(paragraphs: Sequence[TemplateClause], marks: Marks) -> 
     signed = next((n for n, each in enumerate(paragraphs) if each.part == "signature"), len(paragraphs))
     starts = [n for n in range(signed, len(paragraphs)) if is_annex(paragraphs[n], marks)]
     kept, seen = list(paragraphs[: starts[0] if starts else None]), set()
-    is_short = sum(len(each.text) for each in kept) < _LONGEST_WITH_ANNEXES
+    is_short = sum(len(each.text) for each in kept) < LONG_AGREEMENT
     for start, end in pairwise([*starts, len(paragraphs)]):
         first, texts = paragraphs[start], [each.text for each in paragraphs[start:end]]
         label = marks.annex.match(whole := f"{first.number} {first.heading}".strip() or first.text)

@@ -10,7 +10,7 @@ HONORIFIC = "Mr. or Ms."
 _PRONOUN = re.compile(
     r"(?i)\b(?:(?:s?he|his|hers?|him(?:self)?|herself)"
     r"(?:(?:,? or |, |/)(?:s?he|his|hers?|him(?:self)?|herself|its?|itself))+"
-    r"|s/he|(s?he|his|her|him|himself|herself))\b"
+    r"|s/he|s\)he|(s?he|his|her|him|himself|herself))\b"
 )
 _EITHER = {
     "he": "he or she",

@@ -26,6 +26,8 @@ def companies(wording: str, marks: Marks) -> list[tuple[int, int]]:
     """Where the names of companies stand, but not `a Utah corporation` or `the Holding Company`."""
     spans: list[tuple[int, int]] = []
     for found in marks.company.finditer(wording):
+        if marks.law_name.match(wording, found.end()):
+            continue
         start = marks.before_company.match(wording, found.start()).end()  # type: ignore[union-attr]
         if spans and spans[-1][1] + 1 == start and wording[: start - 1].lower().endswith(("bank", "trust")):
             start = spans.pop()[0]
@@ -94,6 +96,7 @@ class Blanker:
         Between companies, the form is taken for that of the first, if it is the same in most copies.
         """
         found, own, count = set(), "", len(self.texts)
+        whole = " ".join(text for _, text in copy.wordings).casefold()
         parties = self.encoder.passages(("", name) for name in copy.values("party"))
         for position, (_, text) in enumerate(copy.wordings):
             for start, end in companies(text, self.marks):
@@ -104,14 +107,22 @@ class Blanker:
                 is_other = is_party and name.code[0] != own[0] and not self._is_private(own[:2], count)
                 if is_other or self._is_private(name.code[:2], count):
                     found.add(name.code)
-                    short = "".join(takewhile(self._is_proper, name.code[: len(name.shape.rstrip("s"))]))
-                    if (
-                        short
-                        and not self.marks.region.match(name.text)
-                        and (is_other or self._is_private(short[0], count))
-                    ):
-                        found |= {short} | ({short[0]} if len(self.encoder.spell(short)[0]) > 4 else set())
+                    found |= self._short_names(name, whole, is_other)
         return found
+
+    def _short_names(self, name: EncodedText, whole: str, is_other: bool) -> set[str]:
+        """`Wells Fargo` for its bank, and the first word alone if the document defines that as a term."""
+        short = "".join(takewhile(self._is_proper, name.code[: len(name.shape.rstrip("s"))]))
+        first = self.encoder.spell(short[:1])[0] if short else ""
+        if (
+            len(first) < 3
+            or self.marks.region.match(name.text)
+            or not (is_other or self._is_private(short[0], len(self.texts)))
+        ):
+            return set()
+        is_defined = re.search(rf"[\"“]{re.escape(first)}\W?[\"”]", whole)
+        is_plain = len(short) == 1 and self.marks.plain_name.fullmatch(first)
+        return ({short[0]} if is_defined else set()) | (set() if is_plain else {short})
 
     def _is_proper(self, word: str) -> bool:
         (spelt,) = self.encoder.spell(word)
@@ -219,7 +230,8 @@ class Blanker:
             is_year = shape == "I" and not self.judged and self.marks.year.match(usual.wording, first)
             if kind == "date" or is_year:
                 if _YEAR.search(usual.quote(start, end)) and not self.marks.statute.search(before):
-                    yield PatternField(start, end, "date")
+                    has_day = is_year and usual.shape[:start].endswith("MN")
+                    yield PatternField(start - 2 * bool(has_day), end, "date")
             elif kind == "figure" and (set(shape) & set("$u") or "," in usual.quote(start, end)):
                 is_private = self._is_of_a_deal(usual.code[start:end], shape, before, clause)
                 yield from [PatternField(start, end, kind)] * is_private
@@ -270,7 +282,9 @@ class Blanker:
         for name in self.firms:
             for found in re.finditer(re.escape(name), code) if name in code else ():
                 if shape[found.start()] in _NAME_WORD:
-                    yield PatternField(*found.span(), "name")
+                    whole = (words_between(usual, *span) for span in companies(usual.wording, self.marks))
+                    end = next((last for first, last in whole if first == found.start()), 0)
+                    yield PatternField(found.start(), max(end, found.end()), "name")
         if self.people.isdisjoint(code):
             return
         in_names = {word for slot in slots if slot.kind == "name" for word in range(slot.start, slot.end)}

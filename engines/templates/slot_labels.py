@@ -16,7 +16,7 @@ _DEFINED_LATER = re.compile(rf"(?:[^()]{{0,200}}?)(?:{_TERM})")
 _DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means?|is|shall mean) (?:the )?$")
 _LABEL = re.compile(r"(?:^|[.;|\n] ?)([A-Z][A-Za-z /'’-]{1,38}?) ?[:|] ?$")
 _SUBJECT = re.compile(
-    r"(?:\b(?:[Tt]he|[Aa]n?|[Yy]our|his|her)|['’]s) (?:only |sole )?"
+    r"(?:\b(?:[Tt]he(?! (?:year|month|term) )|[Aa]n?|[Yy]our|his|her)|['’]s) (?:only |sole )?"
     r"((?:(?!(?:the|an?|of|to|and|or|in|for|is|be|shall|will"
     r"|rate|amount|sum|period|maximum|minimum) )[A-Za-z-]+ ){1,3})"
     r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
@@ -94,7 +94,11 @@ def labels(
     is_person, kind = kind == "person", kind.replace("person", "party")
     first, noun = places[0], _NOUNS.get(kind, kind)
     cued = next(filter(None, (_by_cue(place, kind, meaning) for place in places)), "")
-    stated = _stated(places, kind, is_blank) if cued not in ("State", "City", "Amendment number") else ""
+    stated = (
+        _stated(places, kind, is_blank)
+        if cued not in ("State", "City", "Amendment number", "Address")
+        else ""
+    )
     capacities = [found[1] for each in places if kind == "party" and (found := _CAPACITY.match(each.after))]
     yield from capacities[:1]
     if cued in _CONTACTS:
@@ -152,7 +156,7 @@ def ordinal(number: int) -> str:
 
 def _paper(name: str) -> str:
     name = _ARTICLE.sub("", name)
-    return name.title() if name.isupper() else name
+    return name.title() if name.isupper() else f"earlier {name}" if name.islower() else name
 
 
 def _stated(places: Sequence[SlotContext], kind: str, is_blank: bool) -> str:
@@ -204,9 +208,8 @@ def _under_heading(heading: str, noun: str, kind: str) -> str:
 def _by_owner(place: SlotContext, noun: str, meaning: Meaning) -> Iterator[str]:
     """Such as `Borrower's address`: whose it is, by the last party that the wording has named."""
     defined = _DEFINED_NEXT.match(place.after)
-    words = _WORD.findall(
-        f"{place.lead * (len(place.before) < _NEAR / 2)} {place.before} {defined[0] if defined else ''}"
-    )
+    around = f"{place.lead * (len(place.before) < _NEAR / 2)} {place.before} {defined[0] if defined else ''}"
+    words = _WORD.findall(meaning.marks.job_title.sub("", around))
     named = [word for word in words if word[0].isupper() and word.lower() in meaning.roles]
     yield from (f"{role.title()}'s {noun.lower()}" for role in named[-1:])
 

@@ -16,6 +16,7 @@ from .value_spans import FIGURE_TYPES, find_value_spans, read_figure
 from .word_encoding import EncodedText
 
 _MARKS = set("[{<«_")
+_ENDING = re.compile(r"\b(?:the|inc|co|company|corp|corporation|ltd|limited|n\.?a|national association)\b|\W")
 _LETTER = re.compile(r"[^\W\d]")
 _DEFINITION = re.compile(r"""["“]+([\w -]{2,40})["”]""")
 _TELLING = ("number", "percentage")
@@ -179,6 +180,7 @@ def _type_of_fill(passage: EncodedText, start: int, end: int, copy: Copy) -> str
     if marks.company.fullmatch(value) or (
         len(code) > 1
         and set(shape) <= set("CUL")
+        and not passage.wording.endswith((" of ", " at ", ", "), 0, passage.places[start][0])
         and not marks.job_title.search(value)
         and marks.party_term.match(passage.wording, passage.span(start, end)[1])
     ):
@@ -202,6 +204,12 @@ def _same_values(places: list[_Place], is_one_copy: bool) -> list[list[_Place]]:
         is_named = not place.field.slot and (place.field.kind in ("name", "date") or is_figure)
         is_name = place.field.kind == "name" and place.type != "address"
         key = (value[:1], value[-1:]) if is_name else ("".join(sorted(value)), "")
+        if (
+            is_one_copy
+            and is_name
+            and place.usual.encoder.meaning.marks.company.search(written := place.context.value)
+        ):
+            key = _ENDING.sub("", written.casefold()), ""
         twins = alike.get(key) if is_named else None
         if twins and ((is_one_copy and place.field.kind == "name") or _agree(twins[0], place)):
             twins.append(place)

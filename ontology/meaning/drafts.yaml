@@ -42,8 +42,12 @@ marks:
   # The wording up to the end of what looks like a company, if that only describes something: `a Utah corporation`.
   no_company: |-
     (?i:\ban? |\b(?:such|any|each|no|other|said|another) |["“])(?:[A-Z]\w+ ){0,4}(?i:corporation|company|bank|trust)$|(?i:\b(?:of|with|for|not) limited)$
-    |(?i:\b(?:the|holding|issuing|parent|reference|reserve|central|lc|l/c|agent|surviving|successor|of|defaulting|affected|new|investment|insurance|liability|line|swingline|a|by|to|and|or) (?:company|bank|corporation|trust))$
+    |(?:^|\b(?:[a-z]+|The|THE|Each|Any|No),? |[.;:)] |\()(?i:(?:the|holding|issuing|parent|reference|reserve|central|lc|l/c|agent|surviving|successor|of|defaulting|affected|new|investment|insurance|liability|line|swingline|a|by|to|and|or) (?:company|bank|corporation|trust))$
     |(?i:federal (?:deposit|reserve|home)|guaranty corp|& poor|moody)
+  # What follows the name of a law, such as the Investment Company Act.
+  law_name: ' (?:Act|ACT)\b'
+  # A word that begins many names, and so is no company's short name.
+  plain_name: 'first|national|united|general|federal|international|union|pacific|western|eastern|northern|southern|royal|standard|global|state|new|city'
   # A name with an initial or a common first name, one that a party's role follows, or one to get in touch with.
   person: |-
     \b(?<!Exhibit )(?!Exhibit|Schedule|Regulation|Article|Section|Annex|Appendix|Class|Series|Title|Part|Tranche|Attachment|Level|Term|Note|Loan|Form|Sub)
@@ -83,7 +87,7 @@ marks:
   # A label such as `Re`, a caption above the recitals, and an agreement's opening words.
   field: '(?i)re|subject|to|from|date|dated|tel|telephone|fax|facsimile|attn|attention|e-?mail|cc|address'
   caption: '(?i)(?:recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h(?: that)?|background|preamble|agreements?|acceptance|terms|statement of agreement|r e c i t a l s):?'
-  opening: '(?i)^this\b|\b(?:between|among)\b.*\((?:the )?["“]|\((?:the )?["“].*\bagree as follows|\b(?:is|by and) (?:between|among)\b|dated as of.*\b(?:among|between)\b'
+  opening: '(?i)^(?:by )?this\b|\b(?:between|among)\b.*\((?:the )?["“]|\((?:the )?["“].*\bagree as follows|\b(?:is|by and) (?:between|among)\b|dated as of.*\b(?:among|between)\b'
   page_number: '\b(?i:page) (?:\d{1,2}|Two|Three|Four|Five|Six|Seven)\b|^\d\d?(?: \(\d\d?\))?$'
   witness: '(?i)in witness (?:whereof|thereof)'
   annex: '(?i:exhibit|schedule|annex|appendix|attachment) ["“]?(?:[IVX]+|[A-Z]|\d[\d.]*)(?:-\w+|\(\w\))?["”]?(?!\w)[.:]?'
@@ -119,7 +123,7 @@ marks:
     |_{1,2} day of [A-Z][a-z]+,? \d{4}|^(?:19|20)\d\d(?=\.$)
   # A notice whose address is the publisher's.
   copyright: '(?i)(?:copyright|©)\W+(?:c\W+)?\d{4}'
-  contact: '[\w.+-]+@[\w.-]+\w|\(?\b\d{3}\)?[ .-]\d{2,3}[ .-]\d{4}\b|\+\d[\d ()-]{8,}\d|\b0\d{2}-\d{3,4}-\d{6,8}|(?<=No\. )\d{6,}|(?<=#)\d{5,}'
+  contact: '[\w.+-]+@[\w.-]+\w|\(?\b\d{3}\)?[ .-]\d{2,3}[ .-]\d{4}\b|\+\d[\d ()-]{8,}\d|\b0\d{2}-\d{3,4}-\d{6,8}|(?<=No\. )\d{6,}|(?<=#)\d{5,}|(?:(?<=umber: )|(?<=Fax: )|(?<=Tel: )|(?<=phone: ))\(?\d[\d ().-]{6,}\d'
   address: |-
     (?:(?:\b(?:\d{1,6}[A-Z]?|One|Two) (?:[A-Z0-9][\w.’'-]* ){1,4}?(?i:Street|St\.|Road|Rd\.|Avenue|Ave\.|Lane|Drive|Dr\.|Boulevard|Blvd\.?|Way|Court|Place|Circle|Parkway|Pkwy\.?|Plaza|Terrace|Trail|Highway|Expressway|Freeway|Square|Center|Broadway)
     (?!\w)(?<=[A-Za-z.]{3})(?:,? (?:N\.?[WE]\.?|S\.?[WE]\.?|North|South|East|West)(?!\w))?|P\.? ?O\.? Box \d+)(?:,? (?:(?:Suite|Ste\.|Unit|Apt\.?|Floor|#) ?\w+|\w+ Floor))*
@@ -151,13 +155,14 @@ slot_cues:
   Reference number: '(?:No\. |#)<\w+:\d{5,}>'
   Location: '\b(?:based|located) (?:in|at) <(?:name|place):'
   Ratio: '<number:[^>]*> ?(?:to|:) ?1\b'
+  Address: '\bof <(?:name|text):\d+ [A-Z][^>]*, [A-Z]'
   Suite: '\b(?:Suite|Unit) <(?:number|code):'
   Floor: '<number:[^>]*> [Ff]loor\b'
   Street number: '<(?:number|code):[^>]*>,? (?:[A-Z0-9]\w* ){1,3}(?:Street|Road|Avenue|Lane|Square|Boulevard)\b'
   Postcode: ', [A-Z]{2} <code:\d|, <code:\d{4,5}> [A-Z]'
   Job title: '<\w+:[^>]*\b(?:[SE]?VP|President|Officer|Counsel|Director|Manager|Treasurer|C[EFO]O)\b|\b(?:position|title|capacity|role) of <name:'
-  Fax number: '(?i:fax|facsimile|telecop\w+)\b[^<\d]{0,12}<\w+:\(?\d{3}'
-  Telephone number: '<\w+:\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}>'
+  Fax number: '(?i:fax|facsimile|telecop\w+)\b[^<\d]{0,12}<\w+:\(?\d'
+  Telephone number: '<\w+:\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}>|(?i:tel|phone)\b[^<\d]{0,12}<\w+:\(?\d'
   Ordinal of this amendment: '<\w+:(?i:first|second|third|[a-z]{3,9}th)>'
   Section number: '(?i:\b(?:sub)?(?:section|paragraph|clause|article)s?) <(?:number|code):'
   Surname: '\b(?:Mr|Ms|Mrs|Dr)\.? <\w+:\S+>'

@@ -150,6 +150,8 @@ def _docx_block(document: Document, block: Block) -> None:
         layout.keep_with_next = not block.runs[0].text.startswith("Date")
     if note and paragraph.style:
         note.paragraph_format.left_indent = paragraph.style.paragraph_format.left_indent
+    if block.part == "acceptance":
+        paragraph.paragraph_format.space_before, paragraph.paragraph_format.keep_with_next = Pt(18), True
     if block.part == "annex":
         layout = paragraph.paragraph_format
         layout.page_break_before, layout.left_indent, layout.first_line_indent = True, 0, 0
