@@ -3,9 +3,11 @@
 Clauses that are taken from several copies need not fit together, and those of one copy always do.
 """
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from ...core.meaning import Marks, Meaning
@@ -17,7 +19,7 @@ from ..templates.matching import Matcher
 from ..templates.patterns import PatternField
 from ..templates.slot_names import name_slots
 from ..templates.slots import find_slots
-from ..templates.value_spans import find_value_spans
+from ..templates.value_spans import find_value_spans, read_figure
 from ..templates.word_encoding import VALUE_SHAPES, EncodedText, WordEncoder, likeness
 from .heads import with_head
 from .paragraphs import is_prose, mended, read_paragraphs, words_of
@@ -114,14 +116,17 @@ def _blank_repeated_sums(clauses: Sequence[tuple[EncodedText, list[PatternField]
     """A sum that is a slot in one place is one in all, but in long agreements, which repeat round sums."""
     if sum(len(usual.text) for usual, _ in clauses) > LONG_AGREEMENT:
         return
-    sums = {usual.code[a:b] for usual, fields in clauses for a, b, _, _ in fields if "$" in usual.shape[a:b]}
-    for usual, fields in clauses:
-        for start, end, kind in find_value_spans(usual.shape):
-            if usual.code[start:end] in sums and not any(
-                start < each.end and each.start < end for each in fields
-            ):
-                fields.append(PatternField(start, end, kind))
-        fields.sort(key=lambda field: field.start)
+    sums = [
+        (read_figure(usual, start, end), fields, PatternField(start, end, kind))
+        for usual, fields in clauses
+        for start, end, kind in find_value_spans(usual.shape)
+        if "$" in usual.shape[start:end]
+    ]
+    are_slots = [any(own.start < f.end and f.start < own.end for f in fields) for _, fields, own in sums]
+    blanked = {figure for figure, _, _ in compress(sums, are_slots)}
+    for (figure, fields, own), is_slot in zip(sums, are_slots, strict=True):
+        if figure in blanked and not is_slot:
+            insort(fields, own, key=lambda field: field.start)
 
 
 def _by_fitness(read: Sequence[list[TemplateClause]], documents: Sequence[list[EncodedText]]) -> list[int]:

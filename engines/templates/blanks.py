@@ -107,7 +107,7 @@ class Blanker:
                 is_other = is_party and name.code[0] != own[0] and not self._is_private(own[:2], count)
                 if is_other or self._is_private(name.code[:2], count):
                     found.add(name.code)
-                    found |= self._short_names(name, whole, is_other)
+                    found |= self._short_names(name, whole, bool(is_other))
         return found
 
     def _short_names(self, name: EncodedText, whole: str, is_other: bool) -> set[str]:

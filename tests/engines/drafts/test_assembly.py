@@ -172,3 +172,31 @@ def test_a_form_without_titles_is_named_from_its_opening_words():
     opening = "June 3, 2015; Dear Ines:; Wexley Mills Inc. is pleased to offer you a post."
     names = form_names([None, None], [None, None], lambda: opening, load_meaning().marks)
     assert list(names) == ["Wexley Mills Offer Letter form"]
+
+
+def with_section(section):
+    return lines(drafted(LOAN, [(*each[:3], f"\n{section}\n") for each in PEOPLE]))
+
+
+def test_a_sum_that_is_a_slot_in_one_place_is_one_in_all():
+    found = with_section("5. Cover. The Borrower shall keep its mill insured for $2,000,000 at all times.")
+    assert "2,000,000" not in " ".join(found)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The Borrower is not registered under the Investment Company Act of 1940.",
+        "The Borrower has paid all that it owes to the Pension Benefit Guaranty Corporation.",
+    ],
+)
+def test_a_law_or_an_agency_is_no_company_to_blank(sentence):
+    assert f"5. **Status.** {sentence}" in with_section(f"5. Status. {sentence}")
+
+
+def test_the_greeting_of_an_annexed_letter_does_not_make_a_letter_of_the_agreement():
+    annex = "\nEXHIBIT B\n\nLadies and Gentlemen:\n\nWe ask you to lend us the sum that we have agreed.\n"
+    text = LOAN.replace('"Lender").', f'"Lender"), {"and it binds them both, " * 3}as follows:') + annex
+    found = lines(drafted(text))
+    assert found[0] == "# LOAN AGREEMENT"
+    assert "[Addressee]" not in found
