@@ -90,9 +90,9 @@ def _workspaces(data: Path) -> dict[str, Workspace]:
     return workspaces
 
 
-def _questions(file: Path) -> Iterator[tuple[str, str, dict[str, Any]]]:
+def _questions() -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each question, with its subject and the dataset beside which it is asked."""
-    for subject, questions in yaml.safe_load(file.read_bytes()).items():
+    for subject, questions in yaml.safe_load((QUESTIONS / "development.yaml").read_bytes()).items():
         yield from ((subject, "cuad" if subject == "far" else subject, question) for question in questions)
 
 
@@ -101,13 +101,12 @@ def answers(data: Path) -> None:
     facilitators = {name: Facilitator(workspace) for name, workspace in workspaces.items()}
     graders = {name: Grader(data, workspace) for name, workspace in workspaces.items()}
     outcomes = []
-    for file in sorted(QUESTIONS.glob("*.yaml")):
-        for _, dataset, question in _questions(file):
-            answer = facilitators[dataset].ask(question["ask"])
-            fault = graders[dataset].fault(dataset, question, answer)
-            outcomes.append("right" if not fault else "wrong" if answer.specialist else "refused")
-            if fault:
-                print(f"  {outcomes[-1]}: {question['ask']} ({fault})")
+    for _, dataset, question in _questions():
+        answer = facilitators[dataset].ask(question["ask"])
+        fault = graders[dataset].fault(dataset, question, answer)
+        outcomes.append("right" if not fault else "wrong" if answer.specialist else "refused")
+        if fault:
+            print(f"  {outcomes[-1]}: {question['ask']} ({fault})")
     report(f"right, of {len(outcomes)}", outcomes.count("right") / len(outcomes), at_least=0.75)
     report("wrong", outcomes.count("wrong") / len(outcomes), at_most=0.03)
 
@@ -157,7 +156,7 @@ def speed(data: Path) -> None:
         facilitator.ask("How many clusters are there?")
     times = [
         1000 * seconds(partial(facilitators[dataset].ask, question["ask"]), repeats=2)
-        for _, dataset, question in _questions(QUESTIONS / "development.yaml")
+        for _, dataset, question in _questions()
     ]
     report("an answer in a running process, median, ms", float(np.median(times)), at_most=100)
     report("  the slowest", max(times), at_most=100)

@@ -9,8 +9,7 @@ holds     texts that the answer must contain
 by        the specialist who must answer, having understood every word
 unknown   Kinfold must give no answer
 
-A table's answers must be exact. CUAD's labels are lawyers' readings, which extraction only approaches,
-so there a list needs an F1 of 0.8, and a count must be within 15%.
+Every list and count must be exact, also against CUAD's labels.
 
 The truth tables are `churn_telco`, the file itself, and `cuad`, from its published labels.
 """
@@ -60,7 +59,7 @@ class Grader:
         if question.get("unknown"):
             return None if answer.specialist is None else "answered"
         if answer.specialist is None:
-            return "not answered"
+            return "not decided" if answer.understood else "not understood"
         if "by" in question and (answer.specialist != question["by"] or answer.unread):
             return f"answered by {answer.specialist}, leaving {answer.unread}"
         everything = f"{answer.text} {answer.rows} {answer.passages}".lower()
@@ -81,16 +80,13 @@ class Grader:
         true = {
             name for (name,) in self._truth.sql(f"SELECT name FROM {dataset} WHERE {condition}").fetchall()
         }
-        exact = dataset != "cuad" or condition == "true"
         if "count" in question:
             count = answer.rows[0][0] if len(answer.rows) == len(answer.columns) == 1 else answer.total
-            right = abs(count - len(true)) <= (0 if exact else 0.15 * len(true))
-            return None if right else f"{count} for {len(true)}"
+            return None if count == len(true) else f"{count} for {len(true)}"
         if answer.sql is None:
             return "lists nothing"
         given = {row[0] for row in answer.rows} or {passage.source for passage in answer.passages}
-        overlap = 2 * len(given & true) / (len(given) + len(true)) if given or true else 1.0
-        return None if overlap >= (1 if exact else 0.8) else f"F1 {overlap:.2f}, {len(given)} for {len(true)}"
+        return None if given == true else f"{len(given - true)} too many, {len(true - given)} too few"
 
     def _wanted_rows(self, dataset: str, question: dict[str, Any]) -> list[tuple[Any, ...]]:
         if "values" in question:

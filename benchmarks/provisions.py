@@ -20,6 +20,7 @@ import numpy as np
 import polars as pl
 
 from benchmarks.harness import analysed, main, report
+from kinfold.services.ask.queries.conditions import POSSIBLE, SURE
 from kinfold.services.provisions import actions
 from kinfold.services.provisions.steps import weights
 from kinfold.storage import Workspace
@@ -126,6 +127,19 @@ def report_doubt(standing: pl.DataFrame, true: Mapping[tuple[str, str], str]) ->
         )
 
 
+def report_asked(corpus: Corpus, candidates: pl.DataFrame) -> None:
+    """What `kinfold ask` would assert of each provision in each document."""
+    true, chance = answers_in(corpus.spans), pl.col("answer_probability")
+    sure = answers_in(candidates.filter("stands", chance > SURE, ~pl.col("doubtful")))
+    possible = answers_in(candidates.filter(pl.col("stands") | (chance >= POSSIBLE[True])))
+    places = [(doc, name) for doc in corpus.filers for name in corpus.provisions]
+    absent = [place for place in places if place not in possible]
+    wrong = sum(true.get(place) != answer for place, answer in sure.items())
+    missed = sum(place in true for place in absent)
+    report(f"  asked {len(places)} times: wrong, of {len(sure)} answers that cite a passage", wrong)
+    report(f"  wrong, of {len(absent)} answers that none was found", missed)
+
+
 def cuad(data: Path) -> None:
     corpus, candidates, terms = cross_validated(data, CUAD)
     yes, spans = candidates.filter(answer="yes"), corpus.spans
@@ -145,6 +159,7 @@ def cuad(data: Path) -> None:
         report(f"{part}: pooled AUPR of all 41, with key terms at a probability of 0.9", aupr(*everything))
     report_calibration("passages", yes["probability"].to_numpy(), matched(yes, spans)[1])
     report_doubt(yes.filter("stands"), answers_in(spans))
+    report_asked(corpus, candidates)
     denied = answers_in(candidates.filter("stands", answer="no"))
     report(
         f"  of {len(denied)} answers of no, where the lawyers found a yes",
@@ -168,6 +183,7 @@ def ndas(data: Path) -> None:
     for part, docs in parts_of(corpus.filers).items():
         report(f"{part}: answers right, in {len(docs)} NDAs", right(docs, corpus.provisions), at_least=0.84)
     report_doubt(candidates.filter("stands"), true)
+    report_asked(corpus, candidates)
     for name in corpus.provisions:
         report(f"  {name}", right(corpus.filers, [name]))
 

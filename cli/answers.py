@@ -18,7 +18,7 @@ def print_answer(answer: "Answer", most_rows: int) -> None:
         say(f"Doubt: {doubt}", style="yellow")
     if not answer.specialist:
         _print_readings(answer, "The nearest readings")
-        if answer.passages:
+        if answer.passages and not answer.found:
             say("\nThe nearest passages, which may not answer it:")
     if answer.has_table:
         say()
@@ -35,7 +35,9 @@ def print_answer(answer: "Answer", most_rows: int) -> None:
     if answer.pairing:
         say(f"If they do not mean the same: kinfold ask --reject {answer.pairing.pairing_id}")
     if answer.specialist:
-        say(f"\nAnswered by: {answer.specialist}\nUnderstood as: {answer.understood}", style="dim")
+        say(f"\nAnswered by: {answer.specialist}", style="dim")
+    if answer.understood:
+        say(f"Understood as: {answer.understood}", style="dim")
     if answer.sql:
         say(f"SQL:\n{indent(answer.sql, '  ')}", style="dim")
     if answer.specialist:

@@ -85,7 +85,8 @@ class Tools:
     def ask(self, question: str, dataset: Dataset = None) -> dict[str, Any]:
         """Answers a plain-English question, with its SQL or its passages. `total` counts all its rows.
 
-        If `specialist` is null there is no answer: `doubts` says why. Reword it, or use `sql` or `search`.
+        If `specialist` is null there is no answer: `text` and `doubts` say why, and `found` may name
+        documents to start with. Reword it, or use `sql` or `search`.
         """
         answer = as_plain(self._facilitator.ask(question, dataset or self._dataset))
         answer = json.loads(json.dumps(answer, default=str))

@@ -1,5 +1,4 @@
-# Model-labelled questions, written with their answers before the question answering was built.
-# benchmarks/grading.py says how each kind of answer is judged, and which tables the SQL reads.
+# Model-labelled questions that were all in view during development; benchmarks/grading.py says how they are judged.
 cuad:
   - {ask: "Which contracts are governed by New York law?", items: "law = 'New York'"}
   - {ask: "How many agreements are under California law?", count: "law = 'California'"}
@@ -46,6 +45,41 @@ cuad:
   - {ask: "What is unusual in acme.pdf?", unknown: true}
   - {ask: "Will we win the lawsuit?", unknown: true}
   - {ask: "What's the weather in Chicago tomorrow?", unknown: true}
+  - {ask: "Give me all deals that fall under Florida law", items: "law = 'Florida'"}
+  - {ask: "How many of our agreements use Nevada or Arizona law?", count: "law IN ('Nevada', 'Arizona')"}
+  - {ask: "Any contracts governed by Chinese law?", items: "law ILIKE '%China%'"}
+  - {ask: "Which agreements date from before the year 2000?", items: "signed < 2000"}
+  - {ask: "How many contracts oblige a party to carry insurance?", count: "list_contains(has, 'Insurance')"}
+  - {ask: "List the agreements without an anti-assignment clause", items: "NOT list_contains(has, 'Anti-Assignment')"}
+  - {ask: "Which contracts have a change of control provision?", items: "list_contains(has, 'Change Of Control')"}
+  - {ask: "How many endorsement agreements were signed since 2005?", count: "title ILIKE '%endorsement%' AND signed >= 2005"}
+  - {ask: "Find documents that refer to \"source code\"", items: "regexp_matches(text, '(?i)source\\s+code')"}
+  - {ask: "Who signed d0279cfd5.txt?", holds: [FreeCook]}
+  - {ask: "Which contracts did our Berlin office draft?", unknown: true}
+  - {ask: "Which of our deals come under Pennsylvania law?", items: "law = 'Pennsylvania'"}
+  - {ask: "How many agreements are governed by neither California nor New York law?", count: "coalesce(law, '') NOT IN ('California', 'New York')"}
+  - {ask: "List contracts signed between 2010 and 2014", items: "signed BETWEEN 2010 AND 2014"}
+  - {ask: "How many sponsorship agreements do we hold?", count: "title ILIKE '%sponsorship%'"}
+  - {ask: "Which agreements give audit rights?", items: "list_contains(has, 'Audit Rights')"}
+  - {ask: "How many contracts lack an insurance clause?", count: "NOT list_contains(has, 'Insurance')"}
+  - {ask: "Which documents talk about escrow?", items: "regexp_matches(text, '(?i)\\bescrows?\\b')"}
+  - {ask: "Which contracts never mention \"force majeure\"?", items: "NOT regexp_matches(text, '(?i)force\\s+majeure')"}
+  - {ask: "Which law governs the most contracts?", holds: [New York]}
+  - {ask: "Which governing laws have more than 20 contracts?", holds: [New York, California]}
+  - {ask: "How many contracts were signed after 2015 under Delaware law?", count: "signed > 2015 AND law = 'Delaware'"}
+  - {ask: "Which contracts were negotiated by outside counsel?", unknown: true}
+  - {ask: "Which contracts made us the most money?", unknown: true}
+  - {ask: "Which agreements are construed under Pennsylvania law?", items: "law = 'Pennsylvania'"}
+  - {ask: "Count the contracts whose governing law is not California", count: "law IS DISTINCT FROM 'California'"}
+  - {ask: "I need the contracts executed during 2014", items: "signed = 2014"}
+  - {ask: "How many agreements were entered into in the 1990s?", count: "signed BETWEEN 1990 AND 1999"}
+  - {ask: "Which contracts let either side terminate for convenience?", items: "list_contains(has, 'Termination For Convenience')"}
+  - {ask: "How many contracts have no audit rights?", count: "NOT list_contains(has, 'Audit Rights')"}
+  - {ask: "Show the hosting agreements", items: "title ILIKE '%hosting%'"}
+  - {ask: "Which contracts talk about bankruptcy?", items: "text ILIKE '%bankruptc%'"}
+  - {ask: "What is the renewal term of d00b31b84.txt?", holds: [1 year]}
+  - {ask: "Does anything look odd in d0248c7f7.txt?", by: deviations}
+  - {ask: "How much revenue did we earn from these contracts last year?", unknown: true}
 
 churn_telco:
   - {ask: "How many customers are there?", count: "true"}
@@ -91,8 +125,44 @@ churn_telco:
   - {ask: "What is the average age of the customers?", unknown: true}
   - {ask: "How many fiber optic customers complained last month?", unknown: true}
   - {ask: "Drop table items; --", unknown: true}
+  - {ask: "How many subscribers pay with a credit card?", count: "PaymentMethod LIKE 'Credit card%'"}
+  - {ask: "Number of seniors on fiber without online security", count: "SeniorCitizen = 1 AND InternetService = 'Fiber optic' AND OnlineSecurity <> 'Yes'"}
+  - {ask: "How many accounts have total charges of 5000 or more?", count: "TotalCharges >= 5000"}
+  - {ask: "What fraction of two year customers use paperless billing?", values: "SELECT 100 * avg((PaperlessBilling = 'Yes')::INT) FROM churn_telco WHERE Contract = 'Two year'"}
+  - {ask: "Mean total charges for each internet service", values: "SELECT InternetService, avg(TotalCharges) FROM churn_telco GROUP BY 1"}
+  - {ask: "Who has the lowest monthly charges?", items: "MonthlyCharges = (SELECT min(MonthlyCharges) FROM churn_telco)"}
+  - {ask: "How many people have been with us for less than 6 months?", count: "tenure < 6"}
+  - {ask: "What contract is 7590-VHVEG on?", holds: [Month-to-month]}
+  - {ask: "Which variables matter most for the prediction?", by: models, holds: [Contract]}
+  - {ask: "What is the average household income by contract?", unknown: true}
+  - {ask: "Which payment methods have over 1,600 customers?", values: "SELECT PaymentMethod FROM churn_telco GROUP BY 1 HAVING count(*) > 1600"}
+  - {ask: "Which contracts have a mean tenure of at least 40?", values: "SELECT Contract, avg(tenure) FROM churn_telco GROUP BY 1 HAVING avg(tenure) >= 40"}
+  - {ask: "Which internet service brings the most monthly charges?", values: "SELECT InternetService, sum(MonthlyCharges) FROM churn_telco GROUP BY 1 ORDER BY 2 DESC LIMIT 1"}
+  - {ask: "What fraction of total charges is paid by seniors?", values: "SELECT 100 * sum(TotalCharges) FILTER (SeniorCitizen = 1) / sum(TotalCharges) FROM churn_telco"}
+  - {ask: "What percent of customers are on each contract?", values: "SELECT Contract, 100 * count(*) / 7043 FROM churn_telco GROUP BY 1"}
+  - {ask: "What is the range of monthly charges for DSL customers?", values: "SELECT min(MonthlyCharges), max(MonthlyCharges) FROM churn_telco WHERE InternetService = 'DSL'"}
+  - {ask: "How many men without dependents pay by mailed check?", count: "gender = 'Male' AND Dependents = 'No' AND PaymentMethod = 'Mailed check'"}
+  - {ask: "How many customers have a partner but neither dependents nor paperless billing?", count: "Partner = 'Yes' AND Dependents = 'No' AND PaperlessBilling = 'No'"}
+  - {ask: "Count the customers whose tenure is outside 12 to 24", count: "tenure NOT BETWEEN 12 AND 24"}
+  - {ask: "How many customers have monthly charges no higher than 20?", count: "MonthlyCharges <= 20"}
+  - {ask: "Median total charges of women on a one year contract", values: "SELECT median(TotalCharges) FROM churn_telco WHERE gender = 'Female' AND Contract = 'One year'"}
+  - {ask: "Of those with tech support, what share have online backup?", values: "SELECT 100 * avg((OnlineBackup = 'Yes')::INT) FROM churn_telco WHERE TechSupport = 'Yes'"}
+  - {ask: "Which senior has the highest total charges?", items: "SeniorCitizen = 1 AND TotalCharges = (SELECT max(TotalCharges) FROM churn_telco WHERE SeniorCitizen = 1)"}
+  - {ask: "Which customers have blank total charges?", items: "TotalCharges IS NULL"}
+  - {ask: "Average tenure by gender and contract", values: "SELECT gender, Contract, avg(tenure) FROM churn_telco GROUP BY ALL"}
+  - {ask: "How many customers are not on fiber or DSL?", count: "InternetService = 'No'"}
+  - {ask: "Which region has the most customers?", unknown: true}
+  - {ask: "How many women are on a one year contract with DSL?", count: "gender = 'Female' AND Contract = 'One year' AND InternetService = 'DSL'"}
+  - {ask: "How many customers lack device protection?", count: "DeviceProtection <> 'Yes'"}
+  - {ask: "Count customers whose monthly charges are from 50 to 70", count: "MonthlyCharges BETWEEN 50 AND 70"}
+  - {ask: "What proportion of seniors churned?", values: "SELECT 100 * avg((class = 'Yes')::INT) FROM churn_telco WHERE SeniorCitizen = 1"}
+  - {ask: "Break down the customers by contract and gender", values: "SELECT Contract, gender, count(*) FROM churn_telco GROUP BY ALL"}
+  - {ask: "What's the maximum tenure among month-to-month customers who pay by mailed check?", values: "SELECT max(tenure) FROM churn_telco WHERE Contract = 'Month-to-month' AND PaymentMethod = 'Mailed check'"}
+  - {ask: "Give me the five customers with the biggest total charges", items: "TotalCharges >= (SELECT TotalCharges FROM churn_telco ORDER BY 1 DESC LIMIT 1 OFFSET 4)"}
+  - {ask: "How much do customers with two year contracts pay per month on average?", values: "SELECT avg(MonthlyCharges) FROM churn_telco WHERE Contract = 'Two year'"}
+  - {ask: "How well does the decision graph do?", by: models, holds: [accuracy]}
+  - {ask: "Which customers called support twice?", unknown: true}
 
-# Asked beside the contracts, whose vocabulary is the closest. The first four are the paper's.
 far:
   - {ask: "Which contract type do I submit if my proposal deals with university research?", sections: ["16.302", "16.306", "16.104"]}
   - {ask: "How do I determine the scoring of evaluation criteria for competitive solicitations?", sections: ["15.304", "15.305"]}
@@ -124,3 +194,21 @@ far:
   - {ask: "What is the per diem rate for travel to Denver?", unknown: true}
   - {ask: "How do I reset my password?", unknown: true}
   - {ask: "How many vacation days does a contracting officer get?", unknown: true}
+  - {ask: "How long can a contract awarded for unusual and compelling urgency last?", sections: ["6.302-2"]}
+  - {ask: "Are oral presentations allowed in place of written proposals?", sections: ["15.102"]}
+  - {ask: "What must a notice to an unsuccessful offeror say?", sections: ["15.503"]}
+  - {ask: "When should I use an indefinite-quantity contract?", sections: ["16.504"]}
+  - {ask: "Is there a limit on the fee for cost-plus-fixed-fee work?", sections: ["15.404-4"]}
+  - {ask: "Can we pay for newspaper advertisements?", sections: ["5.502", "5.503", "5.101"]}
+  - {ask: "What does the advocate for competition do?", sections: ["6.502", "6.501"]}
+  - {ask: "Where do I get copies of standard forms?", sections: ["53.107", "53.300"]}
+  - {ask: "What is the penalty for exporting encryption software?", unknown: true}
+  - {ask: "Who signs off on a justification under $750,000?", sections: ["6.304"]}
+  - {ask: "When is sealed bidding required?", sections: ["6.401"]}
+  - {ask: "How do I amend a solicitation after it has been issued?", sections: ["15.206"]}
+  - {ask: "Does past performance have to be evaluated?", sections: ["15.304", "15.305"]}
+  - {ask: "What is a basic ordering agreement?", sections: ["16.703"]}
+  - {ask: "Which form is the performance bond?", sections: ["53.228"]}
+  - {ask: "Do large awards have to be announced to the public?", sections: ["5.303", "5.301"]}
+  - {ask: "What is a make-or-buy program?", sections: ["15.407-2"]}
+  - {ask: "Which holidays is the contracting office closed on?", unknown: true}

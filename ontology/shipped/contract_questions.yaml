@@ -4,6 +4,7 @@ fillers: >
   will wo would under subject portfolio folder collection provide provides providing impose imposes grant grants granted granting gives giving
   expressly explicitly express explicit specifically specify specifies specified state states stated involve involves involving
   obligation obligations kind sort form come comes hold find found apply applies fall falls outright still currently choose chooses
+  check payable whatsoever given certain
 
 cues:
   clause: [clause, provision, section, wording, language, say, text, paragraph, worded, address, cover, deal with, covenant]
@@ -15,23 +16,16 @@ cues:
   must not: [prohibit, prohibition, forbid, forbidden, ban, bar, barred, restrict, restriction, prevent, stop, cannot, cant, preclude]
   redacted: [redacted, redaction]
 
-rewrites:
-  expired: expiry date before today
-  already expired: expiry date before today
-  unexpired: expiry date since today or renews automatically
-  in force: expiry date since today or renews automatically
-  in effect: expiry date since today or renews automatically
-  active: expiry date since today or renews automatically
-  should: must
-  last: term
-  what kind of agreement is: what title
-  what type of agreement is: what title
-  what kind of contract is: what title
-  what type of contract is: what title
+rewrites: {
+  expired: expiry date before today, already expired: expiry date before today,
+  unexpired: expiry date since today or renews automatically, in force: expiry date since today or renews automatically,
+  in effect: expiry date since today or renews automatically, active: expiry date since today or renews automatically,
+  should: must, last: term, what kind of agreement is: what title, what type of agreement is: what title,
+  what kind of contract is: what title, what type of contract is: what title}
 
 key_terms:
   governing_law: [law, law governs, law applies, governed, governed by, governed under, choice of law, applicable law, state law,
-                  "state's law", construed under, "country's law", governing state, country, law of a country, law of a state, state governs, laws of the state of]
+                  "state's law", construed under, interpreted, interpreted under, construed, "country's law", governing state, country, law of a country, law of a state, state governs, "jurisdiction's law", laws of the state of]
   agreement_date: [signed, dated, date from, executed, entered into, signing date, signature date, date, concluded, made]
   effective_date: [effective, start, start date, begin, began, commence, take effect, took effect, came into force, become effective,
                    became effective, go into effect]
@@ -40,8 +34,13 @@ key_terms:
   next_renewal: [renew, renewal date, up for renewal, due for renewal]
   renewal: [renew, renewal term, renewal period, renew for]
   renews_automatically: [auto renew, autorenew, automatic renewal, automatically renew, auto renewal, evergreen]
-  notice_period: [notice]
-  termination_notice: [notice to terminate, notice period to terminate, termination notice period, notice period for termination,
+  notice_period: [notice, notice period for non renewal, non renewal notice period, notice to stop renewal, notice to prevent renewal]
+  termination_right: [who has the right to terminate without cause, who can terminate without cause]
+  assignment_exceptions: [exceptions to the assignment restriction, exceptions to assignment, permitted assignments]
+  assignment_binds: [who is bound by the assignment restriction]
+  capped_party: [whose liability is limited, which party's liability is limited]
+  cap_carve_outs: [carve outs from the cap, carve outs from the liability cap, carved out of the cap, exceptions to the liability cap]
+  termination_notice: [notice to terminate, notice is required to terminate, notice is needed to terminate, notice period to terminate, termination notice period, notice period for termination,
                        notice for termination, notice to terminate for convenience, notice to terminate without cause]
   confidentiality_period: [confidentiality last, confidentiality term, confidentiality duration, confidentiality obligations last,
                            term of confidentiality, duration of confidentiality]
@@ -63,23 +62,18 @@ flags: [renews_automatically]
 # The date that a question means when it names none.
 default_date: agreement_date
 # A term that was not found may still be there, where this provision was found.
-holders: {liability_cap: cap_on_liability, governing_law: governing_law, renewal: renewal_term, expiry_date: expiration}
+holders: {liability_cap: cap_on_liability, governing_law: governing_law, renewal: renewal_term, expiry_date: expiration,
+          renews_automatically: renewal_term, next_renewal: renewal_term, notice_deadline: renewal_term}
+# How a question asks whether a policy covers or excludes a subject, which the star stands for.
+cover: {is: [cover *, "* cover", include *], denied: [exclude *, "* excluded", exclusion for *, "* exclusion"]}
 remarks:
   next_renewal: Only each document's next renewal is counted, and not the ones after it.
   liability_cap: A clause that limits liability with no ceiling on the amount is not counted as a cap, nor as the lack of one.
 
 # Words before "agreement" that are looked for in titles. Those of one list mean the same.
-kinds:
-  - [supply, supplier]
-  - [manufacturing, manufacture]
-  - [purchase, purchasing]
-  - [distribution, distributor, distributorship]
-  - [license, licence, licensing]
-  - [service, services]
-  - [consulting, consultancy, consultant]
-  - [reseller]
-  - [employment]
-  - [lease]
+kinds: [
+  [supply, supplier], [manufacturing, manufacture], [purchase, purchasing], [distribution, distributor, distributorship],
+  [license, licence, licensing], [service, services], [consulting, consultancy, consultant], [reseller], [employment], [lease]]
 # A document with such a title is only part of a contract.
 partial_titles: [amendment, addendum]
 # These describe a contract, whatever its title says.
@@ -115,6 +109,7 @@ place_names: {United States: [US, U.S., American, US state], United Kingdom: [Br
 # What a question may say around any provision without changing which one it means.
 around: [party, either party, one party, other party, the other side, either side, other, counterparty, someone, we, anywhere, at all,
          receiving party, recipient, receiver, disclosing party, discloser, confidential information, confidential, information, info]
+sides: [disclosing party, receiving party]
 consent: [consent, approval, permission]
 
 # provisions: an entry's key is a provision, or several joined by " or ".
@@ -150,11 +145,11 @@ provisions:
     names: [competitive restriction exception, non compete|exclusivity|competitive restriction + carve out|carveout|exception]
   no_solicit_of_customers:
     mode: must not
-    names: [non solicit|nonsolicit|no solicit|non solicitation + customer|client]
+    names: [not to solicit|non solicit|nonsolicit|no solicit|non solicitation + customer|client]
     acts: [solicit|solicitation|poach + customer|client]
   no_solicit_of_employees or nda_no_solicitation:
     mode: must not
-    names: [non solicit|nonsolicit|no solicit|non solicitation + employee|staff|personnel, no hire, no poach]
+    names: [not to solicit|non solicit|nonsolicit|no solicit|non solicitation + employee|staff|personnel, no hire, no poach]
     acts: [solicit|solicitation|poach|hire|recruit + employee|staff|personnel|people|representative, poach]
   no_solicit_of_customers or no_solicit_of_employees or nda_no_solicitation:
     label: non-solicit
@@ -187,7 +182,8 @@ provisions:
   irrevocable_or_perpetual_license: {names: [license|licence + perpetual|irrevocable]}
   source_code_escrow: {names: [escrow, source code + escrow], around: [deposit, put, place, arrangement]}
   audit_rights: {mode: may, acts: [audit, inspect + books], around: [books, records]}
-  cap_on_liability: {names: [limitation of liability, limit liability, liability limitation, limit on liability, liability is limited]}
+  cap_on_liability: {names: [limitation of liability, limit liability, liability limitation, limit on liability, liability is limited,
+    limit either party's liability, limit a party's liability]}
   uncapped_liability: {names: [unlimited liability, liability + uncapped], around: [leave, carve out, expose]}
   liquidated_damages: {names: [termination fee], around: [pay]}
   warranty_duration: {names: [warranty term, duration of the warranty]}
@@ -211,8 +207,8 @@ provisions:
   nda_limited_use:
     denial: the NDA allows use beyond the purpose
     names: [limited use, use restriction, restriction on use, purpose limitation, limit|restrict|only|solely|confine + purpose,
-            prohibit|forbid|bar|prevent + other purpose|any other purpose|purpose other than|beyond the purpose|outside the purpose]
-    around: [agreed, permitted, defined, particular, specific, purpose]
+            prohibit|forbid|bar|prevent|stop + other purpose|any other purpose|purpose other than|beyond the purpose|outside the purpose|anything other than|anything else]
+    around: [agreed, permitted, defined, particular, specific, purpose, the one, that, set out, described, intended, business, evaluation]
   nda_employees_allowed:
     mode: may
     denial: the NDA forbids sharing with employees
@@ -222,10 +218,11 @@ provisions:
     mode: may
     denial: the NDA forbids sharing with outsiders
     acts: [share|disclose|disclosure|pass|access|tell|see + adviser|advisor|consultant|agent|lawyer|accountant|counsel|third party|outsider|contractor]
-    around: [own, outside, external, professional, such as, like, need to know, basis]
+    around: [own, outside, external, including, professional, such as, like, need to know, basis]
   nda_notice_if_compelled:
     mode: must
     denial: the NDA needs no notice of compelled disclosure
+    names: [compelled disclosure clause, compelled disclosure provision, required disclosure clause]
     acts: [notice|notify|notification|tell|inform|warn + compel|compelled|subpoena|court|required by law|legally required|law requires|legal process|by law|legally]
     around: [disclose, disclosure, order, before, when, forced, prior, give, regulator, regulation, receive, case, hand over, make]
   nda_agreement_secret:
@@ -244,7 +241,7 @@ provisions:
     mode: may
     denial: the NDA forbids independent development
     acts: [develop|development + independent|independently|on its own|on their own]
-    around: [similar, carve out, carveout, exception, exclusion, exclude, exempt, product, technology]
+    around: [similar, same, carve out, carveout, exception, exclusion, exclude, exempt, product, technology]
   nda_third_party_sources:
     mode: may
     denial: the NDA forbids getting the information from others
@@ -274,4 +271,4 @@ provisions:
   nda_survival:
     denial: the NDA's duties end with it
     names: [survive, survival, outlast, after|beyond|past + continue|remain]
-    around: [termination, terminate, expiry, expiration, expire, end, after, duty, confidentiality, in force, in effect]
+    around: [termination, terminate, expiry, expiration, expire, end, after, once, duty, confidentiality, in force, in effect]

@@ -134,13 +134,12 @@ class Facilitator:
             if asked.wording == meant.wording:
                 raise InputError("The two questions are the same. Give a rewording that is answered rightly.")
             answer = _answer(sitting, meant, None)
-            if answer.specialist is None or answer.unread:
+            if not (answer.specialist or answer.understood) or answer.unread:
                 raise sitting.lack or InputError(
                     f"“{meant.text}” is not understood either. Try another rewording."
                 )
-            return self._lessons.pair(
-                _scope(sitting, answer.specialist), asked.wording, asked.text, meant.text
-            )
+            scope = _scope(sitting, answer.specialist) if answer.specialist else sitting.dataset
+            return self._lessons.pair(scope, asked.wording, asked.text, meant.text)
 
     def pairings(self) -> list[Pairing]:
         return self._lessons.pairings()
@@ -160,9 +159,8 @@ class Facilitator:
             library = Library(self.workspace, folder, reference_files(self.workspace, folder))
             if not library.passages:
                 raise InputError(f"{folder} holds no document that can be read. Give a folder of documents.")
-        self.workspace.settings_file.set_shared(
-            "ask", "reference", folder and self.workspace.portable(folder)
-        )
+        portable = folder and self.workspace.portable(folder)
+        self.workspace.settings_file.set_shared("ask", "reference", portable)
         erase_stale_library(self.workspace)
         self._library = library
         return library
@@ -187,9 +185,8 @@ class Facilitator:
                 raise lack
             prepared.panel.teach(feedback := self._lessons.feedback(name))
             helped = [(one.wording, Choice(SPECIALIST, one.specialist)) for one in feedback if one.helpful]
-            yield _Sitting(
-                name, store, prepared, lack, self.workspace, _router((*self._lessons.choices(name), *helped))
-            )
+            router = _router((*self._lessons.choices(name), *helped))
+            yield _Sitting(name, store, prepared, lack, self.workspace, router)
 
     def _prepare(self, name: str, store: Store | None, stamp: tuple[object, ...]) -> _Prepared:
         library, fault = self._current_library(needed=store is None)
@@ -225,18 +222,14 @@ def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> An
     interpreter = Interpreter(question, vocabulary, store, sitting.router) if store and vocabulary else None
     enquiry = Enquiry(question, interpreter.plainly if interpreter else lambda: None)
     answer = sitting.prepared.panel.answer(enquiry, interpreter, specialist)
-    if answer.specialist or not (interpreter and store and vocabulary and vocabulary.contracts):
+    is_cited = answer.specialist or (answer.understood and answer.passages)
+    if is_cited or not (interpreter and store and vocabulary and vocabulary.contracts):
         return answer
     pieces = interpreter.plainly().pieces
     named: list[Condition] = [one.condition for one in pieces if one.condition and one.tests(NAME, PARTY)]
     asked = " ".join(one.text for one in pieces if not (one.tests(NAME, PARTY) or one.cues))
-    return replace(
-        answer,
-        passages=(
-            *best_passages(sitting.workspace, store, asked, [[one] for one in named]),
-            *answer.passages,
-        ),
-    )
+    nearest = best_passages(sitting.workspace, store, asked, [[one] for one in named])
+    return replace(answer, passages=(*nearest, *answer.passages))
 
 
 _router = lru_cache(maxsize=8)(Router)

@@ -41,10 +41,11 @@ class Answer:
     notes: what else a reader should know, such as the documents that could not be read.
     unread: the words of the question that were not understood.
     fit: from 0 to 1, how fully the specialist accounts for the question. The facilitator chooses by it.
-    specialist: who answered; None when Kinfold does not know. The facilitator fills in this and what follows.
+    specialist: who answered; None when no answer is given. The facilitator fills in this and what follows.
     pairing: the confirmed rewording that was answered in place of the question.
     also: the answers of specialists that came a close second.
     readings: other ways to understand the question. Pass one's number, from 1, to `Facilitator.choose`.
+    found: when a question is not decided, the documents that surely meet it. There may be others.
     undecided: the items of which it is unknown whether they meet the conditions. They are not in `rows`.
     barred: the specialists that feedback keeps from this question.
     """
@@ -67,6 +68,7 @@ class Answer:
     also: tuple["Answer", ...] = ()
     barred: tuple[str, ...] = ()
     readings: tuple[Reading, ...] = ()
+    found: tuple[str, ...] = ()
     undecided: tuple[str, ...] = ()
 
     @property

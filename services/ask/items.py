@@ -5,23 +5,28 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.phrases import listed, plural
-from .answers import Answer
+from .answers import Answer, Passage
 from .grammar.english import contract_words
 from .grammar.language import name_words
 from .grammar.reading import QuestionReading
 from .grammar.requests import Request
 from .queries import names, records
-from .queries.conditions import NAME, PROVISION, Condition, Field, Filter
+from .queries.conditions import CLAUSE, NAME, PROVISION, WORDING, Condition, Field, Filter
+from .queries.evidence import evidence
 from .queries.query import ResultRows
 from .wording import describe, percent, sentence, shown, stated
 
 _MOST_COLUMNS = 8
 _MOST_SPOKEN = 6
+_MOST_PASSAGES = 50
 
 
 def answer_request(reading: QuestionReading, request: Request) -> Answer:
     _keep_to_one_currency(reading, request)
-    total, passing, undecided = records.tally(reading.query, [*request.where, *request.figures.share])
+    figures, where = request.figures, [*request.where, *request.figures.share]
+    read = [request.ranked_by, *figures.groups, *(field for _, field in figures.statistics)]
+    terms = [field for field in read if field and field.source == "key_term"]
+    total, passing, undecided, lacking = records.tally(reading.query, where, terms)
     note_meanings(reading, request.conditions)
     if request.sums_up:
         understood, text, table = _summed_up(reading, request, total)
@@ -29,19 +34,51 @@ def answer_request(reading: QuestionReading, request: Request) -> Answer:
         understood, text, table = _ranked(reading, request, request.ranked_by)
     else:
         table = records.listing(reading.query, request.where, fields_to_show(reading, request))
-        verdict = ("Yes. " if passing else "" if undecided else "No. ") * request.is_closed
         asked = f"{listed([field.label for field in request.shown])} of the " * bool(request.shown)
         understood = f"List the {asked}{noun(reading)}s{describe(request.where)}"
-        text = verdict + _counted(passing, total, noun(reading), request.where)
-    if undecided and reading.vocabulary.contracts:
-        text += f" For {plural(len(undecided), 'other')}, Kinfold cannot tell."
-        reading.notes.insert(
-            0, f"Not counted, as the answer is hidden, in doubt or not found: {listed(undecided)}."
-        )
-    elif undecided:
-        reading.notes.append(f"An empty cell leaves out {plural(len(undecided), 'row')}.")
-    _note_kinds_of_no(reading, request)
-    return reading.answer(understood, text, table, undecided=tuple(undecided))
+        text = ("Yes. " if passing else "No. ") * request.is_closed
+        text += _counted(len(passing), total, noun(reading), request.where)
+    if not reading.vocabulary.contracts:
+        reading.notes += [f"An empty cell leaves out {plural(len(undecided), 'row')}."] * bool(undecided)
+        return reading.answer(understood, text, table, undecided=tuple(undecided))
+    if request.descending and len(table.columns) == 2 and not figures.statistics and len(table.rows) > 1:
+        first, second, *_ = table.rows  # The leader is known if the open documents could not change it.
+        if not (where or request.limit) and first[-1] > second[-1] + len(undecided) > second[-1]:
+            return reading.answer(understood, f"The most common {table.columns[0]} is {first[0]}.")
+    if undecided or any(one.field in (PROVISION, CLAUSE) for one in request.conditions):
+        return _leads(reading, request, understood, passing * bool(where), undecided)
+    text += f" In {plural(lacking, 'other')}, that term is missing or hidden." * bool(lacking)
+    mentions = [one for one in request.conditions if one.field == WORDING or one.field.source == "cover"]
+    passages = passages_for(reading, where, mentions * (not request.sums_up), best_only=True)
+    return reading.answer(understood, text, table, passages=passages)
+
+
+def _leads(
+    reading: QuestionReading, request: Request, understood: str, found: list[str], undecided: list[str]
+) -> Answer:
+    """Extraction misses too much for a whole list or a count, so this gives the documents to start with."""
+    where = [*request.where, *request.figures.share]
+    cited = [one for one in request.conditions if not one.negated]
+    cited = [one for one in cited if one.field.source != "key_term"] or cited
+    passages = passages_for(reading, where if found else [], cited, best_only=True)
+    reading.notes[:0] = [f"To be read, as the answer is in doubt: {listed(undecided, 20)}."] * bool(undecided)
+    parts: dict[str, Any] = {"passages": passages, "found": tuple(found), "undecided": tuple(undecided)}
+    if found and request.is_closed and not request.sums_up:
+        return reading.answer(understood, f"Yes. In {found[0]}, for one, {stated(where)}.", **parts)
+    why = "Kinfold cannot vouch for a complete list or an exact figure."
+    if found:
+        why += f" Start with the documents{describe(where)}: {listed(found, 20)}."
+        parts["sql"] = records.listing(reading.query, where, fields_to_show(reading, request)).sql
+    return reading.not_decided(understood, why, **parts)
+
+
+def passages_for(
+    reading: QuestionReading, where: Filter, conditions: list[Condition], best_only: bool = False
+) -> tuple[Passage, ...]:
+    found = (
+        it for one in conditions for it in evidence(reading.query, where, one, _MOST_PASSAGES, best_only)
+    )
+    return tuple(dict.fromkeys(Passage(one.name, one.citation, "", one.text) for one in found))
 
 
 def noun(reading: QuestionReading) -> str:
@@ -49,7 +86,7 @@ def noun(reading: QuestionReading) -> str:
     spoken = (piece.text for piece in reading.pieces if "item" in piece.cues)
     word = next(spoken, reading.vocabulary.noun)
     word = "NDA" if word.lower().startswith("nda") else word.lower().removesuffix("s")
-    is_plain = not word.endswith(("ie", "y", "people", "person")) and not reading.vocabulary.shared_ids
+    is_plain = not word.endswith(("ie", "y", "people", "person", "men")) and not reading.vocabulary.shared_ids
     return word if is_plain and reading.vocabulary.kind != "baskets" else reading.vocabulary.noun
 
 
@@ -87,15 +124,6 @@ def _counted(count: int, total: int, noun: str, where: Filter) -> str:
         return f"None found: there is no {noun}{describe(where)}."
     share = f", which is {percent(100 * count / total)} of all {total:,}" if where and total else ""
     return f"There {'is' if count == 1 else 'are'} {plural(count, noun)}{describe(where)}{share}."
-
-
-def _note_kinds_of_no(reading: QuestionReading, request: Request) -> None:
-    """`No` and `No internet service` both mean without."""
-    for field in {one.field for group in request.where for one in group if one.negated and one.field.no[1:]}:
-        if (counts := records.breakdown(reading.query, request.where, field))[1:]:
-            reading.notes.append(
-                f"{field.label} is {listed([f'“{value}” in {n:,}' for value, n in counts])}."
-            )
 
 
 def _keep_to_one_currency(reading: QuestionReading, request: Request) -> None:
@@ -137,6 +165,15 @@ def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[
     labels = [stated([[side]]) for side in figures.sides]
     table = records.summary(reading.query, request.where, figures, item, labels, order, request.limit)
     size = len(figures.groups) + bool(figures.sides)
+    if figures.overall:
+        each = "".join(f"{kind.replace('sum', 'total')} {one.label}" for kind, one in figures.statistics)
+        each, group = each or f"number of {item}s", figures.groups[0].label
+        asked = f"average {each} for each {group}"
+        if figures.having:
+            test = replace(figures.having, field=Field(f"the {each}", "number"))
+            asked = f"number of values of {group}{describe([[test]])}"
+        asked = f"Among the {item}s{where}, the {asked}"
+        return asked, f"{asked} is {shown(table.rows[0][0])}.", table
     if figures.statistics:
         measure = f"the {listed(table.columns[size:-1])} of the {item}s{where}"
     elif figures.share:
@@ -152,7 +189,13 @@ def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[
         kept = listed([", ".join(map(shown, row[:size])) for row in table.rows])
         text = f"Going by {measure}, the {by}{test} is {kept}." if kept else f"None found: no {by}{test}."
         return sentence(f"{measure}, for each {by}{test}")[:-1], text, table
-    return sentence(f"{measure}, by {by}")[:-1], _of_groups(table, request, item, size), table
+    text = _of_groups(table, request, item, size)
+    pair = [row[size] for row in table.rows if row[0] is not None]
+    if len(pair) == 2 and size == 1 and all(pair) and reading.has_word("ratio", "difference", "gap", "much"):
+        points = " percentage points" * (table.columns[size] == "percent")
+        text += f" The difference is {shown(abs(pair[0] - pair[1]))}{points},"
+        text += f" and the first is {shown(pair[0] / pair[1])} times the second."
+    return sentence(f"{measure}, by {by}")[:-1], text, table
 
 
 def _of_all(table: ResultRows, request: Request, item: str, total: int) -> str:
@@ -182,22 +225,17 @@ def _of_groups(table: ResultRows, request: Request, item: str, size: int) -> str
 
     def spoken(row: Sequence[Any]) -> str:
         named = zip(table.columns[:size], row, strict=False)
-        group = " and ".join(
-            value if name == "group" else f"{name} is {shown(value)}" for name, value in named
-        )
-        value = (
-            percent(row[size]) if is_share else shown(row[size]) if figures.statistics else f"{row[size]:,}"
-        )
+        group = " and ".join(own if name == "group" else f"{name} is {shown(own)}" for name, own in named)
+        value = (percent if is_share else shown if figures.statistics else "{:,}".format)(row[size])
         return f"{value} where {group}"
 
     if request.descending is not None and (request.limit or 1) == 1:
         first = [spoken(row) for row in rows if row[size] == rows[0][size]]
-        return sentence(
-            f"{among}{measure} is at its {'highest' if request.descending else 'lowest'}, {listed(first)}"
-        )
+        extreme = "highest" if request.descending else "lowest"
+        return sentence(f"{among}{measure} is at its {extreme}, {listed(first)}")
     values = plural(table.total - len(table.rows) + len(rows), "value" if size == 1 else "combination")
-    opening = (
-        "" if figures.sides or request.limit else f"There are {values} of {listed(table.columns[:size])}. "
+    opening = f"There are {values} of {listed(table.columns[:size])}. " * (
+        not (figures.sides or request.limit)
     )
     if len(rows) > _MOST_SPOKEN and not request.limit:
         return opening + sentence(f"{among}the table gives {measure}, for each")

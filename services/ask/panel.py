@@ -63,11 +63,8 @@ class Panel:
             self._feedback = feedback
 
     def _trained(self, lessons: Sequence[tuple[str, str]]) -> NaiveBayes:
-        own = [
-            (text, name)
-            for name, one in self.specialists.items()
-            for text in (name, *one.examples, *one.topics)
-        ]
+        named = self.specialists.items()
+        own = [(text, name) for name, one in named for text in (name, *one.examples, *one.topics)]
         router = NaiveBayes()
         if lessons := [*own, *lessons]:
             classes = np.array([self._names.index(name) for _, name in lessons])
@@ -76,14 +73,10 @@ class Panel:
 
     def route(self, wording: str) -> dict[str, float]:
         """The specialists to try, the likeliest first, each with the weight that its answer gets."""
-        untaught, taught = (
-            router.probabilities([wording], even_prior=True)[0] + 1e-6
-            for router in (self._untaught, self._router)
-        )
-        odds = (
-            np.maximum((untaught / untaught.max()) ** _EXAMPLES_SAY, _LEAST_WEIGHT)
-            * (taught / untaught) ** _FEEDBACK_SAY
-        )
+        routers = (self._untaught, self._router)
+        untaught, taught = (one.probabilities([wording], even_prior=True)[0] + 1e-6 for one in routers)
+        odds = np.maximum((untaught / untaught.max()) ** _EXAMPLES_SAY, _LEAST_WEIGHT)
+        odds *= (taught / untaught) ** _FEEDBACK_SAY
         weights = dict(zip(self._names, odds / odds.max(), strict=True))
         verdicts = {one.specialist: one.helpful for one in self._feedback if one.wording == wording}
         weights |= {name: _CHOSEN * (1 + place) for place, name in enumerate(verdicts) if name in weights}
@@ -97,6 +90,8 @@ class Panel:
         readers = {name: read for name, read in readers.items() if weights[name] >= _CHOSEN} or readers
         own = interpreter.answer(readers) if interpreter and readers else refusal()
         offers, failures = self._offers(enquiry, weights, own)
+        if own.understood and not own.specialist and (not offers or offers[0].answer.doubts):
+            return replace(own, doubts=tuple(failures), notes=(*own.notes, *self.faults))
         if not offers or (offers[0].answer.doubts and own.readings):
             passages = offers[0].answer.passages if offers else ()
             suggestions = () if own.readings else self._nearest(enquiry.question.text)
@@ -104,9 +99,8 @@ class Panel:
             return replace(own, passages=passages, suggestions=suggestions, doubts=doubts, notes=self.faults)
         best = offers[0].answer
         near = (other.answer for other in offers[1:2] if other.answer.fit >= _NEAR_TIE * best.fit)
-        return replace(
-            best, also=tuple(near), doubts=(*best.doubts, *failures), notes=(*best.notes, *self.faults)
-        )
+        doubts, notes = (*best.doubts, *failures), (*best.notes, *self.faults)
+        return replace(best, also=tuple(near), doubts=doubts, notes=notes)
 
     def _offers(
         self, enquiry: Enquiry, weights: dict[str, float], own: Answer

@@ -33,7 +33,8 @@ class _Read(NamedTuple):
     @property
     def outcome(self) -> str:
         """Readings with the same outcome need not be told apart."""
-        return repr((self.answer.rows, self.answer.total)) if self.answer.rows else self.answer.text
+        answer = self.answer
+        return repr((answer.rows, answer.total) if answer.rows else (answer.text, answer.found))
 
 
 class Interpreter:
@@ -47,9 +48,7 @@ class Interpreter:
 
     def plainly(self) -> QuestionReading:
         """With each word in its first sense."""
-        pieces = [
-            Piece(word, min(word.senses, key=_rank).meaning if word.is_known else None) for word in self.words
-        ]
+        pieces = [Piece(one, min(one.senses, key=_rank)[0] if one.is_known else None) for one in self.words]
         return QuestionReading(self._question, pieces, self._vocabulary, self._store, strict=False)
 
     def answer(self, readers: Mapping[str, Reader]) -> Answer:
@@ -62,6 +61,7 @@ class Interpreter:
             notes = [_as_chosen(choice, self.words) for choice in used if choice.subject != SPECIALIST]
             others = [read for read in reads if read.outcome != settled[0].outcome]
             answer = settled[0].answer
+            answer = answer if answer.fit else replace(answer, specialist=None)
             return replace(answer, notes=(*notes, *answer.notes), readings=self._offered(others))
         if reads:
             return refusal("That can be read in more than one way.", readings=self._offered(settled or reads))
@@ -130,9 +130,7 @@ class Interpreter:
         """The readings that are left when the router has made the choices that it can, and those choices."""
         made = []
         for subject in dict.fromkeys(choice.subject for read in reads for choice in read.choices):
-            rivals = list(
-                dict.fromkeys(one for read in reads for one in read.choices if one.subject == subject)
-            )
+            rivals = list({one: None for read in reads for one in read.choices if one.subject == subject})
             is_open = len(rivals) > 1 and len({read.outcome for read in reads}) > 1
             if is_open and (choice := self._router.settled(self._question.wording, rivals)):
                 reads = [read for read in reads if choice in read.choices]
@@ -154,22 +152,15 @@ class Interpreter:
         """The first few that differ, in the router's order."""
         offered: dict[str, Reading] = {}
         for read in reads:
-            left_out = [
-                word.text for word in self.words if (subject_of(word), LEFT_OUT, True) in read.choices
-            ]
+            left_out = [one.text for one in self.words if (subject_of(one), LEFT_OUT, True) in read.choices]
             label = read.answer.understood + f", leaving out {quoted(left_out)}" * bool(left_out)
             offered.setdefault(label, Reading(label, read.choices))
             if len(offered) == MOST_OFFERED:
                 break
         every = list(dict.fromkeys(choice for reading in offered.values() for choice in reading.choices))
-        chances = (
-            dict(zip(every, self._router.chances(self._question.wording, every), strict=True))
-            if every
-            else {}
-        )
-        return tuple(
-            sorted(offered.values(), key=lambda reading: -min(map(chances.__getitem__, reading.choices)))
-        )
+        odds = self._router.chances(self._question.wording, every).tolist() if every else []
+        chances = dict(zip(every, odds, strict=True))
+        return tuple(sorted(offered.values(), key=lambda one: -min(chances[each] for each in one.choices)))
 
 
 def _rank(sense: Sense) -> int:

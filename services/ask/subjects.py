@@ -1,17 +1,19 @@
 """Answering about the items that a question names: what they have, and whether they meet a condition."""
 
+from dataclasses import replace
+
 from ...core.phrases import listed, plural
-from .answers import Answer, Passage
+from .answers import Answer
+from .grammar.english import contract_words
 from .grammar.reading import QuestionReading
 from .grammar.requests import Request
-from .items import called, cells_in_words, fields_to_show, note_meanings
+from .items import called, cells_in_words, fields_to_show, note_meanings, passages_for
 from .queries import records
-from .queries.conditions import PROVISION, Condition, Filter, term_label
-from .queries.evidence import evidence
+from .queries.conditions import Condition, term_label
 from .wording import describe, sentence, stated
 
-MOST_PASSAGES = 20
 _MOST_SPOKEN = 5
+_READ_IT = "The evidence is not sure enough, so read the passages."
 _STATUSES = {"not_found": "was not found", "stated": "is stated without a figure"}
 
 
@@ -29,11 +31,6 @@ def answer_of_subject(reading: QuestionReading, request: Request) -> Answer:
     return reading.answer(_understood(request), " ".join(said), table)
 
 
-def passages_for(reading: QuestionReading, where: Filter, conditions: list[Condition]) -> tuple[Passage, ...]:
-    found = (each for one in conditions for each in evidence(reading.query, where, one, MOST_PASSAGES))
-    return tuple(dict.fromkeys(Passage(one.name, one.citation, "", one.text) for one in found))
-
-
 def _understood(request: Request) -> str:
     asked = [f"the {listed([field.label for field in request.shown])}"] * bool(request.shown)
     asked += [f"whether {stated(request.where)}"] * bool(request.where)
@@ -41,47 +38,48 @@ def _understood(request: Request) -> str:
 
 
 def _of_documents(reading: QuestionReading, request: Request) -> Answer:
-    is_open = not request.is_closed
-    if request.where and (request.shown or (is_open and len(request.conditions) > 1)):
+    is_open, (first, *others) = not request.is_closed, [*request.conditions, None]
+    if len(request.where) == 1 and first and others[0] == ~first:  # "Is it mutual or one-way?"
+        request = replace(request, where=[], shown=[first.field])
+    is_joined = request.is_closed and reading.has_word("and", "or", "nor", "but")
+    if request.where and (request.shown or (len(set(request.conditions)) > 1 and not is_joined)):
         reading.refuse(*(piece for piece in reading.pieces if piece.field or piece.topic))
     if not request.where:
         return _terms(reading, request)
     fields = fields_to_show(reading, request)
     table = records.verdicts(reading.query, request.subject, request.where, fields)
     passages = passages_for(reading, request.subject, request.conditions)
-    is_meaning = all(one.field == PROVISION for one in request.conditions)
-    if not table.total or (is_open and is_meaning and not passages and reading.has_word("say", "says")):
+    if not table.total:
         reading.refuse(*(piece for piece in reading.pieces if piece.condition or piece.topic))
+    note_meanings(reading, request.conditions)
+    wants_text = reading.has_word("show", "find") or any("clause" in piece.cues for piece in reading.pieces)
+    is_sure = all(row[-1] != "unknown" for row in table.rows)
+    if is_open and wants_text and passages and is_sure:
+        text = f"{plural(len(passages), 'passage bears', 'passages bear')} on that."
+        return reading.answer(_understood(request), text, passages=passages)
+    if is_open or not is_sure:
+        return reading.not_decided(_understood(request), _READ_IT, passages=passages)
     said = []
     for name, *cells, answer in table.rows[:_MOST_SPOKEN]:
         values = dict(zip(fields, cells, strict=True))
         own = [one.field for one in request.conditions if values.get(one.field) and not one.field.yes]
         own = own if answer == "no" or any(field.is_ordered for field in own) else []
-        quoted = sum(passage.source == name for passage in passages)
-        said.append(_verdict(name, answer, request, is_open, quoted))
+        said.append(_verdict(name, answer, request, any(passage.source == name for passage in passages)))
         said += [f"Its {cells_in_words(values, own)}."] if own else []
-    note_meanings(reading, request.conditions)
     return reading.answer(_understood(request), " ".join(said), table, passages=passages)
 
 
-def _verdict(name: str, answer: str, request: Request, is_open: bool, quoted: int) -> str:
-    condition, *others = request.conditions
-    if is_open and quoted:
-        return f"In {name}, {plural(quoted, 'passage bears', 'passages bear')} on that."
-    if answer == "unknown":
-        return f"Kinfold cannot tell whether, in {name}, {stated(request.where)}."
+def _verdict(name: str, answer: str, request: Request, is_quoted: bool) -> str:
+    condition, *others = dict.fromkeys(request.conditions)
     if answer == "yes":
-        return f"{'Yes. ' * (not is_open)}In {name}, {stated(request.where)}."
+        return f"Yes. In {name}, {stated(request.where if others else [[condition]])}."
     if others:
         return f"No. In {name}, it was not found that {stated(request.where)}."
-    has_two_answers = condition.test == "denied" or (
-        condition.words[:1] and condition.words[0].startswith("NDA ")
-    )
-    if has_two_answers and not condition.negated:
-        if quoted:
+    if (condition.test == "denied" or "".join(condition.words).startswith("NDA ")) and not condition.negated:
+        if is_quoted:
             return f"No. {name} says the opposite."
         return f"It does not say. In {name}, {stated([[~condition]])}."
-    return f"{'None found' if is_open else 'No'}. In {name}, {stated([[~condition]])}."
+    return f"No. In {name}, {stated([[~condition]])}."
 
 
 def _terms(reading: QuestionReading, request: Request) -> Answer:
@@ -93,26 +91,29 @@ def _terms(reading: QuestionReading, request: Request) -> Answer:
         if value or (term in wanted[: len(request.shown)]):
             value = f"“{value}”" if value and value.count(" ") > 7 and term != "party" else value
             said = value and value + " (worked out from other terms)" * (status == "derived")
-            by_name.setdefault(name, {}).setdefault(term, []).append(
-                said or _STATUSES.get(status, f"is {status}")
-            )
-    is_found = any(
-        value or status != "not_found"
-        for _, term, value, status in table.rows
-        if term in wanted[:1] or not wanted
-    )
-    if not is_found:
-        reading.refuse(
-            *(piece for piece in reading.pieces if piece.field), reason="Kinfold did not find that term."
-        )
+            said = said or _STATUSES.get(status, f"is {status}")
+            by_name.setdefault(name, {}).setdefault(term, []).append(said)
+    passages = passages_for(reading, request.subject, [Condition(one, "present") for one in request.shown])
+    titles = records.key_terms(reading.query, request.subject, ["title"]).rows
+    is_part = any(word in str(row[2]).lower() for row in titles for word in contract_words().partial_titles)
+    asked = [(one.name, terms.get(one.name, [])) for terms in by_name.values() for one in request.shown]
+    if not by_name or not all(_is_sure(term, values, is_part) for term, values in asked):
+        return reading.not_decided(_understood(request), _READ_IT, passages=passages)
     text = " ".join(
         f"In {name}, {listed([_term_in_words(term, values) for term, values in terms.items()], 20)}."
         for name, terms in list(by_name.items())[:_MOST_SPOKEN]
     )
-    passages = passages_for(
-        reading, request.subject, [Condition(field, "present") for field in request.shown]
-    )
     return reading.answer(_understood(request), text, table, passages=passages)
+
+
+def _is_sure(term: str, values: list[str], is_part: bool) -> bool:
+    """An amendment's opening also dates its original, and one party or three are too often a misreading."""
+    if term == "party":
+        short, *others = sorted((value.lower() for value in values), key=len)
+        return len(others) == 1 and short not in others[0] and len(short) > 2
+    if term == "term" and "surviv" in "".join(values).lower():
+        return False
+    return not set(values) & set(_STATUSES.values()) and not (is_part and term == "agreement_date")
 
 
 def _term_in_words(term: str, values: list[str]) -> str:

@@ -61,7 +61,11 @@ def _stated(condition: Condition) -> str:
         if test == "present":
             return f"{'nothing' if negated else 'something'} was found on whether the {words}"
         return f"{'nothing was found to say that ' * negated}{'the ' * (test != 'denied')}{words}"
+    if field.source == "cover":
+        verb = "excludes" if test == "denied" else "covers"
+        return f"{'nothing was found to say that ' * negated}the policy {verb} {words}"
     if field.source in ("provision", "clause"):
+        words = f"“{words}”" if words.startswith("no ") else words
         return f"{'no' if negated else _article(words)} {words} {field.source} was found"
     if field.source == "key_term" and field.yes:
         return f"{'nothing was found to say that ' * negated}the contract {field.label}"

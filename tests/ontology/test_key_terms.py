@@ -113,6 +113,11 @@ def test_a_gap_is_not_filled_from_elsewhere():
     assert terms("Its aggregate liability shall not exceed $[***].")["liability_cap"] == (None, "redacted")
 
 
+def test_a_language_is_no_law():
+    clause = "Governing Law; English Language. This Agreement is governed by the substantive laws of Ohio."
+    assert terms(clause)["governing_law"] == ("Ohio", "stated")
+
+
 def test_a_cap_with_no_amount_is_a_cap():
     value, status = terms("Seller's total liability shall not exceed the fees paid in the last year.")[
         "liability_cap"

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from kinfold.services.ask import Facilitator
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import run_chain
 from tests.conftest import Analysis
@@ -26,6 +27,12 @@ def test_a_booklet_gives_what_a_reader_notes_and_no_more(policies, name):
     assert {subject for kind, subject, _ in rows if kind == "exclusion"} == set(NOTED[name]["exclusions"])
     found = dict(policies.rows("SELECT term, value FROM key_terms WHERE name = $name", name=name))
     assert (found["premium"], found["excess"]) == (NOTED[name].get("premium"), NOTED[name].get("excess"))
+
+
+def test_a_question_finds_the_policies_that_exclude_a_subject(policies):
+    answer = Facilitator(policies.workspace).ask("Which policies exclude track days?")
+    noted = {name for name, own in NOTED.items() if "racing" in own["exclusions"]}
+    assert {row[0] for row in answer.rows} == {one.source for one in answer.passages} == noted
 
 
 def test_a_limit_keeps_its_plan_and_its_basis(policies):

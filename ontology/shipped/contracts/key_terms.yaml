@@ -306,6 +306,7 @@ key_terms:
       2: [law of .. <place>, <place> law]
       -5:
         - (organized|incorporated|existing|formed|registered|established|standing) .. under .. law of .. <place>
+        - <place> (language|version|translation)
       -1:
         - federal law of .. <place>
         - and the law of the <place> applicable

@@ -60,9 +60,8 @@ _QUARTER = re.compile(r"\bq([1-4]),? (?:of )?((?:19|20)\d\d)\b", re.I)
 _YEAR_END = re.compile(r"\bthe end of ((?:19|20)\d\d)\b", re.I)
 _DECADE = re.compile(r"\b((?:19|20)\d0)'?s\b")
 _AGE_DECADE = re.compile(r"\btheir ([1-9]0)'?s\b", re.I)
-_A_UNIT = re.compile(
-    r"\b(?:than|under|over|least|most|within|of|first|for) (a (day|week|month|year))\b(?!-| to )", re.I
-)
+_BEFORE_UNIT = "than|under|over|least|most|within|of|first|for"
+_A_UNIT = re.compile(rf"\b(?:{_BEFORE_UNIT}) (a (day|week|month|year|tonne|ton|kilo|mile))\b(?!-| to )", re.I)
 _DAYS = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
 
 

@@ -8,6 +8,7 @@ from ..queries import names
 from ..queries.conditions import DAYS, Condition, Field, Test, in_days
 from .amounts import Amount, measure_of
 from .english import contract_words, english
+from .language import key, name_words
 from .reading import Found, Piece, QuestionReading
 
 COMPARING = (">", ">=", "<", "<=")
@@ -40,16 +41,14 @@ def extent_at(reading: QuestionReading, piece: Piece) -> Extent | None:
         return Extent(test, [], before, piece) if before and is_relative else None
     other = reading.beside(piece, 1, "and", "or")
     gap = reading.question.text[piece.word.end : other.word.start].strip() if other else ""
-    if (
-        other
-        and other.amount
-        and test == "is"
-        and gap in ("to", "-", "–", "through", "and" if before else "or")
-    ):
+    is_range = test == "is" and gap in ("to", "-", "–", "through", "and" if before else "or")
+    if other and other.amount and is_range:
         scaled = (amount.number or 0) * other.amount.scale  # "between 1 and 2 million"
         number = scaled if amount.scale == 1 and 0 < scaled <= (other.amount.number or 0) else amount.number
         amounts = [amount._replace(number=number, unit=amount.unit or other.amount.unit), other.amount]
         return Extent("is" if gap == "or" else "between", amounts, before or piece, other)
+    if test == "is" and not before and piece.lead[-1:] == ("by",) and amount.period:
+        test, before = "<=", piece
     is_vague = set(piece.lead[-1:]) & {"about", "by", "to", "" if amount.period else "from"}
     return None if test == "is" and (before or is_vague) else Extent(test, [amount], before or piece, piece)
 
@@ -74,8 +73,13 @@ def _attached(reading: QuestionReading, extent: Extent, earlier: Found | None) -
     first, last = extent.first, postfix or extent.last
     if before and before.cues & {"highest", "lowest", "load"}:
         return None
+    is_of_group = extent.amounts and reading.pieces[bool(reading.pieces[0].cues)].field
+    if is_of_group and after and after.cues & {"sum", "average"} and not after.lead:
+        return None  # "over 5 tonnes in total" is said of a group.
     ahead = _suited(reading, before, extent) if before and not _is_measured(reading, before) else None
     behind = _suited(reading, after, extent) if after and set(after.lead) <= {"of", "in", "s"} else None
+    has_own = after and reading.free(after, 1, *COMPARING) and not ahead
+    behind = None if has_own else behind
     field = ahead or behind
     if after and behind == field and behind:
         postfix = postfix or reading.free(after, 1, "or_more", "or_less")
@@ -98,7 +102,7 @@ def _suited(reading: QuestionReading, piece: Piece, extent: Extent) -> Field | N
     """The piece's field, if it can be compared so. One of categories must have the number as a value."""
     if not piece.field or piece.field.is_ordered:
         return piece.field if piece.field and _suits(piece.field, extent) else None
-    values = set(map(str, reading.vocabulary.values.get(piece.field, ())))
+    values = {"".join(key([str(one)])) for one in reading.vocabulary.values.get(piece.field, ())}
     has_all = extent.amounts and all(str(amount.whole) in values for amount in extent.amounts)
     return piece.field if has_all and extent.test == "is" else None
 
@@ -128,23 +132,25 @@ def _implied(reading: QuestionReading, extent: Extent) -> Field | None:
     fields = [field for field in vocabulary.fields if field.source == "column" and _suits(field, extent)]
     if amount.unit:
         is_age = amount.unit.startswith(("age", "year")) and "for" not in extent.first.lead
-        is_age = is_age and extent.first.text.lower() != "within"
-        fields = [field for field in fields if field.unit and (is_age or field.name.lower() != "age")]
+        is_age = is_age and not extent.first.text.lower().startswith(("within", "longer", "shorter"))
+        fields = [field for field in fields if field.unit and (is_age or not _is_age(field))]
         if before and before.text.lower() in english().lasting and extent.test in (">", ">="):
             reading.use(before)
     else:
-        is_had = {"with", "have", "has"} & set(extent.first.lead) or (
-            is_of_items[1] and after and not after.lead
-        )
+        is_counted = is_of_items[1] and after and not after.lead
+        is_had = is_counted or {"with", "have", "has"} & set(extent.first.lead)
         is_age = 1 <= (amount.number or 0) <= 120 and not (
             is_had or (before and _is_measured(reading, before))
         )
         is_age = is_age and (extent.test != "is" or reading.free(extent.last, 1, "or_more", "or_less"))
-        fields = [
-            one for one in fields if one.name.lower() == ("year" if amount.period else "age" * bool(is_age))
-        ]
+        is_year = {one: one.name.lower() == "year" for one in fields}
+        fields = [one for one in fields if (is_year[one] if amount.period else is_age and _is_age(one))]
     labels = [field.label for field in fields]
     return fields[reading.choose(f"a figure in {amount.unit}", labels)] if fields else None
+
+
+def _is_age(field: Field) -> bool:
+    return "age" in name_words(field.name)
 
 
 def compared(reading: QuestionReading, field: Field, extent: Extent) -> Condition:
@@ -157,9 +163,8 @@ def compared(reading: QuestionReading, field: Field, extent: Extent) -> Conditio
         return _dated(reading, field, extent)
     if not field.is_numeric:
         words = tuple(str(amount.whole) for amount in amounts)
-        return Condition(
-            field, "is", tuple(v for v in reading.vocabulary.values[field] if str(v) in words), words
-        )
+        own = tuple(one for one in reading.vocabulary.values[field] if "".join(key([str(one)])) in words)
+        return Condition(field, "is", own, tuple(map(str, own)))
     if test == "is" and amounts[0].up_to:
         test, amounts = "between", [amounts[0], amounts[0]._replace(number=amounts[0].up_to)]
     values, words = zip(*sorted(_in_own_unit(reading, field, one) for one in amounts), strict=True)

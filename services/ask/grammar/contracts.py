@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple, cast
 
 from ....storage import Store
 from ..queries import names
-from ..queries.conditions import CLAUSE, DAYS, TITLE, Condition, Field, FieldType, phrase_pattern
+from ..queries.conditions import CLAUSE, COVER, DAYS, TITLE, Condition, Field, FieldType, phrase_pattern
 from .english import contract_words, english
 from .language import Question, key, phrase_words
 from .lexicon import GUESS, LOOSE, PLAIN, Key, Lexicon, Topic
@@ -38,6 +39,7 @@ class ContractVocabulary:
     """
 
     def __init__(self, store: Store, lexicon: Lexicon, kinds: Sequence[str], of_ndas: bool) -> None:
+        from ...describe.steps.ontologies import ontology_in_use
         from ...provisions.queries.answers import provisions_of
 
         self._lexicon = lexicon
@@ -45,49 +47,37 @@ class ContractVocabulary:
         self.abouts = {entry.provision: f"{entry.title}: {entry.about}" for entry in provisions}
         self.patterns = list(_patterns({entry.provision: entry.label for entry in provisions}))
         self._add_titles(names.all_values(store, "title"), kinds, of_ndas)
-        self.terms = {
-            self._term(name, values): values for name, values in names.key_term_values(store).items()
-        }
+        self.terms = {self._term(name, own): own for name, own in names.key_term_values(store).items()}
         self.clause_labels = {one.name: one.label for one in entries if one.kind == "clause_type"}
         phrases = (phrase for entry in entries if entry.kind == "concept" for phrase in entry.phrases)
         self.concepts = {key(plain_words(phrase)) for phrase in phrases}
-        self.parties = " | ".join(
-            f" {' '.join(plain_words(one))} " for one in names.all_values(store, "party")
-        )
+        parties = map(plain_words, names.all_values(store, "party"))
+        self.parties = " | ".join(f" {' '.join(words)} " for words in parties)
         self._add_entries(entries)
+        for name, subject in ontology_in_use(store).cover_subjects.items():
+            self._add_cover(name, [name, *subject.phrases])
 
     def patterns_for(self, question: Question) -> list[TopicPattern]:
-        of_ndas = not self.nda or any(
-            token.word in contract_words().nda["signs"] for token in question.tokens
-        )
+        of_ndas = not self.nda or any(one.word in contract_words().nda["signs"] for one in question.tokens)
         return [pattern for pattern in self.patterns if of_ndas or not pattern.topic.denial]
 
     def title_condition(self, words: Sequence[str]) -> tuple[Condition, bool]:
         """That the title has these words, and whether they are known to name a kind of document."""
-        stems = [key([word]) for word in words]
-        spellings = [
-            sorted({word, *self._title_words[stem]}) for word, stem in zip(words, stems, strict=True)
-        ]
-        pattern = (
-            r"(?i)\b" + r"\W+".join(f"(?:{'|'.join(map(re.escape, one))})s?" for one in spellings) + r"\b"
-        )
-        is_kind = f" {' '.join(key(words))} #" in self._kinds and words[0] not in contract_words().qualities
+        spellings = [sorted({word, *self._title_words[key([word])]}) for word in words]
+        choices = (f"(?:{'|'.join(map(re.escape, one))})s?" for one in spellings)
+        pattern = r"(?i)\b" + r"\W+".join(choices) + r"\b"
+        kinds = (f" {' '.join(key(way))} #" for way in product(*spellings))
+        is_kind = any(kind in self._kinds for kind in kinds) and words[0] not in contract_words().qualities
         return Condition(TITLE, "contains", (pattern,), (" ".join(words),)), is_kind
 
     def _term(self, name: str, values: list[str]) -> Field:
         lists = contract_words()
-        shapes = (
-            type_ for type_, shape in _TERM_TYPES.items() if any(re.fullmatch(shape, v) for v in values)
-        )
+        shapes = (kind for kind, shape in _TERM_TYPES.items() if any(re.fullmatch(shape, v) for v in values))
         by_name: FieldType = "date" if re.search("date|deadline|next_", name) else "category"
         holder = lists.holders.get(name, "")
-        field = Field(
-            name,
-            cast("FieldType", lists.term_types.get(name) or next(shapes, by_name)),
-            "key_term",
-            yes=("yes",) if name in lists.flags or values == ["yes"] else (),
-            holder=holder if holder in self.abouts else "",
-        )
+        type_ = cast("FieldType", lists.term_types.get(name) or next(shapes, by_name))
+        yes = ("yes",) if name in lists.flags or values == ["yes"] else ()
+        field = Field(name, type_, "key_term", yes, holder=holder if holder in self.abouts else "")
         self._lexicon.add_phrases([name, *lists.key_terms.get(name, ())], field)
         if name == "confidentiality_binds":
             mutual = Condition(field, "is", ("mutual",), ("mutual",))
@@ -114,11 +104,16 @@ class ContractVocabulary:
             for word in kind:
                 self._title_words[key([word])].update(kind)
         nda = Condition(TITLE, "contains", (phrase_pattern(lists.nda["titles"]),), ("NDA",))
-        are_all = of_ndas or sum(bool(re.search(nda.values[0], title)) for title in titles) > _ALL_NDAS * len(
+        are_all = of_ndas or sum(bool(re.search(nda.values[0], one)) for one in titles) > _ALL_NDAS * len(
             titles
         )
         self._lexicon.add_phrases(lists.nda["names"], frozenset(["item"]) if are_all else nda, PLAIN)
         self.nda = None if are_all else nda
+
+    def _add_cover(self, name: str, phrases: list[str]) -> None:
+        for test, frames in contract_words().cover.items():
+            said = (frame.replace("*", phrase) for frame in frames for phrase in phrases)
+            self._lexicon.add_phrases(said, Condition(COVER, test, (name, phrase_pattern(phrases)), (name,)))
 
     def _add_entries(self, entries: Sequence[names.OntologyEntry]) -> None:
         lists, add = contract_words(), self._lexicon.add_phrases

@@ -45,20 +45,15 @@ def guesses(word: Word, vocabulary: Vocabulary) -> list[Meaning]:
         own += [meaning for spelling, *_ in near for meaning, _ in lexicon.look_up([spelling])]
     others: dict[Meaning, str] = {}
     if contracts := vocabulary.contracts:
-        own += [Condition(WORDING, "contains", (phrase_pattern([word.text]),), (word.text,))] * (
-            not word.cues
-        )
+        if not word.cues:
+            own.append(Condition(WORDING, "contains", (phrase_pattern([word.text]),), (word.text,)))
         topics = {pattern.topic.provisions: pattern.topic for pattern in reversed(contracts.patterns)}
         others = {topic: contracts.abouts[provisions[0]] for provisions, topic in topics.items()}
     for field in sorted(vocabulary.fields[:_MOST_FIELDS], key=lambda one: one != vocabulary.target):
         values = vocabulary.values[field] if field.source == "column" and not field.yes else []
-        others |= {
-            Condition(field, "is", (one,), (str(one),)): str(one) for one in values[: 6 * (not values[6:])]
-        }
+        others |= {Condition(field, "is", (one,), (str(one),)): str(one) for one in values if not values[6:]}
         others |= dict.fromkeys([field, ~flag(field)] if field.yes else [field], field.label)
-    likeness = {
-        meaning: partial_ratio(text, about.lower(), score_cutoff=70) for meaning, about in others.items()
-    }
+    likeness = {one: partial_ratio(text, about.lower(), score_cutoff=70) for one, about in others.items()}
     ranked = sorted(others, key=lambda meaning: -likeness[meaning])
     alike = sum(map(bool, likeness.values()))
     return list(dict.fromkeys([*own, *ranked[:alike], frozenset(), *ranked[alike:]]))

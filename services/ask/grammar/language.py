@@ -97,9 +97,7 @@ def _tokenizer() -> "Tokenizer":
     from spacy.tokenizer import Tokenizer
     from spacy.vocab import Vocab
 
-    contractions = {
-        text: parts for text, parts in TOKENIZER_EXCEPTIONS.items() if re.search(r"\w['’]\w", text)
-    }
+    contractions = {text: own for text, own in TOKENIZER_EXCEPTIONS.items() if re.search(r"\w['’]\w", text)}
     return Tokenizer(
         Vocab(),
         rules=contractions,

@@ -1,5 +1,6 @@
 """Phrases and what each can mean."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -55,8 +56,8 @@ class Lexicon:
         self.add(words, meaning, rank)
         if len(words) > 1 and all(word.isalnum() for word in words) and any(map(str.isalpha, words)):
             self.add(["".join(words)], meaning, rank)
-        parts = [part for part in stretches(words) if self._can_stand_alone(part)] if len(words) <= 6 else []
-        last = next((word for word in reversed(words) if not measure_of(word)), "")
+        parts = [part for part in stretches(words) if self._can_stand_alone(part)] if len(words) <= 8 else []
+        last = next((one for one in reversed(words) if not measure_of(one) and one != "amount"), "")
         for part in parts:
             for other in [part, *synonyms(part)]:
                 self.add(other, meaning, max(rank, LOOSE if last in part else WEAK))
@@ -69,20 +70,35 @@ class Lexicon:
     def look_up(self, words: Sequence[str]) -> list[Sense]:
         """Each meaning once. A phrase's cues are one sense, and part of a name yields to a whole one."""
         senses = sorted(self.senses.get(key(words), ()), key=lambda sense: sense.rank)
-        if senses and senses[0].rank == OWN:
-            senses = [one for one in senses if one.rank not in (LOOSE, WEAK)]
+        if any(isinstance(one, Field) and not one.yes for one, _ in senses):  # "ship" is no "shipping case".
+            senses = [one for one in senses if one.rank < LOOSE or not isinstance(one.meaning, Condition)]
+        if senses and senses[0].rank == OWN:  # But "car" may be any "used car" of another column.
+            own = getattr(senses[0].meaning, "field", None) if not words[1:] else None
+            parts = [one for one, rank in senses if rank == LOOSE and own and own.source == "column"]
+            rivals = [one for one in parts if getattr(one, "field", own) != own]
+            senses = [one for one in senses if one.rank not in (LOOSE, WEAK)] + list(map(Sense, rivals))
         cues = cues_of([one for one in senses if _is_cue(one)])
         ranks = {one.meaning: one.rank for one in reversed(senses) if not _is_cue(one)}
         return [Sense(*pair) for pair in reversed(ranks.items())] + [Sense(cues, PLAIN)] * bool(cues)
+
+    def akin(self, word: str) -> list[Sense]:
+        """The senses of the dataset's own words with the same root: `renters` for `rent`."""
+        root = _root("".join(key([word])))
+        own = [one for one in self.senses if len(root) > 3 and not one[1:] and _root(one[0]) == root]
+        senses = (sense for one in own if one != key([word]) for sense in self.senses[one])
+        akin = [Sense(meaning, WEAK) for meaning, _ in senses if not isinstance(meaning, frozenset)]
+        return akin or [one for one in self.look_up([word.removesuffix("s")]) if one.rank == OWN and word[3:]]
 
     def _can_stand_alone(self, part: Sequence[str]) -> bool:
         """Whether part of a name says enough: no function word at either end, and no mere number or unit."""
         empty = (word in self.fillers or key([word]) in grammar_keys() for word in (part[0], part[-1]))
         vague = ("high", "low", "new", "other", "id", *english().numbers)
-        telling = (
-            one.isalpha() and len(one) > 1 and one not in vague and not measure_of(one) for one in part
-        )
+        telling = (one.isalpha() and one[1:] and one not in vague and not measure_of(one) for one in part)
         return not any(empty) and any(telling)
+
+
+def _root(stem: str) -> str:
+    return re.sub(r"(?:er|al|ant|anc|ic)$", "", stem.replace("our", "or"))
 
 
 def cues_of(senses: Iterable[Sense]) -> frozenset[str]:

@@ -19,6 +19,7 @@ _FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
 _OF_CLUSTERS = re.compile(r"\b(?:cluster|form|group|segment|template)", re.I)
 _NUMBERED = re.compile(r"\b([a-z]*[a-rt-z]) (?:#|no\.? |number |id )?(\d{1,12})(?![\w-]|[.,]\d)", re.I)
 _CALLED = re.compile(r"(?<=the )((?:[A-Z][\w&-]+ ?){1,3}) (\w+)")
+_STRANGER = re.compile(r"(?<=with )[A-Z][a-z]+(?=\??$)")
 _LONGEST_NAME = 8
 
 
@@ -32,6 +33,9 @@ def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict
         is_new = is_new and contracts and f" {' '.join(plain_words(found[1]))} " not in contracts.parties
         if is_new and len(having := names.documents_with(store, found[1])) == 1:
             named[found.span(1)] = [Sense(_is(NAME, having, vocabulary))]
+    for found in _STRANGER.finditer(text) if contracts else ():
+        if not _is_known(found[0], vocabulary) and not names.documents_with(store, found[0]):
+            named[found.span()] = [Sense(_party(found[0]))]
     named |= _parties(question, vocabulary, contracts, store) if contracts else {}
     items = _documents(text, vocabulary, store) if contracts else _records(question, vocabulary, store)
     meant: defaultdict[str, dict[Field, list]] = defaultdict(lambda: defaultdict(list))
@@ -45,9 +49,8 @@ def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict
 
 def _is(field: Field, values: list, vocabulary: Vocabulary) -> Condition:
     own = tuple(dict.fromkeys(values))
-    return Condition(
-        field, "is", own, tuple(vocabulary.clusters[v] if field == CLUSTER else str(v) for v in own)
-    )
+    words = tuple(vocabulary.clusters[one] if field == CLUSTER else str(one) for one in own)
+    return Condition(field, "is", own, words)
 
 
 def _numbered(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[Span, list[Sense]]]:
@@ -101,10 +104,13 @@ def _parties(
                 continue
             if not is_titled and text[1:] == text[1:].lower() and names.is_ordinary(store, text.lower()):
                 continue
-            pattern = r"(?i)(?:^|\PL)" + r"[^\pL\pN]*".join(words) + r"(?:\PL|$)"
-            party = Condition(PARTY, "contains", (pattern,), (text,))
-            yield (first.start, last.end), [Sense(party)]
+            yield (first.start, last.end), [Sense(_party(text))]
             break
+
+
+def _party(name: str) -> Condition:
+    pattern = r"(?i)(?:^|\PL)" + r"[^\pL\pN]*".join(plain_words(name)) + r"(?:\PL|$)"
+    return Condition(PARTY, "contains", (pattern,), (name,))
 
 
 def _records(question: Question, vocabulary: Vocabulary, store: Store) -> Iterator[tuple[str, Field, str]]:

@@ -70,7 +70,7 @@ class QuestionReading:
         self.used: set[Piece] = set()
         self.choices: list[Choice] = []
         self.notes: list[str] = []
-        self._query, self._turns, self._strict = BoundQuery(store), turns, strict
+        self._query, self._turns, self._strict = BoundQuery(store, is_strict=True), turns, strict
 
     @property
     def query(self) -> BoundQuery:
@@ -93,9 +93,7 @@ class QuestionReading:
 
     def choose(self, about: Piece | str, options: Sequence[str], lasting: bool = False) -> int:
         """Which of the options to go on with. Each is tried in a reading of its own."""
-        if len(options) == 1:
-            return 0
-        if not self._strict:
+        if len(options) == 1 or not self._strict:
             return 0
         if len(self.choices) == len(self._turns):
             raise Fork(len(options))
@@ -146,3 +144,7 @@ class QuestionReading:
         self.finish()
         parts |= table._asdict() if table else {}
         return Answer(text, understood, notes=tuple(dict.fromkeys(self.notes)), **parts)
+
+    def not_decided(self, understood: str, why: str, **parts: Any) -> Answer:
+        """The question is understood, but the documents' evidence does not settle it."""
+        return self.answer(understood, f"Not decided. {why}", fit=0.0, **parts)

@@ -45,37 +45,38 @@ def read_request(reading: QuestionReading) -> Request:
     roles: Roles = defaultdict(list)
     for part in parts:
         is_shown = "named" in opening.tags and "field" in part.tags and not {"asks"} & opening.tags
-        roles[part.role or ("shown" if is_shown or ("field" in part.tags and not part.found) else "")].append(
-            part
-        )
+        is_shown = is_shown or ("field" in part.tags and not part.found)
+        roles[part.role or "shown" * is_shown].append(part)
         is_joint = part.tags & {"and", "or"} and part.role in ("", "part") and not roles["shown"]
         reading.use(*(() if is_joint else part.pieces[: 1 if part.found else None]))
     for part in roles.pop("either", ()):
         roles[("part", "")[reading.choose(part.pieces[0], ["by share", "by number"])]].append(part)
     shown, figures = _shown(reading, roles), _figures(reading, roles)
-    if (
-        not roles["subject"]
-        and "which" in opening.tags
-        and not roles["rank"]
-        and shown
-        and shown[0].is_numeric
-    ):
+    if "which" in opening.tags and shown and shown[0].is_numeric and not (roles["subject"] or roles["rank"]):
         is_total = roles["shown"][0].pieces[0].text.lower().startswith("total")
         if is_total or reading.choose("a number of many items", ["each", "the total"]):
             figures = figures._replace(statistics=[("sum", one) for one in shown if one.is_numeric])
+    before = roles["group"][1:] and reading.beside(roles["group"][0].pieces[0], -1)
+    if before and before.cues & {"count", "distinct"} and not roles["group"][0].pieces[0].lead:
+        figures = figures._replace(groups=figures.groups[1:], distinct=figures.groups[0])
     sums_up = bool(roles["counts"] or any(figures))
     order = next((part.pieces[0] for part in [*roles["rank"], *roles["order"]]), None)
     limit = next((part.pieces[0].amount for part in roles["limit"]), None)
     by = roles["by"][0].field if roles["by"] else the_date(reading) if roles["rank"] else None
     several = _SEVERAL if any({"item", "plural"} <= part.tags for part in parts) else 1
+    nonzero = [[~Condition(one, "is", (0,), ("0",))] for _, one in figures.statistics if roles["nonzero"]]
+    if roles["nonzero"] and not nonzero:
+        reading.refuse(*roles["nonzero"][0].pieces)
+    figures = _by_id(reading, figures, sums_up, bool(by), _founds(roles[""]))
+    sums_up = sums_up or (any(figures) and not shown and "asks" not in opening.tags)
     request = Request(
-        joined(reading, _founds(roles[""])),
+        [*joined(reading, _founds(roles[""])), *nonzero],
         joined(reading, _founds(roles["subject"])),
         shown,
-        _by_id(reading, figures, sums_up, bool(by)),
+        figures,
         sums_up,
         by,
-        order and bool(order.cues & {"highest", "commonest"}),
+        order and bool(order.cues & {"highest", "commonest", "rising"}),
         limit.whole if limit else several if by else None,
         bool(roles["verdict"]) or ("asks" in opening.tags and not sums_up),
     )
@@ -96,6 +97,8 @@ def _fields(parts: list[Part]) -> list[Field]:
 def _shown(reading: QuestionReading, roles: Roles) -> list[Field]:
     """`when` asks for a date and `how long` for a length, which of a document is its term."""
     shown, cues = _fields(roles["shown"]), {tag for part in roles[""] for tag in part.tags}
+    cues -= {"when"} if roles["rank"] and not roles["by"] else set()
+    shown = [one for one in shown if one.type == "date" and "when" in cues] or shown
     has_passages = roles["subject"] and any(piece.topic for piece in reading.pieces)
     if "how_long" in cues and not shown and not _founds(roles[""]):
         shown = [term for term in [reading.vocabulary.key_term("term")] if term]
@@ -109,21 +112,23 @@ def _shown(reading: QuestionReading, roles: Roles) -> list[Field]:
 
 def _figures(reading: QuestionReading, roles: Roles) -> Figures:
     cues = [cue for part in roles["stat"] for cue in (*_STATISTICS, "range") if cue in part.pieces[0].cues]
+    cues += [cue for part in roles["stat"] for cue in part.pieces[0].cues if cue.endswith(" percentile")]
     kinds = [kind for cue in cues for kind in (["highest", "lowest"] if cue == "range" else [cue])]
-    if roles["total"] or (roles["unsaid"] and any("adding" in part.tags for part in roles["order"])):
+    groups = [_group(reading, part) for part in roles["group"]]
+    is_added = any(part.pieces[0].text.lower().startswith("total") for part in roles["unsaid"])
+    is_added = is_added or any("adding" in part.tags for part in roles["order"])
+    overall = "average" if roles["mean"] else "count" * bool(roles["having"] and reading.opening == "how")
+    is_plain = kinds == ["average"] and not (roles["having"] or roles["order"] or groups[1:])
+    if is_plain and set(groups) & reading.vocabulary.shared_ids:
+        is_added, overall = True, "average"  # The average weight per order is that of the orders' totals.
+    if roles["total"] or (is_added and (roles["unsaid"] or overall)):
         kinds = ["sum"]
     elif roles["unsaid"]:
-        kinds = [
-            "average",
-            "sum",
-            *(cue for part in roles["order"] for cue in part.pieces[0].cues & {*_STATISTICS}),
-        ]
+        extremes = [cue for part in roles["order"] for cue in part.pieces[0].cues & {*_STATISTICS}]
+        kinds = ["average", "sum", *extremes]
         kinds = [kinds[reading.choose("a group's figure", kinds)]]
     measured = _fields([*roles["measure"], *roles["total"], *roles["unsaid"]])
-    if any(field.type == "date" for field in measured) and not set(kinds or ["average"]) <= {
-        "highest",
-        "lowest",
-    }:
+    if any(one.type == "date" for one in measured) and set(kinds or ["average"]) - {"highest", "lowest"}:
         reading.refuse(*roles["measure"][0].pieces)
     sides = [found.condition for found in _founds(roles["side"])]
     share, having = joined(reading, _founds(roles["part"])), None
@@ -131,46 +136,41 @@ def _figures(reading: QuestionReading, roles: Roles) -> Figures:
         having = compared(reading, measured[0] if measured else Field("size", "number"), extent)
     for found in _founds(roles["none"]):
         share, having = [[~found.condition]], Condition(Field("share", "number"), "is", (0,), ("0",))
-    return Figures(
-        [_group(reading, part) for part in roles["group"]],
-        sides + [~side for side in sides if len(sides) == 1],
-        [(kind, field) for field in measured for kind in kinds or ["average"]],
-        share,
-        next(iter(_fields(roles["weight"])), None),
-        having,
-        bool(roles["of_all"]),
-    )
+    sides += [~side for side in sides if len(sides) == 1]
+    statistics = [(kind, field) for field in measured for kind in kinds or ["average"]]
+    weight = next(iter(_fields(roles["weight"])), None)
+    return Figures(groups, sides, statistics, share, weight, having, bool(roles["of_all"]), overall=overall)
 
 
 def _group(reading: QuestionReading, part: Part) -> Field:
     piece = part.pieces[0]
-    if (
-        piece.field
-        and piece.field.is_numeric
-        and (after := reading.beside(piece, 1))
-        and "band" in after.cues
-    ):
+    after = reading.beside(piece, 1)
+    if piece.field and piece.field.is_numeric and after and "band" in after.cues:
         return replace(piece.field, grain="decade") if piece.field.unit == "year" else reading.refuse(after)
     if "period" not in piece.cues:
         lists = [one for one in reading.vocabulary.fields if one.is_plural and one.source == "column"]
-        return piece.field or (
-            CLUSTER if "cluster" in piece.cues else lists[0] if lists else reading.refuse(piece)
-        )
+        field = piece.field or (CLUSTER if "cluster" in piece.cues else next(iter(lists), None))
+        return field or reading.refuse(piece)
     grain = next(one for one in ("day", "week", "month", "quarter", "year") if one in piece.text.lower())
     return replace(the_date(reading), grain=grain)
 
 
-def _by_id(reading: QuestionReading, figures: Figures, sums_up: bool, is_ranked: bool) -> Figures:
+def _by_id(
+    reading: QuestionReading, figures: Figures, sums_up: bool, is_ranked: bool, founds: list[Found]
+) -> Figures:
     """An order may fill several rows. Orders are then counted by their id, and added up, but no more."""
     for piece in reading.pieces:
-        column = reading.vocabulary.ids.get(key([piece.text.lower()]))
+        column = reading.vocabulary.ids.get(key([piece.text.lower()]), piece.field)
         if not column or column not in reading.vocabulary.shared_ids or column in figures.groups:
             continue
         if any(other.tests(column) for other in reading.pieces):
             continue
-        if is_ranked or figures.share or figures.of_all or any(one != "sum" for one, _ in figures.statistics):
-            reading.refuse(
-                reason=f"One {piece.text.removesuffix('s')} can fill several rows. Ask about rows."
-            )
-        figures = figures._replace(distinct=column if sums_up and not figures.statistics else None)
+        is_measured = any(one.condition.field.is_numeric for one in founds)
+        is_added = all(one == "sum" for one, _ in figures.statistics)
+        if is_ranked or is_measured or figures.share or figures.of_all or not is_added:
+            noun = piece.text.removesuffix("s")
+            reading.refuse(reason=f"One {noun} can fill several rows. Ask about rows, or about its total.")
+        if not sums_up:
+            return figures._replace(groups=[column])
+        figures = figures._replace(distinct=None if figures.statistics else figures.distinct or column)
     return figures

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..queries.conditions import CLAUSE, PARTY, PROVISION, REDACTION, Condition, Filter
+from ..queries.conditions import CLAUSE, PARTY, PROVISION, REDACTION, Condition, Field, Filter
+from ..queries.names import has_empty
 from .comparisons import comparisons
 from .english import english
 from .meanings import provisions
@@ -28,9 +29,8 @@ def find_conditions(reading: QuestionReading) -> list[Found]:
     for earlier, later in pairwise(found):
         # "an audit clause with 30 days' notice" and "an exclusive licence" are not two conditions each.
         field, lead = later.condition.field, set(later.first.lead) - {"of", "on", "for", "a"}
-        is_attached = (
-            lead <= {"with"} if field.is_numeric else field in _OF_TEXT and not lead and not later.first.cues
-        )
+        is_bare = field in _OF_TEXT and not lead and not later.first.cues
+        is_attached = lead <= {"with"} if field.is_numeric else is_bare
         if is_attached and earlier.condition.field in _OF_TEXT and not _joint(reading, earlier, later):
             reading.refuse(later.first, later.last)
     return found
@@ -42,9 +42,7 @@ def _values(reading: QuestionReading) -> Iterator[Found]:
         condition = Condition(REDACTION, "present") if "redacted" in piece.cues else piece.condition
         if not condition:
             continue
-        if condition.field == CLAUSE and (
-            piece.text.endswith("ed") or {"be", "are", "were"} & set(piece.lead)
-        ):
+        if condition.field == CLAUSE and (piece.text[-2:] == "ed" or {"be", "are", "were"} & {*piece.lead}):
             reading.refuse(piece)  # "Which were terminated?" does not ask for a clause.
         first = last = piece
         negation = reading.free(piece, -1, "not")
@@ -72,12 +70,7 @@ def _fields_alone(reading: QuestionReading) -> Iterator[Found]:
             found = Found(~Condition(field, "present"), *sorted([piece, missing], key=reading.pieces.index))
         elif field.yes:
             found = _flag(reading, piece, flag(field))
-        elif (
-            negation
-            and field.source == "column"
-            and field.is_numeric
-            and reading.choose(piece, ["empty", "0"])
-        ):
+        elif negation and field.is_numeric and _means_zero(reading, piece, field):
             found = Found(Condition(field, ">", (0,), ("0",)), piece, piece)
         elif negation or (field.source == "key_term" and _is_had(reading, piece)):
             found = Found(Condition(field, "present"), piece, piece)
@@ -85,6 +78,15 @@ def _fields_alone(reading: QuestionReading) -> Iterator[Found]:
             continue
         reading.use(found.first, *reading.between(found.first, found.last), found.last)
         yield found
+
+
+def _means_zero(reading: QuestionReading, piece: Piece, field: Field) -> bool:
+    """`no claims` is 0 where no cell is empty, and an empty cell where none is 0."""
+    if reading.vocabulary.spans.get(field.name, (1,))[0] > 0 or reading.has_word(
+        "recorded", "value", "listed"
+    ):
+        return False
+    return not has_empty(reading.store, field.name) or bool(reading.choose(piece, ["empty", "0"]))
 
 
 def _is_had(reading: QuestionReading, piece: Piece) -> bool:
@@ -181,6 +183,7 @@ def _carries(reading: QuestionReading, joint: Piece, found: Found, is_rival: boo
     """Whether a `not` before the joint holds for this condition too, as in `no A or B`."""
     is_bare, is_or = _is_bare(found), "or" in joint.cues
     is_own = "not" in found.first.cues or {"are", "is", "were", "was", "who", "that"} & set(found.first.lead)
+    is_own = is_own or (not is_or and not is_rival and found.condition.field == reading.vocabulary.target)
     if is_own or joint.text.lower() == "but" or not (is_bare or is_or):
         return False
     is_sure = is_bare and (is_rival or (is_or and not found.condition.field.is_ordered))
@@ -200,20 +203,16 @@ def _needs_brackets(reading: QuestionReading, founds: Sequence[Found], joints: l
     """`A B or C` and `A or B and C` can be bracketed in two ways. `A who have B or C` cannot."""
     is_or = [bool(joint and "or" in joint.cues) for joint in [*joints, None]]
     is_led = place > 1 and not is_or[place - 1] and _is_bare(founds[place - 1])
-    if is_led and (
-        joints[place - 1] or reading.beside(founds[place - 1].first, -1) is founds[place - 2].last
-    ):
+    earlier = founds[place - 1]
+    if is_led and (joints[place - 1] or reading.beside(earlier.first, -1) is founds[place - 2].last):
         return True
     follower = founds[place + 1] if place + 1 < len(founds) and not is_or[place + 1] else None
     return bool(follower and not follower.first.text.endswith("ed") and (place > 1 or _is_bare(follower)))
 
 
 def _merged(group: list[Condition]) -> list[Condition]:
-    if not all(
-        one.test in ("is", "contains") and not one.negated and are_rivals(group[0], one) for one in group[1:]
-    ):
+    are_plain = all(one.test in ("is", "contains") and not one.negated for one in group[1:])
+    if not are_plain or not all(are_rivals(group[0], one) for one in group[1:]):
         return group
-    values, words = (
-        tuple(each for one in group for each in getattr(one, part)) for part in ("values", "words")
-    )
+    values, words = sum((one.values for one in group), ()), sum((one.words for one in group), ())
     return group if group[0].negated else [replace(group[0], values=values, words=words)]

@@ -64,6 +64,7 @@ def parts_in_roles(reading: QuestionReading, founds: Sequence[Found]) -> list[Pa
 def _opening_tags(reading: QuestionReading) -> set[str]:
     opening, lists = reading.opening, english()
     asks = opening in lists.asking and "polite" not in reading.pieces[0].cues
+    asks = asks or (opening in ("tell", "check", "can") and reading.has_word("if", "whether"))
     is_any = asks and reading.has_word("any", "there", "we", "anyone", "anything")
     selects = opening != "who" or not reading.vocabulary.contracts
     tags = {"open": True, "asks": asks, "lists": is_any or (selects and not asks), "who": opening == "who"}
@@ -112,10 +113,13 @@ def _piece_tags(reading: QuestionReading, piece: Piece) -> set[str]:
     tags |= {"plural": text.endswith("s"), "rate": text in lists.rates, "adverb": text.startswith("how")}
     if field:
         is_named = field.type in ("category", "list") or (field.type == "text" and field != TITLE)
+        is_named = is_named or field.name.lower() == "year"
         tags |= {"field": True, "ordered": field.is_ordered, "number": field.is_numeric, "flag": field.yes}
         tags |= {"category": is_named and not field.yes, "kinds": field.yes[1:], "date": field.type == "date"}
         tags |= {"target": field == reading.vocabulary.target}
-        if field in reading.vocabulary.shared_ids and reading.opening == "how" and "by" not in piece.lead:
+        is_tested = any(one.amount for one in reading.left()) or reading.free(piece, -1, "per")
+        is_counted = reading.opening == "how" and not ("by" in piece.lead or is_tested)
+        if is_counted and field in reading.vocabulary.shared_ids:
             return {"item", "plural"}
     return {cue.replace(" ", "_") for cue in piece.cues if cue[0].isalpha()} | _holding(tags)
 
@@ -131,11 +135,8 @@ def _condition_tags(reading: QuestionReading, found: Found, founds: Sequence[Fou
     tags |= {"joined": before and before.cues & {"and", "or"}}
     tags["rival"] = tags["alike"] and any(are_rivals(condition, one) or one == ~condition for one in alike)
     tags |= {"verbal": is_verb and set(first.lead) <= {"also"}, "none": first.text.lower() in ("no", "never")}
-    tags |= {
-        "abstract": first.text.lower() in english().abstract,
-        "target": is_outcome,
-        "measured": field.is_ordered,
-    }
+    tags |= {"abstract": first.text.lower() in english().abstract}
+    tags |= {"target": is_outcome, "measured": field.is_ordered}
     for own, tag in _KINDS.items():
         tags[tag] = field == own and not condition.negated and condition.test != "present"
     return _holding(tags)

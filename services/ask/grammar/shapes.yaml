@@ -5,13 +5,13 @@
 # and `open` is the question's first word. `role:x` gives x a role, which requests.py acts on. Capitals name a symbol.
 
 symbols:
-  W: (cond.!@they|item|and|or|among|all.!@verb|dataset|clause|idle|group|side|order|having)
+  W: (cond.!@they|nonzero|item|and|or|among|all.!@verb|dataset|clause|idle|group|side|order|having)
   G: (W|compare|how|how_much|breakdown|sorted)
   S: (G|comparative)
   P: (cond.!date.!@for|cond.joined|item|and|or|clause)
   KEY: (category|flag|date.field|period|cluster)
   EXTREME: (highest|lowest)
-  STAT: (average|median|standard_deviation|sum|range|correlation|EXTREME)
+  STAT: (average|median|standard_deviation|sum|range|correlation|percentile|EXTREME)
   STATS: stat:(STAT (and? STAT)*)
   NUMBERS: measure:(ordered (and ordered|ordered.@comma)*)
   SHOWN: shown:(field (and? field)*)
@@ -30,6 +30,13 @@ symbols:
 
 # These apply first, in this order, wherever they match. A part then keeps its role as its tag.
 phrases:
+  - nonzero:nonzero
+  - cond.!measured idle:band.cluster.@bare
+  - ^ (?=any* period) (?!any* STAT date.field) any*? idle:date.field
+  - idle:(per item.@bare) (?=any.@by)
+  - idle:(count.@by|per count) group:number
+  - ^ (?!any* (limit|highest|lowest|sorted)) any*? (STAT|share|count) any*? group:number.@by (?!band)
+  - ^ (?=any* compare) (?!any* category) any*? idle:between
   - idle:(per type?|type.@by) group:KEY
   - group:KEY.@by (?!share)
   - idle:per? group:number idle:band
@@ -43,50 +50,63 @@ phrases:
   - side item? (idle:versus side:alike|idle:and? side:rival)
   - ^ (?=any* (compare|comparative|breakdown)) any*? idle:between? side:rival item? idle:(and|or) item? side:rival
   - ^ (?=any* (count|share|average|median)) !rival* side:rival.!@both item? idle:(and count?) item? side:rival
+  - ^ open (?=any* (compare|breakdown)) !rival* side:rival.!@comma item? side:rival.!@comma (?!rival|and|or)  # the good/bad split
   - idle:(and|or|versus).@with side:cond.negated                                            # with and without
   - side:cond.!outcome OTHER* idle:(versus item? (not|rest)) $                              # than those who do not
   - ^ !cond* side:cond item? idle:((versus|and) count? item? (not|rest)) $
   - ^ open.asks (?!any* side) item? side:cond item? comparative likely cond                 # are men more likely to
   - ^ open.asks (?!any* side) (?=any* comparative) OTHER* side:cond.!outcome OTHER* $
   - ^ open.asks (?!any* side) (?=any* comparative) (?=any* number) !cond* side:cond !cond* $
-  - ^ (?!any* (item.plural|item.@any|count|group)) (?=any* (party|subject)) any*? subject:(party|title)
+  - ^ (?!any* (item.plural|item.@any|count|group)|open.which item.@bare|any* name|open.asks item party.@with $) (?=any* (party|subject)) any*? subject:(party|title)
   - subject:name
   - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ group:(field.!flag|kinds|period)
   - ^ open (?!any* subject) limit? order:(commonest|rarest) limit? idle:type? group:(field|item $)
   - ^ open (?!any* subject) group:field.!outcome idle:breakdown
-  - ^ open (?!any* (subject|per|item.@of|item.@for)) (count|all|sorted|highest limit)? group:(category|period).!@have idle:type?
+  - ^ open (?!any* (subject|per|item.@of|item.@for|EXTREME.@of|EXTREME number item.!plural $)) (count|all|sorted|highest limit)? group:(category|period).!@have idle:type?
   - ^ open count idle:distinct item
+  - ^ open.which limit group:category
+  - ^ open.which group !rising.!falling*? order:(rising|falling) (STAT|count|share|item|cond|likely|number|$)
   - ^ open.which (?!any* subject) group:kinds idle:type?
-  - ^ (?=any* group) any*? order:(EXTREME.!dated|commonest|rarest) (STAT|count|share|item|cond|likely|limit group|$)
-  - ^ open group any* (STAT number having:extent|having:extent item)
+  - ^ (?=any* group) any*? (?!EXTREME.!adding item) order:(EXTREME.!dated|commonest|rarest) (STAT|count|share|item|cond|likely|limit group|$)
+  - ^ open count? group any* (STAT number having:extent|having:extent (item|number? (sum|average)))
 
 # The first that matches the whole question decides. `grouped` and `sided` say what the phrases found.
 shapes:
   - open.named (ASKING|cond|or|field)*
   - open group none:cond.none item?                                                         # which carriers are never late
+  - open count? group W* (measure:number having stat:(sum|average)|stat:(sum|average) measure:number having) W*
+  - open.grouped (?!any* (side|order)) (mean:average count? (cond* item) W*|count W* mean:average W*)
   - open W* counts:count sum? G* sum? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
-  - open order limit:limit group counts:count.@by W*
+  - open order limit:limit group (counts:count.@by|item.@by counts:count) W*
+  - open.sided comparative.adding side W*                                                   # did more men or women die
   - open (count|how_much) total:number.@bare W*
 
   - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN? ALSO?
   - open.who.!grouped W* rank:EXTREME by:ordered W* ALSO?
   - open.!asks.!grouped SHOWN? limit:limit? rank:EXTREME limit:limit? by:ordered (item|cond).@bare W* ALSO?  # the oldest smoker
+  - open.!asks.!grouped SHOWN rank:EXTREME.@of by:ordered W*
+  - open.!asks.!grouped (limit:limit rank:EXTREME|rank:EXTREME limit:limit) by:number.@bare W*
   - open.!asks.!grouped rank:EXTREME limit:limit W* by:ordered.@by W*
   - open.!asks.!grouped W* item W* by:ordered rank:EXTREME W*                               # which was signed first
-  - open.!asks.!grouped rank:dated cond* item W*
+  - open.!asks.!grouped when? rank:dated cond* item W*
   - open.asks rank:EXTREME by:ordered item shown:(outcome|flag)                             # did the oldest survive
-  - open group W* order:EXTREME unsaid:number W*                                            # which carrier has most pallets
+  - open limit:limit? group W* order:EXTREME measure:number item? stat:(average|sum) W*
+  - open limit:limit? group W* order:(EXTREME|rising|falling) unsaid:number W*                                            # which carrier has most pallets
   - open order limit:limit group unsaid:number.@by W*
 
   - open G* stat:correlation between? measure:(number and? number) W*
+  - open (how|among)? W* measure:number stat:correlation measure:number W*
   - open.!asks G* limit:limit? G* STATS count? NUMBERS G*
   - open.!asks G* NUMBERS G* stat:(average|median|sum|range) G*
+  - open.!asks.!grouped (how|how_much)? stat:average (cond|item)+ measure:number W*         # what the average man weighs
+  - open count total:number.@bare W* total:number W*                                        # how many kg does it weigh
+  - open.!asks.!grouped W* all W* total:number all W*
   - open.sided S* STATS? S* NUMBERS S* stat:average? S*
   - open.grouped G* unsaid:number G*
 
   - open share sum? weight:number W*? part:(cond.@verb P*)
   - open (how likely|share.adverb) item? (cond item?)? part:cond G*
-  - open S* average? part:cond share.@bare S*                                               # the late rate
+  - open S* average? part:cond item? share.@bare S*                                          # the late rate
   - open.!asks part:outcome.abstract (cond.@for|among|item.@for) G*                          # mortality among smokers
   - open S* share.rate part:cond.@of S*
   - open.grouped of_all:share (item|all)* (cond+ item? (idle|side).@verb)? (idle|side|group|item)*
@@ -100,7 +120,7 @@ shapes:
   - open.grouped S* likely S*? part:(cond.@to|outcome) S*
   - open.grouped S* part:outcome S* likely S*
   - open.grouped G* either:outcome order.adding $                                           # which plan churns the most
-  - open.grouped (?!any* order.adding) (among cond+ item?)? (how|compare|order|group|idle|average)* part:outcome.!@have.!@who (?!item) S*
+  - open.grouped (?!any* order.adding) (among cond+ item?)? (how|compare|comparative|order|group|idle|average)* part:outcome.!@have.!@who (?!item) S*
   - open.sided.!lists (S.!cond)* part:cond (S.!cond)*
   - open.sided S* part:outcome (?!item) S*
   - open.grouped limit:limit? G* limit:limit? G*

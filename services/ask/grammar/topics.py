@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .contracts import TopicPattern
 from .english import contract_words
 from .language import Question, is_significant, key
-from .lexicon import Key, Topic
+from .lexicon import Key
 
 _NEAR = 12
 """How many words may stand between the two parts of a provision's name, as in `share ... with employees`."""
@@ -35,35 +35,27 @@ class Topics:
     def __init__(
         self, question: Question, patterns: Sequence[TopicPattern], fillers: Collection[str]
     ) -> None:
-        self._tokens = [token for token in question.tokens if is_significant(token.word)]
+        self._tokens = tokens = [token for token in question.tokens if is_significant(token.word)]
         self._words = [token.word for token in self._tokens]
         self._stems, self._fillers = key(self._words), fillers
         self._amounts = {start for start, _ in question.amounts}
+        sides = self._places([key(side.split()) for side in contract_words().sides])
+        self._of_sides = {place for span in sides for place in span}
         hits = self._chosen([hit for pattern in patterns for hit in self._hits(pattern)])
-        helping = [hit.need for hit in hits if hit.need] + [
-            span for hit in hits for span in self._around(hit)
-        ]
+        helping = [span for hit in hits for span in [hit.need, *self._around(hit)] if span]
         helping += self._joining(hits, {place for span in helping for place in span})
         hits.sort(key=lambda hit: hit.head.start)
         for earlier, hit in list(pairwise(hits)):  # "return or destroy" names one provision twice.
             gap = range(earlier.head.stop, hit.head.start)
-            is_idle = (
-                self._words[at] in (*fillers, "and", "or", "agreement", "nda")
-                or any(at in span for span in helping)
-                for at in gap
-            )
+            idle = (*fillers, "and", "or", "agreement", "nda")
+            is_idle = (self._words[at] in idle or any(at in span for span in helping) for at in gap)
             if earlier.pattern.topic.provisions == hit.pattern.topic.provisions and all(is_idle):
                 hits.remove(hit)
                 helping.append(range(gap.start, hit.head.stop))
-        self.helping_ends = {self._tokens[at].end for span in helping for at in span}
-        self.head_ends = {self._tokens[at].end for hit in hits for at in hit.head}
-        self.heads: dict[int, tuple[int, Topic]] = {
-            self._tokens[hit.head[0]].start: (self._tokens[hit.head[-1]].end, hit.pattern.topic)
-            for hit in hits
-        }
-        self.asides = {
-            self._tokens[span[0]].start: self._tokens[span[-1]].end for span in sorted(helping, key=len)
-        }
+        self.helping_ends = {tokens[at].end for span in helping for at in span}
+        self.head_ends = {tokens[at].end for hit in hits for at in hit.head}
+        self.heads = {tokens[at[0]].start: (tokens[at[-1]].end, one.topic) for at, _, one in hits}
+        self.asides = {tokens[span[0]].start: tokens[span[-1]].end for span in sorted(helping, key=len)}
 
     def _places(self, phrases: Sequence[Key]) -> Iterator[range]:
         for phrase in phrases:
@@ -74,7 +66,7 @@ class Topics:
     def _hits(self, pattern: TopicPattern) -> Iterator[_Hit]:
         for head in self._places(pattern.heads):
             needs = self._places(pattern.needs) if pattern.needs else [range(0)]
-            hits = (_Hit(head, need, pattern) for need in needs if not set(need) & set(head))
+            hits = (_Hit(head, need, pattern) for need in needs if not set(need) & {*head, *self._of_sides})
             yield from (hit for hit in hits if not hit.need or hit.distance <= _NEAR)
 
     def _chosen(self, hits: list[_Hit]) -> list[_Hit]:

@@ -32,10 +32,9 @@ class Vocabulary:
         self.kind = dataset_kind(store)
         self.noun = {"documents": "document", "baskets": "basket"}.get(self.kind, "row")
         lists, own = english(), contract_words() if self.kind == "documents" else None
-        self.lexicon = Lexicon(
-            lists.grammar | lists.cues | (own.cues if own else {}),
-            f"{lists.fillers['any']} {own.fillers if own else lists.fillers['records']}".split(),
-        )
+        fillers = f"{lists.fillers['any']} {own.fillers if own else lists.fillers['records']}".split()
+        cues = lists.grammar | lists.cues | {cue: [cue] for cue in lists.plain_cues}
+        self.lexicon = Lexicon(cues | (own.cues if own else {}), fillers)
         self.rewrites = lists.rewrites | (own.rewrites if own else {})
         self.fields: list[Field] = []
         self.values: dict[Field, list[Any]] = {}
@@ -45,8 +44,18 @@ class Vocabulary:
         self.target: Field | None = None
         self.clusters = names.cluster_names(store)
         self.has_loads = names.has_loads(store)
+        self.rewrites |= {} if self.has_loads else lists.by_price
         self.some_name = names.item_at(store, 1) or ""
-        self._add_columns(store)
+        self.linking = {key([verb]) for verb in lists.linking.split()}
+        columns = names.columns(store)
+        said = set(key(name_words(" ".join([store.dataset, *(one.name for one in columns)]))))
+        self._subjects = [one for one in lists.subjects if not own and said & set(key(one["signs"]))]
+        self._subjects = [one for one in self._subjects if not said & set(key(one.get("unless", ())))]
+        for cut in range(1, 100):
+            ending = {1: "st", 2: "nd", 3: "rd"}.get(cut % 10 * (cut // 10 != 1), "th")
+            cues = frozenset(["percentile", f"{cut}{ending} percentile"])
+            self.lexicon.add([str(cut), ending, "percentile"], cues, PLAIN)
+        self._add_columns(store, columns)
         self.contracts = ContractVocabulary(store, self.lexicon, titles, of_ndas) if own else None
         if self.contracts:
             self.fields += self.contracts.terms
@@ -56,8 +65,11 @@ class Vocabulary:
     def key_term(self, name: str) -> Field | None:
         return next((one for one in self.fields if (one.source, one.name) == ("key_term", name)), None)
 
-    def _add_columns(self, store: Store) -> None:
-        columns = names.columns(store)
+    def _subject(self, part: str) -> list[Any]:
+        return [each for subject in self._subjects for each in subject.get(part, ())]
+
+    def _add_columns(self, store: Store, columns: Sequence[names.KnownColumn]) -> None:
+        units = english().usual_units | dict(self._subject("units"))
         values = names.column_values(store, columns)
         self.spans = names.spans(store, [column.name for column in columns if column.type == "number"])
         for column in columns:
@@ -66,11 +78,8 @@ class Vocabulary:
             is_coded = type_ == "number" and " ".join(words).replace("gender", "sex") in english().coded
             yes, no = _truth(known) if type_ != "list" and not is_coded else ((), ())
             if own := tuple(one for one in known if type_ == "category" and name_words(str(one)) == words):
-                yes, no = (
-                    own,
-                    tuple(one for one in known if one not in own),
-                )  # A column "late" with a value "late".
-            unit = _unit(words, self.spans[column.name][1]) if column.name in self.spans else ""
+                yes, no = own, tuple(one for one in known if one not in own)  # "late" in the column "late".
+            unit = _unit(words, self.spans[column.name][1], units) if column.name in self.spans else ""
             field = Field(column.name, "category" if is_coded and known else type_, "column", yes, no, unit)
             self.fields.append(field)
             self.values[field] = known
@@ -78,10 +87,13 @@ class Vocabulary:
             if column.role == "target" or (not self.target and column.name.lower() in english().target_names):
                 self.target = field
         for field in self.fields:
+            # A word that opens all its values, as in City_1 and City_2, names the column.
+            firsts = {tuple(phrase_words(str(one))[:-1][:1]) for one in self.values[field]}
+            self.lexicon.add(firsts.pop() if len(firsts) == 1 else (), field, LOOSE)
             for value in self.values[field]:
                 self._add_value(field, value)
         if self.target:
-            self.lexicon.add_phrases(english().target_names, self.target, LOOSE)
+            self.lexicon.add_phrases([*english().target_names, *self._subject("target")], self.target, LOOSE)
 
     def _add_column(self, field: Field, words: list[str], store: Store) -> None:
         noun, *ending = words or [""]
@@ -93,7 +105,8 @@ class Vocabulary:
             self.shared_ids |= {field} if names.repeats(store, field.name) else set()
         self._add_field(field, words)
         self.lexicon.add(phrase_words(field.name), field)
-        for word in words:
+        self.lexicon.add(words[1:] if noun in ("on", "is", "has") else (), field)
+        for word in [*words, "".join(words[-2:])]:
             self.lexicon.add_phrases(english().adverbs.get(word, ()), field, LOOSE)
         coded = english().coded.get(noun.replace("gender", "sex"), ()) if self.values[field] == [0, 1] else ()
         for meaning in coded:
@@ -121,6 +134,8 @@ class Vocabulary:
             return
         if name_words(value) == name_words(field.name):
             return
+        if words[1:] and words[:1] == name_words(field.name)[-1:]:  # "type_2" in the column "danger_type".
+            self.lexicon.add([*name_words(field.name), *words[1:]], meaning)
         # F is female only in a column of sex.
         if len(value) == 1 and not {"sex", "gender"} & set(name_words(field.name)):
             self.lexicon.add(words, meaning)
@@ -135,6 +150,7 @@ class Vocabulary:
         for name, nouns in ({"records": lists.items["documents"]} if self.contracts else families).items():
             is_meant = name == "records" or name in named or not named - {"records"}
             self.lexicon.add_phrases(nouns, ITEM, PLAIN if is_meant else GUESS)
+        self.lexicon.add_phrases(self._subject("items"), ITEM, PLAIN)
         self.lexicon.add_phrases(lists.buying if self.kind == "baskets" else (), ITEM, PLAIN)
         words = [word for word in name_words(dataset) if word.isalpha() and word not in self.lexicon.fillers]
         for word in (word for word in words if not self.contracts and not self.lexicon.look_up([word])):
@@ -149,10 +165,10 @@ def flag(field: Field) -> Condition:
     return Condition(field, "is", field.yes, tuple(map(str, field.yes)))
 
 
-def _unit(words: Sequence[str], highest: float) -> str:
+def _unit(words: Sequence[str], highest: float, usual: dict[str, Any]) -> str:
     if named := next((word for word in words[1:] or words if measure_of(word) and word != "year"), ""):
         return named.removesuffix("s")
-    unit, least, most = english().usual_units.get(" ".join(words), ("", 0, 0))
+    unit, least, most = usual.get("age" if "age" in words else " ".join(words), ("", 0, 0))
     return unit if least <= highest <= most else ""
 
 

@@ -8,11 +8,11 @@ from itertools import pairwise, takewhile
 from ....core.numbers import CURRENCY_SIGNS
 from ....storage import Store
 from ..queries.conditions import NAME, WORDING, Condition, Field, phrase_pattern
-from .amounts import Span
+from .amounts import Span, measure_of
 from .contracts import ContractVocabulary, plain_words
 from .english import english
 from .language import Question, Token, is_significant, key, name_words, parse, phrase_words
-from .lexicon import GUESS, OWN, PLAIN, Sense, Topic, cues_of, grammar_keys
+from .lexicon import GUESS, LOOSE, OWN, PLAIN, WEAK, Sense, Topic, cues_of, grammar_keys
 from .naming import find_names
 from .topics import Topics
 from .vocabulary import ITEM, Vocabulary
@@ -52,17 +52,51 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
     if vocabulary.contracts:
         words = _with_titles(_with_mentions(words, question), question, vocabulary.contracts)
     joined: list[Word] = []
-    for word in words:
-        last = joined[-1] if joined and (not word.lead or _is_suffix(joined[-1], word)) else None
-        if last and (
-            _is_suffix(last, word) or not (last.senses or word.senses or last.is_name or word.is_name)
-        ):
+    for word in words if vocabulary.contracts else _without_idle(words, vocabulary):
+        last = joined[-1] if joined else Word("", 0, 0, is_name=True)
+        is_unknown = not (word.lead or last.senses or word.senses or last.is_name or word.is_name)
+        if (shared := _of_one_name(last, word)) or is_unknown or _is_suffix(last, word):
             last.text, last.end = question.text[last.start : word.end], word.end
+            last.senses = shared or last.senses
         else:
             joined.append(word)
             is_listed = len(joined) > 2 and not word.lead and joined[-2].cues & {"and", "or"}
             word.senses = _merged(_by_preposition(word, joined[-3 if is_listed else -1].lead, vocabulary))
     return joined
+
+
+def _without_idle(words: list[Word], vocabulary: Vocabulary) -> Iterator[Word]:
+    """Without the noun of `loan purpose`, and a verb that only leads to a column: `treated with steroids`."""
+    is_dated = any(field.type == "date" for field in vocabulary.fields)
+    for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
+        meanings = [meaning for meaning, rank in after.senses if rank < GUESS] if after else []
+        is_when = is_dated and any(getattr(one, "period", None) for one in meanings)
+        is_when = is_when or (is_dated and after and after.text.lower() in english().by_time)
+        leads_on = after and meanings and not is_when and not after.cues & {"and", "or"}
+        is_verb = key([word.text.lower()])[0:1] in vocabulary.linking
+        trails = before and any(not one.yes for one in before.fields)
+        is_verb = is_verb and (leads_on or (trails and (word.lead or word.text.endswith(("ed", "nt")))))
+        is_plain = after and not after.lead and any(not one.yes for one in after.fields) and not after.cues
+        is_noun = word.cues == ITEM and is_plain and not word.text.endswith("s")
+        is_noun = is_noun and all(rank for _, rank in word.senses) and word.lead[-1:] != ("each",)
+        is_noun = is_noun or (word.cues == {"dataset"} and not (after and after.cues))
+        if is_noun or (is_verb and not word.is_known):
+            if after:
+                after.lead = (*word.lead, *["did"] * bool(is_verb and leads_on), *after.lead)
+        else:
+            is_light = word.cues and (word.cues <= {"run", "belong", "best"} or word.text.endswith("ed"))
+            is_value = word.text in english().linking.split() and any(not rank for _, rank in word.senses)
+            is_either = is_value and after and set(after.lead) <= set(_ARTICLES) and not after.cues
+            if is_verb and (is_light or is_either):
+                word.senses = [*word.senses, Sense(frozenset(), WEAK if is_light else OWN)]  # "own a car"
+            yield word
+
+
+def _of_one_name(last: Word, word: Word) -> list[Sense]:
+    """What both are parts of, in any order: `firm liver` for `liver_firm`."""
+    parts = [{meaning for meaning, rank in one.senses if rank in (LOOSE, WEAK)} for one in (last, word)]
+    is_close = set(word.lead) <= {"of", "at", "on", "the", "in", "for", "s", "a", "an", "is", "was"}
+    return [Sense(one, PLAIN) for one, _ in last.senses if is_close and one and one in parts[0] & parts[1]]
 
 
 def _preamble(question: Question, words: Sequence[Word]) -> int:
@@ -79,9 +113,8 @@ class _Cutter:
     def __init__(self, question: Question, vocabulary: Vocabulary, named: dict[Span, list[Sense]]) -> None:
         self._question, self._vocabulary, self._named = question, vocabulary, named
         contracts = vocabulary.contracts
-        self._topics = Topics(
-            question, contracts.patterns_for(question) if contracts else [], vocabulary.lexicon.fillers
-        )
+        patterns = contracts.patterns_for(question) if contracts else []
+        self._topics = Topics(question, patterns, vocabulary.lexicon.fillers)
         self._before: list[Word] = []
 
     def words(self) -> Iterator[Word]:
@@ -134,9 +167,7 @@ class _Cutter:
         vocabulary = self._vocabulary
         for size in range(min(len(tokens), _LONGEST_PHRASE) * is_significant(tokens[0].word), 0, -1):
             words, end = [token.word for token in tokens[:size]], tokens[size - 1].end
-            if not is_significant(words[-1]) or (
-                words[0] == "a" and self._question.text[end:].startswith("-")
-            ):
+            if not is_significant(words[-1]) or (words[0], self._question.text[end : end + 1]) == ("a", "-"):
                 continue
             before_amount = _comes_before_amount(tokens[size:])
             is_dated = before_amount or _comes_before_amount(tokens[size + 1 :])
@@ -145,18 +176,19 @@ class _Cutter:
                 if all(part.is_known for part in parts):
                     return end, [], parts
             bare = [words[0], *(word for word in words[1:-1] if word not in _ARTICLES), *words[1:][-1:]]
-            senses = vocabulary.lexicon.look_up(words) or [
-                sense
-                for sense in vocabulary.lexicon.look_up(bare)
-                if not isinstance(sense.meaning, frozenset)
-            ]
+            named = (
+                one for one in vocabulary.lexicon.look_up(bare) if not isinstance(one.meaning, frozenset)
+            )
+            senses = vocabulary.lexicon.look_up(words) or list(named)
             if before_amount and words[0] in ("and", "or"):  # "60 and over", but "under 20 and over 10".
                 senses = senses if size == 1 else []
             if "," in words:
                 senses = [sense for sense in senses if "," in "".join(getattr(sense.meaning, "words", ""))]
             if senses := [sense for sense in senses if self._is_meant(sense, tokens[0].start, end)]:
                 return end, senses, []
-        return 0, [], []
+        is_new = not vocabulary.contracts and tokens[0].word not in vocabulary.lexicon.fillers
+        senses = vocabulary.lexicon.akin(tokens[0].word) if is_new else []
+        return tokens[0].end * bool(senses), senses, []
 
     def _is_meant(self, sense: Sense, start: int, end: int) -> bool:
         """A value that is more likely plain English, as the grade A is, must be written as a value."""
@@ -167,9 +199,7 @@ class _Cutter:
         if not isinstance(meaning, Condition):
             is_column = isinstance(meaning, Field) and sense.rank == OWN and len(text) > 3
             return not is_filler or is_column or any(at == end + 1 for at, _ in self._question.amounts)
-        is_plain = (
-            key(phrase_words(text)) in grammar_keys() or len(text) == 1 or not re.search(r"[^\W\d]", text)
-        )
+        is_plain = key(phrase_words(text)) in grammar_keys() or not (text[1:] and re.search(r"[^\W\d]", text))
         if not (is_filler or is_plain):
             return True
         is_written = start > 0 and text[0].isupper() and not self._question.text.isupper()
@@ -181,16 +211,10 @@ class _Cutter:
         """A value or a name of the dataset's own, or else wording to look for."""
         phrase, vocabulary = self._question.quotations[span], self._vocabulary
         inner = self._named.get((span[0] + 1, span[1] - 1), [])
-        own = [
-            *inner,
-            *(sense for sense in vocabulary.lexicon.look_up(phrase_words(phrase)) if not sense.rank),
-        ]
-        texts = (
-            [WORDING] if vocabulary.contracts else [one for one in vocabulary.fields if one.type == "text"]
-        )
-        return own + [
-            Sense(Condition(one, "contains", (phrase_pattern([phrase]),), (phrase,)), PLAIN) for one in texts
-        ]
+        own = inner + [sense for sense in vocabulary.lexicon.look_up(phrase_words(phrase)) if not sense.rank]
+        texts = [WORDING] if vocabulary.contracts else [f for f in vocabulary.fields if f.type == "text"]
+        patterns = (phrase_pattern([phrase]),)
+        return own + [Sense(Condition(one, "contains", patterns, (phrase,)), PLAIN) for one in texts]
 
 
 def _comes_before_amount(tokens: Sequence[Token]) -> bool:
@@ -202,11 +226,12 @@ def _comes_before_amount(tokens: Sequence[Token]) -> bool:
 def _is_suffix(last: Word, word: Word) -> bool:
     """Whether a word adds nothing to the field before it: `sodium level`, `tenure in months`."""
     if word.lead:
-        return word.lead == ("in",) and any(word.text == f"{one.unit}s" for one in last.fields if one.unit)
+        units = [measure_of(one.unit) for one in last.fields if one.unit]
+        return word.lead in (("in",), (",", "in")) and measure_of(word.text.lower()) in units
     suffixes = [*english().suffixes, *["count"] * any(one.is_numeric for one in last.fields)]
     is_free = not last.cues and not any(sense.rank == OWN for sense in word.senses)
     is_column = any(one.source == "column" for one in last.fields)
-    is_same = last.fields and last.fields == word.fields and not is_column
+    is_same = last.fields and {*last.fields} <= {*word.fields} and not (is_column and last.cues | word.cues)
     return bool(is_same or (is_column and is_free and set(key([word.text.lower()])) & set(key(suffixes))))
 
 
@@ -217,9 +242,8 @@ def _merged(senses: Sequence[Sense]) -> list[Sense]:
         is_part = isinstance(meaning, Condition) and meaning.test == "is" and rank < GUESS
         group = (getattr(meaning, "field", None), rank) if is_part else meaning
         if isinstance(meaning, Condition) and isinstance(earlier := merged.get(group, [None])[0], Condition):
-            meaning = replace(
-                meaning, values=earlier.values + meaning.values, words=earlier.words + meaning.words
-            )
+            values, words = earlier.values + meaning.values, earlier.words + meaning.words
+            meaning = replace(meaning, values=values, words=words)
         merged[group] = Sense(meaning, rank)
     return list(merged.values())
 
@@ -254,12 +278,8 @@ def _with_mentions(words: list[Word], question: Question) -> list[Word]:
             runs[-1].append(word)
     runs = runs if runs[-1] else runs[:-2]
     rest = words[place + sum(map(len, runs)) :]
-    topics = [
-        one
-        for word in words[place : len(words) - len(rest) + 1]
-        for one, _ in word.senses
-        if isinstance(one, Topic)
-    ]
+    near = words[place : len(words) - len(rest) + 1]
+    topics = [one for word in near for one, _ in word.senses if isinstance(one, Topic)]
     if not runs or any(topic.denial for topic in topics) or (topics and rest and not rest[0].cues):
         is_negated = place > 1 and "not" in words[place - 2].cues
         cue.senses = [Sense(frozenset(["silent" if is_negated else "clause"]))]
@@ -280,10 +300,10 @@ def _with_titles(words: list[Word], question: Question, contracts: ContractVocab
     for place, word in reversed(list(enumerate(words))):  # "the Acme licence" leaves out the noun.
         run = list(takewhile(lambda one: not one.lead and not one.cues, words[place + 1 : place + 4]))
         after = words[place + 1 + len(run) :][:1]
-        is_named = (
-            word.is_name and "the" in word.lead and not any(one.cues & {"item", "clause"} for one in after)
-        )
-        if is_named and run and contracts.title_condition(plain_words(" ".join(one.text for one in run)))[1]:
+        is_named = word.is_name and "the" in word.lead and not (after and after[0].cues & {"item", "clause"})
+        while run and not contracts.title_condition(plain_words(" ".join(one.text for one in run)))[1]:
+            run.pop()
+        if is_named and run:
             words.insert(place + 1 + len(run), Word("document", run[-1].end, run[-1].end, [Sense(ITEM)]))
     for noun in [word for word in words[1:] if word.cues == ITEM and not word.lead]:
         end, size = words.index(noun), 4
@@ -300,20 +320,14 @@ def _with_titles(words: list[Word], question: Question, contracts: ContractVocab
             is_joined = end > 1 and bool(words[end - 1].cues & {"and", "or"}) and not run[0].lead
             size, end = 4 * (is_joined or run[0].lead == (",",)), end - is_joined
     for word, after in pairwise([*words, None]):  # "NDAs" is a kind of document, and a word for them too.
-        if (
-            word
-            and word.senses == [(contracts.nda, PLAIN)]
-            and not (after and after.cues & {"clause", "item"})
-        ):
+        is_last = not (after and after.cues & {"clause", "item"})
+        if word and word.senses == [(contracts.nda, PLAIN)] and is_last:
             words.insert(words.index(word) + 1, Word(word.text, word.end, word.end, [Sense(ITEM)]))
     return words
 
 
 def _shapes_a_question(word: Word) -> bool:
     """Whether it is grammar, a place or a file, and so no part of a title."""
-    named = {
-        meaning.field.name for meaning, rank in word.senses if isinstance(meaning, Condition) and not rank
-    }
-    return bool(
-        word.cues & {"not", "and", "or", "count", "all", "item", "per"} or named & {"name", "governing_law"}
-    )
+    named = {one.field.name for one, rank in word.senses if isinstance(one, Condition) and not rank}
+    is_grammar = word.cues & {"not", "and", "or", "count", "all", "item", "per"}
+    return bool(is_grammar or named & {"name", "governing_law"})

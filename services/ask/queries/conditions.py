@@ -13,7 +13,7 @@ from ....storage.store import literal, quote
 from .query import BoundQuery
 
 FieldType = Literal["number", "money", "duration", "date", "category", "text", "list"]
-Test = Literal["is", "contains", "present", "denied", "between", ">", ">=", "<", "<="]
+Test = Literal["is", "contains", "present", "valued", "denied", "between", ">", ">=", "<", "<="]
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ WORDING = Field("wording", "list", "wording")
 CLUSTER = Field("cluster", "category", "cluster")
 REDACTION = Field("redaction", "list", "redaction")
 PREDICTION = Field("prediction", "category", "prediction")
+COVER = Field("cover", "list", "cover")
 PARTY = Field("party", "list", "key_term")
 TITLE = Field("title", "text", "key_term")
 
@@ -88,8 +89,10 @@ Filter = Sequence[Sequence[Condition]]
 
 DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 360}
 """Commercial reckoning, in which 90 days are three months, and twelve months or 365 days a year."""
-POSSIBLE = 0.2
-"""From this probability, a provision that Kinfold does not stand by is unknown rather than absent."""
+POSSIBLE = {False: 0.2, True: 0.1}
+"""From this probability, a provision that Kinfold does not stand by is unknown. It goes by `is_strict`."""
+SURE = 0.85
+"""A strict query needs more than this. `benchmarks.provisions` measures how often its two bounds mislead."""
 
 _REDACTED = (
     "SELECT wording_id FROM store.mentions WHERE concept = 'redacted' "
@@ -179,6 +182,8 @@ def holds_for(query: BoundQuery, condition: Condition, value: str) -> str:
         return f"coalesce({' OR '.join(has) or f'len({value}) > 0'}, false)"
     if test == "present":
         return f"{value} IS NOT NULL"
+    if test == "valued":  # True or unknown.
+        return f"{value} = {value}"
     if test == "contains":
         return f"regexp_matches({value}, {query.bind('|'.join(values))})"
     if condition.field.source == "column" and condition.field.type == "date":
@@ -188,6 +193,27 @@ def holds_for(query: BoundQuery, condition: Condition, value: str) -> str:
     if test == "between":
         return f"{value} BETWEEN {query.bind(values[0])} AND {query.bind(values[1])}"
     return f"{value} {test} {query.bind(values[0])}"
+
+
+def possible(query: BoundQuery) -> str:
+    """The test that a row of `provision_candidates` may hold."""
+    return f"(stands OR answer_probability >= {POSSIBLE[query.is_strict]})"
+
+
+def is_open(query: BoundQuery, condition: Condition) -> str:
+    """Whether the condition is unknown for an item, and not merely because it has no such term."""
+    field, tests = condition.field, [f"({_holds(query, condition)}) IS NULL"]
+    if field.holder and condition.test != "present" and not field.yes:
+        stated = _in("key_terms", f"term = {literal(field.name)} AND status <> 'not_found'")
+        tests.append(f"({stated} OR {_may_hold(query, field)} OR i.language <> 'en')")
+    if field.name == "governing_law" and condition.test == "is" and not condition.negated:
+        named = f"regexp_matches(text, {query.bind(phrase_pattern(condition.values))})"
+        tests.append(_may_hold(query, field, named))
+    return f"({' AND '.join(tests + [f'NOT {_renews()}'] * (field.name == 'expiry_date'))})"
+
+
+def _renews() -> str:
+    return _in("key_terms", "term = 'renews_automatically' AND lower(value) = 'yes'")
 
 
 def _any(query: BoundQuery, group: Sequence[Condition]) -> str:
@@ -208,14 +234,29 @@ def _holds(query: BoundQuery, condition: Condition) -> str:
             typed = "store.items JOIN store.clause_types USING (dataset, content_id)"
             # A clause that only touches on a type, beside its main one, may or may not be such a clause.
             mainly = _in(typed, query.among("clause_type", values))
-            return _if_english(mainly, _in(typed, of_clause_types(query, values)))
+            touched = [_in(typed, of_clause_types(query, values))]
+            if query.is_strict:
+                stems = (max(re.findall(r"\w+", label), key=len)[:7] for label in condition.words)
+                touched.append(_has_wording(query, [f"(?i){stem}" for stem in stems]))
+            return _if_english(mainly, " OR ".join(touched))
+        case "cover":
+            own = f"subject = {query.bind(values[0])} AND kind"
+            barred, given = (_in("policy_terms", f"{own} {test} 'exclusion'") for test in ("=", "<>"))
+            found, other = (barred, given) if condition.test == "denied" else (given, barred)
+            said = f"({found} OR NOT {other}) AND {_has_wording(query, values[1:])}"
+            return _if_english(f"{found} AND NOT {other}", f"({said})")
         case "cluster":
             members = "(SELECT dataset, item_id, unnest([cluster_id, form_id]) AS id FROM assignments)"
             return _in(members, query.among("id", values))
         case "prediction":
             return _in("predictions", query.among("lower(predicted)", [str(one).lower() for one in values]))
-    wordings = _REDACTED if field == REDACTION else wordings_with(query, values)
-    clauses = f"SELECT content_id FROM store.clauses WHERE wording_id IN ({wordings})"
+    return _has_wording(query, values)
+
+
+def _has_wording(query: BoundQuery, patterns: Sequence[str], among: str = "true") -> str:
+    """Or, with no pattern, a redaction."""
+    wordings = wordings_with(query, patterns) if patterns else _REDACTED
+    clauses = f"SELECT content_id FROM store.clauses WHERE {among} AND wording_id IN ({wordings})"
     return _in("store.items", f"content_id IN ({clauses})")
 
 
@@ -231,12 +272,16 @@ def _if_english(found: str, possible: str = "") -> str:
 
 def _provision_holds(query: BoundQuery, condition: Condition) -> str:
     answer = {"is": " AND answer = 'yes'", "denied": " AND answer = 'no'"}.get(condition.test, "")
-    own = query.among("provision", condition.values) + answer
-    return _if_english(_in("provisions", f"{own} AND NOT doubtful"), _possibly(own))
+    own = query.among("provision", condition.values)
+    sure = "NOT doubtful" + f" AND answer_probability > {SURE}" * query.is_strict
+    unsure = _in("provision_candidates", f"{own}{answer * (not query.is_strict)} AND {possible(query)}")
+    unsure += f" AND NOT {_in('provisions', f'{own} AND {sure}')}" * query.is_strict
+    return _if_english(_in("provisions", f"{own}{answer} AND {sure}"), unsure)
 
 
-def _possibly(own: str) -> str:
-    return _in("provision_candidates", f"{own} AND (stands OR answer_probability >= {POSSIBLE})")
+def _may_hold(query: BoundQuery, field: Field, also: str = "true") -> str:
+    own = f"provision = {literal(field.holder)} AND answer = 'yes' AND {also}"
+    return _in("provision_candidates", f"{own} AND {possible(query)}")
 
 
 def _of_term(term: str, aggregate: str) -> str:
@@ -248,22 +293,25 @@ def _term_holds(query: BoundQuery, condition: Condition) -> str:
     if condition.test == "present" or field.yes:
         own = f"term = {literal(field.name)} AND status <> 'not_found'"
         said = "lower(value) = 'yes'" if field.yes else "coalesce(value, '') NOT LIKE 'no ceiling%'"
-        possible = [_in("key_terms", own + " AND value IS NULL" * bool(field.yes))]
-        possible += [_possibly(f"provision = {literal(field.holder)} AND answer = 'yes'")] * bool(
-            field.holder
-        )
+        unknown = [_in("key_terms", own + " AND value IS NULL" * bool(field.yes))]
+        if query.is_strict or (field.holder and not field.yes):
+            unknown.append(_may_hold(query, field) if field.holder else "true")
         found = _in("key_terms", f"{own} AND status <> 'amended' AND {said}")
-        return _if_english(found, " OR ".join(possible))
+        return _if_english(found, " OR ".join(unknown))
     test = holds_for(query, condition, _comparable(field))
     if condition.unit:
         test = f"CASE WHEN unit = {query.bind(condition.unit)} THEN {test} END"
     holds = _of_term(field.name, f"bool_or({test})")
+    if query.is_strict and field in (PARTY, TITLE) and condition.test == "contains":
+        # One that was missed is still in the text.
+        named = _has_wording(query, condition.values, "position < 8" if field == TITLE else "true")
+        unknown = f"{named} AND {holds} IS {'NULL' if field == TITLE else 'NOT TRUE'}"
+        return f"CASE WHEN {holds} THEN true\n    WHEN {unknown} THEN NULL ELSE false END"
     if field.name != "expiry_date":
         return holds
     # Once a contract has renewed itself, the end of its first term no longer says when it expires.
-    renews = _in("key_terms", "term = 'renews_automatically' AND lower(value) = 'yes'")
     past = f"{value_of(field, number=True)} < current_date"
-    return f"CASE WHEN {renews}\n    AND {past} THEN NULL\n    ELSE {holds} END"
+    return f"CASE WHEN {_renews()}\n    AND {past} THEN NULL\n    ELSE {holds} END"
 
 
 def _comparable(field: Field) -> str:

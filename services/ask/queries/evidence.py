@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....storage.store import literal
 from ...intake.queries.documents import cited_clauses
-from .conditions import POSSIBLE, Condition, Filter, chosen, of_clause_types, wordings_with
+from .conditions import Condition, Filter, chosen, of_clause_types, possible, wordings_with
 from .query import BoundQuery
 
 CLAUSES = "store.items JOIN store.clauses USING (dataset, content_id)"
@@ -24,8 +24,9 @@ def evidence_sql(query: BoundQuery, where: Filter, condition: Condition) -> str:
     field, values = condition.field, condition.values
     if field.source == "provision":
         source = "clause_id, text, stands::INTEGER + probability AS weight FROM provision_candidates"
-        possible = f"doubtful AND answer_probability >= {POSSIBLE}"
-        test = f"(stands OR {possible}) AND {query.among('provision', values)}"
+        test = f"(stands OR doubtful) AND {possible(query)} AND {query.among('provision', values)}"
+    elif field.source == "cover":
+        source, test = "clause_id, text, 0 AS weight FROM policy_terms", f"subject = {query.bind(values[0])}"
     elif field.source == "key_term":
         source = "clause_id, NULL AS text, 0 AS weight FROM key_terms"
         test = f"term = {literal(field.name)} AND clause_id IS NOT NULL"
@@ -48,7 +49,6 @@ def evidence(
     cited, found = cited_clauses(query.store, {row[2] for row in rows}), []
     for item_id, name, clause_id, text, _ in (row for row in rows if row[2] in cited):
         owner, citation, whole = cited[clause_id]
-        found.append(
-            Evidence(item_id, name, clause_id, f"{owner}, " * (owner != name) + citation, text or whole)
-        )
+        citation = f"{owner}, " * (owner != name) + citation
+        found.append(Evidence(item_id, name, clause_id, citation, text or whole))
     return found

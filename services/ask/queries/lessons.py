@@ -35,6 +35,7 @@ class Pairing(NamedTuple):
 
 
 _PAIRING = ", ".join(Pairing._fields)
+_REJECT = "UPDATE pairings SET rejected_at = CURRENT_TIMESTAMP WHERE rejected_at IS NULL AND"
 
 
 class Lessons:
@@ -44,17 +45,15 @@ class Lessons:
     def add_feedback(self, dataset: str, feedback: Feedback) -> None:
         """The latest word on a question and a specialist replaces any earlier one."""
         with open_decisions(self._path) as connection:
-            connection.execute(
-                "INSERT OR REPLACE INTO feedback (dataset, wording, specialist, helpful) VALUES (?, ?, ?, ?)",
-                (dataset, *feedback),
+            sql = (
+                "INSERT OR REPLACE INTO feedback (dataset, wording, specialist, helpful) VALUES (?, ?, ?, ?)"
             )
+            connection.execute(sql, (dataset, *feedback))
 
     def feedback(self, dataset: str) -> list[Feedback]:
         """Oldest first."""
-        rows = self._read(
-            "SELECT wording, specialist, helpful FROM feedback WHERE dataset IN ('', ?) ORDER BY rowid",
-            dataset,
-        )
+        sql = "SELECT wording, specialist, helpful FROM feedback WHERE dataset IN ('', ?) ORDER BY rowid"
+        rows = self._read(sql, dataset)
         return [Feedback(wording, specialist, bool(helpful)) for wording, specialist, helpful in rows]
 
     def drop_feedback(self, dataset: str, wording: str) -> int:
@@ -68,41 +67,26 @@ class Lessons:
         """They replace those of any reading that was chosen for the question before."""
         with open_decisions(self._path) as connection:
             connection.execute("DELETE FROM choices WHERE dataset = ? AND wording = ?", (dataset, wording))
-            connection.executemany(
-                "INSERT OR REPLACE INTO choices (dataset, wording, subject, option) VALUES (?, ?, ?, ?)",
-                [(dataset, wording, choice.subject, choice.option) for choice in choices],
-            )
+            sql = "INSERT OR REPLACE INTO choices (dataset, wording, subject, option) VALUES (?, ?, ?, ?)"
+            connection.executemany(sql, [(dataset, wording, *choice[:2]) for choice in choices])
 
     def choices(self, dataset: str) -> list[tuple[str, Choice]]:
         """Each with the wording of its question, oldest first."""
-        rows = self._read(
-            "SELECT wording, subject, option FROM choices WHERE dataset = ? ORDER BY rowid", dataset
-        )
+        sql = "SELECT wording, subject, option FROM choices WHERE dataset = ? ORDER BY rowid"
+        rows = self._read(sql, dataset)
         return [(wording, Choice(subject, option)) for wording, subject, option in rows]
 
     def pair(self, dataset: str, wording: str, first: str, second: str) -> Pairing:
         """Takes the place of any pairing of the same wording."""
         with open_decisions(self._path) as connection:
-            connection.execute(
-                "UPDATE pairings SET rejected_at = CURRENT_TIMESTAMP "
-                "WHERE dataset = ? AND wording = ? AND rejected_at IS NULL",
-                (dataset, wording),
-            )
-            added = connection.execute(
-                "INSERT INTO pairings (dataset, wording, first, second) VALUES (?, ?, ?, "
-                f"?) RETURNING {_PAIRING}",
-                (dataset, wording, first, second),
-            )
+            connection.execute(f"{_REJECT} dataset = ? AND wording = ?", (dataset, wording))
+            sql = "INSERT INTO pairings (dataset, wording, first, second) VALUES (?, ?, ?, ?)"
+            added = connection.execute(f"{sql} RETURNING {_PAIRING}", (dataset, wording, first, second))
             return Pairing(*added.fetchall()[0])
 
     def pairing(self, dataset: str, wording: str) -> Pairing | None:
-        rows = self._read(
-            f"SELECT {_PAIRING} FROM pairings WHERE dataset IN ('', "
-            "?) AND wording = ? AND rejected_at IS NULL "
-            "ORDER BY pairing_id DESC LIMIT 1",
-            dataset,
-            wording,
-        )
+        own = "dataset IN ('', ?) AND wording = ? AND rejected_at IS NULL"
+        rows = self._read(f"SELECT {_PAIRING} FROM pairings WHERE {own} ORDER BY 1 DESC", dataset, wording)
         return Pairing(*rows[0]) if rows else None
 
     def pairings(self) -> list[Pairing]:
@@ -114,9 +98,7 @@ class Lessons:
         if all(pairing.pairing_id != pairing_id for pairing in self.pairings()):
             raise InputError(f"No pairing {pairing_id} is in force. See: kinfold ask --pairings")
         with open_decisions(self._path) as connection:
-            connection.execute(
-                "UPDATE pairings SET rejected_at = CURRENT_TIMESTAMP WHERE pairing_id = ?", (pairing_id,)
-            )
+            connection.execute(f"{_REJECT} pairing_id = ?", (pairing_id,))
 
     def _read(self, sql: str, *parameters: str) -> list[tuple]:
         if not self._path.exists():

@@ -10,6 +10,8 @@ MOST_VALUES = 5000
 _MOST_VALUES_IN_ALL = 50_000
 _COLUMNS_A_SCAN = 20
 """With many more, setting up the aggregates costs more than the scans."""
+_OWN = "dataset = $dataset"
+_NAMES = f"SELECT name FROM store.items WHERE {_OWN}"
 _LISTED = ("category", "flag", "number", "items")
 
 
@@ -61,16 +63,21 @@ def _of_each(store: Store, aggregate: str, names: Sequence[str]) -> dict[str, An
     return dict(zip(names, results, strict=True))
 
 
+def _column(store: Store, sql: str, **values: Any) -> list[str]:
+    return [value for (value,) in store.rows(sql, **values)]
+
+
 def repeats(store: Store, column: str) -> bool:
-    return store.value(
-        f"SELECT count(DISTINCT {quote(column)}) < count({quote(column)}) FROM {store.data_table}"
-    )
+    own = quote(column)
+    return store.value(f"SELECT count(DISTINCT {own}) < count({own}) FROM {store.data_table}")
+
+
+def has_empty(store: Store, column: str) -> bool:
+    return store.value(f"SELECT count({quote(column)}) < count(*) FROM {store.data_table}")
 
 
 def ontology_entries(store: Store) -> list[OntologyEntry]:
-    rows = store.rows(
-        "SELECT kind, name, label, parent, phrases FROM store.ontology_entries WHERE dataset = $dataset"
-    )
+    rows = store.rows(f"SELECT {', '.join(OntologyEntry._fields)} FROM store.ontology_entries WHERE {_OWN}")
     return [OntologyEntry(*row) for row in rows]
 
 
@@ -90,10 +97,8 @@ def cluster_names(store: Store) -> dict[int, str]:
 
 def has_loads(store: Store) -> bool:
     """Whether orders were put on trucks, or were found to fit none."""
-    return store.value(
-        "SELECT EXISTS (FROM store.loads WHERE dataset = $dataset) "
-        "OR EXISTS (FROM store.unplanned_orders WHERE dataset = $dataset)"
-    )
+    either = (f"EXISTS (FROM store.{table} WHERE {_OWN})" for table in ("loads", "unplanned_orders"))
+    return store.value(f"SELECT {' OR '.join(either)}")
 
 
 def graph_target(store: Store) -> tuple[str, str | None, str | None] | None:
@@ -105,37 +110,24 @@ def graph_target(store: Store) -> tuple[str, str | None, str | None] | None:
 
 def documents_named_in(store: Store, text: str) -> list[str]:
     """The documents whose file name, without its ending, is somewhere in the text."""
-    rows = store.rows(
-        "SELECT name FROM store.items WHERE dataset = $dataset "
-        "AND contains($text, lower(parse_filename(name, true, 'forward_slash'))) ORDER BY name",
-        text=text.lower(),
-    )
-    return [name for (name,) in rows]
+    test = "contains($text, lower(parse_filename(name, true, 'forward_slash')))"
+    return _column(store, f"{_NAMES} AND {test} ORDER BY name", text=text.lower())
 
 
 def records_named(store: Store, words: Sequence[str]) -> list[str]:
-    rows = store.rows(
-        "SELECT name FROM store.items WHERE dataset = $dataset AND lower(name) IN (SELECT unnest($words))",
-        words=[word.lower() for word in words],
-    )
-    return [name for (name,) in rows]
+    words = [word.lower() for word in words]
+    return _column(store, f"{_NAMES} AND lower(name) IN (SELECT unnest($words))", words=words)
 
 
 def item_at(store: Store, position: int) -> str | None:
     """The name of the item that was first seen in this place, counted from 1."""
-    return store.value(
-        "SELECT name FROM store.items WHERE dataset = $dataset ORDER BY item_id LIMIT 1 OFFSET $skip",
-        skip=position - 1,
-    )
+    return store.value(f"{_NAMES} ORDER BY item_id LIMIT 1 OFFSET $skip", skip=position - 1)
 
 
 def values_among(store: Store, column: str, words: Sequence[str]) -> list[str]:
     own = f"{quote(column)}::VARCHAR"
-    rows = store.rows(
-        f"SELECT DISTINCT {own} FROM {store.data_table} WHERE lower({own}) IN (SELECT unnest($words))",
-        words=[word.lower() for word in words],
-    )
-    return [value for (value,) in rows]
+    sql = f"SELECT DISTINCT {own} FROM {store.data_table} WHERE lower({own}) IN (SELECT unnest($words))"
+    return _column(store, sql, words=[word.lower() for word in words])
 
 
 def spans(store: Store, names: Sequence[str]) -> dict[str, tuple[float, float]]:
@@ -149,22 +141,17 @@ def statistic(store: Store, name: str, column: str) -> float:
 
 
 def all_values(store: Store, term: str) -> list[str]:
-    rows = store.rows(
-        "SELECT value FROM key_terms WHERE dataset = $dataset AND term = $term AND value IS NOT NULL",
-        term=term,
-    )
-    return [value for (value,) in rows]
+    sql = f"SELECT value FROM key_terms WHERE {_OWN} AND term = $term AND value IS NOT NULL"
+    return _column(store, sql, term=term)
 
 
 def documents_with(store: Store, phrase: str) -> list[str]:
     """Up to two documents that have the phrase."""
-    rows = store.rows(
-        "SELECT DISTINCT name FROM store.items JOIN store.clauses USING (dataset, content_id) "
-        "JOIN store.wordings USING (dataset, wording_id) "
-        "WHERE dataset = $dataset AND contains(lower(text), $phrase) LIMIT 2",
-        phrase=phrase.lower(),
+    texts = "store.clauses USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id)"
+    sql = (
+        f"SELECT DISTINCT name FROM store.items JOIN {texts} WHERE {_OWN} AND contains(lower(text), $phrase)"
     )
-    return [name for (name,) in rows]
+    return _column(store, f"{sql} LIMIT 2", phrase=phrase.lower())
 
 
 def is_ordinary(store: Store, phrase: str) -> bool:
@@ -175,9 +162,5 @@ def is_ordinary(store: Store, phrase: str) -> bool:
 
 def currencies(store: Store, term: str) -> list[str]:
     """Those of a key term, the commonest first."""
-    rows = store.rows(
-        "SELECT unit FROM key_terms WHERE dataset = $dataset AND term = $term AND unit IS NOT NULL "
-        "GROUP BY unit ORDER BY count(*) DESC, unit",
-        term=term,
-    )
-    return [unit for (unit,) in rows]
+    sql = f"SELECT unit FROM key_terms WHERE {_OWN} AND term = $term AND unit IS NOT NULL"
+    return _column(store, f"{sql} GROUP BY unit ORDER BY count(*) DESC, unit", term=term)

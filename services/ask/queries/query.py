@@ -24,8 +24,9 @@ class ResultRows(NamedTuple):
 class BoundQuery:
     """No word of a question becomes SQL: names come from the results, and values pass through `bind`."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, is_strict: bool = False) -> None:
+        """With `is_strict`, a condition on a document needs evidence that a bare answer can rest on."""
+        self.store, self.is_strict = store, is_strict
         self.reads_text = False
         """Searching texts costs more than fetching every row found, so such a query is run only once."""
         self._values: dict[str, Any] = {"dataset": store.dataset}

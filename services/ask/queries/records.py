@@ -1,7 +1,7 @@
 """Queries that list, count and sum up items."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....storage.store import quote
 from .conditions import (
@@ -11,6 +11,7 @@ from .conditions import (
     chosen,
     conditions_of,
     holds_for,
+    is_open,
     items_where,
     passes,
     value_of,
@@ -33,6 +34,7 @@ class Figures(NamedTuple):
     sides: conditions that each make a group. weight: the field whose total is shared out.
     having: what the first figure must meet, or else the size. of_all: each group's share of all the items.
     distinct: the column whose different values are counted, in place of the rows.
+    overall: `count` or `average`, of the groups and their first figure, in place of the groups themselves.
     """
 
     groups: Sequence[Field] = ()
@@ -43,6 +45,7 @@ class Figures(NamedTuple):
     having: Condition | None = None
     of_all: bool = False
     distinct: Field | None = None
+    overall: str = ""
 
 
 def listing(query: BoundQuery, where: Filter, shown: Sequence[Field]) -> ResultRows:
@@ -59,12 +62,21 @@ def ranking(
     return query.table(f"SELECT {_cells(shown)}\n{source}{first}\nORDER BY {order}, i.item_id")
 
 
-def tally(query: BoundQuery, where: Filter) -> tuple[int, int, list[str]]:
-    """How many items there are and how many pass, and the names of those for which that is unknown."""
-    source = items_where(query, [], [condition.field for condition in conditions_of(where)])
+def tally(query: BoundQuery, where: Filter, read: Sequence[Field]) -> tuple[int, list[str], list[str], int]:
+    """How many items there are, those that pass, those left open, and how many more lack what is tested.
+
+    An item that passes is open if it may have a value that was missed for one of the fields `read`.
+    """
+    tested = conditions_of(where)
+    source = items_where(query, [], [condition.field for condition in tested])
+    unknown = " OR ".join(is_open(query, one) for one in tested) or "false"
+    missed = " OR ".join(is_open(query, Condition(field, "valued")) for field in read) or "false"
+    met = passes(query, where)
     return query.rows(
-        "SELECT count(*), count(*) FILTER (met), coalesce(list(name ORDER BY name) FILTER (met IS NULL), []) "
-        f"FROM (SELECT i.name, {passes(query, where)} AS met {source})"
+        "SELECT count(*), coalesce(list(name ORDER BY name) FILTER (met), []), "
+        "coalesce(list(name ORDER BY name) FILTER (open), []), count(*) FILTER (met IS NULL AND NOT open) "
+        f"FROM (SELECT i.name, {met} AS met, CASE {met} WHEN false THEN false "
+        f"WHEN true THEN {missed} ELSE {unknown} END AS open {source})"
     )[0]
 
 
@@ -72,9 +84,8 @@ def verdicts(query: BoundQuery, subject: Filter, asked: Filter, shown: Sequence[
     """The items that pass `subject`, with whether each meets `asked`, if anything is."""
     answer = f"CASE {passes(query, asked)} WHEN true THEN 'yes' WHEN false THEN 'no' ELSE 'unknown' END"
     source = items_where(query, subject, [*shown, *(one.field for one in conditions_of(asked))])
-    return query.table(
-        f"SELECT {_cells(shown)}{f', {answer} AS answer' * bool(asked)}\n{source}\nORDER BY i.item_id"
-    )
+    cells = _cells(shown) + f", {answer} AS answer" * bool(asked)
+    return query.table(f"SELECT {cells}\n{source}\nORDER BY i.item_id")
 
 
 def summary(
@@ -92,10 +103,7 @@ def summary(
     groups = [(_grouped(field), _heading(field)) for field in figures.groups]
     if figures.sides:
         tests = [passes(query, [[side]]) for side in figures.sides]
-        ways = (
-            f"CASE WHEN {test} THEN {query.bind(label)} END"
-            for test, label in zip(tests, labels, strict=True)
-        )
+        ways = map("CASE WHEN {} THEN {} END".format, tests, map(query.bind, labels))
         groups.insert(0, (f"unnest([{', '.join(ways)}])", "group"))
     cells = [f"{value} AS group{place}" for place, (value, _) in enumerate(groups)]
     cells += [f"{value_of(field, number=True)} AS figure{place}" for place, field in enumerate(measured)]
@@ -114,6 +122,9 @@ def summary(
         sql += f"\nGROUP BY {places}"
         if figures.having:
             sql += f"\nHAVING group0 IS NOT NULL AND {holds_for(query, figures.having, aggregates[0][0])}"
+        if figures.overall:
+            figure = f"{_FUNCTIONS.get(figures.overall, 'count')}({quote(aggregates[0][1])})"
+            return query.table(f"SELECT {figure} AS {figures.overall} FROM (\n{sql}\n)")
         sql += f"\nORDER BY {f'group0 IS NULL, {len(groups) + 1} {order}, ' * bool(order)}{places}"
     return query.table(sql, limit)
 
@@ -122,11 +133,8 @@ def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[
     """Each with its heading. A share of rows leaves out empty cells; one of documents is of them all."""
     if figures.weight:
         part, whole = "coalesce(sum(figure0) FILTER (passes), 0)", "sum(figure0)"
-        return [
-            (f"100 * {part} / {whole}", "percent"),
-            (part, "matching"),
-            (whole, f"total {figures.weight.label}"),
-        ]
+        heading = f"total {figures.weight.label}"
+        return [(f"100 * {part} / {whole}", "percent"), (part, "matching"), (whole, heading)]
     if figures.distinct:
         return [("count(DISTINCT figure0)", f"{noun}s")]
     if figures.statistics and figures.statistics[0][0] == "correlation":
@@ -136,16 +144,16 @@ def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[
     for statistic, field in figures.statistics:
         name = statistic.replace("sum", "total").replace("deviation", "deviation of")
         heading = f"{name} {field.label}{' in days' * (field.type == 'duration')}"
-        found.append((f"{_FUNCTIONS.get(statistic, statistic)}(figure{measured.index(field)})", heading))
+        cut = f", {statistic[:-13]} / 100" * statistic.endswith("percentile")
+        function = "quantile_cont" if cut else _FUNCTIONS.get(statistic, statistic)
+        found.append((f"{function}(figure{measured.index(field)}{cut})", heading))
     of_cells = figures.share and all(one.field.source == "column" for one in conditions_of(figures.share))
     size = f"count({'passes' if of_cells else 'figure0' if measured else '*'})"
     if figures.of_all:
         found.append(("100 * count(*) / sum(count(*)) OVER ()", "percent"))
     if figures.share:
-        found += [
-            (f"100 * count(*) FILTER (passes) / {size}", "percent"),
-            ("count(*) FILTER (passes)", "matching"),
-        ]
+        matching = "count(*) FILTER (passes)"
+        found += [(f"100 * {matching} / {size}", "percent"), (matching, "matching")]
     return [*found, (size, f"{noun}s")]
 
 
@@ -158,24 +166,10 @@ def key_terms(query: BoundQuery, where: Filter, terms: Sequence[str]) -> ResultR
     )
 
 
-def breakdown(query: BoundQuery, where: Filter, field: Field) -> list[tuple[Any, int]]:
-    source = items_where(query, where, [field])
-    return query.rows(f"SELECT {value_of(field)}, count(*) {source} GROUP BY 1 ORDER BY 2 DESC")
-
-
 def empty_cells(query: BoundQuery) -> ResultRows:
     counts = f"SELECT count(*) - count(COLUMNS(*)) FROM {query.store.data_table}"
     each = f'UNPIVOT ({counts}) ON COLUMNS(*) INTO NAME "column" VALUE empty'
     return query.table(f"FROM ({each})\nWHERE empty > 0 ORDER BY empty DESC, 1")
-
-
-def clause_types(query: BoundQuery, where: Filter, rarest_first: bool) -> ResultRows:
-    return query.table(
-        "SELECT clause_type, count(DISTINCT item_id) AS documents\n"
-        "FROM store.items JOIN store.clause_types USING (dataset, content_id)\n"
-        f"WHERE {chosen(query, where)}\n"
-        f"GROUP BY 1\nORDER BY 2 {'ASC' if rarest_first else 'DESC'}, 1"
-    )
 
 
 def unread_files(query: BoundQuery) -> list[str]:
@@ -185,7 +179,7 @@ def unread_files(query: BoundQuery) -> list[str]:
 
 def columns(query: BoundQuery) -> ResultRows:
     return query.table(
-        "SELECT name, type, role\nFROM store.columns\nWHERE dataset = $dataset\nORDER BY position"
+        "SELECT name, type, role FROM store.columns WHERE dataset = $dataset ORDER BY position"
     )
 
 

@@ -40,16 +40,8 @@ def knowledge_specialists(library: Library) -> list[Specialist]:
         examples = [f"{title}?" for title in titles if 2 <= len(title.split()) <= 8]
         name = name if names.count(name) == 1 else shelf
         about = f"the reference documents in {shelf}"
-        specialists.append(
-            Specialist(
-                name,
-                about,
-                examples,
-                partial(_answer, library, own, name, names),
-                [name, *titles],
-                shared=True,
-            )
-        )
+        answer = partial(_answer, library, own, name, names)
+        specialists.append(Specialist(name, about, examples, answer, [name, *titles], shared=True))
     return specialists
 
 
@@ -97,12 +89,8 @@ def _is_about_items(enquiry: Enquiry) -> bool:
     reading = enquiry.read()
     if reading is None or reading.has_word(*english().advice):
         return False
-    plurals = [
-        piece for piece in reading.pieces[:4] if "item" in piece.cues and piece.text.endswith(("s", "people"))
-    ]
-    opens = enquiry.question.tokens[0].word in ("which", "list", "show", "any") or reading.find(
-        "count", "share"
-    )
+    plurals = [one for one in reading.pieces[:4] if "item" in one.cues and one.text.endswith(("s", "people"))]
+    opens = reading.opening in ("which", "list", "show", "any") or reading.find("count", "share")
     return bool(plurals and opens) or reading.has_word("our")
 
 

@@ -63,10 +63,8 @@ class Library:
         last, encoder = self._last, encoder_of(self._workspace)
         if last is None or last[0] != (question, encoder):
             query = read_query(question, self._index)
-            best, (scores, coverage) = (
-                rank(self._index, query, REREAD, None, encoder),
-                np.zeros((2, len(self.passages))),
-            )
+            best = rank(self._index, query, REREAD, None, encoder)
+            scores, coverage = np.zeros((2, len(self.passages)))
             scores[best.numbers], coverage[best.numbers] = best.scores, best.coverage
             self._last = last = (question, encoder), Scores(scores, coverage, query.absent)
         return last[1]
@@ -86,9 +84,5 @@ def _read(file: SourceFile, version: str, saved: dict[str, Any] | None) -> dict[
             passages += cut_passages(entry.name, read_document(entry.name, entry.read(limits.DOCUMENT_BYTES)))
         except InputError as error:
             skipped.append(f"{entry.name} ({str(error).rstrip('.')})")
-    return {
-        "stamp": file.stamp,
-        "version": version,
-        "passages": list(map(list, passages)),
-        "skipped": skipped,
-    }
+    rows = list(map(list, passages))
+    return {"stamp": file.stamp, "version": version, "passages": rows, "skipped": skipped}

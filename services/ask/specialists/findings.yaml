@@ -141,13 +141,14 @@
       finds: prediction
       says: "{% for r in rows[:5] %}{{ r.name }} was classed as {{ r.predicted }}{{ ', and not as ' ~ about[0].label ~ ',' if about
         and r.predicted | lower != about[0].label | lower }} with a probability of {{ percent(100 * r.probability) }}{{
-        ', but is ' ~ r.actual if r.actual not in (none, r.predicted) }}. The path: {{ r.path }} {% endfor %}"
+        ', but is ' ~ r.actual if r.actual not in (none, r.predicted) }}. The path: {{ r.path }} {{
+        'That is by a graph trained without it. The published graph gives ' ~ r.published_class ~ '.' if r.fold }} {% endfor %}"
       sql: &predictions |
-        SELECT name, actual, predicted, probability, path FROM predictions
+        SELECT name, actual, predicted, probability, path, fold, published_class FROM predictions
         WHERE {{ items() }}{{ ' AND actual <> predicted' if 'mistaken' in cues }} ORDER BY probability DESC, item_id
-    - shape: open count? limit:limit? PLAIN* (mistaken|predicted item? predicted:outcome) PLAIN*
+    - shape: open count? limit:limit? PLAIN* (mistaken|forecast item? predicted:outcome) PLAIN*
       finds: "{{ 'misclassified ' if 'mistaken' in cues }}{{ noun }}"
-      detail: "{{ where }}, the most probable first"
+      detail: "{{ where }}, each by a graph trained without it if it was tested, the most probable first"
       sql: *predictions
     - shape: (open.what|open.!which.!who) (?=any* (accuracy|model)) (accuracy|model|count|details)* about:outcome? (accuracy|target)?
       finds: score

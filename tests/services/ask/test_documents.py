@@ -47,18 +47,39 @@ def asker(tmp_path_factory):
 )
 def test_selects_the_right_documents(asker, question, initials):
     answer = asker.ask(question)
-    assert ("".join(row[0][0] for row in answer.rows), answer.unread) == (initials, ()), answer.understood
+    names = [row[0] for row in answer.rows] or list(answer.found)
+    assert ("".join(name[0] for name in names), answer.unread) == (initials, ()), answer.understood
     with user_query(asker.workspace, answer.sql) as again:
-        assert tuple(again.fetchall()) == answer.rows
+        assert [row[0] for row in again.fetchall()] == names
+
+
+@pytest.mark.parametrize("opening", ["Which", "How many", "What share of"])
+def test_provisions_give_cited_documents_and_no_list_or_figure(asker, opening):
+    answer = asker.ask(f"{opening} contracts have audit rights?")
+    assert (answer.specialist, answer.rows, answer.found) == (None, (), ("acme.txt", "cobalt.txt"))
+    assert answer.text.startswith("Not decided.") and not any(map(str.isdigit, answer.text))
+    assert [one.source for one in answer.passages if "may audit" in one.text] == list(answer.found)
+
+
+def test_one_sure_document_settles_whether_there_is_any(asker):
+    answer = asker.ask("Do any contracts have audit rights?")
+    assert answer.specialist and not answer.rows and answer.text.startswith("Yes. In acme.txt")
+
+
+def test_a_list_is_given_only_if_no_document_is_left_open(asker):
+    assert asker.ask("How many contracts are under Texas law?").rows == ((2,),)
+    assert asker.ask("Do we have a contract with Tesla?").text.startswith("No.")
+    hidden = asker.ask("How many contracts have a liability cap above $1?")
+    assert hidden.specialist is None and "insurance.txt" in hidden.undecided
 
 
 def test_what_is_hidden_or_unread_is_in_neither_the_answer_nor_its_opposite(asker):
     over, under = (
         asker.ask(f"Which have a liability cap {words} $600,000?") for words in ("over", "not over")
     )
-    assert [[row[0] for row in one.rows] for one in (over, under)] == [["birch lane.txt"], ["acme.txt"]]
-    assert over.undecided == under.undecided == ("cobalt.txt", "delta.txt", "insurance.txt")
-    assert over.text.endswith("For 3 others, Kinfold cannot tell.") and "torn.pdf" in over.notes[-1]
+    assert (over.found, under.found, over.rows) == (("birch lane.txt",), ("acme.txt",), ())
+    assert over.undecided == under.undecided == ("cobalt.txt", "insurance.txt")
+    assert over.specialist is None and "torn.pdf" in over.notes[-1]
     assert asker.ask("Which contracts are governed by French law?").text.startswith("None found")
 
 

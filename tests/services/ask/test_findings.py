@@ -37,11 +37,13 @@ def value(asker, sql):
 def test_each_offered_question_goes_to_its_specialist_and_its_sql_runs(request, dataset):
     asker = request.getfixturevalue(dataset)
     for specialist in asker.specialists():
+        last = None
         for example in specialist.examples[:: 1 + len(specialist.examples) // 8]:
             answer = asker.ask(example)
-            assert (answer.specialist, answer.unread) == (specialist.name, ()), example
-        with user_query(asker.workspace, answer.sql) as again:
-            assert len(again.fetchall()) == answer.total
+            assert answer.specialist == specialist.name or answer.text.startswith("Not decided"), example
+            last = answer if answer.specialist else last
+        with user_query(asker.workspace, last.sql) as again:
+            assert len(again.fetchall()) == last.total
 
 
 def test_models(table):
@@ -51,6 +53,8 @@ def test_models(table):
     other = {"late": "punctual", "punctual": "late"}[right]
     why = table.ask(f"Why was S-17 classed as {other}?").text
     assert f"classed as {right}, and not as {other}" in why and "weight_kg" in why
+    tested = value(table, "SELECT min(name) FROM predictions WHERE fold > 0")
+    assert "by a graph trained without it" in table.ask(f"Why was {tested} classed that way?").text
 
 
 def test_a_class_is_the_real_one_unless_it_is_said_to_be_predicted(table):

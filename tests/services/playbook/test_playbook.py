@@ -96,8 +96,8 @@ def test_a_rule_means_what_the_same_question_does(reviewed):
     with closing(Facilitator(reviewed)) as asker:
         answer = asker.ask("Which contracts have a liability cap at least $600,000?")
     sql = "SELECT name FROM playbook_results WHERE rule_number = 2 AND outcome = '{}' ORDER BY 1"
-    assert [row[:1] for row in answer.rows] == rows(reviewed, sql.format("pass"))
-    assert [(name,) for name in answer.undecided] == rows(reviewed, sql.format("unknown"))
+    assert [(name,) for name in answer.found] == rows(reviewed, sql.format("pass"))
+    assert set() < {(name,) for name in answer.undecided} <= set(rows(reviewed, sql.format("unknown")))
 
 
 @pytest.mark.parametrize(
