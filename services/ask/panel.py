@@ -90,7 +90,7 @@ class Panel:
         readers = {name: read for name, read in readers.items() if weights[name] >= _CHOSEN} or readers
         own = interpreter.answer(readers) if interpreter and readers else refusal()
         offers, failures = self._offers(enquiry, weights, own)
-        if own.understood and not own.specialist and (not offers or offers[0].answer.doubts):
+        if own.understood and not own.specialist and not (offers and offers[0].merit > 1):
             return replace(own, doubts=tuple(failures), notes=(*own.notes, *self.faults))
         if not offers or (offers[0].answer.doubts and own.readings):
             passages = offers[0].answer.passages if offers else ()

@@ -110,7 +110,7 @@ cues:
   drive: [drive, driver, influence, affect, factor, predictor, determine, matter, depend on, explain, feature, associated with,
           risk factor, linked to, related to, impact, reduce, increase, raise, help with]
   why: [why, how come]
-  predicted: [classed, classified, predict, prediction, labelled, labeled, classification]
+  predicted: [classed as, classed, classified, predict, prediction, labelled, labeled, classification]
   forecast: [predict, prediction]
   mistaken: [misclassified, wrongly classified, get wrong, got wrong, wrongly predicted, mistakes]
   accuracy: [accuracy, accurate, how accurate, how good, how well, perform, performance, sensitivity, specificity, false negative,

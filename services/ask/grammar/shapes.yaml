@@ -31,6 +31,7 @@ symbols:
 # These apply first, in this order, wherever they match. A part then keeps its role as its tag.
 phrases:
   - nonzero:nonzero
+  - ^ open (count|share) (cond|item)* idle:predicted.!forecast outcome
   - cond.!measured idle:band.cluster.@bare
   - ^ (?=any* period) (?!any* STAT date.field) any*? idle:date.field
   - idle:(per item.@bare) (?=any.@by)
@@ -104,6 +105,7 @@ shapes:
   - open.sided S* STATS? S* NUMBERS S* stat:average? S*
   - open.grouped G* unsaid:number G*
 
+  - open share (cond|item)* idle.@verb part:outcome                                         # were classed as bad
   - open share sum? weight:number W*? part:(cond.@verb P*)
   - open (how likely|share.adverb) item? (cond item?)? part:cond G*
   - open S* average? part:cond item? share.@bare S*                                          # the late rate

@@ -303,9 +303,10 @@ def _term_holds(query: BoundQuery, condition: Condition) -> str:
         test = f"CASE WHEN unit = {query.bind(condition.unit)} THEN {test} END"
     holds = _of_term(field.name, f"bool_or({test})")
     if query.is_strict and field in (PARTY, TITLE) and condition.test == "contains":
-        # One that was missed is still in the text.
-        named = _has_wording(query, condition.values, "position < 8" if field == TITLE else "true")
-        unknown = f"{named} AND {holds} IS {'NULL' if field == TITLE else 'NOT TRUE'}"
+        unknown = _has_wording(query, condition.values)  # One that was missed is still in the text.
+        if field == TITLE:
+            titles = [rf"{one}[\w\s&]{{0,30}}(agreement|contract)" for one in condition.values]
+            unknown += f" AND {holds} IS NULL OR {_has_wording(query, titles, 'position < 8')}"
         return f"CASE WHEN {holds} THEN true\n    WHEN {unknown} THEN NULL ELSE false END"
     if field.name != "expiry_date":
         return holds

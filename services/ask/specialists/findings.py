@@ -53,7 +53,7 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
 
 
 def _answer(entry: dict[str, Any], known: dict[str, Any], reading: QuestionReading) -> Answer | None:
-    if not reading.find(*entry["cues"]):
+    if not reading.find(*entry["cues"]) or " do i " in reading.question.wording:
         return None
     parts = parts_of(reading, find_conditions(reading))
     if not (way := next((one for one in entry["answers"] if match_shape(one["shape"], parts)), None)):

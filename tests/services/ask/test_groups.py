@@ -36,7 +36,17 @@ def by(group, value):
 
 
 PALLETS = by("carrier", col("pallets").sum())
+ORDERS = by("order_id", col("weight_kg").sum())
 ANSWERS = {
+    "What is the average weight per order?": ORDERS.select(col("weight_kg").mean()),
+    "How many orders weigh more than 5000 kg in total?": ORDERS.select((col("weight_kg") > 5000).sum()),
+    "How many carriers have more than 24 rows?": carriers(pl.len() > 24).select(pl.len()),
+    "How many unique order IDs are there?": ORDERS.select(pl.len()),
+    "Number of distinct carriers per grade": by("grade", col("carrier").n_unique()),
+    "What is the 90th percentile of weight?": TABLE.select(col("weight_kg").quantile(0.9, "linear")),
+    "Total kg sent to York": TABLE.filter(destination="York").select(col("weight_kg").sum()),
+    "How many rows were flagged as fragile?": TABLE.filter(fragile="Yes").select(pl.len()),
+    "How many rows have a cost of freight over 500?": TABLE.select((col("FreightCost") > 500).sum()),
     "Which carriers have more than 24 shipments?": carriers(pl.len() > 24),
     "Which carriers have an average weight above 1500?": carriers(col("weight_kg").mean() > 1500),
     "Which carriers have total pallets under 150?": carriers(col("pallets").sum() < 150),
@@ -77,6 +87,9 @@ def test_answers_of_groups(asker, question):
     [
         "What is the average weight of the shipments with the highest pallets?",
         "What is the average weight per pallet?",
+        "How many rows were delivered?",
+        "How many rows were delivered in 2024?",
+        "How many orders weigh more than 500 kg?",
         "What is the weight by carrier?",
         "Which carriers go to both Leeds and York?",
         "Which carrier has the highest weight?",
