@@ -90,7 +90,9 @@ def _of_documents(store: Store, scratch: Path) -> Iterator[Words]:
     for (deviation,) in _rows(store, "deviation_id", "deviations"):
         yield ["edit", "accept", deviation, "--later"]
     yield ["edit", "link", name, "", "--later"]
-    yield from (["report", "-o", scratch / f"review.{ending}"] for ending in ("xlsx", "docx"))
+    yield ["report", "-o", scratch / "review.xlsx"]
+    if store.value("SELECT count(*) FROM items WHERE dataset = $dataset") <= 1000:
+        yield ["report", "-o", scratch / "review.docx"]
     yield ["playbook"]
     yield from (["teach", *provision] for provision in ([], ["non_compete"]))
     yield ["ask", "Which contracts have a non-compete?"]

@@ -57,7 +57,7 @@ def _follow_links(client: httpx.Client) -> list[Visit]:
     while waiting:
         url = waiting.popleft()
         kind = re.sub(r"/terms/\w+", "/terms", re.sub(r"\d+|=[^&]*", "", url))
-        if kind not in visits and "/file" not in url and "download=" not in url:
+        if kind not in visits and not re.search(r"/file|download=|/report\.", url):
             visits[kind] = _visit(client, url)
             waiting += visits[kind].links("a[href^='/']")
     return list(visits.values())

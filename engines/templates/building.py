@@ -33,7 +33,7 @@ from .pairs import Baseline, nearest_earlier, pair_deviations, predecessors, set
 from .patterns import PatternField
 from .slot_names import name_slots, rename_slots
 from .slots import find_slots, placeholders
-from .stakes import discount
+from .stakes import Stakes, discount
 from .variation import record_variation
 from .word_encoding import VALUE_SHAPES, EncodedText, WordEncoder
 
@@ -79,8 +79,11 @@ class _ClauseDraft:
 
 
 @collector_paused()
-def build_templates(forms: Sequence[FormCopies], meaning: Meaning) -> list[BuiltTemplate]:
-    return [build_template(form, meaning) for form in forms]
+def build_templates(batch: tuple[Sequence[FormCopies], Stakes]) -> list[BuiltTemplate]:
+    forms, stakes = batch
+    built = [build_template(form, stakes.meaning) for form in forms]
+    stakes.weigh(deviation for each in built for deviation in each.deviations)
+    return built
 
 
 def build_template(form: FormCopies, meaning: Meaning) -> BuiltTemplate:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ...core.meaning import Issue, Meaning
@@ -45,17 +46,27 @@ def discount_repeats(changed: Iterable[tuple[Deviation, set[str]]]) -> None:
         firsts[cause].reason += f" The same difference is in {plural(count, 'more clause')}."
 
 
-def weigh(
-    deviation: Deviation, topics: Collection[str], important: Mapping[str, str], meaning: Meaning
-) -> None:
-    """Gives a deviation of wording its issue, and scales its stake by that issue's weight.
-
-    topics: the provisions and types of its clause. important: the ontology's important types, with labels.
+@dataclass(frozen=True)
+class Stakes:
+    """topics: the provisions and types of each document's clauses, by position.
+    important: the ontology's important types, with their labels.
     """
-    deviation.issue, weight = _issue(deviation, topics, important, meaning)
-    deviation.stake *= weight
-    if deviation.severity == "medium" and deviation.kind == "changed" and deviation.stake >= _GRAVE:
-        deviation.severity = "high"
+
+    topics: Mapping[int, Mapping[int, Collection[str]]]
+    important: Mapping[str, str]
+    meaning: Meaning
+
+    def of(self, item_ids: Iterable[int]) -> "Stakes":
+        return replace(self, topics={item_id: self.topics[item_id] for item_id in item_ids})
+
+    def weigh(self, deviations: Iterable[Deviation]) -> None:
+        """Gives each deviation of wording its issue, and scales its stake by that issue's weight."""
+        for each in deviations:
+            topics = () if each.kind == "missing" else self.topics[each.item_id].get(each.position or 0, ())
+            each.issue, weight = _issue(each, topics, self.important, self.meaning)
+            each.stake *= weight
+            if each.severity == "medium" and each.kind == "changed" and each.stake >= _GRAVE:
+                each.severity = "high"
 
 
 def issue_of(topics: Collection[str], meaning: Meaning) -> str:

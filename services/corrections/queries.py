@@ -62,11 +62,11 @@ def items(store: Store) -> "pl.DataFrame":
 
 
 def whole_text(store: Store, content_id: int) -> str:
-    from ..templates.queries.inputs import wordings_of
+    from ..templates.queries.inputs import with_wordings
 
+    own = with_wordings("store.clauses WHERE dataset = $dataset AND content_id = $id")
     return store.value(
-        "WITH own AS MATERIALIZED (FROM store.clauses WHERE dataset = $dataset AND content_id = $id) "
-        f"SELECT coalesce(string_agg(heading || ' ' || text, ' '), '') FROM ({wordings_of('own')})",
+        f"SELECT coalesce(string_agg(heading || ' ' || text, ' ' ORDER BY position), '') FROM {own}",
         id=content_id,
     )
 

@@ -7,7 +7,19 @@ from kinfold.storage import Workspace
 from kinfold.tasks.chain import run_chain
 from tests.processes import BIN, background, command, free_port, query, write_contracts
 
-VIEWS = ("clauses", "key_terms", "descriptors", "assignments", "deviations", "rules", "predictions", "models")
+VIEWS = (
+    "clauses",
+    "key_terms",
+    "provisions",
+    "descriptors",
+    "assignments",
+    "template_clauses",
+    "deviations",
+    "rules",
+    "predictions",
+    "models",
+    "store.search_segments",
+)
 
 
 @pytest.mark.slow

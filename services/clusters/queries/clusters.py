@@ -124,12 +124,10 @@ def profile_of(store: Store, cluster_id: int) -> pl.DataFrame:
 
 def opening_of(store: Store, content_id: int) -> str:
     """The words of a document's first clauses."""
-    from ...templates.queries.inputs import wordings_of
+    from ...templates.queries.inputs import with_wordings
 
+    own = with_wordings("store.clauses WHERE dataset = $dataset AND content_id = $id AND position < 15")
     return store.value(
-        "WITH own AS MATERIALIZED (FROM store.clauses WHERE dataset = $dataset AND content_id = $id "
-        f"AND position < 15), texts AS MATERIALIZED ({wordings_of('own')}) "
-        "SELECT coalesce(string_agg(trim(heading || ' ' || text), '; ' ORDER BY position), '') "
-        "FROM own JOIN texts USING (wording_id)",
+        f"SELECT coalesce(string_agg(trim(heading || ' ' || text), '; ' ORDER BY position), '') FROM {own}",
         id=content_id,
     )

@@ -13,7 +13,7 @@ from ....storage import Store, Workspace
 from ...describe.actions.new_items import describe_document
 from ..queries import inputs, templates
 from ..steps.peers import load_peers
-from ..steps.stakes import weigh_all
+from ..steps.stakes import stakes_of
 
 _NO_ITEM = 0
 
@@ -32,8 +32,8 @@ class NewDocument:
         sure = self.description.provisions.filter(pl.sql_expr(inputs.SURE_PASSAGE))
         standing = sure.select("position", "provision").rows()
         for position, topic in [*enumerate(self.description.clause_types), *standing]:
-            topics[_NO_ITEM, position] += [topic] if topic else []
-        weigh_all(self._store, deviations, topics)
+            topics[position] += [topic] if topic else []
+        stakes_of(self._store, {_NO_ITEM: topics}).weigh(deviations)
 
     def against_peers(self) -> tuple[str, list[Deviation]] | None:
         """The cluster's name and the findings. None with too few peers, or no type of clause in common."""

@@ -29,10 +29,18 @@ def _chosen(item_ids: Sequence[int]) -> pl.DataFrame:
     return pl.Series("item_id", item_ids, pl.Int64).to_frame()
 
 
-def wordings_of(clauses: str) -> str:
-    """The wordings of a few clauses. Finding their row numbers first spares unpacking every other text."""
-    rows = f"SELECT rowid FROM store.wordings SEMI JOIN {clauses} USING (dataset, wording_id)"
-    return f"SELECT wording_id, heading, text FROM store.wordings WHERE rowid IN ({rows})"
+def with_wordings(clauses: str) -> str:
+    """A subquery of a few clauses, with each one's `heading` and `text`.
+
+    Finding their row numbers first spares unpacking every other text.
+    """
+    return f"""(
+        WITH own AS MATERIALIZED (FROM {clauses}), texts AS MATERIALIZED (
+            SELECT wording_id, heading, text FROM store.wordings
+            WHERE rowid IN (SELECT rowid FROM store.wordings SEMI JOIN own USING (dataset, wording_id))
+        )
+        FROM own JOIN texts USING (wording_id)
+    )"""
 
 
 def documents(store: Store) -> pl.DataFrame:
@@ -128,10 +136,10 @@ def clause_types(store: Store) -> list[tuple[str, str, str | None, bool]]:
 
 def first_of_types(store: Store, item_ids: Sequence[int]) -> dict[int, dict[str, int]]:
     """For each stored document, the position of its first clause of each type."""
+    own = f"{_CLAUSES} LEFT JOIN store.clause_types USING (dataset, content_id, position) WHERE {_CHOSEN}"
     clauses = store.frame(
-        f"SELECT item_id, position, heading, list_append(other_types, clause_type) AS kinds FROM {_CLAUSES} "
-        "JOIN store.wordings USING (dataset, wording_id) "
-        f"LEFT JOIN store.clause_types USING (dataset, content_id, position) WHERE {_CHOSEN}",
+        "SELECT item_id, position, heading, list_append(other_types, clause_type) AS kinds "
+        f"FROM {with_wordings(own)}",
         chosen=_chosen(item_ids),
     )
     return first_of_types_in(store, clauses)
@@ -162,22 +170,22 @@ def first_of_types_in(store: Store, clauses: pl.DataFrame) -> dict[int, dict[str
     return found
 
 
-def topics_at(store: Store, places: Collection[tuple[int, int]]) -> dict[tuple[int, int], list[str]]:
-    """The provisions and the type of the clause at each document's position."""
-    wanted = pl.DataFrame(list(places), {"item_id": pl.Int64, "position": pl.Int32}, orient="row")
-    rows = store.rows(
+def topics(store: Store, item_ids: Sequence[int]) -> dict[int, dict[int, list[str]]]:
+    """The provisions and the type of each document's clauses, by position."""
+    found: dict[int, dict[int, list[str]]] = {item_id: {} for item_id in item_ids}
+    for item_id, position, names in store.rows(
         f"""
         SELECT item_id, position, list(topic) FROM (
             SELECT dataset, item_id, position, clause_type AS topic
             FROM store.items JOIN store.clause_types USING (dataset, content_id)
             UNION ALL SELECT dataset, item_id, position, provision
             FROM store.provision_candidates WHERE {SURE_PASSAGE}
-        ) SEMI JOIN wanted USING (item_id, position)
-        WHERE dataset = $dataset AND topic IS NOT NULL GROUP BY ALL
+        ) WHERE {_CHOSEN} AND topic IS NOT NULL GROUP BY ALL
         """,
-        wanted=wanted,
-    )
-    return {(item_id, position): topics for item_id, position, topics in rows}
+        chosen=_chosen(item_ids),
+    ):
+        found[item_id][position] = names
+    return found
 
 
 def provisions_of(
@@ -193,8 +201,8 @@ def provisions_of(
     standing = candidates.filter("stands", pl.col("provision").is_in(list(quoted)))
     used = pl.concat([standing["wording_id"], standing["lead_in_id"].drop_nulls()]).unique()
     texts = store.rows(
-        "SELECT wording_id, text FROM store.wordings WHERE dataset = $dataset AND wording_id IN (FROM used)",
-        used=used.to_frame(),
+        f"SELECT wording_id, text FROM {with_wordings('used')}",
+        used=used.to_frame().with_columns(dataset=pl.lit(store.dataset)),
     )
     return peer_provisions(candidates, dict(texts))
 
@@ -207,9 +215,9 @@ def whole_texts(store: Store, item_ids: Sequence[int]) -> pl.DataFrame:
             SELECT item_id AS owner, item_id FROM chosen
             UNION SELECT amends_id, item_id FROM store.amendments
             WHERE dataset = $dataset AND applied AND kind = 'amendment' AND amends_id IN (FROM chosen)
-        ), own AS MATERIALIZED (FROM {_CLAUSES} JOIN sources USING (item_id) WHERE dataset = $dataset),
-        texts AS MATERIALIZED ({wordings_of("own")})
-        SELECT owner AS item_id, heading || ' ' || text AS text FROM own JOIN texts USING (wording_id)
+        )
+        SELECT owner AS item_id, heading || ' ' || text AS text
+        FROM {with_wordings(f"{_CLAUSES} JOIN sources USING (item_id) WHERE dataset = $dataset")}
         """,
         chosen=_chosen(item_ids),
     )
@@ -222,11 +230,10 @@ def amended_terms(store: Store) -> set[tuple[int, str]]:
 
 def typed_wordings(store: Store, item_ids: Sequence[int]) -> list[tuple[int, str, str]]:
     """The document, type and text of each typed clause that is long enough to stand alone."""
+    own = f"{_CLAUSES} JOIN store.clause_types USING (dataset, content_id, position) WHERE {_CHOSEN}"
     return store.rows(
-        f"SELECT item_id, clause_type, text FROM {_CLAUSES} "
-        "JOIN store.clause_types USING (dataset, content_id, position) "
-        "JOIN store.wordings USING (dataset, wording_id) "
-        f"WHERE {_CHOSEN} AND text <> '' ORDER BY item_id, position",
+        f"SELECT item_id, clause_type, text FROM {with_wordings(own)} "
+        "WHERE text <> '' ORDER BY item_id, position",
         chosen=_chosen(item_ids),
     )
 
@@ -234,21 +241,20 @@ def typed_wordings(store: Store, item_ids: Sequence[int]) -> list[tuple[int, str
 def texts_at(store: Store, places: Sequence[tuple[int, int]]) -> dict[tuple[int, int], str]:
     """The text at each document's position; for a bare heading, that of the first clause under it."""
     wanted = pl.DataFrame(list(set(places)), {"item_id": pl.Int64, "place": pl.Int32}, orient="row")
+    own = f"{_CLAUSES} JOIN wanted USING (item_id) WHERE dataset = $dataset AND position - place IN (0, 1, 2)"
     rows = store.rows(
-        f"SELECT item_id, place, first(text ORDER BY position) FROM {_CLAUSES} JOIN wanted USING (item_id) "
-        "JOIN store.wordings USING (dataset, wording_id) "
-        "WHERE dataset = $dataset AND position - place BETWEEN 0 AND 2 AND text <> '' GROUP BY ALL",
+        f"SELECT item_id, place, first(text ORDER BY position) FROM {with_wordings(own)} "
+        "WHERE text <> '' GROUP BY ALL",
         wanted=wanted,
     )
     return {(item_id, place): text for item_id, place, text in rows}
 
 
 def clauses_of(store: Store, item_id: int) -> list[Clause]:
+    own = f"{_CLAUSES} WHERE dataset = $dataset AND item_id = $id"
     rows = store.rows(
-        f"WITH own AS MATERIALIZED (FROM {_CLAUSES} WHERE dataset = $dataset AND item_id = $id), "
-        f"texts AS MATERIALIZED ({wordings_of('own')}) "
         "SELECT role, number, heading, text, parent, depth, start_char, end_char, page "
-        "FROM own JOIN texts USING (wording_id) ORDER BY position",
+        f"FROM {with_wordings(own)} ORDER BY position",
         id=item_id,
     )
     return [Clause(*row) for row in rows]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -18,13 +17,14 @@ from ....engines.templates.copies import Copy
 from ....engines.templates.pairs import FEWEST_FOR_STANDARD, Baseline, pair_deviations
 from ....engines.templates.peers import FEWEST_PEERS
 from ....engines.templates.reviewing import later_deviations
+from ....engines.templates.stakes import Stakes
 from ....engines.templates.word_encoding import WordEncoder
 from ....ontology.meaning import load_meaning
 from ....storage import Store
 from ...describe.queries.descriptors import described_with
 from ..queries import inputs, templates
 from .peers import cluster_template, load_peers
-from .stakes import weigh_all
+from .stakes import stakes_of
 from .standards import Standard, followed_standards
 
 _LARGE_FORM = 100
@@ -130,7 +130,7 @@ class TemplateKeeper:
         arrivals = plan._replace(members=new, judged=new["item_id"].to_list())
         template = templates.load_template(self.store, plan.template_id)
         found = later_deviations(template, self._forms([arrivals])[plan.template_id].copies, load_meaning())
-        weigh_all(self.store, found)
+        self._stakes(arrivals.judged).weigh(found)
         templates.extend(self.store, plan.template_id, found, self._fingerprints[plan.template_id])
         return True
 
@@ -146,8 +146,7 @@ class TemplateKeeper:
     def _build(self, plans: Sequence[TemplatePlan]) -> Iterator[int]:
         """Yields the number of templates that each step has stored."""
         worded = sorted((plan for plan in plans if plan.source != "cluster"), key=_clauses, reverse=True)
-        for built in self.map(partial(build_templates, meaning=load_meaning()), self._batches(worded)):
-            weigh_all(self.store, [deviation for each in built for deviation in each.deviations])
+        for built in self.map(build_templates, self._batches(worded)):
             templates.add(self.store, built, self._fingerprints)
             yield len(built)
         for plan in plans:
@@ -160,11 +159,15 @@ class TemplateKeeper:
                 templates.add(self.store, [self._with_versions(built, plan)], self._fingerprints)
                 yield 1
 
-    def _batches(self, plans: Sequence[TemplatePlan]) -> Iterator[list[FormCopies]]:
+    def _batches(self, plans: Sequence[TemplatePlan]) -> Iterator[tuple[list[FormCopies], Stakes]]:
         for load in _packed(plans, _CLAUSES_A_LOAD):
-            forms = self._forms(load)
+            forms, stakes = self._forms(load), self._stakes([i for plan in load for i in plan.judged])
             for batch in _packed(load, _CLAUSES_A_BATCH):
-                yield [forms.pop(plan.template_id) for plan in batch]
+                own = stakes.of(i for plan in batch for i in plan.judged)
+                yield [forms.pop(plan.template_id) for plan in batch], own
+
+    def _stakes(self, item_ids: Sequence[int]) -> Stakes:
+        return stakes_of(self.store, inputs.topics(self.store, item_ids))
 
     def _with_versions(self, built: BuiltTemplate, plan: TemplatePlan) -> BuiltTemplate:
         """A later version that is in no form is still redlined against its predecessor."""
@@ -180,7 +183,7 @@ class TemplateKeeper:
                 Baseline(copies[follows], True, is_declared), copies[item_id], encoder
             )
         ]
-        weigh_all(self.store, found)
+        self._stakes(later["item_id"].to_list()).weigh(found)
         return BuiltTemplate(built.template, built.deviations + found, _links(later))
 
     def _copies(self, item_ids: Iterable[int]) -> dict[int, Copy]:
