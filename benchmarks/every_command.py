@@ -80,7 +80,7 @@ def _of_documents(store: Store, scratch: Path) -> Iterator[Words]:
     yield ["predict", copy]
     yield ["ask", "Which contracts are governed by New York law?"]
     yield ["ask", 'Which contracts mention "written notice"?']
-    yield ["draft", template, "-o", scratch / "draft.docx"]
+    yield ["draft", template, "--rough", "-o", scratch / "draft.docx"]
     yield from (["export", f"template:{template}", "-o", scratch / f"form.{end}"] for end in ("md", "docx"))
     yield ["export", "clauses", "-o", scratch / "clauses.parquet"]
     yield ["export", "key_terms", "-o", scratch / "terms.xlsx"]

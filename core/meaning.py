@@ -60,6 +60,12 @@ class Marks(BaseModel):
     contact: Mark
     address: Mark
     law_name: Mark
+    amending: Mark
+    garbled: Mark
+    addressing: Mark
+    event: Mark
+    legend: Mark
+    spelt_out: Mark
     plain_name: Mark
     parties: Mark
     written_sum: Mark

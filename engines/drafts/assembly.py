@@ -7,27 +7,37 @@ from typing import NamedTuple
 
 from ...core.edits import party_mark
 from ...core.meaning import Meaning
+from ...core.phrases import listed
 from ...core.templates import SIGNATURES, Slot, Template, TemplateClause
 from ..templates.copies import Copy
 from ..templates.slot_names import rename_slots
 from .curation import curated
 from .heads import ADDRESSEE
 from .model import Model, model_of, tidied
+from .proofreading import faults
 from .signing import signers, with_lines_to_sign
 from .wording import for_anyone
 
 COPIES_READ = 12
 """A draft compares so many of a form's copies."""
 _LEAST_AGREED = 0.8
+_MOST_OWN = 0.25
+_MOST_VAGUE = 2
+"""A few slots that are known only by their kind or place are understood from their sentences."""
+_VAGUE = re.compile(r"^(?:Date|Number|Amount|Other party)$|(?: details| in section \S+|, \d+\w\w)$")
+_NAMELESS = re.compile(r"(?:Name|Details|Wording|Party)(?:$|,| in section)")
 _MARK = re.compile(r"\[([^\[\]]+)\]")
 
 
 class AssembledDraft(NamedTuple):
-    """model: the copy that it follows, if any. is_rearranged: whether its clauses need new numbers."""
+    """model: the copy that it follows, if any. is_rearranged: whether its clauses need new numbers.
+    faults: what must be mended before it is sent.
+    """
 
     paragraphs: list[TemplateClause]
     model: Model | None
     is_rearranged: bool
+    faults: list[str]
 
 
 def follows_a_copy(template: Template) -> bool:
@@ -65,7 +75,24 @@ def assembled(template: Template, copies: Sequence[Copy], optional: bool, meanin
         paragraphs,
         [each for each in template.changes if each.slot not in {party_mark(name) for name in slots}],
     )
-    return AssembledDraft(paragraphs, model, is_rearranged)
+    found = faults(model.paragraphs, marks) + _unfit(paragraphs, model) if model else []
+    return AssembledDraft(paragraphs, model, is_rearranged, found)
+
+
+def _unfit(paragraphs: Sequence[TemplateClause], model: Model) -> list[str]:
+    """Why the copies give no form, however well one of them reads."""
+    own, whole = (sum(len(each.text) for each in part) for part in (model.own, model.paragraphs))
+    names = dict.fromkeys(slot.name for each in paragraphs for slot in each.slots)
+    vague = [f"[{name}]" for name in names if _VAGUE.search(name)]
+    vague = vague if len(vague) > _MOST_VAGUE else [f"[{name}]" for name in names if _NAMELESS.match(name)]
+    found = []
+    if own > _MOST_OWN * whole:
+        found.append(f"{own / whole:.0%} of its wording is one deal's, which no other copy has.")
+    if not any(each.part == "signer" for each in paragraphs):
+        found.append("Its parties were not found, so it has no lines for signing.")
+    if vague:
+        found.append(f"The wording does not say what belongs in {listed(vague, _MOST_VAGUE + 1)}.")
+    return found
 
 
 def _is_usual(clause: TemplateClause, template: Template, optional: bool) -> bool:

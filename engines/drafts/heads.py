@@ -19,6 +19,7 @@ _SENTENCE = re.compile(
     r"(?:\((?:the |this )?[\"“].*|(?<!Inc)(?<!INC)(?<!\.[A-Z])[.:;][\"”)]*|; and|as \w+ Agents?\.)$"
 )
 _SUBJECT = re.compile(r"(?i)\b(?:re|subject): ?.+")
+_BETWEEN = re.compile(r"(?i)\b(?:by and )?(?:between|among)\b")
 ADDRESSEE = "Addressee"
 
 
@@ -75,6 +76,8 @@ def _titled(
     head: list[TemplateClause] = []
     for each in lines:
         text = re.sub(r"(?i)^form of ", "", words_of(each))
+        if marks.legend.fullmatch(text):
+            continue
         if head and (
             _is_one_title(head[-1].text, text, marks)
             or f"this {head[-1].text} {text}".casefold() in opening.casefold()
@@ -99,7 +102,7 @@ def _titled(
     title = (
         titles[-1] if len(head) <= _LONGEST_HEAD or (is_covered and titles[-1] in head[-3:]) else titles[0]
     )
-    title.part = "title"
+    title.part, title.text = "title", _BETWEEN.split(title.text)[0].strip() or title.text
     if is_covered:
         dates = [
             found[0]
@@ -110,6 +113,11 @@ def _titled(
             title,
             *(line(f"Dated as of {date}") for date in dates[-1:]),
             *head[-1:] * bool(head[-1].heading),
+        ]
+    parties = next((n for n, each in enumerate(head) if _BETWEEN.match(each.text)), len(head))
+    if _BETWEEN.search(opening):
+        head[parties:] = [
+            each for each in head[parties:] if each.heading or each is title or _DATE.search(each.text)
         ]
     repeated = [
         each for each in titles if each is not title and each.text.casefold() in title.text.casefold()

@@ -23,9 +23,10 @@ from ..templates.value_spans import find_value_spans, read_figure
 from ..templates.word_encoding import VALUE_SHAPES, EncodedText, WordEncoder, likeness
 from .heads import with_head
 from .paragraphs import is_prose, mended, read_paragraphs, words_of
+from .proofreading import faults
 from .signing import with_signatures_gathered
 from .tables import LONG_AGREEMENT, with_annexes_blanked, with_tables_blanked
-from .wording import with_gaps_marked
+from .wording import with_gaps_marked, without_misprints
 
 _SHINGLE = 4
 _SAME_CLAUSE = 0.6
@@ -46,7 +47,9 @@ class Model(NamedTuple):
 
 
 def tidied(paragraphs: Sequence[TemplateClause], marks: Marks) -> list[TemplateClause]:
-    marked = [replace(each, text=with_gaps_marked(each.text, marks)) for each in paragraphs]
+    marked = [
+        replace(each, text=with_gaps_marked(without_misprints(each.text), marks)) for each in paragraphs
+    ]
     whole = with_signatures_gathered(with_head(mended(marked, marks), marks), marks)
     return _levelled(with_tables_blanked(with_annexes_blanked(whole, marks), marks))
 
@@ -69,7 +72,7 @@ def model_of(copies: Sequence[Copy], meaning: Meaning) -> Model:
     encoder = WordEncoder(meaning)
     read = [tidied(read_paragraphs(copy, meaning.marks), meaning.marks) for copy in copies]
     documents = [encoder.passages((each.heading, each.text) for each in own) for own in read]
-    order = _by_fitness(read, documents)
+    order = _by_fitness(read, documents, meaning.marks)
     copies, read = [copies[n] for n in order], [read[n] for n in order]
     wordings = _wordings([documents[n] for n in order])
     own = [
@@ -129,8 +132,10 @@ def _blank_repeated_sums(clauses: Sequence[tuple[EncodedText, list[PatternField]
             insort(fields, own, key=lambda field: field.start)
 
 
-def _by_fitness(read: Sequence[list[TemplateClause]], documents: Sequence[list[EncodedText]]) -> list[int]:
-    """First comes the copy that has most of the common wording, least of its own, and fewest stray lines."""
+def _by_fitness(
+    read: Sequence[list[TemplateClause]], documents: Sequence[list[EncodedText]], marks: Marks
+) -> list[int]:
+    """First comes the copy that has most of the common wording, least of its own, and fewest faults."""
     shingles = []
     for passages in documents:
         words = [
@@ -150,6 +155,7 @@ def _by_fitness(read: Sequence[list[TemplateClause]], documents: Sequence[list[E
         return (
             len(own & common) / max(1, len(own | common))
             - 0.3 * stray / max(1, len(paragraphs))
+            - 0.05 * min(len(faults(paragraphs, marks)), 4)
             + 0.05 * is_whole
         )
 
@@ -195,8 +201,16 @@ def _riders(paragraphs: Sequence[TemplateClause], own: Sequence[int]) -> set[int
 
 def _standard_wording(found: dict[int, EncodedText]) -> EncodedText:
     """Where most copies have nearly the same words, the copy's own change to them is undone, if it can be
-    without bringing in another copy's names and figures.
+    without bringing in another copy's names and figures. So is a page number within a sentence.
     """
+    code, shape = found[0].code, found[0].shape
+    unpaged = {
+        code[:n] + code[n + 1 :]
+        for n in range(1, len(code) - 1)
+        if shape[n] == "N" and {shape[n - 1], shape[n + 1]} <= set("wj!")
+    }
+    if clean := next((each for each in found.values() if each.code in unpaged), None):
+        return clean
     near = [each for each in found.values() if likeness(found[0], each) >= _SAME_WORDING]
     if len(near) < 3 or 2 * len(near) <= len(found):
         return found[0]

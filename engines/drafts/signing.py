@@ -34,6 +34,8 @@ def with_signatures_gathered(paragraphs: Sequence[TemplateClause], marks: Marks)
     kept: list[TemplateClause] = []
     is_signing = False
     for place, paragraph in enumerate(paragraphs):
+        if is_signing and words_of(paragraph).casefold().rstrip(":") == "acceptance":
+            continue
         text = marks.before_signing.sub("", words_of(paragraph).removesuffix(_MARK).strip())
         closing = marks.closing.match(text) if len(text) < _LONGEST_NAME else None
         is_blank = marks.signing.search(text) and not is_prose(text) and place > _FIRST_TO_SIGN
@@ -193,7 +195,9 @@ def _parties(wording: str, slots: Mapping[str, Slot], known: Sequence[str], mark
             )
     for mark in re.finditer(r"\[([^\[\]]+)\]", wording):
         if (slot := slots.get(mark[1])) and slot.type == "party":
-            places.append((*mark.span(), bool(marks.organisation.search(slot.example))))
+            places.append(
+                (*mark.span(), bool(marks.organisation.search(slot.example or wording[mark.end() :][:40])))
+            )
     found: dict[str, Signer] = {}
     for start, end, is_company in sorted(places):
         name, capacity = wording[start:end], _CAPACITY.match(wording, end)

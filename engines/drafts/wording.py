@@ -20,7 +20,28 @@ _EITHER = {
     "himself": "himself or herself",
     "herself": "himself or herself",
 }
-_BEFORE_DAY = re.compile(r"(?i)(\b(?:of|on|effective|dated) )?\b(?:the|this) (?=\[([^\[\]]+)\])")
+_BEFORE_DAY = re.compile(r"(?i)(\b(?:of|on|effective|dated) )?\b(?:the|this) (?:_+ )?(?=\[([^\[\]]+)\])")
+_MISPRINTS = [
+    (re.compile(pattern), mended)
+    for pattern, mended in (
+        (
+            r"\b(the|of|to|and|in|shall|by and (?:between|among)) (?:\1|(?<=between )by and among)\b(?!-)",
+            r"\1",
+        ),
+        (r"([:;,]) ?\1|(?<=[a-z]{4})(\.)\.(?!\.)", r"\1\2"),
+        (r"(?<=[:.])`$|(?<=“) | (?=[,;] )", ""),
+        (r"\((the |this )?(?:“([A-Z][\w ]{1,30})|([A-Z][\w ]{1,30})”)\)", r"(\1“\2\3”)"),
+        (r"(?<=[a-z][”\"])(?=(?:shall|means)\b)", " "),
+        (r"^o (?=[A-Z])", "• "),
+    )
+]
+
+
+def without_misprints(text: str) -> str:
+    """Only those whose mending changes no meaning: a doubled word or stop, a term's lost quotation mark."""
+    for misprint, mended in _MISPRINTS:
+        text = misprint.sub(mended, text)
+    return text
 
 
 def with_gaps_marked(text: str, marks: Marks) -> str:
@@ -50,5 +71,6 @@ def for_anyone(text: str, slots: Mapping[str, Slot], has_person: bool, marks: Ma
         both = _EITHER.get(word.lower()) or ("him or her" if is_object else "his or her")
         return both.upper() if word.isupper() else both.capitalize() if word.istitle() else both
 
+    text = marks.spelt_out.sub(r"\1\2", text)
     text = re.sub(r"\bM(?:r|s|rs)\.? (?=\[)", f"[{HONORIFIC}] ", _BEFORE_DAY.sub(before_date, text))
     return _PRONOUN.sub(either, text) if has_person else text

@@ -18,6 +18,7 @@ _FEWEST_FOR_ADDRESS = 10
 """Fewer copies may share an address only because they are for one site or one group."""
 _FEWEST_FOR_SUM = 4
 _OPENING = 12
+_TITLE = 80
 _DETERMINERS = frozenset({"the", "a", "an", "my", "your", "his", "her", "its"})
 _PARTICLES = frozenset({"de", "la", "van", "von", "der", "du"})
 
@@ -60,6 +61,7 @@ class Blanker:
         self.is_one_deal = not judged and (len(self.texts) == 1 or is_same_deal)
         heads = " ".join(" ".join(wording) for copy in copies[:1] for wording in copy.wordings[:_OPENING])
         self.serial = encoder.code(found[0]) if (found := self.marks.serial.search(heads)) else ""
+        self.is_numbered = not judged and bool(self.marks.serial.search(heads[:_TITLE]))
         self.firms = set() if judged or not copies else self._firms(copies[0], bool(addressed[0]))
 
     def _people(self, copy: Copy) -> Iterator[str]:
@@ -98,6 +100,8 @@ class Blanker:
         found, own, count = set(), "", len(self.texts)
         whole = " ".join(text for _, text in copy.wordings).casefold()
         parties = self.encoder.passages(("", name) for name in copy.values("party"))
+        first = next((text for _, text in copy.wordings if companies(text, self.marks)), "")
+        opening = self.encoder.codes([first, *copy.values("party")])
         for position, (_, text) in enumerate(copy.wordings):
             for start, end in companies(text, self.marks):
                 name = self.encoder.passage("", text[start:end])
@@ -105,7 +109,8 @@ class Blanker:
                 own = own or name.code
                 is_party = position < _OPENING and not has_person and self.marks.opening.search(text)
                 is_other = is_party and name.code[0] != own[0] and not self._is_private(own[:2], count)
-                if is_other or self._is_private(name.code[:2], count):
+                is_of_a_life = self.is_one_deal and has_person and name.code[0] not in opening
+                if is_other or is_of_a_life or self._is_private(name.code[:2], count):
                     found.add(name.code)
                     found |= self._short_names(name, whole, bool(is_other))
         return found
@@ -162,7 +167,11 @@ class Blanker:
         """The slots that the copies show, each widened to the whole of its value, and the further ones."""
         marked = [slot for slot in slots if slot.slot]
         found = [slot for slot in slots if not slot.slot and not self._ends_a_term(usual, slot)]
-        found += [*self._values(clause, usual), *self._contacts(clause, usual), *self._names(usual, found)]
+        found += [
+            *self._values(clause, usual),
+            *self._contacts(clause, usual),
+            *self._names(usual, found, bool(clause.number)),
+        ]
         found += self._titles(usual, found)
         fields: list[PatternField] = []
         for field in sorted(found, key=lambda each: (each.start, -each.end)):
@@ -227,6 +236,13 @@ class Blanker:
         for start, end, kind in find_value_spans(usual.shape):
             shape, first = usual.shape[start:end], usual.places[start][0]
             before = usual.wording[max(0, first - 100) : first]
+            if set(shape) == {"I"} and len(shape) > 1 and not self.judged:
+                years = (
+                    n for n in range(start, end) if self.marks.year.match(usual.wording, usual.places[n][0])
+                )
+                yield from (
+                    PatternField(n, n + 1, "date") for n in years if not self.marks.statute.search(before)
+                )
             is_year = shape == "I" and not self.judged and self.marks.year.match(usual.wording, first)
             if kind == "date" or is_year:
                 if _YEAR.search(usual.quote(start, end)) and not self.marks.statute.search(before):
@@ -243,9 +259,10 @@ class Blanker:
                 yield PatternField(start, end, "figure")
         for found in self.marks.written_date.finditer(usual.wording) if set(usual.shape) & set("MI") else ():
             yield PatternField(*words_between(usual, *found.span()), "text")
-        if self.serial and self.serial in usual.code and self._holders(self.serial) < len(self.texts):
+        if self.serial and (self.is_numbered or self._holders(self.serial) < len(self.texts)):
             for found in self.marks.serial.finditer(usual.wording):
-                if self.encoder.code(found[0]) == self.serial:
+                is_itself = self.is_numbered and usual.wording.endswith(("this ", "This "), 0, found.start())
+                if is_itself or self.encoder.code(found[0]) == self.serial:
                     yield PatternField(*words_between(usual, *found.span(found.lastindex or 0)), "name")
 
     def _is_of_a_deal(self, figure: str, shape: str, before: str, clause: TemplateClause) -> bool:
@@ -276,8 +293,13 @@ class Blanker:
                 ):
                     yield PatternField(start, end, "name")
 
-    def _names(self, usual: EncodedText, slots: list[PatternField]) -> Iterator[PatternField]:
-        """Another company's name, or a person's with the capitalised words that adjoin it."""
+    def _names(
+        self, usual: EncodedText, slots: list[PatternField], is_section: bool
+    ) -> Iterator[PatternField]:
+        """Another company's name, or a person's with the capitalised words that adjoin it.
+
+        A section's heading names no one, though someone who signs may be called Law or Price.
+        """
         shape, code = usual.shape, usual.code
         for name in self.firms:
             for found in re.finditer(re.escape(name), code) if name in code else ():
@@ -295,7 +317,7 @@ class Blanker:
                 *(each.span() for each in self.marks.region.finditer(usual.wording)),
             )
         ]
-        for word in range(len(code)):
+        for word in range(usual.lead if is_section else 0, len(code)):
             if shape[word] in "CU" and code[word] in self.people and not any(word in each for each in kept):
                 start, end = word, word + 1
                 while start and self._joins(usual, start, start - 1, in_names):

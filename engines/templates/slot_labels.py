@@ -13,12 +13,14 @@ _TERM = (
 )
 _DEFINED_NEXT = re.compile(rf"[.,]? ?(?:{_TERM})")
 _DEFINED_LATER = re.compile(rf"(?:[^()]{{0,200}}?)(?:{_TERM})")
-_DEFINED_BEFORE = re.compile(r"[\"“]([^\"”]{2,40})[\"”] (?:means?|is|shall mean) (?:the )?$")
+_DEFINED_BEFORE = re.compile(
+    r"[\"“]([^\"”]{2,40})[\"”] (?:means?|is|shall mean|(?:to|shall) (?:be|remain)) (?:the )?$"
+)
 _LABEL = re.compile(r"(?:^|[.;|\n] ?)([A-Z][A-Za-z /'’-]{1,38}?) ?[:|] ?$")
 _SUBJECT = re.compile(
     r"(?:\b(?:[Tt]he(?! (?:year|month|term) )|[Aa]n?|[Yy]our|his|her)|['’]s) (?:only |sole )?"
     r"((?:(?!(?:the|an?|of|to|and|or|in|for|is|be|shall|will"
-    r"|rate|amount|sum|period|maximum|minimum) )[A-Za-z-]+ ){1,3})"
+    r"|rate|amount|aggregate|sum|period|maximum|minimum) )[A-Za-z-]+ ){1,3})"
     r"(?:is|are|of|shall be|will be) (?:limited to |up to )?$"
 )
 _NUMBERED = re.compile(
@@ -30,8 +32,9 @@ _PAPER = re.compile(r"\b(policy|contract|order|invoice|account|claim) (?:no\.? |
 _COUNTED = re.compile(r" ((?:(?!(?:or|and|of|to|in|per) )[a-z]+ )?[a-z]{2,}[a-hj-rtv-z]s)\b")
 _BEFORE_BLANK = re.compile(r"(?:^|[.;\n] ?)([A-Z][a-z]+(?: [a-z]+){0,3}),? $")
 _DATED = re.compile(
-    r"(?P<paper>(?:[A-Z][\w-]+ ){0,3}(?i:agreement|amendment|letter|contract|lease|note|plan)"
-    r"(?: (?i:no)\. \d+)?)"
+    r"(?P<paper>Amendment No\. \d+|(?:[A-Z][\w-]+ ){0,3}Deed of Trust|(?:financial )?statements?"
+    r"|(?:[A-Z][\w-]+ ){0,3}(?i:agreement|amendment|letter|contract|lease|note|plan|prospectus|guaranty))"
+    r"(?:(?:,| and| to| with| of| between| [A-Z][\w-]*| you){1,12}(?= dated| on))?"
     r"(?: \([^()]*\))?,? "
     r"(?:(?:is|was|made|and|entered|into|dated|dates|effective|signed|by you|as of|on|or about|the),? )+$"
 )
@@ -55,6 +58,9 @@ _THING_NEXT = re.compile(r" ([A-Z][a-z]{3,})\b(?!,? [A-Z])")
 _CAPACITY = re.compile(
     r",? (?i:as) (?:the |(?i:joint|sole) )?[\"“]?"
     r"((?:[A-Za-z-]+ )?(?i:agent|arranger|buyer|seller|executive|employee|trustee))"
+)
+_SUM = re.compile(
+    r"(?i)\b(?:amount|sum|fee|price|salary|bonus|payment|premium|rent|compensation|cap|limit)s?$"
 )
 _CONTACTS = ("Contact", "Telephone number", "Fax number", "Email address", "City and postcode")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
@@ -106,7 +112,8 @@ def labels(
         stated = ""
     if is_person and stated and (stated.lower() in first.value.lower() or MASKED in stated):
         stated = ""
-    yield stated
+    is_thing = kind == "money" and _DEFINED_NEXT.match(first.after) and not _SUM.search(stated)
+    yield f"{stated} amount" if stated and is_thing else stated
     yield first.heading * (kind == "date" and first.heading.lower().endswith(" date") and not stated)
     if kind == "date":
         yield "agreement date" * any(_OWN_DATE.search(place.before) for place in places)
@@ -135,6 +142,9 @@ def labels(
         yield noun
     if is_person:
         yield next((role for role in ("Executive", "Employee", "Consultant") if role in terms), "")
+        yield "Employee" * (
+            not first.citation and any("mploy" in each.before + each.after for each in places)
+        )
     if kind == "party" and first.citation and not is_person:
         noun = "company named"
     else:
@@ -143,7 +153,11 @@ def labels(
     subjects = [each for place in places for each in _by_subject(place, noun, kind, terms, meaning)]
     headed = _under_heading(first.heading, noun, kind)
     yield from subjects[:1]
-    yield headed
+    events = meaning.marks.event.findall(first.before[-_NEAR:].rpartition(". ")[2]) if kind == "date" else []
+    yield from (f"date of {event.lower()}" for event in events[-1:])
+    yield (
+        f"date in the definition of {first.heading}" if kind == "date" and first.heading in terms else headed
+    )
     best = stated or cued or next(iter(subjects), "") or headed or noun
     yield noun * (not first.citation)
     yield f"{best} in section {first.citation}" * bool(first.citation)

@@ -19,6 +19,7 @@ _MARKS = set("[{<«_")
 _ENDING = re.compile(r"\b(?:the|inc|co|company|corp|corporation|ltd|limited|n\.?a|national association)\b|\W")
 _LETTER = re.compile(r"[^\W\d]")
 _DEFINITION = re.compile(r"""["“]+([\w -]{2,40})["”]""")
+_DESCRIBED = re.compile(r",? an? [\w \[\]]{0,40}(?:corporation|company|partnership)\b")
 _TELLING = ("number", "percentage")
 _BEFORE = 160
 _OPENING = 12
@@ -80,6 +81,8 @@ def name_slots(
             section = "" if any(place.field.start < usual.lead for place in of_clause) else usual.heading
         elif clause.number[-1:].isdigit() and "." not in clause.number:
             section = ""
+        if defined := _DEFINITION.match(usual.text):
+            section = defined[1].strip()
         if clause.number:
             numbers = {depth: n for depth, n in numbers.items() if depth < clause.depth} | {
                 clause.depth: clause.number
@@ -90,6 +93,9 @@ def name_slots(
         lead = f"{lead} {usual.wording[-_BEFORE:]}"[-_BEFORE:]
     every = [place for of_clause in places for place in of_clause]
     for place in every:
+        if is_one_copy and place.field.slot and _DESCRIBED.match(place.usual.wording, place.span[1]):
+            place.type = "party"
+            continue
         is_own = is_one_copy and place.field.kind != "text"
         place.type = (
             _type_of_fill(place.usual, *place.field[:2], copies[0]) if is_own else _type_of(place, copies)
@@ -120,6 +126,7 @@ def name_slots(
         wholes += group[:1] * (
             is_one_copy
             and not name.endswith("short name")
+            and not group[0].usual.encoder.meaning.marks.job_title.match(group[0].context.value)
             and kind in ("party", "name")
             and group[0].field.kind == "name"
         )
@@ -177,6 +184,8 @@ def _type_of_fill(passage: EncodedText, start: int, end: int, copy: Copy) -> str
         marks.address.search(value) or not encoder.meaning.address_words.isdisjoint(encoder.spell(code))
     ):
         return "address"
+    if passage.wording.endswith("residing in ", 0, passage.places[start][0]):
+        return "place"
     if marks.company.fullmatch(value) or (
         len(code) > 1
         and set(shape) <= set("CUL")
@@ -198,8 +207,12 @@ def _same_values(places: list[_Place], is_one_copy: bool) -> list[list[_Place]]:
     groups: list[list[_Place]] = []
     holding: dict[tuple[int, str], list[int]] = {}
     alike: dict[tuple[str, str], list[_Place]] = {}
+    serial = ""
     for place in places:
-        value = place.value
+        value, wording, start = place.value, place.usual.wording, place.span[0]
+        if is_one_copy and place.usual.encoder.meaning.marks.serial.match(wording, start):
+            serial = serial or value  # `This First Amendment` in a second one is a misprint.
+            value = serial if wording.endswith(("this ", "This "), 0, start) else value
         is_figure = place.type == "money" or (is_one_copy and (place.type in _TELLING or len(value) > 2))
         is_named = not place.field.slot and (place.field.kind in ("name", "date") or is_figure)
         is_name = place.field.kind == "name" and place.type != "address"

@@ -23,14 +23,14 @@ marks:
   contract: '\bthis (?:\w+ ){0,3}(?:agreement|contract|amendment|lease|deed|guaranty|plan)\b|\bhereby agrees?\b|in witness whereof'
   organisation: |-
     (?i)\b(?:inc|incorporated|ltd|limited|l\.?l\.?[cp]|l\.?p|plc|corp|corporation|co|company|gmbh|ag|s\.?a|n\.?[av]|b\.?v|pty|bank
-    |bancorp|trust|group|holdings|partners|association|university|fund|venture|systems|technologies|services|international)\b
+    |bancorp|trust|group|holdings|partners|partnership|association|university|fund|venture|systems|technologies|services|international)\b
   # The wording up to a date or a year that belongs to a law.
   statute: '(?i)\b(?:act|code|directive|regulations?|convention|ruling|statute|notice(?= $)|law|practices|revision|rules|order)\b[^.;,]{0,40}$|\bact, $'
   job_title: |-
-    (?:(?:Senior|Executive|Group|Corporate) )*(?:Vice[ -]President|[SE]?VP\b|President|Chief(?: [A-Z][a-z]+)+ Officer|General Counsel|Treasurer)
+    (?:(?:Senior|Executive|Group|Corporate) )*(?:Vice[ -]President|[SE]?VP\b|President|Chief(?: [A-Z][a-z]+)+ Officer|General Counsel|Treasurer|Chairman(?: of the Board)?)
     (?:(?:(?:,| -| –| of| and|,? &|, and) |-)(?!Executive\b(?! Vice)|Employee|Company)(?:[A-Z][a-z]+|C[A-Z]O)(?: [A-Z][a-z]+){0,3})*
   appointment: |-
-    \b(?:(?:[Ee]mploy\w*|serv(?:e|es|ing|ice)|act|appointed)\b[^.;]{0,80}\bas|(?:position|office|title|capacity|role|status)s? (?:of|as|(?:will|shall) be)|promot\w+ to|elected|appointed
+    \b(?:(?:[Ee]mploy\w*|serv(?:e|es|ing|ice)|act|appointed)\b[^.;]{0,80}\bas|(?:position|office|title|capacity|role|status)s? (?:of|as|(?:will|shall) be)|promot\w+ to|(?:[Jj]ob )?[Tt]itle:|elected|appointed
     |(?:cease|continue) to be(?: either)?|(?:shall|will) be) (?:the |its |our |an? )?(?:\w+[’']s )?["“]?$
   company: |-
     (?<![\w&.-])(?:(?:[A-Z][\w&’'-]*|(?:[A-Z]\.)+|\([A-Z]\w+\)) (?:(?:&|of|OF) )?){0,6}?(?:[A-Z][\w&’'-]*|(?:[A-Z]\.)+|[A-Z]\w*\.[a-z]+|\([A-Z]\w+\))
@@ -41,7 +41,7 @@ marks:
   before_company: '(?i)(?:(?:this|and|between|among|by|of|to|with|if|you|whereas|agreement|amendment|dear|for|from|neither|each|any|(?:\w+ )?agents?|party [ab]|borrower|lender) )*'
   # The wording up to the end of what looks like a company, if that only describes something: `a Utah corporation`.
   no_company: |-
-    (?i:\ban? |\b(?:such|any|each|no|other|said|another) |["“])(?:[A-Z]\w+ ){0,4}(?i:corporation|company|bank|trust)$|(?i:\b(?:of|with|for|not) limited)$
+    (?i:\ban? |\b(?:such|any|each|no|other|said|another) |["“])(?:[A-Z]\w+ ){0,4}(?i:corporation|company|bank|trust)$|(?i:\b(?:of|with|for|not|this|the) limited)$
     |(?:^|\b(?:[a-z]+|The|THE|Each|Any|No),? |[.;:)] |\()(?i:(?:the|holding|issuing|parent|reference|reserve|central|lc|l/c|agent|surviving|successor|of|defaulting|affected|new|investment|insurance|liability|line|swingline|a|by|to|and|or) (?:company|bank|corporation|trust))$
     |(?i:federal (?:deposit|reserve|home)|guaranty corp|& poor|moody)
   # What follows the name of a law, such as the Investment Company Act.
@@ -121,11 +121,26 @@ marks:
     (?:[ -](?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b)*)
     |(?<=day of )(?:January|February|March|April|May|June|July|August|September|October|November|December)(?=,?$)
     |_{1,2} day of [A-Z][a-z]+,? \d{4}|^(?:19|20)\d\d(?=\.$)
+  # Words by which a document changes another, whose sections it then cites.
+  amending: '(?i)\b(?:is|are|be) (?:hereby |further )*(?:amended|deleted|replaced)(?: and restated)? (?:in (?:its|their) entiret|(?:to read|as follows|by (?:add|delet|replac|insert|restat)))|\bthis (?:\S+ )?(?:amendment|addendum|modification)\b'
+  # What no finished wording has: a lone bracket, a sign of bad reading, a signature, a number run into a word.
+  garbled: '[\[\]�]|(?i:/s/)|^\d+\.\d+[A-Z] [a-z]|^[Ll] [A-Z][a-z]+ [a-z]|\b(?:Page \d+ of \d+|-\d{1,2}-)(?: |$)|\*{3,}|\bthe[,;] |\btc \\?l ?\d|<[A-Z]+>'
+  # Words of the lines that say where to send something.
+  addressing: '(?i)address\]|\b(?:attn|attention|if to|copy to|dear|fax|facsimile|telecop\w+)\b'
+  # A line above the title that only says how the copy was kept or filed.
+  legend: '(?i)(?:(?:strictly|personal|private|privileged|and|&) )*confidential(?: \w+)?|registrant\b.*'
+  # A figure in words, and then its digits, which have become a slot.
+  spelt_out: |-
+    (?i)\b(?:(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion)
+    (?:[ ,-]+(?:and|no|of|a|half|quarters?|(?:eigh|ten|hundred|four)ths?|\w\w/100\w*))*[ ,-]+)+(?:(?:percent|per cent|dollars) )?(?:\((\[[^\[\]]+\])\)|(?<=ths )(\[[^\[\]]+\]))
+  # What a date may be of, where nothing else names it.
+  event: |-
+    (?i)\b(?:approval|incorporation|merger|closing|acquisition|termination|retirement|resignation|meeting|review|delivery|completion|payment|election|appointment|offering)\b
   # A notice whose address is the publisher's.
   copyright: '(?i)(?:copyright|©)\W+(?:c\W+)?\d{4}'
-  contact: '[\w.+-]+@[\w.-]+\w|\(?\b\d{3}\)?[ .-]\d{2,3}[ .-]\d{4}\b|\+\d[\d ()-]{8,}\d|\b0\d{2}-\d{3,4}-\d{6,8}|(?<=No\. )\d{6,}|(?<=#)\d{5,}|(?:(?<=umber: )|(?<=Fax: )|(?<=Tel: )|(?<=phone: ))\(?\d[\d ().-]{6,}\d'
+  contact: '[\w.+-]+@[\w.-]+\w|\(?\b\d{3}\)?[ .-]\d{2,3}[ .-]\d{4}\b|\+\d[\d ()-]{8,}\d|\b0\d{2}-\d{3,4}-\d{6,8}|(?<=No\. )\d{6,}|(?<=#)\d{5,}|(?<=ccount number )\d[\d-]{5,}|(?<=ccount no\. )\d[\d-]{5,}|(?:(?<=umber: )|(?<=Fax: )|(?<=Tel: )|(?<=phone: ))\(?\d[\d ().-]{6,}\d'
   address: |-
-    (?:(?:\b(?:\d{1,6}[A-Z]?|One|Two) (?:[A-Z0-9][\w.’'-]* ){1,4}?(?i:Street|St\.|Road|Rd\.|Avenue|Ave\.|Lane|Drive|Dr\.|Boulevard|Blvd\.?|Way|Court|Place|Circle|Parkway|Pkwy\.?|Plaza|Terrace|Trail|Highway|Expressway|Freeway|Square|Center|Broadway)
+    (?:(?:\b(?:\d{1,6}[A-Z]?|One|Two) (?:[A-Z0-9][\w.’'-]* ){1,4}?(?i:Street|St\.|Road|Rd\b\.?|Avenue|Ave\b\.?|Lane|Drive|Dr\.|Boulevard|Blvd\.?|Way|Court|Place|Circle|Parkway|Pkwy\.?|Plaza|Terrace|Trail|Highway|Expressway|Freeway|Square|Center|Broadway)
     (?!\w)(?<=[A-Za-z.]{3})(?:,? (?:N\.?[WE]\.?|S\.?[WE]\.?|North|South|East|West)(?!\w))?|P\.? ?O\.? Box \d+)(?:,? (?:(?:Suite|Ste\.|Unit|Apt\.?|Floor|#) ?\w+|\w+ Floor))*
     (?:,? (?:[A-Z][\w.]*,? ){1,5}\d{5}(?:-\d{4})?\b|(?:, (?:[A-Z][a-z]+ ?){1,2}(?<! )){0,2}))
     |(?:\b\d{1,6} (?:[A-Z][\w.]*,? ){1,5})?\b(?:[A-Z][A-Za-z.]+ ){0,2}[A-Z][A-Za-z]+, (?:[A-Z]\.?[A-Z]\.?|[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+)?),? \d{5}(?:-\d{4})?\b
@@ -152,15 +167,20 @@ slot_cues:
   New amount: '\b(?:substitut|insert)\w+ [^<$]{0,40}<money:|\d(?: per \w+)? to <money:'
   Old rate: '\b(?:delet|replac|strik)\w+ [^<%]{0,30}<percentage:'
   New rate: '(?:%\)?["”][^<]{0,30} with|\bsubstitut\w+[^<%]{0,40}) ["“]?<percentage:'
+  Account number: '(?i:account (?:number|no\.)) <'
   Reference number: '(?:No\. |#)<\w+:\d{5,}>'
   Location: '\b(?:based|located) (?:in|at) <(?:name|place):'
+  Place of residence: '\bresid\w+ (?:in|at|of) <(?!address)'
+  Date of birth: '\bborn (?:on )?<date:'
+  Last day to accept: '\b[Oo]ffer\b[^.<]{0,40}\b(?:valid|open|expires?)\b[^.<]{0,20}<date:'
+  Annual equivalent: 'per (?:month|week)\W{1,3}(?:or )?<money:[^>]*> (?:annually|per (?:year|annum))'
   Ratio: '<number:[^>]*> ?(?:to|:) ?1\b'
-  Address: '\bof <(?:name|text):\d+ [A-Z][^>]*, [A-Z]'
+  Address: '\bof <(?:name|text):\d+ [A-Z][^>]*, [A-Z]|\b(?:address|offices?(?: located)?) (?:at|of) <text:'
   Suite: '\b(?:Suite|Unit) <(?:number|code):'
   Floor: '<number:[^>]*> [Ff]loor\b'
   Street number: '<(?:number|code):[^>]*>,? (?:[A-Z0-9]\w* ){1,3}(?:Street|Road|Avenue|Lane|Square|Boulevard)\b'
   Postcode: ', [A-Z]{2} <code:\d|, <code:\d{4,5}> [A-Z]'
-  Job title: '<\w+:[^>]*\b(?:[SE]?VP|President|Officer|Counsel|Director|Manager|Treasurer|C[EFO]O)\b|\b(?:position|title|capacity|role) of <name:'
+  Job title: '<\w+:[^>]*\b(?:[SE]?VP|President|Officer|Counsel|Director|Manager|Treasurer|Chairman|C[EFO]O)\b|\b(?:position|title|capacity|role) of <(?:name|text):|, <text:[^>]*> of the Company'
   Fax number: '(?i:fax|facsimile|telecop\w+)\b[^<\d]{0,12}<\w+:\(?\d'
   Telephone number: '<\w+:\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}>|(?i:tel|phone)\b[^<\d]{0,12}<\w+:\(?\d'
   Ordinal of this amendment: '<\w+:(?i:first|second|third|[a-z]{3,9}th)>'
@@ -169,10 +189,12 @@ slot_cues:
   First name: '\bDear <\w+:\S+>'
   Addressee: '^(?:Dear )?<\w+:M[rs]s?\.|^M[rs]s?\. <|\bDear <'
   City: '<(?:name|place):[^>]*>, (?:[A-Z]{2}|[A-Z][a-z]+),? \d{5}'
-  State: '\b(?:State|Commonwealth) of <|\ban? <(?:name|place):[^>]*> (?:[Cc]orporation|limited)|<(?:name|place):[^>]*>,? \d{5}\b'
+  State: '\b(?:State|Commonwealth) of <|\ban? <(?:name|place|text):[^>]*> (?:[Cc]orporation|limited)|<(?:name|place):[^>]*>,? \d{5}\b'
   City and postcode: '<\w+:[A-Z][^>\d]*, [A-Z][\w. ]+ \d{5}[\d-]*>'
   Date of this letter: '^(?:Date: )?<date:[^>]*>$'
-  Date of signing: '(?i:^in witness|^signed|^executed|\bhave (?:duly )?(?:executed|signed)|\bto be executed)[^<]*<date:'
+  Date of signing: '(?i:^in witness|^signed|^executed|\bhave (?:duly )?(?:executed|signed)|\bto be executed|\bis executed\b)[^<]*<(?:date:|text:[^>]*day of)'
+  First day of period: '\(<date:[^>]*> through '
+  Last day of period: '\([^()]{6,20} through <date:'
   Start date: '\b(?:commenc|begin|start)\w* (?:\w+ ){0,3}<date:'
   End date: '\b(?:until|through|(?:end|ends|ending|expir\w+|terminat(?:e|es|ing))(?: on)?) <date:'
   Effective date: '(?i:\b(?:effective|retroactive to),? (?:as of |on |from )?(?:the )?)<date:'

@@ -43,6 +43,7 @@ class Block:
 class DraftLayout:
     """slots: those to list at the end. empty: for a draft, the names of the slots that it leaves empty.
     source: for a draft, what it follows, in a sentence or two that are no part of it.
+    faults: why a draft is not fit to send, a sentence for each.
     """
 
     title: str
@@ -52,6 +53,7 @@ class DraftLayout:
     anomalies: list[Block] = field(default_factory=list)
     empty: list[str] = field(default_factory=list)
     source: str = ""
+    faults: list[str] = field(default_factory=list)
 
 
 def slots_of(clauses: Sequence[TemplateClause]) -> list[Slot]:
@@ -102,7 +104,7 @@ def draft(
             f"The documents of {template.name} report past events, and are no contracts to draft from. "
             f"`kinfold export template:{template.template_id}` writes the wording that they share."
         )
-    chosen, model, renumber = assembled(template, copies, optional, load_meaning())
+    chosen, model, renumber, faults = assembled(template, copies, optional, load_meaning())
     source = f"It follows {model.copy.name}." if model else ""
     if model and model.own:
         source += f" Check that {plural(len(model.own), 'paragraph')} which only that copy has will suit."
@@ -120,6 +122,7 @@ def draft(
         _blocks(chosen, filled, renumber),
         empty=[s.name for s in slots.values() if s.name not in filled],
         source=source,
+        faults=faults,
     )
 
 

@@ -1,7 +1,7 @@
 """A template, or a draft from one, as Markdown or a Word document."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +12,7 @@ from docx.shared import Pt
 from docx.text.paragraph import Paragraph
 
 from ....core.errors import InputError
+from ....core.phrases import plural
 from ....core.templates import Slot
 from ....engines.drafts.assembly import COPIES_READ, follows_a_copy
 from ....storage import Store
@@ -38,6 +39,20 @@ def draft_document(
     found = load_template(store, Lookup(store).template(template).id)
     copies = inputs.some_copies(store, found.template_id, COPIES_READ) if follows_a_copy(found) else []
     return draft(found, copies, values, optional)
+
+
+def draft_verdicts(store: Store) -> Iterator[tuple[int, str, int, str]]:
+    """Each form's and standard's id, name and documents, and whether its draft is fit to send."""
+    for template_id, name, documents in store.rows(
+        "SELECT template_id, name, documents FROM templates "
+        "WHERE dataset = $dataset AND source <> 'cluster' ORDER BY documents DESC, template_id"
+    ):
+        try:
+            faults = draft_document(store, str(template_id), {}).faults
+            verdict = f"not fit to send: {plural(len(faults), 'fault')}" if faults else "no fault found"
+        except InputError:
+            verdict = "none: no contract"
+        yield template_id, name, documents, verdict
 
 
 def slot_keys(store: Store, template_id: int) -> dict[str, int]:

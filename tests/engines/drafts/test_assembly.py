@@ -200,3 +200,60 @@ def test_the_greeting_of_an_annexed_letter_does_not_make_a_letter_of_the_agreeme
     found = lines(drafted(text))
     assert found[0] == "# LOAN AGREEMENT"
     assert "[Addressee]" not in found
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [
+        ("It pays the the fee as follows: : in cash..", "It pays the fee as follows: in cash."),
+        (
+            "It keeps a mill (the “Mill) that had had a fire.",
+            "It keeps a mill (the “Mill”) that had had a fire.",
+        ),
+        (
+            "It pays from account number 4430-817214 only.",
+            "It pays from account number [Account number] only.",
+        ),
+        ("It pays a fee of one-eighth percent (0.125%) a year.", "It pays a fee of [Fee rate] a year."),
+    ],
+)
+def test_misprints_are_mended_and_no_part_of_a_value_stays(written, mended):
+    assert f"5. **Other.** {mended}" in with_section(f"5. Other. {written}")
+
+
+def test_an_amendments_number_is_one_slot_though_the_copies_share_it_and_misprint_it():
+    text = LOAN.replace("LOAN AGREEMENT", "SECOND AMENDMENT").replace(
+        "This Loan Agreement", "This Second Amendment"
+    )
+    layout = drafted(text.replace("signed this Agreement", "signed this First Amendment"))
+    assert [name for name in layout.empty if "rdinal" in name] == ["Ordinal of this amendment"]
+    assert not {"first", "second"} & set(" ".join(lines(layout)).lower().split())
+
+
+def test_words_of_acceptance_under_a_caption_stand_above_the_addressees_lines():
+    found = lines(drafted(LETTER.replace("I have read", "ACCEPTANCE\n\nI have read")))
+    assert found == lines(drafted(LETTER))
+
+
+@pytest.mark.parametrize(
+    ("section", "faults"),
+    [
+        ("5. Tax. It pays as Section 2 and Section 12 of the Exchange Act require.", []),
+        ("4. Tax. The Borrower pays all of the tax.", ["Section 4 follows section 4."]),
+        ("5. Tax. It pays the tax that Section 9 sets.", ["It refers to section 9, and has none."]),
+        ("5. Tax. It pays the tax that this Section 4 sets.", ["Section 5 calls itself “this Section 4”."]),
+        ("5. Tax. Section 9 is hereby amended to read as follows:\n\n9. Fees. It pays no fees at all.", []),
+        (
+            "5. Tax. It pays all of the tax] now.",
+            ["The wording is garbled at “Tax It pays all of the tax] now.”."],
+        ),
+    ],
+)
+def test_a_draft_is_proofread(section, faults):
+    assert drafted(LOAN, [(*each[:3], f"\n{section}\n") for each in PEOPLE]).faults == faults
+
+
+def test_of_two_copies_the_one_without_a_fault_is_followed():
+    sections = [f"\n{number}. Tax. The Borrower pays all of the tax.\n" for number in (4, 5)]
+    for order in (sections, sections[::-1]):
+        assert drafted(LOAN, [(*each[:3], own) for each, own in zip(PEOPLE, order, strict=True)]).faults == []

@@ -1,6 +1,7 @@
 import json
 import re
 import zipfile
+from dataclasses import replace
 
 import docx
 import pytest
@@ -8,7 +9,9 @@ from lxml import etree
 
 from kinfold.core.edits import AcceptDeviation, EditTemplateClause
 from kinfold.services.demo.contracts import generate_contracts
+from kinfold.services.templates.actions import drafting
 from kinfold.services.templates.actions.reviews import document_redline
+from kinfold.services.templates.exports import templates as exports
 from kinfold.services.templates.queries.inputs import first_of_types
 
 GRAVE = "SELECT name, kind, severity FROM deviations WHERE severity <> 'low'"
@@ -199,6 +202,25 @@ def test_export_and_draft(kinfold, analysis, tmp_path):
     assert (code, "2 slots left empty: " in out, "Address" in out) == (0, True, True)
     text = "\n".join(paragraph.text for paragraph in docx.Document(tmp_path / "d.docx").paragraphs)
     assert "Zed & Co shall pay Yew Ltd a yearly fee of $900 within" in text
+
+
+def test_forms_are_listed_with_a_verdict(kinfold, analysis):
+    code, out, _ = kinfold("draft")
+    assert (code, analysis.value("SELECT name FROM templates") in out, "no fault found" in out) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_a_draft_with_faults_is_written_only_on_request(kinfold, analysis, tmp_path, monkeypatch):
+    fault, path = "Section 8 follows section 8.", tmp_path / "d.md"
+    monkeypatch.setattr(exports, "draft", lambda *given: replace(drafting.draft(*given), faults=[fault]))
+    words = "draft", analysis.value("SELECT template_id FROM templates"), "-o", path
+    code, _, error = kinfold(*words)
+    assert (code, fault in error, "--rough" in error, path.exists()) == (2, True, True, False)
+    code, out, _ = kinfold(*words, "--rough")
+    assert (code, fault in out, path.exists()) == (0, True, True)
 
 
 def test_a_slot_can_be_renamed(kinfold, analysis):
