@@ -14,7 +14,7 @@ from ..templates.slot_names import rename_slots
 from .curation import curated
 from .heads import ADDRESSEE
 from .model import Model, model_of, tidied
-from .proofreading import faults
+from .proofreading import faults, names_left
 from .signing import signers, with_lines_to_sign
 from .wording import for_anyone
 
@@ -75,7 +75,7 @@ def assembled(template: Template, copies: Sequence[Copy], optional: bool, meanin
         paragraphs,
         [each for each in template.changes if each.slot not in {party_mark(name) for name in slots}],
     )
-    found = faults(model.paragraphs, marks) + _unfit(paragraphs, model) if model else []
+    found = faults(given, marks, is_rearranged) + _unfit(paragraphs, model) if model else []
     return AssembledDraft(paragraphs, model, is_rearranged, found)
 
 
@@ -85,7 +85,7 @@ def _unfit(paragraphs: Sequence[TemplateClause], model: Model) -> list[str]:
     names = dict.fromkeys(slot.name for each in paragraphs for slot in each.slots)
     vague = [f"[{name}]" for name in names if _VAGUE.search(name)]
     vague = vague if len(vague) > _MOST_VAGUE else [f"[{name}]" for name in names if _NAMELESS.match(name)]
-    found = []
+    found = names_left(paragraphs)
     if own > _MOST_OWN * whole:
         found.append(f"{own / whole:.0%} of its wording is one deal's, which no other copy has.")
     if not any(each.part == "signer" for each in paragraphs):

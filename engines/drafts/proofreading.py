@@ -12,6 +12,7 @@ _QUOTED = 70
 _FEWEST_STRAY = 3
 """Fewer loose lines in a row are a caption, a greeting or a place."""
 _SLOT = re.compile(r"\[[^\[\]]*\]")
+_SCRAP = re.compile(r"\S*[^\s,:\]]")
 _COUNT = re.compile(r"(?:[A-Za-z]{4,} )?((?:\d+\.)*)(\d+)\.?")
 _REFERENCE = re.compile(
     r"\b([Tt]his )?(?:Section|[Pp]aragraph) (\d{1,2}(?:\.\d+)?)(?![\w-]|\.\w)(?:\(\w+\))*"
@@ -19,11 +20,16 @@ _REFERENCE = re.compile(
 )
 
 
-def faults(paragraphs: Sequence[TemplateClause], marks: Marks) -> list[str]:
-    """Each in a sentence that quotes the place. An amendment's references are to another document."""
+def faults(paragraphs: Sequence[TemplateClause], marks: Marks, is_renumbered: bool = False) -> list[str]:
+    """Each in a sentence that quotes the place. An amendment's references are to another document.
+
+    is_renumbered: the clauses are yet to be numbered anew, which closes their gaps.
+    """
     body = list(paragraphs)[: next((n for n, each in enumerate(paragraphs) if each.part == "annex"), None)]
     amends = any(marks.amending.search(each.text) for each in body if not each.depth or each.number)
-    found = [*_scrambled(body, marks), *_misnumbered(body), *(() if amends else _misreferred(body))]
+    found = list(_scrambled(body, marks))
+    found += () if is_renumbered else _misnumbered(body)
+    found += () if amends else _misreferred(body)
     for each, after in pairwise(body):
         if each.number and not words_of(each) and after.number and after.depth <= each.depth:
             found.append(f"A clause {each.number} has lost its wording.")
@@ -32,6 +38,21 @@ def faults(paragraphs: Sequence[TemplateClause], marks: Marks) -> list[str]:
             near = text[max(0, garbled.start() - _QUOTED // 2) :].replace("Slot", "[…]")
             found.append(f"The wording is garbled at {_quoted(near)}.")
     return list(dict.fromkeys(found))
+
+
+def names_left(paragraphs: Sequence[TemplateClause]) -> list[str]:
+    """Where a party is a slot and yet stands elsewhere by the start of its name, as `U.S. Bank` may."""
+    wording = _SLOT.sub("|", " ".join(map(words_of, paragraphs)))
+    parties = {slot.name: slot.example for each in paragraphs for slot in each.slots if slot.type == "party"}
+    starts = {name: " ".join(example.split()[:2]).rstrip(",") for name, example in parties.items()}
+    return [
+        f"It still says {_quoted(found[0])}, which is elsewhere [{name}]."
+        for name, start in starts.items()
+        if " " in start
+        and not start.lower().startswith("the ")
+        and not start.lower().endswith(" of")
+        and (found := re.search(rf"\b(?=[A-Z])(?i:{re.escape(start)})\b", wording))
+    ]
 
 
 def _quoted(text: str) -> str:
@@ -48,14 +69,18 @@ def _scrambled(paragraphs: Sequence[TemplateClause], marks: Marks) -> Iterator[s
             and not each.text.endswith((".", ";", "; and", "; or"))
         )
 
-    is_begun = False
+    is_begun = is_titled = False
     for is_run, group in groupby(paragraphs, is_stray):
         lines = [each.text for each in group]
         loose = [each for each in lines if not (_SLOT.fullmatch(each) or FIELD.match(each))]
         text = " / ".join(lines)
         is_address = marks.addressing.search(text) and (is_begun or "Dear " in text)
         is_begun |= any(map(is_prose, lines))
-        if is_run and len(loose) >= _FEWEST_STRAY - (not is_begun and "address]" in text) and not is_address:
+        is_scrap = is_titled and any(
+            _SCRAP.fullmatch(each) and not marks.caption.fullmatch(each) for each in loose
+        )
+        is_titled |= not is_run
+        if is_run and (is_scrap or len(loose) >= _FEWEST_STRAY) and not is_address:
             yield f"The layout is lost at {_quoted(text)}."
 
 
@@ -66,7 +91,7 @@ def _misnumbered(paragraphs: Sequence[TemplateClause]) -> Iterator[str]:
     for before, each in pairwise(paragraphs):
         if not (count := _COUNT.fullmatch(each.number)):
             continue
-        style, own = each.number[: count.start(2)].casefold(), int(count[2])
+        style, own = count[1] or each.number[: count.start(2)].casefold(), int(count[2])
         run = style, 0 if count[1] else each.depth
         if run not in last and own > 1:  # A list begins at 1, so this one goes on at another depth.
             run = next((other for other in reversed(last) if other[0] == style), run)

@@ -20,7 +20,9 @@ _EITHER = {
     "himself": "himself or herself",
     "herself": "himself or herself",
 }
-_BEFORE_DAY = re.compile(r"(?i)(\b(?:of|on|effective|dated) )?\b(?:the|this) (?:_+ )?(?=\[([^\[\]]+)\])")
+_BEFORE_DAY = re.compile(
+    r"(?i)(\b(?:of|on|effective|dated) )?\b(?:the|this) (?:_+ )?(?=\[([^\[\]]+)\]([.,;])?)"
+)
 _MISPRINTS = [
     (re.compile(pattern), mended)
     for pattern, mended in (
@@ -62,6 +64,7 @@ def for_anyone(text: str, slots: Mapping[str, Slot], has_person: bool, marks: Ma
             and slot.type in ("date", "text")
             and "day of" in slot.example.lower()
         )
+        is_day = is_day or (found[1] and slot and slot.type == "date" and found[3])
         return (found[1] or "on ") if is_day else found[0]
 
     def either(found: re.Match[str]) -> str:
@@ -71,6 +74,7 @@ def for_anyone(text: str, slots: Mapping[str, Slot], has_person: bool, marks: Ma
         both = _EITHER.get(word.lower()) or ("him or her" if is_object else "his or her")
         return both.upper() if word.isupper() else both.capitalize() if word.istitle() else both
 
+    text = re.sub(r"(?<=\])(['’])(?= [a-z])", r"\1s", text) if "‘" not in text and " '" not in text else text
     text = marks.spelt_out.sub(r"\1\2", text)
     text = re.sub(r"\bM(?:r|s|rs)\.? (?=\[)", f"[{HONORIFIC}] ", _BEFORE_DAY.sub(before_date, text))
     return _PRONOUN.sub(either, text) if has_person else text

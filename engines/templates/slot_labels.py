@@ -142,9 +142,7 @@ def labels(
         yield noun
     if is_person:
         yield next((role for role in ("Executive", "Employee", "Consultant") if role in terms), "")
-        yield "Employee" * (
-            not first.citation and any("mploy" in each.before + each.after for each in places)
-        )
+        yield "Employee" * (not first.citation and any("mploy" in each for each in (first.before, *terms)))
     if kind == "party" and first.citation and not is_person:
         noun = "company named"
     else:
@@ -155,9 +153,7 @@ def labels(
     yield from subjects[:1]
     events = meaning.marks.event.findall(first.before[-_NEAR:].rpartition(". ")[2]) if kind == "date" else []
     yield from (f"date of {event.lower()}" for event in events[-1:])
-    yield (
-        f"date in the definition of {first.heading}" if kind == "date" and first.heading in terms else headed
-    )
+    yield headed
     best = stated or cued or next(iter(subjects), "") or headed or noun
     yield noun * (not first.citation)
     yield f"{best} in section {first.citation}" * bool(first.citation)

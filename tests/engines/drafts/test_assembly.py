@@ -7,6 +7,9 @@ import pytest
 
 from kinfold.core.edits import EditTemplateClause
 from kinfold.core.errors import InputError
+from kinfold.core.templates import Slot
+from kinfold.engines.drafts.paragraphs import line
+from kinfold.engines.drafts.proofreading import names_left
 from kinfold.engines.profiles.form_names import form_names
 from kinfold.engines.templates.building import FormCopies, build_template
 from kinfold.engines.templates.copies import Copy
@@ -214,6 +217,7 @@ def test_the_greeting_of_an_annexed_letter_does_not_make_a_letter_of_the_agreeme
             "It pays from account number 4430-817214 only.",
             "It pays from account number [Account number] only.",
         ),
+        ("It pays the last of the fees on the June 3, 2014.", "It pays the last of the fees on [Fees date]."),
         ("It pays a fee of one-eighth percent (0.125%) a year.", "It pays a fee of [Fee rate] a year."),
     ],
 )
@@ -257,3 +261,20 @@ def test_of_two_copies_the_one_without_a_fault_is_followed():
     sections = [f"\n{number}. Tax. The Borrower pays all of the tax.\n" for number in (4, 5)]
     for order in (sections, sections[::-1]):
         assert drafted(LOAN, [(*each[:3], own) for each, own in zip(PEOPLE, order, strict=True)]).faults == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "faults"), [("Loan", []), ("Reports", ["It refers to section 3, and has none."])]
+)
+def test_dropping_a_clause_is_a_fault_only_if_another_refers_to_it(heading, faults):
+    def edits(template):
+        (key,) = (each.clause_key for each in template.clauses if each.heading == heading)
+        return [EditTemplateClause(template_id=1, clause_key=key, drop=True)]
+
+    assert drafted(LOAN, edits=edits).faults == faults
+
+
+def test_a_party_that_is_a_slot_and_is_named_elsewhere_is_a_fault():
+    paragraph = line("[Agent] is the agent, and U.S. Bank lends.")
+    paragraph.slots = [Slot("Agent", "party", 0, 7, "U.S. BANK NATIONAL ASSOCIATION")]
+    assert names_left([paragraph]) == ["It still says “U.S. Bank”, which is elsewhere [Agent]."]
