@@ -20,10 +20,14 @@ from sklearn.svm import LinearSVC
 
 from benchmarks.grading import Grader
 from benchmarks.harness import main, report, seconds
+from benchmarks.provisions import answers_in, cross_validated
 from kinfold.engines import QuestionRouter
 from kinfold.services.ask import Answer, Facilitator
+from kinfold.services.ask.queries.certainty import chance_of_error
+from kinfold.services.ask.queries.conditions import POSSIBLE, SURE
 from kinfold.storage import Workspace
 from kinfold.tasks.chain import run_chain
+from training.provisions import CUAD, NDAS
 
 QUESTIONS = Path(__file__).with_name("questions")
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -111,6 +115,31 @@ def answers(data: Path) -> None:
     report("wrong", outcomes.count("wrong") / len(outcomes), at_most=0.03)
 
 
+def lists(data: Path) -> None:
+    """The list of each provision in random folders, whose documents the weights were not trained on."""
+    for labelled, name in ((CUAD, "cuad"), (NDAS, "contract_nli")):
+        corpus, candidates, _ = cross_validated(data, labelled)
+        true, yes = answers_in(corpus.spans), candidates.filter(answer="yes")
+        best = yes.group_by("doc_id", "provision").agg(pl.max("answer_probability"), pl.any("stands"))
+        found, cells = best.rows_by_key(["doc_id", "provision"], unique=True), []
+        for doc in corpus.filers:
+            length = len((corpus.folder / f"docs/{doc}.txt").read_text())
+            for provision in corpus.provisions:
+                chance, stands = found.get((doc, provision), (0, False))
+                has = true.get((doc, provision)) == "yes"
+                cells.append((chance, stands, has, chance_of_error(provision, chance, length)))
+        chance, stands, has, error = np.reshape(cells, (len(corpus.filers), -1, 4)).transpose(2, 0, 1)
+        report(f"{name}: there, though no passage hints at it", has[chance == 0].mean())
+        listed = stands * (chance > SURE) > 0
+        is_open, random = ~listed & ((stands > 0) | (chance >= POSSIBLE[True])), np.random.default_rng(0)
+        for size in (5, 15, 50):
+            folders = np.array([random.choice(len(has), size, replace=False) for _ in range(1000)])
+            given = ~is_open[folders].any(axis=1) & ((1 - error)[folders].prod(axis=1) > SURE)
+            wrong = (listed != has)[folders].any(axis=1)
+            report(f"  folders of {size}: answered, of {given.size:,} questions", given.mean())
+            report(f"    wrong, of those {given.sum():,}", wrong[given].sum() / max(1, given.sum()))
+
+
 def learning(data: Path) -> None:
     """A user asks in turn, in words of their own, and chooses the right reading wherever it is offered."""
     words = yaml.safe_load(QUESTIONS.with_name("own_words.yaml").read_bytes())
@@ -183,4 +212,4 @@ def speed(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main({"routing": routing, "answers": answers, "learning": learning, "speed": speed})
+    main({"routing": routing, "answers": answers, "lists": lists, "learning": learning, "speed": speed})

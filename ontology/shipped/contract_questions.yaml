@@ -16,7 +16,11 @@ cues:
   must not: [prohibit, prohibition, forbid, forbidden, ban, bar, barred, restrict, restriction, prevent, stop, cannot, cant, preclude]
   redacted: [redacted, redaction]
 
+# A phrase with a question mark is rewritten only at the question's end.
 rewrites: {
+  "not be terminated?": not be terminated for convenience, "cannot be terminated?": cannot be terminated for convenience,
+  "not be cancelled?": not be terminated for convenience, "cannot be cancelled?": cannot be terminated for convenience,
+  "be terminated early?": be terminated for convenience, "be cancelled early?": be terminated for convenience,
   expired: expiry date before today, already expired: expiry date before today,
   unexpired: expiry date since today or renews automatically, in force: expiry date since today or renews automatically,
   in effect: expiry date since today or renews automatically, active: expiry date since today or renews automatically,
@@ -64,6 +68,8 @@ default_date: agreement_date
 # A term that was not found may still be there, where this provision was found.
 holders: {liability_cap: cap_on_liability, governing_law: governing_law, renewal: renewal_term, expiry_date: expiration,
           renews_automatically: renewal_term, next_renewal: renewal_term, notice_deadline: renewal_term}
+# Under an ontology without provisions, it may be there where the text matches this.
+term_signs: {governing_law: '(?i)\bgovern(s|ed|ing)?\b|\blaws? (of|appl)', expiry_date: '(?i)\b(expir|terminat|term\b|until|ends?\b|period|months?\b|years?\b)'}
 # How a question asks whether a policy covers or excludes a subject, which the star stands for.
 cover: {is: [cover *, "* cover", include *], denied: [exclude *, "* excluded", exclusion for *, "* exclusion"]}
 remarks:

@@ -11,7 +11,8 @@ from .grammar.language import name_words
 from .grammar.reading import QuestionReading
 from .grammar.requests import Request
 from .queries import names, records
-from .queries.conditions import CLAUSE, NAME, PROVISION, WORDING, Condition, Field, Filter
+from .queries.certainty import certainty
+from .queries.conditions import NAME, PROVISION, SURE, Condition, Field, Filter
 from .queries.evidence import evidence
 from .queries.query import ResultRows
 from .wording import describe, percent, sentence, shown, stated
@@ -19,6 +20,7 @@ from .wording import describe, percent, sentence, shown, stated
 _MOST_COLUMNS = 8
 _MOST_SPOKEN = 6
 _MOST_PASSAGES = 50
+_OF_TEXT = ("provision", "clause", "wording", "cover")
 
 
 def answer_request(reading: QuestionReading, request: Request) -> Answer:
@@ -41,22 +43,27 @@ def answer_request(reading: QuestionReading, request: Request) -> Answer:
     if not reading.vocabulary.contracts:
         reading.notes += [f"An empty cell leaves out {plural(len(undecided), 'row')}."] * bool(undecided)
         return reading.answer(understood, text, table, undecided=tuple(undecided))
+    if any(side.field.source in _OF_TEXT for side in figures.sides):
+        reading.refuse(reason="Ask about each of the two by itself.")
     if request.descending and len(table.columns) == 2 and not figures.statistics and len(table.rows) > 1:
         first, second, *_ = table.rows  # The leader is known if the open documents could not change it.
         if not (where or request.limit) and first[-1] > second[-1] + len(undecided) > second[-1]:
             return reading.answer(understood, f"The most common {table.columns[0]} is {first[0]}.")
-    if undecided or any(one.field in (PROVISION, CLAUSE) for one in request.conditions):
+    chance, least_sure = (0, []) if undecided else certainty(reading.query, where)
+    if chance <= SURE:
+        doubt = f"The chance that every document is placed rightly is {chance:.0%}. Least sure: "
+        reading.notes[:0] = [f"{doubt}{listed(least_sure[:_MOST_SPOKEN])}."] * bool(least_sure)
         return _leads(reading, request, understood, passing * bool(where), undecided)
     text += f" In {plural(lacking, 'other')}, that term is missing or hidden." * bool(lacking)
-    mentions = [one for one in request.conditions if one.field == WORDING or one.field.source == "cover"]
-    passages = passages_for(reading, where, mentions * (not request.sums_up), best_only=True)
+    cited = [one for one in request.conditions if one.field.source in _OF_TEXT and not one.negated]
+    passages = passages_for(reading, where, cited * (not request.sums_up), best_only=True)
     return reading.answer(understood, text, table, passages=passages)
 
 
 def _leads(
     reading: QuestionReading, request: Request, understood: str, found: list[str], undecided: list[str]
 ) -> Answer:
-    """Extraction misses too much for a whole list or a count, so this gives the documents to start with."""
+    """The evidence does not settle the whole list or count, so this gives the documents to start with."""
     where = [*request.where, *request.figures.share]
     cited = [one for one in request.conditions if not one.negated]
     cited = [one for one in cited if one.field.source != "key_term"] or cited

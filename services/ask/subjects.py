@@ -9,7 +9,7 @@ from .grammar.reading import QuestionReading
 from .grammar.requests import Request
 from .items import called, cells_in_words, fields_to_show, note_meanings, passages_for
 from .queries import records
-from .queries.conditions import Condition, term_label
+from .queries.conditions import PROVISION, Condition, term_label
 from .wording import describe, sentence, stated
 
 _MOST_SPOKEN = 5
@@ -53,7 +53,9 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
         reading.refuse(*(piece for piece in reading.pieces if piece.condition or piece.topic))
     note_meanings(reading, request.conditions)
     wants_text = reading.has_word("show", "find") or any("clause" in piece.cues for piece in reading.pieces)
-    is_sure = all(row[-1] != "unknown" for row in table.rows)
+    either = [[replace(one, test="present")] for one in request.conditions if _has_three_answers(one)]
+    spoken = records.verdicts(reading.query, request.subject, either, []).rows if either else ()
+    is_sure = all(row[-1] != "unknown" for row in [*table.rows, *spoken])
     if is_open and wants_text and passages and is_sure:
         text = f"{plural(len(passages), 'passage bears', 'passages bear')} on that."
         return reading.answer(_understood(request), text, passages=passages)
@@ -69,13 +71,19 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
     return reading.answer(_understood(request), " ".join(said), table, passages=passages)
 
 
+def _has_three_answers(condition: Condition) -> bool:
+    """Whether a document that says the opposite is told apart from one that is silent."""
+    is_of_nda = "".join(condition.words).startswith("NDA ")
+    return condition.field == PROVISION and (condition.test == "denied" or is_of_nda)
+
+
 def _verdict(name: str, answer: str, request: Request, is_quoted: bool) -> str:
     condition, *others = dict.fromkeys(request.conditions)
     if answer == "yes":
         return f"Yes. In {name}, {stated(request.where if others else [[condition]])}."
     if others:
         return f"No. In {name}, it was not found that {stated(request.where)}."
-    if (condition.test == "denied" or "".join(condition.words).startswith("NDA ")) and not condition.negated:
+    if (_has_three_answers(condition) or condition.test == "denied") and not condition.negated:
         if is_quoted:
             return f"No. {name} says the opposite."
         return f"It does not say. In {name}, {stated([[~condition]])}."

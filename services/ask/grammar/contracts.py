@@ -77,7 +77,8 @@ class ContractVocabulary:
         holder = lists.holders.get(name, "")
         type_ = cast("FieldType", lists.term_types.get(name) or next(shapes, by_name))
         yes = ("yes",) if name in lists.flags or values == ["yes"] else ()
-        field = Field(name, type_, "key_term", yes, holder=holder if holder in self.abouts else "")
+        holder, signs = holder * (holder in self.abouts), lists.term_signs.get(name, "")
+        field = Field(name, type_, "key_term", yes, holder=holder, signs=signs)
         self._lexicon.add_phrases([name, *lists.key_terms.get(name, ())], field)
         if name == "confidentiality_binds":
             mutual = Condition(field, "is", ("mutual",), ("mutual",))

@@ -82,7 +82,7 @@ def _as_said(reading: QuestionReading, piece: Piece, topic: Topic, mode: str) ->
             return opposite
         case "may" | "", "not may":
             pass
-        case "", "must not" if re.search(r"(cannot|(must|may|shall) not) ", reading.question.wording):
+        case "", "must not" if re.search(r"(cannot|(can?|must|may|shall) not) ", reading.question.wording):
             return ~yes
         case _:
             reading.refuse(piece)

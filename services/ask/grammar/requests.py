@@ -56,7 +56,7 @@ def read_request(reading: QuestionReading) -> Request:
         is_total = roles["shown"][0].pieces[0].text.lower().startswith("total")
         if is_total or reading.choose("a number of many items", ["each", "the total"]):
             figures = figures._replace(statistics=[("sum", one) for one in shown if one.is_numeric])
-    before = roles["group"][1:] and reading.beside(roles["group"][0].pieces[0], -1)
+    before = reading.beside(roles["group"][0].pieces[0], -1) if roles["group"][1:] else None
     if before and before.cues & {"count", "distinct"} and not roles["group"][0].pieces[0].lead:
         figures = figures._replace(groups=figures.groups[1:], distinct=figures.groups[0])
     sums_up = bool(roles["counts"] or any(figures))

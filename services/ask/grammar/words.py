@@ -171,7 +171,11 @@ class _Cutter:
                 continue
             before_amount = _comes_before_amount(tokens[size:])
             is_dated = before_amount or _comes_before_amount(tokens[size + 1 :])
-            if (other := vocabulary.rewrites.get(" ".join(words))) and not (is_dated and "today" in other):
+            ending = "?" * (not any(is_significant(token.word) for token in tokens[size:]))
+            other = vocabulary.rewrites.get(" ".join(words) + ending) or vocabulary.rewrites.get(
+                " ".join(words)
+            )
+            if other and not (is_dated and "today" in other):
                 parts = list(_Cutter(parse(other), vocabulary, {}).words())
                 if all(part.is_known for part in parts):
                     return end, [], parts

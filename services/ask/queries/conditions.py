@@ -23,7 +23,7 @@ class Field:
     source: `column`, `key_term`, or that of one of the fields below.
     yes, no: its values that say so, if it has any. unit: that of a column of numbers, if it is known.
     grain: the day, week, month, quarter or year by which a date is grouped.
-    holder: the provision that holds a key term.
+    holder: the provision that holds a key term. signs: with no such provision, a pattern that its text has.
     """
 
     name: str
@@ -34,6 +34,7 @@ class Field:
     unit: str = ""
     grain: str = ""
     holder: str = ""
+    signs: str = ""
 
     @property
     def label(self) -> str:
@@ -92,13 +93,18 @@ DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 360}
 POSSIBLE = {False: 0.2, True: 0.1}
 """From this probability, a provision that Kinfold does not stand by is unknown. It goes by `is_strict`."""
 SURE = 0.85
-"""A strict query needs more than this. `benchmarks.provisions` measures how often its two bounds mislead."""
+"""A strict query needs more than this, of one document and of a whole list. `benchmarks.asking` tests it."""
 
 _REDACTED = (
     "SELECT wording_id FROM store.mentions WHERE concept = 'redacted' "
     "OR concept IN ('money', 'date', 'duration', 'percentage') AND value IS NULL "
     "AND regexp_matches(text, '(?i)[*]|redacted|omitted|confidential')"
 )
+_DISCLAIMERS = (
+    "SELECT (content_id, position) FROM store.clauses JOIN store.wordings USING (dataset, wording_id) "
+    "WHERE dataset = $dataset AND text ILIKE 'nothing %'"
+)
+"""Under the heading of a non-compete, such a clause says that there is none."""
 
 
 def term_label(term: str) -> str:
@@ -203,12 +209,14 @@ def possible(query: BoundQuery) -> str:
 def is_open(query: BoundQuery, condition: Condition) -> str:
     """Whether the condition is unknown for an item, and not merely because it has no such term."""
     field, tests = condition.field, [f"({_holds(query, condition)}) IS NULL"]
-    if field.holder and condition.test != "present" and not field.yes:
+    if (field.holder or field.signs) and condition.test != "present" and not field.yes:
         stated = _in("key_terms", f"term = {literal(field.name)} AND status <> 'not_found'")
-        tests.append(f"({stated} OR {_may_hold(query, field)} OR i.language <> 'en')")
+        hinted = _may_hold(query, field) if field.holder else _has_wording(query, [field.signs])
+        tests.append(f"({stated} OR {hinted} OR i.language <> 'en')")
     if field.name == "governing_law" and condition.test == "is" and not condition.negated:
-        named = f"regexp_matches(text, {query.bind(phrase_pattern(condition.values))})"
-        tests.append(_may_hold(query, field, named))
+        place = phrase_pattern(condition.values)
+        named = f"regexp_matches(text, {query.bind(place)})"
+        tests.append(_may_hold(query, field, named) if field.holder else _has_wording(query, [place]))
     return f"({' AND '.join(tests + [f'NOT {_renews()}'] * (field.name == 'expiry_date'))})"
 
 
@@ -233,12 +241,13 @@ def _holds(query: BoundQuery, condition: Condition) -> str:
         case "clause":
             typed = "store.items JOIN store.clause_types USING (dataset, content_id)"
             # A clause that only touches on a type, beside its main one, may or may not be such a clause.
-            mainly = _in(typed, query.among("clause_type", values))
+            mainly = query.among("clause_type", values)
             touched = [_in(typed, of_clause_types(query, values))]
             if query.is_strict:
+                mainly += f" AND (content_id, position) NOT IN ({_DISCLAIMERS})"
                 stems = (max(re.findall(r"\w+", label), key=len)[:7] for label in condition.words)
                 touched.append(_has_wording(query, [f"(?i){stem}" for stem in stems]))
-            return _if_english(mainly, " OR ".join(touched))
+            return _if_english(_in(typed, mainly), " OR ".join(touched))
         case "cover":
             own = f"subject = {query.bind(values[0])} AND kind"
             barred, given = (_in("policy_terms", f"{own} {test} 'exclusion'") for test in ("=", "<>"))
@@ -270,11 +279,15 @@ def _if_english(found: str, possible: str = "") -> str:
     return f"CASE WHEN {found} THEN true\n    WHEN {unknown} THEN NULL ELSE false END"
 
 
+def same_answer(condition: Condition) -> str:
+    """Narrows a provision's passages to those that give the answer asked for."""
+    return {"is": " AND answer = 'yes'", "denied": " AND answer = 'no'"}.get(condition.test, "")
+
+
 def _provision_holds(query: BoundQuery, condition: Condition) -> str:
-    answer = {"is": " AND answer = 'yes'", "denied": " AND answer = 'no'"}.get(condition.test, "")
-    own = query.among("provision", condition.values)
+    own, answer = query.among("provision", condition.values), same_answer(condition)
     sure = "NOT doubtful" + f" AND answer_probability > {SURE}" * query.is_strict
-    unsure = _in("provision_candidates", f"{own}{answer * (not query.is_strict)} AND {possible(query)}")
+    unsure = _in("provision_candidates", f"{own}{answer} AND {possible(query)}")
     unsure += f" AND NOT {_in('provisions', f'{own} AND {sure}')}" * query.is_strict
     return _if_english(_in("provisions", f"{own}{answer} AND {sure}"), unsure)
 

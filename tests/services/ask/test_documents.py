@@ -48,22 +48,56 @@ def asker(tmp_path_factory):
 def test_selects_the_right_documents(asker, question, initials):
     answer = asker.ask(question)
     names = [row[0] for row in answer.rows] or list(answer.found)
+    assert answer.specialist or answer.undecided
     assert ("".join(name[0] for name in names), answer.unread) == (initials, ()), answer.understood
     with user_query(asker.workspace, answer.sql) as again:
         assert [row[0] for row in again.fetchall()] == names
 
 
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    """Each document is sure, but those with exclusivity are too many for all of them to be."""
+    (folder := tmp_path_factory.mktemp("many") / "contracts").mkdir()
+    clauses = {
+        "bound": "Non-Compete. Supplier shall not engage in any business that competes with Customer.",
+        "free": "Non-Competition. Nothing in this Agreement restricts either party from competing.",
+        "short": "Termination. Either party may terminate this Agreement for any reason on 60 days' notice.",
+    }
+    exclusive = "Exclusivity. Customer shall purchase the Products exclusively from Supplier."
+    for name, clause in (clauses | {f"sole{number:02}": exclusive for number in range(20)}).items():
+        text = f"SUPPLY AGREEMENT\n\n1. Payment. Customer shall pay for order {name}.\n\n2. {clause}"
+        (folder / f"{name}.txt").write_text(text)
+    return Facilitator(analysed(folder.parent, folder, until="describe"))
+
+
+def test_a_clear_provision_gets_its_list_with_passages_and_its_count(many):
+    answer = many.ask("Which contracts have a non-compete?")
+    assert [row[0] for row in answer.rows] == [one.source for one in answer.passages] == ["bound.txt"]
+    assert many.ask("How many contracts have no non-compete?").rows == ((22,),)
+
+
+@pytest.mark.parametrize("words", ["cannot be terminated", "can't be terminated for convenience"])
+def test_cannot_be_terminated_leaves_out_the_one_that_can(many, words):
+    names = [row[0] for row in many.ask(f"Which contracts {words}?").rows]
+    assert len(names) == 22 and "short.txt" not in names
+
+
 @pytest.mark.parametrize("opening", ["Which", "How many", "What share of"])
-def test_provisions_give_cited_documents_and_no_list_or_figure(asker, opening):
-    answer = asker.ask(f"{opening} contracts have audit rights?")
-    assert (answer.specialist, answer.rows, answer.found) == (None, (), ("acme.txt", "cobalt.txt"))
-    assert answer.text.startswith("Not decided.") and not any(map(str.isdigit, answer.text))
-    assert [one.source for one in answer.passages if "may audit" in one.text] == list(answer.found)
+def test_small_doubts_add_up_to_no_list_or_figure(many, opening):
+    answer = many.ask(f"{opening} contracts have exclusivity?")
+    assert (answer.specialist, answer.rows, len(answer.found), answer.undecided) == (None, (), 20, ())
+    assert answer.text.startswith("Not decided.") and "Least sure: sole" in answer.notes[0]
+    assert [one.source for one in answer.passages if "exclusively" in one.text] == list(answer.found)
 
 
-def test_one_sure_document_settles_whether_there_is_any(asker):
-    answer = asker.ask("Do any contracts have audit rights?")
-    assert answer.specialist and not answer.rows and answer.text.startswith("Yes. In acme.txt")
+def test_a_doubt_counts_only_where_it_could_change_the_list(many):
+    answer = many.ask('Which contracts have exclusivity and mention "sole07"?')
+    assert [row[0] for row in answer.rows] == ["sole07.txt"]
+
+
+def test_one_sure_document_settles_whether_there_is_any(many):
+    answer = many.ask("Do any contracts have exclusivity?")
+    assert answer.specialist and not answer.rows and answer.text.startswith("Yes. In sole00.txt")
 
 
 def test_a_list_is_given_only_if_no_document_is_left_open(asker):
@@ -89,7 +123,7 @@ def test_what_is_hidden_or_unread_is_in_neither_the_answer_nor_its_opposite(aske
         "Which have a payment clause over $100?",
         "Which have an audit clause with 30 days notice?",
         "Which contracts say that the supplier may audit?",
-        "Which contracts cannot be terminated?",
+        "Which contracts were terminated?",
         "Which contracts exclude audits?",
         "Who can audit under acme.txt?",
         "Find the audit clause of acme.txt and any amendments",
