@@ -20,16 +20,16 @@ cues:
 rewrites: {
   "not be terminated?": not be terminated for convenience, "cannot be terminated?": cannot be terminated for convenience,
   "not be cancelled?": not be terminated for convenience, "cannot be cancelled?": cannot be terminated for convenience,
-  "be terminated early?": be terminated for convenience, "be cancelled early?": be terminated for convenience,
   expired: expiry date before today, already expired: expiry date before today,
   unexpired: expiry date since today or renews automatically, in force: expiry date since today or renews automatically,
   in effect: expiry date since today or renews automatically, active: expiry date since today or renews automatically,
-  should: must, last: term, what kind of agreement is: what title, what type of agreement is: what title,
+  should: must, last: term, "run?": term, what kind of agreement is: what title, what type of agreement is: what title,
   what kind of contract is: what title, what type of contract is: what title}
 
 key_terms:
   governing_law: [law, law governs, law applies, governed, governed by, governed under, choice of law, applicable law, state law,
-                  "state's law", construed under, interpreted, interpreted under, construed, "country's law", governing state, country, law of a country, law of a state, state governs, "jurisdiction's law", laws of the state of]
+                  "state's law", construed under, interpreted, interpreted under, construed, "country's law", governing state, country, law of a country, law of a state, state governs, "jurisdiction's law", laws of the state of,
+                  jurisdiction governs, country governs, governing jurisdiction]
   agreement_date: [signed, dated, date from, executed, entered into, signing date, signature date, date, concluded, made]
   effective_date: [effective, start, start date, begin, began, commence, take effect, took effect, came into force, become effective,
                    became effective, go into effect]
@@ -52,7 +52,7 @@ key_terms:
   term: [duration, initial term, length, last for, run for, term length]
   liability_cap: [cap, cap liability, capped, capped liability, liability capped, liability is capped, liability limit, capped at]
   party: [counterparty, signatory, signed by, signed with, contracting party]
-  title: [called, titled, name, document name]
+  title: [called, titled, full title, full name, name, document name]
   excess: [deductible]
   cover: [coverage, cover level]
 # The types of the terms that a playbook can test before any document has a value for them.
@@ -80,6 +80,8 @@ remarks:
 kinds: [
   [supply, supplier], [manufacturing, manufacture], [purchase, purchasing], [distribution, distributor, distributorship],
   [license, licence, licensing], [service, services], [consulting, consultancy, consultant], [reseller], [employment], [lease]]
+abbreviations: {msa: master services, sla: service level, dpa: data processing, jda: joint development, sow: statement of work,
+                mou: memorandum of understanding, loi: letter of intent, eula: end user license}
 # A document with such a title is only part of a contract.
 partial_titles: [amendment, addendum]
 # These describe a contract, whatever its title says.
@@ -116,6 +118,7 @@ place_names: {United States: [US, U.S., American, US state], United Kingdom: [Br
 around: [party, either party, one party, other party, the other side, either side, other, counterparty, someone, we, anywhere, at all,
          receiving party, recipient, receiver, disclosing party, discloser, confidential information, confidential, information, info]
 sides: [disclosing party, receiving party]
+side_nouns: [discloser, receiver]
 consent: [consent, approval, permission]
 
 # provisions: an entry's key is a provision, or several joined by " or ".
@@ -189,7 +192,8 @@ provisions:
   source_code_escrow: {names: [escrow, source code + escrow], around: [deposit, put, place, arrangement]}
   audit_rights: {mode: may, acts: [audit, inspect + books], around: [books, records]}
   cap_on_liability: {names: [limitation of liability, limit liability, liability limitation, limit on liability, liability is limited,
-    limit either party's liability, limit a party's liability]}
+    limit either party's liability, limit a party's liability, limit the parties' liability, limit its liability,
+    limit their liability]}
   uncapped_liability: {names: [unlimited liability, liability + uncapped], around: [leave, carve out, expose]}
   liquidated_damages: {names: [termination fee], around: [pay]}
   warranty_duration: {names: [warranty term, duration of the warranty]}

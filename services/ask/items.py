@@ -161,7 +161,7 @@ def _ranked(reading: QuestionReading, request: Request, by: Field) -> tuple[str,
 
 
 def called(reading: QuestionReading, name: str) -> str:
-    return f"{noun(reading)} {name}" if name.isdigit() else name
+    return f"{'row' if reading.vocabulary.ids else noun(reading)} {name}" if name.isdigit() else name
 
 
 def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[str, str, ResultRows]:
@@ -197,8 +197,12 @@ def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[
         text = f"Going by {measure}, the {by}{test} is {kept}." if kept else f"None found: no {by}{test}."
         return sentence(f"{measure}, for each {by}{test}")[:-1], text, table
     text = _of_groups(table, request, item, size)
+    text += f" The table also gives the {listed(table.columns[size + 1 : -1])}." * (
+        len(figures.statistics) > 1
+    )
+    is_gap = reading.has_word("ratio", "difference", "gap", "much") or "many more" in reading.question.wording
     pair = [row[size] for row in table.rows if row[0] is not None]
-    if len(pair) == 2 and size == 1 and all(pair) and reading.has_word("ratio", "difference", "gap", "much"):
+    if len(pair) == 2 and size == 1 and all(pair) and is_gap:
         points = " percentage points" * (table.columns[size] == "percent")
         text += f" The difference is {shown(abs(pair[0] - pair[1]))}{points},"
         text += f" and the first is {shown(pair[0] / pair[1])} times the second."

@@ -9,7 +9,7 @@ from .grammar.reading import QuestionReading
 from .grammar.requests import Request
 from .items import called, cells_in_words, fields_to_show, note_meanings, passages_for
 from .queries import records
-from .queries.conditions import PROVISION, Condition, term_label
+from .queries.conditions import PROVISION, WORDING, Condition, phrase_pattern, term_label
 from .wording import describe, sentence, stated
 
 _MOST_SPOKEN = 5
@@ -41,7 +41,7 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
     is_open, (first, *others) = not request.is_closed, [*request.conditions, None]
     if len(request.where) == 1 and first and others[0] == ~first:  # "Is it mutual or one-way?"
         request = replace(request, where=[], shown=[first.field])
-    is_joined = request.is_closed and reading.has_word("and", "or", "nor", "but")
+    is_joined = request.is_closed and any(piece.cues & {"and", "or"} for piece in reading.pieces)
     if request.where and (request.shown or (len(set(request.conditions)) > 1 and not is_joined)):
         reading.refuse(*(piece for piece in reading.pieces if piece.field or piece.topic))
     if not request.where:
@@ -56,6 +56,7 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
     either = [[replace(one, test="present")] for one in request.conditions if _has_three_answers(one)]
     spoken = records.verdicts(reading.query, request.subject, either, []).rows if either else ()
     is_sure = all(row[-1] != "unknown" for row in [*table.rows, *spoken])
+    is_sure = is_sure and not _has_kindred_word(reading, request)
     if is_open and wants_text and passages and is_sure:
         text = f"{plural(len(passages), 'passage bears', 'passages bear')} on that."
         return reading.answer(_understood(request), text, passages=passages)
@@ -69,6 +70,17 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
         said.append(_verdict(name, answer, request, any(passage.source == name for passage in passages)))
         said += [f"Its {cells_in_words(values, own)}."] if own else []
     return reading.answer(_understood(request), " ".join(said), table, passages=passages)
+
+
+def _has_kindred_word(reading: QuestionReading, request: Request) -> bool:
+    """Whether a text that lacks `injunction` has `injunctive`. A quotation is meant to the letter."""
+    for one in () if reading.question.quotations else request.conditions:
+        if one.field == WORDING and len(one.words[0]) > 8:
+            root = replace(one, values=(phrase_pattern([one.words[0][:-3]], r"\w*"),), negated=False)
+            where = [*request.subject, [root], [replace(one, negated=True)]]
+            if records.listing(reading.query, where, []).total:
+                return True
+    return False
 
 
 def _has_three_answers(condition: Condition) -> bool:

@@ -90,7 +90,10 @@ class ContractVocabulary:
         return field
 
     def _add_titles(self, titles: Sequence[str], more: Sequence[str], of_ndas: bool) -> None:
-        lists, nouns = contract_words(), {key([noun]) for noun in english().items["documents"]}
+        lists, nouns = (
+            contract_words(),
+            {noun + s for noun in english().items["documents"] for s in ("", "s")},
+        )
         self._title_words: defaultdict[Key, set[str]] = defaultdict(set)
         kinds = set()
         for words in [
@@ -99,7 +102,7 @@ class ContractVocabulary:
         ]:
             for word in words:
                 self._title_words[key([word])].add(word)
-            kinds.add(" ".join("#" if key([word]) in nouns else "".join(key([word])) for word in words))
+            kinds.add(" ".join("#" if word in nouns else "".join(key([word])) for word in words))
         self._kinds = " " + " | ".join(kinds)
         for kind in lists.kinds:
             for word in kind:
@@ -110,6 +113,10 @@ class ContractVocabulary:
         )
         self._lexicon.add_phrases(lists.nda["names"], frozenset(["item"]) if are_all else nda, PLAIN)
         self.nda = None if are_all else nda
+        self.abbreviated = [nda]
+        for short, title in lists.abbreviations.items():
+            self.abbreviated.append(self.title_condition(title.split())[0])
+            self._lexicon.add_phrases([short, f"{short}s"], self.abbreviated[-1], PLAIN)
 
     def _add_cover(self, name: str, phrases: list[str]) -> None:
         for test, frames in contract_words().cover.items():

@@ -12,12 +12,14 @@ fillers:
   records: >
     pay pays paying paid go goes going went come comes coming came carry carries carried hold holds subscribe subscribed subscribes
     receive receives take takes via table cohort study company signed up based value values classed considered gets spend spends spent someone made done performed
+    occur occurs
 # These verbs are passed over only where they lead to a column or a value, or follow one that is measured. A date needs its own column's verb.
 linking: >
   ship send sent receive grow deliver transport haul head bound destined depart originate treat report present show shown experience exhibit suffer diagnose
   rate mark grade become live reside locate made seen occur found lay produce given work run own measure observe sample collect take taken
-  issue grant equip fit choose chose opt enrol enroll sell sold describe fall belong account rank score provide serve apply undergo underwent
+  appear order file issue grant equip fit choose chose opt enrol enroll sell sold describe fall belong account rank score provide serve apply undergo underwent
   took gave flag tag classify categorise categorize identify note detect came went built contribute generate bring brought represent indicate
+  refer complain offer develop prescribe admit register log store enter
 by_time: [before, after, since, until, between, prior to]
 # Right after a column's name, these add nothing to it: "sodium level".
 suffixes: [level, reading, type, status, amount, plan, length, option, category, column, field, period, size, test, result, score, measurement, concentration, percentage]
@@ -26,7 +28,8 @@ suffixes: [level, reading, type, status, amount, plan, length, option, category,
 grammar:
   not: [not, "no", never, without, non, neither, nor, except, except for, other than, lack, lacks, lacking, lacked, none of, "!=", "<>", apart from, outside,
         omit, omits, dont, doesnt, didnt, arent, isnt, havent, free of, not yet, no longer]
-  missing: [missing, empty, blank, "null", absent, unknown, not recorded, not known]
+  missing: [missing, empty, blank, "null", absent, unknown, not recorded, not known, not measured, never measured, unmeasured,
+            not available, unavailable, unrecorded, not filled in, not documented, not specified, unspecified, nan]
   and: [and, "&", but, plus, as well as, yet]
   or: [or, "and/or"]
   versus: [versus, vs, compared to, compared with, compare to, compare with, against, than, more than, less than, higher than,
@@ -44,13 +47,13 @@ grammar:
   or_more: [or more, or above, or over, or higher, or greater, or longer, or later, or older, and above, and over, and up, and older,
             "+", onwards]
   or_less: [or less, or fewer, or below, or under, or lower, or shorter, or earlier, or younger, and below, and under, and younger]
-  between: [between]
+  between: [between, in the range, in the range of, ranging from, within the range]
   per: [per, each, for each, for every, grouped by, broken down by, split by, depending on]
-  among: [among, amongst, out of]
+  among: [among, amongst, out of, only for, only among, just for, looking only at, looking at, considering only]
 
 # What is asked for, and of whom.
 cues:
-  count: [how many, count, number of, total number of, headcount]
+  count: [how many, how many times, count, number of, total number of, headcount]
   how_much: [how much]
   all: [all, every, each, everything, everyone, whole, entire, altogether]
   share: [percentage, percent, per cent, pct, "%", share, proportion, fraction, portion, rate, how often, how common, prevalence, chance,
@@ -64,13 +67,17 @@ cues:
   rising: [more, higher, greater, longer, larger, bigger]
   falling: [less, lower, shorter, fewer, smaller]
   nonzero: [excluding zeros, ignoring zeros, excluding the zeros, ignoring the zeros, excluding zero values, ignoring zero values]
+  known: [ignoring missing values, excluding missing values, ignoring the missing values, ignoring missing, excluding missing, ignoring blanks,
+          excluding blanks, ignoring nulls, where it was measured, where it is known, where it is recorded, where it was recorded,
+          where measured, where known, where recorded, where available, when measured, had it measured]
+  how: [how, how strongly, how closely]
   compare: [compare, ratio, gap, comparison, compared to, compared with, compare to, compare with, differ, difference, vary, tend to]
   breakdown: [breakdown, break down, broken down, split, distribution, distributed, mix]
   rest: [rest, others, everyone else]
   average: [average, mean, avg, on average]
   standard deviation: [standard deviation, std dev, stdev]
   sum: [sum, total, in total, sum total, combined]
-  correlation: [correlation, correlate, relationship, correlation coefficient]
+  correlation: [correlation, correlate, relationship, correlation coefficient, related to, associated with, linked to]
   highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, top, most recently,
             most expensive]
   lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, first, cheapest]
@@ -84,7 +91,7 @@ cues:
   type: [type, kind, category]
   period: [day, week, month, quarter, year]
   band: [decade, band, bracket, group]
-  distinct: [different, separate, distinct, unique]
+  distinct: [different, separate, distinct, unique, possible]
   sorted: [sort, rank]
   when: [when, what date, which date]
   how_long: [how long]
@@ -98,7 +105,8 @@ cues:
   unusual: [unusual, odd, look odd, strange, deviate, deviation, depart, departure, anomaly, anomalous, outlier, outlying, abnormal,
             atypical, non standard, nonstandard, risky, riskiest, stand out, red flag, oddest, strangest, need review,
             differ from the template, differ from the standard]
-  high: [high, severe, serious]
+  high: [high, severe, serious, elevated]
+  of_age: [elderly, young, middle aged, adult, child, children, teenager]
   low: [low, minor]
   added: [added, extra, inserted, new]
   rule: [rule, pattern, association, go together, go with, goes with, goes together, buy with, sell with, sold with, also buy,
@@ -128,13 +136,14 @@ cues:
   unplanned: [unplanned, not planned, not be planned, fit no truck, not on a load, not on any load, without a load, left behind]
 
 # These cues have no phrase but their name.
-plain_cues: [how, median, range, form, severity, medium, lift, support, cheapest, fullest, emptiest, shortest]
+plain_cues: [median, variance, range, form, severity, medium, lift, support, cheapest, fullest, emptiest, shortest]
 
 # What the items may be called. A table that has an id column for one family, such as order_id, is not about the others.
 items:
   documents: [document, contract, agreement, file, policy, deal, doc]
   records: [row, record, item, case, entry, observation, instance, example, specimen, line, sample, basket, transaction, file]
-  people: [customer, patient, pts, people, person, client, holder, applicant, subscriber, user, account, individual, participant, respondent, subject, employee]
+  people: [customer, patient, pts, people, person, client, holder, applicant, subscriber, user, account, individual, participant, respondent, subject, employee,
+           member]
   orders: [order, shipment, delivery, consignment]
 
 # What a word of the columns' or the dataset's name shows a table to be about: what its rows and its target may be called, and its units.
@@ -156,11 +165,17 @@ rates: [rate, prevalence, chance, probability]
 # The verbs that part "what share of A ... B".
 verbs: [have, has, had, are, is, were, was, do, does, did, use, used, pay, paid, get, got, go, went, take, contain, include]
 having: [have, has, had, having, with, a, an, any, specify, state, states]
+# After a column that is had, these ask whether its cell is filled: "had their albumin measured".
+filled: [measured, recorded, listed, value, measurement, reading, result, available, known]
 # A condition that follows only these goes on from the one before: "no A or the B".
 articles: [a, an, the, any, either, by, to, from, in, "on", of, under, ","]
 relatives: [who, that, which, whose, where]
 # Of groups, these rank by a total: "which carrier has the most pallets".
 adding_up: [most, least, fewest, more, less, fewer]
+of_length: [long, longer, longest, short, shorter, shortest]
+# Of groups, these rank by the average of a plural: "which species has the shortest flippers".
+on_average: [longest, shortest, heaviest, lightest, oldest, youngest, deepest, widest, narrowest, tallest, longer, shorter, heavier, lighter,
+             older, younger]
 by_date: [latest, newest, most recent, most recently, earliest, oldest, first]
 buying: [buy, bought, purchase, sell, sold, product]
 # A question with one of these asks what is allowed or how to act, and not what the dataset holds.
@@ -181,8 +196,8 @@ synonyms: [
   [anaemia, anemia, anaemic, anemic], [high blood pressure, hypertension, hypertensive, high bp], [ejection fraction, ef],
   [creatinine phosphokinase, creatine phosphokinase, cpk], [cholesterol, chol], [blood pressure, bp], [bmi, body mass index],
   [num, number], [temperature, temp], [big, large, enlarged], [existing credits, existing loans],
-  [credit amount, loan amount, loan size, loan, borrow],
-  [own, homeowner, home owner, own their home, own their own home, own a home, own their house], [telephone, phone], [area, floor area, floor space],
+  [credit amount, loan amount, loan size, loan, borrow, lend, lent, amount lent, amount borrowed],
+  [own, owner, homeowner, home owner, own their home, own their own home, own a home, own their house], [telephone, phone], [area, floor area, floor space],
   [make, manufacturer, brand], [time, follow up, follow up time, followup, followed, followed up], [one year, annual, yearly],
   [month to month, m2m], [fiber, fibre], [tech, technical], [electronic check, e check, echeck, electronic cheque],
   [check, cheque], [automatic, autopay, auto pay], [dependent, dependant], [country, nation], [deadline, due]]
@@ -205,6 +220,8 @@ prepositions:
   from: [origin, source, from, sender, pickup, departure]
   "to": [destination, to, dest, receiver, arrival]
 
+# Before a yes-or-no column, where the dataset has no value that is positive or negative.
+findings: {polite: [positive for, tested positive for], not: [negative for, tested negative for]}
 # Phrases that stand for others. One is used only where the dataset knows every word of its meaning.
 rewrites: {
   excluding: except, default: bad, defaulted: bad, youngest age: lowest age, oldest age: highest age, worst churn: highest churn,
@@ -212,8 +229,9 @@ rewrites: {
   under the age of: age under, above the age of: age above, oldest: highest age, youngest: lowest age, older: higher age,
   younger: lower age, heaviest: highest weight, heavier than: weight more than, lighter than: weight less than,
   in their first year: within 1 year, upper quartile: 75th percentile, lower quartile: 25th percentile, lightest: lowest weight,
+  interquartile range: 25th percentile and 75th percentile, iqr: 25th percentile and 75th percentile,
+  first quartile: 25th percentile, third quartile: 75th percentile,
   deepest: highest depth, widest: highest width, narrowest: lowest width, tallest: highest height,
- 
   nonsmokers: not smoking, never smoked: not smoking, how long: tenure, for the longest: highest tenure,
   us the longest: highest tenure, us longest: highest tenure, longest standing: highest tenure}
 by_price: {most expensive: highest price, priciest: highest price, least expensive: lowest price, cheapest: lowest price}

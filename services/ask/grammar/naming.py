@@ -95,7 +95,7 @@ def _parties(
         for last in reversed(tokens[place : place + _LONGEST_NAME]):
             text = question.text[first.start : last.end]
             words = plain_words(text)
-            if not words or f" {' '.join(words)} " not in contracts.parties:
+            if not words or not any(f" {gap.join(words)} " in contracts.parties for gap in (" ", "")):
                 continue
             is_titled = place > 0 and text[0].isupper() and not question.text.isupper()
             is_edged = {words[0], words[-1]} & {*fillers, "and", "or"} or _is_item(words[-1], vocabulary)

@@ -6,12 +6,22 @@ from dataclasses import dataclass, replace
 from ..queries.conditions import CLUSTER, PARTY, Condition, Field, Filter, conditions_of
 from ..queries.records import Figures
 from .comparisons import compared, the_date
+from .english import english
 from .language import key
 from .reading import Found, QuestionReading
 from .selection import find_conditions, joined
 from .shapes import Part, parts_in_roles
 
-_STATISTICS = ("average", "median", "standard deviation", "sum", "correlation", "highest", "lowest")
+_STATISTICS = (
+    "average",
+    "median",
+    "standard deviation",
+    "variance",
+    "sum",
+    "correlation",
+    "highest",
+    "lowest",
+)
 _SEVERAL = 10
 """How many items a ranking gives when the question speaks of several and names no number."""
 Roles = defaultdict[str, list[Part]]
@@ -123,6 +133,8 @@ def _figures(reading: QuestionReading, roles: Roles) -> Figures:
         is_added, overall = True, "average"  # The average weight per order is that of the orders' totals.
     if roles["total"] or (is_added and (roles["unsaid"] or overall)):
         kinds = ["sum"]
+    elif roles["unsaid"] and reading.has_word(*english().on_average) and _ends_in_plural(reading):
+        kinds = ["average"]
     elif roles["unsaid"]:
         extremes = [cue for part in roles["order"] for cue in part.pieces[0].cues & {*_STATISTICS}]
         kinds = ["average", "sum", *extremes]
@@ -140,6 +152,10 @@ def _figures(reading: QuestionReading, roles: Roles) -> Figures:
     statistics = [(kind, field) for field in measured for kind in kinds or ["average"]]
     weight = next(iter(_fields(roles["weight"])), None)
     return Figures(groups, sides, statistics, share, weight, having, bool(roles["of_all"]), overall=overall)
+
+
+def _ends_in_plural(reading: QuestionReading) -> bool:
+    return reading.question.wording.endswith("s") and not reading.question.wording.endswith("ss")
 
 
 def _group(reading: QuestionReading, part: Part) -> Field:

@@ -1,5 +1,6 @@
 """Which items a question is about: its conditions, joined by `and`, `or` and `not`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -72,7 +73,7 @@ def _fields_alone(reading: QuestionReading) -> Iterator[Found]:
             found = _flag(reading, piece, flag(field))
         elif negation and field.is_numeric and _means_zero(reading, piece, field):
             found = Found(Condition(field, ">", (0,), ("0",)), piece, piece)
-        elif negation or (field.source == "key_term" and _is_had(reading, piece)):
+        elif negation or (_is_had if field.source == "key_term" else _is_filled)(reading, piece):
             found = Found(Condition(field, "present"), piece, piece)
         else:
             continue
@@ -82,9 +83,7 @@ def _fields_alone(reading: QuestionReading) -> Iterator[Found]:
 
 def _means_zero(reading: QuestionReading, piece: Piece, field: Field) -> bool:
     """`no claims` is 0 where no cell is empty, and an empty cell where none is 0."""
-    if reading.vocabulary.spans.get(field.name, (1,))[0] > 0 or reading.has_word(
-        "recorded", "value", "listed"
-    ):
+    if reading.vocabulary.spans.get(field.name, (1,))[0] > 0 or reading.has_word(*english().filled):
         return False
     return not has_empty(reading.store, field.name) or bool(reading.choose(piece, ["empty", "0"]))
 
@@ -95,6 +94,15 @@ def _is_had(reading: QuestionReading, piece: Piece) -> bool:
     is_had = set(piece.lead[-1:]) & set(english().having) or "cap" in piece.text.lower()
     is_measured = reading.free(piece, -1, "highest", "lowest", "average", "median", "sum", "per", "how_long")
     return bool(is_had and not is_asked and not is_measured)
+
+
+def _is_filled(reading: QuestionReading, piece: Piece) -> bool:
+    """`how many have a protime value`, but not `how many have the highest protime value`."""
+    after = reading.beside(piece, 1)
+    words = reading.question.text[piece.word.start : after.word.start if after else None].lower()
+    is_had = set(piece.lead) & {"have", "has", "had", "with"} and "the" not in piece.lead
+    is_said = set(re.findall(r"\w+", words)[1:]) & set(english().filled)
+    return bool(is_had and is_said and reading.find("count", "share") and not (after and not after.lead))
 
 
 def _flag(reading: QuestionReading, piece: Piece, yes: Condition) -> Found:
@@ -171,7 +179,7 @@ def joined(reading: QuestionReading, founds: Sequence[Found]) -> Filter:
         elif place:
             groups.append([condition])
         negating = _negates(found)
-    return [_merged(list(dict.fromkeys(group))) for group in groups]
+    return [_merged(list(group)) for group in dict.fromkeys(tuple(dict.fromkeys(one)) for one in groups)]
 
 
 def _joint(reading: QuestionReading, earlier: Found, found: Found) -> Piece | None:

@@ -85,6 +85,7 @@ def _parts(reading: QuestionReading, founds: Sequence[Found]) -> Iterator[Part]:
         last = found.last if found else extent.last if extent else piece
         pieces = reading.pieces[place : reading.pieces.index(last) + 1]
         tags = _lead_tags(piece) | (_condition_tags(reading, found, founds) if found else set())
+        tags -= {"@they"} if found and found.condition.test == "present" else set()
         if extent:
             tags |= {"limit" if extent.test == "is" and piece.amount and piece.amount.whole else "extent"}
         elif not found or (len(pieces) == 1 and piece.field and piece.field.yes):
@@ -136,9 +137,11 @@ def _condition_tags(reading: QuestionReading, found: Found, founds: Sequence[Fou
     tags["rival"] = tags["alike"] and any(are_rivals(condition, one) or one == ~condition for one in alike)
     tags |= {"verbal": is_verb and set(first.lead) <= {"also"}, "none": first.text.lower() in ("no", "never")}
     tags |= {"abstract": first.text.lower() in english().abstract}
-    tags |= {"target": is_outcome, "measured": field.is_ordered}
+    tags |= {"target": is_outcome, "measured": field.is_ordered, "aged": field.unit == "year"}
     for own, tag in _KINDS.items():
         tags[tag] = field == own and not condition.negated and condition.test != "present"
+    is_id = field in set(reading.vocabulary.ids.values()) - reading.vocabulary.shared_ids
+    tags["name"] = tags["name"] or (is_id and condition.test == "is" and not condition.negated)
     return _holding(tags)
 
 

@@ -11,7 +11,7 @@ symbols:
   P: (cond.!date.!@for|cond.joined|item|and|or|clause)
   KEY: (category|flag|date.field|period|cluster)
   EXTREME: (highest|lowest)
-  STAT: (average|median|standard_deviation|sum|range|correlation|percentile|EXTREME)
+  STAT: (average|median|standard_deviation|variance|sum|range|correlation|percentile|EXTREME)
   STATS: stat:(STAT (and? STAT)*)
   NUMBERS: measure:(ordered (and ordered|ordered.@comma)*)
   SHOWN: shown:(field (and? field)*)
@@ -31,7 +31,10 @@ symbols:
 # These apply first, in this order, wherever they match. A part then keeps its role as its tag.
 phrases:
   - nonzero:nonzero
+  - ^ (?=any* (STAT|share)) any*? idle:known                                               # figures leave out empty cells anyway
   - ^ open (count|share) (cond|item)* idle:predicted.!forecast outcome
+  - idle:(high|low) cond.measured.@bare                                                     # a high fee (over 200)
+  - idle:of_age item? cond.aged.@bare
   - cond.!measured idle:band.cluster.@bare
   - ^ (?=any* period) (?!any* STAT date.field) any*? idle:date.field
   - idle:(per item.@bare) (?=any.@by)
@@ -63,12 +66,13 @@ phrases:
   - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ group:(field.!flag|kinds|period)
   - ^ open (?!any* subject) limit? order:(commonest|rarest) limit? idle:type? group:(field|item $)
   - ^ open (?!any* subject) group:field.!outcome idle:breakdown
-  - ^ open (?!any* (subject|per|item.@of|item.@for|EXTREME.@of|EXTREME number item.!plural $)) (count|all|sorted|highest limit)? group:(category|period).!@have idle:type?
+  - ^ open (?!any* (subject|per|item.@of|item.@for|item.!plural.@verb EXTREME.@with|EXTREME.@of|EXTREME number item.!plural $)) (count|all|sorted|highest limit)? group:(category|period).!@have idle:type?
   - ^ open count idle:distinct item
   - ^ open.which limit group:category
   - ^ open.which group !rising.!falling*? order:(rising|falling) (STAT|count|share|item|cond|likely|number|$)
   - ^ open.which (?!any* subject) group:kinds idle:type?
   - ^ (?=any* group) any*? (?!EXTREME.!adding item) order:(EXTREME.!dated|commonest|rarest) (STAT|count|share|item|cond|likely|limit group|$)
+  - order (!and)* idle:(and count item?) $                                                  # and how many are in it
   - ^ open count? group any* (STAT number having:extent|having:extent (item|number? (sum|average)))
 
 # The first that matches the whole question decides. `grouped` and `sided` say what the phrases found.
@@ -80,6 +84,7 @@ shapes:
   - open W* counts:count sum? G* sum? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
   - open order limit:limit group (counts:count.@by|item.@by counts:count) W*
   - open.sided comparative.adding side W*                                                   # did more men or women die
+  - open.sided (count comparative.adding|comparative.adding.@have) W*                       # which has more deaths, A or B
   - open (count|how_much) total:number.@bare W*
 
   - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN? ALSO?

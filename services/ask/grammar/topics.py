@@ -41,6 +41,7 @@ class Topics:
         self._amounts = {start for start, _ in question.amounts}
         sides = self._places([key(side.split()) for side in contract_words().sides])
         self._of_sides = {place for span in sides for place in span}
+        self._of_sides |= {at for at, word in enumerate(self._words) if word in contract_words().side_nouns}
         hits = self._chosen([hit for pattern in patterns for hit in self._hits(pattern)])
         helping = [span for hit in hits for span in [hit.need, *self._around(hit)] if span]
         helping += self._joining(hits, {place for span in helping for place in span})

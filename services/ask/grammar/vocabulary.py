@@ -56,6 +56,9 @@ class Vocabulary:
             cues = frozenset(["percentile", f"{cut}{ending} percentile"])
             self.lexicon.add([str(cut), ending, "percentile"], cues, PLAIN)
         self._add_columns(store, columns)
+        if not own and not any(self.lexicon.look_up([word]) for word in ("positive", "negative")):
+            for cue, phrases in lists.findings.items():
+                self.lexicon.add_phrases(phrases, frozenset([cue]), PLAIN)
         self.contracts = ContractVocabulary(store, self.lexicon, titles, of_ndas) if own else None
         if self.contracts:
             self.fields += self.contracts.terms

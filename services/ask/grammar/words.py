@@ -62,6 +62,10 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
             joined.append(word)
             is_listed = len(joined) > 2 and not word.lead and joined[-2].cues & {"and", "or"}
             word.senses = _merged(_by_preposition(word, joined[-3 if is_listed else -1].lead, vocabulary))
+    for before, word in pairwise(joined):  # "The longest bill" goes by its length, and not by its depth.
+        lengths = [one for one in word.fields if "length" in name_words(one.name)]
+        if lengths and before.text.lower() in english().of_length:
+            word.senses = [one for one in word.senses if one.meaning in lengths]
     return joined
 
 
@@ -80,6 +84,10 @@ def _without_idle(words: list[Word], vocabulary: Vocabulary) -> Iterator[Word]:
         is_noun = word.cues == ITEM and is_plain and not word.text.endswith("s")
         is_noun = is_noun and all(rank for _, rank in word.senses) and word.lead[-1:] != ("each",)
         is_noun = is_noun or (word.cues == {"dataset"} and not (after and after.cues))
+        sizes = {len(vocabulary.values.get(one, ())) for one in after.fields} if after else set()
+        is_size = any(getattr(one, "whole", None) in sizes - {0} for one, _ in word.senses)
+        is_between = before and (before.cues & {"between", "per"} or "across" in word.lead)
+        is_noun = is_noun or (is_size and word.lead[-1:] == ("the",) and is_between)  # "the two classes"
         if is_noun or (is_verb and not word.is_known):
             if after:
                 after.lead = (*word.lead, *["did"] * bool(is_verb and leads_on), *after.lead)
@@ -191,6 +199,7 @@ class _Cutter:
             if senses := [sense for sense in senses if self._is_meant(sense, tokens[0].start, end)]:
                 return end, senses, []
         is_new = not vocabulary.contracts and tokens[0].word not in vocabulary.lexicon.fillers
+        is_new = is_new and key([tokens[0].word]) not in vocabulary.linking  # "applied" is no "appliance".
         senses = vocabulary.lexicon.akin(tokens[0].word) if is_new else []
         return tokens[0].end * bool(senses), senses, []
 
@@ -199,7 +208,9 @@ class _Cutter:
         text, meaning = self._question.text[start:end], sense.meaning
         is_filler = text.lower() in self._vocabulary.lexicon.fillers
         if isinstance(meaning, frozenset) and "not" in meaning:  # "exception" has the stem of "except".
-            return text.lower() in (*english().grammar["not"], "n't", "n’t")
+            return text.lower() in (*english().grammar["not"], *english().findings["not"], "n't", "n’t")
+        if meaning == ITEM and text.lower().endswith(("ed", "ing")):  # A "joint filing" is no file.
+            return self._vocabulary.kind == "baskets"
         if not isinstance(meaning, Condition):
             is_column = isinstance(meaning, Field) and sense.rank == OWN and len(text) > 3
             return not is_filler or is_column or any(at == end + 1 for at, _ in self._question.amounts)
@@ -325,7 +336,7 @@ def _with_titles(words: list[Word], question: Question, contracts: ContractVocab
             size, end = 4 * (is_joined or run[0].lead == (",",)), end - is_joined
     for word, after in pairwise([*words, None]):  # "NDAs" is a kind of document, and a word for them too.
         is_last = not (after and after.cues & {"clause", "item"})
-        if word and word.senses == [(contracts.nda, PLAIN)] and is_last:
+        if word and any(word.senses == [(one, PLAIN)] for one in contracts.abbreviated) and is_last:
             words.insert(words.index(word) + 1, Word(word.text, word.end, word.end, [Sense(ITEM)]))
     return words
 

@@ -10,7 +10,7 @@ from ..grammar.requests import read_request
 from ..grammar.vocabulary import Vocabulary
 from ..items import answer_request
 from ..queries import records
-from ..queries.conditions import CLAUSE, COVER, PROVISION, WORDING
+from ..queries.conditions import CLAUSE, COVER, PROVISION, WORDING, Condition
 from ..specialist import Specialist, over_results
 from ..subjects import answer_of_subject
 
@@ -34,7 +34,13 @@ def specialists(vocabulary: Vocabulary) -> Iterator[Specialist]:
 
 def _records(reading: QuestionReading) -> Answer | None:
     if not any(piece.field or piece.condition for piece in reading.pieces):
-        if not (reading.find("count") and reading.find("item")) and reading.take("missing"):
+        if reading.find("item") and not reading.find("columns") and reading.take("missing"):
+            reading.take("count")
+            empty = [~Condition(field, "present") for field in reading.vocabulary.fields]
+            table = records.listing(reading.query, [empty], reading.vocabulary.fields)
+            text = f"{plural(table.total, 'row has', 'rows have')} an empty cell."
+            return reading.answer("List the rows with an empty cell", text, table)
+        if reading.take("missing"):
             reading.take("columns", "count", "highest", "per", "all")
             table = records.empty_cells(reading.query)
             counts = listed([f"{count:,} in {name}" for name, count in table.rows])

@@ -162,6 +162,12 @@ def test_shows_a_clause_or_says_that_none_was_found(asker):
     assert asker.ask("Does delta.txt have an audit clause?").text.startswith("No. In delta.txt, no audit")
 
 
+def test_a_word_is_not_denied_where_a_kindred_one_stands(asker):
+    assert asker.ask("Does acme.txt mention terminations?").text.startswith("Yes.")
+    assert asker.ask("Does acme.txt mention terminable?").text.startswith("Not decided.")
+    assert asker.ask("Does acme.txt mention injunctions?").text.startswith("No.")
+
+
 def test_a_question_of_yes_or_no_shows_what_is_so(asker):
     text = asker.ask("Is acme.txt governed by Texas law?").text
     assert text.startswith("No.") and text.endswith("Its governing law is New York.")
