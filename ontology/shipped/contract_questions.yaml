@@ -18,8 +18,8 @@ cues:
 
 # A phrase with a question mark is rewritten only at the question's end.
 rewrites: {
-  "not be terminated?": not be terminated for convenience, "cannot be terminated?": cannot be terminated for convenience,
-  "not be cancelled?": not be terminated for convenience, "cannot be cancelled?": cannot be terminated for convenience,
+  "ca not be terminated?": cannot be terminated for convenience, "cannot be terminated?": cannot be terminated for convenience,
+  "ca not be cancelled?": cannot be terminated for convenience, "cannot be cancelled?": cannot be terminated for convenience,
   expired: expiry date before today, already expired: expiry date before today,
   unexpired: expiry date since today or renews automatically, in force: expiry date since today or renews automatically,
   in effect: expiry date since today or renews automatically, active: expiry date since today or renews automatically,

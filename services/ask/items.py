@@ -12,7 +12,7 @@ from .grammar.reading import QuestionReading
 from .grammar.requests import Request
 from .queries import names, records
 from .queries.certainty import certainty
-from .queries.conditions import NAME, PROVISION, SURE, Condition, Field, Filter
+from .queries.conditions import COVER, NAME, PROVISION, SURE, WORDING, Condition, Field, Filter
 from .queries.evidence import evidence
 from .queries.query import ResultRows
 from .wording import describe, percent, sentence, shown, stated
@@ -68,6 +68,12 @@ def _leads(
     cited = [one for one in request.conditions if not one.negated]
     cited = [one for one in cited if one.field.source != "key_term"] or cited
     passages = passages_for(reading, where if found else [], cited, best_only=True)
+    if undecided and not passages:  # Where no finding settles a policy's cover, its words on the subject may.
+        covers = (one for one in request.conditions if one.field == COVER)
+        said = [Condition(WORDING, "contains", one.values[1:]) for one in covers]
+        passages = passages_for(
+            reading, [[Condition(NAME, "is", tuple(undecided[:20]))]], said, best_only=True
+        )
     reading.notes[:0] = [f"To be read, as the answer is in doubt: {listed(undecided, 20)}."] * bool(undecided)
     parts: dict[str, Any] = {"passages": passages, "found": tuple(found), "undecided": tuple(undecided)}
     if found and request.is_closed and not request.sums_up:

@@ -76,7 +76,9 @@ def test_a_clear_provision_gets_its_list_with_passages_and_its_count(many):
     assert many.ask("How many contracts have no non-compete?").rows == ((22,),)
 
 
-@pytest.mark.parametrize("words", ["cannot be terminated", "can't be terminated for convenience"])
+@pytest.mark.parametrize(
+    "words", ["cannot be terminated", "can't be cancelled", "can't be terminated for convenience"]
+)
 def test_cannot_be_terminated_leaves_out_the_one_that_can(many, words):
     names = [row[0] for row in many.ask(f"Which contracts {words}?").rows]
     assert len(names) == 22 and "short.txt" not in names
