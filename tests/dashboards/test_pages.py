@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from urllib.parse import urljoin
 
 import docx
@@ -10,6 +11,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from kinfold.dashboards.app import dashboard_server
 from kinfold.dashboards.guard import UPLOAD_BYTES
+from kinfold.services.templates.actions import drafting
+from kinfold.services.templates.exports import templates as exports
 from kinfold.storage import Store
 from kinfold.storage.password import read_password
 
@@ -222,6 +225,16 @@ def test_a_draft_is_filled_in_and_has_no_analysis(site):
     text = " ".join(each.text for each in docx.Document(io.BytesIO(response.content)).paragraphs)
     assert "Zed <b> Yew" in text
     assert not re.search(r"Optional:|Alternative,|Anomalous", text)
+
+
+def test_a_drafts_faults_are_listed_above_it(site, monkeypatch):
+    url = page(site, "/d/demo_contracts/templates").css_first("#templates tbody a").attributes["href"]
+    assert "not fit to send" not in page(site, f"{url}/draft").text()
+    fault = "Section 8 follows section 8."
+    monkeypatch.setattr(exports, "draft", lambda *given: replace(drafting.draft(*given), faults=[fault]))
+    shown = page(site, f"{url}/draft")
+    assert shown.css_first("main section li").text() == fault
+    assert shown.css_first("main form button").text() == "Get the rough draft as Word"
 
 
 def test_every_page_has_a_search_box_that_leads_to_cited_passages(site):
