@@ -24,8 +24,7 @@ def compute(job: Job) -> StageResult:
     from ..services.playbook.steps import update_playbook
     from ..services.templates.steps.update import update_templates
 
-    if job.settings.playbook:  # Its conditions read the public views.
-        create_views(job.store.connection)
+    create_views(job.store.connection)  # The playbook and the queue read them.
     outcomes = update_playbook(job)  # First, since its failures are accepted along with the deviations.
     result = update_templates(job)
     return replace(result, summary=[*result.summary, *outcomes])

@@ -66,9 +66,9 @@ def _preview(workspace: Workspace, store: Store) -> None:
 def _apply(job: Job, changed: Collection[type[edits.Edit]]) -> None:
     """Each kind's own effect. What follows from it in later stages is left to the run."""
     from ..clusters.queries.clusters import give_names
-    from ..templates.steps.update import accept_deviations, update_templates
+    from ..templates.steps.update import update_queue, update_templates
 
-    if any(kind.stage == "describe" for kind in changed):
+    if is_redescribed := any(kind.stage == "describe" for kind in changed):
         from ..describe.steps.update import correct_descriptors
 
         correct_descriptors(job)
@@ -84,8 +84,8 @@ def _apply(job: Job, changed: Collection[type[edits.Edit]]) -> None:
         give_names(job.store, job.edits.match(edits.RenameCluster))
     if regrouped or edits.EditTemplateClause in changed:
         update_templates(job)
-    elif edits.AcceptDeviation in changed:
-        accept_deviations(job)
+    elif edits.AcceptDeviation in changed or (is_redescribed and job.settings.playbook):
+        update_queue(job)
     if job.settings.loads and any(kind.stage == "loads" for kind in changed):
         from ..loads.steps.update import update_loads
 

@@ -108,30 +108,18 @@ review_findings:
   about: >
     All that is left to review, in the order to read it. The findings that lead come first, by document, and then the rest.
   sql: |
-    SELECT *, row_number() OVER (PARTITION BY dataset ORDER BY leads DESC, document_risk DESC, name, place) AS rank FROM (
-      SELECT *, place <= 5 AND urgency >= least(450, 0.85 * max(urgency) OVER own) AS leads,
-        round(sum(urgency * 0.1 ** (least(place, 9) - 1)) OVER own)::BIGINT AS document_risk
-      FROM (
-        SELECT *, row_number() OVER (PARTITION BY dataset, item_id ORDER BY urgency DESC, position, deviation_id, reason) AS place
-        FROM (
-          SELECT *, CASE WHEN coalesce(text, template_text) <> ''
-            AND item_id > min(item_id) OVER (PARTITION BY dataset, template_id, hash(kind, issue, text, template_text))
-            THEN risk // 2 ELSE risk END AS urgency
-          FROM (
-            SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
-            UNION ALL BY NAME SELECT dataset, deviation_id, item_id, name, cluster_id, form_id, 'playbook' AS source, 'playbook' AS kind,
-              CASE outcome WHEN 'fail' THEN severity ELSE 'low' END AS severity, rule AS heading, 'Playbook: ' || rule AS issue,
-              (CASE WHEN outcome <> 'fail' THEN 1 WHEN severity = 'high' THEN 100 WHEN severity = 'medium' THEN 10 ELSE 1 END
-                * CASE WHEN text IS NULL THEN 5 ELSE 9 END)::INTEGER AS risk,
-              CASE outcome WHEN 'fail' THEN 'Fails “' ELSE 'May fail “' END || rule || '”. ' || reason || coalesce(' See ' || citation || '.', '') AS reason,
-              text, wording AS template_text, '[]' AS redline, clause_id, (clause_id % 1000000)::INTEGER AS position
-            FROM store.playbook_results JOIN store.playbook_rules USING (dataset, rule_number)
-            JOIN store.items USING (dataset, item_id) LEFT JOIN store.assignments USING (dataset, item_id)
-            ANTI JOIN store.accepted_deviations USING (dataset, deviation_id) WHERE outcome <> 'pass'
-          )
-        )
-      ) WINDOW own AS (PARTITION BY dataset, item_id)
-    ) ORDER BY dataset, rank
+    FROM (
+      SELECT *, 'deviation' AS source FROM all_deviations WHERE NOT accepted
+      UNION ALL BY NAME SELECT dataset, deviation_id, item_id, name, cluster_id, form_id, 'playbook' AS source, 'playbook' AS kind,
+        CASE outcome WHEN 'fail' THEN severity ELSE 'low' END AS severity, rule AS heading, 'Playbook: ' || rule AS issue,
+        (CASE WHEN outcome <> 'fail' THEN 1 WHEN severity = 'high' THEN 100 WHEN severity = 'medium' THEN 10 ELSE 1 END
+          * CASE WHEN text IS NULL THEN 5 ELSE 9 END)::INTEGER AS risk,
+        CASE outcome WHEN 'fail' THEN 'Fails “' ELSE 'May fail “' END || rule || '”. ' || reason || coalesce(' See ' || citation || '.', '') AS reason,
+        text, wording AS template_text, '[]' AS redline, clause_id, (clause_id % 1000000)::INTEGER AS position
+      FROM store.playbook_results JOIN store.playbook_rules USING (dataset, rule_number)
+      JOIN store.items USING (dataset, item_id) LEFT JOIN store.assignments USING (dataset, item_id)
+      ANTI JOIN store.accepted_deviations USING (dataset, deviation_id) WHERE outcome <> 'pass'
+    ) LEFT JOIN store.queue_order USING (dataset, deviation_id) ORDER BY dataset, rank
   columns:
     rank: Its place in the queue, from 1.
     leads: Whether it is one of its document's five gravest findings, and nearly as grave as the first or of risk 450 or more.

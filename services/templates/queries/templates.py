@@ -13,7 +13,7 @@ from ....engines.templates.peers import FEWEST_PEERS
 from ....storage.store import Store
 
 TEMPLATE_TABLES = ("templates", "template_clauses", "deviations", "baselines")
-DOCUMENT_TABLES = (*TEMPLATE_TABLES, "template_members", "accepted_deviations")
+DOCUMENT_TABLES = (*TEMPLATE_TABLES, "template_members", "accepted_deviations", "queue_order")
 RECORD_TABLES = ("typical_fields", "outlying_fields")
 
 _NESTED = frozenset({"slots", "alternatives", "shared_changes", "redline", "places", "changes"})

@@ -11,6 +11,7 @@ from ....storage import Store
 from ...describe.queries.features import dataset_kind
 from ...job import Job, StageResult
 from ..queries import inputs, templates
+from ..queries.queue import order_queue
 from .records import update_typical_records
 
 _SOURCES = {
@@ -39,16 +40,18 @@ def update_templates(job: Job) -> StageResult:
     # An edit's clause may be in a template only now that it has been built.
     if (found_now := job.edits.match(EditTemplateClause)) != edits:
         TemplateKeeper(store, settings, found_now, job.map, job.progress, names).update(plans, fresh=False)
-    accept_deviations(job)
+    update_queue(job)
     if known is not None:
         news = [found for key, found in templates.high_deviations(store).items() if key not in known]
         store.record_changes("deviation_found", [f"{names[item_id]}: {reason}" for item_id, reason in news])
     return _summarised(store, Counter(plan.source for plan in plans), names, len(built))
 
 
-def accept_deviations(job: Job) -> None:
+def update_queue(job: Job) -> None:
+    """Takes out the accepted findings, and puts the rest in order."""
     accepted = sorted({edit.deviation_id for edit in job.edits.match(AcceptDeviation)})
     job.store.replace("accepted_deviations", pl.DataFrame({"deviation_id": accepted}))
+    order_queue(job.store)
 
 
 def _summarised(
