@@ -26,7 +26,7 @@ _ENTRIES: dict[str, type[OntologyModel]] = {
 _SECTIONS = ("places", *_ENTRIES)
 _KEYS = ("name", "about", "extends", "signs", *_SECTIONS)
 _NONE = "none"
-"""A section that says so drops all that it would inherit."""
+"""An entry that says so is not inherited."""
 
 Documents = list[tuple[Path, dict[str, Any]]]
 
@@ -81,10 +81,12 @@ def read_ontology(path: Path) -> tuple[Ontology, list[str]]:
         merged |= {"about": "", "signs": []}
         for file, document in documents:
             merged |= {key: document[key] for key in ("name", "about", "signs") if document.get(key)}
-            merged |= {section: {} for section in _SECTIONS if document.get(section) == _NONE}
             for section, name, entry in _entries(file, document):
-                merged[section][name] = _merge(merged[section].get(name), entry)
-                origins[section, name] = file
+                if entry is None:
+                    merged[section].pop(name, None)
+                else:
+                    merged[section][name] = _merge(merged[section].get(name), entry)
+                    origins[section, name] = file
     try:
         ontology = Ontology.model_validate({"name": path.stem} | merged)
     except ValidationError as error:
@@ -145,11 +147,14 @@ _shipped_document = cache(_document)
 
 def _entries(file: Path, document: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
     seen = set()
-    for section in (section for section in _SECTIONS if document.get(section) != _NONE):
+    for section in _SECTIONS:
         for name, entry in _flatten(file, section, document.get(section), None):
             if (section, name) in seen:
                 raise InputError(f"{file}: {section}: {name} is given twice. Keep one of them.")
             seen.add((section, name))
+            if entry is None:
+                yield section, name, None
+                continue
             try:
                 checked = _ENTRIES.get(section, Relation).model_validate(entry)
             except ValidationError as error:
@@ -160,11 +165,14 @@ def _entries(file: Path, document: dict[str, Any]) -> Iterator[tuple[str, str, A
 
 def _flatten(
     file: Path, section: str, entries: Any, parent: str | None
-) -> Iterator[tuple[str, dict[str, Any]]]:
+) -> Iterator[tuple[str, dict[str, Any] | None]]:
     """Spells out the two short forms: a bare list of phrases, and `kinds` nested under their parent."""
     if not isinstance(entries := entries or {}, dict):
         raise InputError(f"{file}: {section}: {parent or 'entries'}: write each as `name:` on its own line.")
     for name, entry in entries.items():
+        if entry == _NONE:
+            yield name, None
+            continue
         if not isinstance(entry, dict):
             entry = {"headings" if section == "clause_types" else "phrases": entry} if entry else {}
         own = {key: value for key, value in entry.items() if key != "kinds" and value != ""}

@@ -75,7 +75,8 @@ def assembled(template: Template, copies: Sequence[Copy], optional: bool, meanin
         paragraphs,
         [each for each in template.changes if each.slot not in {party_mark(name) for name in slots}],
     )
-    found = faults(given, marks, is_rearranged) + _unfit(paragraphs, model) if model else []
+    found = faults(given, marks, is_rearranged) if template.source == "form" else []
+    found += _unfit(paragraphs, model) if model else []
     return AssembledDraft(paragraphs, model, is_rearranged, found)
 
 

@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 from ...core.templates import RuleOutcome
 from ...storage import Store
 from ..ask.grammar.english import contract_words
-from ..ask.queries.conditions import Condition, Filter, conditions_of, passes, phrase_pattern
+from ..ask.queries.conditions import (
+    APPLIED_AMENDMENTS,
+    Condition,
+    Filter,
+    conditions_of,
+    passes,
+    phrase_pattern,
+)
 from ..ask.queries.evidence import Evidence, evidence
 from ..ask.queries.query import BoundQuery
 from ..ask.wording import sentence, stated
@@ -29,8 +36,7 @@ def _truths(store: Store, scope: Filter, must: Filter) -> list[tuple[Any, ...]]:
     tests = [passes(query, must), *(passes(query, [[one]]) for one in conditions_of(must))]
     cells = f"i.item_id, {passes(query, scope)} AS covered, {', '.join(tests)}"
     # What an amendment says is judged in the document that it changes.
-    applied = "SELECT item_id FROM amendments WHERE dataset = $dataset AND applied AND kind = 'amendment'"
-    items = f"items i WHERE i.dataset = $dataset AND i.item_id NOT IN ({applied})"
+    items = f"items i WHERE i.dataset = $dataset AND i.item_id NOT IN ({APPLIED_AMENDMENTS})"
     return query.rows(f"FROM (SELECT {cells} FROM {items}) WHERE covered IS NOT FALSE ORDER BY 1")
 
 

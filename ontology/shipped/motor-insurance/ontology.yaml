@@ -1,6 +1,6 @@
 about: Motor insurance policies, schedules and certificates.
 extends: contracts
-provisions: none
+provisions: {insurance: none}    # A policy gives insurance. It is no duty to keep any.
 
 signs: [
   policyholder, named driver, insured vehicle, your car, your vehicle, no claims, no claim discount,

@@ -70,7 +70,8 @@ class QuestionReading:
         self.used: set[Piece] = set()
         self.choices: list[Choice] = []
         self.notes: list[str] = []
-        self._query, self._turns, self._strict = BoundQuery(store, is_strict=True), turns, strict
+        self._query = BoundQuery(store, is_strict=True, folds_amendments="amend" not in question.wording)
+        self._turns, self._strict = turns, strict
 
     @property
     def query(self) -> BoundQuery:

@@ -45,6 +45,6 @@ def _errors(query: BoundQuery, where: Filter, condition: Condition) -> Iterator[
     best = f"SELECT max(answer_probability) FROM provision_candidates c WHERE c.item_id = i.item_id AND {own}"
     length = "SELECT max(end_char) FROM store.items s JOIN store.clauses USING (dataset, content_id)"
     length += " WHERE s.item_id = i.item_id AND dataset = $dataset"
-    source = " AND ".join([items_where(query, []), *tests])
+    source = " AND ".join([items_where(query, [], [one.field for one in conditions_of(where)]), *tests])
     for name, probability, size in query.rows(f"SELECT i.name, ({best}), ({length}) {source}"):
         yield name, chance_of_error(provisions[0], probability, size or 0)

@@ -65,6 +65,8 @@ COVER = Field("cover", "list", "cover")
 PARTY = Field("party", "list", "key_term")
 TITLE = Field("title", "text", "key_term")
 
+APPLIED_AMENDMENTS = "SELECT item_id FROM amendments WHERE applied AND kind = 'amendment'"
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -126,6 +128,9 @@ def items_where(query: BoundQuery, where: Filter, fields: Sequence[Field] = ()) 
     own = any(field.source == "column" for field in used)
     joined = f" JOIN {query.store.data_table} d USING (item_id)" if own else ""
     tests = "".join(f"\n  AND {_any(query, group)}" for group in where)
+    is_in_force = any(field.source in ("key_term", "provision", "clause") for field in used)
+    if query.folds_amendments and is_in_force and NAME not in used:
+        tests += f"\n  AND i.item_id NOT IN ({APPLIED_AMENDMENTS})"
     return f"FROM items i{joined}\nWHERE i.dataset = $dataset{tests}"
 
 

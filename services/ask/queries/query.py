@@ -24,9 +24,12 @@ class ResultRows(NamedTuple):
 class BoundQuery:
     """No word of a question becomes SQL: names come from the results, and values pass through `bind`."""
 
-    def __init__(self, store: Store, is_strict: bool = False) -> None:
-        """With `is_strict`, a condition on a document needs evidence that a bare answer can rest on."""
-        self.store, self.is_strict = store, is_strict
+    def __init__(self, store: Store, is_strict: bool = False, folds_amendments: bool = False) -> None:
+        """With `is_strict`, a condition on a document needs evidence that a bare answer can rest on.
+
+        folds_amendments: what an applied amendment says counts only in the document that it changes.
+        """
+        self.store, self.is_strict, self.folds_amendments = store, is_strict, folds_amendments
         self.reads_text = False
         """Searching texts costs more than fetching every row found, so such a query is run only once."""
         self._values: dict[str, Any] = {"dataset": store.dataset}

@@ -68,7 +68,7 @@ def tally(query: BoundQuery, where: Filter, read: Sequence[Field]) -> tuple[int,
     An item that passes is open if it may have a value that was missed for one of the fields `read`.
     """
     tested = conditions_of(where)
-    source = items_where(query, [], [condition.field for condition in tested])
+    source = items_where(query, [], [*read, *(condition.field for condition in tested)])
     unknown = " OR ".join(is_open(query, one) for one in tested) or "false"
     missed = " OR ".join(is_open(query, Condition(field, "valued")) for field in read) or "false"
     met = passes(query, where)

@@ -43,13 +43,14 @@ def draft_document(
 
 def draft_verdicts(store: Store) -> Iterator[tuple[int, str, int, str]]:
     """Each form's and standard's id, name and documents, and whether its draft is fit to send."""
-    for template_id, name, documents in store.rows(
-        "SELECT template_id, name, documents FROM templates "
+    for template_id, name, documents, source in store.rows(
+        "SELECT template_id, name, documents, source FROM templates "
         "WHERE dataset = $dataset AND source <> 'cluster' ORDER BY documents DESC, template_id"
     ):
         try:
             faults = draft_document(store, str(template_id), {}).faults
-            verdict = f"not fit to send: {plural(len(faults), 'fault')}" if faults else "no fault found"
+            sound = "your own wording" if source == "standard" else "no fault found"
+            verdict = f"not fit to send: {plural(len(faults), 'fault')}" if faults else sound
         except InputError:
             verdict = "none: no contract"
         yield template_id, name, documents, verdict

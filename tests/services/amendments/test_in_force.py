@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from kinfold.services.ask import Facilitator
 from tests.services.amendments.papers import CLAUSES, amendment, contract
 from tests.storage.test_erasure import traces
 
@@ -243,3 +244,10 @@ def test_an_amendment_waits_for_its_effective_date_and_a_gap_is_named(run, monke
     results = run(master=contract(), second=f"Second {text}")
     assert changed(results) == {"governing_law": (None, "not_found", LAW)}
     assert results.rows("SELECT reason LIKE '%Amendment 1 is not linked%' FROM amendments") == [(True,)]
+
+
+def test_a_question_counts_an_applied_amendment_as_part_of_its_contract(run, workspace):
+    change = 'Section 3 is replaced with: "This Agreement is governed by the laws of the State of Texas."'
+    dataset = run(master=contract(), first=amendment(change)).dataset
+    answer = Facilitator(workspace).ask("Which contracts are under Texas law?", dataset)
+    assert [row[0] for row in answer.rows] == ["master.txt"]
