@@ -25,4 +25,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(described, *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 13, ("ingest",), reads, compute)
+STAGE = Stage("describe", 14, ("ingest",), reads, compute)

@@ -13,4 +13,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(turnover.new, *summarise(found, records))
 
 
-STAGE = Stage("ingest", 8, (), lambda job: source_inputs(job.feed, job.settings), compute)
+STAGE = Stage("ingest", 9, (), lambda job: source_inputs(job.feed, job.settings), compute)

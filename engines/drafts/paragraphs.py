@@ -218,7 +218,7 @@ def _runs_on(first: TemplateClause, second: TemplateClause, whole: str, marks: M
         return True
     if marks.caption.fullmatch(after) or marks.closing.match(after) or after.lower().startswith("whereas"):
         return False
-    if before.count("“") > before.count("”") and len(before) < LINE and "”" in after[:40]:
+    if before.count("“") > before.count("”") and len(before) < LINE and ("”" in after[:40] or second.heading):
         return True
     if not first.text or GREETING.match(before):
         return after[0].islower() and is_prose(after)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, pairwise
 
 from ...core.meaning import Marks
 from ...core.templates import TemplateClause
@@ -30,6 +30,9 @@ def faults(paragraphs: Sequence[TemplateClause], marks: Marks, is_renumbered: bo
     found = list(_scrambled(body, marks))
     found += () if is_renumbered else _misnumbered(body)
     found += () if amends else _misreferred(body)
+    signed = dropwhile(lambda each: each.part != "signature", body)
+    if any(each.number == "1" and is_prose(each.text) for each in signed):
+        found.append("Another agreement begins after its signatures.")
     for each, after in pairwise(body):
         if each.number and not words_of(each) and after.number and after.depth <= each.depth:
             found.append(f"A clause {each.number} has lost its wording.")

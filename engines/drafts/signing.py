@@ -77,7 +77,7 @@ def _without_false_marks(paragraphs: list[TemplateClause], marks: Marks) -> list
         if (
             is_announced
             or any(is_annex(each, marks) for each in between)
-            or not any(each.number for each in between)
+            or next((each.number for each in between if each.number), "1") == "1"
         ):
             break
         paragraphs[place] = line(f"[Contact details {count}]", "body")

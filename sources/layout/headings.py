@@ -32,6 +32,8 @@ _SENTENCE_START = re.compile(
     r"\s(?=(?:The|This|These|Each|Either|Neither|If|In|Any|All|No|Nothing|Except|Subject|During|Upon|For|"
     r"Unless|Notwithstanding|You|We|It|As|At|Both|An?)\s+(?:[a-z]|Agreement\b|Part(?:y|ies)\b))"
 )
+_CITING = re.compile(r"\b(?:Section|Article|Paragraph|Clause)s?$")
+"""A line that ends so goes on with the number that it cites."""
 _NO_HEADING = re.compile(r"__| \| |://|@")
 _ACRONYM = re.compile(
     r"[A-Z]{1,5}\s+(?!(?:The|This|Each|Either|Neither|If|In|Any|All|No|Except|Subject|You)\b)"
@@ -120,6 +122,7 @@ def _heading_end(head: str, is_all: bool) -> int | None:
         follows = lead[gap.end() :]
         if (
             is_heading(lead[: gap.start()])
+            and not (follows[0].isdigit() and _CITING.search(lead, 0, gap.start()))
             and not follows[0].islower()
             and not _is_word_space(head, gap)
             and not (follows[:12].isupper() and lead.isupper())

@@ -321,3 +321,8 @@ def test_long_lines_that_break_inside_sentences_are_joined():
     assert [c.number for c in clauses] == ["1", "2", "(a)", "(b)"]
     assert "tells the Customer." in clauses[0].text
     assert clauses[1].text == "Section 1(b) of the Lease is amended:"
+
+
+def test_a_reference_that_a_line_break_cuts_is_no_heading():
+    found = headings.split_heading("Section\n4(a) of the Agreement is amended.")
+    assert found == ("", "Section 4(a) of the Agreement is amended.")

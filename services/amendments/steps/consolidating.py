@@ -62,7 +62,10 @@ class Consolidation:
             )
 
     def targets(self, change: Instruction) -> tuple[list[LiveClause], bool]:
-        """The narrowest clauses that it names, and whether each was found to its last label."""
+        """The narrowest clauses that it names, and whether each was found to its last label.
+
+        A change that is not understood may reach any of those that it names.
+        """
         if change.definition:
             defines = re.compile(rf"(?i)\W*{re.escape(change.definition)}(?:\W* (?:means|shall|has|is)\b|\.)")
             lines = (
@@ -74,10 +77,9 @@ class Consolidation:
                 return found[:1], True
         named = [self._section(labels) for labels in change.sections]
         parts = list(dict.fromkeys(part for part, _ in named if part))
-        narrowest = [
-            part for part in parts if not any(other is not part and other.is_in(part) for other in parts)
-        ]
-        return narrowest, all(is_exact for _, is_exact in named) and not change.definition
+        if change.action != "other":
+            parts = [part for part in parts if not any(one is not part and one.is_in(part) for one in parts)]
+        return parts, all(is_exact for _, is_exact in named) and not change.definition
 
     def make(self, change: Instruction, source: Source) -> bool:
         """Says whether the change could be made. If not, the clauses that it names become unsure."""

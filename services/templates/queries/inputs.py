@@ -15,6 +15,13 @@ from ....storage.store import Store
 _CLAUSES = "store.items JOIN store.clauses USING (dataset, content_id)"
 _CHOSEN = "dataset = $dataset AND item_id IN (FROM chosen)"
 SURE_PASSAGE = "stands AND answer_probability >= 0.75 AND probability >= 0.3"
+_UNAMENDED = """(
+    item_id NOT IN (SELECT item_id FROM store.amended_items WHERE is_changed)
+    OR (item_id, provision, position) IN (
+        SELECT (item_id, provision, position) FROM store.amended_provisions
+        WHERE stands AND NOT unsure AND coalesce(source_id, item_id) = item_id
+    )
+)"""
 _STATED = "status IN ('stated', 'derived') AND value IS NOT NULL"
 
 
@@ -193,7 +200,8 @@ def provisions_of(
 ) -> dict[int, dict[str, PeerProvision]]:
     """What each document may say yes to. Only the `quoted` provisions come with their passages."""
     candidates = store.frame(
-        f"SELECT * EXCLUDE (deciding, citation) FROM store.provision_candidates WHERE {_CHOSEN} "
+        f"SELECT * EXCLUDE (deciding, citation) REPLACE (stands AND {_UNAMENDED} AS stands) "
+        f"FROM store.provision_candidates WHERE {_CHOSEN} "
         "AND taught = (provision IN (SELECT provision FROM store.taught_provisions WHERE dataset = $dataset))"
         " AND (stands OR answer_probability >= 0.1)",
         chosen=_chosen(item_ids),

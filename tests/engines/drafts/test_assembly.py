@@ -278,3 +278,8 @@ def test_a_party_that_is_a_slot_and_is_named_elsewhere_is_a_fault():
     paragraph = line("[Agent] is the agent, and U.S. Bank lends.")
     paragraph.slots = [Slot("Agent", "party", 0, 7, "U.S. BANK NATIONAL ASSOCIATION")]
     assert names_left([paragraph]) == ["It still says “U.S. Bank”, which is elsewhere [Agent]."]
+
+
+def test_two_agreements_in_one_file_give_no_draft():
+    twice = drafted(LOAN.partition("SCHEDULE 1")[0] + LOAN)
+    assert "Another agreement begins after its signatures." in twice.faults

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from kinfold.services.ask import Facilitator
+from kinfold.services.templates.queries.inputs import provisions_of
 from tests.services.amendments.papers import CLAUSES, amendment, contract
 from tests.storage.test_erasure import traces
 
@@ -248,6 +249,17 @@ def test_an_amendment_waits_for_its_effective_date_and_a_gap_is_named(run, monke
 
 def test_a_question_counts_an_applied_amendment_as_part_of_its_contract(run, workspace):
     change = 'Section 3 is replaced with: "This Agreement is governed by the laws of the State of Texas."'
-    dataset = run(master=contract(), first=amendment(change)).dataset
-    answer = Facilitator(workspace).ask("Which contracts are under Texas law?", dataset)
+    run(master=contract(), first=amendment(change))
+    answer = Facilitator(workspace).ask("Which contracts are under Texas law?", *workspace.datasets())
     assert [row[0] for row in answer.rows] == ["master.txt"]
+
+
+def test_a_change_that_is_not_understood_puts_all_that_it_names_in_doubt(run, workspace):
+    master = contract(*CLAUSES, f"Conduct.\n\n(a) Customer shall pay on time.\n\n(b) {NON_COMPETE}")
+    change = "Section 4 is amended by deleting subsection (b) thereof and by amending Section 4(a) likewise."
+    results = run(master=master, first=amendment(change))
+    sql = "SELECT DISTINCT doubtful FROM provisions WHERE name = 'master.txt' AND provision = 'non_compete'"
+    assert results.rows(sql) == [(True,)]
+    item_id = results.value("SELECT item_id FROM items WHERE name = 'master.txt'")
+    with workspace.results() as store:
+        assert not provisions_of(store, [item_id], ["non_compete"])[item_id]["non_compete"].stands
