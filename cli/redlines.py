@@ -57,7 +57,7 @@ def given_document(
 
 
 def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, ...]) -> None:
-    """Prints the marked clauses, the most severe first, or writes the whole redline to `output`."""
+    """Prints the marked clauses, the most severe first, or their reasons if the redline goes to `output`."""
     from ..core.errors import InputError
     from ..core.templates import change_of
 
@@ -81,12 +81,17 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
         say(f"\nNot as in {redline.particulars_from}", "bold")
         for particular in redline.particulars:
             say(str(particular))
-    if output:
-        say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
-        return
     rows = redline.clauses
     deviating = [(row.deviation, row) for row in rows if row.deviation and not row.deviation.accepted]
-    for _, row in sorted(deviating, key=lambda pair: -pair[0].risk):
+    deviating.sort(key=lambda pair: -pair[0].risk)
+    if output:
+        if grave := [each for each, _ in deviating if each.severity != "low"]:
+            say("\nDeviations", "bold")
+        for each in grave:
+            say(f"{each.severity.capitalize()}: {each.reason}", _SEVERITY_STYLES[each.severity])
+        say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
+        return
+    for _, row in deviating:
         _print_clause(row)
     for row in rows:
         is_marked = any(span.change != "same" for span in row.heading + row.text)

@@ -25,4 +25,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(described, *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 14, ("ingest",), reads, compute)
+STAGE = Stage("describe", 15, ("ingest",), reads, compute)

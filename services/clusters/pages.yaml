@@ -4,7 +4,7 @@ documents:
     FROM assignments a JOIN clusters c USING (cluster_id) LEFT JOIN clusters f ON f.cluster_id = a.form_id
     LEFT JOIN (SELECT item_id, min(value) AS title FROM key_terms WHERE term = 'title' GROUP BY 1) t USING (item_id)
     LEFT JOIN (
-      SELECT item_id, count(*) AS high FROM all_deviations WHERE severity = 'high' AND NOT accepted GROUP BY 1
+      SELECT item_id, count(*) AS high FROM review_findings WHERE severity = 'high' GROUP BY 1
     ) USING (item_id)
     WHERE a.dataset = $dataset
   order: name

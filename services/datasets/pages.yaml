@@ -11,7 +11,7 @@ counts: >
     (SELECT count(*) FROM key_terms WHERE dataset = $dataset AND term = 'notice_deadline'
       AND date BETWEEN current_date AND current_date + 90) AS deadlines,
     count(*) AS high, count(DISTINCT item_id) AS risky
-  FROM all_deviations WHERE dataset = $dataset AND severity = 'high' AND NOT accepted
+  FROM review_findings WHERE dataset = $dataset AND severity = 'high'
 runs:
   sql: >
     SELECT run_id, status, started_at, round(epoch(finished_at - started_at), 1) AS seconds,

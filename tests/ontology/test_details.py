@@ -140,6 +140,8 @@ def test_an_ndas_term_may_be_that_of_its_obligations():
     found = values(duty, period, preamble=NDA)
     assert found["term"] == found["confidentiality_period"] == "3 years from the date of disclosure"
     assert (found["confidentiality_binds"], found["expiry_date"]) == ("one-way: Customer", None)
+    signed = values(duty, period.replace("disclosure", "execution"), preamble=NDA)
+    assert signed["confidentiality_period"] == "3 years"
     assert values(duty, period, preamble=OPENING.replace("This", "This Supply"))["term"] is None
 
 

@@ -233,6 +233,11 @@ def test_when_it_starts(clause, start, expiry):
     assert (found["effective_date"], found["expiry_date"][0]) == (start, expiry)
 
 
+def test_an_options_start_is_not_the_contracts():
+    found = terms("Definitions:: “Option Starting Date” means February 1, 2021.", preamble=PREAMBLE)
+    assert found["effective_date"] == (None, "not_found")
+
+
 def test_an_expiry_that_cannot_be_derived_points_to_the_reason():
     found = describe("This Agreement shall continue for three years from the Launch Date.", preamble=PREAMBLE)
     assert found.key_terms.filter(term="expiry_date").select("status", "position").row(0) == ("not_found", 3)

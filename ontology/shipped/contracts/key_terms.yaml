@@ -75,6 +75,7 @@ key_terms:
       -6:
         - (until|through|and including|ending|expire|end on|terminate on|to) <date>
         - (that certain|parties to|whereas) ... <date>
+      -8: [(option|vesting|rent|royalty|renewal|delivery|payment) (effective|commencement|start) date .. <date>]
   starts_when_made:
     value: "yes"
     shown: false

@@ -229,7 +229,7 @@ key_terms:
         - <duration> (period|term|) (from|after|following|of|beyond|subsequent to|thereafter)
         - <duration> (period|term|) (to|) (commencing|beginning|starting) (on|upon|from|with)
       -2:
-        - <duration> (from|after|following|of|commencing on|starting from) (the|its|) (effective date|date hereof|date of this|date first|date this agreement|execution)
+        - <duration> (from|after|following|of|commencing on|starting from) (the|its|) (effective date|date hereof|date of this|date first|date this agreement|date of execution|date of signature|execution)
       3:
         - the (earlier|earliest|later|longer|first to occur) .. of ... <duration>
         - <duration> ... (whichever|or until|trade secret)

@@ -184,11 +184,13 @@ def deviations_of(store: Store, item_id: int) -> list[Deviation]:
 
 
 def totals(store: Store) -> tuple[int, int, int, int | None]:
-    """Of the deviations that nobody has accepted: the high, the medium, their documents, and the riskiest."""
+    """Of the deviations that nobody has accepted: the high, the medium and their documents. And if there
+    are any, the document that heads the queue.
+    """
     return store.rows(
         """
         SELECT count_if(severity = 'high'), count_if(severity = 'medium'), count(DISTINCT item_id),
-            first(item_id ORDER BY risk DESC, item_id)
+            any_value((SELECT item_id FROM review_findings WHERE dataset = $dataset AND rank = 1 LIMIT 1))
         FROM store.deviations ANTI JOIN store.accepted_deviations USING (dataset, deviation_id)
         WHERE dataset = $dataset AND severity <> 'low'
         """

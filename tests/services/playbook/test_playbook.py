@@ -230,6 +230,9 @@ def test_the_dashboard_edits_it(workspace, monkeypatch):
         httpx.Client(base_url=served.address, trust_env=False, timeout=60) as client,
     ):
         client.post("/login", data={"password": read_password(workspace)})
+        [(high,)] = rows(workspace, "SELECT count(*) FROM review_findings WHERE severity = 'high'")
+        tile = fromstring(client.get("/d/sample").text).xpath("//a[contains(., 'high deviations')]")[0]
+        assert high and tile.text_content().strip().startswith(str(high))
         page = client.get(address := "/d/sample/playbook").text
         assert "&lt;b&gt;Delaware" in page and "<b>Delaware" not in page
         form = dict(fromstring(page).xpath("//*[@id='editor']/form")[0].form_values())

@@ -88,7 +88,7 @@ def test_every_member_of_an_archive_is_checked(kinfold, analyse, folder, tmp_pat
     assert "Has no clause on governing law; 9 of 9 peers" in out
     assert "a duty becomes a choice" in out
     assert "Not checked: batch.zip/tool.exe" in out
-    kinfold("check", path, "-o", tmp_path / "r.html")
+    assert "a duty becomes a choice" in kinfold("check", path, "-o", tmp_path / "r.html")[1]
     assert sorted(each.name for each in tmp_path.glob("r*.html")) == ["r-1.html", "r-2.html"]
 
 
