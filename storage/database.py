@@ -78,12 +78,22 @@ def drop_backups(path: Path) -> None:
         backup.unlink()
 
 
-def release_buffers(connection: Connection) -> None:
+@contextmanager
+def with_less_memory(connection: Connection, limit: str) -> Iterator[None]:
     """Lowering the limit is the one way to make DuckDB give up its cache."""
-    connection.execute("CHECKPOINT")
     with suppress(duckdb.OutOfMemoryException):
-        connection.execute("SET memory_limit = '200MB'")
-    connection.execute("SET memory_limit = ?", [_WRITER_MEMORY])
+        connection.execute("SET memory_limit = ?", [limit])
+    try:
+        yield
+    finally:
+        with suppress(duckdb.TransactionException):  # A failed stage ends the run, and this connection.
+            connection.execute("SET memory_limit = ?", [_WRITER_MEMORY])
+
+
+def release_buffers(connection: Connection) -> None:
+    connection.execute("CHECKPOINT")
+    with with_less_memory(connection, "200MB"):
+        pass
 
 
 def stored_format(connection: Connection) -> int:

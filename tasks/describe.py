@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..services.job import Job, StageResult
+from ..storage.database import with_less_memory
 from .stage import Stage
 
 
@@ -20,8 +21,9 @@ def compute(job: Job) -> StageResult:
     from ..services.search.steps import update_index
 
     update = DescriptorUpdate(job)
-    described = update.run(job.fresh)
-    update_index(job)
+    with with_less_memory(job.store.connection, "800MB"):  # It works in batches, beside large workers.
+        described = update.run(job.fresh)
+        update_index(job)
     return StageResult(described, *summarise(job.store, update.ontology, job.settings))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ...core.hashing import content_id, fingerprint
-from ...core.parallel import Mapper, map_processes
+from ...core.parallel import Mapper, map_processes, release_workers
 from ...engines.search.index import Segment, build_segment
 from ...engines.search.terms import Thesaurus
 from ...storage import Store
@@ -45,6 +45,8 @@ def update_index(job: Job) -> None:
     queries.drop_segments(store, [segment for segment, *_ in stored if segment not in kept])
     if new.is_empty():
         return
+    if new["size"].sum() > SEGMENT_PASSAGES:
+        release_workers()  # They still hold what describing needed.
     for part, layout, segment in indexed(store, new, thesaurus_of(queries.entries(store)), job.map):
         segment_id = content_id(fingerprint(inputs, *(content_id(array.tobytes()) for array in layout)))
         queries.add_segment(store, segment_id, inputs, int(part["size"].sum()), layout, segment)
