@@ -12,6 +12,8 @@ import pytest
 from kinfold.core.errors import KinfoldError
 from kinfold.services.ask import Facilitator
 from kinfold.services.corrections.actions import list_edits
+from kinfold.storage.migrations import FORMAT
+from kinfold.storage.views import create_views
 from kinfold.tasks.chain import run_chain
 from tests.processes import query
 
@@ -29,6 +31,8 @@ def folder(request, workspace):
     workspace.private.mkdir()
     with duckdb.connect(workspace.state_path, config={"storage_compatibility_version": "v1.0.0"}) as state:
         state.execute((folder / "state.sql").read_text(encoding="utf-8"))
+        if folder.name == str(FORMAT):  # An earlier format gets its views as it is migrated.
+            create_views(state)
     with closing(sqlite3.connect(workspace.decisions_path)) as decisions:
         decisions.executescript((folder / "decisions.sql").read_text(encoding="utf-8"))
     shutil.copy(workspace.state_path, workspace.results_path)

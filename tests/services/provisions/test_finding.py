@@ -99,10 +99,13 @@ def test_nda_questions_are_asked_of_ndas_and_of_confidentiality_clauses(write, r
     assert ("services.txt", "nda_survival") not in found
 
 
-@pytest.mark.parametrize("ontology", ["general", "motor-insurance"])
-def test_other_ontologies_ship_none(write, run, ontology):
-    write("a", SAYINGS[0][2])
-    assert run(ontology).rows("FROM provision_candidates") == []
+@pytest.mark.parametrize(
+    ("ontology", "found"),
+    [("contracts", ["insurance", "non_compete"]), ("motor-insurance", ["non_compete"]), ("general", [])],
+)
+def test_each_ontology_finds_its_own_provisions(write, run, ontology, found):
+    write("a", SAYINGS[0][2], "The Supplier shall maintain liability insurance of at least $1,000,000.")
+    assert run(ontology).rows("SELECT DISTINCT provision FROM provisions ORDER BY 1") == [*zip(found)]
 
 
 def test_candidates_are_the_best_twenty_and_hold_the_provisions(write, run):

@@ -14,6 +14,7 @@ from kinfold.services.ask import Facilitator
 from kinfold.services.corrections.actions import record_edit
 from kinfold.services.demo.contracts import generate_contracts
 from kinfold.services.demo.orders import generate_orders
+from kinfold.services.demo.supply import install_supply
 from kinfold.storage import Workspace
 from kinfold.storage.migrations import FORMAT
 from kinfold.storage.store import literal, quote
@@ -32,6 +33,7 @@ def build(workspace):
     workspace.settings_file.update(
         "orders", {"path": "sources/orders.csv", "id": "order_id", "target": "vehicle"}
     )
+    install_supply(workspace)
     for name in workspace.datasets():
         run_chain(workspace, name)
     with workspace.results("contracts") as store:
@@ -52,7 +54,8 @@ def build(workspace):
 
 
 def state_as_sql(connection):
-    statements = [f"CREATE SCHEMA {schema};" for schema in ("log", "store", "data")]
+    schemas = "SELECT schema_name FROM duckdb_schemas() WHERE database_name = 'results' AND NOT internal"
+    statements = [f"CREATE SCHEMA {name};" for (name,) in sorted(connection.execute(schemas).fetchall())]
     tables = "SELECT schema_name, table_name, sql FROM duckdb_tables() "
     tables += "WHERE database_name = 'results' ORDER BY ALL"
     for schema, name, create in connection.execute(tables).fetchall():
@@ -70,7 +73,8 @@ def main():
     shutil.rmtree(folder, ignore_errors=True)
     with tempfile.TemporaryDirectory() as scratch:
         build(workspace := Workspace(scratch))
-        shutil.copytree(workspace.root / "sources", folder / "sources")
+        for sources in ("sources", "demo"):
+            shutil.copytree(workspace.root / sources, folder / sources)
         shutil.copy(workspace.settings_file.path, folder)
         with closing(workspace.open_results()) as results:
             (folder / "state.sql").write_text(state_as_sql(results), encoding="utf-8")
