@@ -29,4 +29,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(features.items.height, summary + store_test_scores(job, plan, results), hints)
 
 
-STAGE = Stage("graph", 4, ("ingest", "describe", "cluster"), reads, compute)
+STAGE = Stage("graph", 5, ("ingest", "describe", "cluster"), reads, compute)

@@ -18,5 +18,5 @@ def compute(job: Job) -> StageResult:
 
 
 STAGE = Stage(
-    "loads", 2, ("ingest",), lambda job: load_inputs(job.settings.loads, job.workspace.resolve), compute
+    "loads", 3, ("ingest",), lambda job: load_inputs(job.settings.loads, job.workspace.resolve), compute
 )

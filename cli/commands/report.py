@@ -29,9 +29,13 @@ def report(
     from ...services.provisions.queries.answers import has_documents
     from ...storage import Workspace
 
-    with Workspace(workspace).results(dataset) as store:
+    home = Workspace(workspace)
+    with home.results(dataset) as store:
         if has_documents(store):
-            from ...services.provisions.exports import write_report
+            from ...services.provisions.exports import write_report as write_review
+
+            note(write_review(store, output))
         else:
             from ...services.graphs.report import write_report
-        note(write_report(store, output))
+
+            note(write_report(home, store, output))

@@ -62,7 +62,7 @@ def graph(page: CurrentPage, item: int | None = None) -> Response:
 def findings(page: CurrentPage, ending: str) -> Response:
     if ending not in REPORT_WRITERS or page.contents["documents"]:
         raise HTTPException(404, "A table's report is written as .html or .docx.")
-    REPORT_WRITERS[ending](build_report(page.store), file := io.BytesIO())
+    REPORT_WRITERS[ending](build_report(page.workspace, page.store), file := io.BytesIO())
     return attachment(file.getvalue(), f"findings{ending}")
 
 

@@ -8,7 +8,7 @@ from ...core.phrases import plural
 from ...storage import Workspace
 from ...storage.query import in_frames, view_query
 from ...storage.views import views
-from ..loads.exports import manifest_query
+from ..loads.exports import left_out, manifest_query
 from ..writers.files import require_folder, write_file
 from ..writers.tables import WRITERS
 
@@ -32,10 +32,10 @@ def export(workspace: Workspace, dataset: str | None, what: str, path: Path) -> 
         with workspace.results(dataset) as store:
             export_graph(store, path)
         return f"Wrote the graph to {path}."
-    return f"Wrote {plural(_export_view(workspace, dataset, what, path), 'row')} to {path}."
+    return _export_view(workspace, dataset, what, path)
 
 
-def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Path) -> int:
+def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Path) -> str:
     if view.startswith("data."):
         view, dataset = "data", view.removeprefix("data.")
     if view != "data" and view not in views():
@@ -43,8 +43,8 @@ def _export_view(workspace: Workspace, dataset: str | None, view: str, path: Pat
     with workspace.results(dataset) as store, TemporaryDirectory() as spill:
         store.execute("SET memory_limit = $limit", limit=_MEMORY)
         store.execute("SET temp_directory = $spill", spill=spill)
-        query = (
-            manifest_query(store, view) if view in ("manifest", "load_orders") else view_query(store, view)
-        )
+        is_manifest = view in ("manifest", "load_orders")
+        query = manifest_query(store, view) if is_manifest else view_query(store, view)
         write_file(in_frames(store.connection.sql(query)), path, WRITERS)
-        return store.value(f"SELECT count(*) FROM ({query})")
+        rows = store.value(f"SELECT count(*) FROM ({query})")
+        return f"Wrote {plural(rows, 'row')} to {path}.{left_out(store) if is_manifest else ''}"

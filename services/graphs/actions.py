@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ...core.phrases import listed, plural
+from ...core.phrases import figure, listed, plural
 from ...core.records import Features
+from ...engines.frames import unnamed
 from ...engines.graph.inputs import Inputs
 from ...engines.graph.model import Graph
 from ...engines.graph.paths import decide
@@ -14,7 +15,11 @@ from ...engines.graph.targets import read_classes
 from ...storage import Store, Workspace
 from ..clusters.actions import nearest_clusters
 from ..describe.actions.new_items import features_of_new
-from ..describe.queries.features import load_features
+from ..describe.queries.descriptors import text_columns
+from ..describe.queries.features import id_column, load_features
+from ..intake.actions.new_records import read_as_written
+from ..intake.queries.items import column_types
+from ..intake.queries.own_values import number_extents
 from ..rules.actions import fill_chosen
 from .outside import doubts, score_outside
 from .queries import load_graph, load_score
@@ -23,7 +28,8 @@ from .sentences import outside, why_unlikely
 
 class Predictions(NamedTuple):
     """rows: `name`, `cluster_id`, `cluster`, `strength`, `predicted`, `probability`, `path`, any columns that
-    the rules fill in, `doubt`, and for a target each class's probability.
+    the rules fill in, `doubt`, and for a target each class's probability. Then the file's columns that
+    are not analysed, by which the user knows the rows.
     notes: what to know when reading them.
     """
 
@@ -42,7 +48,27 @@ def predict_file(workspace: Workspace, store: Store, path: Path) -> Predictions:
         while filled.name.casefold() in [column.name.casefold() for column in columns]:
             filled = filled.alias(f"{filled.name}_chosen")
         columns.append(filled)
-    return Predictions(pl.DataFrame(columns), notes)
+    written = read_as_written(store, path) if features.kind == "table" else {}
+    used = {*features.columns.columns, *text_columns(store), id_column(store)}
+    for name in (name for name in written if name not in used):
+        label = name
+        while label.casefold() in [column.name.casefold() for column in columns]:
+            label += " (file)"
+        columns.append(written[name].alias(label))
+    return Predictions(pl.DataFrame(columns), _unread(store, written, features.columns) + notes)
+
+
+def _unread(store: Store, written: dict[str, pl.Series], read: pl.DataFrame) -> list[str]:
+    """For each column with cells that could not be read, what was expected."""
+    notes, types = [], column_types(store)
+    for name in (name for name in read.columns if name in written):
+        cells, values = unnamed(written[name]), unnamed(read.get_column(name))
+        if lost := cells.filter(values.is_null()).drop_nulls().unique().sort().to_list():
+            expected = "yes or no" if types[name] == "flag" else f"a {types[name]}"
+            if types[name] == "number" and (extent := number_extents(store, [name]).get(name)):
+                expected += f" ({' to '.join(map(figure, extent))} in training)"
+            notes.append(f"{name} must be {expected}. Taken as missing: {listed([*map(repr, lost)], 3)}.")
+    return notes
 
 
 def _classes(store: Store, features: Features, name: str) -> tuple[pl.DataFrame, list[str]]:

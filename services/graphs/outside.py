@@ -33,10 +33,9 @@ def doubts(store: Store, graph: Graph, frame: pl.DataFrame) -> pl.DataFrame:
         marks = {f"{name} is missing": values.is_null() & (attribute is None or not attribute.has_missing)}
         if name in ranges:
             low, high = ranges[name]
-            margin = _FAR * (high - low)
             marks[f"{name} is far outside {figure(low)} to {figure(high)}"] = ~values.cast(
                 pl.Float64
-            ).is_between(low - margin, high + margin)
+            ).is_between(*_plausible(low, high))
         elif attribute and 0 < len(attribute.known) < MOST_VALUES:
             marks[f"{name} has a value not seen in training"] = ~values.cast(pl.String).is_in(attribute.known)
         reasons += [reasons[0].set(marked.fill_null(False), reason) for reason, marked in marks.items()]
@@ -46,6 +45,14 @@ def doubts(store: Store, graph: Graph, frame: pl.DataFrame) -> pl.DataFrame:
     joined = pl.concat_str(pl.all(), separator="; ", ignore_nulls=True).replace("", None)
     doubt = pl.DataFrame({str(place): each for place, each in enumerate(reasons)}).select(joined).to_series()
     return pl.DataFrame({"doubt": doubt.set(blank, "most of the graph's inputs are missing"), "blank": blank})
+
+
+def _plausible(low: float, high: float) -> tuple[float, float]:
+    """A range on one side of zero reaches at most half way to it, or a share would pass for a percentage."""
+    margin = _FAR * (high - low)
+    below = min(margin, low / 2) if low >= 0 else margin
+    above = min(margin, -high / 2) if high <= 0 else margin
+    return low - below, high + above
 
 
 def score_outside(

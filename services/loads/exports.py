@@ -1,5 +1,7 @@
 """The manifest: every planned order by load and stop, with the user's own columns."""
 
+from ...core.phrases import plural
+from ...sources.tables.names import written_name
 from ...storage.store import Store, literal, quote
 from ...storage.views import views
 from ..intake.queries.items import column_types
@@ -23,11 +25,19 @@ def manifest_query(store: Store, view: str = "manifest") -> str:
         return f"SELECT {', '.join(ours)} {rows}"
     chosen, taken = [f"planned.{name}" for name in ours], {*ours, *map(str.lower, theirs)}
     for name in theirs:
-        label = name
-        while label.lower() in (ours if label == name else taken):
+        label = written = written_name(name, theirs)
+        while label.lower() in (ours if label == written else taken):
             label += " (order)"
         chosen.append(f"own.{quote(name)} AS {quote(label)}")
     return (
         f"SELECT {', '.join(chosen)} FROM ({rows}) planned JOIN {store.data_table} own USING (item_id) "
         "ORDER BY planned.load_id, planned.position"
     )
+
+
+def left_out(store: Store) -> str:
+    """A sentence on the orders that a manifest lacks, if any."""
+    count = store.value("SELECT count(*) FROM unplanned_orders WHERE dataset = $dataset")
+    if not count:
+        return ""
+    return f" It leaves out {plural(count, 'unplanned row')}. See: kinfold export unplanned_orders -o FILE"

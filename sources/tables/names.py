@@ -16,6 +16,10 @@ _EVENTS = frozenset({
     "eta", "etd", "time",
 })  # fmt: skip
 _BIRTHS = frozenset({"dob", "birth", "born", "birthday", "birthdate", "geburtsdatum", "naissance"})
+_SEQUELS = frozenset({
+    "follow", "followup", "followed", "fu", "futime", "days", "weeks", "months", "stay", "los", "survival",
+    "discharge", "discharged", "death", "outcome", "final", "actual", "after", "post", "delay", "delivered",
+})  # fmt: skip
 _PERIODS = ("year", "quarter", "month", "week", "period", "day")
 _OF_PERIODS = frozenset({"calendar", "fiscal", "iso", "order", "ship", "reporting", "name", "index", "id"})
 _NUMBERED = frozenset({"no", "nr", "nbr", "num", "number", "#"})
@@ -54,6 +58,13 @@ def stored_name(name: str, others: Iterable[str]) -> str:
     return usable_names([*others, name])[-1]
 
 
+def written_name(name: str, stored: Iterable[str]) -> str:
+    """The name that `stored_name` changed: `Item_ID` for `Item_ID_2`."""
+    first = name.rpartition("_")[0]
+    others = {*stored, first} - {name}
+    return first if stored_name(first, others) == name else name
+
+
 def _words(name: str) -> list[str]:
     words = [word.lower() for word in _WORDS.findall(name)]
     joined = _RUN_TOGETHER.fullmatch(words[-1]) if words else None
@@ -68,6 +79,15 @@ def names_a_key(name: str) -> bool:
     if words[-1] in _NUMBERED:
         return len(words) > 1 and words[-2] in (*_SUBJECTS, "row", "serial", "tracking", "part", "item", "po")
     return words[-1] in _KEYS or words[0] == "id"
+
+
+def names_an_order(name: str) -> bool:
+    return names_a_key(name) and subject_rank(name) == _SUBJECTS.index("order")
+
+
+def names_a_sequel(name: str) -> bool:
+    """`time`, `days_followed`, `discharge_ward`: what is often recorded only after an outcome."""
+    return names_a_duration(name) or not _SEQUELS.isdisjoint(_words(name))
 
 
 def names_a_code(name: str) -> bool:

@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 from ....core.errors import InputError, unknown
-from ....storage.store import Store
+from ....core.phrases import listed, plural
+from ....sources.tables.names import names_a_key, written_name
+from ....storage.store import Store, quote
 
 _MOST_SUGGESTED = 2000
 _ITEM_MATCHES = (
@@ -46,9 +48,26 @@ class Lookup:
                 )
             if found:
                 return Named(*found[0])
+        self._refuse_other_key(given)
         likeness = "jaro_winkler_similarity(lower(name), lower($given))"
         alike = self.store.rows(f"SELECT name {source} ORDER BY {likeness} DESC, 1 LIMIT 13", given=given)
         raise unknown("item", given, [name for (name,) in alike])
+
+    def _refuse_other_key(self, given: str) -> None:
+        """Says so if this is the value of another key, such as the order that several items belong to."""
+        roles = dict(self.store.rows("SELECT name, role FROM store.columns WHERE dataset = $dataset"))
+        for column in (name for name in roles if roles[name] in ("group", "identifier") or names_a_key(name)):
+            if found := self.store.rows(
+                f"SELECT items.name FROM items JOIN {self.store.data_table} own USING (item_id) WHERE "
+                f"items.dataset = $dataset AND lower(own.{quote(column)}::VARCHAR) = lower($given) "
+                "ORDER BY 1",
+                given=given,
+            ):
+                own = next((written_name(name, roles) for name in roles if roles[name] == "id"), "name")
+                raise InputError(
+                    f"{given!r} is the {written_name(column, roles)} of {plural(len(found), 'item')}. "
+                    f"Give one item at a time, by its {own}: {listed([name for (name,) in found], 20)}."
+                )
 
     def cluster(self, given: int | str) -> Named:
         return self._named("cluster", "clusters", "cluster_id", given)

@@ -11,6 +11,7 @@ from ....core.records import Features
 from ....engines.graph.baselines import MOST_BOOSTED_CLASSES
 from ....engines.graph.cross_validation import FINAL, ValidationResults
 from ....engines.graph.targets import UNLABELLED, leaking_columns, likely_targets
+from ....sources.tables.names import names_a_sequel
 from ....storage import Store
 from ...describe.actions.new_items import features_of_new
 from ...job import Job
@@ -102,15 +103,14 @@ def _leaks(plan: Plan) -> list[str]:
 
 
 def _dominant_attribute(plan: Plan, results: ValidationResults) -> list[str]:
-    """The attribute, if any, whose shuffling takes away most of the graph's lead over chance.
-
-    Counts cannot tell a partial leak from a strong predictor, but this is where either would be.
+    """The attribute, if any, whose shuffling takes away most of the graph's lead over chance, and whose
+    name suggests that it follows the outcome. Counts cannot tell a partial leak from a strong predictor.
     """
     graph, chance = results.models.row(0, named=True), 1 / len(plan.classes.names)
     if plan.target is None or not graph["better_than_chance"]:
         return []
     leading = results.drivers.head(1).filter(pl.col("importance") > (graph["balanced_accuracy"] - chance) / 2)
-    return leading["attribute"].to_list()
+    return [name for name in leading["attribute"] if names_a_sequel(name)]
 
 
 def _models(plan: Plan, results: ValidationResults, notes: list[str]) -> pl.DataFrame:

@@ -30,6 +30,7 @@ _WANTED: dict[str, Any] = {
 _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1"], True) | dict.fromkeys(
     ["false", "f", "no", "n", "0"], False
 )
+_BITS = {"yes": "1", "y": "1", "true": "1", "no": "0", "n": "0", "false": "0"}
 
 
 def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
@@ -38,13 +39,13 @@ def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
     if not path.exists():
         raise InputError(f"There is no file {path}.")
     types, habits = column_types(store), load_habits(store)
-    own = IngestSettings.model_validate_json(habits.settings)
-    kind = "baskets" if types.get(ITEMS) == "items" else "table"
-    footer_rows = 0 if own.footer_rows == 0 else None
-    settings = IngestSettings(kind=kind, encoding=own.encoding, missing=own.missing, footer_rows=footer_rows)
-    table = _baskets(path, settings, own) if kind == "baskets" else _table(path, settings, own, list(types))
+    table, settings = _untyped(store, path)
+    table.columns = {name: table.columns[name] for name in types if name in table.columns}
     wanted = {name: _WANTED[types[name]] for name in table.columns if types[name] in _WANTED}
     extents = number_extents(store, [name for name in wanted if wanted[name] == "number"])
+    for name, extent in extents.items():
+        if extent == (0, 1) and table.columns[name].dtype in (pl.String, pl.Boolean):
+            table.columns[name] = _as_bits(table.columns[name].alias("cells").cast(pl.String))
     settings = settings.model_copy(update={"types": wanted})
     columns = type_columns(table, settings, habits=habits.conventions, extents=extents)
     analysed = analysed_columns(store)
@@ -60,6 +61,30 @@ def read_new_records(store: Store, path: str | Path) -> pl.DataFrame:
     return pl.DataFrame(cells)
 
 
+def read_as_written(store: Store, path: Path) -> dict[str, pl.Series]:
+    """Every column of a file of new records, as text. Those of the dataset have its names."""
+    table, settings = _untyped(store, path)
+    if settings.kind == "baskets":
+        return {}
+    verbatim = settings.model_copy(update={"types": dict.fromkeys(table.columns, "verbatim")})
+    return {column.name: column.values for column in type_columns(table, verbatim)}
+
+
+def _untyped(store: Store, path: Path) -> tuple[RawTable, IngestSettings]:
+    types, own = column_types(store), IngestSettings.model_validate_json(load_habits(store).settings)
+    kind = "baskets" if types.get(ITEMS) == "items" else "table"
+    footer_rows = 0 if own.footer_rows == 0 else None
+    settings = IngestSettings(kind=kind, encoding=own.encoding, missing=own.missing, footer_rows=footer_rows)
+    table = _baskets(path, settings, own) if kind == "baskets" else _table(path, settings, own, list(types))
+    return table, settings
+
+
+def _as_bits(cells: pl.Series) -> pl.Series:
+    """Yes and no as 1 and 0. Not `f`, which in a column of 0 and 1 may as well be female."""
+    bits = cells.str.strip_chars().str.to_lowercase().replace_strict(_BITS, default=None)
+    return bits.fill_null(cells)
+
+
 def _table(path: Path, settings: IngestSettings, own: IngestSettings, names: list[str]) -> RawTable:
     """From the dataset's sheet, if the file has one of that name."""
     try:
@@ -68,9 +93,12 @@ def _table(path: Path, settings: IngestSettings, own: IngestSettings, names: lis
         if own.sheet is None:
             raise
         table = read_untyped(open_source(path), settings, names).table
-    given = {stored_name(name, table.columns).casefold(): cells for name, cells in table.columns.items()}
-    table.columns = {name: given[name.casefold()] for name in names if name.casefold() in given}
-    if not table.columns:
+    ours = {name.casefold(): name for name in names}
+    table.columns = {
+        ours.get(stored_name(name, table.columns).casefold(), name): cells
+        for name, cells in table.columns.items()
+    }
+    if table.columns.keys().isdisjoint(names):
         raise InputError(f"{path.name} has none of the dataset's columns: {listed(names)}.")
     table.columns |= {name: text_of(cells) for name, cells in table.columns.items() if cells.dtype == pl.List}
     return table

@@ -5,7 +5,9 @@ from datetime import timedelta
 import polars as pl
 
 from ....core.errors import InputError, unknown
+from ....core.phrases import plural
 from ....core.settings.loads import MEASURES, LoadsSettings
+from ....sources.tables.names import names_an_order
 from ....storage import Store
 from ...intake.queries.items import column_types
 from ..queries import order_columns
@@ -58,6 +60,18 @@ def read_orders(store: Store, settings: LoadsSettings) -> pl.DataFrame:
         )
         .with_columns(reason=_gap(named, settings))
     )
+
+
+def count_orders(store: Store, item_ids: pl.Series) -> str:
+    """`9 orders`, or `9 items of 2 orders (Order_ID)` where a row is only a part of the user's order."""
+    names = [name for name in column_types(store) if names_an_order(name)]
+    all_ids, columns = order_columns(store, names)
+    for name, cells in zip(names, columns, strict=True):
+        if cells.drop_nulls().is_duplicated().any():
+            own = cells.filter(all_ids.is_in(item_ids.implode()))
+            orders = own.drop_nulls().n_unique() + own.null_count()
+            return f"{plural(len(item_ids), 'item')} of {plural(orders, 'order')} ({name})"
+    return plural(len(item_ids), "order")
 
 
 def _named_columns(store: Store, settings: LoadsSettings) -> dict[str, str]:

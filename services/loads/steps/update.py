@@ -17,9 +17,9 @@ from ....storage import Store
 from ...job import Job
 from .. import queries as stored
 from .dispatching import Dispatch
-from .files import as_key
 from .inputs import load_inputs
-from .orders import read_orders
+from .kinds import match_kinds
+from .orders import count_orders, read_orders
 from .problem import Consignment, consign
 from .reasons import why_unplanned
 from .tables import PlanTables, plan_tables
@@ -38,7 +38,8 @@ def update_loads(job: Job) -> list[str]:
     assert settings
     inputs = fingerprint(load_inputs(settings, resolve))
     anew = job.fresh or stored.planned_with(store) not in (inputs, None)
-    all_orders, before = read_orders(store, settings), stored.placed_orders(store)
+    all_orders, kind_notes = match_kinds(read_orders(store, settings), settings)
+    before = stored.placed_orders(store)
     consignment = consign(all_orders, settings, resolve)
     orders = consignment.orders.select("item_id", particulars=_particulars(settings))
     standing = Standing.none(orders.height)
@@ -64,13 +65,15 @@ def update_loads(job: Job) -> list[str]:
     if len(planned := np.flatnonzero(plan.load >= 0)):
         tables = plan_tables(consignment, plan, dispatch.marks().with_columns(orders["particulars"]))
         _store_plan(store, tables, before)
-        summary += _saving(consignment.problem.take(planned), tables.loads)
+        summary += _saving(
+            count_orders(store, tables.orders["item_id"]), consignment.problem.take(planned), tables.loads
+        )
     _record_changes(store, before, stored.placed_orders(store))
     if unplanned.height:
         summary.append(
-            f"{plural(unplanned.height, 'order')} cannot go on any truck; unplanned_orders says why."
+            f"{count_orders(store, unplanned['item_id'])} cannot go on any truck; unplanned_orders says why."
         )
-    return summary + _unmatched_kinds(all_orders["kind"], settings)
+    return summary + kind_notes
 
 
 def _particulars(settings: LoadsSettings) -> pl.Expr:
@@ -157,10 +160,8 @@ def _record_changes(store: Store, before: pl.DataFrame, after: pl.DataFrame) -> 
             store.record_changes(f"load_{verb}", [f"{plural(len(ids), 'load')} {verb}: {numbers}."])
 
 
-def _saving(problem: Problem, loads: pl.DataFrame) -> list[str]:
-    orders, fill, km, cost = loads.select(
-        pl.sum("orders"), pl.mean("fill"), pl.sum("distance_km", "cost")
-    ).row(0)
+def _saving(orders: str, problem: Problem, loads: pl.DataFrame) -> list[str]:
+    fill, km, cost = loads.select(pl.mean("fill"), pl.sum("distance_km", "cost")).row(0)
     direct, direct_km, direct_cost = direct_trucks(problem)
 
     def against(ours: float, theirs: float) -> str:
@@ -168,15 +169,8 @@ def _saving(problem: Problem, loads: pl.DataFrame) -> list[str]:
         return f"{abs(saved):.1%} {'less' if saved >= 0 else 'more'}"
 
     return [
-        f"{plural(orders, 'order')} in {plural(loads.height, 'load')}, {fill:.0%} full on average: "
+        f"{orders} in {plural(loads.height, 'load')}, {fill:.0%} full on average: "
         f"{km:,.0f} km at a cost of {cost:,.0f}.",
         f"Saving: {against(cost, direct_cost)} cost and {against(km, direct_km)} distance than "
         f"{plural(direct, 'direct truck')} filled for each destination and day.",
     ]
-
-
-def _unmatched_kinds(kinds: pl.Series, settings: LoadsSettings) -> list[str]:
-    """A misspelt kind would switch its rule off unseen."""
-    named = pl.Series(sorted({kind for rule in settings.never_together for kind in rule}), dtype=pl.String)
-    absent = named.filter(~as_key(named).is_in(kinds.unique().implode())).to_list()
-    return [f"No order's {settings.kind} is {listed(absent)}, which never_together names."] if absent else []

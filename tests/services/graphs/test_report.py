@@ -26,8 +26,13 @@ def test_a_tables_report_agrees_with_its_data_and_views(analyse, kinfold, tmp_pa
     rows, labels, _ = patients(600)
     ill = labels == "ill"
     outcome = np.where(ill, "ill", f"well {MARKUP} $x^$")
-    rows.rename({"ward": MARKUP}).with_columns(outcome=outcome).write_csv(tmp_path / "table.csv")
-    analysis = analyse(tmp_path / "table.csv", {"target": "outcome", "graph.effort": 0})
+    rows.rename({"ward": MARKUP}).with_columns(outcome=outcome, visit=np.arange(600) % 7).write_csv(
+        tmp_path / "table.csv"
+    )
+    analysis = analyse(
+        tmp_path / "table.csv",
+        {"target": "outcome", "graph.effort": 0, "graph.min_sensitivity": 0.9, "ignore": ["visit"]},
+    )
     page = page_of(kinfold, tmp_path / "report.html")
     assert [each.text for each in page("h2")] == SECTIONS
     assert [each["src"][:18] for each in page("img")] == ["data:image/svg+xml"] * 2
@@ -36,6 +41,8 @@ def test_a_tables_report_agrees_with_its_data_and_views(analyse, kinfold, tmp_pa
     assert cells[f"{MARKUP}: east"][2].startswith(f"{(rows['ward'].filter(ill) == 'east').sum()} (")
     assert cells["decision graph"][2].startswith(f"{analysis.value('SELECT auc FROM models'):.3f} (")
     assert "Risk of “ill” by score" in page.text and "5 stratified folds" in page.text
+    assert "on request: visit." in page.text and "sensitivity of at least 90%" in page.text
+    assert cells["graph.effort"] == ["0.0"] and "edited after" not in page.text
 
     assert kinfold("report", "-o", tmp_path / "report.docx")[0] == 0
     word = docx.Document(tmp_path / "report.docx")

@@ -129,6 +129,21 @@ def test_a_partial_leak_is_named_in_a_hint_and_each_class_is_counted(analyse, ta
     assert "away" not in said and "rests mostly on stay" in said and "of 100 “c”" in said
 
 
+def test_a_strong_measure_is_no_leak_and_new_rows_are_read_with_care(analyse, table, kinfold):
+    rng, ill = np.random.default_rng(0), np.arange(300) % 2
+    rows = pl.DataFrame(
+        {"ejection": rng.integers(14, 60, 300) + 21 * ill, "anaemia": rng.integers(0, 2, 300)}
+    )
+    said = told(analyse(table(rows, np.array(["a", "b"])[ill]), {**TARGET, "graph.effort": 0}))
+    assert "leans most on ejection" in said and "--ignore" not in said
+    new = {"patient": ["007", "008"], "ejection": [0.6, 12], "anaemia": ["Yes", "maybe"], "path": ["x", "y"]}
+    _, output, notes = kinfold("predict", table(pl.DataFrame(new), name="new.csv"), "--format", "json")
+    first, second = json.loads(output)
+    assert first["doubt"] == "ejection is far outside 14 to 80" and "far" not in (second["doubt"] or "")
+    assert list(first.items())[-2:] == [("patient", "007"), ("path (file)", "x")]
+    assert "anaemia must be a number (0 to 1 in training). Taken as missing: 'maybe'." in notes
+
+
 def test_without_a_target_the_graph_explains_the_clusters(analyse, table):
     rng, kinds = np.random.default_rng(0), np.arange(300) % 3
     rows = pl.DataFrame(rng.normal(size=(300, 3)) + 12 * np.eye(3)[kinds]).with_columns(

@@ -3,6 +3,8 @@ from datetime import datetime
 import pytest
 
 from kinfold.core.errors import InputError
+from kinfold.services.datasets.queries.lookups import Lookup
+from kinfold.services.loads.exports import left_out, manifest_query
 
 TRUCK = {"name": "lorry", "weight_kg": 1000, "speed_kmh": 50}
 HEADER = "to,kg,ready,due"
@@ -142,3 +144,36 @@ def test_two_distances_for_one_road_are_refused(depot, loads):
     depot.write("roads.csv", "from,to,km", "Hub,Near,100", "hub,Near,120")
     with pytest.raises(InputError, match="one distance from hub to near"):
         depot.plan(depot.write("orders.csv", HEADER, f"Near,5,{DAY}", f"Far,6,{DAY}"), loads)
+
+
+@pytest.mark.parametrize(
+    ("typed", "loads_formed", "said"),
+    [
+        ("Type 2", 2, "Saving"),
+        ("TYPE-02", 2, "Saving"),
+        ("tpye_2", 2, "takes “tpye_2” as type_2"),
+        ("type 2 (drums)", 2, "takes “type 2 (drums)” as type_2"),
+        ("type", 1, "1 order cannot go"),
+        ("type_3", 1, "free to share any truck: type_3"),
+        ("non type_2", 1, "2 orders in 1 load"),
+    ],
+)
+def test_a_mistyped_kind_never_shares_unseen(depot, loads, typed, loads_formed, said):
+    loads |= {"kind": "class", "never_together": [["type_1", "type_2"]]}
+    depot.plan(
+        depot.write("orders.csv", f"{HEADER},class", f"Near,1,{DAY},type_1", f"Near,2,{DAY},{typed}"), loads
+    )
+    assert depot.rows("SELECT count(*) FROM loads") == [(loads_formed,)]
+    assert said in " ".join(depot.summary)
+
+
+def test_rows_that_are_parts_of_orders_are_called_items(depot, loads):
+    rows = [f"Near,{kg},{DAY},A1,P{kg}" for kg in (1, 2, 999_999)]
+    depot.plan(depot.write("orders.csv", f"{HEADER},Order_ID,Item_ID", *rows), loads, id="Item_ID")
+    assert depot.summary[0].startswith("2 items of 1 order (Order_ID) in 1 load")
+    with depot.workspace.writing("sample") as store:
+        assert list(store.frame(manifest_query(store)).columns)[-1] == "Item_ID"
+        assert list(store.frame(manifest_query(store, "load_orders")).columns)[-1] == "Item_ID (order)"
+        assert "leaves out 1 unplanned row" in left_out(store)
+        with pytest.raises(InputError, match=r"is the Order_ID of 3 items.* Item_ID: P1, P2 and P999999"):
+            Lookup(store).item("a1")
