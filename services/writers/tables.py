@@ -158,6 +158,7 @@ def _as_text(nested: pl.Series) -> pl.Series:
 
 
 def _defused(text: pl.Series) -> pl.Series:
+    text = text.alias("")  # Polars would take a name such as `^a.*$` for a pattern.
     runs = text.str.contains(_FORMULA_START) & ~text.str.contains(_PLAIN_NUMBER)
     return ("'" + text).zip_with(runs.fill_null(False), text)
 
