@@ -32,7 +32,7 @@ key_terms:
                   jurisdiction governs, country governs, governing jurisdiction]
   agreement_date: [signed, dated, date from, executed, entered into, signing date, signature date, date, concluded, made]
   effective_date: [effective, start, start date, begin, began, commence, take effect, took effect, came into force, become effective,
-                   became effective, go into effect]
+                   became effective, go into effect, kick in, come into effect, come into force, commencement date]
   expiry_date: [expire, expiry, expiration, expiration date, end, end date, run out, term end, term expire, initial term end,
                 initial term expire]
   next_renewal: [renew, renewal date, up for renewal, due for renewal]
@@ -51,7 +51,7 @@ key_terms:
   notice_deadline: [notice due]
   term: [duration, initial term, length, last for, run for, term length]
   liability_cap: [cap, cap liability, capped, capped liability, liability capped, liability is capped, liability limit, capped at]
-  party: [counterparty, signatory, signed by, signed with, contracting party]
+  party: [counterparty, signatory, signed by, signed with, contracting party, other party, other side]
   title: [called, titled, full title, full name, name, document name]
   excess: [deductible]
   cover: [coverage, cover level]
@@ -72,6 +72,10 @@ holders: {liability_cap: cap_on_liability, governing_law: governing_law, renewal
 term_signs: {governing_law: '(?i)\bgovern(s|ed|ing)?\b|\blaws? (of|appl)', expiry_date: '(?i)\b(expir|terminat|term\b|until|ends?\b|period|months?\b|years?\b)'}
 # How a question asks whether a policy covers or excludes a subject, which the star stands for.
 cover: {is: [cover *, "* cover", include *], denied: [exclude *, "* excluded", exclusion for *, "* exclusion"]}
+# For the provisions whose names start so, the key term that says whether they are mutual.
+bound: {termination_for_convenience: termination_right, nda_: confidentiality_binds}
+# The key term that answers "how much" or "how long" of a provision.
+figures: {renewal_notice: notice_period}
 remarks:
   next_renewal: Only each document's next renewal is counted, and not the ones after it.
   liability_cap: A clause that limits liability with no ceiling on the amount is not counted as a cap, nor as the lack of one.
@@ -116,7 +120,8 @@ place_names: {United States: [US, U.S., American, US state], United Kingdom: [Br
 
 # What a question may say around any provision without changing which one it means.
 around: [party, either party, one party, other party, the other side, either side, other, counterparty, someone, we, anywhere, at all,
-         receiving party, recipient, receiver, disclosing party, discloser, confidential information, confidential, information, info]
+         receiving party, recipient, receiver, disclosing party, discloser, confidential information, confidential, information, info,
+         evaluation material, proprietary information, thing, stuff]
 sides: [disclosing party, receiving party]
 side_nouns: [discloser, receiver]
 consent: [consent, approval, permission]
@@ -130,11 +135,11 @@ consent: [consent, approval, permission]
 provisions:
   renewal_term: {names: [renewal clause, renewal provision, renewal option, option to renew, renewable]}
   renewal_notice:
-    names: [notice + non renewal|nonrenewal, notice + stop renewal|prevent renewal|terminate renewal|avoid renewal|not to renew]
-    around: [period, give]
+    names: [notice + non renewal|nonrenewal, notice + stop renewal|prevent renewal|terminate renewal|avoid renewal|not to renew|from renewing|from auto renewing]
+    around: [period, give, stop, prevent, keep, have to, need]
   termination_for_convenience:
     mode: may
-    acts: [terminate|terminable|cancel|end|exit|walk away + convenience|without cause|at will|for any reason|without reason|no reason|without a reason]
+    acts: [terminate|terminable|cancel|end|exit|walk away|get out|pull out|back out + convenience|without cause|at will|for any reason|without reason|no reason|without a reason]
     around: [early, on notice, with notice, by notice, at any time]
   post_termination_services:
     names: [post termination, transition services, transition assistance, wind down, obligations after termination]
@@ -144,12 +149,12 @@ provisions:
     mode: must not
     names: [anti assignment, antiassignment, non assignable, no assignment clause]
     acts: [assign, transfer the contract, transfer the agreement]
-    around: [consent, approval, permission, prior, written, freely, notice]
+    around: [consent, approval, permission, prior, written, freely, notice, get, obtain, ask for, seek]
   change_of_control:
     names: [change of control, change in control]
     around: [trigger, affect, consent, approval, notice, terminate, termination right, merger, acquisition, upon, event]
   non_compete: {mode: must not, names: [non compete, noncompete, non competition, not to compete], acts: [compete, competition]}
-  exclusivity: {names: [exclusive, exclusive dealing], around: [right, arrangement, commitment]}
+  exclusivity: {names: [exclusive, exclusive dealing], around: [right, arrangement, commitment, appointment]}
   competitive_restriction_exception:
     names: [competitive restriction exception, non compete|exclusivity|competitive restriction + carve out|carveout|exception]
   no_solicit_of_customers:
@@ -158,7 +163,7 @@ provisions:
     acts: [solicit|solicitation|poach + customer|client]
   no_solicit_of_employees or nda_no_solicitation:
     mode: must not
-    names: [not to solicit|non solicit|nonsolicit|no solicit|non solicitation + employee|staff|personnel, no hire, no poach]
+    names: [not to solicit|non solicit|nonsolicit|no solicit|non solicitation|no poach|no hire + employee|staff|personnel, no hire, no poach]
     acts: [solicit|solicitation|poach|hire|recruit + employee|staff|personnel|people|representative, poach]
   no_solicit_of_customers or no_solicit_of_employees or nda_no_solicitation:
     label: non-solicit
@@ -213,7 +218,7 @@ provisions:
     mode: may
     denial: the NDA leaves out spoken information
     acts: [oral, orally, verbal, verbally, spoken]
-    around: [protect, disclose, disclosure, convey, share, communicate, count, treat, extend, definition, given]
+    around: [protect, disclose, disclosure, convey, share, communicate, count, treat, extend, definition, given, only said, said, told]
   nda_limited_use:
     denial: the NDA allows use beyond the purpose
     names: [limited use, use restriction, restriction on use, purpose limitation, limit|restrict|only|solely|confine + purpose,
@@ -234,7 +239,7 @@ provisions:
     denial: the NDA needs no notice of compelled disclosure
     names: [compelled disclosure clause, compelled disclosure provision, required disclosure clause]
     acts: [notice|notify|notification|tell|inform|warn + compel|compelled|subpoena|court|required by law|legally required|law requires|legal process|by law|legally]
-    around: [disclose, disclosure, order, before, when, forced, prior, give, regulator, regulation, receive, case, hand over, make]
+    around: [disclose, disclosure, order, before, when, forced, prior, give, regulator, regulation, receive, case, hand over, make, get, served]
   nda_agreement_secret:
     mode: must not
     denial: the NDA may itself be disclosed
@@ -266,7 +271,7 @@ provisions:
   nda_return_or_destroy:
     mode: must
     denial: the NDA needs no return at the end
-    acts: [return, destroy, destruction, give back, hand back, delete]
+    acts: [return, destroy, destruction, give back, hand back, delete, give|hand|send + back]
     around: [termination, terminate, end, upon, when, after, material, document, expiry]
   nda_copies_allowed:
     mode: may
@@ -276,7 +281,7 @@ provisions:
   nda_retention_allowed:
     mode: may
     denial: the NDA forbids keeping a copy
-    acts: [retain, retention, copy|archival|backup|after + keep]
+    acts: [retain, retention, copy|archival|backup|after + keep|hang on to|hold on to|hold onto|hang onto]
     around: [copy, archival, archive, backup, after, even, return, destroy, destruction, termination, end, one, rest, material, keep]
   nda_survival:
     denial: the NDA's duties end with it

@@ -227,6 +227,8 @@ def _answer(sitting: _Sitting, question: Question, specialist: str | None) -> An
         return answer
     pieces = interpreter.plainly().pieces
     named: list[Condition] = [one.condition for one in pieces if one.condition and one.tests(NAME, PARTY)]
+    if leads := (*answer.found, *answer.undecided):
+        named = [Condition(NAME, "is", answer.undecided or leads)]
     asked = " ".join(one.text for one in pieces if not (one.tests(NAME, PARTY) or one.cues))
     nearest = best_passages(sitting.workspace, store, asked, [[one] for one in named])
     return replace(answer, passages=(*nearest, *answer.passages))

@@ -12,7 +12,18 @@ from .grammar.reading import QuestionReading
 from .grammar.requests import Request
 from .queries import names, records
 from .queries.certainty import certainty
-from .queries.conditions import COVER, NAME, PROVISION, SURE, WORDING, Condition, Field, Filter
+from .queries.conditions import (
+    COVER,
+    NAME,
+    PROVISION,
+    SURE,
+    TITLE,
+    WORDING,
+    Condition,
+    Field,
+    Filter,
+    conditions_of,
+)
 from .queries.evidence import evidence
 from .queries.query import ResultRows
 from .wording import describe, percent, sentence, shown, stated
@@ -24,6 +35,8 @@ _OF_TEXT = ("provision", "clause", "wording", "cover")
 
 
 def answer_request(reading: QuestionReading, request: Request) -> Answer:
+    if reading.actor:
+        reading.refuse(reading.actor)
     _keep_to_one_currency(reading, request)
     figures, where = request.figures, [*request.where, *request.figures.share]
     read = [request.ranked_by, *figures.groups, *(field for _, field in figures.statistics)]
@@ -43,6 +56,11 @@ def answer_request(reading: QuestionReading, request: Request) -> Answer:
     if not reading.vocabulary.contracts:
         reading.notes += [f"An empty cell leaves out {plural(len(undecided), 'row')}."] * bool(undecided)
         return reading.answer(understood, text, table, undecided=tuple(undecided))
+    if folded := records.count(reading.query, []) - total:
+        amendments = plural(folded, "applied amendment counts", "applied amendments count")
+        reading.notes.append(
+            f"Of {total + folded:,} documents, {amendments} as part of the contract amended."
+        )
     if any(side.field.source in _OF_TEXT for side in figures.sides):
         reading.refuse(reason="Ask about each of the two by itself.")
     if request.descending and len(table.columns) == 2 and not figures.statistics and len(table.rows) > 1:
@@ -67,14 +85,17 @@ def _leads(
     where = [*request.where, *request.figures.share]
     cited = [one for one in request.conditions if not one.negated]
     cited = [one for one in cited if one.field.source != "key_term"] or cited
-    passages = passages_for(reading, where if found else [], cited, best_only=True)
+    in_doubt = [[Condition(NAME, "is", tuple(undecided[:_MOST_PASSAGES]))]]
+    passages = passages_for(reading, in_doubt if undecided and not found else where, cited, best_only=True)
     if undecided and not passages:  # Where no finding settles a policy's cover, its words on the subject may.
         covers = (one for one in request.conditions if one.field == COVER)
         said = [Condition(WORDING, "contains", one.values[1:]) for one in covers]
-        passages = passages_for(
-            reading, [[Condition(NAME, "is", tuple(undecided[:20]))]], said, best_only=True
-        )
+        passages = passages_for(reading, in_doubt, said, best_only=True)
     reading.notes[:0] = [f"To be read, as the answer is in doubt: {listed(undecided, 20)}."] * bool(undecided)
+    if undecided and any(one.field == TITLE for one in request.conditions):
+        reading.notes.append(
+            "A document's kind goes by its title, so one with no clear title may be of any kind."
+        )
     parts: dict[str, Any] = {"passages": passages, "found": tuple(found), "undecided": tuple(undecided)}
     if found and request.is_closed and not request.sums_up:
         return reading.answer(understood, f"Yes. In {found[0]}, for one, {stated(where)}.", **parts)
@@ -100,7 +121,8 @@ def noun(reading: QuestionReading) -> str:
     word = next(spoken, reading.vocabulary.noun)
     word = "NDA" if word.lower().startswith("nda") else word.lower().removesuffix("s")
     is_plain = not word.endswith(("ie", "y", "people", "person", "men")) and not reading.vocabulary.shared_ids
-    return word if is_plain and reading.vocabulary.kind != "baskets" else reading.vocabulary.noun
+    is_plain = is_plain and " " not in word and reading.vocabulary.kind != "baskets"
+    return word if is_plain else reading.vocabulary.noun
 
 
 def note_meanings(reading: QuestionReading, conditions: Sequence[Condition]) -> None:
@@ -195,7 +217,7 @@ def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[
     else:
         measure = f"the {'share' if figures.of_all else 'number'} of {item}s{where}"
     if not size:
-        return sentence(measure)[:-1], _of_all(table, request, item, total), table
+        return sentence(measure)[:-1], _of_all(reading, table, request, item, total), table
     by = listed([*(f"whether {label}" for label in labels), *table.columns[bool(labels) : size]])
     if having := figures.having:
         test = describe([[replace(having, field=Field("that", "number"))]])
@@ -215,19 +237,28 @@ def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[
     return sentence(f"{measure}, by {by}")[:-1], text, table
 
 
-def _of_all(table: ResultRows, request: Request, item: str, total: int) -> str:
+def _of_all(reading: QuestionReading, table: ResultRows, request: Request, item: str, total: int) -> str:
     (*values, count), figures, where = table.rows[0], request.figures, describe(request.where)
     if not values:
         return _counted(count, 0 if figures.distinct else total, item, request.where)
     if not count:
         return f"None found: no {item}{where} has a value for that."
+    selected = count if figures.weight else records.count(reading.query, request.where)
+    if selected > count:  # The figure leaves out the empty cells, and so must the words for its rows.
+        fields = [one for _, one in figures.statistics] + [one.field for one in conditions_of(figures.share)]
+        given = [[Condition(one, "present")] for one in dict.fromkeys(fields)]
+        where = f"{where}, leaving out empty cells" if given[1:] else describe([*request.where, *given])
     if figures.statistics:
         parts = [f"the {name} is {shown(value)}" for name, value in zip(table.columns, values, strict=False)]
         return f"Over {plural(count, item)}{where}, {listed(parts)}."
     verdict = ("Yes. " if values[1] == count else "No. ") * request.is_closed
     whole = f"the {table.columns[-1]} of {shown(count)}" if figures.weight else f"the {plural(count, item)}"
     part = shown(values[1]) if figures.weight else f"{values[1]:,}"
-    return f"{verdict}Of {whole}{where}, {stated(figures.share)} for {part}, or {percent(values[0])}."
+    text = f"{verdict}Of {whole}{where}, {stated(figures.share)} for {part}, or {percent(values[0])}."
+    of_all = (
+        f" Counting those with an empty cell, that is {percent(100 * values[1] / selected)} of {selected:,}."
+    )
+    return text + of_all * (selected > count)
 
 
 def _of_groups(table: ResultRows, request: Request, item: str, size: int) -> str:

@@ -39,12 +39,20 @@ def _understood(request: Request) -> str:
 
 def _of_documents(reading: QuestionReading, request: Request) -> Answer:
     is_open, (first, *others) = not request.is_closed, [*request.conditions, None]
+    is_one = first and first.field == PROVISION and not (others[0] or first.negated or request.shown)
     if len(request.where) == 1 and first and others[0] == ~first:  # "Is it mutual or one-way?"
         request = replace(request, where=[], shown=[first.field])
+    term = (
+        reading.vocabulary.key_term(contract_words().figures.get(first.values[0], ""))
+        if first and is_one
+        else None
+    )
+    if term and is_open and any(piece.cues & {"how_much", "how_long", "count"} for piece in reading.pieces):
+        request = replace(request, where=[], shown=[term])  # "How much notice stops it from renewing?"
     is_joined = request.is_closed and any(piece.cues & {"and", "or"} for piece in reading.pieces)
     if request.where and (request.shown or (len(set(request.conditions)) > 1 and not is_joined)):
         reading.refuse(*(piece for piece in reading.pieces if piece.field or piece.topic))
-    if not request.where:
+    if not request.where and not reading.actor:
         return _terms(reading, request)
     fields = fields_to_show(reading, request)
     table = records.verdicts(reading.query, request.subject, request.where, fields)
@@ -56,7 +64,7 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
     either = [[replace(one, test="present")] for one in request.conditions if _has_three_answers(one)]
     spoken = records.verdicts(reading.query, request.subject, either, []).rows if either else ()
     is_sure = all(row[-1] != "unknown" for row in [*table.rows, *spoken])
-    is_sure = is_sure and not _has_kindred_word(reading, request)
+    is_sure = is_sure and not _has_kindred_word(reading, request) and _holds_for_actor(reading, request)
     if is_open and wants_text and passages and is_sure:
         text = f"{plural(len(passages), 'passage bears', 'passages bear')} on that."
         return reading.answer(_understood(request), text, passages=passages)
@@ -70,6 +78,23 @@ def _of_documents(reading: QuestionReading, request: Request) -> Answer:
         said.append(_verdict(name, answer, request, any(passage.source == name for passage in passages)))
         said += [f"Its {cells_in_words(values, own)}."] if own else []
     return reading.answer(_understood(request), " ".join(said), table, passages=passages)
+
+
+def _holds_for_actor(reading: QuestionReading, request: Request) -> bool:
+    """A provision does not say whom it binds. A key term may, and one that is not there binds nobody."""
+    if not reading.actor:
+        return True
+    named = records.listing(reading.query, request.subject, []).total
+    if named != 1 or len(request.conditions) != 1 or request.conditions[0].field != PROVISION:
+        return False
+    absent = replace(request.conditions[0], test="present", negated=True)
+    if records.listing(reading.query, [*request.subject, [absent]], []).total:
+        return True
+    term = next(
+        (term for start, term in contract_words().bound.items() if absent.values[0].startswith(start)), ""
+    )
+    whom = [str(row[2]).lower() for row in records.key_terms(reading.query, request.subject, [term]).rows]
+    return whom == ["mutual"]
 
 
 def _has_kindred_word(reading: QuestionReading, request: Request) -> bool:

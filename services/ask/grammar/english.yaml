@@ -19,7 +19,7 @@ linking: >
   rate mark grade become live reside locate made seen occur found lay produce given work run own measure observe sample collect take taken
   appear order file issue grant equip fit choose chose opt enrol enroll sell sold describe fall belong account rank score provide serve apply undergo underwent
   took gave flag tag classify categorise categorize identify note detect came went built contribute generate bring brought represent indicate
-  refer complain offer develop prescribe admit register log store enter
+  refer complain offer develop prescribe admit register log store enter turn prove wind test
 by_time: [before, after, since, until, between, prior to]
 # Right after a column's name, these add nothing to it: "sodium level".
 suffixes: [level, reading, type, status, amount, plan, length, option, category, column, field, period, size, test, result, score, measurement, concentration, percentage]
@@ -48,7 +48,7 @@ grammar:
             "+", onwards]
   or_less: [or less, or fewer, or below, or under, or lower, or shorter, or earlier, or younger, and below, and under, and younger]
   between: [between, in the range, in the range of, ranging from, within the range]
-  per: [per, each, for each, for every, grouped by, broken down by, split by, depending on]
+  per: [per, each, for each, for every, grouped by, broken down by, down by, split by, depending on]
   among: [among, amongst, out of, only for, only among, just for, looking only at, looking at, considering only]
 
 # What is asked for, and of whom.
@@ -57,7 +57,7 @@ cues:
   how_much: [how much]
   all: [all, every, each, everything, everyone, whole, entire, altogether]
   share: [percentage, percent, per cent, pct, "%", share, proportion, fraction, portion, rate, how often, how common, prevalence, chance,
-          probability]
+          probability, likelihood, risk of, incidence]
   also_share: [and what percentage is that, and what share is that, and what proportion is that, what percentage is that,
                what percent is that, what share is that, and what percentage of the total is that, and what share of the total is that,
                as a percentage, and the percentage]
@@ -72,18 +72,18 @@ cues:
           where measured, where known, where recorded, where available, when measured, had it measured]
   how: [how, how strongly, how closely]
   compare: [compare, ratio, gap, comparison, compared to, compared with, compare to, compare with, differ, difference, vary, tend to]
-  breakdown: [breakdown, break down, broken down, split, distribution, distributed, mix]
+  breakdown: [breakdown, break, break down, broken down, split, distribution, distributed, mix]
   rest: [rest, others, everyone else]
   average: [average, mean, avg, on average]
   standard deviation: [standard deviation, std dev, stdev]
   sum: [sum, total, in total, sum total, combined]
-  correlation: [correlation, correlate, relationship, correlation coefficient, related to, associated with, linked to]
+  correlation: [correlation, correlate, link, connection, relationship, correlation coefficient, related to, associated with, linked to]
   highest: [highest, largest, biggest, maximum, max, most, greatest, longest, latest, newest, most recent, top, most recently,
             most expensive]
   lowest: [lowest, smallest, minimum, min, least, fewest, shortest, earliest, oldest, bottom, first, cheapest]
   commonest: [most common, commonest, most frequent, most popular, most often, most used, best selling, most frequently, most commonly]
   rarest: [least common, rarest, least frequent, least popular, least used, least often]
-  polite: [signs of, symptoms of, evidence of, a history of, presence of, highest first, and what is it, and what is that rate,
+  polite: [any kind of, any type of, any form of, any sort of, some kind of, some form of, some type of, some sort of, signs of, symptoms of, evidence of, a history of, presence of, highest first, and what is it, and what is that rate,
            ended up, a single, a total of, in the data, in this table, in the sample, on file, on record, right now, currently, roughly, in all,
            can i see, can i get, can i have, could i see, can you, could you, show only, list only, only show, only list, i need,
            i would like, "i'd like", let me, that way, this way, inclusive, all of, all three of, group that, group who,
@@ -116,7 +116,8 @@ cues:
   confidence: [confidence, confident, reliable]
   model: [model, decision graph, graph, classifier, decision tree]
   drive: [drive, driver, influence, affect, factor, predictor, determine, matter, depend on, explain, feature, associated with,
-          risk factor, linked to, related to, impact, reduce, increase, raise, help with]
+          risk factor, linked to, related to, impact, reduce, increase, raise, help with, effect on, impact on, influence on, make a difference to,
+          make any difference to, bearing on]
   why: [why, how come]
   predicted: [classed as, classed, classified, predict, prediction, labelled, labeled, classification]
   forecast: [predict, prediction]
@@ -130,20 +131,24 @@ cues:
   failed: [failed, crash, succeed, successful]
   stage: [stage, slow, slowest]
   load: [load, truckload, trip, load plan]
+  load_cost: [cost of the loads, cost of all loads, cost of all the loads, cost of the load plan, loads cost, load plan cost, cost per load, cost of a load]
+  load_distance: [distance of the loads, distance of all loads, distance of all the loads, load distance, distance per load, distance driven]
+  playbook: [fail the playbook, fail our playbook, breach the playbook, breach our playbook, violate the playbook, violate our playbook,
+             break the playbook, break our playbook, playbook failure, playbook violation, playbook breach]
   fill: [full, fill, filled]
   dearest: [most expensive]
   farthest: [farthest, longest]
   unplanned: [unplanned, not planned, not be planned, fit no truck, not on a load, not on any load, without a load, left behind]
 
 # These cues have no phrase but their name.
-plain_cues: [median, variance, range, form, severity, medium, lift, support, cheapest, fullest, emptiest, shortest]
+plain_cues: [altogether, median, variance, range, form, severity, medium, lift, support, cheapest, fullest, emptiest, shortest]
 
 # What the items may be called. A table that has an id column for one family, such as order_id, is not about the others.
 items:
   documents: [document, contract, agreement, file, policy, deal, doc]
-  records: [row, record, item, case, entry, observation, instance, example, specimen, line, sample, basket, transaction, file]
+  records: [row, record, item, case, entry, observation, instance, example, specimen, line, sample, basket, transaction, file, data point, datapoint]
   people: [customer, patient, pts, people, person, client, holder, applicant, subscriber, user, account, individual, participant, respondent, subject, employee,
-           member]
+           member, folk, human, customer base, client base, user base, subscriber base]
   orders: [order, shipment, delivery, consignment]
 
 # What a word of the columns' or the dataset's name shows a table to be about: what its rows and its target may be called, and its units.
@@ -154,6 +159,9 @@ subjects:
   - {signs: [pregnancies], unless: [sex, gender], items: [woman, women]}
   - {signs: [feathers, flipper, wing, petal], items: [animal, bird, creature, plant, flower], target: [species]}
   - {signs: [destination, carrier], items: [goods, cargo, freight, parcel, package]}
+  - {signs: [churn], items: [household, consumer]}
+  - {signs: [pclass, embarked, cabin], items: [passenger, traveller, traveler]}
+  - {signs: [bedrooms, bathrooms], items: [house, home, property, listing]}
   - {signs: [horsepower, mpg, mileage], items: [car, model, vehicle, automobile]}
 
 # The words that open a question of yes or no.
@@ -161,7 +169,7 @@ asking: [do, does, did, is, are, was, were, has, have, can, may, must, will]
 # In a question of no known shape, the parts with these tags are not the ones to blame.
 usual_parts: [cond, item, and, or, count, all, among, clause]
 abstract: [mortality, survival, churn, retention, attrition]
-rates: [rate, prevalence, chance, probability]
+rates: [rate, prevalence, chance, probability, likelihood, risk of, incidence]
 # The verbs that part "what share of A ... B".
 verbs: [have, has, had, are, is, were, was, do, does, did, use, used, pay, paid, get, got, go, went, take, contain, include]
 having: [have, has, had, having, with, a, an, any, specify, state, states]
@@ -190,7 +198,7 @@ synonyms: [
   [sex, gender], [female, woman, women, f], [male, man, men, m], [price, cost], [quantity, qty], [weight, weigh, mass, heavy, how heavy],
   [age, aged, how old], [charge, bill, fee, revenue],
   [died, dead, die, death, mortality, deceased, passed away, fatality, death event, not make it, did not make it],
-  [survived, survivor, alive, live, still alive],
+  [survived, survivor, alive, live, still alive, made it, pulled through],
   [churn, churner, left, leave, cancel, attrition, lose, lost, quit, cancel service, left us],
   [retained, retention, stayed, remained, still with us, still active, active, current], [smoking, smoker], [diabetes, diabetic],
   [anaemia, anemia, anaemic, anemic], [high blood pressure, hypertension, hypertensive, high bp], [ejection fraction, ef],
@@ -231,6 +239,9 @@ rewrites: {
   in their first year: within 1 year, upper quartile: 75th percentile, lower quartile: 25th percentile, lightest: lowest weight,
   interquartile range: 25th percentile and 75th percentile, iqr: 25th percentile and 75th percentile,
   first quartile: 25th percentile, third quartile: 75th percentile,
+  summary stats: average and median and standard deviation and range, summary statistics: average and median and standard deviation and range,
+  descriptive statistics: average and median and standard deviation and range, spread: standard deviation and range,
+  how big is the dataset: how many rows, how big is this dataset: how many rows, how big is the table: how many rows,
   deepest: highest depth, widest: highest width, narrowest: lowest width, tallest: highest height,
   nonsmokers: not smoking, never smoked: not smoking, how long: tenure, for the longest: highest tenure,
   us the longest: highest tenure, us longest: highest tenure, longest standing: highest tenure}

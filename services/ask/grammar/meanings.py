@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..queries.conditions import NAME, PARTY, PROVISION, TITLE, Condition
-from .english import contract_words
+from .english import contract_words, english
 from .lexicon import Topic
 from .reading import Found, Piece, QuestionReading
 
@@ -40,7 +40,9 @@ def _modal_run(reading: QuestionReading, piece: Piece, step: int) -> list[Piece]
     while (other := reading.beside(other, step)) and other not in reading.used:
         is_passed = "item" in other.cues or other.tests(NAME, PARTY, TITLE) or other.cues == {"clause"}
         if other.tests(PARTY) and reading.beside(other, 1) is piece and piece.lead[-1:] != ("be",):
-            break  # In "can Acme assign?", it matters which party is bound.
+            if reading.opening not in english().asking:
+                break
+            reading.actor = other
         if other.cues & {*MODES, "not"}:
             run.append(other)
         elif not is_passed or (run and "clause" in other.cues):

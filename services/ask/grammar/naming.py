@@ -19,6 +19,8 @@ _FILE = re.compile(rf"[\w/-]+\.(?:{'|'.join(DOCUMENT_ENDINGS)})\b", re.I)
 _OF_CLUSTERS = re.compile(r"\b(?:cluster|form|group|segment|template)", re.I)
 _NUMBERED = re.compile(r"\b([a-z]*[a-rt-z]) (?:#|no\.? |number |id )?(\d{1,12})(?![\w-]|[.,]\d)", re.I)
 _CALLED = re.compile(r"(?<=the )((?:[A-Z][\w&-]+ ?){1,3}) (\w+)")
+_NAME = r"([A-Z][\w&]+(?: (?!NDA|MSA|Agreement)[A-Z][\w&]+){0,2})"
+_PAIR = re.compile(rf"(?<=the ){_NAME}(?: ?[/–-] ?| and ){_NAME}")
 _STRANGER = re.compile(r"(?<=with )[A-Z][a-z]+(?=\??$)")
 _LONGEST_NAME = 8
 
@@ -37,6 +39,11 @@ def find_names(question: Question, vocabulary: Vocabulary, store: Store) -> dict
         if not _is_known(found[0], vocabulary) and not names.documents_with(store, found[0]):
             named[found.span()] = [Sense(_party(found[0]))]
     named |= _parties(question, vocabulary, contracts, store) if contracts else {}
+    for found in _PAIR.finditer(text) if contracts else ():  # One side is a party, and one text has both.
+        sides = [found.span(side) in named for side in (1, 2)]
+        is_half = sum(sides) == 1 and not any(_is_known(one, vocabulary) for one in found.groups())
+        if is_half and len(having := names.documents_with(store, *found.groups())) == 1:
+            named[found.span()] = [Sense(_is(NAME, having, vocabulary))]
     items = _documents(text, vocabulary, store) if contracts else _records(question, vocabulary, store)
     meant: defaultdict[str, dict[Field, list]] = defaultdict(lambda: defaultdict(list))
     for spelling, field, value in [*_clusters(text, vocabulary), *items]:

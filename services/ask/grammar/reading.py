@@ -70,6 +70,7 @@ class QuestionReading:
         self.used: set[Piece] = set()
         self.choices: list[Choice] = []
         self.notes: list[str] = []
+        self.actor: Piece | None = None  # The party that is to do something: "can Acme assign?"
         self._query = BoundQuery(store, is_strict=True, folds_amendments="amend" not in question.wording)
         self._turns, self._strict = turns, strict
 

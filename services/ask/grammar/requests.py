@@ -12,16 +12,8 @@ from .reading import Found, QuestionReading
 from .selection import find_conditions, joined
 from .shapes import Part, parts_in_roles
 
-_STATISTICS = (
-    "average",
-    "median",
-    "standard deviation",
-    "variance",
-    "sum",
-    "correlation",
-    "highest",
-    "lowest",
-)
+_EXTREMES = ("highest", "lowest")
+_STATISTICS = ("average", "median", "standard deviation", "variance", "sum", "correlation", *_EXTREMES)
 _SEVERAL = 10
 """How many items a ranking gives when the question speaks of several and names no number."""
 Roles = defaultdict[str, list[Part]]
@@ -123,8 +115,11 @@ def _shown(reading: QuestionReading, roles: Roles) -> list[Field]:
 def _figures(reading: QuestionReading, roles: Roles) -> Figures:
     cues = [cue for part in roles["stat"] for cue in (*_STATISTICS, "range") if cue in part.pieces[0].cues]
     cues += [cue for part in roles["stat"] for cue in part.pieces[0].cues if cue.endswith(" percentile")]
-    kinds = [kind for cue in cues for kind in (["highest", "lowest"] if cue == "range" else [cue])]
+    kinds = [kind for cue in cues for kind in (_EXTREMES if cue == "range" else [cue])]
     groups = [_group(reading, part) for part in roles["group"]]
+    many = [one for one in groups if one.is_numeric and not (one.grain or reading.vocabulary.values.get(one))]
+    if groups[1:] and not kinds and set(many) - set(reading.vocabulary.ids.values()):
+        reading.refuse(reason=f"Say which figure of {many[0].label} is wanted, such as its total or average.")
     is_added = any(part.pieces[0].text.lower().startswith("total") for part in roles["unsaid"])
     is_added = is_added or any("adding" in part.tags for part in roles["order"])
     overall = "average" if roles["mean"] else "count" * bool(roles["having"] and reading.opening == "how")
@@ -140,7 +135,7 @@ def _figures(reading: QuestionReading, roles: Roles) -> Figures:
         kinds = ["average", "sum", *extremes]
         kinds = [kinds[reading.choose("a group's figure", kinds)]]
     measured = _fields([*roles["measure"], *roles["total"], *roles["unsaid"]])
-    if any(one.type == "date" for one in measured) and set(kinds or ["average"]) - {"highest", "lowest"}:
+    if any(one.type == "date" for one in measured) and set(kinds or ["average"]) - {*_EXTREMES}:
         reading.refuse(*roles["measure"][0].pieces)
     sides = [found.condition for found in _founds(roles["side"])]
     share, having = joined(reading, _founds(roles["part"])), None

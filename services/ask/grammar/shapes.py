@@ -103,7 +103,7 @@ def _lead_tags(piece: Piece) -> set[str]:
     tags |= {"by": lead[-1:] in (("by",), ("across",)), "have": set(lead) & {"have", "has", "with"}}
     tags |= {"they": {"they", "their"} & set(lead) and not piece.amount and "who" not in lead}
     tags |= {"do": lead[:1] == ("what",) and set(lead) & {"do", "does"}}
-    words = set(lead) & {"of", "for", "to", "with", "any", "both"}
+    words = set(lead) & {"of", "for", "to", "with", "any", "both", "s"}
     return {f"@{tag}" for tag in words | _holding(tags)}
 
 
@@ -118,6 +118,7 @@ def _piece_tags(reading: QuestionReading, piece: Piece) -> set[str]:
         tags |= {"field": True, "ordered": field.is_ordered, "number": field.is_numeric, "flag": field.yes}
         tags |= {"category": is_named and not field.yes, "kinds": field.yes[1:], "date": field.type == "date"}
         tags |= {"target": field == reading.vocabulary.target}
+        tags |= {"continuous": field.is_numeric and not reading.vocabulary.values.get(field)}
         is_tested = any(one.amount for one in reading.left()) or reading.free(piece, -1, "per")
         is_counted = reading.opening == "how" and not ("by" in piece.lead or is_tested)
         if is_counted and field in reading.vocabulary.shared_ids:

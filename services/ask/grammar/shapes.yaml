@@ -48,6 +48,8 @@ phrases:
   - idle:date.field idle? group
   - idle:between group:category $
   - ^ open.asks (among cond+ item?)? group:(category|flag).!outcome idle:drive
+  - ^ open.asks idle:(correlation between) group:(category|flag).!outcome idle:and outcome $
+  - ^ open how_much comparative number item? side:cond item? $
   - side:alike (!cond|cond.!alike)* idle:(versus count?) item? side:alike                  # men vs women
   - ^ (?=any* (count|share|average|median)) !rival* side:rival side:rival.@comma (?=rival* and)
   - ^ open outcome side:rival.@for item? idle:and? side:rival                              # mortality for A, B and C
@@ -57,15 +59,16 @@ phrases:
   - ^ open (?=any* (compare|breakdown)) !rival* side:rival.!@comma item? side:rival.!@comma (?!rival|and|or)  # the good/bad split
   - idle:(and|or|versus).@with side:cond.negated                                            # with and without
   - side:cond.!outcome OTHER* idle:(versus item? (not|rest)) $                              # than those who do not
+  - ^ (?=any* (compare|comparative)) any*? side:cond.!outcome item? idle:((and|or) item? (not|rest)) $
   - ^ !cond* side:cond item? idle:((versus|and) count? item? (not|rest)) $
   - ^ open.asks (?!any* side) item? side:cond item? comparative likely cond                 # are men more likely to
   - ^ open.asks (?!any* side) (?=any* comparative) OTHER* side:cond.!outcome OTHER* $
   - ^ open.asks (?!any* side) (?=any* comparative) (?=any* number) !cond* side:cond !cond* $
-  - ^ (?!any* (item.plural|item.@any|count|group)|open.which item.@bare|any* name|open.asks item party.@with $) (?=any* (party|subject)) any*? subject:(party|title)
+  - ^ (?!any* (item.plural|item.@any|count|group)|open.which item.@bare|open all|any* name|open.asks item party.@with $) (?=any* (party|subject)) any*? subject:(party|title)
   - subject:name
-  - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ group:(field.!flag|kinds|period)
+  - ^ open (?!any* subject) (count|all)? idle:(distinct|type|breakdown)+ (?!continuous any* group) group:(field.!flag|kinds|period)
   - ^ open (?!any* subject) limit? order:(commonest|rarest) limit? idle:type? group:(field|item $)
-  - ^ open (?!any* subject) group:field.!outcome idle:breakdown
+  - ^ open (?!any* subject) (?!continuous any* group) group:field.!outcome idle:breakdown
   - ^ open (?!any* (subject|per|item.@of|item.@for|item.!plural.@verb EXTREME.@with|EXTREME.@of|EXTREME number item.!plural $)) (count|all|sorted|highest limit)? group:(category|period).!@have idle:type?
   - ^ open count idle:distinct item
   - ^ open.which limit group:category
@@ -81,7 +84,7 @@ shapes:
   - open group none:cond.none item?                                                         # which carriers are never late
   - open count? group W* (measure:number having stat:(sum|average)|stat:(sum|average) measure:number having) W*
   - open.grouped (?!any* (side|order)) (mean:average count? (cond* item) W*|count W* mean:average W*)
-  - open W* counts:count sum? G* sum? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
+  - open W* counts:count sum? G* (sum|altogether)? (idle:(and? (share|also_share) (item|all|sum)*))? group:number.@by?
   - open order limit:limit group (counts:count.@by|item.@by counts:count) W*
   - open.sided comparative.adding side W*                                                   # did more men or women die
   - open.sided (count comparative.adding|comparative.adding.@have) W*                       # which has more deaths, A or B
@@ -89,7 +92,7 @@ shapes:
 
   - open.!asks.!grouped (how_much|when)? SHOWN? W* limit:limit? (item|cond) W* rank:EXTREME count? by:ordered W* SHOWN? ALSO?
   - open.who.!grouped W* rank:EXTREME by:ordered W* ALSO?
-  - open.!asks.!grouped SHOWN? limit:limit? rank:EXTREME limit:limit? by:ordered (item|cond).@bare W* ALSO?  # the oldest smoker
+  - open.!asks.!grouped SHOWN? limit:limit? rank:EXTREME limit:limit? by:ordered (item|cond).@bare W* (ALSO|shown:field.@s)?  # the oldest smoker
   - open.!asks.!grouped SHOWN rank:EXTREME.@of by:ordered W*
   - open.!asks.!grouped (limit:limit rank:EXTREME|rank:EXTREME limit:limit) by:number.@bare W*
   - open.!asks.!grouped rank:EXTREME limit:limit W* by:ordered.@by W*
@@ -101,6 +104,7 @@ shapes:
   - open order limit:limit group unsaid:number.@by W*
 
   - open G* stat:correlation between? measure:(number and? number) W*
+  - open how? measure:(number and number) stat:correlation W*
   - open (how|among)? W* measure:number stat:correlation measure:number W*
   - open.!asks G* limit:limit? G* STATS count? NUMBERS G*
   - open.!asks G* NUMBERS G* stat:(average|median|sum|range) G*
@@ -114,8 +118,9 @@ shapes:
   - open share sum? weight:number W*? part:(cond.@verb P*)
   - open (how likely|share.adverb) item? (cond item?)? part:cond G*
   - open S* average? part:cond item? share.@bare S*                                          # the late rate
-  - open.!asks part:outcome.abstract (cond.@for|among|item.@for) G*                          # mortality among smokers
-  - open S* share.rate part:cond.@of S*
+  - open.!asks part:cond.abstract ((cond|item|all).!@bare|among|cond.measured) G*            # mortality among smokers
+  - open.what cond.!abstract* part:cond.abstract
+  - open S* share.rate part:(cond.@of|outcome.@bare) S*
   - open.grouped of_all:share (item|all)* (cond+ item? (idle|side).@verb)? (idle|side|group|item)*
   - open W* cond W* share (item|all)* part:(cond.!joined P*) W*                             # among A, what share B
   - open G* share W*? part:(cond.@verb.!joined P*) G*                                       # what share of A are B
@@ -128,6 +133,7 @@ shapes:
   - open.grouped S* part:outcome S* likely S*
   - open.grouped G* either:outcome order.adding $                                           # which plan churns the most
   - open.grouped (?!any* order.adding) (among cond+ item?)? (how|compare|comparative|order|group|idle|average)* part:outcome.!@have.!@who (?!item) S*
+  - open.grouped breakdown? part:outcome.abstract (breakdown|group|idle)*
   - open.sided.!lists (S.!cond)* part:cond (S.!cond)*
   - open.sided S* part:outcome (?!item) S*
   - open.grouped limit:limit? G* limit:limit? G*

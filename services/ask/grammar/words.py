@@ -62,11 +62,22 @@ def cut(question: Question, vocabulary: Vocabulary, store: Store) -> list[Word]:
             joined.append(word)
             is_listed = len(joined) > 2 and not word.lead and joined[-2].cues & {"and", "or"}
             word.senses = _merged(_by_preposition(word, joined[-3 if is_listed else -1].lead, vocabulary))
+            if word.text == "one" and (last.is_name or word.lead[-1:] == ("the",)):  # "the Acme one"
+                word.senses.append(Sense(frozenset() if word.lead else ITEM, WEAK))
+    for word in joined:
+        word.senses = _outcome_first(word.senses, vocabulary.target)
     for before, word in pairwise(joined):  # "The longest bill" goes by its length, and not by its depth.
         lengths = [one for one in word.fields if "length" in name_words(one.name)]
         if lengths and before.text.lower() in english().of_length:
             word.senses = [one for one in word.senses if one.meaning in lengths]
     return joined
+
+
+def _outcome_first(senses: list[Sense], target: Field | None) -> list[Sense]:
+    """Part of the target's values goes before part of a flag's name: `fraud` is not `suspected fraud`."""
+    ranks = [rank for one, rank in senses if isinstance(one, Condition) and one.field == target]
+    flags = [one for one in senses if isinstance(one.meaning, Field) and one.meaning.yes]
+    return [one for one in senses if not (ranks and one in flags and one.rank >= max(LOOSE, min(ranks)))]
 
 
 def _without_idle(words: list[Word], vocabulary: Vocabulary) -> Iterator[Word]:
@@ -113,7 +124,10 @@ def _preamble(question: Question, words: Sequence[Word]) -> int:
     own = [word for word in words if opening and word.start < opening.end()]
     senses = [(word, meaning) for word in own for meaning, rank in word.senses if rank < GUESS]
     is_plain = all(isinstance(one, frozenset) or word.text.startswith("next ") for word, one in senses)
-    is_narrowed = any(token.word in english().narrowing for token in question.tokens)
+    said = re.sub(
+        r"(?<=\w\w[^\Wi]s) that\b", "", question.wording
+    )  # "contracts that" points back at nothing.
+    is_narrowed = any(word in english().narrowing for word in phrase_words(said))
     return len(own) * (is_plain and not is_narrowed and not any(word.text.istitle() for word in own))
 
 

@@ -323,7 +323,7 @@ def _term_holds(query: BoundQuery, condition: Condition) -> str:
     if query.is_strict and field in (PARTY, TITLE) and condition.test == "contains":
         unknown = _has_wording(query, condition.values)  # One that was missed is still in the text.
         if field == TITLE:
-            titles = [rf"{one}[\w\s&]{{0,30}}(agreement|contract)" for one in condition.values]
+            titles = [rf"(?i)(?:{one})[\w\s&]{{0,30}}(agreement|contract)" for one in condition.values]
             unknown += f" AND {holds} IS NULL OR {_has_wording(query, titles, 'position < 8')}"
         return f"CASE WHEN {holds} THEN true\n    WHEN {unknown} THEN NULL ELSE false END"
     if field.name != "expiry_date":

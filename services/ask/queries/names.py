@@ -145,13 +145,12 @@ def all_values(store: Store, term: str) -> list[str]:
     return _column(store, sql, term=term)
 
 
-def documents_with(store: Store, phrase: str) -> list[str]:
-    """Up to two documents that have the phrase."""
+def documents_with(store: Store, phrase: str, other: str = "") -> list[str]:
+    """Up to two documents that have both phrases."""
     texts = "store.clauses USING (dataset, content_id) JOIN store.wordings USING (dataset, wording_id)"
-    sql = (
-        f"SELECT DISTINCT name FROM store.items JOIN {texts} WHERE {_OWN} AND contains(lower(text), $phrase)"
-    )
-    return _column(store, f"{sql} LIMIT 2", phrase=phrase.lower())
+    tests = "bool_or(contains(lower(text), $phrase)) AND bool_or(contains(lower(text), $other))"
+    sql = f"SELECT name FROM store.items JOIN {texts} WHERE {_OWN} GROUP BY name HAVING {tests} LIMIT 2"
+    return _column(store, sql, phrase=phrase.lower(), other=other.lower())
 
 
 def is_ordinary(store: Store, phrase: str) -> bool:

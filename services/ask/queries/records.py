@@ -62,6 +62,10 @@ def ranking(
     return query.table(f"SELECT {_cells(shown)}\n{source}{first}\nORDER BY {order}, i.item_id")
 
 
+def count(query: BoundQuery, where: Filter) -> int:
+    return query.rows(f"SELECT count(*) {items_where(query, where)}")[0][0]
+
+
 def tally(query: BoundQuery, where: Filter, read: Sequence[Field]) -> tuple[int, list[str], list[str], int]:
     """How many items there are, those that pass, those left open, and how many more lack what is tested.
 

@@ -171,12 +171,20 @@
 - name: loads
   about: the trucks' loads, and the orders that fit none
   only: loads
-  cues: [load, unplanned]
+  cues: [load, unplanned, load_cost, load_distance]
   examples: How many loads are there? Which orders are unplanned? Which loads are emptiest? Which load is order {{ name }} on?
   answers:
     - shape: open (count|why)? PLAIN* unplanned PLAIN*
       finds: unplanned order
       sql: SELECT name, reason FROM unplanned_orders WHERE {{ items() }} ORDER BY item_id
+    - shape: open (how_much|all)* (sum|average)? (load_cost|load_distance) (sum|all)?
+      finds: load total
+      sql: |
+        SELECT count(*) AS loads, sum(cost) AS cost, sum(distance_km) AS distance_km FROM loads
+        WHERE dataset = $dataset HAVING count({{ 'cost' if 'load_cost' in cues else 'distance_km' }}) = count(*)
+      says: >
+        {% set name = 'cost' if 'load_cost' in cues else 'distance_km' %}{% if row %}Over {{ plural(row.loads, 'load') }}, the total
+        {{ name }} is {{ shown(row[name]) }}, or {{ shown(row[name] / row.loads) }} a load.{% endif %}
     - shape: open (count|details|item)* load own:limit
       finds: order
       detail: " on load {{ own.words }}"
@@ -191,6 +199,24 @@
         ORDER BY {% for cue, order in {'cheapest': 'cost', 'dearest': 'cost DESC', 'fullest': 'fill DESC', 'emptiest': 'fill',
           'farthest': 'distance_km DESC', 'shortest': 'distance_km', 'adding': 'orders ' ~ direction}.items()
           if cue in cues %}{{ order }}, {% endfor %}load_id
+
+- name: playbook
+  about: the documents that fail a rule of the playbook
+  only: documents
+  cues: [playbook]
+  examples: Which documents fail the playbook?
+  answers:
+    - shape: open count? PLAIN* playbook PLAIN*
+      finds: playbook result
+      sql: |
+        SELECT name, list(rule ORDER BY rule) FILTER (outcome = 'fail' AND NOT accepted) AS failed,
+          list(rule ORDER BY rule) FILTER (outcome = 'unknown') AS unknown
+        FROM playbook_results WHERE {{ items() }} GROUP BY name ORDER BY failed IS NULL, unknown IS NULL, name
+      says: >
+        {% set failing = rows | selectattr('failed') | map(attribute='name') | list %}
+        Of the {{ plural(total, 'document') }} checked{{ where }}, {{ 'at least ' if failing | length == rows | length < total }}{{ failing | length }}
+        failed a rule of the playbook{{ ': ' ~ listed(failing, 20) if failing }}.
+        {{ 'The table names the rules that could not be checked.' if rows | selectattr('unknown') | list }}
 
 - name: runs
   about: when the chain ran, what changed and what was skipped

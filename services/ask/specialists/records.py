@@ -41,7 +41,7 @@ def _records(reading: QuestionReading) -> Answer | None:
             text = f"{plural(table.total, 'row has', 'rows have')} an empty cell."
             return reading.answer("List the rows with an empty cell", text, table)
         if reading.take("missing"):
-            reading.take("columns", "count", "highest", "per", "all")
+            reading.take("columns", "count", "highest", "per", "all", "and")
             table = records.empty_cells(reading.query)
             counts = listed([f"{count:,} in {name}" for name, count in table.rows])
             text = f"There are empty cells: {counts}." if counts else "None found: no cell is empty."

@@ -95,6 +95,9 @@ def test_loads(tmp_path):
     assert asker.ask("How many loads have more than 1 order?").text.startswith(
         "There is 1 load where the number of orders is above 1."
     )
+    distance = asker.ask("What is the total distance of the loads?").rows[0][2]
+    assert distance == value(asker, "SELECT sum(distance_km) FROM loads")
+    assert asker.ask("What is the total cost of the loads?").specialist == "loads"
     assert asker.ask("Which loads are over 100% full?").text.startswith("None found")
     [(load, *_)] = asker.ask("Which load is A2 on?").rows
     assert [row[0] for row in asker.ask(f"Which orders are on load {load}?").rows] == ["A1", "A2"]

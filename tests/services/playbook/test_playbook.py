@@ -245,3 +245,13 @@ def test_the_dashboard_edits_it(workspace, monkeypatch):
         form = dict(fromstring(client.get(address).text).xpath("//*[@id='editor']/form")[0].form_values())
         assert client.post(address, data=form | {"text": "- law is Ohio"}).is_redirect
         assert (actions.current_text(workspace, "sample").strip(), started) == ("- law is Ohio", ["sample"])
+
+
+def test_ask_names_the_documents_that_fail(reviewed):
+    with reviewed.results() as store:
+        failing = store.rows("SELECT DISTINCT name FROM playbook_results WHERE outcome = 'fail' ORDER BY 1")
+    asker = Facilitator(reviewed)
+    answer = asker.ask("Which contracts fail the playbook?")
+    assert sorted((name,) for name, failed, _ in answer.rows if failed) == failing
+    assert f"{len(failing)} failed a rule" in answer.text
+    assert [row[0] for row in asker.ask("Which NDAs fail the playbook?").rows] == ["nda.txt"]
