@@ -17,6 +17,7 @@ def provisions(reading: QuestionReading) -> Iterator[Found]:
     for piece in reading.left():
         if not piece.topic:
             continue
+        reading.actor = reading.actor or _actor(reading, piece)
         run = _modal_run(reading, piece, -1) or _modal_run(reading, piece, 1)
         goes_on = earlier and reading.beside(piece, -1, "and", "or", "not") is earlier and piece.topic.mode
         mode, spent = _mode(reading, run) if run else (mode if goes_on and mode != "not may" else "", [])
@@ -34,15 +35,22 @@ def provisions(reading: QuestionReading) -> Iterator[Found]:
         earlier = piece
 
 
+def _actor(reading: QuestionReading, topic: Piece) -> Piece | None:
+    """The party that a closed question asks of, unless it only names the document."""
+    before = reading.pieces[: reading.pieces.index(topic)][::-1]
+    named = next((one for one in before if "item" in one.cues or one.tests(NAME, PARTY, TITLE)), topic)
+    is_asked = reading.opening in english().asking and not reading.find("clause") and "be" not in topic.lead
+    return named if is_asked and named.tests(PARTY) and "with" not in named.lead else None
+
+
 def _modal_run(reading: QuestionReading, piece: Piece, step: int) -> list[Piece]:
     """The modal words on one side of a topic, with any `not` among them, past the names of documents."""
     run, other = [], piece
     while (other := reading.beside(other, step)) and other not in reading.used:
         is_passed = "item" in other.cues or other.tests(NAME, PARTY, TITLE) or other.cues == {"clause"}
-        if other.tests(PARTY) and reading.beside(other, 1) is piece and piece.lead[-1:] != ("be",):
-            if reading.opening not in english().asking:
-                break
-            reading.actor = other
+        is_doer = other.tests(PARTY) and reading.beside(other, 1) is piece and piece.lead[-1:] != ("be",)
+        if is_doer and reading.opening not in english().asking:
+            break
         if other.cues & {*MODES, "not"}:
             run.append(other)
         elif not is_passed or (run and "clause" in other.cues):

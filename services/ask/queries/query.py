@@ -25,8 +25,7 @@ class BoundQuery:
     """No word of a question becomes SQL: names come from the results, and values pass through `bind`."""
 
     def __init__(self, store: Store, is_strict: bool = False, folds_amendments: bool = False) -> None:
-        """With `is_strict`, a condition on a document needs evidence that a bare answer can rest on.
-
+        """is_strict: a condition on a document needs evidence that a bare answer can rest on.
         folds_amendments: what an applied amendment says counts only in the document that it changes.
         """
         self.store, self.is_strict, self.folds_amendments = store, is_strict, folds_amendments

@@ -99,6 +99,8 @@ def contracts(tmp_path_factory):
     [
         ("Can Acme terminate for convenience?", "Yes. In c0.txt"),
         ("Can Birch terminate for convenience?", "Not decided."),
+        ("Is Birch allowed to terminate for convenience?", "Not decided."),
+        ("Does the Birch agreement allow termination for convenience?", "Yes. In c1.txt"),
         ("Can Cobalt terminate for convenience?", "No. In c2.txt"),
         ("Governing law of the Cobalt / HPX agreement?", "In c2.txt, the governing law is Texas."),
         ("Is there a non-compete in the Acme one?", "No. In c0.txt"),
