@@ -36,6 +36,7 @@ CASES = {
     "epub.dat": (0.002, 0.0002, 0.2),
 }
 """A high support, a low support and a confidence."""
+REAL_TABLES = ("clustering/german_credit.csv", "logistics/churn_telco.csv", "baskets/groceries.txt")
 
 
 def read_baskets(path: Path, as_text: bool = False) -> list[list[Any]]:
@@ -193,14 +194,17 @@ def electre(data: Path) -> None:
         )
 
 
-def relevant(features: Features) -> tuple[pl.DataFrame, dict[int, Any]]:
-    """The relevant rules under the default settings, and their conditions by id."""
+def judged(features: Features) -> tuple[pl.DataFrame, dict[int, Any]]:
+    """The rules with their verdicts under the default settings, and their conditions by id."""
     found = discover_rules(features, RulesSettings())
     assert found is not None
-    verdicts = sort_rules(found.rules, RulesSettings()).verdicts.filter(category="relevant")
-    return verdicts.join(found.rules, on="rule_id"), {
-        condition.id: condition for condition in found.conditions
-    }
+    verdicts = sort_rules(found.rules, RulesSettings()).verdicts
+    return verdicts.join(found.rules, on="rule_id"), {each.id: each for each in found.conditions}
+
+
+def relevant(features: Features) -> tuple[pl.DataFrame, dict[int, Any]]:
+    rules, conditions = judged(features)
+    return rules.filter(category="relevant"), conditions
 
 
 def planted(_: Path) -> None:
@@ -254,24 +258,32 @@ def half_of(features: Features, rows: np.ndarray) -> Features:
     )
 
 
+def applies(rule: dict[str, Any], conditions: dict[int, Any], features: Features) -> np.ndarray:
+    return np.all([conditions[key].holds(features) for key in rule["condition_ids"]], axis=0)
+
+
 def holds_up(rule: dict[str, Any], conditions: dict[int, Any], features: Features) -> bool:
     consequent = conditions[rule["consequent_id"]]
     known = consequent.known(features)
-    left = np.all([conditions[key].holds(features) for key in rule["condition_ids"]], axis=0)[known]
+    left = applies(rule, conditions, features)[known]
     table = np.bincount(left * 2 + consequent.holds(features)[known], minlength=4).reshape(2, 2)
     return bool(fisher_exact(table, alternative="greater")[1] < 0.05)
+
+
+def halvings(features: Features) -> Iterator[tuple[Features, Features]]:
+    for seed in range(5):
+        first, second = np.array_split(np.random.default_rng(seed).permutation(features.items.height), 2)
+        yield half_of(features, np.sort(first)), half_of(features, np.sort(second))
 
 
 def real(data: Path) -> None:
     rules, _ = relevant(features_of(data / "tables/classification/sick.csv", "class"))
     low_t3 = rules["sentence"].str.contains(r"^If T3 < [\d.]+, then class = sick").sum()
     report("sick, relevant rules from low T3 alone to sick", low_t3, at_least=1)
-    for name in ("clustering/german_credit.csv", "logistics/churn_telco.csv", "baskets/groceries.txt"):
+    for name in REAL_TABLES:
         for target in (None, "class") if name.endswith(".csv") else (None,):
-            features, lengths, shares = features_of(data / "tables" / name, target), [], []
-            for seed in range(5):
-                rows = np.array_split(np.random.default_rng(seed).permutation(features.items.height), 2)
-                first, second = (half_of(features, np.sort(half)) for half in rows)
+            lengths, shares = [], []
+            for first, second in halvings(features_of(data / "tables" / name, target)):
                 rules, conditions = relevant(first)
                 lengths.append(rules.height)
                 shares.append(np.mean([holds_up(rule, conditions, second) for rule in rules.to_dicts()]))
@@ -280,10 +292,24 @@ def real(data: Path) -> None:
             report(f"{what}, share that holds on the other half", float(min(shares)), at_least=0.9)
 
 
+def against_lift(data: Path) -> None:
+    """The relevant list against as many rules of the highest lift, each judged on the other half."""
+    scores = []
+    for name in REAL_TABLES:
+        for first, second in halvings(features_of(data / "tables" / name)):
+            rules, conditions = judged(first)
+            listed = rules.filter(category="relevant")
+            screened = rules.filter(pl.col("standing") == "sound", pl.col("rule_id") == pl.col("finding"))
+            for way, pool in {"sorted": listed, "screened, by lift": screened, "by lift": rules}.items():
+                chosen = pool.top_k(listed.height, by=["lift", "rule_id"]).to_dicts()
+                holding = np.mean([holds_up(rule, conditions, second) for rule in chosen])
+                covered = np.any([applies(rule, conditions, second) for rule in chosen], axis=0).mean()
+                scores.append({"way": way, "holding": holding, "covered": covered})
+    for way, holding, covered in pl.DataFrame(scores).group_by("way", maintain_order=True).mean().rows():
+        report(f"{way}: share of the rules that hold", holding)
+        report(f"{way}: share of the rows that one of them applies to", covered)
+
+
 if __name__ == "__main__":
-    main(
-        {
-            part.__name__: part
-            for part in (speed, speed_on_text, mlxtend, memory, sorting, electre, planted, shuffled, real)
-        }
-    )
+    speeds = (speed, speed_on_text, mlxtend, memory, sorting)
+    main({part.__name__: part for part in (*speeds, electre, planted, shuffled, real, against_lift)})
