@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from ...core.meaning import Marks, Meaning
@@ -85,20 +86,30 @@ def _are_strangers(one: Copy, other: Copy, meaning: Meaning) -> bool:
 
 def sets_standard(copies: Sequence[Copy], meaning: Meaning) -> bool:
     """Among a few copies, one that is there twice counts once."""
-    if len(copies) > _MOST_UNLINKED:
-        return True
+    if not FEWEST_FOR_STANDARD <= len(copies) <= _MOST_UNLINKED:
+        return len(copies) > _MOST_UNLINKED
     encoder, bare = WordEncoder(meaning), (without_furniture(copy, meaning.marks) for copy in copies)
     words = {"".join(passage.code for passage in encoder.passages(copy.wordings)) for copy in bare}
     return len(words) >= FEWEST_FOR_STANDARD
+
+
+def _shares_in_common(copies: Sequence[Copy], encoder: WordEncoder) -> list[list[float]]:
+    """Of each two copies' runs of three words. With no third copy to choose, they decide nothing."""
+    shared = [[1.0] * len(copies) for _ in copies]
+    if len(copies) > 2:
+        codes = ("".join(passage.code for passage in encoder.passages(copy.wordings)) for copy in copies)
+        triples = [{code[at : at + 3] for at in range(len(code))} for code in codes]
+        for (row, one), (column, other) in combinations(enumerate(triples), 2):
+            both = len(one & other)
+            shared[row][column] = shared[column][row] = both / max(1, len(one) + len(other) - both)
+    return shared
 
 
 def nearest_earlier(copies: Sequence[Copy], encoder: WordEncoder) -> dict[int, Baseline]:
     """For a few copies, each but the first with the likeliest source of its wording. Of copies with one
     date, the most typical counts as the first.
     """
-    codes = ["".join(passage.code for passage in encoder.passages(copy.wordings)) for copy in copies]
-    triples = [{code[at : at + 3] for at in range(len(code))} for code in codes]
-    shared = [[len(one & other) / max(1, len(one | other)) for other in triples] for one in triples]
+    shared = _shares_in_common(copies, encoder)
     order = sorted(
         range(len(copies)), key=lambda n: (copies[n].date, -round(sum(shared[n]), 6), copies[n].name)
     )

@@ -12,7 +12,7 @@ marks:
   filing_label: '(?i)\W*(?:ex|exh|exhibit)[-. ]*(?:\d{1,2}\.\S+|10\b|99\b)(?: ?\(\w+\))*\s*'
   # Where the lines for signing start.
   signing: '(?i:/\s?s/)|\bB[yY](?::| _)|_{4,}|\b(?:ATTEST|Name|Title|Its|Signature):'
-  signer: '(?:(?i:/\s?s/)|\bName:|\b(?:Mr|Ms|Mrs|Dr)\.|\bDear|\b(?:Attn|Attention)[.:]+)\s*([A-Z][\w''’-]+(?: [A-Z]\.)*(?: [A-Z][\w''’-]+)?)'
+  signer: '(?=[/NMDA])(?:(?i:/\s?s/)|\bName:|\b(?:Mr|Ms|Mrs|Dr)\.|\bDear|\b(?:Attn|Attention)[.:]+)\s*([A-Z][\w''’-]+(?: [A-Z]\.)*(?: [A-Z][\w''’-]+)?)'
   closing: '(?i)(?:very truly yours|yours (?:very )?(?:truly|sincerely|faithfully)|sincerely(?: yours)?|best regards),?'
   page_break: '(?i)[\[(][^\])]{0,60}(?:signatures?|left blank)[^\])]{0,40}[\])]'
   document: '(?i)\b(?:agreement|contract|amendment|addendum|lease|licen[cs]e|deed|policy|terms|note|guaranty|plan)\b'
@@ -50,15 +50,15 @@ marks:
   plain_name: 'first|national|united|general|federal|international|union|pacific|western|eastern|northern|southern|royal|standard|global|state|new|city'
   # A name with an initial or a common first name, one that a party's role follows, or one to get in touch with.
   person: |-
-    \b(?<!Exhibit )(?!Exhibit|Schedule|Regulation|Article|Section|Annex|Appendix|Class|Series|Title|Part|Tranche|Attachment|Level|Term|Note|Loan|Form|Sub)
+    \b(?=[A-Zabcrw])(?:(?<!Exhibit )(?!Exhibit|Schedule|Regulation|Article|Section|Annex|Appendix|Class|Series|Title|Part|Tranche|Attachment|Level|Term|Note|Loan|Form|Sub)
     ([A-Z][a-z]{2,} [A-Z]\. (?!The\b|This\b|If\b|In\b|Any\b|Each\b|All\b)[A-Z][a-z’']+(?:[A-Z][a-z]+)?)
-    |\b((?:Alan|Andrew|Ann|Anne|Anthony|Barbara|Barry|Brian|Bruce|Carl|Carol|Charles|Chris|Christopher|Craig|Dan|Daniel|David|Deborah|Dennis|Donald|Douglas|Edward
+    |((?:Alan|Andrew|Ann|Anne|Anthony|Barbara|Barry|Brian|Bruce|Carl|Carol|Charles|Chris|Christopher|Craig|Dan|Daniel|David|Deborah|Dennis|Donald|Douglas|Edward
     |Elizabeth|Eric|Frank|Fred|Gary|George|Greg|Gregory|Henry|Howard|Jack|James|Jane|Jeff|Jeffrey|Jennifer|Jim|Joe|John|Jonathan|Joseph|Karen|Keith|Kenneth|Kevin
     |Larry|Laura|Linda|Lisa|Mark|Mary|Matthew|Michael|Mike|Nancy|Patricia|Patrick|Paul|Peter|Philip|Richard|Robert|Roger|Ronald|Sarah|Scott|Stephen|Steve|Steven
     |Susan|Thomas|Tim|Timothy|Tom|Walter|William) [A-Z][a-z’']+(?:[A-Z][a-z]+)?)
-    |\b(?:(?:and|AND|between|BETWEEN|with),? |^)((?:[A-Z][\w’'-]*\.? ){1,3}[A-Z][\w’'-]+)(?=(?:, [\w.]{2,5})?(?:, an individual[^(]{0,120})?,? \([^()"“]{0,40}["“](?i:executive|employee|consultant|you))
-    |\b(?:Employee|Executive|Party B|Signer)\)?: \[?([A-Z][a-z]+ [A-Z][a-z]+)
-    |\b(?:contact|call|report(?:ing)?(?: directly)? to|attention of) ([A-Z][a-z]+ [A-Z][a-z]+)(?=,| or | at | and |\.)
+    |(?:(?:and|AND|between|BETWEEN|with),? |^)((?:[A-Z][\w’'-]*\.? ){1,3}[A-Z][\w’'-]+)(?=(?:, [\w.]{2,5})?(?:, an individual[^(]{0,120})?,? \([^()"“]{0,40}["“](?i:executive|employee|consultant|you))
+    |(?:Employee|Executive|Party B|Signer)\)?: \[?([A-Z][a-z]+ [A-Z][a-z]+)
+    |(?:contact|call|report(?:ing)?(?: directly)? to|attention of) ([A-Z][a-z]+ [A-Z][a-z]+)(?=,| or | at | and |\.))
   # What follows a name that is a street's, a firm's or a law's.
   no_person: ',? (?:Street|Road|Avenue|Drive|Boulevard|Way|Parkway|Act|Center|Building|Airport|University|Inc|LL[CP]|&)\b'
   name_suffix: ',? (?:Jr|Sr|II|III|IV|M\.D|Ph\.D|Esq)\b(?<!Ph\.D)'
@@ -138,14 +138,14 @@ marks:
     (?i)\b(?:approval|incorporation|merger|closing|acquisition|termination|retirement|resignation|meeting|review|delivery|completion|payment|election|appointment|offering)\b
   # A notice whose address is the publisher's.
   copyright: '(?i)(?:copyright|©)\W+(?:c\W+)?\d{4}'
-  contact: '[\w.+-]+@[\w.-]+\w|\(?\b\d{3}\)?[ .-]\d{2,3}[ .-]\d{4}\b|\+\d[\d ()-]{8,}\d|\b0\d{2}-\d{3,4}-\d{6,8}|(?<=No\. )\d{6,}|(?<=#)\d{5,}|(?<=ccount number )\d[\d-]{5,}|(?<=ccount no\. )\d[\d-]{5,}|(?:(?<=umber: )|(?<=Fax: )|(?<=Tel: )|(?<=phone: ))\(?\d[\d ().-]{6,}\d'
+  contact: '(?<![\w.+-])[\w.+-]++@[\w.-]+\w|(?=[\d(+])(?:\(?\b\d{3}\)?[ .-]\d{2,3}[ .-]\d{4}\b|\+\d[\d ()-]{8,}\d|\b0\d{2}-\d{3,4}-\d{6,8}|(?<=No\. )\d{6,}|(?<=#)\d{5,}|(?<=ccount number )\d[\d-]{5,}|(?<=ccount no\. )\d[\d-]{5,}|(?:(?<=umber: )|(?<=Fax: )|(?<=Tel: )|(?<=phone: ))\(?\d[\d ().-]{6,}\d)'
   address: |-
-    (?:(?:\b(?:\d{1,6}[A-Z]?|One|Two) (?:[A-Z0-9][\w.’'-]* ){1,4}?(?i:Street|St\.|Road|Rd\b\.?|Avenue|Ave\b\.?|Lane|Drive|Dr\.|Boulevard|Blvd\.?|Way|Court|Place|Circle|Parkway|Pkwy\.?|Plaza|Terrace|Trail|Highway|Expressway|Freeway|Square|Center|Broadway)
+    (?=[\dA-Z])(?:(?:(?:\b(?:\d{1,6}[A-Z]?|One|Two) (?:[A-Z0-9][\w.’'-]* ){1,4}?(?i:Street|St\.|Road|Rd\b\.?|Avenue|Ave\b\.?|Lane|Drive|Dr\.|Boulevard|Blvd\.?|Way|Court|Place|Circle|Parkway|Pkwy\.?|Plaza|Terrace|Trail|Highway|Expressway|Freeway|Square|Center|Broadway)
     (?!\w)(?<=[A-Za-z.]{3})(?:,? (?:N\.?[WE]\.?|S\.?[WE]\.?|North|South|East|West)(?!\w))?|P\.? ?O\.? Box \d+)(?:,? (?:(?:Suite|Ste\.|Unit|Apt\.?|Floor|#) ?\w+|\w+ Floor))*
     (?:,? (?:[A-Z][\w.]*,? ){1,5}\d{5}(?:-\d{4})?\b|(?:, (?:[A-Z][a-z]+ ?){1,2}(?<! )){0,2}))
     |(?:\b\d{1,6} (?:[A-Z][\w.]*,? ){1,5})?\b(?:[A-Z][A-Za-z.]+ ){0,2}[A-Z][A-Za-z]+, (?:[A-Z]\.?[A-Z]\.?|[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+)?),? \d{5}(?:-\d{4})?\b
-    |(?:(?<=residing in )|(?<=residing at ))(?!the )[\w ,.#-]{5,80}?(?=,? \()
-    |^\d{2,6} (?:[A-Z][\w.]* ){1,4}[A-Z][a-z]+$
+    |^\d{2,6} (?:[A-Z][\w.]* ){1,4}[A-Z][a-z]+$)
+    |(?<=residing (?:in|at) )(?!the )[\w ,.#-]{5,80}?(?=,? \()
 
 # What to call a slot that the wording does not name. Each pattern is sought in the wording around `<type:example>`.
 slot_cues:
