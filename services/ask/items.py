@@ -212,7 +212,7 @@ def _summed_up(reading: QuestionReading, request: Request, total: int) -> tuple[
     if figures.statistics:
         measure = f"the {listed(table.columns[size:-1])} of the {item}s{where}"
     elif figures.share:
-        whole = f"the total {figures.weight.label} of " if figures.weight else ""
+        whole = f"the {table.columns[-1]} of " if figures.weight else ""
         measure = f"the share{describe(figures.share)}, of {whole}the {item}s{where}"
     else:
         measure = f"the {'share' if figures.of_all else 'number'} of {item}s{where}"

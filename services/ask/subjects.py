@@ -147,7 +147,7 @@ def _terms(reading: QuestionReading, request: Request) -> Answer:
     text = " ".join(
         f"In {name}, {listed([_term_in_words(term, values) for term, values in terms.items()], 20)}."
         for name, terms in list(by_name.items())[:_MOST_SPOKEN]
-    )
+    ).replace("..", ".")
     return reading.answer(_understood(request), text, table, passages=passages)
 
 

@@ -11,18 +11,19 @@ fillers:
     who whom whose with you your display contain contains containing listed recorded during across if anyway flag through use uses used using
   records: >
     pay pays paying paid go goes going went come comes coming came carry carries carried hold holds subscribe subscribed subscribes
-    receive receives take takes via table cohort study company signed up based value values classed considered gets spend spends spent someone made done performed
-    occur occurs
+    receive receives take takes via table cohort study company signed up based value values classed considered gets spend spends spent someone made done performed occur occurs
+# Unless one of these fillers leads to a column or a value, it asks for a figure, and a count of rows will not do.
+of_worth: [pay, pays, paying, paid, spend, spends, spent, value]
 # These verbs are passed over only where they lead to a column or a value, or follow one that is measured. A date needs its own column's verb.
 linking: >
-  ship send sent receive grow deliver transport haul head bound destined depart originate treat report present show shown experience exhibit suffer diagnose
+  ship send sent transfer receive grow deliver transport haul head bound destined depart originate treat report present show shown experience exhibit suffer diagnose
   rate mark grade become live reside locate made seen occur found lay produce given work run own measure observe sample collect take taken
   appear order file issue grant equip fit choose chose opt enrol enroll sell sold describe fall belong account rank score provide serve apply undergo underwent
   took gave flag tag classify categorise categorize identify note detect came went built contribute generate bring brought represent indicate
   refer complain offer develop prescribe admit register log store enter turn prove wind test
 by_time: [before, after, since, until, between, prior to]
 # Right after a column's name, these add nothing to it: "sodium level".
-suffixes: [level, reading, type, status, amount, plan, length, option, category, column, field, period, size, test, result, score, measurement, concentration, percentage]
+suffixes: [value, level, reading, type, status, amount, plan, length, option, category, column, field, period, size, test, result, score, measurement, concentration, percentage]
 
 # Words that shape a query. A value that is spelt like one of them counts only beside its column.
 grammar:

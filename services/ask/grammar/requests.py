@@ -7,7 +7,7 @@ from ..queries.conditions import CLUSTER, PARTY, Condition, Field, Filter, condi
 from ..queries.records import Figures
 from .comparisons import compared, the_date
 from .english import english
-from .language import key
+from .language import key, phrase_words
 from .reading import Found, QuestionReading
 from .selection import find_conditions, joined
 from .shapes import Part, parts_in_roles
@@ -54,9 +54,10 @@ def read_request(reading: QuestionReading) -> Request:
     for part in roles.pop("either", ()):
         roles[("part", "")[reading.choose(part.pieces[0], ["by share", "by number"])]].append(part)
     shown, figures = _shown(reading, roles), _figures(reading, roles)
-    if "which" in opening.tags and shown and shown[0].is_numeric and not (roles["subject"] or roles["rank"]):
-        is_total = roles["shown"][0].pieces[0].text.lower().startswith("total")
-        if is_total or reading.choose("a number of many items", ["each", "the total"]):
+    if shown and shown[0].is_numeric and not (roles["subject"] or roles["rank"] or reading.opening == "list"):
+        signs = [roles["shown"][0].pieces[0].text.lower().startswith("total")]
+        signs.append("which" in opening.tags or reading.opening == "total")
+        if all(signs) or (any(signs) and reading.choose("a number of many items", ["each", "the total"])):
             figures = figures._replace(statistics=[("sum", one) for one in shown if one.is_numeric])
     before = reading.beside(roles["group"][0].pieces[0], -1) if roles["group"][1:] else None
     if before and before.cues & {"count", "distinct"} and not roles["group"][0].pieces[0].lead:
@@ -82,10 +83,18 @@ def read_request(reading: QuestionReading) -> Request:
         limit.whole if limit else several if by else None,
         bool(roles["verdict"]) or ("asks" in opening.tags and not sums_up),
     )
+    if not (figures.statistics or shown or by or roles["counts"]) and _asks_worth(reading):
+        reading.refuse(reason="Say which column's figure is wanted, and whether its total or its average.")
     asks_party = "who" in opening.tags and (reading.vocabulary.contracts or figures.statistics)
     if (limit and not order) or (asks_party and PARTY not in [*shown, *figures.groups] and not figures.sides):
         reading.refuse(*(part.pieces[0] for part in [*roles["limit"], *roles["stat"]]))
     return request
+
+
+def _asks_worth(reading: QuestionReading) -> bool:
+    leads = (one.lead for one in reading.pieces if (one.field or one.condition) and "," not in one.lead)
+    placed = set().union(*leads, *(phrase_words(one.text) for one in reading.pieces))
+    return not reading.vocabulary.contracts and reading.has_word(*set(english().of_worth) - placed)
 
 
 def _founds(parts: list[Part]) -> list[Found]:

@@ -133,11 +133,15 @@ def summary(
     return query.table(sql, limit)
 
 
+def sum_word(field: Field) -> str:
+    return "sum of" if field.label.lower().startswith("total") else "total"
+
+
 def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[tuple[str, str]]:
     """Each with its heading. A share of rows leaves out empty cells; one of documents is of them all."""
     if figures.weight:
         part, whole = "coalesce(sum(figure0) FILTER (passes), 0)", "sum(figure0)"
-        heading = f"total {figures.weight.label}"
+        heading = f"{sum_word(figures.weight)} {figures.weight.label}"
         return [(f"100 * {part} / {whole}", "percent"), (part, "matching"), (whole, heading)]
     if figures.distinct:
         return [("count(DISTINCT figure0)", f"{noun}s")]
@@ -146,7 +150,7 @@ def _aggregates(figures: Figures, measured: Sequence[Field], noun: str) -> list[
         return [("corr(figure0, figure1)", heading), ("count(figure0 + figure1)", f"{noun}s")]
     found = []
     for statistic, field in figures.statistics:
-        name = statistic.replace("sum", "total").replace("deviation", "deviation of")
+        name = statistic.replace("sum", sum_word(field)).replace("deviation", "deviation of")
         heading = f"{name} {field.label}{' in days' * (field.type == 'duration')}"
         cut = f", {statistic[:-13]} / 100" * statistic.endswith("percentile")
         function = "quantile_cont" if cut else _FUNCTIONS.get(statistic, statistic)

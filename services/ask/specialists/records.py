@@ -1,6 +1,7 @@
 """The specialists in a table's records, in documents' key terms, and in their provisions and clauses."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from ....core.phrases import listed, plural
@@ -60,6 +61,9 @@ def _documents(reading: QuestionReading, of_text: bool) -> Answer | None:
 
 def _items(reading: QuestionReading) -> Answer:
     request = read_request(reading)
+    is_listing = request.shown and not (request.subject or request.sums_up or request.ranked_by)
+    if is_listing and records.count(reading.query, request.where) == 1:
+        request = replace(request, subject=request.where, where=[])
     return (answer_of_subject if request.subject else answer_request)(reading, request)
 
 

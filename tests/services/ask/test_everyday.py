@@ -45,6 +45,7 @@ def figure(value, where=True):
         ("How many of them made it?", figure((col("died") == 0).sum())),
         ("How strongly are age and total charges correlated?", figure(pl.corr("age", "total_charges"))),
         ("How big is the dataset?", 200),
+        ("Total charges of smokers", figure(col("total_charges").sum(), col("smoking") == 1)),
         ("Give me summary stats for age", figure(col("age").mean())),
     ],
 )
@@ -64,6 +65,20 @@ def test_one_figure(patients, question, expected):
 def test_a_figure_for_each_group(patients, question, value):
     expected = dict(PATIENTS.group_by("smoking").agg(value).rows())
     assert {row[0]: row[1] for row in patients.ask(question).rows} == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which class spent the most?",
+        "Who paid more, men or women?",
+        "Top 2 classes by value",
+        "Compare men and women by value",
+        "What did the smokers pay?",
+    ],
+)
+def test_a_sum_of_money_is_never_answered_with_a_count_of_rows(patients, question):
+    assert not patients.ask(question).specialist
 
 
 def test_a_share_says_which_rows_it_is_of(patients):
@@ -105,6 +120,7 @@ def contracts(tmp_path_factory):
         ("Governing law of the Cobalt / HPX agreement?", "In c2.txt, the governing law is Texas."),
         ("Is there a non-compete in the Acme one?", "No. In c0.txt"),
         ("Who is the other party in the Acme agreement?", "In c0.txt, the parties are"),
+        ("When do the agreements under Texas law expire?", "Not decided."),
         ("Show me everything with Zenith as a party", "There are 4 documents"),
         (
             "How much notice stops the Delta agreement from renewing?",
