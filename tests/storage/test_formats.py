@@ -80,3 +80,31 @@ def test_its_edits_outlive_their_ids_and_the_backup_goes(folder, workspace):
         run_chain(workspace, name)
     assert query(workspace, "SELECT name FROM key_terms WHERE value = 'Jersey'") == [("policy-00001.txt",)]
     assert query(workspace, "SELECT status FROM edits") == [("applied",)] * 3
+
+
+@pytest.mark.parametrize("folder", ["1"], indirect=True)
+def test_the_other_kinds_of_edit_of_format_1_take_effect(folder, workspace):
+    clause = {"template_id": 1, "clause_key": 89592663657080, "position": None, "drop": False}
+    edits = [
+        ("contracts", {"kind": "set_descriptor_term", "item_id": 1, "term": "yacht", "present": True}),
+        ("contracts", {"kind": "edit_template_clause", **clause, "text": "No premium is due."}),
+        ("orders", {"kind": "dismiss_rule", "rule_id": 3882077573373883}),
+        ("orders", {"kind": "move_item", "item_id": 56, "cluster_id": 7}),
+        ("orders", {"kind": "merge_clusters", "cluster_id": 8, "into": 7}),
+    ]
+    with closing(sqlite3.connect(workspace.decisions_path)) as decisions, decisions:
+        decisions.executemany(
+            "INSERT INTO edits (dataset, body, sentence) VALUES (?, ?, 'An edit.')",
+            [(dataset, json.dumps(body)) for dataset, body in edits],
+        )
+    for name in workspace.datasets():
+        run_chain(workspace, name)
+    assert query(workspace, "SELECT status FROM edits") == [("applied",)] * 8
+    assert query(workspace, "SELECT item_id FROM descriptors WHERE term = 'yacht'") == [(1,)]
+    assert query(workspace, "SELECT text FROM template_clauses WHERE heading = 'Premium'") == [
+        ("No premium is due.",)
+    ]
+    dismissed = "SELECT reason LIKE 'Dismissed%' FROM rules WHERE rule_id = 3882077573373883"
+    assert query(workspace, dismissed) == [(True,)]
+    sizes = "SELECT cluster_id, size FROM clusters WHERE dataset = 'orders' AND level = 2 ORDER BY 1"
+    assert query(workspace, sizes) == [(6, 25 - 1), (7, 23 + 12 + 1)]
