@@ -99,14 +99,12 @@ def test_a_cron_schedule_keeps_its_time_zone(served):
     schedule = {"cron": "15 6 * * *", "timezone": "Asia/Kolkata"}
     served.workspace.settings_file.update("contracts", {"schedule": schedule})
 
-    def planned():
-        runs = served.api.post(
-            "/flow_runs/filter", {"flow_runs": {"state": {"type": {"any_": ["SCHEDULED"]}}}}
-        )
-        return any("T00:45:00" in run["expected_start_time"] for run in runs)
+    def next_time():
+        due = next_scheduled_run(served.workspace, "contracts")
+        return due and f"{due:%H:%M%z}"
 
-    eventually(planned)
-    assert f"{eventually(lambda: next_scheduled_run(served.workspace, 'contracts')):%H:%M%z}" == "00:45+0000"
+    # A run that was overdue under an earlier schedule comes first, until it starts.
+    assert eventually(lambda: next_time() == "00:45+0000")
 
 
 def test_a_schedule_that_prefect_refuses_is_named_and_serving_goes_on(served):
