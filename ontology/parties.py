@@ -20,7 +20,7 @@ _ITEM = r"(?:\(?\w{1,3}[.)] )?(?:the )?"
 _FIRST = re.compile(rf"[\s:,]*(?:on the one hand,? )?{_ITEM}")
 _JOINT = re.compile(rf"(?:(?P<and>\b(?i:and)|&)[,:]?|[;,\n]|[)\"”][.,]?)\s*{_ITEM}$")
 _ALIAS = re.compile(
-    r"(?i:division of|subsidiary of|d/b/a|f/k/a|(?<!for and )on behalf of|formerly|\bby:"
+    r"(?i:division of|subsidiary of|d/b/a|f/k/a|(?<!for and )on behalf of|formerly|\bby:|(?-i:\ban?)"
     r"|respect to|\b(?:issued|promulgated|recorded|registered|approved)\b.{0,15} by|_,? as) ?(?:the )?$"
 )
 _NO_NAME = re.compile(
@@ -31,7 +31,8 @@ _IN_CAPITALS = re.compile(r"(?<=[a-z]{3} )[A-Z&]{3,} [A-Z&]{2,}[^a-z]*(?:Inc\.?|
 _SIGNED_FOR = re.compile(r"(?i:for and on behalf of):? (?:the )?$")
 _IN_PHRASE = re.compile(r"\b(?:at|attached) (?:[A-Z]\w+ )?$")
 """The `and` that follows joins two places or papers: `with offices at Berlin and Munich`."""
-_BRACKETS = re.compile(r"\([^()]*\)")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+"""An aside, or a blank of a form: `[FULL COMPANY NAME]`."""
 _LONGEST_LIST, _NEAR, _MOST_LISTS = 2_000, 300, 4
 
 
@@ -61,7 +62,7 @@ class PartyReader:
     def signing(self, signatures: str) -> list[Party]:
         """The companies in the signature blocks, but for those that sign for another."""
         names = _rejoined(signatures, list(self._names(signatures, 0)))
-        return _distinct([self._signer(name) for name in names if _signs(signatures, name)])
+        return _certain(_distinct([self._signer(name) for name in names if _signs(signatures, name)]))
 
     def _signer(self, name: Name) -> Party:
         """A block may open with the signer's role (`Buyer ODE FOODS LTD`) or run on from a person's name."""

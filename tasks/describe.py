@@ -27,4 +27,4 @@ def compute(job: Job) -> StageResult:
     return StageResult(described, *summarise(job.store, update.ontology, job.settings))
 
 
-STAGE = Stage("describe", 16, ("ingest",), reads, compute)
+STAGE = Stage("describe", 17, ("ingest",), reads, compute)

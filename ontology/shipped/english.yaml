@@ -145,7 +145,7 @@ before_names: [
 ]
 not_in_names: [
   and, a, an, with, having, whose, which, hereinafter, whereas, this, dated, located, each, is, as, address,
-  between, by, except, agree, name, title, witness, including, but, not,
+  between, by, except, agree, name, title, witness, including, but, not, signature, signed, typed,
 ]
 
 stop_words: >

@@ -35,6 +35,10 @@ NOT_FOUND = (None, "not_found")
             [("Tarn LLC", "Company"), ("Ann Lee", "Consultant")],
         ),
         ("Seller: Tarn Mills Ltd Buyer: Ode Foods", [("Tarn Mills Ltd", "Seller"), ("Ode Foods", "Buyer")]),
+        (
+            'This is made between Tarn Inc. ("Tarn") a Delaware Corporation ("Group") and Ode Ltd ("Ode").',
+            [("Tarn Inc", "Tarn"), ("Ode Ltd", "Ode")],
+        ),
         ("The difference between apples and pears is small.", [(None, None)]),
         ("This is made between the Seller and the Buyer.", [(None, None)]),
     ],
@@ -53,6 +57,19 @@ def test_signers_are_the_parties_where_none_is_introduced():
     assert found["value"].to_list() == ["Tarn Fund I, L.P.", "Tarn Fund II, L.P.", "Tarn Fund III, L.P."]
     found = describe("Signed for and on behalf of Tarn Mills For and on behalf of Ode Foods May 2, 2020")
     assert found.key_terms.filter(term="party")["value"].to_list() == ["Tarn Mills", "Ode Foods"]
+
+
+@pytest.mark.parametrize(
+    "blank",
+    [
+        "For and on behalf of [FULL COMPANY NAME] Director",
+        "For and on behalf of the Authority Signature",
+        "For and on behalf of [INSERT COMPANY]",
+    ],
+)
+def test_the_blanks_and_captions_of_a_form_are_no_signers(blank):
+    found = describe(f"Signed for and on behalf of Tarn Mills {blank}").key_terms.filter(term="party")
+    assert found["value"].to_list() == ["Tarn Mills"]
 
 
 def test_a_whole_contract():
