@@ -30,4 +30,4 @@ def compute(job: Job) -> StageResult:
     return replace(result, summary=[*result.summary, *outcomes])
 
 
-STAGE = Stage("templates", 11, ("ingest", "describe", "cluster"), reads, compute)
+STAGE = Stage("templates", 12, ("ingest", "describe", "cluster"), reads, compute)

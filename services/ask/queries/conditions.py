@@ -97,6 +97,8 @@ POSSIBLE = {False: 0.2, True: 0.1}
 SURE = 0.85
 """A strict query needs more than this, of one document and of a whole list. `benchmarks.asking` tests it."""
 
+_COUNTED_FROM = r"^(\d+) (day|week|month|year)s? (?:from|after|following) "
+_MAY_END_SOONER = r"(?i)\b(or|whichever|until|unless|earlier)\b"
 _REDACTED = (
     "SELECT wording_id FROM store.mentions WHERE concept = 'redacted' "
     "OR concept IN ('money', 'date', 'duration', 'percentage') AND value IS NULL "
@@ -317,6 +319,8 @@ def _term_holds(query: BoundQuery, condition: Condition) -> str:
         found = _in("key_terms", f"{own} AND status <> 'amended' AND {said}")
         return _if_english(found, " OR ".join(unknown))
     test = holds_for(query, condition, _comparable(field))
+    if field.type == "duration" and condition.test in ("<", "<=", ">", ">="):
+        test = f"coalesce({test}, {_holds_from_any_start(query, condition)})"
     if condition.unit:
         test = f"CASE WHEN unit = {query.bind(condition.unit)} THEN {test} END"
     holds = _of_term(field.name, f"bool_or({test})")
@@ -333,11 +337,25 @@ def _term_holds(query: BoundQuery, condition: Condition) -> str:
     return f"CASE WHEN {_renews()}\n    AND {past} THEN NULL\n    ELSE {holds} END"
 
 
+def _holds_from_any_start(query: BoundQuery, condition: Condition) -> str:
+    """`10 years after the last disclosure` lasts that long at least, which may settle a comparison."""
+    number, unit = (f"regexp_extract(value, {literal(_COUNTED_FROM)}, {group})" for group in (1, 2))
+    shortest = holds_for(query, condition, _days(f"try_cast({number} AS DOUBLE)", unit))
+    settles = f"({shortest}) = {condition.test.startswith('>')}"
+    return (
+        f"CASE WHEN {settles} AND NOT regexp_matches(value, {literal(_MAY_END_SOONER)}) THEN {shortest} END"
+    )
+
+
 def _comparable(field: Field) -> str:
     """A key term's text, such as `30 days` or `2027-03`, as a number or a date that can be compared."""
     if field.type == "date":
         return "try_cast(left(value || '-01', 10) AS DATE)"
     if field.type != "duration":
         return "number" if field.is_numeric else "value"
-    sizes = " ".join(f"WHEN '{unit}' THEN number * {days}" for unit, days in DAYS.items() if unit != "day")
-    return f"CASE unit {sizes} ELSE number - 5 * floor(number / 365) END"
+    return _days("number", "unit")
+
+
+def _days(number: str, unit: str) -> str:
+    sizes = " ".join(f"WHEN '{name}' THEN {number} * {days}" for name, days in DAYS.items() if name != "day")
+    return f"CASE {unit} {sizes} ELSE {number} - 5 * floor({number} / 365) END"

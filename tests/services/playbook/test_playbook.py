@@ -69,6 +69,21 @@ def outcomes(workspace, rule):
     return " ".join(f"{name[0]}:{outcome}" for name, outcome in found)
 
 
+def test_a_period_from_an_event_fails_if_it_is_too_long_whenever_it_starts(tmp_path):
+    (folder := tmp_path / "contracts").mkdir()
+    for name, period in {
+        "a": "ten (10) years after the date of the last disclosure",
+        "b": "three (3) years after the date of the last disclosure",
+        "c": "ten (10) years after disclosure or until it is published, whichever is earlier",
+        "d": "three (3) years",
+    }.items():
+        clause = f"4. Period. The obligations of confidentiality shall continue for {period}."
+        (folder / f"{name}.txt").write_text(f"{NDA}\n{clause}\n")
+    (book := tmp_path / "playbook.yaml").write_text("rules: [confidentiality period at most five years]")
+    workspace = analysed(tmp_path, folder, {"playbook": str(book)}, "templates")
+    assert outcomes(workspace, "confidentiality") == "a:fail b:unknown c:unknown d:pass"
+
+
 @pytest.mark.parametrize(
     "rule, wanted",
     [
