@@ -85,9 +85,9 @@ def show_redline(redline: "Redline", output: Path | None, sources: tuple[Path, .
     deviating = [(row.deviation, row) for row in rows if row.deviation and not row.deviation.accepted]
     deviating.sort(key=lambda pair: -pair[0].risk)
     if output:
-        if grave := [each for each, _ in deviating if each.severity != "low"]:
+        if deviating:
             say("\nDeviations", "bold")
-        for each in grave:
+        for each, _ in deviating:
             say(f"{each.severity.capitalize()}: {each.reason}", _SEVERITY_STYLES[each.severity])
         say(f"Wrote the redline to {output}." if redline.against else "There is no redline to write.")
         return

@@ -58,6 +58,6 @@ def why_unlikely(predicted: str, probability: float, base_rate: float) -> str:
     if probability < base_rate:
         return f"{opening} missing it is set to cost more than a false alarm."
     return (
-        f"{opening} that is above its rate among all items, {base_rate:.0%}: "
+        f"{opening} that is at or above its rate among all items, {base_rate:.0%}: "
         "a rarer class is given before it is the most probable, so that fewer of it are missed."
     )

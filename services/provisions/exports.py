@@ -31,10 +31,8 @@ class ProvisionReport:
         self.store, self.names = store, answers.document_names(store)
         self.provisions = answers.provisions_of(store)
         self.answers, self.terms = answers.document_answers(store), answers.stated_terms(store)
-        labels = {term: term.replace("_", " ").capitalize() for _, term in self.terms}
-        titles = {entry.title for entry in self.provisions}
+        self.term_labels = {term: term.replace("_", " ").capitalize() for _, term in self.terms}
         self.playbook = stored_outcomes(store)
-        self.term_labels = {term: label + ": value" * (label in titles) for term, label in labels.items()}
 
     def of_document(self, item_id: int) -> Iterator[tuple[ProvisionEntry, DocumentAnswer | None]]:
         return ((entry, self.answers.get((item_id, entry.provision))) for entry in self.provisions)
@@ -59,7 +57,8 @@ def _write_workbook(report: ProvisionReport, file: BinaryIO) -> None:
         raise InputError("The passages pass the rows of a sheet. Use: kinfold export provisions -o FILE.csv")
     labels = {entry.provision: entry.title for entry in report.provisions}
     with Workbook(file, {"constant_memory": True}) as book:
-        columns = [("Document", 36), *((label, 22) for label in report.term_labels.values())]
+        terms = (label + ": value" * (label in labels.values()) for label in report.term_labels.values())
+        columns = [("Document", 36), *((label, 22) for label in terms)]
         columns += [each for label in labels.values() for each in ((label, 17), (f"{label}: passage", 60))]
         grid = _Sheet(book, "Documents", columns, row_height=76)
         for item_id, name in report.names.items():

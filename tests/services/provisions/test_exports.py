@@ -1,3 +1,5 @@
+import re
+
 import docx
 import polars as pl
 import pytest
@@ -37,6 +39,7 @@ def test_the_word_report_has_each_answer_under_its_document(results, kinfold, tm
     at = texts.index("Exclusivity: Yes. Section 2")
     assert texts.index("=1+1.txt") < at < texts.index("free.txt")
     assert texts[at + 1] == EXCLUSIVE
+    assert any(re.search(r"^Governing law: [A-Z]", text, re.M) for text in texts)
     marked = [run.text for each in paragraphs for run in each.runs if run.font.highlight_color]
     assert marked
     assert all(text.endswith("(check)") for text in marked)
