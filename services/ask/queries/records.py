@@ -49,7 +49,9 @@ class Figures(NamedTuple):
 
 
 def listing(query: BoundQuery, where: Filter, shown: Sequence[Field]) -> ResultRows:
-    return query.table(f"SELECT {_cells(shown)}\n{items_where(query, where, shown)}\nORDER BY i.item_id")
+    """The items that `tally` counts: a key term that is only shown folds no amendment away."""
+    source = items_where(query, where, [field for field in shown if field.source == "column"])
+    return query.table(f"SELECT {_cells(shown)}\n{source}\nORDER BY i.item_id")
 
 
 def ranking(

@@ -254,6 +254,14 @@ def test_a_question_counts_an_applied_amendment_as_part_of_its_contract(run, wor
     assert [row[0] for row in answer.rows] == ["master.txt"]
 
 
+def test_a_list_by_wording_has_the_amendment_that_its_sentence_counts(run, workspace):
+    change = 'Section 3 is replaced with: "This Agreement is governed by the laws of the State of Texas."'
+    run(master=contract(), first=amendment(change))
+    answer = Facilitator(workspace).ask('Which contracts mention "State of Texas"?', *workspace.datasets())
+    assert answer.text.startswith("There is 1 contract")
+    assert [row[0] for row in answer.rows] == ["first.txt"]
+
+
 def test_a_change_that_is_not_understood_puts_all_that_it_names_in_doubt(run, workspace):
     master = contract(*CLAUSES, f"Conduct.\n\n(a) Customer shall pay on time.\n\n(b) {NON_COMPETE}")
     change = "Section 4 is amended by deleting subsection (b) thereof and by amending Section 4(a) likewise."
