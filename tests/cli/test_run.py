@@ -74,6 +74,7 @@ def test_prefect_has_every_task_of_every_run(demo):
     assert len(ours) == 4 * (len(STAGE_NAMES) + 1)
 
 
+@pytest.mark.slow
 def test_only_what_changed_is_recomputed_even_after_a_move(moved):
     run = ("run", "--dataset", "demo_contracts")
     assert process(moved, "run", "--dataset", "demo_orders").returncode == 0

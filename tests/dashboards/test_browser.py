@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 
 import polars as pl
+import pytest
 from playwright.sync_api import expect
 
 from kinfold.storage.password import read_password
@@ -83,6 +84,7 @@ def test_a_lawyer_reviews_and_corrects_and_the_corrections_survive_a_rerun(site,
         eventually(lambda: query(site.workspace, "FROM key_terms WHERE value = 'Jersey'") == [])
 
 
+@pytest.mark.slow
 def test_a_logistics_analyst_follows_loads_clusters_and_rules(site):
     with visiting(site, "demo_orders") as page:
         go(page, "Loads")

@@ -66,6 +66,7 @@ def test_a_new_workspace_starts_from_a_cached_database_that_holds_no_run(workspa
     assert read(database, "SELECT * FROM from_the_cache") == []
 
 
+@pytest.mark.slow
 def test_a_run_leaves_all_its_records_and_another_prefects_database_is_migrated(workspace, database):
     database.parent.mkdir(parents=True)
     with closing(sqlite3.connect(database)) as connection:

@@ -30,6 +30,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_a_passing_fault_is_retried_and_a_lasting_one_is_not(workspace, tmp_path):
     (table := tmp_path / "fruit.csv").write_text("fruit,grams\napple,180\npear,170\nplum,60\n")
     for name in ("passing", "lasting"):

@@ -22,6 +22,7 @@ def set_law(desk, name):
 
 
 @pytest.mark.parametrize("results_too", [False, True])
+@pytest.mark.slow
 def test_every_kind_outlives_a_lost_state(contracts, results_too):
     desk = contracts
     set_law(desk, "5.txt")

@@ -39,6 +39,7 @@ def lease(number):
     return f"LEASE\n\n1. Rent. The tenant pays {number} dollars a month to the landlord.\n".encode()
 
 
+@pytest.mark.slow
 def test_over_a_thousand_objects_are_downloaded_once_and_a_lost_connection_deletes_none(s3, relay, ingest):
     s3.files.pipe({f"data/leases/{n % 3}/{n}.txt": lease(n) for n in range(1050)}, batch_size=8)
     s3.files.pipe({"data/leases/.hidden": b"x", "data/leases-old/0.txt": lease(0)})
