@@ -341,10 +341,9 @@ def _holds_from_any_start(query: BoundQuery, condition: Condition) -> str:
     """`10 years after the last disclosure` lasts that long at least, which may settle a comparison."""
     number, unit = (f"regexp_extract(value, {literal(_COUNTED_FROM)}, {group})" for group in (1, 2))
     shortest = holds_for(query, condition, _days(f"try_cast({number} AS DOUBLE)", unit))
-    settles = f"({shortest}) = {condition.test.startswith('>')}"
-    return (
-        f"CASE WHEN {settles} AND NOT regexp_matches(value, {literal(_MAY_END_SOONER)}) THEN {shortest} END"
-    )
+    if_longer = condition.test.startswith(">")
+    may_end_sooner = f"regexp_matches(value, {literal(_MAY_END_SOONER)})"
+    return f"CASE WHEN ({shortest}) = {if_longer} AND NOT {may_end_sooner} THEN {if_longer} END"
 
 
 def _comparable(field: Field) -> str:
